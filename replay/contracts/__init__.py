@@ -1,0 +1,6 @@
+"""Endpoint rules. The rules are YAML in `data/`; the code only knows how to apply them."""
+
+from replay.contracts.checks import Violation, violations
+from replay.contracts.contract import Contract, Rule
+
+__all__ = ["Contract", "Rule", "Violation", "violations"]

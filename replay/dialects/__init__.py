@@ -1,0 +1,97 @@
+"""Wire formats. A dialect is one module that fits `Dialect`, listed in `DIALECTS`."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from http import HTTPStatus
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from replay.dialects import chat, sse
+from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario
+
+
+class Dialect(Protocol):
+    NAME: str
+
+    # Reading traffic. These raise one of `MALFORMED` on a body of another shape.
+    def serves(self, path: str) -> bool: ...
+    def read_request(self, path: str, body: JSON) -> Request: ...
+    def read_reply(self, body: JSON) -> Reply: ...
+    def merge(self, events: Iterable[JSON]) -> JSON:
+        """The unstreamed form of a streamed reply."""
+
+    # Being the client. A history is a list of items in wire form.
+    def route(self, base: str, model: str, stream: bool) -> str: ...
+    def headers(self, key: str | None) -> dict[str, str]: ...
+    def write_request(self, scenario: Scenario, model: str, history: list[JSON]) -> JSON: ...
+    def write_tools(self, scenario: Scenario) -> list[JSON]: ...
+    def write_user(self, text: str) -> list[JSON]: ...
+    def write_results(self, results: Sequence[tuple[Call, str]]) -> list[JSON]: ...
+    def echo(self, body: JSON, name: str | None) -> list[JSON]:
+        """A reply as history, with its reasoning under `name`, or left out for None."""
+
+    # Being the model.
+    def write_reply(self, answer: Answer, model: str, names: Sequence[str]) -> JSON: ...
+    def split(self, body: JSON, request: Request) -> list[str]:
+        """The server-sent events that stream a reply."""
+
+
+DIALECTS: dict[str, Dialect] = {chat.NAME: chat}
+MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
+
+def dialect_at(url: str) -> Dialect | None:
+    path = urlsplit(url).path.rstrip("/")
+    return next((dialect for dialect in DIALECTS.values() if dialect.serves(path)), None)
+
+
+def read_request(exchange: Exchange) -> Request | None:
+    """The request, or None if it is not a call to a model."""
+    dialect = dialect_at(exchange.url)
+    if dialect is None:
+        return None
+    try:
+        return dialect.read_request(urlsplit(exchange.url).path, json.loads(exchange.request))
+    except MALFORMED:
+        return None
+
+
+def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
+    """The reply. One that is refused, cut short or unreadable has an `error` and no message."""
+    text = exchange.response
+    if not exchange.ok:
+        return Reply(error=_refusal(exchange))
+    try:
+        streamed = sse.is_stream(text)
+        documents = list(sse.documents(text)) if streamed else [json.loads(text)]
+        if failed := next((each for each in documents if each.get("error")), None):
+            return Reply(error=_error_text(failed))
+        reply = dialect.read_reply(dialect.merge(documents) if streamed else documents[0])
+    except MALFORMED:
+        return Reply(error=f"the body is not a whole {dialect.NAME} reply")
+    if streamed and not reply.finish:
+        return Reply(error="the stream ended before the answer did")
+    return reply
+
+
+def _refusal(exchange: Exchange) -> str:
+    try:
+        return _error_text(json.loads(exchange.response))
+    except MALFORMED:
+        words = " ".join(re.sub(r"<[^<>]*>", " ", exchange.response[:2000]).split())
+        return words or status_phrase(exchange.status) or "no response"
+
+
+def _error_text(error: JSON) -> str:
+    """Providers nest the sentence under `error`, `message` or `detail`, some inside a list."""
+    if isinstance(error, list):
+        return _error_text(error[0])
+    if isinstance(error, dict):
+        inner = error.get("error") or error.get("message") or error.get("detail")
+        return _error_text(inner) if inner else json.dumps(error)
+    return str(error)
+
+
+def status_phrase(status: int) -> str:
+    return next((known.phrase for known in HTTPStatus if known == status), "")

@@ -1,0 +1,213 @@
+"""Chat Completions, as OpenAI defined it and DeepSeek, vLLM and most gateways extend it."""
+
+import json
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from replay.dialects import sse, urls
+from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Value
+
+NAME = "chat"
+_ROUTE = "/chat/completions"
+_REASONING = ("reasoning_content", "reasoning")
+_ROLES = {"developer": "system", "function": "tool"}
+
+
+def serves(path: str) -> bool:
+    return path.endswith(_ROUTE)
+
+
+def read_request(path: str, body: JSON) -> Request:
+    return Request(
+        NAME,
+        model=str(body.get("model", "")),
+        stream=bool(body.get("stream")),
+        messages=tuple(_read_message(raw, index) for index, raw in enumerate(body["messages"])),
+        offers_tools=bool(body.get("tools")),
+        parameters={key: value for key, value in body.items() if key != "messages"},
+    )
+
+
+def read_reply(body: JSON) -> Reply:
+    choice = body["choices"][0]
+    message = _read_message({"role": "assistant"} | choice["message"], None)
+    return Reply(message, finish=choice.get("finish_reason"), model=body.get("model"), body=body)
+
+
+def _read_message(raw: JSON, index: int | None) -> Message:
+    role = _ROLES.get(raw.get("role"), str(raw.get("role")))
+    return Message(
+        index,
+        role,
+        fields=tuple(raw),
+        text=_read_text(raw.get("content")),
+        state=tuple(
+            Value(name, raw[name])
+            for name in _REASONING
+            if name in raw and isinstance(raw[name], str | None)
+        ),
+        calls=tuple(_read_call(call) for call in raw.get("tool_calls") or ()),
+        answers=(str(raw.get("tool_call_id") or ""),) if role == "tool" else (),
+        raw=raw,
+    )
+
+
+def _read_text(content: JSON) -> str | None:
+    if isinstance(content, list):
+        return "".join(part.get("text") or "" for part in content if isinstance(part, dict))
+    return content if content is None else str(content)
+
+
+def _read_call(raw: JSON) -> Call:
+    function = raw.get("function") or {}
+    arguments = function.get("arguments") or ""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    return Call(str(raw.get("id") or ""), str(function.get("name") or ""), text)
+
+
+def merge(events: Iterable[JSON]) -> JSON:
+    body: JSON = {}
+    finish = None
+    deltas = []
+    for event in events:
+        body |= {key: value for key, value in event.items() if value is not None}
+        for choice in event.get("choices") or ():
+            if not choice.get("index"):
+                deltas.append(choice.get("delta") or {})
+                finish = choice.get("finish_reason") or finish
+    choice = {"index": 0, "message": _merge_deltas(deltas), "finish_reason": finish}
+    return body | {"object": "chat.completion", "choices": [choice]}
+
+
+def _merge_deltas(deltas: Iterable[JSON]) -> JSON:
+    message: JSON = {"role": "assistant", "content": None}
+    texts: dict[str, list[str]] = defaultdict(list)
+    calls: dict[JSON, list[JSON]] = defaultdict(list)
+    for delta in deltas:
+        for key, value in delta.items():
+            if key == "tool_calls":
+                for piece in value or ():
+                    calls[piece.get("index", piece.get("id"))].append(piece)
+            elif isinstance(value, str) and key != "role":
+                texts[key].append(value)
+            elif value is not None:
+                message[key] = value
+    message |= {key: "".join(pieces) for key, pieces in texts.items()}
+    if calls:
+        message["tool_calls"] = [_merge_call(pieces) for pieces in calls.values()]
+    return message
+
+
+def _merge_call(pieces: list[JSON]) -> JSON:
+    call = {key: value for piece in pieces for key, value in piece.items() if value}
+    call.pop("index", None)
+    functions = [piece.get("function") or {} for piece in pieces]
+    name = next((function["name"] for function in functions if function.get("name")), "")
+    arguments = "".join(function.get("arguments") or "" for function in functions)
+    return call | {"function": {"name": name, "arguments": arguments}}
+
+
+def route(base: str, model: str, stream: bool) -> str:
+    return urls.join(base, _ROUTE)
+
+
+def headers(key: str | None) -> dict[str, str]:
+    return {"authorization": f"Bearer {key}"} if key else {}
+
+
+def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
+    system = [{"role": "system", "content": scenario.system}] if scenario.system else []
+    body: JSON = {"model": model, "messages": [*system, *history]}
+    if scenario.tools:
+        body["tools"] = write_tools(scenario)
+    if scenario.stream:
+        body |= {"stream": True, "stream_options": {"include_usage": True}}
+    return body
+
+
+def write_tools(scenario: Scenario) -> list[JSON]:
+    return [
+        {
+            "type": "function",
+            "function": {
+                "name": tool.name,
+                "description": tool.description,
+                "parameters": tool.parameters,
+            },
+        }
+        for tool in scenario.tools
+    ]
+
+
+def write_user(text: str) -> list[JSON]:
+    return [{"role": "user", "content": text}]
+
+
+def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
+    return [{"role": "tool", "tool_call_id": call.id, "content": text} for call, text in results]
+
+
+def echo(body: JSON, name: str | None) -> list[JSON]:
+    issued = body["choices"][0]["message"]
+    message = {"role": "assistant", "content": issued.get("content")}
+    texts = [issued[key] for key in _REASONING if isinstance(issued.get(key), str)]
+    if name and texts:
+        message[name] = max(texts, key=len)
+    if issued.get("tool_calls"):
+        message["tool_calls"] = issued["tool_calls"]
+    return [message]
+
+
+def write_reply(answer: Answer, model: str, names: Sequence[str]) -> JSON:
+    message: JSON = {"role": "assistant", "content": answer.content}
+    if answer.reasoning is not None:
+        message |= dict.fromkeys(names, answer.reasoning)
+    if answer.calls:
+        message["tool_calls"] = [
+            {
+                "id": call.id,
+                "type": "function",
+                "function": {"name": call.name, "arguments": call.arguments},
+            }
+            for call in answer.calls
+        ]
+    finish = "tool_calls" if answer.calls else "stop"
+    return {
+        "id": f"chatcmpl-{uuid.uuid4().hex}",
+        "object": "chat.completion",
+        "created": int(time.time()),
+        "model": model,
+        "choices": [{"index": 0, "message": message, "logprobs": None, "finish_reason": finish}],
+        # A script has no tokens to count, but clients expect the object.
+        "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0},
+    }
+
+
+def split(body: JSON, request: Request) -> list[str]:
+    choice = body["choices"][0]
+    head = {key: body[key] for key in ("id", "created", "model")}
+
+    def chunk(delta: JSON, finish: str | None = None, **more: JSON) -> str:
+        choices = [{"index": 0, "delta": delta, "logprobs": None, "finish_reason": finish}]
+        return sse.event(head | {"object": "chat.completion.chunk", "choices": choices} | more)
+
+    events = [chunk(delta) for delta in _deltas(choice["message"])]
+    return [*events, chunk({}, choice["finish_reason"], usage=body["usage"]), sse.DONE]
+
+
+def _deltas(message: JSON) -> Iterator[JSON]:
+    """The idle field is null in each delta, as DeepSeek sends it: mergers must skip nulls."""
+    names = [name for name in _REASONING if name in message]
+    content = None if message["content"] is None else ""
+    yield {"role": "assistant", "content": content} | dict.fromkeys(names, "")
+    for piece in sse.fragments(message[names[0]] if names else ""):
+        yield {"content": None} | dict.fromkeys(names, piece)
+    for piece in sse.fragments(message["content"] or ""):
+        yield {"content": piece} | dict.fromkeys(names)
+    for index, call in enumerate(message.get("tool_calls", ())):
+        function = call["function"]
+        yield {"tool_calls": [{"index": index, **call, "function": function | {"arguments": ""}}]}
+        for piece in sse.fragments(function["arguments"]):
+            yield {"tool_calls": [{"index": index, "function": {"arguments": piece}}]}

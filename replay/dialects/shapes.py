@@ -1,0 +1,121 @@
+"""Messages in an app's own shape: nested objects, typed parts, JSON inside strings.
+
+Nothing here knows a framework. It relies only on the few words that they all use for roles and ids.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from replay.model import JSON, Call, Message
+
+_ROLE_KEYS = ("role", "type", "kind", "message_type", "messageType", "sender", "author")
+_ROLES = {
+    **dict.fromkeys(("system", "developer"), "system"),
+    **dict.fromkeys(("user", "human", "request"), "user"),
+    **dict.fromkeys(("assistant", "ai", "model", "response", "bot", "function_call"), "assistant"),
+    **dict.fromkeys(("tool", "function", "tool_result", "function_call_output"), "tool"),
+}
+_CALL_ID = re.compile(r"(tool_?)?(call|use)_?id", re.IGNORECASE)
+
+
+class Leaf(NamedTuple):
+    path: tuple[str, ...]
+    """The keys that lead to it. A typed part adds its type, and lists add nothing."""
+    text: str | None
+
+
+def unpacked(value: JSON) -> JSON:
+    """`value`, or the object or array that it holds as a string."""
+    if isinstance(value, str) and value.lstrip()[:1] in ("{", "["):
+        try:
+            return json.loads(value)
+        except (ValueError, RecursionError):
+            pass
+    return value
+
+
+def leaves(value: JSON, path: tuple[str, ...] = ()) -> Iterator[Leaf]:
+    """Every string and null inside `value`."""
+    if isinstance(value, str | None):
+        yield Leaf(path, value)
+    inner = unpacked(value)
+    if isinstance(inner, dict):
+        label = inner.get("type") or inner.get("part_kind") or inner.get("block_type")
+        here = (*path, label) if path and isinstance(label, str) else path
+        for key, each in inner.items():
+            yield from leaves(each, (*here, key))
+    elif isinstance(inner, list):
+        for each in inner:
+            yield from leaves(each, path)
+
+
+def read_messages(shown: JSON) -> tuple[Message, ...]:
+    """The messages in whatever a hop showed: one, a list, or a document that holds a list."""
+    items = list(_items(shown))
+    return tuple(
+        _read_message(item, index if len(items) > 1 else None) for index, item in enumerate(items)
+    )
+
+
+def _items(value: JSON) -> Iterator[dict[str, JSON]]:
+    value = unpacked(value)
+    if isinstance(value, list):
+        for each in value:
+            yield from _items(each)
+    elif isinstance(value, dict):
+        nested = [] if _role(value) else [item for each in value.values() for item in _items(each)]
+        found = [item for item in nested if _role(item)]
+        yield from found or [value]
+
+
+def _role(item: dict[str, JSON]) -> str | None:
+    words = (item[key].lower() for key in _ROLE_KEYS if isinstance(item.get(key), str))
+    return next((_ROLES[word] for word in words if word in _ROLES), None)
+
+
+def _read_message(item: dict[str, JSON], index: int | None) -> Message:
+    found = list(leaves(item))
+    role = _role(item) or "unknown"
+    if role in ("user", "tool"):
+        answers = tuple(text for path, text in found if text and _CALL_ID.fullmatch(path[-1]))
+        role = "tool" if answers else role
+        return Message(index, role, tuple(item), _text(found), answers=answers, raw=item)
+    return Message(index, role, tuple(item), _text(found), calls=tuple(_calls(item)), raw=item)
+
+
+def _text(found: list[Leaf]) -> str | None:
+    return next((leaf.text for leaf in found if leaf.text and is_content(leaf.path)), None)
+
+
+def _calls(value: JSON) -> Iterator[Call]:
+    """A call is any object that has arguments, in itself or in its `function`."""
+    value = unpacked(value)
+    if isinstance(value, dict):
+        flat = value | value["function"] if isinstance(value.get("function"), dict) else value
+        given = [flat[key] for key in flat if re.fullmatch(r"(tool_)?(arguments|args|input)", key)]
+        if given and given[0] is not None:
+            ids = [flat[key] for key in flat if _CALL_ID.fullmatch(key)]
+            name = flat.get("name") or flat.get("tool_name") or ""
+            text = given[0] if isinstance(given[0], str) else json.dumps(given[0])
+            yield Call(str((ids[0] if ids else flat.get("id")) or ""), str(name), text)
+            return
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            yield from _calls(each)
+
+
+def is_state(path: tuple[str, ...]) -> bool:
+    """Whether a path is named like a place for reasoning, and not for facts about it."""
+    about = r"(?i)(^|_)(id|type|kind|format|effort|status|signature|name|provider|details)$"
+    return bool(
+        re.search(r"(?i)reasoning|think|thought|rationale", " ".join(path))
+        and not re.search(about, path[-1])
+    )
+
+
+def is_content(path: tuple[str, ...]) -> bool:
+    """Whether a path holds text that the user sees."""
+    return path[-1] in ("content", "text") and not is_state(path)

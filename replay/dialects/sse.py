@@ -1,0 +1,34 @@
+"""Server-sent events."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import cycle
+
+from replay.model import JSON
+
+DONE = "data: [DONE]\n\n"
+
+
+def is_stream(text: str) -> bool:
+    return re.match(r"\ufeff?\s*(data|event|id|retry|):", text) is not None
+
+
+def documents(text: str) -> Iterator[JSON]:
+    """The JSON in each event. Only CR and LF end a line: models emit U+2028 inside strings."""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    for block in lines.split("\n\n"):
+        data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
+        if data.strip() not in ("", "[DONE]"):
+            yield json.loads(data)
+
+
+def event(document: JSON) -> str:
+    return f"data: {json.dumps(document, ensure_ascii=False, separators=(',', ':'))}\n\n"
+
+
+def fragments(text: str) -> Iterator[str]:
+    """`text` in pieces the size of tokens."""
+    at, sizes = 0, cycle((3, 5, 2, 7, 4, 1, 6))
+    while at < len(text):
+        yield text[at : (at := at + next(sizes))]

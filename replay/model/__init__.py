@@ -1,0 +1,36 @@
+"""The frozen types that every layer speaks."""
+
+from replay.model.messages import JSON, Call, Message, Reply, Request, Value
+from replay.model.recording import Exchange, Hop, Layer, Recording, Snapshot, Source
+from replay.model.result import Cause, Drift, Finding, Fix, Kind, Result, Sighting, Verdict
+from replay.model.scenario import Answer, Expectation, Place, Scenario, Step, Tool, ToolResult
+
+__all__ = [
+    "JSON",
+    "Answer",
+    "Call",
+    "Cause",
+    "Drift",
+    "Exchange",
+    "Expectation",
+    "Finding",
+    "Fix",
+    "Hop",
+    "Kind",
+    "Layer",
+    "Message",
+    "Place",
+    "Recording",
+    "Reply",
+    "Request",
+    "Result",
+    "Scenario",
+    "Sighting",
+    "Snapshot",
+    "Source",
+    "Step",
+    "Tool",
+    "ToolResult",
+    "Value",
+    "Verdict",
+]

@@ -1,0 +1,68 @@
+"""What was observed while a scenario ran. A cassette is a Recording on disk."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from replay.model.messages import JSON
+
+Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
+Source = Literal["live", "cassette", "stand-in", "scripted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hop:
+    name: str
+    tap: bool
+    """A tap shows exchanges. Every other hop shows snapshots."""
+    layer: Layer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One HTTP request and its response, as a tap or the direct client saw them."""
+
+    url: str
+    request: str
+    status: int = 0
+    """0 if no response came."""
+    response: str = ""
+    method: str = "POST"
+    request_headers: dict[str, str] = field(default_factory=dict)
+    response_headers: dict[str, str] = field(default_factory=dict)
+    chunks: tuple[tuple[int, int], ...] = ()
+    """The response as it arrived: bytes, and milliseconds since the request."""
+    hop: str = "outbound"
+    started: float = 0.0
+    ended: float = 0.0
+    """Seconds, on the clock that the recording's snapshots share."""
+    purpose: Literal["turn", "break"] = "turn"
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def transient(self) -> bool:
+        """Whether the same request may well succeed a moment later."""
+        return self.status in (0, 408, 429) or self.status >= 500
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """What a hop inside the chain held at one moment, in the app's own shape."""
+
+    hop: str
+    messages: JSON
+    at: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    source: Source
+    provenance: dict[str, JSON]
+    exchanges: tuple[Exchange, ...] = ()
+    snapshots: tuple[Snapshot, ...] = ()
+    hops: tuple[Hop, ...] = (Hop("outbound", tap=True),)
+    """In the order that a request passes them. The last tap faces the endpoint."""
+    scenario: str = ""
+    entry: str = ""

@@ -1,0 +1,90 @@
+"""What the analysis concluded. Every report is drawn from these."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from replay.model.messages import JSON
+from replay.model.recording import Layer, Source
+
+Verdict = Literal["pass", "fail", "inconclusive", "skipped", "error"]
+Kind = Literal[
+    "dropped",
+    "nulled",
+    "emptied",
+    "placeholder",
+    "altered",
+    "renamed",
+    "moved",
+    "duplicated",
+    "ignored",
+    "forbidden",
+    "order",
+    "pairing",
+    "context",
+    "parameter",
+    "status",
+]
+Fix = Layer | Literal["messages", "parameters", "endpoint", "unknown"]
+Cause = Literal["endpoint", "chain", "scenario"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One message at one hop, and what had become of one of its issued values there."""
+
+    hop: str
+    index: int | None
+    fields: tuple[str, ...]
+    fault: Kind | None = None
+    """None where the value is intact."""
+    response: bool = False
+    """Whether a tap saw it on the way back from the model."""
+    names: tuple[str, ...] = ()
+    """The fields that hold the value."""
+    filler: str | None = None
+    """What stands in the value's place."""
+    note: str = ""
+    """What is wrong, in a few words and with no conversation text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    severity: Literal["error", "warning"]
+    fix: Fix
+    detail: str
+    """What happened, in a sentence and with no conversation text."""
+    field: str | None = None
+    message: int | None = None
+    hop: str | None = None
+    after: str | None = None
+    direction: Literal["request", "response"] = "request"
+    masked_at: str | None = None
+    status: int | None = None
+    error: str | None = None
+    """The endpoint's own words, with ids and conversation text taken out."""
+    trip: tuple[Sighting, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Drift:
+    cause: Cause
+    hop: str | None
+    path: str
+    before: JSON
+    after: JSON
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    scenario: str
+    entry: str
+    verdict: Verdict
+    source: Source | None = None
+    stream: bool = False
+    exchanges: int = 0
+    provenance: dict[str, JSON] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+    drift: tuple[Drift, ...] = ()
+    reason: str | None = None
+    """Why the verdict is `inconclusive`, `skipped` or `error`."""

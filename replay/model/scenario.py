@@ -1,0 +1,107 @@
+"""A scenario as it is played: one step for each request."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from replay.model.messages import JSON, Call
+
+
+class Place(NamedTuple):
+    """Where a request stands in a conversation: its user turn, and its round within that turn."""
+
+    turn: int
+    round: int
+
+    def __str__(self) -> str:
+        return f"{self.turn}.{self.round}"
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    name: str
+    description: str
+    parameters: JSON
+
+
+@dataclass(frozen=True, slots=True)
+class ToolResult:
+    name: str
+    result: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """An assistant turn as the scenario writes it. Its calls get their ids when it is played."""
+
+    reasoning: str | None = None
+    content: str | None = ""
+    calls: tuple[Call, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    status: int = 200
+    error: str | None = None
+    preserves: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    tool_call_id: str | None = None
+    order: str | None = None
+
+    @property
+    def breaks(self) -> bool:
+        """Whether the request is to be damaged on purpose."""
+        return bool(self.without or self.tool_call_id or self.order)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One request: what is new in it, what should become of it, and the written answer."""
+
+    place: Place
+    user: str | None = None
+    results: tuple[ToolResult, ...] = ()
+    expect: Expectation = field(default_factory=Expectation)
+    answer: Answer | None = None
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    steps: tuple[Step, ...]
+    stream: bool = False
+    tools: tuple[Tool, ...] = ()
+    system: str | None = None
+    params: dict[str, JSON] = field(default_factory=dict)
+    frozen: bool = False
+    entries: tuple[str, ...] = ()
+    twin: bool = False
+    """Whether this is the streamed half of `stream: both`."""
+    digest: str = ""
+    """Changes when the file's meaning does, and not with its comments or layout."""
+
+    @property
+    def stem(self) -> str:
+        """The name of its cassette and baseline."""
+        return f"{self.name}.stream" if self.twin else self.name
+
+    @cached_property
+    def by_place(self) -> dict[Place, Step]:
+        return {step.place: step for step in self.steps}
+
+    def expectation(self, place: Place | None) -> Expectation:
+        step = self.by_place.get(place) if place else None
+        return step.expect if step else Expectation()
+
+    def written(self, place: Place, seed: str = "") -> Answer | None:
+        """The answer written for `place`, with call ids that are the same for the same seed."""
+        step = self.by_place.get(place)
+        if step is None or step.answer is None:
+            return None
+        tail = hashlib.sha256(f"{seed} {self.name} {place}".encode()).hexdigest()[:24]
+        calls = tuple(
+            Call(f"call_{number:02}_{tail}", call.name, call.arguments)
+            for number, call in enumerate(step.answer.calls)
+        )
+        return Answer(step.answer.reasoning, step.answer.content, calls)
