@@ -1,0 +1,33 @@
+# Where scenarios are sent. Paths are relative to this file, and commands run in its folder.
+version: 1
+entries:
+  # Offline, its cassette or a stand-in answers. Only `run --live` needs the key.
+  official:
+    url: https://api.deepseek.com
+    key_env: DEEPSEEK_API_KEY
+    model: deepseek-v4-pro
+    contract: deepseek
+
+  # Offline, its cassettes answer. For `run --live`, first start a server:
+  #   vllm serve Qwen/Qwen3-0.6B --reasoning-parser qwen3 \
+  #     --enable-auto-tool-choice --tool-call-parser hermes
+  vllm:
+    url: http://127.0.0.1:8000
+    model: Qwen/Qwen3-0.6B
+    contract: vllm
+
+  # An app that really runs, offline too: put your own here. To see a failure, try
+  #   CHAIN_FAULT=schema,gateway-placeholder hopreplay run tool-loop --entry chain
+  chain:
+    command: ["{python}", examples/chain/app.py] # {python} is hopreplay's own interpreter
+    env:
+      APP_BASE_URL: "{taps.outbound}" # {taps.NAME} is that tap's origin
+      GATEWAY_PORT: "{ports.gateway}" # {ports.NAME} is a free port
+      GATEWAY_UPSTREAM: "{taps.gateway}"
+    upstream: official # whose model and contract apply
+    hops: # in the order that a value passes through them
+      - {name: sdk, probe: true}
+      - {name: memory, probe: true}
+      - {name: database, probe: true}
+      - {name: outbound, tap: {to: "http://127.0.0.1:{ports.gateway}"}} # from the app to its gateway
+      - {name: gateway, tap: {}} # from the gateway to the model
