@@ -11,3 +11,17 @@ def join(base: str, route: str, version: str = "v1") -> str:
     if not re.search(r"/v\d", path):
         path += f"/{version}"
     return urlunsplit(parts._replace(path=path + route))
+
+
+def rebased(base: str, target: str) -> str:
+    """A client's path and query, moved to an endpoint that may spell the version otherwise."""
+    path, _, query = target.partition("?")
+    version = re.match(r"/(v\d\w*)(?=/)", path)
+    url = join(base, path[version.end() :], version[1]) if version else join(base, path)
+    return f"{url}{'&' if '?' in url else '?'}{query}" if query else url
+
+
+def under(base: str, target: str) -> str:
+    """A client's path as it came, under `base`. A `/v1` that both of them have counts once."""
+    prefix = urlsplit(base).path
+    return base.removesuffix(prefix) + target if target.startswith(f"{prefix}/") else base + target

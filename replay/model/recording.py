@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from replay.model.messages import JSON
+from replay.model.scenario import Scenario
 
 Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
 Source = Literal["live", "cassette", "stand-in", "scripted"]
@@ -64,5 +65,7 @@ class Recording:
     snapshots: tuple[Snapshot, ...] = ()
     hops: tuple[Hop, ...] = (Hop("outbound", tap=True),)
     """In the order that a request passes them. The last tap faces the endpoint."""
-    scenario: str = ""
+    scenario: Scenario | None = None
     entry: str = ""
+    direct: bool = False
+    """Whether hopreplay itself was the client."""

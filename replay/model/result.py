@@ -43,6 +43,8 @@ class Sighting:
     """The fields that hold the value."""
     filler: str | None = None
     """What stands in the value's place."""
+    remains: str | None = None
+    """What is left of the value. Like `filler`, it is conversation text."""
     note: str = ""
     """What is wrong, in a few words and with no conversation text."""
 

@@ -1,6 +1,7 @@
 """A scenario as it is played: one step for each request."""
 
 import hashlib
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -78,8 +79,13 @@ class Scenario:
     entries: tuple[str, ...] = ()
     twin: bool = False
     """Whether this is the streamed half of `stream: both`."""
-    digest: str = ""
-    """Changes when the file's meaning does, and not with its comments or layout."""
+    document: JSON = None
+    """The file's content, which a cassette keeps so that it can be judged on its own."""
+
+    @property
+    def digest(self) -> str:
+        """Changes when the file's meaning does, and not with its comments or layout."""
+        return hashlib.sha256(json.dumps(self.document, sort_keys=True).encode()).hexdigest()[:12]
 
     @property
     def stem(self) -> str:

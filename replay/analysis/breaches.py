@@ -1,0 +1,99 @@
+"""Requests that break the contract though no issued value was lost, traced back to their hop."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.analysis.layers import layer_of
+from replay.analysis.session import Journey, Session
+from replay.contracts import Violation, violations
+from replay.contracts.checks import pairing
+from replay.model import Finding, Fix, Hop, Message, Sighting
+
+_FIXES: dict[str, Fix] = {"order": "messages", "pairing": "messages", "parameter": "parameters"}
+
+
+def breaches(session: Session, journey: Journey, losses: Sequence[Finding]) -> Iterator[Finding]:
+    """`losses` are this request's lost values. What follows from one of those is not news."""
+    request = journey.last.request
+    issued = {held.message.index for held in journey.last.carried.values() if held.message}
+    found = violations(request, journey.contract)
+    early = {each.call_id for each in found if each.check == "early_result"}
+    paired = any(each.field == "tool_calls" for each in losses)
+    for violation in found:
+        if violation.call_id or violation.check == "stray_result":
+            # One misplaced message upsets all the pairing after it, so the first speaks for all.
+            if paired or (early and violation.check != "early_result"):
+                continue
+            paired = True
+        if violation.check == "state_missing" and (losses or violation.index in issued):
+            continue
+        if violation.check == "wrong_type" and any(violation.field == f.field for f in losses):
+            continue
+        if journey.arrived or violation.call_id:
+            yield _finding(session, journey, violation)
+
+
+def _finding(session: Session, journey: Journey, violation: Violation) -> Finding:
+    request = journey.last.request
+    message = next((each for each in request.messages if each.index == violation.index), None)
+    kind, note = violation.kind, violation.note
+    if violation.check == "state_missing" and session.scenario:
+        kind, note = "pairing", "a turn that the model never issued, so it has no reasoning"
+
+    seen = []
+    for hop in session.hops:
+        if sighting := _sight(session, journey, hop, violation, message):
+            fault, where = sighting
+            index, fields = (where.index, where.fields) if where else (None, ())
+            seen.append(Sighting(hop.name, index, fields, kind if fault else None, note=note))
+    start = len(seen) - 1
+    while start and seen[start - 1].fault:
+        start -= 1
+    culprit, after = seen[start], seen[start - 1].hop if start else None
+
+    demanded = bool(violation.call_id) and "tool_calls" in journey.expect.preserves
+    serious = demanded or (violation.refusal is not None and not journey.last.exchange.ok)
+    where_seen = f"between {after} and {culprit.hop}" if after else f"at {culprit.hop}"
+    return Finding(
+        kind,
+        "error" if serious else "warning",
+        _FIXES.get(kind) or layer_of(culprit.hop, session.hops),
+        f"{note[0].upper()}{note[1:]}. It first shows {where_seen}.",
+        field=violation.field,
+        message=culprit.index,
+        hop=culprit.hop,
+        after=after,
+        trip=tuple(seen) if message else (),
+    )
+
+
+def _sight(
+    session: Session, journey: Journey, hop: Hop, violation: Violation, subject: Message | None
+) -> tuple[bool, Message | None] | None:
+    """Whether the hop shows the violation, and on which message. None if it can't tell."""
+    messages: Sequence[Message]
+    if hop.tap:
+        leg = journey.at(hop.name)
+        if leg is None:
+            return None
+        messages, found = leg.request.messages, violations(leg.request, journey.contract)
+    else:
+        messages = session.shown[hop.name].history(journey.last.exchange.started)
+        if violation.check == "state_missing" and subject and messages:
+            twin = _twin(subject, messages)
+            return twin is not None, twin
+        readable = any(each.answers for each in messages) and any(each.calls for each in messages)
+        if not (violation.call_id and readable):
+            return None
+        found = list(pairing(messages))
+    same = (violation.check, violation.field, violation.call_id)
+    for each in found:
+        if (each.check, each.field, each.call_id) == same:
+            return True, next((m for m in messages if m.index == each.index), None)
+    return False, _twin(subject, messages) if subject else None
+
+
+def _twin(subject: Message, messages: Sequence[Message]) -> Message | None:
+    def mark(message: Message) -> object:
+        return message.role, [call.id for call in message.calls] or message.text
+
+    return next((each for each in reversed(messages) if mark(each) == mark(subject)), None)

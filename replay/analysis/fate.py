@@ -1,0 +1,126 @@
+"""What has become of one issued value in one message."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from replay.dialects import shapes
+from replay.dialects.shapes import Leaf
+from replay.model import Call, Kind, Message, Value
+
+
+class Fate(NamedTuple):
+    fault: Kind | None = None
+    note: str = ""
+    names: tuple[str, ...] = ()
+    filler: str | None = None
+    remains: str | None = None
+
+
+def of_state(
+    value: Value, message: Message, history: Sequence[Message], issued: Collection[str | None]
+) -> Fate:
+    """`history` holds `message`. `issued` is every text that the model has issued."""
+    text = value.text or ""
+    if names := tuple(each.field for each in message.state if each.text == text):
+        others = [each.text for each in message.state if each.text != text]
+        return Fate(names=names, filler=next(iter(others), None), remains=text)
+    leaves = [leaf for leaf in shapes.leaves(message.raw) if not _is_call(leaf)]
+    aside = [leaf for leaf in leaves if not shapes.is_content(leaf.path)]
+    slots = [leaf for leaf in aside if shapes.is_state(leaf.path)]
+    filler = max((leaf.text for leaf in slots if leaf.text is not None), key=len, default=None)
+    if holders := _holders(text, slots, aside):
+        names = tuple(dict.fromkeys(leaf.path[0] for leaf in holders))
+        rivals = [leaf.text for leaf in slots if leaf.path[0] not in names]
+        return Fate(names=names, filler=next(iter(rivals), None), remains=text)
+
+    word = value.kind
+    if text.strip():
+        if any(text.strip() in (leaf.text or "") for leaf in leaves if leaf not in aside):
+            return Fate("moved", f"{word} moved into content", filler=filler)
+        for other in history:
+            if other is not message and _holds(other, text):
+                if other.role == "unknown" and not other.calls:  # an item of its own, by design
+                    return Fate()
+                return Fate("order", f"{word} is on another message than its call", filler=filler)
+        if filler and filler.strip() and filler in issued:
+            return Fate("order", f"it holds another turn's {word}")
+        for leaf in aside:
+            if leaf.text and _is_remnant(leaf.text, text, named=leaf in slots):
+                return Fate("altered", f"{word} {_damage(leaf.text, text)}", remains=leaf.text)
+    if filler:
+        shown = json.dumps(filler) if filler.isspace() else f"of {len(filler)} characters"
+        return Fate("placeholder", f"placeholder {shown}", filler=filler)
+    if filler == "":
+        return Fate("emptied", f"{word} emptied", filler=filler)
+    if any(leaf.path[-1] != "reasoning" or value.field == "reasoning" for leaf in slots):
+        return Fate("nulled", f"{word} set to null")
+    return Fate("dropped", f"{word} dropped")
+
+
+def of_calls(calls: Sequence[Call], message: Message) -> Fate:
+    by_id = {call.id: call for call in message.calls}
+    for number, call in enumerate(calls):
+        if call.id and call.id in by_id:
+            held = by_id[call.id]
+            if held.meaning[1] != call.meaning[1] or held.name not in ("", call.name):
+                return Fate("altered", "a call's name or arguments changed")
+        elif message.role != "unknown" or not _holds(message, call.id):
+            alike = any(each.meaning == call.meaning for each in message.calls)
+            if not alike and len(message.calls) < len(calls):
+                return Fate("pairing", f"call {number + 1} of {len(calls)} is gone")
+            if call.id and not _holds(message, call.id):
+                return Fate("altered", "a call id was rewritten")
+    return Fate()
+
+
+def _is_call(leaf: Leaf) -> bool:
+    return any(key in ("arguments", "args", "input", "name", "role", "type") for key in leaf.path)
+
+
+def _holders(text: str, slots: list[Leaf], aside: list[Leaf]) -> list[Leaf]:
+    """The leaves that hold `text` whole: under any name, in parts, or inside an unread blob."""
+    if not text:
+        return [leaf for leaf in slots or aside if leaf.text == "" and "id" not in leaf.path[-1]]
+    if exact := [leaf for leaf in aside if leaf.text == text]:
+        return exact
+    if "".join(leaf.text or "" for leaf in slots) == text:
+        return slots
+    return [leaf for leaf in aside if leaf not in slots and text in (leaf.text or "")]
+
+
+def _holds(message: Message, text: str) -> bool:
+    return any(leaf.text == text for leaf in shapes.leaves(message.raw))
+
+
+def _is_remnant(found: str, text: str, *, named: bool) -> bool:
+    """Whether `found` is `text` damaged, and not something put in its place.
+
+    A field that is not named for reasoning needs stronger evidence.
+    """
+    if found.isspace():
+        return False
+    if (text.startswith(found) or text.endswith(found)) and (named or len(found) >= 8):
+        return True
+    if found in (text.encode("ascii", "replace").decode(), _as_latin1(text)):
+        return True
+    ours, theirs = _trigrams(text), _trigrams(found)
+    scale = min(len(ours), len(theirs)) if named and len(theirs) > 8 else len(ours)
+    return (named and text in found) or len(ours & theirs) > 0.6 * scale
+
+
+def _as_latin1(text: str) -> str:
+    return text.encode(errors="replace").decode("latin-1")
+
+
+def _trigrams(text: str) -> set[str]:
+    return {text[at : at + 3] for at in range(len(text) - 2)}
+
+
+def _damage(found: str, text: str) -> str:
+    sizes = f"{len(text)} characters became {len(found)}"
+    if found.strip() == text.strip():
+        return f"changed in its outer white space: {sizes}"
+    if text.startswith(found):
+        return f"cut short: {sizes}"
+    return f"lost its beginning: {sizes}" if text.endswith(found) else f"altered: {sizes}"

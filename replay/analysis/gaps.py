@@ -1,0 +1,69 @@
+"""Reasons why a run without findings is still no pass."""
+
+from collections.abc import Iterator
+
+from replay.analysis.session import Journey, Session
+from replay.analysis.statuses import error_text, unreachable
+from replay.analysis.trips import Trip
+from replay.model import Scenario
+
+
+def outage(session: Session) -> str | None:
+    """A request that failed for want of access or transport, and that no retry made good."""
+    served = {each.place for each in session.journeys if not _cut_off(each)}
+    for journey in session.journeys:
+        if journey.place and journey.place not in served and (leg := journey.failed):
+            behind = "the endpoint" if journey.arrived and leg is journey.last else None
+            who = behind or f"whatever is behind the tap {leg.exchange.hop}"
+            return f"{who} answered {leg.exchange.status or 'nothing'}: {error_text(leg)}"
+    return None
+
+
+def _cut_off(journey: Journey) -> bool:
+    leg = journey.failed
+    if leg is None:
+        return False
+    return unreachable(leg) and (leg.exchange.ok or leg.exchange.status != journey.expect.status)
+
+
+def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
+    if not session.journeys:
+        yield "no model request reached a tap: give the app a tap's address as its base URL"
+    for hop in session.hops:
+        if hop.tap and not any(journey.at(hop.name) for journey in session.journeys):
+            yield f"the tap {hop.name} saw no model request"
+    if session.scenario:
+        yield from _unplayed(session, session.scenario)
+    seen = {sighting.hop for trip in trips for sighting in trip.sightings if sighting.fields}
+    for name, shown in session.shown.items():
+        if not shown:
+            yield f"the hop {name} showed nothing"
+        elif trips and name not in seen:
+            yield f"the hop {name} showed none of the model's messages in a shape that can be read"
+
+
+def _unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
+    arrived = [journey for journey in session.journeys if journey.arrived and journey.place]
+    if not arrived:
+        yield "no request offered the model any tools, so it had nothing to call"
+    # A real model may need fewer rounds than the scenario writes. One round trip is the least.
+    scripted = session.recording.source in ("scripted", "stand-in")
+    reached = {journey.place: journey for journey in arrived}
+    for step in scenario.steps:
+        journey = reached.get(step.place)
+        if journey is None:
+            if scripted or step.place.round <= 2 or step.expect.breaks:
+                yield _stopped(session, str(step.place))
+        elif step.results and not journey.last.carried:
+            yield f"request {step.place} holds nothing that the model issued"
+    wanted = any(step.answer and step.answer.reasoning for step in scenario.steps)
+    values = [value.text for turn in session.ledger.turns for value in turn.message.state]
+    if wanted and "" in values and not any(values) and not scripted:
+        yield "the model's reasoning was empty throughout, so there was nothing to follow"
+
+
+def _stopped(session: Session, place: str) -> str:
+    turns = session.ledger.turns
+    if turns and not turns[-1].message.calls and not place.endswith(".1"):
+        return f"the model answered without calling a tool, so request {place} was never sent"
+    return f"the scenario was not played to its end: request {place} never reached the model"

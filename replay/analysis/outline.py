@@ -1,0 +1,123 @@
+"""A session's shape, with no conversation text and nothing that differs between two equal runs.
+
+An outline is plain data, since it is stored as the baseline. Each request lists only the rows that
+are new or changed since the request before.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from replay.analysis.ledger import Turn
+from replay.analysis.session import Journey, Leg, Session
+from replay.analysis.statuses import error_text
+from replay.analysis.trips import ISSUED, Trip, trips
+from replay.model import JSON, Message, Result
+
+Outline: TypeAlias = dict[str, JSON]
+_Rows: TypeAlias = dict[str, dict[str, JSON]]
+"""By message, then by hop."""
+
+_SETTINGS = (
+    "model",
+    "stream",
+    "tool_choice",
+    "parallel_tool_calls",
+    "thinking",
+    "reasoning",
+    "reasoning_effort",
+    "chat_template_kwargs",
+)
+"""The parameters whose values are kept. Of any other, only the name is."""
+_STATES = {None: "present", "dropped": "absent", "nulled": "null", "emptied": "empty"}
+
+
+def outline(session: Session, result: Result) -> Outline:
+    followed: dict[Journey | None, list[Trip]] = defaultdict(list)
+    for trip in trips(session):
+        followed[trip.journey].append(trip)
+    # The last try of each request stands for it, so retries and side requests leave no mark.
+    main = {(each.place, not each.broken): each for each in session.journeys if each.place}
+    requests = {}
+    listed: dict[tuple[str, str], JSON] = {}
+    for (place, intact), journey in sorted(main.items()):
+        fresh: _Rows = defaultdict(dict)
+        for name, hops in _rows(journey, followed[journey]).items():
+            for hop, row in hops.items():
+                if listed.get((name, hop)) != row:
+                    fresh[name][hop] = listed[name, hop] = row
+        requests[f"{place}" if intact else f"{place} broken"] = {
+            "messages": dict(fresh),
+            "parameters": {leg.exchange.hop: _parameters(leg) for leg in journey.legs},
+            "answer": _answer(journey),
+        }
+    return {
+        "scenario": result.scenario,
+        "entry": result.entry,
+        "stream": result.stream,
+        "scenario_digest": session.scenario.digest if session.scenario else None,
+        "verdict": result.verdict,
+        "findings": [f"{each.kind} at {each.hop or 'endpoint'}" for each in result.findings],
+        "provenance": result.provenance,
+        "requests": requests,
+    }
+
+
+def _rows(journey: Journey, followed: list[Trip]) -> _Rows:
+    rows: _Rows = defaultdict(dict)
+    for trip in followed:
+        # The first two stops are the endpoint's own answer, which is listed with its request.
+        for seen in trip.sightings[2:]:
+            hop = f"{seen.hop} (response)" if seen.response else seen.hop
+            blank = {"index": seen.index, "fields": sorted(seen.fields)}
+            row = rows[_name(trip.turn)].setdefault(hop, blank)
+            row[trip.field] = _STATES.get(seen.fault, seen.fault)
+    for leg in journey.legs:
+        for name, message, ids in _named(leg):
+            blank = {"index": message.index, "fields": sorted(message.fields)}
+            rows[name].setdefault(leg.exchange.hop, blank).update(ids)
+    return dict(sorted(rows.items(), key=lambda item: [*item[1].values()][-1]["index"] or 0))
+
+
+def _named(leg: Leg) -> Iterator[tuple[str, Message, dict[str, JSON]]]:
+    """Each message under a name that outlasts shifted indexes, with its ids as call numbers."""
+    turns = {held.message.index: turn for turn, held in leg.carried.items() if held.message}
+    messages = leg.request.messages
+    numbers = {
+        call.id: f"{turns[message.index].place if message.index in turns else '?'}#{number}"
+        for message in messages
+        for number, call in enumerate(message.calls, 1)
+    }
+    counts: Counter[str] = Counter()
+    for message in messages:
+        counts[message.role] += 1
+        turn = turns.get(message.index)
+        ids = {
+            "calls": [numbers[call.id] for call in message.calls],
+            "answers": [numbers.get(id_, "no call") for id_ in message.answers],
+        }
+        name = _name(turn) if turn else f"{message.role} {counts[message.role]}"
+        yield name, message, {key: value for key, value in ids.items() if value}
+
+
+def _name(turn: Turn) -> str:
+    return f"assistant {turn.place}"
+
+
+def _parameters(leg: Leg) -> JSON:
+    sent = leg.request.parameters
+    kept = {name: sent[name] if name in _SETTINGS else "present" for name in sorted(sent)}
+    return kept | {"messages": len(leg.request.messages)}
+
+
+def _answer(journey: Journey) -> JSON:
+    leg = journey.failed or journey.last
+    answer: JSON = {"status": leg.exchange.status}
+    if not (journey.arrived and leg is journey.last):
+        answer["from"] = leg.exchange.hop
+    if leg.reply.message is None:
+        return answer | {"error": error_text(leg)}
+    message = leg.reply.message
+    row = {"fields": sorted(message.fields), "calls": len(message.calls)}
+    states = {v.field: {None: "null", "": "empty"}.get(v.text, "present") for v in message.state}
+    return answer | {"finish": leg.reply.finish, ISSUED: row | states}

@@ -1,0 +1,125 @@
+"""A recording, read: each request followed through the taps, and tied to the turns it carries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from replay.analysis.ledger import Carried, Ledger, Turn
+from replay.analysis.shown import Shown
+from replay.contracts import Contract
+from replay.dialects import DIALECTS, read_reply, read_request
+from replay.model import Exchange, Expectation, Hop, Place, Recording, Reply, Request
+
+
+@dataclass(eq=False, slots=True)
+class Leg:
+    """One request at one tap."""
+
+    exchange: Exchange
+    request: Request
+    reply: Reply
+    carried: dict[Turn, Carried] = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Journey:
+    """One request at each tap that it reached, first tap first."""
+
+    legs: list[Leg]
+    arrived: bool
+    contract: Contract
+    place: Place | None = None
+    expect: Expectation = field(default_factory=Expectation)
+    issued: Turn | None = None
+
+    @property
+    def last(self) -> Leg:
+        return self.legs[-1]
+
+    @property
+    def broken(self) -> bool:
+        return self.last.exchange.purpose == "break"
+
+    @property
+    def failed(self) -> Leg | None:
+        """The leg nearest the endpoint that brought back no answer."""
+        return next((leg for leg in reversed(self.legs) if leg.reply.error), None)
+
+    def at(self, hop: str) -> Leg | None:
+        return next((leg for leg in self.legs if leg.exchange.hop == hop), None)
+
+
+class Session:
+    def __init__(self, recording: Recording, contract: Contract) -> None:
+        self.recording = recording
+        self.scenario = recording.scenario
+        self.hops = _in_travel_order(recording.hops)
+        self.shown = {
+            hop.name: Shown([each for each in recording.snapshots if each.hop == hop.name])
+            for hop in self.hops
+            if not hop.tap
+        }
+        self.ledger = Ledger(self.scenario)
+        self.origin: dict[Turn, Journey] = {}
+        self.journeys = sorted(self._link(contract), key=lambda each: each.last.exchange.started)
+        for journey in self.journeys:
+            self._enter(journey)
+
+    def _link(self, contract: Contract) -> Iterator[Journey]:
+        """Gateways drop headers, so legs are tied by time: an inner starts within its outer."""
+        taps = [hop.name for hop in self.hops if hop.tap]
+        legs: dict[str, list[Leg]] = {tap: [] for tap in taps}
+        for exchange in self.recording.exchanges:
+            if request := read_request(exchange):
+                reply = read_reply(exchange, DIALECTS[request.dialect])
+                legs[exchange.hop].append(Leg(exchange, request, reply))
+        linked: set[Leg] = set()
+        for depth in reversed(range(len(taps))):
+            for leg in legs[taps[depth]]:
+                if leg in linked:
+                    continue
+                path = [leg]
+                for tap in reversed(taps[:depth]):
+                    if outer := _around(path[0], legs[tap]):
+                        path.insert(0, outer)
+                linked.update(path)
+                yield Journey(path, arrived=depth == len(taps) - 1, contract=contract)
+
+    def _enter(self, journey: Journey) -> None:
+        for leg in journey.legs:
+            leg.carried = self.ledger.carried(leg.request)
+        last = journey.last
+        journey.place = place = self.ledger.place(last.request)
+        message = last.reply.message
+        if self.scenario and place:
+            expect = self.scenario.expectation(place)
+            intact = Expectation(preserves=expect.preserves)
+            journey.expect = expect if journey.broken or not expect.breaks else intact
+            if message and self._sends_written_turns and (turn := self.scenario.written(place)):
+                dialect = DIALECTS[last.request.dialect]
+                body = dialect.write_reply(turn, last.request.model, journey.contract.emits)
+                message = dialect.read_reply(body).message
+        if place and message and journey.arrived and not journey.broken:
+            journey.issued = self.ledger.issue(last.request, place, message)
+            self.origin[journey.issued] = journey
+
+    @property
+    def _sends_written_turns(self) -> bool:
+        return bool(self.scenario and self.scenario.frozen and self.recording.direct)
+
+
+def _around(inner: Leg, candidates: list[Leg]) -> Leg | None:
+    def likeness(outer: Leg) -> tuple[bool, bool, float]:
+        ours, theirs = ([each.text for each in leg.request.messages[-1:]] for leg in (inner, outer))
+        tools = inner.request.offers_tools == outer.request.offers_tools
+        return ours == theirs, tools, outer.exchange.started
+
+    moment = inner.exchange.started
+    open_then = [leg for leg in candidates if leg.exchange.started <= moment <= leg.exchange.ended]
+    return max(open_then, key=likeness, default=None)
+
+
+def _in_travel_order(hops: tuple[Hop, ...]) -> list[Hop]:
+    """Only the endpoint is behind the last tap, so hops listed after it belong to the app."""
+    taps = [at for at, hop in enumerate(hops) if hop.tap]
+    first, end = taps[0], taps[-1] + 1
+    return [*hops[:first], *hops[end:], *hops[first:end]]

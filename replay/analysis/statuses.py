@@ -1,0 +1,82 @@
+"""Answers other than the expected one, when nothing in the request explains them."""
+
+import re
+from collections.abc import Iterator
+
+from replay.analysis.session import Journey, Leg
+from replay.contracts.checks import MEANINGS
+from replay.dialects import shapes
+from replay.model import Finding, Fix
+
+_HINTS: tuple[tuple[str, Fix, str], ...] = (
+    (r"template", "endpoint", "the chat template"),
+    (r"tool_choice|tool choice", "parameters", "tool_choice"),
+    (r"tool_call_id|tool_use_id|call_id|preceding|alternate", "messages", "order or ids"),
+    (r"content.*null|null.*content", "messages", "null content"),
+    (r"param|temperature|max_tokens|effort|schema|context length", "parameters", "a parameter"),
+)
+
+
+def unreachable(leg: Leg) -> bool:
+    """Whether the failure is one of access or transport, which says nothing about the request."""
+    exchange = leg.exchange
+    return exchange.ok or exchange.transient or exchange.status in (401, 402, 403, 404, 407)
+
+
+def unmet_expectation(journey: Journey) -> Iterator[Finding]:
+    """For a request that the scenario broke on purpose, or expects to be refused."""
+    expect, leg = journey.expect, journey.failed or journey.last
+    status = leg.exchange.status
+    if status != expect.status:
+        if leg.reply.error and unreachable(leg):
+            return
+        detail = f"The scenario expects {expect.status}."
+    elif expect.error and expect.error not in (leg.reply.error or ""):
+        detail = f'The scenario expects the words "{expect.error}".'
+    else:
+        return
+    detail += " That is the endpoint's doing, and no hop is at fault."
+    yield Finding("status", "error", "endpoint", detail, direction="response")
+
+
+def unexplained_refusal(journey: Journey) -> Iterator[Finding]:
+    leg = journey.failed
+    if leg is None or unreachable(leg):
+        return
+    if not (journey.arrived and leg is journey.last):
+        hop = leg.exchange.hop
+        detail = f"The refusal came from the gateway behind {hop}, not from the endpoint."
+        yield Finding("status", "error", "gateway", detail, hop=hop, direction="response")
+        return
+    fix, cause = _likely_cause(journey, leg.reply.error or "")
+    detail = f"No issued value was lost. The error text points to {cause}."
+    yield Finding("status", "error", fix, detail, direction="response")
+
+
+def _likely_cause(journey: Journey, error: str) -> tuple[Fix, str]:
+    for rule in journey.contract.rules:
+        if (rule.match or rule.message) in error:
+            note = MEANINGS[rule.check][1].format(field=rule.field or "reasoning")
+            return "endpoint", f"a rule that this request seems to keep ({note})"
+    for pattern, fix, cause in _HINTS:
+        if re.search(pattern, error, re.IGNORECASE):
+            return fix, cause
+    return "unknown", "no known cause"
+
+
+def error_text(leg: Leg) -> str | None:
+    """The endpoint's words, without the conversation it echoes or what differs between runs."""
+    if leg.reply.error is None:
+        return None
+    error = leg.reply.error[:2000]
+    echoes: dict[str, str] = {}
+    for message in leg.request.messages:
+        for path, text in shapes.leaves(message.raw):
+            if text and len(text) > 3 and path[-1] not in ("role", "type", "name"):
+                mask = "<id>" if path[-1].endswith("id") else "<text>"
+                echoes |= dict.fromkeys((text, repr(text)[1:-1], ascii(text)[1:-1]), mask)
+    for text in sorted(echoes, key=len, reverse=True):
+        error = error.replace(text, echoes[text])
+    error = re.sub(r"(?<![\w-])(?=[\w-]*\d)[\w-]{16,}", "<id>", error, flags=re.ASCII)
+    error = re.sub(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*Z?", "<time>", error)
+    return " ".join(re.sub(r"(127\.0\.0\.1|localhost):\d+", r"\1", error).split())[:400]

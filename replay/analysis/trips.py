@@ -1,0 +1,125 @@
+"""Each issued value's trip: back through the taps, along the hops, and out again."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from replay.analysis import fate
+from replay.analysis.fate import Fate
+from replay.analysis.ledger import Turn
+from replay.analysis.session import Journey, Session
+from replay.contracts import Contract
+from replay.contracts.checks import owes_state
+from replay.model import Message, Sighting, Value
+
+ISSUED = "issued"
+
+
+@dataclass(frozen=True, slots=True)
+class Trip:
+    turn: Turn
+    value: Value | None
+    """None for the turn's tool calls."""
+    journey: Journey | None
+    """The request that should bring it back. None if the chain never sent one."""
+    sightings: tuple[Sighting, ...]
+
+    @property
+    def field(self) -> str:
+        return self.value.field if self.value else "tool_calls"
+
+
+@dataclass(frozen=True, slots=True)
+class _Stop:
+    hop: str
+    message: Message | None
+    history: Sequence[Message] = ()
+    response: bool = False
+
+
+def trips(session: Session) -> Iterator[Trip]:
+    issued = {value.text for turn in session.ledger.turns for value in turn.message.state}
+    for turn, journey in _owed(session):
+        stops = list(_stops(session, turn, journey))
+        contract = (journey or session.origin[turn]).contract
+        values: list[Value | None] = [*_state(turn, contract)] if stops[-1].message else []
+        for value in values + [None] * bool(turn.message.calls):
+            seen = [_sight(stop, turn, value, issued) for stop in stops]
+            if value and journey and journey.arrived:
+                seen = _judge_names(seen, journey, turn, value)
+            yield Trip(turn, value, journey, tuple(seen))
+
+
+def _owed(session: Session) -> Iterator[tuple[Turn, Journey | None]]:
+    returned = set()
+    for journey in session.journeys:
+        if journey.place:
+            for turn in dict.fromkeys(turn for leg in journey.legs for turn in leg.carried):
+                returned.add(turn.place)
+                if not journey.broken:
+                    yield turn, journey
+    for turn in session.ledger.turns:
+        if turn.message.calls and turn.place not in returned:
+            yield turn, None
+
+
+def _state(turn: Turn, contract: Contract) -> Iterator[Value]:
+    """The values that must come back. One text under two names is one value."""
+    if contract.reads and owes_state(turn.message, contract):
+        ranked = sorted(turn.message.state, key=lambda value: value.field in contract.reads)
+        texts = {value.text: value for value in ranked if value.text is not None}
+        yield from (value for text, value in texts.items() if text or len(texts) == 1)
+
+
+def _stops(session: Session, turn: Turn, journey: Journey | None) -> Iterator[_Stop]:
+    yield _Stop(ISSUED, turn.message)
+    origin = session.origin[turn]
+    for back in reversed(origin.legs):
+        message = turn.message if back is origin.last else back.reply.message
+        if message:
+            yield _Stop(back.exchange.hop, message, response=True)
+    moment = journey.last.exchange.started if journey else math.inf
+    for hop in session.hops:
+        if not hop.tap:
+            if held := session.shown[hop.name].find(turn.message, moment):
+                yield _Stop(hop.name, held.message, held.history)
+        elif journey and (leg := journey.at(hop.name)):
+            carried = leg.carried.get(turn)
+            yield _Stop(hop.name, carried.message if carried else None, leg.request.messages)
+
+
+def _sight(stop: _Stop, turn: Turn, value: Value | None, issued: set[str | None]) -> Sighting:
+    message = stop.message
+    if message is None:
+        found = Fate("dropped" if value else "pairing", "the message is gone")
+    elif value:
+        found = fate.of_state(value, message, stop.history, issued)
+    else:
+        found = fate.of_calls(turn.message.calls, message)
+    index = turn.index if message is None or message.index is None else message.index
+    fields = message.fields if message else ()
+    return Sighting(stop.hop, index, fields, response=stop.response, **found._asdict())
+
+
+def _judge_names(
+    seen: list[Sighting], journey: Journey, turn: Turn, value: Value
+) -> list[Sighting]:
+    """A name matters only at the endpoint. A wrong one is traced back along the wire from there."""
+    reads = journey.contract.reads
+    both_issued = sum(each.text == value.text for each in turn.message.state) > 1
+
+    def named(sighting: Sighting) -> Sighting:
+        names = sighting.names
+        if sighting.fault or not names:
+            return sighting
+        if not set(names) & set(reads):
+            note = f"sent as {names[0]}, but the endpoint reads {reads[0]}"
+            return replace(sighting, fault="renamed", note=note)
+        if len(names) > 1 and value.text and not both_issued:
+            return replace(sighting, fault="duplicated", note=f"sent as {' and '.join(names)}")
+        return sighting
+
+    if named(seen[-1]) is seen[-1]:
+        return seen
+    taps = {leg.exchange.hop for leg in journey.legs}
+    return [named(each) if each.hop in taps and not each.response else each for each in seen]

@@ -1,0 +1,40 @@
+"""The command line. Each command imports its machinery when it runs, so `--help` is instant."""
+
+import signal
+import sys
+
+import click
+
+from replay import __version__
+from replay.cli.baseline import accept, diff
+from replay.cli.init import init
+from replay.cli.run import run
+from replay.errors import HopreplayError
+
+
+@click.group(
+    commands=[init, run, accept, diff], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="hopreplay")
+def hopreplay() -> None:
+    """Find the hop that loses a reasoning model's state between two tool-call requests.
+
+    \b
+    Exit codes: 0 all pass, 1 a finding or drift, 2 bad usage or file,
+    3 infrastructure, 4 inconclusive or nothing ran.
+    """
+
+
+def main() -> None:
+    # Exiting by exception lets every process and container be stopped on the way out.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        hopreplay(prog_name="hopreplay")
+    except HopreplayError as error:
+        from replay.report.text import inert
+
+        click.echo(f"hopreplay: {inert(str(error))}", err=True)
+        sys.exit(error.exit_code)

@@ -1,0 +1,57 @@
+import sys
+from pathlib import Path
+
+import click
+
+from replay.cli import options
+from replay.errors import Inconclusive
+
+
+@click.command()
+@options.config
+def accept(config: Path | None) -> None:
+    """Make the last run the baseline. A failure stays a failure."""
+    from replay.config.project import find_config
+    from replay.store.baselines import baseline_path, write_baseline
+    from replay.store.last_run import read_last_run
+
+    root = find_config(config).parent
+    results = read_last_run(root)
+    judged = [each for each in results if each.outline]
+    if not judged:
+        raise Inconclusive("the last run judged nothing, so there is nothing to accept")
+    for each in judged:
+        assert each.outline
+        write_baseline(baseline_path(root, each.entry, each.stem), each.outline)
+    click.echo(f"Baselines written under {root / 'cassettes'}: {len(judged)}. Commit them.")
+    if failing := sum(each.verdict != "pass" for each in judged):
+        click.echo(f"Not passing: {failing}. `run` goes on failing until that is fixed.")
+    if left := len(results) - len(judged):
+        click.echo(f"Left as they were, since they did not run: {left}.")
+
+
+@click.command()
+@click.argument("files", metavar="[BEFORE AFTER]", nargs=-1, type=options.FILE)
+@options.as_json
+@options.config
+def diff(files: tuple[Path, ...], as_json: bool, config: Path | None) -> None:
+    """Compare the last run with the baseline, or any two baselines or cassettes."""
+    from replay.cli import output
+    from replay.config.project import find_config
+    from replay.report import json, terminal
+    from replay.runner.compare import compare_files, compare_last_run
+
+    if len(files) not in (0, 2):
+        raise click.UsageError("give two files, or none")
+    results = [compare_files(*files)] if files else [*compare_last_run(find_config(config).parent)]
+    if not results:
+        raise Inconclusive("the last run has no baseline yet: `hopreplay accept` makes one")
+    drifted = sum(bool(result.drift) for result in results)
+    if as_json:
+        click.echo(json.as_json(results))
+    else:
+        if drifted:
+            output.show(terminal.drift_report(results))
+            click.echo()
+        click.echo(f"{len(results)} compared, {drifted} changed")
+    sys.exit(1 if drifted else 0)

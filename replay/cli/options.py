@@ -1,0 +1,10 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+config = click.option("--config", "-c", type=FILE, help="Use this file, not ./endpoints.yaml.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")

@@ -1,0 +1,48 @@
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from replay.cli import options
+from replay.errors import Inconclusive
+
+
+@click.command()
+@click.argument("names", metavar="[SCENARIO]...", nargs=-1)
+@click.option("--entry", "-e", "entries", metavar="NAME", multiple=True, help="Only this entry.")
+@click.option("--live", is_flag=True, help="Call the real endpoints, and record them.")
+@click.option("--strict", is_flag=True, help="Fail on a skip.")
+@click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
+@options.as_json
+@options.config
+def run(
+    names: tuple[str, ...],
+    entries: tuple[str, ...],
+    live: bool,
+    strict: bool,
+    text: bool,
+    as_json: bool,
+    config: Path | None,
+) -> None:
+    """Replay scenarios, judge them, and compare them with the baseline."""
+    from replay.cli import output
+    from replay.config.project import load_project
+    from replay.report import json, terminal
+    from replay.runner.suite import applies, run_suite
+    from replay.store.last_run import write_last_run
+
+    project = load_project(config)
+    scenarios, targets = project.scenarios(names), project.select(entries)
+    total = sum(applies(each, target, project) for each in scenarios for target in targets)
+    with closing(run_suite(project, scenarios, targets, live=live)) as running:
+        outcomes = list(output.with_progress(running, total))
+    results = [outcome.result for outcome in outcomes]
+    if as_json:
+        click.echo(json.as_json(results))
+    elif results:
+        output.show(terminal.run_report(results, text=text))
+    if not results:
+        raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
+    write_last_run(project.root, (outcome.kept() for outcome in outcomes))
+    sys.exit(output.exit_code(results, strict=strict))

@@ -1,0 +1,1 @@
+"""YAML in: scenarios, endpoints.yaml and contracts."""

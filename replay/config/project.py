@@ -1,0 +1,91 @@
+"""A folder with endpoints.yaml: its entries, resolved, and its scenarios."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from replay.config.contracts import load_contract
+from replay.config.endpoints import EndpointsFile, Entry
+from replay.config.scenarios import load_scenarios
+from replay.config.yamlfile import YamlFile, suggestion
+from replay.contracts import Contract
+from replay.errors import InputError
+from replay.model import Scenario
+
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Target:
+    """An entry, with what it takes from its upstream filled in."""
+
+    name: str
+    entry: Entry
+    model: str
+    contract: Contract
+    upstream: "Target | None" = None
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    targets: dict[str, Target]
+
+    def select(self, names: Sequence[str]) -> list[Target]:
+        for name in names:
+            if name not in self.targets:
+                raise InputError(f"no entry is named {name!r}. {suggestion(name, [*self.targets])}")
+        return [self.targets[name] for name in dict.fromkeys(names or self.targets)]
+
+    def scenarios(self, wanted: Sequence[str] = ()) -> list[Scenario]:
+        """`wanted` holds names, files or folders. Empty means all."""
+        known = _by_name(_files_in(self.root / "scenarios"))
+        paths: list[Path] = []
+        for word in wanted:
+            if word in known:
+                paths.append(known[word])
+            elif Path(word).exists():
+                paths += _files_in(Path(word)) if Path(word).is_dir() else [Path(word)]
+            else:
+                raise InputError(f"no scenario is named {word!r}. {suggestion(word, [*known])}")
+        chosen = _by_name(paths) if wanted else known
+        return [scenario for path in chosen.values() for scenario in load_scenarios(path)]
+
+
+def find_config(path: Path | None) -> Path:
+    for candidate in [path] if path else [Path(f"endpoints{suffix}") for suffix in SUFFIXES]:
+        if candidate.exists():
+            return candidate
+    raise InputError(f"{path or 'endpoints.yaml'} is not there. `hopreplay init` writes a starter")
+
+
+def load_project(path: Path | None = None) -> Project:
+    file = YamlFile.read(find_config(path))
+    entries = file.parse(EndpointsFile).entries
+
+    def resolve(name: str) -> Target:
+        entry = entries[name]
+        upstream = resolve(entry.upstream) if entry.upstream else None
+        try:
+            own = load_contract(entry.contract) if entry.contract else None
+        except InputError as error:
+            raise file.error(("entries", name, "contract"), str(error)) from None
+        contract = own or (upstream and upstream.contract)
+        model = entry.model or (upstream and upstream.model)
+        assert contract and model
+        return Target(name, entry, model, contract, upstream)
+
+    return Project(file.path.parent, {name: resolve(name) for name in entries})
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES)
+    return sorted(path for path in found if not path.name.startswith("."))
+
+
+def _by_name(paths: Sequence[Path]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in paths:
+        if (first := named.setdefault(path.stem, path)) is not path and not first.samefile(path):
+            raise InputError(f"{first} and {path} have one name, and would share a cassette")
+    return named

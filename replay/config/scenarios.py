@@ -1,0 +1,158 @@
+"""The scenario file, and how its steps become requests."""
+
+import json
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from replay.config.yamlfile import Schema, Text, Versioned, Word, YamlFile, problem, suggestion
+from replay.model import JSON, Answer, Call, Expectation, Place, Scenario, Step, Tool, ToolResult
+
+_STREAM = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+
+
+def _stream(value: object) -> object:
+    return _STREAM.get(value.lower(), value.lower()) if isinstance(value, str) else value
+
+
+def _json_text(value: object) -> object:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
+
+
+class ToolSpec(Schema):
+    name: Text
+    description: Text = ""
+    parameters: dict[str, JSON] = Field({"type": "object", "properties": {}})
+
+
+class CallSpec(Schema):
+    name: Text
+    arguments: Annotated[str, BeforeValidator(_json_text)] = "{}"
+
+
+class AssistantSpec(Schema):
+    reasoning: Text | None = None
+    content: Text | None = ""
+    tool_calls: tuple[CallSpec, ...] = ()
+
+
+class ResultSpec(Schema):
+    name: Text
+    result: Annotated[Text, BeforeValidator(_json_text)]
+
+
+class NextRequestSpec(Schema):
+    status: int = 200
+    error: Text | None = Field(None, description="Words that the refusal must contain.")
+    preserves: tuple[Annotated[Literal["reasoning", "tool_calls"], Word], ...] = ()
+    without: tuple[Annotated[Literal["reasoning"], Word], ...] = ()
+    tool_call_id: Text | None = Field(None, description="Send the first result under this id.")
+    order: Annotated[Literal["results_first"] | None, Word] = None
+
+
+class StepSpec(Schema):
+    user: Text | None = None
+    assistant: AssistantSpec | None = None
+    tool: ResultSpec | None = None
+    next_request: NextRequestSpec | None = None
+
+    @model_validator(mode="after")
+    def _one_key(self) -> Self:
+        if sum(value is not None for _, value in self) != 1:
+            raise problem("a step has exactly one of user, assistant, tool and next_request")
+        return self
+
+
+class ScenarioFile(Versioned):
+    description: Text = ""
+    stream: Annotated[Literal[True, False, "both"], BeforeValidator(_stream)] = False
+    history: Annotated[Literal["issued", "frozen"], Word] = "issued"
+    entries: tuple[Text, ...] = Field((), description="Run on these entries only.")
+    system: Text | None = None
+    params: dict[str, JSON] = {}
+    tools: tuple[ToolSpec, ...] = ()
+    steps: tuple[StepSpec, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        _requests(self)
+        return self
+
+
+def load_scenarios(path: Path) -> list[Scenario]:
+    """One scenario, or two for `stream: both`."""
+    file = YamlFile.read(path)
+    if path.stem.endswith((".stream", ".baseline")):
+        raise file.error((), "rename this file: names that end so are kept for cassettes")
+    spec = file.parse(ScenarioFile)
+    streams = (False, True) if spec.stream == "both" else (spec.stream,)
+    return [build(path.stem, spec, stream) for stream in streams]
+
+
+def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
+    document = spec.model_dump(
+        mode="json", exclude_defaults=True, exclude={"description", "entries"}
+    )
+    return Scenario(
+        name,
+        _requests(spec),
+        stream=stream,
+        tools=tuple(Tool(tool.name, tool.description, tool.parameters) for tool in spec.tools),
+        system=spec.system,
+        params=document.get("params", {}),
+        frozen=spec.history == "frozen",
+        entries=spec.entries,
+        twin=stream and spec.stream == "both",
+        document=document,
+    )
+
+
+def _requests(spec: ScenarioFile) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    turns = count(1)
+    waiting: list[str] = []
+    for number, step in enumerate(spec.steps):
+        at = ("steps", number)
+        unanswered = bool(steps) and steps[-1].answer is None
+        if step.tool:
+            if step.tool.name not in waiting:
+                raise problem(f"no call to {step.tool.name!r} is waiting for a result here", *at)
+            waiting.remove(step.tool.name)
+            if not unanswered:
+                steps.append(Step(Place(steps[-1].place.turn, steps[-1].place.round + 1)))
+            result = ToolResult(step.tool.name, step.tool.result)
+            steps[-1] = replace(steps[-1], results=(*steps[-1].results, result))
+        elif waiting:
+            raise problem(f"the call to {waiting[0]!r} needs a `tool` step before this one", *at)
+        elif step.user is not None:
+            if unanswered:
+                raise problem("an `assistant` step must come before the next user turn", *at)
+            steps.append(Step(Place(next(turns), 1), user=step.user))
+        elif not unanswered:
+            raise problem("a `user` or `tool` step must come before this one", *at)
+        elif step.next_request:
+            expect = Expectation(**dict(step.next_request))
+            if (expect.tool_call_id or expect.order) and not steps[-1].results:
+                raise problem("there are no tool results here to break", *at)
+            steps[-1] = replace(steps[-1], expect=expect)
+        elif step.assistant:
+            steps[-1] = replace(steps[-1], answer=_answer(step.assistant, spec, at))
+            waiting = [call.name for call in step.assistant.tool_calls]
+    if waiting:
+        raise problem(
+            f"the call to {waiting[0]!r} has no `tool` step", "steps", len(spec.steps) - 1
+        )
+    return tuple(steps)
+
+
+def _answer(turn: AssistantSpec, spec: ScenarioFile, at: tuple[str, int]) -> Answer:
+    names = [tool.name for tool in spec.tools]
+    for number, call in enumerate(turn.tool_calls):
+        if call.name not in names:
+            message = f"{call.name!r} is not under `tools`. {suggestion(call.name, names)}"
+            raise problem(message, *at, "assistant", "tool_calls", number)
+    calls = tuple(Call("", call.name, call.arguments) for call in turn.tool_calls)
+    return Answer(turn.reasoning, turn.content, calls)

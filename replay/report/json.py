@@ -1,0 +1,55 @@
+"""The `--json` report. Its keys are public: add to them, and never rename one."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from replay.model import JSON, Finding, Result
+from replay.report.wording import advice
+
+
+def as_json(results: Iterable[Result]) -> str:
+    return json.dumps({"version": 1, "results": [_result(each) for each in results]}, indent=2)
+
+
+def _result(result: Result) -> JSON:
+    return {
+        "scenario": result.scenario,
+        "entry": result.entry,
+        "stream": result.stream,
+        "verdict": result.verdict,
+        "reason": result.reason,
+        "source": result.source,
+        "exchanges": result.exchanges,
+        "provenance": result.provenance,
+        "findings": [_finding(each) for each in result.findings],
+        "drift": [asdict(each) for each in result.drift],
+    }
+
+
+def _finding(finding: Finding) -> JSON:
+    return {
+        "kind": finding.kind,
+        "severity": finding.severity,
+        "field": finding.field,
+        "message": finding.message,
+        "hop": finding.hop,
+        "after": finding.after,
+        "direction": finding.direction,
+        "masked_at": finding.masked_at,
+        "fix": finding.fix,
+        "status": finding.status,
+        "error": finding.error,
+        "detail": finding.detail,
+        "advice": advice(finding),
+        "trip": [
+            {
+                "hop": seen.hop,
+                "direction": "response" if seen.response else "request",
+                "message": seen.index,
+                "fields": seen.fields,
+                "fault": seen.fault,
+            }
+            for seen in finding.trip
+        ],
+    }

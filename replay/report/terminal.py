@@ -1,0 +1,138 @@
+"""The terminal report: a scenario × entry table, then each failure once."""
+
+import json
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+
+from rich.text import Text
+
+from replay.model import Finding, Result
+from replay.report import wording
+from replay.report.text import columns, styled
+
+_STYLES = {
+    "pass": "green",
+    "fail": "bold red",
+    "error": "bold red",
+    "inconclusive": "yellow",
+    "skipped": "dim",
+    "warning": "yellow",
+    "drift": "bold magenta",
+}
+_MARKS = {"": ("", ""), "fault": ("✗ ", "bold red"), "mask": ("! ", "yellow")}
+_BLANK = Text()
+
+
+def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
+    yield from _grid(results)
+    yield from details(results, text=text)
+    yield from (_BLANK, _summary(results))
+
+
+def details(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
+    def signature(result: Result) -> Hashable:
+        return result.entry, tuple((f.kind, f.severity, f.hop, f.fix) for f in result.findings)
+
+    for first, *rest in _grouped((each for each in results if each.findings), signature):
+        yield from (_BLANK, _heading(first, "fail" if first.verdict == "fail" else "warning"))
+        for finding in first.findings:
+            yield from _finding(finding, text)
+        yield from _also(rest)
+        yield styled(f"  Replay it: {wording.replay_command(first)}", "dim")
+    unjudged = (each for each in results if each.reason)
+    for first, *rest in _grouped(unjudged, lambda each: (each.entry, each.reason)):
+        yield from (_BLANK, _heading(first, first.verdict))
+        yield styled(textwrap.indent(first.reason or "", "  "))
+        yield from _also(rest)
+    yield from drift_report(results, limit=6)
+
+
+def drift_report(results: Sequence[Result], limit: int | None = None) -> Iterator[Text]:
+    drifted = (each for each in results if each.drift)
+    for first, *rest in _grouped(drifted, lambda each: (each.entry, repr(each.drift[:limit]))):
+        causes = dict.fromkeys(f"{wording.CAUSES[d.cause]} (cause {d.cause})" for d in first.drift)
+        yield from (_BLANK, _heading(first, "drift", "; ".join(causes)), _BLANK)
+        rows = [
+            [
+                styled(each.hop or "", "bold"),
+                styled(each.path),
+                styled(wording.shown(each.before), "red")
+                + " → "
+                + styled(wording.shown(each.after), "green"),
+            ]
+            for each in first.drift[:limit]
+        ]
+        yield from columns(rows, "  ")
+        if more := len(first.drift) - len(rows):
+            yield styled(f"  and {more} more: `hopreplay diff` shows them all", "dim")
+        yield from _also(rest)
+
+
+def _grid(results: Sequence[Result]) -> Iterator[Text]:
+    entries = list(dict.fromkeys(each.entry for each in results))
+    cells: dict[str, dict[str, Text]] = defaultdict(dict)
+    for result in results:
+        cells[wording.label(result)][result.entry] = _cell(result)
+    rows = [[styled(name, "bold") for name in ("scenario", *entries)]]
+    for name, row in cells.items():
+        rows.append([styled(name), *(row.get(entry, styled("·", "dim")) for entry in entries)])
+    yield from columns(rows)
+    yield _BLANK
+    origins = dict.fromkeys((r.entry, wording.origin(r)) for r in results if r.exchanges)
+    yield from columns([[styled(word, "dim") for word in pair] for pair in origins])
+
+
+def _cell(result: Result) -> Text:
+    loud = result.verdict in ("fail", "error")
+    cell = styled(result.verdict.upper() if loud else result.verdict, _STYLES[result.verdict])
+    if result.findings and not loud:
+        cell += styled(", warning", _STYLES["warning"])
+    return cell + styled(", drift", _STYLES["drift"]) if result.drift else cell
+
+
+def _heading(result: Result, word: str, about: str | None = None) -> Text:
+    parts = (
+        styled(wording.title(result), "bold"),
+        styled(word.upper(), _STYLES[word]),
+        styled(about or wording.origin(result), "dim"),
+    )
+    return Text("    ").join(parts)
+
+
+def _finding(finding: Finding, text: bool) -> Iterator[Text]:
+    rows = []
+    for row in wording.trip_rows(finding):
+        sign, style = _MARKS[row.mark]
+        held = json.dumps(row.text, ensure_ascii=False) if text and row.text is not None else ""
+        cells = styled(row.message, "dim"), styled(row.hop, "bold"), styled(row.fields)
+        rows.append([*cells, styled(sign + row.note, style), styled(held)])
+    if rows:
+        yield from (_BLANK, *columns(rows, "  "))
+    yield _BLANK
+    if outcome := wording.outcome(finding):
+        yield styled(f"  {outcome}")
+    prefix = "Warning: " if finding.severity == "warning" else ""
+    yield styled(f"  {prefix}{finding.detail} ") + styled(wording.advice(finding), "bold")
+
+
+def _also(rest: Sequence[Result]) -> Iterator[Text]:
+    if rest:
+        names = ", ".join(wording.label(each) for each in rest[:4])
+        more = f" and {len(rest) - 4} more" if len(rest) > 4 else ""
+        yield styled(f"  The same in {names}{more}.", "dim")
+
+
+def _summary(results: Sequence[Result]) -> Text:
+    counts: Counter[str] = Counter(each.verdict for each in results)
+    counts["warning"] = sum(bool(each.findings) and each.verdict != "fail" for each in results)
+    counts["drift"] = sum(bool(each.drift) for each in results)
+    parts = (styled(f"{counts[word]} {word}", _STYLES[word]) for word in _STYLES if counts[word])
+    return Text(", ").join(parts)
+
+
+def _grouped(results: Iterable[Result], key: Callable[[Result], Hashable]) -> list[list[Result]]:
+    groups: dict[Hashable, list[Result]] = defaultdict(list)
+    for result in results:
+        groups[key(result)].append(result)
+    return list(groups.values())

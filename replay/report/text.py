@@ -1,0 +1,27 @@
+"""Aligned lines of styled text, in which nothing from outside can act on the terminal."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def styled(text: str, style: str = "") -> Text:
+    return Text(inert(text), style)
+
+
+def columns(rows: Sequence[Sequence[Text]], indent: str = "") -> Iterator[Text]:
+    """Never wrapped or cut, so that a pipe gets the same lines as a wide terminal."""
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        line = Text(indent)
+        for cell, width in zip(row, widths, strict=True):
+            line += cell + " " * (width - cell.cell_len + 2 * bool(width))
+        line.rstrip()
+        yield line

@@ -1,0 +1,114 @@
+"""The sentences that every report shares."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from replay.model import JSON, Cause, Finding, Fix, Result
+
+_FIXES: dict[Fix, str] = {
+    "sdk": "Fix the SDK's response parser or its stream merger.",
+    "memory": "Fix the code that copies the message into memory.",
+    "storage": "Fix the schema, the serializer or the queue consumer; a retry won't help.",
+    "adapter": "Fix the outbound adapter, which maps messages to the wire.",
+    "gateway": "Fix the gateway's version or settings.",
+    "messages": "Fix the order and ids of the messages: each call whole, then its results.",
+    "parameters": "Fix the request's parameters.",
+    "endpoint": "Look at the endpoint: its version, its parsers and its chat template.",
+    "unknown": "Next, run the two direct entries, then the chain: the first to fail has the fault.",
+}
+CAUSES: dict[Cause, str] = {
+    "endpoint": "the endpoint changed",
+    "chain": "the chain sent another request",
+    "scenario": "the scenario was edited",
+}
+
+
+def advice(finding: Finding) -> str:
+    if finding.fix == "unknown" and finding.hop:
+        return f"Give the hop {finding.hop} a `layer`, or probe around it, to name the fix."
+    if finding.kind == "forbidden":
+        return f"{_FIXES[finding.fix]} Here the cure is to leave the field out."
+    inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
+    if finding.fix == "adapter" and finding.hop == finding.after and not inside:
+        return f"{_FIXES[finding.fix]} No probe shows the app's inside, so it may be lost earlier."
+    return _FIXES[finding.fix]
+
+
+def outcome(finding: Finding) -> str | None:
+    """What the endpoint made of the request."""
+    if finding.status is None:
+        return None
+    if finding.error:
+        return f"The answer was {finding.status}: {finding.error}"
+    lost = finding.kind in ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
+    silent = lost and finding.trip and finding.trip[-1].fault
+    ending = ", without the model's reasoning." if silent else "."
+    return f"The endpoint answered {finding.status}{ending}"
+
+
+def label(result: Result) -> str:
+    return f"{result.scenario} (stream)" if result.stream else result.scenario
+
+
+def title(result: Result) -> str:
+    return f"{label(result)} × {result.entry}"
+
+
+def origin(result: Result) -> str:
+    """Where the answers came from."""
+    facts = result.provenance
+    endpoint = facts.get("endpoint")
+    if result.source == "cassette":
+        endpoint = f"cassette of {endpoint}" if endpoint else "no cassette"
+    elif result.source == "live":
+        endpoint = f"live, {endpoint}" if endpoint else "live"
+    engine = f"engine {facts['engine']}" if "engine" in facts else None
+    return ", ".join(filter(None, (endpoint, engine, f"contract {facts.get('contract')}")))
+
+
+def replay_command(result: Result) -> str:
+    live = ["--live"] if result.source == "live" else []
+    return shlex.join(["hopreplay", "run", result.scenario, "--entry", result.entry, *live])
+
+
+class Row(NamedTuple):
+    message: str
+    hop: str
+    fields: str
+    mark: Literal["", "fault", "mask"]
+    note: str
+    text: str | None
+
+
+def trip_rows(finding: Finding) -> Iterator[Row]:
+    """A response on its way back is shown only where it matters."""
+    back = finding.direction == "response"
+    for seen in finding.trip:
+        if seen.response and not back:
+            continue
+        mark: Literal["", "fault", "mask"] = ""
+        note = ""
+        if seen.fault and (
+            len(finding.trip) == 1 or (seen.hop, seen.response) == (finding.hop, back)
+        ):
+            mark, note = "fault", seen.note
+        elif seen.hop == finding.masked_at and not seen.response:
+            filler = seen.note if seen.fault in ("placeholder", "emptied") else "a placeholder"
+            mark, note = "mask", f"{filler} hides the loss" if seen.fault else "restored"
+        yield Row(
+            "" if seen.index is None else f"message[{seen.index}]",
+            f"{seen.hop} (response)" if seen.response else seen.hop,
+            ", ".join(seen.fields) or "(no such message)",
+            mark,
+            note,
+            seen.filler if seen.remains is None else seen.remains,
+        )
+
+
+def shown(value: JSON) -> str:
+    """One side of a drift."""
+    if isinstance(value, list):
+        return ", ".join(map(shown, value)) or "none"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

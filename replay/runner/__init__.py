@@ -1,0 +1,1 @@
+"""Scenario × entry → observations → results. The runner yields, and never prints."""

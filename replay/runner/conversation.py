@@ -1,0 +1,112 @@
+"""hopreplay as the client: it returns what the endpoint issued, untouched, under the right name."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal
+
+from replay.config.project import Target
+from replay.dialects import DIALECTS, read_reply
+from replay.model import JSON, Call, Exchange, Expectation, Place, Scenario, Step, ToolResult
+
+Send = Callable[[Exchange], Exchange]
+
+_SPARE_ROUNDS = 4
+"""A real model may call more tools than the scenario writes, but not without end."""
+
+
+@dataclass(frozen=True)
+class _Round:
+    """An answer in wire form, and the results of its calls."""
+
+    reply: JSON
+    results: Sequence[tuple[Call, str]]
+
+
+class Conversation:
+    def __init__(self, scenario: Scenario, target: Target, send: Send, base: str) -> None:
+        self._scenario, self._target, self._send = scenario, target, send
+        self._dialect = DIALECTS[target.contract.dialect]
+        self._url = self._dialect.route(base, target.model, scenario.stream)
+        self._past: list[str | _Round] = []
+        self._exchanges: list[Exchange] = []
+        self._start = time.monotonic()
+
+    def hold(self) -> list[Exchange]:
+        for _, steps in groupby(self._scenario.steps, key=lambda step: step.place.turn):
+            if not self._turn(list(steps)):
+                break
+        return self._exchanges
+
+    def _turn(self, steps: list[Step]) -> bool:
+        """Play one user turn. False if the conversation can't go on."""
+        self._past.append(steps[0].user or "")
+        results = [result for step in steps for result in step.results]
+        unused = [*results]
+        for number in range(1, len(steps) + _SPARE_ROUNDS + 1):
+            place = Place(steps[0].place.turn, number)
+            expect = self._scenario.expectation(place)
+            written = self._scenario.written(place)
+            if expect.breaks:
+                self._request(expect, "break")
+                if written is None:
+                    return False
+            reply = read_reply(self._request(Expectation(), "turn"), self._dialect)
+            if reply.message and written and self._scenario.frozen:
+                names = self._target.contract.emits
+                reply = self._dialect.read_reply(self._dialect.write_reply(written, "", names))
+            if reply.message is None:
+                return False
+            answers = [(call, _result(call, unused, results)) for call in reply.message.calls]
+            self._past.append(_Round(reply.body, answers))
+            if not answers:
+                return True
+        return False
+
+    def _request(self, damage: Expectation, purpose: Literal["turn", "break"]) -> Exchange:
+        body = self._dialect.write_request(
+            self._scenario, self._target.model, self._history(damage)
+        )
+        body = _merged(_merged(body, self._target.entry.params), self._scenario.params)
+        headers = {"content-type": "application/json"}
+        text = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace").decode()
+        started = time.monotonic() - self._start
+        exchange = self._send(Exchange(self._url, text, request_headers=headers))
+        ended = time.monotonic() - self._start
+        self._exchanges.append(replace(exchange, started=started, ended=ended, purpose=purpose))
+        return exchange
+
+    def _history(self, damage: Expectation) -> list[JSON]:
+        """`without` strips every turn. The other breaks are done to the latest round."""
+        reads = self._target.contract.reads
+        name = reads[0] if reads and not damage.without else None
+        history: list[JSON] = []
+        for item in self._past:
+            if isinstance(item, str):
+                history += self._dialect.write_user(item)
+                continue
+            latest, results = item is self._past[-1], list(item.results)
+            if latest and damage.tool_call_id:
+                results[0] = replace(results[0][0], id=damage.tool_call_id), results[0][1]
+            turn = self._dialect.echo(item.reply, name)
+            answers = self._dialect.write_results(results) if results else []
+            history += answers + turn if latest and damage.order else turn + answers
+        return history
+
+
+def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> str:
+    """Results go to calls by name and in order. A call too many gets the last one again."""
+    for result in unused:
+        if result.name == call.name:
+            unused.remove(result)
+            return result.result
+    again = (result.result for result in reversed(written) if result.name == call.name)
+    return next(again, "This tool has no result.")
+
+
+def _merged(body: JSON, extra: JSON) -> JSON:
+    if not (isinstance(body, dict) and isinstance(extra, dict)):
+        return extra
+    return body | {key: _merged(body.get(key), value) for key, value in extra.items()}

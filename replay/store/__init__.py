@@ -1,0 +1,1 @@
+"""Files out: cassettes, baselines and the last run."""

@@ -1,0 +1,28 @@
+"""The files that `init` writes."""
+
+from pathlib import Path
+
+import replay
+from replay.errors import InputError
+from replay.store.files import write_atomically
+
+_PARTS = ("endpoints.yaml", "scenarios/*.yaml", "cassettes/vllm/*.yaml", "examples/chain/*.*")
+
+
+def write_starter(folder: Path) -> list[Path]:
+    """Write all of it or none: a file that is there and differs is never replaced."""
+    package = Path(replay.__file__).parent
+    # A wheel carries the files inside the package. In a checkout they are beside it.
+    source = package / "starter" if (package / "starter").is_dir() else package.parent
+    texts = {
+        folder / path.relative_to(source): path.read_bytes()
+        for pattern in _PARTS
+        for path in sorted(source.glob(pattern))
+        if not path.name.endswith(".baseline.yaml")
+    }
+    for path, text in texts.items():
+        if path.exists() and not (path.is_file() and path.read_bytes() == text):
+            raise InputError(f"{path} is in the way, so nothing was written. Name a new folder")
+    for path, text in texts.items():
+        write_atomically(path, text.decode())
+    return list(texts)

@@ -1,0 +1,1 @@
+"""Sockets and processes: clients, taps, the scripted model and whatever must be started."""

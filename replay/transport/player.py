@@ -1,0 +1,53 @@
+"""Answering from a cassette, matched strictly on the request body."""
+
+import json
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from replay.model import JSON, Exchange
+
+
+class Player:
+    def __init__(self, exchanges: Iterable[Exchange]) -> None:
+        self._recorded: dict[str, deque[Exchange]] = defaultdict(deque)
+        for exchange in exchanges:
+            self._recorded[_canonical(exchange.request)].append(exchange)
+        self._played: set[str] = set()
+
+    def play(self, request: str) -> Exchange | None:
+        """Equal requests get their answers in the recorded order, and then the last one again."""
+        key = _canonical(request)
+        if not (answers := self._recorded.get(key)):
+            return None
+        self._played.add(key)
+        return answers.popleft() if len(answers) > 1 else answers[0]
+
+    def differences(self, request: str) -> list[str]:
+        """Where `request` departs from the next recorded one. Paths only: values are user text."""
+        from deepdiff import DeepDiff
+
+        unplayed = [key for key in self._recorded if key not in self._played]
+        if not unplayed:
+            return ["it is one request more than was recorded"]
+        diff = DeepDiff(_parsed(unplayed[0]), _parsed(request), threshold_to_diff_deeper=0)
+        return [
+            f"{_dotted(path)} {kind.rpartition('_')[2].replace('changes', 'changed')}"
+            for kind, paths in diff.items()
+            for path in paths
+        ]
+
+
+def _parsed(body: str) -> JSON:
+    try:
+        return json.loads(body)
+    except ValueError:
+        return body
+
+
+def _canonical(body: str) -> str:
+    return json.dumps(_parsed(body), sort_keys=True)
+
+
+def _dotted(path: str) -> str:
+    return re.sub(r"\['(.*?)'\]", r".\1", path).removeprefix("root").lstrip(".") or "the body"

@@ -1,0 +1,99 @@
+"""The scripted model: it plays a scenario's turns, and refuses what a contract refuses."""
+
+import json
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from replay.analysis.ledger import Ledger
+from replay.contracts import Contract, Violation, violations
+from replay.dialects import DIALECTS, dialect_at, read_request
+from replay.model import JSON, Answer, Exchange, Request, Scenario
+
+_UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
+
+
+class ScriptedModel:
+    def __init__(self, scenario: Scenario, contract: Contract, model: str) -> None:
+        self._scenario, self._contract, self._model = scenario, contract, model
+        self._ledger = Ledger(scenario)
+        # Fresh ids for each run, so that rows left in a database by an earlier one can't pass.
+        self._seed = uuid.uuid4().hex
+        self._turns_left = 10 * len(scenario.steps) + 20
+
+    def __call__(self, incoming: Exchange) -> Exchange:
+        path = urlsplit(incoming.url).path.rstrip("/")
+        request = read_request(incoming)
+        if request is None:
+            if path.endswith("/models"):
+                model = {"id": self._model, "object": "model", "created": 0, "owned_by": "script"}
+                return answered(incoming, 200, {"object": "list", "data": [model]})
+            if dialect_at(incoming.url):
+                return self._error(incoming, 400, "invalid request body")
+            return self._error(incoming, 404, f"hopreplay's scripted model does not serve {path}")
+        return self._answer(incoming, request)
+
+    def _answer(self, incoming: Exchange, request: Request) -> Exchange:
+        if (violation := self._refused(request)) and (rule := violation.refusal):
+            words = {"id": violation.call_id, "index": violation.index, "field": violation.field}
+            return self._error(incoming, rule.status, _filled(rule.message, words))
+        dialect = DIALECTS[request.dialect]
+        names = self._contract.emits if self._contract.thinks(request) else ()
+        body = dialect.write_reply(self._next_turn(request), request.model, names)
+        self._remember(request, body)
+        if request.stream:
+            return streamed(incoming, dialect.split(body, request))
+        return answered(incoming, 200, body)
+
+    def _refused(self, request: Request) -> Violation | None:
+        # A turn that the script wrote without reasoning owes none.
+        bare = {
+            held.message.index
+            for turn, held in self._ledger.carried(request).items()
+            if held.message and not turn.message.state
+        }
+        for each in violations(request, self._contract):
+            if each.refusal and not (each.check == "state_missing" and each.index in bare):
+                return each
+        return None
+
+    def _next_turn(self, request: Request) -> Answer:
+        """A chain that loops without end runs out of script, and gets a plain answer."""
+        self._turns_left -= 1
+        place = self._ledger.place(request) if self._turns_left >= 0 else None
+        return (self._scenario.written(place, self._seed) if place else None) or _UNSCRIPTED
+
+    def _remember(self, request: Request, body: JSON) -> None:
+        message = DIALECTS[request.dialect].read_reply(body).message
+        if message and (place := self._ledger.place(request)):
+            self._ledger.issue(request, place, message)
+
+    def _error(self, incoming: Exchange, status: int, message: str) -> Exchange:
+        return answered(incoming, status, _filled(self._contract.error_body, {"message": message}))
+
+
+def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
+    text = json.dumps(body, ensure_ascii=False)
+    headers = {"content-type": "application/json"}
+    return replace(incoming, status=status, response=text, response_headers=headers)
+
+
+def streamed(incoming: Exchange, events: Sequence[str]) -> Exchange:
+    return replace(
+        incoming,
+        status=200,
+        response="".join(events),
+        response_headers={"content-type": "text/event-stream; charset=utf-8"},
+        chunks=tuple((len(event.encode()), 0) for event in events),
+    )
+
+
+def _filled(template: JSON, words: Mapping[str, object]) -> JSON:
+    if isinstance(template, dict):
+        return {key: _filled(value, words) for key, value in template.items()}
+    if isinstance(template, list):
+        return [_filled(value, words) for value in template]
+    for name, word in words.items() if isinstance(template, str) else ():
+        template = template.replace(f"{{{name}}}", str(word))
+    return template

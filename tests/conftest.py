@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.folder import Folder
+from tests.support.server import Server
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An empty folder in which to run the real command."""
+    return Folder(tmp_path)
+
+
+@pytest.fixture
+def starter(folder):
+    """A folder as `hopreplay init` leaves it."""
+    assert folder.hopreplay("init").code == 0
+    return folder
+
+
+@pytest.fixture
+def serve():
+    """Start loopback HTTP servers that answer with a function."""
+    servers = []
+
+    def start(answer):
+        servers.append(Server(answer))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()
