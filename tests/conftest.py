@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.folder import Folder
+from tests.support.folder import ROOT, Folder
 from tests.support.server import Server
 
 
@@ -13,7 +13,15 @@ def folder(tmp_path):
 @pytest.fixture
 def starter(folder):
     """A folder as `hopreplay init` leaves it."""
-    assert folder.hopreplay("init").code == 0
+    assert folder.call("init").code == 0
+    return folder
+
+
+@pytest.fixture
+def loop(folder):
+    """A folder whose one scenario, `loop`, is a single unstreamed tool call."""
+    text = (ROOT / "scenarios/tool-loop.yaml").read_text("utf-8")
+    folder.write("scenarios/loop.yaml", text.replace("stream: both", "stream: false"))
     return folder
 
 

@@ -12,8 +12,21 @@ from replay.cli.run import run
 from replay.errors import HopreplayError
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except HopreplayError as error:
+            from replay.report.text import inert
+
+            click.echo(f"hopreplay: {inert(str(error))}", err=True)
+            sys.exit(error.exit_code)
+
+
 @click.group(
-    commands=[init, run, accept, diff], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=[init, run, accept, diff],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hopreplay")
 def hopreplay() -> None:
@@ -31,10 +44,4 @@ def main() -> None:
         signal.signal(number, lambda received, _: sys.exit(128 + received))
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    try:
-        hopreplay(prog_name="hopreplay")
-    except HopreplayError as error:
-        from replay.report.text import inert
-
-        click.echo(f"hopreplay: {inert(str(error))}", err=True)
-        sys.exit(error.exit_code)
+    hopreplay(prog_name="hopreplay")

@@ -4,10 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
+from click.testing import CliRunner
+
+from replay.cli import hopreplay
 
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "replay")
@@ -56,6 +60,22 @@ class Folder:
         )
         assert "Traceback" not in done.stderr, done.stderr
         return Run(done.returncode, done.stdout, done.stderr)
+
+    def call(self, *arguments, **env):
+        """As `hopreplay`, but in this process, which saves the time of starting one."""
+        runner = CliRunner(env=dict.fromkeys(os.environ) | environment(**env))
+        with chdir(self.path):
+            done = runner.invoke(hopreplay, [*map(str, arguments)], catch_exceptions=False)
+        return Run(done.exit_code, done.stdout, done.stderr)
+
+    def edit(self, name, old, new):
+        text = (self.path / name).read_text("utf-8")
+        assert old in text
+        self.write(name, text.replace(old, new))
+
+    def files(self, pattern="*"):
+        found = (path for path in sorted(self.path.rglob(pattern)) if path.is_file())
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in found}
 
 
 def environment(**extra):
