@@ -3,6 +3,8 @@
 import difflib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
@@ -15,6 +17,16 @@ from replay.model import JSON
 
 Location = Sequence[str | int]
 
+_MOST_VALUES = 1_000_000
+_VALUE = re.compile(r"([\w-]+:(?=\s|$)|- )|[^\s,\[\]{}]+")
+"""A word on a line of YAML. The group matches if it is no value, but a key or a dash."""
+_SLIPS = {
+    "\t": "YAML is indented with spaces, not tabs",
+    "\N{NO-BREAK SPACE}": "There is a no-break space here or on the line above: retype it",
+    "```": "Take out the Markdown fence",
+}
+_JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
+
 
 class _Spelled(float):
     """A number that remembers how it was typed, so that `1.10` as text stays `1.10`."""
@@ -26,6 +38,17 @@ class _Loader(yaml.CSafeLoader):
     """Safe YAML, in which `no`, `on`, `12:30` and dates stay text and a key can't be repeated."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        _weigh(node, {})
+        return super().construct_document(node)
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        with suppress(LookupError, ValueError):
+            if node.tag.removeprefix("tag:yaml.org,2002:") in _JSON_TAGS:
+                return super().construct_object(node, deep)
+        problem = "this value can't be read with its tag: leave the tag out"
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         if node.flow_style:
@@ -51,13 +74,31 @@ def _rejoin_commas(node: yaml.MappingNode) -> None:
     for key, value in node.value:
         last = pairs[-1][1] if pairs else None
         bare = value.value == "" and value.end_mark.index == key.end_mark.index
-        if bare and isinstance(last, yaml.ScalarNode) and not last.style and not key.style:
+        if bare and last and _unquoted(last) and _unquoted(key):
             touching = key.start_mark.index == last.end_mark.index + 1
             last.value += f"{',' if touching else ', '}{key.value}"
             last.tag, last.end_mark = "tag:yaml.org,2002:str", key.end_mark
         else:
             pairs.append((key, value))
     node.value = pairs
+
+
+def _unquoted(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style
+
+
+def _weigh(node: yaml.Node, weights: dict[yaml.Node, int]) -> int:
+    """How many values `node` holds with its aliases written out, which must not be too many."""
+    if isinstance(node, yaml.ScalarNode):
+        return 1
+    if node not in weights:
+        weights[node] = _MOST_VALUES  # until it is known, so that a cycle is too heavy
+        parts = chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value
+        weights[node] = 1 + sum(_weigh(part, weights) for part in parts)
+    if weights[node] > _MOST_VALUES:
+        problem = "this value is too large, or endless, once each alias is written out"
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
+    return weights[node]
 
 
 for _tag, _pattern, _first in (
@@ -125,8 +166,7 @@ class YamlFile:
             self.data: JSON = loader.construct_document(self._root) if self._root else None
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark
-            tab = mark and "\t" in self._line(mark.line)[: mark.column + 1]
-            advice = ". YAML is indented with spaces, not tabs" if tab else ""
+            advice = self._advice(mark) if mark else ""
             raise self._error_at(mark, f"{error.problem}{advice}") from None
         except yaml.reader.ReaderError as error:
             line = content.count(b"\n", 0, error.position) + 1
@@ -172,11 +212,17 @@ class YamlFile:
     def _error_at(self, mark: Any, message: str) -> InputError:
         if mark is None:
             return InputError(f"{self.path}:1: {message}")
-        # The line is shown only up to its key, because a misplaced value may be a credential.
+        # Only the keys up to the one at fault are shown, because a value may be a credential.
         line = self._line(mark.line)
-        shown = line[: line.find(":", mark.column) + 1 or mark.column + 1]
+        keys = line[: line.find(":", mark.column) + 1 or mark.column + 1]
+        shown = _VALUE.sub(lambda match: match[1] or "." * len(match[0]), keys)
         excerpt = f"\n    {shown}\n    {' ' * mark.column}^" if mark.column < 100 else ""
         return InputError(f"{self.path}:{mark.line + 1}: {message}{excerpt}")
+
+    def _advice(self, mark: Any) -> str:
+        """A syntax error often shows a line after its cause."""
+        near = self._line(max(mark.line - 1, 0)) + self._line(mark.line)
+        return next((f". {advice}" for slip, advice in _SLIPS.items() if slip in near), "")
 
     def _line(self, number: int) -> str:
         lines = self._content.splitlines()
