@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import uuid
 from collections.abc import Mapping, Sequence
@@ -15,8 +16,9 @@ from replay.errors import InfrastructureError
 
 _MARK = "HOPREPLAY_PROCESS"
 _GRACE_SECONDS = 5
-_GUARD = 'read -r _ || kill -KILL "-$1"'
-"""Reads a pipe that only hopreplay holds. If that closes without a line, hopreplay was killed."""
+_GUARD = ("/bin/sh", "-c", 'read -r _ || exec "$@"', "hopreplay-guard")
+"""Reads a pipe that only hopreplay holds. If that closes without a line, hopreplay was killed,
+and the guard runs this module to clear up in its place."""
 
 
 class Process:
@@ -46,7 +48,7 @@ class Process:
         self._guard = None
         if os.name == "posix":
             self._guard = subprocess.Popen(
-                ["/bin/sh", "-c", _GUARD, "hopreplay-guard", str(self._child.pid)],
+                [*_GUARD, sys.executable, "-Pm", __name__, str(self._child.pid), self._mark],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -74,22 +76,35 @@ class Process:
         return "\n".join(lines[-count:])
 
     def _stop(self) -> None:
-        family = [each for each in psutil.process_iter() if self._owns(each)]
-        for each in family:
+        for each in _family(self._child.pid, self._mark):
             with suppress(psutil.Error):
                 each.terminate()
         self.wait(_GRACE_SECONDS)
-        for each in family:
-            with suppress(psutil.Error):
-                each.kill()
+        _kill_family(self._child.pid, self._mark)
+        self._child.kill()
         self._child.wait()
         if self._guard:
             self._guard.communicate(b"\n")
 
-    def _owns(self, process: psutil.Process) -> bool:
-        """By session, or by the inherited mark for a daemon that has left the session."""
+
+def _family(session: int, mark: str) -> list[psutil.Process]:
+    """By session, or by the inherited mark for a daemon that has left the session."""
+
+    def belongs(process: psutil.Process) -> bool:
         with suppress(psutil.Error, OSError):
-            if os.name == "posix" and os.getsid(process.pid) == self._child.pid:
+            if os.name == "posix" and os.getsid(process.pid) == session:
                 return True
-            return process.environ().get(_MARK) == self._mark
+            return process.environ().get(_MARK) == mark
         return False
+
+    return list(filter(belongs, psutil.process_iter()))
+
+
+def _kill_family(session: int, mark: str) -> None:
+    for each in _family(session, mark):
+        with suppress(psutil.Error):
+            each.kill()
+
+
+if __name__ == "__main__":
+    _kill_family(int(sys.argv[1]), sys.argv[2])

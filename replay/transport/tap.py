@@ -59,7 +59,9 @@ class Tap:
         self._socket.close()
 
     async def _start(self) -> None:
-        server = web.Server(self._handle, access_log=None, handler_cancellation=True)
+        server = web.Server(
+            self._handle, access_log=None, handler_cancellation=True, auto_decompress=False
+        )
         self._runner = web.ServerRunner(server, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.SockSite(self._runner, self._socket, backlog=512).start()
@@ -86,11 +88,12 @@ class Tap:
         if request.headers.get("expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         body = await request.clone(client_max_size=_LARGEST_REQUEST).read()
+        sent = {name.lower(): value for name, value in request.headers.items()}
         exchange = Exchange(
             self.origin + request.raw_path,
-            body.decode(errors="replace"),
+            _decoded(body, sent),
             method=request.method,
-            request_headers={name.lower(): value for name, value in request.headers.items()},
+            request_headers=sent,
             hop=self.name,
             started=witness.opened(),
         )

@@ -25,7 +25,7 @@ _HOP_BY_HOP = frozenset(
         "upgrade",
     )
 )
-_REWRITTEN = frozenset(("host", "content-length", "content-encoding", "accept-encoding", "expect"))
+_REWRITTEN = frozenset(("host", "content-length", "accept-encoding", "expect"))
 
 
 class Response(NamedTuple):
@@ -91,12 +91,15 @@ class Forwarder:
         headers = {name: sent[name] for name in sent if name not in _HOP_BY_HOP | _REWRITTEN}
         # Only an encoding that the recording can undo is asked for.
         encoding = "gzip" if "gzip" in sent.get("accept-encoding", "") else "identity"
+        headers |= {"accept-encoding": encoding} | self._headers
+        if "@" in urlsplit(url).netloc:  # credentials in a URL win, as they do in httpx
+            headers.pop("authorization", None)
         try:
             response = await self._session.request(
                 incoming.method,
                 URL(url, encoded=True),
                 data=body or None,
-                headers=headers | {"accept-encoding": encoding} | self._headers,
+                headers=headers,
                 allow_redirects=False,
             )
         except (aiohttp.ClientError, TimeoutError):
