@@ -8,7 +8,7 @@ from typing import NamedTuple
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
 from replay.model import JSON, Recording, Scenario
-from replay.store.credentials import ambient_secrets, named_secrets, public_url
+from replay.store.credentials import ambient_secrets, named_secrets, public_url, url_secrets
 
 
 class Observed(NamedTuple):
@@ -37,6 +37,8 @@ def secrets_of(project: Project) -> set[str]:
     for target in project.targets.values():
         found.add(os.environ.get(target.entry.key_env or "", "").strip())
         found |= named_secrets(target.entry.env.items())
+        for url in (target.entry.url, *(hop.tap.to for hop in target.entry.hops if hop.tap)):
+            found |= url_secrets(url or "")
     return found
 
 

@@ -45,6 +45,12 @@ def run_suite(
             yield from (run.play(each) for each in scenarios if applies(each, target, project))
 
 
+def _telling(result: Result, recording: Recording) -> bool:
+    """Whether a run may replace a cassette: it passed, or failed after a turn was sent back."""
+    returned = result.exchanges > 1 and any(exchange.ok for exchange in recording.exchanges)
+    return result.verdict == "pass" or (result.verdict == "fail" and returned)
+
+
 class EntryRun(ExitStack):
     """One entry, opened at its first scenario and closed after its last."""
 
@@ -102,8 +108,9 @@ class EntryRun(ExitStack):
         result = judge(session, observed.failure and redactor.text(observed.failure))
         if result.verdict == "error":
             return Outcome(scenario, result, recording)
-        if self._live and result.exchanges:
-            write_cassette(cassette_path(root, name, scenario.stem), recording)
+        path = cassette_path(root, name, scenario.stem)
+        if self._live and result.exchanges and (_telling(result, recording) or not path.exists()):
+            write_cassette(path, recording)
         shape = outline(session, result)
         if baseline := stored_baseline(root, name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit, urlunsplit
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsplit
 
 from replay.dialects import MALFORMED, sse
 from replay.model import JSON, Exchange, Recording
@@ -35,21 +35,31 @@ def public_url(url: str) -> str:
     return urlunsplit(parts._replace(netloc=host, query=urlencode(query)))
 
 
+def url_secrets(url: str) -> set[str]:
+    parts = urlsplit(url)
+    return named_secrets(parse_qsl(parts.query)) | {unquote(parts.password or parts.username or "")}
+
+
 def secrets_in(exchanges: Iterable[Exchange]) -> set[str]:
     found: set[str] = set()
     for exchange in exchanges:
-        parts = urlsplit(exchange.url)
-        found |= named_secrets([*exchange.request_headers.items(), *parse_qsl(parts.query)])
-        found.add(unquote(parts.password or ""))
+        found |= named_secrets(exchange.request_headers.items()) | url_secrets(exchange.url)
     return found
+
+
+def _spellings(secret: str) -> set[str]:
+    """As it is, and as JSON and URLs escape it."""
+    escaped = json.dumps(secret)[1:-1]
+    quoted = (quote(os.fsencode(secret), safe) for safe in ("", "/"))
+    return {secret, escaped, escaped.replace("/", "\\/"), *quoted}
 
 
 class Redactor:
     """Masks keep their length, so a value that held a key still equals itself at every hop."""
 
     def __init__(self, secrets: Iterable[str]) -> None:
-        real = {secret for secret in secrets if len(secret) >= _SHORTEST}
-        spellings = real | {json.dumps(secret)[1:-1] for secret in real}
+        real = (secret for secret in secrets if len(secret) >= _SHORTEST)
+        spellings = {spelling for secret in real for spelling in _spellings(secret)}
         self._secrets = sorted(spellings, key=len, reverse=True)
 
     def text(self, text: str) -> str:

@@ -21,8 +21,9 @@ def write_starter(folder: Path) -> list[Path]:
         if not path.name.endswith(".baseline.yaml")
     }
     for path, text in texts.items():
-        if path.exists() and not (path.is_file() and path.read_bytes() == text):
-            raise InputError(f"{path} is in the way, so nothing was written. Name a new folder")
+        differs = path.exists() and not (path.is_file() and path.read_bytes() == text)
+        if obstacle := path if differs else next(filter(Path.is_file, path.parents), None):
+            raise InputError(f"{obstacle} is in the way, so nothing was written. Name a new folder")
     for path, text in texts.items():
         write_atomically(path, text.decode())
     return list(texts)
