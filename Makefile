@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format clean
+.PHONY: run test test-install lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
 
 test: $(VENV)/.test
 	$(BIN)/pytest -q -n auto
+
+test-install: $(VENV)/.test
+	$(BIN)/pytest -q -n auto -m slow tests/test_install.py
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
