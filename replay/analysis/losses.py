@@ -53,7 +53,8 @@ def _severity(trip: Trip) -> _Severity | None:
     refused = journey.last.exchange.status >= 400 and not journey.last.exchange.transient
 
     if trip.value is None:
-        if not (held.current or held.answered):
+        trimmed = trip.turn not in journey.last.carried
+        if not held.current and (trimmed or not held.answered):
             return None
         serious = demanded or refused or (held.current and last.fault == "pairing")
     elif last.fault == "duplicated":

@@ -108,14 +108,20 @@ class Session:
 
 
 def _around(inner: Leg, candidates: list[Leg]) -> Leg | None:
+    """A gateway may go on after its client has hung up, so a closed leg counts if it ends alike."""
+
+    def ending(leg: Leg) -> object:
+        return [(each.text, each.answers) for each in leg.request.messages[-1:]]
+
     def likeness(outer: Leg) -> tuple[bool, bool, float]:
-        ours, theirs = ([each.text for each in leg.request.messages[-1:]] for leg in (inner, outer))
         tools = inner.request.offers_tools == outer.request.offers_tools
-        return ours == theirs, tools, outer.exchange.started
+        return ending(outer) == ending(inner), tools, outer.exchange.started
 
     moment = inner.exchange.started
-    open_then = [leg for leg in candidates if leg.exchange.started <= moment <= leg.exchange.ended]
-    return max(open_then, key=likeness, default=None)
+    earlier = [leg for leg in candidates if leg.exchange.started <= moment]
+    open_then = [leg for leg in earlier if moment <= leg.exchange.ended]
+    alike = (leg for leg in earlier if ending(leg) == ending(inner))
+    return max(open_then or alike, key=likeness, default=None)
 
 
 def _in_travel_order(hops: tuple[Hop, ...]) -> list[Hop]:

@@ -104,9 +104,15 @@ def _sight(stop: _Stop, turn: Turn, value: Value | None, issued: set[str | None]
 def _judge_names(
     seen: list[Sighting], journey: Journey, turn: Turn, value: Value
 ) -> list[Sighting]:
-    """A name matters only at the endpoint. A wrong one is traced back along the wire from there."""
+    """Name and form matter only at the endpoint. A wrong one is traced back along the wire."""
     reads = journey.contract.reads
     both_issued = sum(each.text == value.text for each in turn.message.state) > 1
+    plain = {
+        leg.exchange.hop
+        for leg in journey.legs
+        if (held := leg.carried.get(turn)) and held.message
+        if any(each.text == value.text for each in held.message.state)
+    }
 
     def named(sighting: Sighting) -> Sighting:
         names = sighting.names
@@ -115,6 +121,8 @@ def _judge_names(
         if not set(names) & set(reads):
             note = f"sent as {names[0]}, but the endpoint reads {reads[0]}"
             return replace(sighting, fault="renamed", note=note)
+        if sighting.hop not in plain:
+            return replace(sighting, fault="altered", note=f"{value.kind} wrapped in other data")
         if len(names) > 1 and value.text and not both_issued:
             return replace(sighting, fault="duplicated", note=f"sent as {' and '.join(names)}")
         return sighting

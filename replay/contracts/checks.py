@@ -143,9 +143,10 @@ def _wrong_type(request: Request, rule: Rule, contract: Contract) -> _Hits:
 
 
 def _state_missing(request: Request, rule: Rule, contract: Contract) -> _Hits:
+    """Only a tool turn owes state: a plain message is part of one only if tools are offered."""
     for message in _assistants(request.messages[request.turn_start :]):
         held = any(v.field in contract.reads and v.text is not None for v in message.state)
-        if not held and owes_state(message, contract):
+        if not held and (message.calls or request.offers_tools) and owes_state(message, contract):
             yield message.index, contract.reads[0]
 
 

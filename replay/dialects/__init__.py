@@ -65,7 +65,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     try:
         streamed = sse.is_stream(text)
         documents = list(sse.documents(text)) if streamed else [json.loads(text)]
-        if failed := next((each for each in documents if each.get("error")), None):
+        if failed := next(filter(_is_error, documents), None):
             return Reply(error=_error_text(failed))
         reply = dialect.read_reply(dialect.merge(documents) if streamed else documents[0])
     except MALFORMED:
@@ -73,6 +73,10 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if streamed and not reply.finish:
         return Reply(error="the stream ended before the answer did")
     return reply
+
+
+def _is_error(document: JSON) -> bool:
+    return bool(document.get("error")) or document.get("object") == "error"
 
 
 def _refusal(exchange: Exchange) -> str:

@@ -13,6 +13,7 @@ NAME = "chat"
 _ROUTE = "/chat/completions"
 _REASONING = ("reasoning_content", "reasoning")
 _ROLES = {"developer": "system", "function": "tool"}
+_GAVE_UP = ("error", "abort", "insufficient_system_resource")
 
 
 def serves(path: str) -> bool:
@@ -32,8 +33,11 @@ def read_request(path: str, body: JSON) -> Request:
 
 def read_reply(body: JSON) -> Reply:
     choice = body["choices"][0]
+    finish = choice.get("finish_reason")
+    if finish in _GAVE_UP:
+        return Reply(error=f"the answer was broken off, with finish_reason {finish}", finish=finish)
     message = _read_message({"role": "assistant"} | choice["message"], None)
-    return Reply(message, finish=choice.get("finish_reason"), model=body.get("model"), body=body)
+    return Reply(message, finish=finish, model=body.get("model"), body=body)
 
 
 def _read_message(raw: JSON, index: int | None) -> Message:
@@ -84,20 +88,32 @@ def merge(events: Iterable[JSON]) -> JSON:
 def _merge_deltas(deltas: Iterable[JSON]) -> JSON:
     message: JSON = {"role": "assistant", "content": None}
     texts: dict[str, list[str]] = defaultdict(list)
-    calls: dict[JSON, list[JSON]] = defaultdict(list)
+    parts: list[JSON] = []
     for delta in deltas:
         for key, value in delta.items():
             if key == "tool_calls":
-                for piece in value or ():
-                    calls[piece.get("index", piece.get("id"))].append(piece)
+                parts += value or ()
             elif isinstance(value, str) and key != "role":
                 texts[key].append(value)
             elif value is not None:
                 message[key] = value
     message |= {key: "".join(pieces) for key, pieces in texts.items()}
-    if calls:
-        message["tool_calls"] = [_merge_call(pieces) for pieces in calls.values()]
+    if parts:
+        message["tool_calls"] = [_merge_call(pieces) for pieces in _by_call(parts)]
     return message
+
+
+def _by_call(parts: list[JSON]) -> list[list[JSON]]:
+    """Some servers give every call one index, or none. A name with a new id then starts a call."""
+    calls: dict[tuple[JSON, JSON], list[JSON]] = defaultdict(list)
+    open_at: dict[JSON, JSON] = {}
+    for part in parts:
+        index, id_ = part.get("index"), part.get("id")
+        named = id_ and (part.get("function") or {}).get("name")
+        if index not in open_at or (index, id_) in calls or (named and open_at[index]):
+            open_at[index] = id_
+        calls[index, open_at[index]].append(part)
+    return list(calls.values())
 
 
 def _merge_call(pieces: list[JSON]) -> JSON:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import cycle
 
+from replay.dialects.shapes import unpacked
 from replay.model import JSON
 
 DONE = "data: [DONE]\n\n"
@@ -19,7 +20,9 @@ def documents(text: str) -> Iterator[JSON]:
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     for block in lines.split("\n\n"):
         data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
-        if data.strip() not in ("", "[DONE]"):
+        if re.search(r"(?m)^event: ?error$", block):
+            yield {"error": unpacked(data.strip()) or "the stream ended in an error event"}
+        elif data.strip() not in ("", "[DONE]"):
             yield json.loads(data)
 
 
