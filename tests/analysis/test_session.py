@@ -1,0 +1,23 @@
+import json
+
+import pytest
+
+from replay.analysis import Session
+from replay.config.contracts import load_contract
+from replay.model import Exchange, Hop, Recording
+
+
+def asked(hop, text, started, ended):
+    body = json.dumps({"messages": [{"role": "user", "content": text}]})
+    return Exchange("/chat/completions", body, hop=hop, started=started, ended=ended)
+
+
+@pytest.mark.parametrize(
+    "forwarded, started, legs",
+    [("Rewritten", 1.5, [2]), ("Tide?", 3, [2]), ("Wind?", 3, [1, 1]), ("Tide?", 0, [1, 1])],
+)
+def test_legs_are_tied_by_time_or_else_by_their_last_message(forwarded, started, legs):
+    exchanges = asked("outbound", "Tide?", 1, 2), asked("gateway", forwarded, started, 4)
+    hops = Hop("outbound", tap=True), Hop("gateway", tap=True)
+    session = Session(Recording("live", {}, exchanges, hops=hops), load_contract("vllm"))
+    assert [len(journey.legs) for journey in session.journeys] == legs
