@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -12,6 +11,7 @@ from replay.config.endpoints import PLACEHOLDER, Entry
 from replay.dialects import urls
 from replay.model import Exchange
 from replay.runner.endpoint import Endpoint
+from replay.transport.ports import free_port
 from replay.transport.tap import Tap, Witness
 from replay.transport.upstreams import Forwarder, answering
 
@@ -70,8 +70,3 @@ class Rig(ExitStack):
             ("no_proxy", "NO_PROXY"), ",".join(filter(None, (known, "127.0.0.1")))
         )
         return direct | {name: self.fill(text) for name, text in self._entry.env.items()}
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])

@@ -89,6 +89,7 @@ class Tap:
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         body = await request.clone(client_max_size=_LARGEST_REQUEST).read()
         sent = {name.lower(): value for name, value in request.headers.items()}
+        start = time.monotonic()
         exchange = Exchange(
             self.origin + request.raw_path,
             _decoded(body, sent),
@@ -97,7 +98,6 @@ class Tap:
             hop=self.name,
             started=witness.opened(),
         )
-        start = time.monotonic()
         response = web.StreamResponse()
         pieces: list[bytes] = []
         chunks: list[tuple[int, int]] = []
