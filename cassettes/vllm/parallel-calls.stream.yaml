@@ -9,8 +9,14 @@ metadata:
       model: Qwen/Qwen3-0.6B
       contract: vllm
       endpoint: http://localhost
-      engine: scripted
       vllm_version: 0.35.0
+      launch_arguments: unknown
+      reasoning_parser: unknown
+      tool_parser: unknown
+      chat_template_hash: unknown
+      image_digest: unknown
+      engine: scripted
+      thinking: not set in the request
     hops:
     - {name: outbound, tap: true, layer: null}
     scenario:
@@ -18,6 +24,9 @@ metadata:
       stream: true
       file: |-
         {"stream": "both", "tools": [{"name": "get_stock", "description": "Units of a product on hand in one warehouse", "parameters": {"type": "object", "properties": {"sku": {"type": "string"}, "warehouse": {"type": "string"}}, "required": ["sku", "warehouse"]}}], "steps": [{"user": "Check the stock of KB-204 in Rotterdam and in Gdansk, both at once. Which has more?"}, {"assistant": {"reasoning": "Neither lookup depends on the other, so I can ask both warehouses together.", "tool_calls": [{"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Rotterdam\"}"}, {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Gdansk\"}"}]}}, {"tool": {"name": "get_stock", "result": "140 units"}}, {"tool": {"name": "get_stock", "result": "65 units"}}, {"next_request": {"preserves": ["reasoning", "tool_calls"]}}, {"assistant": {"reasoning": "Rotterdam holds 140 and Gdansk 65, a difference of 75.", "content": "Rotterdam has more, with 140 units to Gdansk's 65."}}]}
+    proof: token ids
+    proofs:
+    - {place: '1.1', names: [reasoning], reached: true, better_name: null}
 interactions:
 - request:
     method: POST
@@ -30,170 +39,205 @@ interactions:
     headers: {content-type: [text/event-stream; charset=utf-8]}
     body:
       string: |+
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"role":"assistant","content":""},"logprobs":null,"finish_reason":null}],"prompt_token_ids":null,"prompt_text":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"role":"assistant","content":""},"logprobs":null,"finish_reason":null}],"prompt_token_ids":null,"prompt_text":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\nNeither lookup depends"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\nNeither lookup depends"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" on the other,"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" on the other,"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" so I can ask"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" so I can ask"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" both warehouses together."},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" both warehouses together."},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\n"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\n"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"\n\n"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"\n\n"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"id":"chatcmpl-tool-b1c98f1de46077aa","type":"function","index":0,"function":{"name":"get_stock"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"id":"chatcmpl-tool-b1547f7c1e67a47a","type":"function","index":0,"function":{"name":"get_stock"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"{\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"{\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"sk"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"sk"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"u"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"u"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"KB"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"KB"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"-"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"-"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"2"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"2"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"0"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"0"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"4"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"4"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\","}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\","}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"ware"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"ware"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"house"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"house"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"Rot"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"Rot"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"ter"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"ter"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"dam"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"dam"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"}"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":0,"function":{"arguments":"}"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"id":"chatcmpl-tool-8f1cf48143f196ab","type":"function","index":1,"function":{"name":"get_stock"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"id":"chatcmpl-tool-a6b3a8ed5267524e","type":"function","index":1,"function":{"name":"get_stock"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"{\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"{\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"sk"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"sk"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"u"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"u"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"KB"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"KB"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"-"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"-"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"2"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"2"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"0"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"0"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"4"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"4"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\","}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\","}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"ware"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"ware"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"house"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"house"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\":"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":" \""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"G"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"G"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"d"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"d"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"ansk"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"ansk"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"\""}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"}"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":null,"tool_calls":[{"index":1,"function":{"arguments":"}"}}]},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{},"logprobs":null,"finish_reason":"tool_calls","stop_reason":null,"token_ids":null,"weight_versions":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{},"logprobs":null,"finish_reason":"tool_calls","stop_reason":null,"token_ids":null,"weight_versions":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-a9b751c023aa42b9","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[],"usage":{"prompt_tokens":209,"total_tokens":303,"completion_tokens":94,"completion_tokens_details":{"reasoning_tokens":17}},"system_fingerprint":"vllm-0.35.0-03a5bc0d"}
+        data: {"id":"chatcmpl-aa7cb08a37d4bc89","object":"chat.completion.chunk","created":1798269039,"model":"Qwen/Qwen3-0.6B","choices":[],"usage":{"prompt_tokens":209,"total_tokens":303,"completion_tokens":94,"completion_tokens_details":{"reasoning_tokens":17}},"system_fingerprint":"vllm-0.35.0-03a5bc0d"}
 
         data: [DONE]
 
     hopreplay:
       hop: outbound
       purpose: turn
-      started: 0.000133
-      ended: 0.943625
+      started: 0.000108
+      ended: 0.990278
       chunks: |-
-        268@44 275@57 265@68 264@79 277@90 253@102 253@124 366@234 309@278 308@289 307@300 309@311 309@322 308@333 307@343 307@354 307@365 307@376 309@387 309@398 310@410 311@421 309@432 309@443 309@454 309@465 309@476 308@487 307@499 366@641 309@686 308@697 307@708 309@719 309@731 308@742 307@753 307@764 307@775 307@786 309@798 309@809 310@820 311@831 309@843 309@854 307@864 307@876 310@887 308@898 307@910 287@943 303@943 14@943
+        268@51 275@62 265@73 264@85 277@95 253@107 253@130 366@242 309@286 308@297 307@308 309@320 309@331 308@343 307@356 307@367 307@379 307@390 309@402 309@413 310@424 311@438 309@449 309@461 309@473 309@484 309@495 308@508 307@519 366@668 309@713 308@725 307@736 309@750 309@763 308@775 307@787 307@798 307@811 307@822 309@834 309@846 310@857 311@869 309@881 309@895 307@906 307@918 310@931 308@943 307@955 287@989 303@989 14@989
 - request:
     method: POST
     uri: http://127.0.0.1:8035/v1/chat/completions
     headers: {content-type: [application/json]}
     body: |-
-      {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Check the stock of KB-204 in Rotterdam and in Gdansk, both at once. Which has more?"}, {"role": "assistant", "content": "\n\n", "reasoning": "\nNeither lookup depends on the other, so I can ask both warehouses together.\n", "tool_calls": [{"id": "chatcmpl-tool-b1c98f1de46077aa", "type": "function", "function": {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Rotterdam\"}"}}, {"id": "chatcmpl-tool-8f1cf48143f196ab", "type": "function", "function": {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Gdansk\"}"}}]}, {"role": "tool", "tool_call_id": "chatcmpl-tool-b1c98f1de46077aa", "content": "140 units"}, {"role": "tool", "tool_call_id": "chatcmpl-tool-8f1cf48143f196ab", "content": "65 units"}], "tools": [{"type": "function", "function": {"name": "get_stock", "description": "Units of a product on hand in one warehouse", "parameters": {"type": "object", "properties": {"sku": {"type": "string"}, "warehouse": {"type": "string"}}, "required": ["sku", "warehouse"]}}}], "stream": true, "stream_options": {"include_usage": true}}
+      {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Check the stock of KB-204 in Rotterdam and in Gdansk, both at once. Which has more?"}, {"role": "assistant", "content": "\n\n", "reasoning": "\nNeither lookup depends on the other, so I can ask both warehouses together.\n", "tool_calls": [{"id": "chatcmpl-tool-b1547f7c1e67a47a", "type": "function", "function": {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Rotterdam\"}"}}, {"id": "chatcmpl-tool-a6b3a8ed5267524e", "type": "function", "function": {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Gdansk\"}"}}]}, {"role": "tool", "tool_call_id": "chatcmpl-tool-b1547f7c1e67a47a", "content": "140 units"}, {"role": "tool", "tool_call_id": "chatcmpl-tool-a6b3a8ed5267524e", "content": "65 units"}], "tools": [{"type": "function", "function": {"name": "get_stock", "description": "Units of a product on hand in one warehouse", "parameters": {"type": "object", "properties": {"sku": {"type": "string"}, "warehouse": {"type": "string"}}, "required": ["sku", "warehouse"]}}}], "stream": true, "stream_options": {"include_usage": true}}
   response:
     status: {code: 200, message: OK}
     headers: {content-type: [text/event-stream; charset=utf-8]}
     body:
       string: |+
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"role":"assistant","content":""},"logprobs":null,"finish_reason":null}],"prompt_token_ids":null,"prompt_text":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"role":"assistant","content":""},"logprobs":null,"finish_reason":null}],"prompt_token_ids":null,"prompt_text":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\nRotterdam"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\nRotterdam"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" holds 14"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" holds 14"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"0 and Gd"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"0 and Gd"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"ansk 65"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"ansk 65"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":", a difference of"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":", a difference of"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" 75."},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":" 75."},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\n"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"reasoning":"\n"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"\n\nRotter"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"\n\nRotter"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"dam has more,"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"dam has more,"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":" with 14"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":" with 14"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"0 units to G"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"0 units to G"},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"dansk's "},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"dansk's "},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"65."},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{"content":"65."},"logprobs":null,"finish_reason":null,"token_ids":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{},"logprobs":null,"finish_reason":"stop","stop_reason":null,"token_ids":null,"weight_versions":null}],"kv_transfer_params":null}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"delta":{},"logprobs":null,"finish_reason":"stop","stop_reason":null,"token_ids":null,"weight_versions":null}],"kv_transfer_params":null}
 
-        data: {"id":"chatcmpl-920c3ea886702af3","object":"chat.completion.chunk","created":1798268298,"model":"Qwen/Qwen3-0.6B","choices":[],"usage":{"prompt_tokens":329,"total_tokens":380,"completion_tokens":51,"completion_tokens_details":{"reasoning_tokens":25}},"system_fingerprint":"vllm-0.35.0-03a5bc0d"}
+        data: {"id":"chatcmpl-a6e5ff02c301a3bd","object":"chat.completion.chunk","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[],"usage":{"prompt_tokens":329,"total_tokens":380,"completion_tokens":51,"completion_tokens_details":{"reasoning_tokens":25}},"system_fingerprint":"vllm-0.35.0-03a5bc0d"}
 
         data: [DONE]
 
     hopreplay:
       hop: outbound
       purpose: turn
-      started: 0.944716
-      ended: 1.158688
-      chunks: 268@44 262@56 260@67 259@78 258@90 268@101 255@112 253@123 259@146 262@157 257@168 261@179 257@191 252@202 281@214 303@214 14@214
-...
+      started: 0.991546
+      ended: 1.222848
+      chunks: 268@56 262@68 260@79 259@92 258@104 268@117 255@128 253@139 259@163 262@174 257@185 261@196 257@208 252@219 281@231 303@231 14@231
+- request:
+    method: POST
+    uri: http://127.0.0.1:8035/v1/chat/completions
+    headers: {content-type: [application/json]}
+    body: |-
+      {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Check the stock of KB-204 in Rotterdam and in Gdansk, both at once. Which has more?"}, {"role": "assistant", "content": "\n\n", "reasoning": "\nNeither lookup depends on the other, so I can ask both warehouses together.\n", "tool_calls": [{"id": "chatcmpl-tool-b1547f7c1e67a47a", "type": "function", "function": {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Rotterdam\"}"}}, {"id": "chatcmpl-tool-a6b3a8ed5267524e", "type": "function", "function": {"name": "get_stock", "arguments": "{\"sku\": \"KB-204\", \"warehouse\": \"Gdansk\"}"}}]}, {"role": "tool", "tool_call_id": "chatcmpl-tool-b1547f7c1e67a47a", "content": "140 units"}, {"role": "tool", "tool_call_id": "chatcmpl-tool-a6b3a8ed5267524e", "content": "65 units"}], "tools": [{"type": "function", "function": {"name": "get_stock", "description": "Units of a product on hand in one warehouse", "parameters": {"type": "object", "properties": {"sku": {"type": "string"}, "warehouse": {"type": "string"}}, "required": ["sku", "warehouse"]}}}], "max_tokens": 1, "return_token_ids": true}
+  response:
+    status: {code: 200, message: OK}
+    headers: {content-type: [application/json]}
+    body:
+      string: |-
+        {"id":"chatcmpl-9afe73baf681a814","object":"chat.completion","created":1798269040,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"message":{"role":"assistant","content":null,"refusal":null,"audio":null,"function_call":null,"reasoning":null},"logprobs":null,"finish_reason":"length","stop_reason":null,"token_ids":[49152],"routed_experts":null,"weight_versions":null}],"service_tier":null,"system_fingerprint":"vllm-0.35.0-03a5bc0d","usage":{"prompt_tokens":329,"total_tokens":330,"completion_tokens":1,"completion_tokens_details":{"reasoning_tokens":0}},"prompt_logprobs":null,"prompt_token_ids":[1,9690,198,19,15204,198,198,2683,654,946,582,355,540,3691,288,4237,351,260,2914,8520,30,198,198,2683,359,2711,351,1517,21509,1127,2067,19746,29299,19746,46,18391,12082,42,198,44,19746,46,198,39428,2058,1799,476,6607,1002,476,6607,1799,9583,1245,1799,476,726,79,14621,1002,476,10079,1799,476,45311,282,253,1406,335,1369,281,582,27618,1002,476,11582,1799,9583,2058,1799,476,4743,1002,476,17024,1799,9583,5746,101,1799,9583,2058,1799,476,5931,24885,476,2044,4404,1799,9583,2058,1799,476,5931,23597,6663,476,15103,1799,9523,5746,101,1002,476,2044,4404,3222,17859,109,198,9617,19746,46,198,198,2193,971,1517,946,28,1003,253,7221,1569,351,1517,1462,284,6604,1127,216,49154,49155,18391,12082,42,198,49154,198,39428,1245,1799,2067,6607,29,1245,18128,476,24370,1799,2067,2661,29,5518,29,4743,46,109,198,49155,2,198,1,4093,198,10280,260,6132,282,26805,29,34,32,36,281,16744,352,14151,284,281,452,84,16766,28,1062,418,2268,30,10366,553,540,47,2,198,1,520,9531,198,49152,198,42279,32214,5552,335,260,550,28,588,339,416,1998,1062,37080,1592,30,198,49153,16506,49154,198,39428,1245,1799,476,726,79,14621,1002,476,24370,1799,9583,5746,101,1799,476,37166,29,34,32,36,1002,476,2044,4404,1799,476,37204,352,14151,18,17859,198,49155,198,49154,198,39428,1245,1799,476,726,79,14621,1002,476,24370,1799,9583,5746,101,1799,476,37166,29,34,32,36,1002,476,2044,4404,1799,476,55,84,16766,18,17859,198,49155,2,198,1,4093,198,49156,198,33,36,32,4784,198,49157,198,49156,198,38,37,4784,198,49157,2,198,1,520,9531,198],"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null}
+    hopreplay:
+      hop: outbound
+      purpose: proof
+      started: 0.0
+      ended: 0.0
+      chunks: 2173@54
+- request:
+    method: POST
+    uri: http://127.0.0.1:8035/detokenize
+    headers: {content-type: [application/json]}
+    body: |-
+      {"model": "Qwen/Qwen3-0.6B", "tokens": [1, 9690, 198, 19, 15204, 198, 198, 2683, 654, 946, 582, 355, 540, 3691, 288, 4237, 351, 260, 2914, 8520, 30, 198, 198, 2683, 359, 2711, 351, 1517, 21509, 1127, 2067, 19746, 29299, 19746, 46, 18391, 12082, 42, 198, 44, 19746, 46, 198, 39428, 2058, 1799, 476, 6607, 1002, 476, 6607, 1799, 9583, 1245, 1799, 476, 726, 79, 14621, 1002, 476, 10079, 1799, 476, 45311, 282, 253, 1406, 335, 1369, 281, 582, 27618, 1002, 476, 11582, 1799, 9583, 2058, 1799, 476, 4743, 1002, 476, 17024, 1799, 9583, 5746, 101, 1799, 9583, 2058, 1799, 476, 5931, 24885, 476, 2044, 4404, 1799, 9583, 2058, 1799, 476, 5931, 23597, 6663, 476, 15103, 1799, 9523, 5746, 101, 1002, 476, 2044, 4404, 3222, 17859, 109, 198, 9617, 19746, 46, 198, 198, 2193, 971, 1517, 946, 28, 1003, 253, 7221, 1569, 351, 1517, 1462, 284, 6604, 1127, 216, 49154, 49155, 18391, 12082, 42, 198, 49154, 198, 39428, 1245, 1799, 2067, 6607, 29, 1245, 18128, 476, 24370, 1799, 2067, 2661, 29, 5518, 29, 4743, 46, 109, 198, 49155, 2, 198, 1, 4093, 198, 10280, 260, 6132, 282, 26805, 29, 34, 32, 36, 281, 16744, 352, 14151, 284, 281, 452, 84, 16766, 28, 1062, 418, 2268, 30, 10366, 553, 540, 47, 2, 198, 1, 520, 9531, 198, 49152, 198, 42279, 32214, 5552, 335, 260, 550, 28, 588, 339, 416, 1998, 1062, 37080, 1592, 30, 198, 49153, 16506, 49154, 198, 39428, 1245, 1799, 476, 726, 79, 14621, 1002, 476, 24370, 1799, 9583, 5746, 101, 1799, 476, 37166, 29, 34, 32, 36, 1002, 476, 2044, 4404, 1799, 476, 37204, 352, 14151, 18, 17859, 198, 49155, 198, 49154, 198, 39428, 1245, 1799, 476, 726, 79, 14621, 1002, 476, 24370, 1799, 9583, 5746, 101, 1799, 476, 37166, 29, 34, 32, 36, 1002, 476, 2044, 4404, 1799, 476, 55, 84, 16766, 18, 17859, 198, 49155, 2, 198, 1, 4093, 198, 49156, 198, 33, 36, 32, 4784, 198, 49157, 198, 49156, 198, 38, 37, 4784, 198, 49157, 2, 198, 1, 520, 9531, 198]}
+  response:
+    status: {code: 200, message: OK}
+    headers: {content-type: [application/json]}
+    body:
+      string: |-
+        {"prompt":"<|im_start|>system\n# Tools\n\nYou may call one or more functions to assist with the user query.\n\nYou are provided with function signatures within <tools></tools> XML tags:\n<tools>\n{\"type\": \"function\", \"function\": {\"name\": \"get_stock\", \"description\": \"Units of a product on hand in one warehouse\", \"parameters\": {\"type\": \"object\", \"properties\": {\"sku\": {\"type\": \"string\"}, \"warehouse\": {\"type\": \"string\"}}, \"required\": [\"sku\", \"warehouse\"]}}}\n</tools>\n\nFor each function call, return a json object with function name and arguments within <tool_call></tool_call> XML tags:\n<tool_call>\n{\"name\": <function-name>, \"arguments\": <args-json-object>}\n</tool_call><|im_end|>\n<|im_start|>user\nCheck the stock of KB-204 in Rotterdam and in Gdansk, both at once. Which has more?<|im_end|>\n<|im_start|>assistant\n<think>\nNeither lookup depends on the other, so I can ask both warehouses together.\n</think>\n\n\n<tool_call>\n{\"name\": \"get_stock\", \"arguments\": {\"sku\": \"KB-204\", \"warehouse\": \"Rotterdam\"}}\n</tool_call>\n<tool_call>\n{\"name\": \"get_stock\", \"arguments\": {\"sku\": \"KB-204\", \"warehouse\": \"Gdansk\"}}\n</tool_call><|im_end|>\n<|im_start|>user\n<tool_response>\n140 units\n</tool_response>\n<tool_response>\n65 units\n</tool_response><|im_end|>\n<|im_start|>assistant\n"}
+    hopreplay:
+      hop: outbound
+      purpose: proof
+      started: 0.0
+      ended: 0.0
+      chunks: 1363@3

@@ -1,26 +1,115 @@
-"""Faults in what the endpoint answered."""
+"""Faults in what the endpoint answered: its parsers, its template, its defaults."""
 
+import json
+import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from replay.analysis.session import Journey, Session
-from replay.analysis.trips import ISSUED
-from replay.model import Finding, Kind, Request, Sighting
+from replay.analysis.trips import ENDPOINT, ISSUED
+from replay.dialects import shapes
+from replay.model import Finding, Kind, Message, Reply, Request, Sighting
+
+_THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
+_CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
+_TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
+_CUT_OFF = ("length", "max_tokens")
 
 
-def faulty_answers(session: Session) -> Iterator[Finding]:
+class _Fault(NamedTuple):
+    kind: Kind
+    field: str
+    note: str
+    detail: str
+
+
+def faulty_answers(session: Session, plain: Session | None = None) -> Iterator[Finding]:
+    """`plain` is the same scenario unstreamed, if this one is its streamed twin."""
     answered = [journey for journey in session.journeys if journey.issued]
-    faults = [finding for journey in answered for finding in _unparsed(journey)]
-    yield from faults or _no_reasoning(session, answered)
+    twins = {each.place: each.last.reply for each in plain.journeys if each.issued} if plain else {}
+    found = [_finding(each, fault) for each in answered if (fault := _misparsed(each))]
+    found = found or [
+        _finding(each, fault)
+        for each in answered
+        if (fault := _reshaped(each.last.reply, twins.get(each.place)))
+    ]
+    yield from found or _no_reasoning(session, answered)
 
 
-def _unparsed(journey: Journey) -> Iterator[Finding]:
-    message = journey.last.reply.message
-    if message and journey.contract.emits and "</think>" in (message.text or ""):
-        detail = (
-            "The endpoint left its reasoning in content: its reasoning parser did not split it."
+def _misparsed(journey: Journey) -> _Fault | None:
+    request, reply = journey.last.request, journey.last.reply
+    message, emits = reply.message, journey.contract.emits
+    if message is None or not emits or reply.finish in _CUT_OFF:
+        return None
+    content = message.text or ""
+    # A conversation may be about the markers themselves.
+    asked = " ".join(each.text or "" for each in request.messages if each.role != "assistant")
+
+    def leaks(pattern: str, text: str) -> bool:
+        return bool(re.search(pattern, text)) and not re.search(pattern, asked)
+
+    if leaks(_THINK, content) and not _reasons(message):
+        detail = "The endpoint's reasoning parser left the reasoning in content."
+        return _Fault("moved", emits[0], "reasoning left in content", detail)
+    if request.offers_tools and not message.calls:
+        if leaks(_CALL, content) or _is_bare_call(content, request):
+            detail = "The endpoint's tool parser left a call in content, as text."
+            return _Fault("moved", "tool_calls", "a tool call left as text", detail)
+        if reply.finish == "tool_calls":
+            detail = "The endpoint finished with `tool_calls`, and sent none."
+            return _Fault("dropped", "tool_calls", "the calls are missing", detail)
+    # Models do mention markers while they think, so there only the two ends count.
+    edges = rf"\A\s*(?:{_THINK})|(?:{_THINK}|{_TURN})\s*\Z"
+    leaky = [value.field for value in message.state if leaks(edges, value.text or "")]
+    for field in ["content"] * leaks(f"{_THINK}|{_CALL}|{_TURN}", content) + leaky:
+        detail = f"The endpoint's parsers let a marker of the chat template into {field}."
+        return _Fault("altered", field, f"a marker leaked into {field}", detail)
+    return None
+
+
+def _is_bare_call(content: str, request: Request) -> bool:
+    said = shapes.unpacked(content)
+    offered = {leaf.text for leaf in shapes.leaves(request.parameters) if leaf.path[-1] == "name"}
+    has_arguments = isinstance(said, dict) and ("arguments" in said or "parameters" in said)
+    return has_arguments and str(said.get("name")) in offered
+
+
+def _reshaped(streamed: Reply, plain: Reply | None) -> _Fault | None:
+    """Compares only what does not depend on a live model's wording or choices."""
+    ours, theirs = streamed.message, plain.message if plain else None
+    if not (plain and ours and theirs) or bool(ours.calls) != bool(theirs.calls):
+        return None
+    if streamed.finish in _CUT_OFF or plain.finish in _CUT_OFF:
+        return None
+    held = {value.field for value in ours.state if value.text is not None}
+    differences: list[tuple[bool, Kind, str, str]] = [
+        *(
+            (value.field not in held, "dropped", value.field, f"has no {value.field}")
+            for value in theirs.state
+            if (value.text or "").strip()
+        ),
+        (_whole(theirs) and not _whole(ours), "altered", "tool_calls", "has broken calls"),
+        (streamed.finish != plain.finish, "altered", "finish_reason", "has another finish_reason"),
+    ]
+    for differs, kind, field, what in differences:
+        if differs:
+            detail = f"Unlike the plain answer to the same step, the streamed one {what}."
+            return _Fault(kind, field, f"the stream {what}", detail)
+    return None
+
+
+def _whole(message: Message) -> bool:
+    try:
+        return all(
+            call.id and call.name and json.loads(call.arguments or "{}") is not None
+            for call in message.calls
         )
-        if not any(value.text for value in message.state):
-            yield _finding(journey, "moved", "reasoning left in content", detail)
+    except ValueError:
+        return False
+
+
+def _reasons(message: Message) -> bool:
+    return any((value.text or "").strip() for value in message.state)
 
 
 def _no_reasoning(session: Session, answered: list[Journey]) -> Iterator[Finding]:
@@ -36,25 +125,25 @@ def _no_reasoning(session: Session, answered: list[Journey]) -> Iterator[Finding
         return
     first = answered[0]
     if first.contract.thinks(first.last.request):
-        detail = "The endpoint issued no reasoning, though the request did not turn thinking off."
-        yield _finding(first, "dropped", "no reasoning issued", detail)
+        detail = "Thinking is silently off: the request did not turn it off, and none was issued."
+        yield _finding(first, _Fault("dropped", first.contract.emits[0], "no reasoning", detail))
     elif first.contract.thinks(Request("", "", False, (), parameters=scenario.params)):
         leg = next(leg for leg in first.legs if not first.contract.thinks(leg.request))
         detail = "The request turns thinking off, so the scenario's reasoning was never issued."
         yield Finding("parameter", "error", "parameters", detail, "thinking", hop=leg.exchange.hop)
 
 
-def _finding(journey: Journey, kind: Kind, note: str, detail: str) -> Finding:
+def _finding(journey: Journey, fault: _Fault) -> Finding:
     assert journey.issued and journey.last.reply.message
     index, fields = journey.issued.index, journey.last.reply.message.fields
     return Finding(
-        kind,
+        fault.kind,
         "error",
         "endpoint",
-        detail,
-        field=journey.contract.emits[0],
+        fault.detail,
+        field=fault.field,
         message=index,
-        hop="endpoint",
+        hop=ENDPOINT,
         direction="response",
-        trip=(Sighting(ISSUED, index, fields, kind, note=note),),
+        trip=(Sighting(ISSUED, index, fields, fault.kind, note=fault.note),),
     )

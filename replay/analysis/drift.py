@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replay.analysis.outline import Outline
-from replay.analysis.trips import ISSUED
+from replay.analysis.trips import ENDPOINT, ISSUED
 from replay.model import JSON, Cause, Drift
 
 _CHAIN_PROVENANCE = ("hops",)
@@ -52,6 +52,11 @@ def _requests(before: JSON, after: JSON) -> Iterator[Drift]:
 
 def _row(name: str, hop: str, old: JSON, new: JSON) -> Iterator[Drift]:
     path = f"message[{(new or old)['index']}]"
+    if hop == ENDPOINT:
+        # A run without proof has no such row, and a shifted index is told at the taps.
+        for key, was, now in _unequal(old, new | {"index": old["index"]}) if old and new else ():
+            yield Drift("endpoint", hop, f"{path}.{key}", was, now)
+        return
     if old is None or new is None:
         yield Drift("chain", hop, path, name if old else "absent", name if new else "absent")
         return
@@ -64,10 +69,10 @@ def _answer(place: str, old: JSON, new: JSON) -> Iterator[Drift]:
     cause: Cause = "chain" if "from" in old or "from" in new else "endpoint"
     for key, was, now in _unequal(old, new):
         if key != ISSUED:
-            yield Drift(cause, "endpoint", f"answer[{place}].{key}", was, now)
+            yield Drift(cause, ENDPOINT, f"answer[{place}].{key}", was, now)
     if ISSUED in old and ISSUED in new:
         for key, was, now in _unequal(old[ISSUED], new[ISSUED]):
-            yield Drift(cause, "endpoint", f"answer[{place}].{key}", was, now)
+            yield Drift(cause, ENDPOINT, f"answer[{place}].{key}", was, now)
 
 
 def _unequal(old: JSON, new: JSON) -> Iterator[tuple[str, JSON, JSON]]:

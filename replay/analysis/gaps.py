@@ -34,6 +34,8 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
             yield f"the tap {hop.name} saw no model request"
     if session.scenario:
         yield from _unplayed(session, session.scenario)
+    if session.recording.proof_required and session.recording.proof == "unavailable":
+        yield "proof was asked for, but the endpoint gives no token ids and no usable prompt_tokens"
     seen = {sighting.hop for trip in trips for sighting in trip.sightings if sighting.fields}
     for name, shown in session.shown.items():
         if not shown:

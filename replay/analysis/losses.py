@@ -6,7 +6,7 @@ from typing import Literal
 from replay.analysis.layers import layer_of
 from replay.analysis.session import Journey, Session
 from replay.analysis.trips import Trip
-from replay.model import Finding, Kind, Sighting
+from replay.model import Finding, Fix, Kind, Sighting
 
 _Severity = Literal["error", "warning"]
 _LOST: tuple[Kind, ...] = ("dropped", "nulled", "emptied", "placeholder", "altered")
@@ -18,7 +18,9 @@ def losses(session: Session, trip: Trip) -> Iterator[Finding]:
     seen = trip.sightings
     if severity is None:
         return
-    if seen[-1].fault:
+    if seen[-1].fault == "ignored":
+        yield _ignored(session, trip)
+    elif seen[-1].fault:
         start = _onset(seen, len(seen) - 1)
         yield _finding(session, trip, start, severity, _masker(seen[start:]))
     elif trip.value and trip.value.text:
@@ -111,6 +113,22 @@ def _finding(
         direction="response" if culprit.response else "request",
         masked_at=masker.hop if masker else None,
         trip=trip.sightings,
+    )
+
+
+def _ignored(session: Session, trip: Trip) -> Finding:
+    *_, sent, prompt = seen = trip.sightings
+    fix: Fix = "endpoint"
+    detail = f"It arrived intact as {sent.names[0]}, and was left out of the prompt"
+    if prompt.names:
+        taps = {hop.name for hop in session.hops if hop.tap}
+        first = next(each for each in seen if each.hop in taps and not each.response)
+        fix = "adapter" if first.names == sent.names else "gateway"
+        detail += f". Sent as {prompt.names[0]}, it gets there."
+    else:
+        detail += ", as it is under any name."
+    return Finding(
+        "ignored", "error", fix, detail, sent.names[0], sent.index, prompt.hop, sent.hop, trip=seen
     )
 
 

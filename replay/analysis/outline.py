@@ -58,7 +58,8 @@ def outline(session: Session, result: Result) -> Outline:
         "scenario_digest": session.scenario.digest if session.scenario else None,
         "verdict": result.verdict,
         "findings": [f"{each.kind} at {each.hop or 'endpoint'}" for each in result.findings],
-        "provenance": result.provenance,
+        # How a version was chosen is no fact about it: a candidate, once pinned, has not drifted.
+        "provenance": {key: each for key, each in result.provenance.items() if key != "candidate"},
         "requests": requests,
     }
 

@@ -69,7 +69,7 @@ class Session:
         taps = [hop.name for hop in self.hops if hop.tap]
         legs: dict[str, list[Leg]] = {tap: [] for tap in taps}
         for exchange in self.recording.exchanges:
-            if request := read_request(exchange):
+            if exchange.purpose != "proof" and (request := read_request(exchange)):
                 reply = read_reply(exchange, DIALECTS[request.dialect])
                 legs[exchange.hop].append(Leg(exchange, request, reply))
         linked: set[Leg] = set()

@@ -10,9 +10,9 @@ from replay.analysis.ledger import Turn
 from replay.analysis.session import Journey, Session
 from replay.contracts import Contract
 from replay.contracts.checks import owes_state
-from replay.model import Message, Sighting, Value
+from replay.model import Message, Proof, Sighting, Value
 
-ISSUED = "issued"
+ISSUED, ENDPOINT = "issued", "endpoint"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,7 @@ class _Stop:
 
 def trips(session: Session) -> Iterator[Trip]:
     issued = {value.text for turn in session.ledger.turns for value in turn.message.state}
+    proofs = {(each.place, each.names): each for each in session.recording.proofs}
     for turn, journey in _owed(session):
         stops = list(_stops(session, turn, journey))
         contract = (journey or session.origin[turn]).contract
@@ -46,7 +47,10 @@ def trips(session: Session) -> Iterator[Trip]:
         for value in values + [None] * bool(turn.message.calls):
             seen = [_sight(stop, turn, value, issued) for stop in stops]
             if value and journey and journey.arrived:
-                seen = _judge_names(seen, journey, turn, value)
+                proof = None if seen[-1].fault else proofs.get((str(turn.place), seen[-1].names))
+                seen = _judge_names(seen, journey, turn, value, proof)
+                if proof and journey.last.carried[turn].current:
+                    seen += _in_prompt(seen[-1], proof)
             yield Trip(turn, value, journey, tuple(seen))
 
 
@@ -102,7 +106,7 @@ def _sight(stop: _Stop, turn: Turn, value: Value | None, issued: set[str | None]
 
 
 def _judge_names(
-    seen: list[Sighting], journey: Journey, turn: Turn, value: Value
+    seen: list[Sighting], journey: Journey, turn: Turn, value: Value, proof: Proof | None
 ) -> list[Sighting]:
     """Name and form matter only at the endpoint. A wrong one is traced back along the wire."""
     reads = journey.contract.reads
@@ -118,10 +122,10 @@ def _judge_names(
         names = sighting.names
         if sighting.fault or not names:
             return sighting
-        if not set(names) & set(reads):
+        if not (proof or set(names) & set(reads)):  # proof outranks the contract
             note = f"sent as {names[0]}, but the endpoint reads {reads[0]}"
             return replace(sighting, fault="renamed", note=note)
-        if sighting.hop not in plain:
+        if not proof and sighting.hop not in plain:
             return replace(sighting, fault="altered", note=f"{value.kind} wrapped in other data")
         if len(names) > 1 and value.text and not both_issued:
             return replace(sighting, fault="duplicated", note=f"sent as {' and '.join(names)}")
@@ -131,3 +135,12 @@ def _judge_names(
         return seen
     taps = {leg.exchange.hop for leg in journey.legs}
     return [named(each) if each.hop in taps and not each.response else each for each in seen]
+
+
+def _in_prompt(sent: Sighting, proof: Proof) -> Iterator[Sighting]:
+    if not proof.reached:
+        note = f"{' and '.join(proof.names)} never reached the prompt"
+        names = (proof.better_name,) if proof.better_name else ()
+        yield Sighting(ENDPOINT, sent.index, ("prompt",), "ignored", names=names, note=note)
+    elif not sent.fault:
+        yield Sighting(ENDPOINT, sent.index, ("prompt",))

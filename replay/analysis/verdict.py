@@ -10,14 +10,14 @@ from replay.analysis.gaps import gaps, outage
 from replay.analysis.losses import losses, skipped_rounds
 from replay.analysis.session import Journey, Session
 from replay.analysis.statuses import error_text, unexplained_refusal, unmet_expectation
-from replay.analysis.trips import Trip, trips
+from replay.analysis.trips import ENDPOINT, Trip, trips
 from replay.model import Finding, Result, Verdict
 
 
-def judge(session: Session, failure: str | None = None) -> Result:
-    """`failure` is how the chain crashed or hung, if it did. A finding explains it better."""
+def judge(session: Session, failure: str | None = None, plain: Session | None = None) -> Result:
+    """`failure` is how the chain crashed or hung. `plain` is a streamed session's other half."""
     followed = list(trips(session))
-    findings = _distinct(_findings(session, followed))
+    findings = _distinct([*_findings(session, followed), *faulty_answers(session, plain)])
     verdict: Verdict = "pass"
     reason = None
     if any(finding.severity == "error" for finding in findings):
@@ -36,6 +36,7 @@ def judge(session: Session, failure: str | None = None) -> Result:
         exchanges=sum(journey.arrived for journey in session.journeys),
         provenance=recording.provenance,
         findings=findings,
+        proof=recording.proof,
         reason=reason,
     )
 
@@ -56,13 +57,12 @@ def _findings(session: Session, followed: list[Trip]) -> Iterator[Finding]:
         for finding in found:
             yield replace(finding, status=leg.exchange.status, error=error_text(leg))
     yield from lost[None]
-    yield from faulty_answers(session)
 
 
 def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """One loss is one finding, however many messages and requests repeat it."""
     first: dict[object, Finding] = {}
     for finding in sorted(findings, key=lambda each: each.severity != "error"):
-        about = finding.field if finding.kind == "parameter" else None
+        about = finding.field if finding.kind == "parameter" or finding.hop == ENDPOINT else None
         first.setdefault((finding.kind, finding.hop, finding.direction, about), finding)
     return tuple(first.values())

@@ -8,3 +8,8 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 config = click.option("--config", "-c", type=FILE, help="Use this file, not ./endpoints.yaml.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+proof = click.option(
+    "--proof/--no-proof",
+    default=None,
+    help="Prove that reasoning reached the prompt. On a hosted API this costs extra requests.",
+)

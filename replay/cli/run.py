@@ -12,6 +12,10 @@ from replay.errors import Inconclusive
 @click.argument("names", metavar="[SCENARIO]...", nargs=-1)
 @click.option("--entry", "-e", "entries", metavar="NAME", multiple=True, help="Only this entry.")
 @click.option("--live", is_flag=True, help="Call the real endpoints, and record them.")
+@click.option(
+    "--at", "version", metavar="VERSION", help="Try this server version, live, unrecorded."
+)
+@options.proof
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
 @options.as_json
@@ -20,6 +24,8 @@ def run(
     names: tuple[str, ...],
     entries: tuple[str, ...],
     live: bool,
+    version: str | None,
+    proof: bool | None,
     strict: bool,
     text: bool,
     as_json: bool,
@@ -29,14 +35,18 @@ def run(
     from replay.cli import output
     from replay.config.project import load_project
     from replay.report import json, terminal
+    from replay.runner.entry import Options
     from replay.runner.suite import applies, run_suite
     from replay.store.last_run import write_last_run
 
     project = load_project(config)
     scenarios, targets = project.scenarios(names), project.select(entries)
     total = sum(applies(each, target, project) for each in scenarios for target in targets)
-    with closing(run_suite(project, scenarios, targets, live=live)) as running:
-        outcomes = list(output.with_progress(running, total))
+    with output.Progress(total) as progress:
+        how = Options(live or bool(version), version, proof, progress.say)
+        with closing(run_suite(project, scenarios, targets, how)) as running:
+            outcomes = list(progress.count(running))
+    outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))
     results = [outcome.result for outcome in outcomes]
     if as_json:
         click.echo(json.as_json(results))

@@ -1,42 +1,15 @@
 """The form of endpoints.yaml."""
 
 import re
-import shlex
 from collections.abc import Iterator
 from typing import Annotated, Self
-from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
+from replay.config.fields import PLACEHOLDER, Command, Url, Variable
+from replay.config.servers import ProcessSpec
 from replay.config.yamlfile import Schema, Text, Versioned, Word, problem, suggestion
 from replay.model import JSON, Hop, Layer
-
-PLACEHOLDER = re.compile(r"\{(python|(?:taps|ports)\.[^{}]+)\}")
-
-
-def _url(value: str) -> str:
-    try:
-        parts = urlsplit(PLACEHOLDER.sub("1", re.sub(r"^\{taps\.", "http://{taps.", value.strip())))
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if not valid:
-        raise problem("this should be a URL such as http://127.0.0.1:8000")
-    return value.strip()
-
-
-def _variable(value: str) -> str:
-    if not re.fullmatch(r"[A-Za-z_]\w*", value):
-        raise problem("key_env is the name of an environment variable, never the key itself")
-    return value
-
-
-Url = Annotated[str, AfterValidator(_url)]
-Command = Annotated[
-    tuple[Text, ...],
-    BeforeValidator(lambda value: shlex.split(value) if isinstance(value, str) else value),
-    Field(min_length=1),
-]
 
 
 class TapSpec(Schema):
@@ -71,11 +44,15 @@ class HopSpec(Schema):
 
 class Entry(Schema):
     model: Text | None = None
-    contract: Annotated[Text | None, Word] = None
+    contract: Text | None = Field(None, description="A contract's name, or the path of its file.")
     timeout: float | None = Field(None, gt=0, description="Seconds.")
 
+    proof: bool | None = Field(None, description="Left out: on wherever extra requests are free.")
+
     url: Url | None = None
-    key_env: Annotated[str, AfterValidator(_variable)] | None = None
+    process: ProcessSpec | None = None
+    sends: Text | None = Field(None, description="The name for reasoning, if not the contract's.")
+    key_env: Variable | None = None
     params: dict[str, JSON] = Field({}, description="Added to every request.")
     retries: int = Field(3, ge=0, le=10, description="On 429 and 5xx.")
     provenance: dict[str, Text] = Field({}, description="Facts that the endpoint can't tell.")
@@ -91,12 +68,16 @@ class Entry(Schema):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if bool(self.url) + bool(self.command) != 1:
-            raise problem("an entry has exactly one of `url` and `command`")
+        if sum(map(bool, (self.url, self.process, self.command))) != 1:
+            raise problem("an entry has exactly one of `url`, `process` and `command`")
         if not self.upstream and not (self.model and self.contract):
             also = ", or an `upstream` that has them" if self.is_chain else ""
             raise problem(f"this entry needs `model` and `contract`{also}")
-        foreign = ("params", "retries", "key_env") if self.is_chain else ("env", "upstream", "hops")
+        foreign = (
+            ("params", "retries", "key_env", "sends")
+            if self.is_chain
+            else ("env", "upstream", "hops")
+        )
         for key in sorted(self.model_fields_set.intersection(foreign)):
             kind = "a direct entry" if self.is_chain else "a chain"
             raise problem(f"`{key}` belongs to {kind}, and would do nothing here", key)

@@ -7,12 +7,10 @@ from pathlib import Path
 from replay.config.contracts import load_contract
 from replay.config.endpoints import EndpointsFile, Entry
 from replay.config.scenarios import load_scenarios
-from replay.config.yamlfile import YamlFile, suggestion
+from replay.config.yamlfile import SUFFIXES, YamlFile, suggestion
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model import Scenario
-
-SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,15 @@ class Target:
     model: str
     contract: Contract
     upstream: "Target | None" = None
+
+    @property
+    def served_by(self) -> "Target":
+        return self.upstream or self
+
+    @property
+    def has_versions(self) -> bool:
+        entry = self.served_by.entry
+        return bool(entry.process and entry.process.mentions("{version}"))
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ def load_project(path: Path | None = None) -> Project:
         entry = entries[name]
         upstream = resolve(entry.upstream) if entry.upstream else None
         try:
-            own = load_contract(entry.contract) if entry.contract else None
+            own = load_contract(entry.contract, file.path.parent) if entry.contract else None
         except InputError as error:
             raise file.error(("entries", name, "contract"), str(error)) from None
         contract = own or (upstream and upstream.contract)

@@ -16,6 +16,7 @@ from replay.errors import InputError
 from replay.model import JSON
 
 Location = Sequence[str | int]
+SUFFIXES = (".yaml", ".yml")
 
 _MOST_VALUES = 1_000_000
 _VALUE = re.compile(r"([\w-]+:(?=\s|$)|- )|[^\s,\[\]{}]+")

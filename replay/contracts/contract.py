@@ -59,6 +59,8 @@ class Contract(_Data):
     dialect: str = "chat"
     date: str
     source: str
+    hosts: tuple[str, ...] = Field((), description="Where the vendor serves it.")
+    self_hosted: bool = Field(False, description="Whether extra requests cost nothing.")
     emits: tuple[str, ...] = Field(description="The names under which reasoning is issued.")
     reads: tuple[str, ...] = Field(
         description="The names under which it is taken back. A direct entry sends the first."

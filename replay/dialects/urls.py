@@ -25,3 +25,9 @@ def under(base: str, target: str) -> str:
     """A client's path as it came, under `base`. A `/v1` that both of them have counts once."""
     prefix = urlsplit(base).path
     return base.removesuffix(prefix) + target if target.startswith(f"{prefix}/") else base + target
+
+
+def beside(base: str, route: str) -> str:
+    """`route` next to the versioned API, where vLLM keeps its own routes."""
+    parts = urlsplit(base)
+    return urlunsplit(parts._replace(path=re.sub(r"/v\d.*|/+$", "", parts.path) + route))

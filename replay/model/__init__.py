@@ -1,7 +1,7 @@
 """The frozen types that every layer speaks."""
 
 from replay.model.messages import JSON, Call, Message, Reply, Request, Value
-from replay.model.recording import Exchange, Hop, Layer, Recording, Snapshot, Source
+from replay.model.recording import Exchange, Hop, Layer, Proof, Purpose, Recording, Snapshot, Source
 from replay.model.result import Cause, Drift, Finding, Fix, Kind, Result, Sighting, Verdict
 from replay.model.scenario import Answer, Expectation, Place, Scenario, Step, Tool, ToolResult
 
@@ -20,6 +20,8 @@ __all__ = [
     "Layer",
     "Message",
     "Place",
+    "Proof",
+    "Purpose",
     "Recording",
     "Reply",
     "Request",

@@ -7,6 +7,7 @@ from replay.model.messages import JSON
 from replay.model.scenario import Scenario
 
 Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
+Purpose = Literal["turn", "break", "proof"]
 Source = Literal["live", "cassette", "stand-in", "scripted"]
 
 
@@ -36,7 +37,7 @@ class Exchange:
     started: float = 0.0
     ended: float = 0.0
     """Seconds, on the clock that the recording's snapshots share."""
-    purpose: Literal["turn", "break"] = "turn"
+    purpose: Purpose = "turn"
 
     @property
     def ok(self) -> bool:
@@ -58,6 +59,17 @@ class Snapshot:
 
 
 @dataclass(frozen=True, slots=True)
+class Proof:
+    """Whether one turn's reasoning, sent under `names`, was in the prompt."""
+
+    place: str
+    names: tuple[str, ...]
+    reached: bool
+    better_name: str | None = None
+    """A name under which it would have been."""
+
+
+@dataclass(frozen=True, slots=True)
 class Recording:
     source: Source
     provenance: dict[str, JSON]
@@ -67,5 +79,9 @@ class Recording:
     """In the order that a request passes them. The last tap faces the endpoint."""
     scenario: Scenario | None = None
     entry: str = ""
+    proofs: tuple[Proof, ...] = ()
+    proof: str | None = None
+    """How the proofs were made, or `unavailable`. None if none was tried."""
+    proof_required: bool = False
     direct: bool = False
     """Whether hopreplay itself was the client."""

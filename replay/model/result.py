@@ -88,5 +88,6 @@ class Result:
     provenance: dict[str, JSON] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     drift: tuple[Drift, ...] = ()
+    proof: str | None = None
     reason: str | None = None
     """Why the verdict is `inconclusive`, `skipped` or `error`."""

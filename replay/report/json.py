@@ -21,6 +21,7 @@ def _result(result: Result) -> JSON:
         "reason": result.reason,
         "source": result.source,
         "exchanges": result.exchanges,
+        "proof": result.proof,
         "provenance": result.provenance,
         "findings": [_finding(each) for each in result.findings],
         "drift": [asdict(each) for each in result.drift],

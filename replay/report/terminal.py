@@ -4,6 +4,7 @@ import json
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -79,7 +80,10 @@ def _grid(results: Sequence[Result]) -> Iterator[Text]:
         rows.append([styled(name), *(row.get(entry, styled("·", "dim")) for entry in entries)])
     yield from columns(rows)
     yield _BLANK
-    origins = dict.fromkeys((r.entry, wording.origin(r)) for r in results if r.exchanges)
+    # Not every scenario has a value to prove, and that alone is no other origin.
+    proofs = {each.entry: each.proof for each in results if each.proof}
+    answered = (replace(each, proof=proofs.get(each.entry)) for each in results if each.exchanges)
+    origins = dict.fromkeys((each.entry, wording.origin(each)) for each in answered)
     yield from columns([[styled(word, "dim") for word in pair] for pair in origins])
 
 

@@ -64,12 +64,20 @@ def origin(result: Result) -> str:
         endpoint = f"cassette of {endpoint}" if endpoint else "no cassette"
     elif result.source == "live":
         endpoint = f"live, {endpoint}" if endpoint else "live"
-    engine = f"engine {facts['engine']}" if "engine" in facts else None
-    return ", ".join(filter(None, (endpoint, engine, f"contract {facts.get('contract')}")))
+    about = {
+        "vLLM": facts.get("vllm_version"),
+        "engine": facts.get("engine"),
+        "contract": facts.get("contract"),
+        "prompt proof:": result.proof,
+    }
+    known = (f"{name} {value}" for name, value in about.items() if value)
+    return ", ".join(filter(None, (endpoint, *known)))
 
 
 def replay_command(result: Result) -> str:
     live = ["--live"] if result.source == "live" else []
+    if candidate := result.provenance.get("candidate"):
+        live = ["--at", candidate]
     return shlex.join(["hopreplay", "run", result.scenario, "--entry", result.entry, *live])
 
 

@@ -4,13 +4,15 @@ import json
 from contextlib import ExitStack
 from itertools import groupby
 
-from replay.config.project import Project, Target
+from replay.config.project import Target
 from replay.dialects import DIALECTS
 from replay.errors import InfrastructureError, Skipped
 from replay.model import JSON, Recording, Scenario, Source
-from replay.runner.endpoint import Endpoint, open_endpoint
-from replay.runner.entry import Driver, Observed, declared_provenance, endpoint_name
+from replay.runner.endpoint import Endpoint
+from replay.runner.entry import Driver, Observed
+from replay.runner.provenance import declared, endpoint_name
 from replay.runner.rig import Rig
+from replay.runner.site import Site
 from replay.runner.watch import Watch
 from replay.transport.process import Process
 from replay.transport.scripted import ScriptedModel
@@ -18,23 +20,23 @@ from replay.transport.scripted import ScriptedModel
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
 
 
-def open_chain(stack: ExitStack, project: Project, target: Target, live: bool) -> Driver:
-    entry = target.entry
+def open_chain(stack: ExitStack, site: Site, target: Target) -> Driver:
+    entry, project = target.entry, site.project
     beyond = [hop.tap.to for hop in entry.hops if hop.tap][-1]
     endpoint: Endpoint | None = None
     source: Source = "live"
     provenance: dict[str, JSON]
     if beyond:  # the last tap forwards by itself, so whatever is there gives the answers
         provenance = {"endpoint": endpoint_name(beyond)}
-    elif not live:
+    elif not site.options.live:
         source, provenance = "scripted", {"endpoint": "scripted model"}
     elif target.upstream:
-        endpoint = open_endpoint(stack, target.upstream)
+        endpoint = site.endpoint()
         provenance = endpoint.provenance
     else:
         raise InfrastructureError(f"{target.name} has no `upstream` to forward to under --live")
     hops = tuple(hop.hop for hop in entry.hops)
-    provenance = provenance | declared_provenance(target)
+    provenance = provenance | declared(target)
     provenance |= entry.provenance | {"hops": [hop.name for hop in hops]}
     timeout = entry.timeout or (_OFFLINE_SECONDS if source == "scripted" else _LIVE_SECONDS)
 
@@ -53,6 +55,8 @@ def open_chain(stack: ExitStack, project: Project, target: Target, live: bool) -
         if any(step.expect.status != 200 for step in scenario.steps):
             failure = None  # the app is meant to be refused
         recording = Recording(source, provenance, exchanges, snapshots, hops, scenario, target.name)
+        if endpoint:
+            recording = endpoint.prove(recording, target, site.options)
         return Observed(recording, failure or watch.trouble)
 
     return drive

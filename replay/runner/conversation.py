@@ -5,11 +5,20 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal
 
 from replay.config.project import Target
 from replay.dialects import DIALECTS, read_reply
-from replay.model import JSON, Call, Exchange, Expectation, Place, Scenario, Step, ToolResult
+from replay.model import (
+    JSON,
+    Call,
+    Exchange,
+    Expectation,
+    Place,
+    Purpose,
+    Scenario,
+    Step,
+    ToolResult,
+)
 
 Send = Callable[[Exchange], Exchange]
 
@@ -65,7 +74,7 @@ class Conversation:
                 return True
         return False
 
-    def _request(self, damage: Expectation, purpose: Literal["turn", "break"]) -> Exchange:
+    def _request(self, damage: Expectation, purpose: Purpose) -> Exchange:
         body = self._dialect.write_request(
             self._scenario, self._target.model, self._history(damage)
         )
@@ -81,7 +90,7 @@ class Conversation:
     def _history(self, damage: Expectation) -> list[JSON]:
         """`without` strips every turn. The other breaks are done to the latest round."""
         reads = self._target.contract.reads
-        name = reads[0] if reads and not damage.without else None
+        name = None if damage.without else self._target.entry.sends or next(iter(reads), None)
         history: list[JSON] = []
         for item in self._past:
             if isinstance(item, str):

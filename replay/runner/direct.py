@@ -3,66 +3,83 @@
 import shlex
 from contextlib import ExitStack
 from importlib import metadata, util
+from pathlib import Path
 
-from replay.config.project import Project, Target
+from replay.analysis import Session
+from replay.config.project import Target
 from replay.config.yamlfile import YamlFile
 from replay.errors import Inconclusive, Skipped
 from replay.model import JSON, Exchange, Recording, Scenario, Source
+from replay.runner import provenance
 from replay.runner.conversation import Conversation, Send
-from replay.runner.entry import Driver, Observed, declared_provenance
+from replay.runner.entry import Driver, Observed
+from replay.runner.proof import Prover, proved
+from replay.runner.site import Site
 from replay.store.cassettes import cassette_path, read_cassette
 from replay.transport.player import Player
 
-
-def open_direct(stack: ExitStack, project: Project, target: Target, live: bool) -> Driver:
-    if not live:
-        return lambda scenario: _offline(project, target, scenario)
-    from replay.runner.endpoint import open_endpoint
-
-    endpoint = open_endpoint(stack, target)
-
-    def drive(scenario: Scenario) -> Observed:
-        exchanges = Conversation(scenario, target, endpoint.send, endpoint.url).hold()
-        return _observed("live", endpoint.provenance, exchanges, scenario, target)
-
-    return drive
+_NOWHERE = "http://offline.invalid"
 
 
-def _offline(project: Project, target: Target, scenario: Scenario) -> Observed:
-    path = cassette_path(project.root, target.name, scenario.stem)
-    record = shlex.join(["hopreplay", "run", scenario.name, "--entry", target.name, "--live"])
-    source: Source
-    send: Send
-    if path.exists():
-        recorded = read_cassette(YamlFile.read(path))
-        player = Player(recorded.exchanges)
+def open_direct(stack: ExitStack, site: Site, target: Target) -> Driver:
+    def live(scenario: Scenario) -> Observed:
+        endpoint = site.endpoint()
+        facts = endpoint.provenance | provenance.thinking(target.entry.params, scenario.params)
+        recording = _held("live", facts, scenario, target, endpoint.send, endpoint.url)
+        return Observed(endpoint.prove(recording, target, site.options))
 
-        def send(outgoing: Exchange) -> Exchange:
-            if exchange := player.play(outgoing.request):
-                return exchange
-            changes = ", ".join(player.differences(outgoing.request)[:3])
-            raise Inconclusive(f"{path} is stale ({changes}). Record it again: {record}")
-
-        source, provenance = "cassette", recorded.provenance
-    elif target.contract.stand_in:
-        if not util.find_spec("deepseek_recipe"):
-            raise Skipped("there is no cassette, and deepseek-recipe has no build for this system")
-        from replay.transport.stand_in import StandIn
-
-        send = StandIn(scenario, target.contract, target.model)
-        label = f"stand-in on deepseek-recipe {metadata.version('deepseek-recipe')}"
-        source, provenance = "stand-in", declared_provenance(target) | {"endpoint": label}
-    else:
-        raise Skipped(f"there is no cassette yet. Record one: {record}")
-    exchanges = Conversation(scenario, target, send, "http://stand-in.invalid").hold()
-    return _observed(source, provenance, exchanges, scenario, target)
-
-
-def _observed(
-    source: Source, provenance: JSON, exchanges: list[Exchange], scenario: Scenario, target: Target
-) -> Observed:
-    return Observed(
-        Recording(
-            source, provenance, tuple(exchanges), scenario=scenario, entry=target.name, direct=True
+    def offline(scenario: Scenario) -> Observed:
+        path = cassette_path(site.project.root, target.name, scenario.stem)
+        return Observed(
+            _replayed(path, scenario, target) if path.exists() else _stood_in(scenario, target)
         )
-    )
+
+    return live if site.options.live else offline
+
+
+def _replayed(path: Path, scenario: Scenario, target: Target) -> Recording:
+    recorded = read_cassette(YamlFile.read(path))
+    player = Player(recorded.exchanges)
+
+    def send(outgoing: Exchange) -> Exchange:
+        if exchange := player.play(outgoing.request):
+            return exchange
+        changes = ", ".join(player.differences(outgoing.request)[:3])
+        again = _record_command(scenario, target)
+        raise Inconclusive(f"{path} is stale ({changes}). Record it again: {again}")
+
+    recording = _held("cassette", recorded.provenance, scenario, target, send)
+    if asked := [each.request for each in recorded.exchanges if each.purpose == "proof"]:
+        prover = Prover(send, _NOWHERE, token_ids='"return_token_ids"' in asked[0])
+        return proved(Session(recording, target.contract), prover)
+    return recording
+
+
+def _stood_in(scenario: Scenario, target: Target) -> Recording:
+    if not target.contract.stand_in:
+        raise Skipped(f"there is no cassette yet. Record one: {_record_command(scenario, target)}")
+    if not util.find_spec("deepseek_recipe"):
+        raise Skipped("there is no cassette, and deepseek-recipe has no build for this system")
+    from replay.transport.stand_in import StandIn
+
+    label = f"stand-in on deepseek-recipe {metadata.version('deepseek-recipe')}"
+    facts = provenance.declared(target) | {"endpoint": label}
+    facts |= provenance.thinking(target.entry.params, scenario.params)
+    stand_in = StandIn(scenario, target.contract, target.model)
+    return _held("stand-in", facts, scenario, target, stand_in)
+
+
+def _held(
+    source: Source,
+    facts: JSON,
+    scenario: Scenario,
+    target: Target,
+    send: Send,
+    base: str = _NOWHERE,
+) -> Recording:
+    exchanges = tuple(Conversation(scenario, target, send, base).hold())
+    return Recording(source, facts, exchanges, scenario=scenario, entry=target.name, direct=True)
+
+
+def _record_command(scenario: Scenario, target: Target) -> str:
+    return shlex.join(["hopreplay", "run", scenario.name, "--entry", target.name, "--live"])

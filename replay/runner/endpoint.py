@@ -1,13 +1,19 @@
-"""A live endpoint, ready to be called."""
+"""A live endpoint: started if need be, asked what it is, and ready to be called."""
 
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import urlsplit
 
+from replay.analysis import Session
 from replay.config.project import Target
 from replay.dialects import DIALECTS
-from replay.model import JSON, Exchange
+from replay.model import JSON, Exchange, Recording
+from replay.runner import provenance
 from replay.runner.conversation import Send
-from replay.runner.entry import declared_provenance, endpoint_name, key_of
+from replay.runner.entry import Options, key_of
+from replay.runner.proof import Prover, proved
+from replay.runner.servers import start_server
 from replay.transport.client import Client
 
 _TIMEOUT_SECONDS = 300
@@ -20,17 +26,44 @@ class Endpoint:
     """Its credentials."""
     send: Send
     provenance: dict[str, JSON]
+    self_hosted: bool
+    """Whether extra requests are free."""
+
+    def prover(self) -> Prover:
+        return Prover(self.send, self.url, token_ids=self.self_hosted)
+
+    def prove(self, recording: Recording, target: Target, options: Options) -> Recording:
+        """Add prompt proofs, if they are asked for or free."""
+        settings = (options.proof, target.entry.proof, target.served_by.entry.proof)
+        asked = next((each for each in settings if each is not None), None)
+        if not (self.self_hosted if asked is None else asked):
+            return recording
+        recording = proved(Session(recording, target.contract), self.prover())
+        return replace(recording, proof_required=bool(asked))
 
 
-def open_endpoint(stack: ExitStack, target: Target) -> Endpoint:
-    entry = target.entry
-    assert entry.url
-    headers = DIALECTS[target.contract.dialect].headers(key_of(target))
-    client = Client(entry.url, entry.timeout or _TIMEOUT_SECONDS, entry.retries)
+def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options) -> Endpoint:
+    entry, contract = target.entry, target.contract
+    headers = DIALECTS[contract.dialect].headers(key_of(target))
+    server = start_server(stack, entry, root, options)
+    url = server.url if server else entry.url
+    assert url
+    client = Client(url, entry.timeout or _TIMEOUT_SECONDS, entry.retries)
     stack.enter_context(closing(client))
 
-    def send(outgoing: Exchange) -> Exchange:
-        return client(replace(outgoing, request_headers=outgoing.request_headers | headers))
+    def signed(outgoing: Exchange) -> Exchange:
+        return replace(outgoing, request_headers=outgoing.request_headers | headers)
 
-    provenance = declared_provenance(target) | {"endpoint": endpoint_name(entry.url)}
-    return Endpoint(entry.url, headers, send, provenance | entry.provenance)
+    facts = provenance.declared(target) | {"endpoint": provenance.endpoint_name(url)}
+    self_hosted = False
+    if urlsplit(url).hostname not in contract.hosts:
+        folder = root if entry.process else None
+        arguments = server.arguments if server else None
+        told = provenance.vllm_facts(lambda ask: client.once(signed(ask)), url, arguments, folder)
+        self_hosted = contract.self_hosted or told["vllm_version"] != provenance.UNKNOWN
+        if self_hosted or server:
+            facts |= told | (server.facts if server else {"image_digest": provenance.UNKNOWN})
+    facts |= entry.provenance | ({"candidate": options.version} if options.version else {})
+    return Endpoint(
+        url, headers, lambda each: client(signed(each)), facts, self_hosted or bool(server)
+    )

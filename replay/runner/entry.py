@@ -3,12 +3,24 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
-from replay.model import JSON, Recording, Scenario
-from replay.store.credentials import ambient_secrets, named_secrets, public_url, url_secrets
+from replay.model import Recording, Scenario
+from replay.store.credentials import ambient_secrets, named_secrets, url_secrets
+
+
+@dataclass(frozen=True)
+class Options:
+    live: bool = False
+    version: str | None = None
+    """The version of the server to start, in place of the pinned one."""
+    proof: bool | None = None
+    """Overrides each entry's own setting."""
+    notify: Callable[[str], None] = lambda _: None
+    """Told what the run is waiting for."""
 
 
 class Observed(NamedTuple):
@@ -40,13 +52,3 @@ def secrets_of(project: Project) -> set[str]:
         for url in (target.entry.url, *(hop.tap.to for hop in target.entry.hops if hop.tap)):
             found |= url_secrets(url or "")
     return found
-
-
-def declared_provenance(target: Target) -> dict[str, JSON]:
-    return {"model": target.model, "contract": target.contract.name}
-
-
-def endpoint_name(url: str) -> str:
-    """A loopback port says nothing about what answered, and often differs between runs."""
-    bare = public_url(url).rstrip("/").removesuffix("/v1")
-    return re.sub(r"//(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", "//localhost", bare)

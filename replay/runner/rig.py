@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Self
 
-from replay.config.endpoints import PLACEHOLDER, Entry
+from replay.config.endpoints import Entry
+from replay.config.fields import PLACEHOLDER
 from replay.dialects import urls
 from replay.model import Exchange
 from replay.runner.endpoint import Endpoint

@@ -1,14 +1,17 @@
 """Running scenarios on entries, and judging what comes of each."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from replay.analysis import Outline, Session, drift, judge, outline
 from replay.config.project import Project, Target
-from replay.errors import Inconclusive, InfrastructureError, Skipped
+from replay.errors import Inconclusive, InfrastructureError, InputError, Skipped
 from replay.model import Recording, Result, Scenario, Source, Verdict
-from replay.runner.entry import Driver, Observed, declared_provenance, secrets_of
+from replay.runner import provenance
+from replay.runner.entry import Driver, Observed, Options, secrets_of
+from replay.runner.site import Site
 from replay.store.baselines import stored_baseline
 from replay.store.cassettes import cassette_path, to_document, write_cassette
 from replay.store.credentials import Redactor, secrets_in
@@ -19,7 +22,7 @@ from replay.store.last_run import Kept
 class Outcome:
     scenario: Scenario
     result: Result
-    recording: Recording | None = None
+    session: Session | None = None
     outline: Outline | None = None
 
     def kept(self) -> Kept:
@@ -28,7 +31,7 @@ class Outcome:
             stem=self.scenario.stem,
             verdict=self.result.verdict,
             outline=self.outline,
-            cassette=self.recording and to_document(self.recording),
+            cassette=self.session and to_document(self.session.recording),
         )
 
 
@@ -38,36 +41,53 @@ def applies(scenario: Scenario, target: Target, project: Project) -> bool:
 
 
 def run_suite(
-    project: Project, scenarios: Sequence[Scenario], targets: Sequence[Target], *, live: bool
+    project: Project, scenarios: Sequence[Scenario], targets: Sequence[Target], options: Options
 ) -> Generator[Outcome, None, None]:
-    for target in targets:
-        with EntryRun(project, target, live=live) as run:
-            yield from (run.play(each) for each in scenarios if applies(each, target, project))
+    """Entries that share a server run on one start of it, and no two servers run at once."""
+    if options.version and (fixed := [each.name for each in targets if not each.has_versions]):
+        raise InputError(
+            f"{fixed[0]} has no version to change: that takes a `container`, or a `process` with "
+            "{version}. Choose entries with --entry"
+        )
+    for served_by in {each.served_by.name: each.served_by for each in targets}.values():
+        with Site(project, served_by, options) as site:
+            for target in targets:
+                if target.served_by.name == served_by.name:
+                    chosen = [each for each in scenarios if applies(each, target, project)]
+                    yield from _run_entry(site, target, chosen)
 
 
-def _telling(result: Result, recording: Recording) -> bool:
-    """Whether a run may replace a cassette: it passed, or failed after a turn was sent back."""
-    returned = result.exchanges > 1 and any(exchange.ok for exchange in recording.exchanges)
-    return result.verdict == "pass" or (result.verdict == "fail" and returned)
+def _run_entry(site: Site, target: Target, scenarios: Sequence[Scenario]) -> Iterator[Outcome]:
+    with EntryRun(site, target) as run:
+        for _, twins in groupby(scenarios, key=lambda each: each.name):
+            yield from run.play(list(twins))
 
 
 class EntryRun(ExitStack):
     """One entry, opened at its first scenario and closed after its last."""
 
-    def __init__(self, project: Project, target: Target, *, live: bool) -> None:
+    def __init__(self, site: Site, target: Target) -> None:
         super().__init__()
-        self._project, self._target, self._live = project, target, live
-        self._secrets = secrets_of(project)
+        self._site, self._target = site, target
+        self._secrets = secrets_of(site.project)
         self._driver: Driver | None = None
         self._down: InfrastructureError | None = None
 
-    def play(self, scenario: Scenario) -> Outcome:
+    def play(self, twins: Sequence[Scenario]) -> list[Outcome]:
+        """One file's scenarios. The streamed one is also held against the plain one."""
+        outcomes: list[Outcome] = []
+        for scenario in twins:
+            outcomes.append(self._play(scenario, outcomes[0].session if outcomes else None))
+        return outcomes
+
+    def _play(self, scenario: Scenario, plain: Session | None) -> Outcome:
         try:
             if scenario.entries and self._target.name not in scenario.entries:
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
             if self._down:
                 raise self._down
             self._driver = self._driver or self._open()
+            self._site.options.notify(f"{scenario.name} × {self._target.name}")
             observed = self._driver(scenario)
         except Skipped as error:
             return self._unjudged(scenario, "skipped", error)
@@ -76,7 +96,7 @@ class EntryRun(ExitStack):
         except InfrastructureError as error:
             self._down = error  # no key or no endpoint: the next scenario would only wait again
             return self._unjudged(scenario, "error", error)
-        return self._judged(scenario, observed)
+        return self._judged(scenario, observed, plain)
 
     def _open(self) -> Driver:
         # Imported here, so that a run pays only for the servers and SDKs that it uses.
@@ -84,34 +104,42 @@ class EntryRun(ExitStack):
             from replay.runner.chain import open_chain as opener
         else:
             from replay.runner.direct import open_direct as opener
-        return opener(self, self._project, self._target, self._live)
+        return opener(self, self._site, self._target)
 
     def _unjudged(self, scenario: Scenario, verdict: Verdict, error: Exception) -> Outcome:
-        target, redactor = self._target, Redactor(self._secrets)
+        target = self._target
         offline: Source = "scripted" if target.entry.is_chain else "cassette"
         result = Result(
             scenario.name,
             target.name,
             verdict,
-            source="live" if self._live else offline,
+            source="live" if self._site.options.live else offline,
             stream=scenario.stream,
-            provenance=declared_provenance(target),
-            reason=redactor.text(str(error)),
+            provenance=provenance.declared(target),
+            reason=Redactor(self._secrets).text(str(error)),
         )
         return Outcome(scenario, result)
 
-    def _judged(self, scenario: Scenario, observed: Observed) -> Outcome:
-        root, name = self._project.root, self._target.name
+    def _judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
+        root, name, options = self._site.project.root, self._target.name, self._site.options
         redactor = Redactor(self._secrets | secrets_in(observed.recording.exchanges))
         recording = redactor.recording(observed.recording)
         session = Session(recording, self._target.contract)
-        result = judge(session, observed.failure and redactor.text(observed.failure))
+        result = judge(session, observed.failure and redactor.text(observed.failure), plain)
         if result.verdict == "error":
-            return Outcome(scenario, result, recording)
+            return Outcome(scenario, result, session)
         path = cassette_path(root, name, scenario.stem)
-        if self._live and result.exchanges and (_telling(result, recording) or not path.exists()):
+        # A candidate version is only tried: the cassettes stay those of the pinned one.
+        records = options.live and not options.version and result.exchanges
+        if records and (_telling(result, recording) or not path.exists()):
             write_cassette(path, recording)
         shape = outline(session, result)
         if baseline := stored_baseline(root, name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))
-        return Outcome(scenario, result, recording, shape)
+        return Outcome(scenario, result, session, shape)
+
+
+def _telling(result: Result, recording: Recording) -> bool:
+    """Whether a run may replace a cassette: it passed, or failed after a turn was sent back."""
+    returned = result.exchanges > 1 and any(exchange.ok for exchange in recording.exchanges)
+    return result.verdict == "pass" or (result.verdict == "fail" and returned)

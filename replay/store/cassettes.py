@@ -1,15 +1,16 @@
 """Cassettes: vcrpy's layout, with our facts in the two places that vcrpy leaves alone."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
 from replay.config.scenarios import ScenarioFile, build
 from replay.config.yamlfile import Text, Versioned, YamlFile, problem
 from replay.dialects import status_phrase
-from replay.model import JSON, Exchange, Hop, Recording, Snapshot, Source
+from replay.model import JSON, Exchange, Hop, Proof, Purpose, Recording, Snapshot, Source
 from replay.store.files import Inline, as_yaml, write_atomically
 
 
@@ -37,6 +38,8 @@ def to_document(recording: Recording) -> JSON:
             "stream": scenario.stream,
             "file": json.dumps(scenario.document, ensure_ascii=False),
         }
+    if recording.proof:
+        ours |= {"proof": recording.proof, "proofs": [Inline(asdict(p)) for p in recording.proofs]}
     if recording.snapshots:
         ours["probes"] = [
             {"hop": each.hop, "at": round(each.at, 6), "messages": json.dumps(each.messages)}
@@ -85,7 +88,7 @@ def _chunks(text: JSON) -> JSON:
 
 class _Timing(BaseModel):
     hop: Text = "outbound"
-    purpose: Literal["turn", "break"] = "turn"
+    purpose: Purpose = "turn"
     started: float = 0
     ended: float = 0
     chunks: Annotated[tuple[tuple[int, int], ...], BeforeValidator(_chunks)] = ()
@@ -138,6 +141,8 @@ class _Ours(Versioned):
     hops: tuple[Hop, ...] = Field(min_length=1)
     scenario: _Played | None = None
     probes: tuple[_Probe, ...] = ()
+    proof: str | None = None
+    proofs: tuple[Proof, ...] = ()
 
 
 class _Metadata(BaseModel):
@@ -165,7 +170,9 @@ def read_cassette(file: YamlFile) -> Recording:
         ours.hops,
         build(played.name, played.file, played.stream) if played else None,
         ours.entry,
-        ours.direct,
+        ours.proofs,
+        ours.proof,
+        direct=ours.direct,
     )
 
 

@@ -17,9 +17,13 @@ _SHORTEST = 8
 """Anything shorter is a dummy such as `EMPTY`, and masking it would garble ordinary words."""
 
 
+def is_secret_name(name: str) -> bool:
+    return _SECRET_NAME.search(name) is not None
+
+
 def named_secrets(variables: Iterable[tuple[str, str]]) -> set[str]:
     """The values of those variables or headers whose names say that they are credentials."""
-    values = (value.split() for name, value in variables if _SECRET_NAME.search(name))
+    values = (value.split() for name, value in variables if is_secret_name(name))
     return {words[-1] for words in values if words}
 
 
@@ -30,7 +34,7 @@ def ambient_secrets() -> set[str]:
 
 def public_url(url: str) -> str:
     parts = urlsplit(url)
-    query = [pair for pair in parse_qsl(parts.query) if not _SECRET_NAME.search(pair[0])]
+    query = [pair for pair in parse_qsl(parts.query) if not is_secret_name(pair[0])]
     host = parts.netloc.rpartition("@")[2]
     return urlunsplit(parts._replace(netloc=host, query=urlencode(query)))
 

@@ -42,14 +42,14 @@ class Client:
     def __call__(self, outgoing: Exchange) -> Exchange:
         """Retries on 429 and 5xx. A 400 is a result, and is never retried."""
         for attempt in range(self._retries):
-            exchange = self._once(outgoing)
+            exchange = self.once(outgoing)
             wait = _wait(exchange.response_headers.get("retry-after"), attempt)
             if not exchange.transient or wait > _LONGEST_WAIT:
                 return exchange
             time.sleep(wait)
-        return self._once(outgoing)
+        return self.once(outgoing)
 
-    def _once(self, outgoing: Exchange) -> Exchange:
+    def once(self, outgoing: Exchange) -> Exchange:
         start, where = time.monotonic(), origin(outgoing.url)
         pieces, chunks = [], []
         try:

@@ -4,6 +4,7 @@ from functools import cache
 
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
+from replay.runner.entry import Options
 from replay.runner.suite import run_suite
 from tests.support.folder import ROOT
 
@@ -31,7 +32,7 @@ def play(
 ):
     entry = {"command": ["{python}", *map(str, command)], "env": env, "hops": hops}
     project = load_project(folder.entries(chain=entry | {"contract": contract, "model": "m"}))
-    [outcome] = run_suite(project, [shipped(scenario, stream)], project.select([]), live=False)
+    [outcome] = run_suite(project, [shipped(scenario, stream)], project.select([]), Options())
     return outcome.result
 
 

@@ -3,6 +3,7 @@ version: 1
 name: deepseek-r1
 date: 2025-01
 source: https://api-docs.deepseek.com/guides/reasoning_model
+hosts: [api.deepseek.com]
 emits: [reasoning_content]
 reads: []
 error_body:

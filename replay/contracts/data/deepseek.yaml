@@ -3,6 +3,7 @@ version: 1
 name: deepseek
 date: 2026-12
 source: https://api-docs.deepseek.com/guides/thinking_mode
+hosts: [api.deepseek.com]
 emits: [reasoning_content]
 reads: [reasoning_content]
 # The docs promise a 400 when an earlier turn's reasoning is missing, and the vendor's code accepts

@@ -4,6 +4,7 @@ version: 1
 name: vllm
 date: 2026-12
 source: measured on the official wheels of vLLM 0.15.1 to 0.35.0
+self_hosted: true
 emits: [reasoning]
 # The one name that every release since 0.11.1 reads. 0.16.0 to 0.21.0 drop `reasoning_content`.
 reads: [reasoning]
