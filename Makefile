@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-install lint format clean
+.PHONY: run test test-install test-docker lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -12,6 +12,9 @@ test: $(VENV)/.test
 
 test-install: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/test_install.py
+
+test-docker: $(VENV)/.test
+	$(BIN)/pytest -q -rs -m slow tests/test_docker.py
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
