@@ -8,11 +8,18 @@ entries:
     model: deepseek-v4-pro
     contract: deepseek
 
-  # Offline, its cassettes answer. For `run --live`, first start a server:
-  #   vllm serve Qwen/Qwen3-0.6B --reasoning-parser qwen3 \
-  #     --enable-auto-tool-choice --tool-call-parser hermes
+  # Offline, its cassettes answer. `run --live` starts the container, which takes Docker and a GPU.
+  # In place of `container`, name a running server or a command that starts one:
+  #   url: http://127.0.0.1:8000
+  #   process: vllm serve Qwen/Qwen3-0.6B --port {port} --reasoning-parser qwen3 ...
   vllm:
-    url: http://127.0.0.1:8000
+    container:
+      image: vllm/vllm-openai:v0.35.0 # `run --entry vllm --at VERSION` tries another
+      args: [
+        Qwen/Qwen3-0.6B, --reasoning-parser, qwen3,
+        --enable-auto-tool-choice, --tool-call-parser, hermes,
+        --enable-tokenizer-info-endpoint, # so that the chat template's hash is known
+      ]
     model: Qwen/Qwen3-0.6B
     contract: vllm
 

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from replay.config.fields import PLACEHOLDER, Command, Url, Variable
-from replay.config.servers import ProcessSpec
+from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.config.yamlfile import Schema, Text, Versioned, Word, problem, suggestion
 from replay.model import JSON, Hop, Layer
 
@@ -50,6 +50,7 @@ class Entry(Schema):
     proof: bool | None = Field(None, description="Left out: on wherever extra requests are free.")
 
     url: Url | None = None
+    container: ContainerSpec | None = None
     process: ProcessSpec | None = None
     sends: Text | None = Field(None, description="The name for reasoning, if not the contract's.")
     key_env: Variable | None = None
@@ -68,8 +69,8 @@ class Entry(Schema):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if sum(map(bool, (self.url, self.process, self.command))) != 1:
-            raise problem("an entry has exactly one of `url`, `process` and `command`")
+        if sum(map(bool, (self.url, self.container, self.process, self.command))) != 1:
+            raise problem("an entry has exactly one of `url`, `container`, `process` and `command`")
         if not self.upstream and not (self.model and self.contract):
             also = ", or an `upstream` that has them" if self.is_chain else ""
             raise problem(f"this entry needs `model` and `contract`{also}")

@@ -30,7 +30,7 @@ class Target:
     @property
     def has_versions(self) -> bool:
         entry = self.served_by.entry
-        return bool(entry.process and entry.process.mentions("{version}"))
+        return bool(entry.container or (entry.process and entry.process.mentions("{version}")))
 
 
 @dataclass(frozen=True)

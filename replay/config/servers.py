@@ -1,23 +1,33 @@
 """The form of what hopreplay starts and stops."""
 
-from typing import Self
+import os
+import re
+import shlex
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from replay.config.fields import Command
+from replay.config.images import Image
 from replay.config.yamlfile import Schema, Text, problem
 from replay.model import JSON
 
+_VLLM_PORT = 8000
+_HUB_VARIABLES = ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_ENDPOINT", "HF_HUB_OFFLINE")
 
-class ProcessSpec(Schema):
+
+class _ServerSpec(Schema):
+    env: dict[str, Text] = {}
+    health: str = Field("/health", description="The path that answers 200 once it is ready.")
+    start_timeout: float = Field(900, gt=0, description="Seconds.")
+
+
+class ProcessSpec(_ServerSpec):
     """A server on 127.0.0.1."""
 
     command: Command
-    env: dict[str, Text] = {}
     port: int | None = Field(None, gt=0, le=65535, description="Left out: a free one, as {port}.")
-    health: str = Field("/health", description="The path that answers 200 once it is ready.")
     version: Text | None = Field(None, description="What {version} stands for.")
-    start_timeout: float = Field(900, gt=0, description="Seconds.")
 
     @model_validator(mode="before")
     @classmethod
@@ -34,3 +44,91 @@ class ProcessSpec(Schema):
 
     def mentions(self, placeholder: str) -> bool:
         return any(placeholder in text for text in (*self.command, *self.env.values()))
+
+
+class Volume(NamedTuple):
+    source: str
+    target: str
+    mode: str
+
+
+def _volume(value: JSON) -> JSON:
+    match = isinstance(value, str) and re.fullmatch(r"(.+):(/[^:]*)(?::([a-zA-Z,]+))?", value)
+    if not match:
+        raise problem("a volume is written like ./templates:/templates, with :ro for read-only")
+    return match.groups("rw")
+
+
+def _words(value: JSON) -> JSON:
+    return shlex.split(value) if isinstance(value, str) else value
+
+
+class ContainerSpec(_ServerSpec):
+    """A server in a pinned image. The defaults suit vLLM's own."""
+
+    image: Text
+    args: Annotated[tuple[Text, ...], BeforeValidator(_words)] = ()
+    gpus: Literal["all"] | int | tuple[str, ...] = Field(
+        "all", description="all, none, a count, or a list of device ids."
+    )
+    shm_size: Text | None = Field(None, description="Left out: the host's shared memory is used.")
+    cache: str | Literal[False] | None = Field(
+        None, description="The model cache. Left out: this user's Hugging Face folder."
+    )
+    pass_env: tuple[str, ...] = Field((), description="Variables to hand on, if they are set.")
+    volumes: tuple[Annotated[Volume, BeforeValidator(_volume)], ...] = ()
+    port: int | None = Field(None, gt=0, le=65535, description="Left out: --port's, else 8000.")
+
+    @field_validator("image")
+    @classmethod
+    def _pinned(cls, reference: str) -> str:
+        try:
+            return str(Image.pinned(reference))
+        except ValueError as error:
+            raise problem(str(error)) from None
+
+    @field_validator("gpus", mode="before")
+    @classmethod
+    def _gpus(cls, value: JSON) -> JSON:
+        if isinstance(value, list):
+            return tuple(map(str, value))
+        word = str(value).lower()
+        if word in ("all", "true"):
+            return "all"
+        if word in ("none", "false"):
+            return 0
+        if word.isdecimal():
+            return int(word)
+        raise problem("gpus is all, none, a count, or a list of device ids such as [0, 1]")
+
+    @field_validator("cache", mode="before")
+    @classmethod
+    def _cache(cls, value: JSON) -> JSON:
+        if str(value).lower() in ("none", "false"):
+            return False
+        if not (value and isinstance(value, str)):
+            raise problem("cache is a folder, or none")
+        return value
+
+    @field_validator("shm_size")
+    @classmethod
+    def _size(cls, value: str | None) -> str | None:
+        if value and not re.fullmatch(r"(?i)\d+(\.\d+)?[kmg]?b?", value):
+            raise problem("shm_size is a size such as 8g or 512m")
+        return value
+
+    @field_validator("pass_env")
+    @classmethod
+    def _names(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if not all(name.isidentifier() for name in names):
+            raise problem("pass_env lists names of variables. Values go under `env`")
+        return names
+
+    @property
+    def inner_port(self) -> int:
+        flags = re.findall(r"(?:^| )--port[ =](\d+)", " ".join(self.args))
+        return self.port or (int(flags[-1]) if flags else _VLLM_PORT)
+
+    def environment(self) -> dict[str, str]:
+        names = (*_HUB_VARIABLES, *self.pass_env)
+        return {name: os.environ[name] for name in names if os.environ.get(name)} | self.env

@@ -3,9 +3,12 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
+from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
 from replay.model import Recording, Scenario
@@ -48,7 +51,24 @@ def secrets_of(project: Project) -> set[str]:
     found = ambient_secrets()
     for target in project.targets.values():
         found.add(os.environ.get(target.entry.key_env or "", "").strip())
-        found |= named_secrets(target.entry.env.items())
+        found |= named_secrets(target.entry.env.items()) | server_secrets(target.entry)
         for url in (target.entry.url, *(hop.tap.to for hop in target.entry.hops if hop.tap)):
             found |= url_secrets(url or "")
+    return found
+
+
+def server_secrets(entry: Entry) -> set[str]:
+    """The credentials that an entry's own server is started with, and that its log may repeat."""
+    if entry.container:
+        env, arguments = entry.container.environment(), entry.container.args
+    elif entry.process:
+        env, arguments = entry.process.env, entry.process.command
+    else:
+        return set()
+    words = [part for word in arguments for part in word.split("=", 1)]
+    flags = [(name, value) for name, value in pairwise(words) if name[:1] == "-" != value[:1]]
+    found = named_secrets([*env.items(), *flags])
+    for value in env.values():  # a proxy's URL may hold a password
+        with suppress(ValueError):
+            found |= url_secrets(value)
     return found

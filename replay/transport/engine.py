@@ -1,0 +1,72 @@
+"""Reaching the Docker engine, and putting its failures into words."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+import docker
+from docker.errors import APIError, DockerException
+from urllib3.exceptions import HTTPError
+
+from replay.errors import InfrastructureError
+
+Engine = docker.APIClient
+
+_FAILURES = (DockerException, HTTPError, OSError)
+_PATIENCE_SECONDS = 120
+
+
+@contextmanager
+def connect() -> Iterator[Engine]:
+    host = os.environ.get("DOCKER_HOST", "")
+    if is_remote(host):
+        raise InfrastructureError(
+            "DOCKER_HOST names another machine, whose loopback ports can't be reached from here. "
+            "Run hopreplay there, or start the server there and give its `url`"
+        )
+    try:
+        client = docker.from_env(timeout=_PATIENCE_SECONDS)
+    except _FAILURES as error:
+        denied = "Permission denied" in str(error)
+        advice = "Give this user access to it" if denied else "Start one or set DOCKER_HOST"
+        raise InfrastructureError(
+            f"no Docker engine answers at {host or 'its usual socket'} ({_reason(error)}). "
+            f"{advice}, or use `url` or `process` in place of `container`"
+        ) from None
+    with closing(client):
+        yield client.api
+
+
+@contextmanager
+def asking(to: str, explain: tuple[str, str] | None = None) -> Iterator[None]:
+    """`explain` is a pattern in the engine's words, and what to say if it is there."""
+    try:
+        yield
+    except _FAILURES as error:
+        reason = _reason(error)
+        known = explain and re.search(explain[0], reason, re.IGNORECASE) and explain[1]
+        summary = known or f"the Docker engine could not {to}"
+        raise InfrastructureError(f"{summary}. The reason given: {reason}") from None
+
+
+def is_remote(host: str) -> bool:
+    try:
+        parts = urlsplit(host)
+    except ValueError:
+        return False  # the SDK says what is wrong with it
+    networked = parts.scheme in ("tcp", "http", "https", "ssh")
+    return networked and parts.hostname not in (None, "localhost", "127.0.0.1", "::1")
+
+
+def _reason(error: BaseException) -> str:
+    """The SDK wraps the system's few words in several layers of its own."""
+    if isinstance(error, APIError) and error.explanation:
+        return str(error.explanation)
+    cause: BaseException | None = error
+    while cause:
+        if isinstance(cause, OSError) and cause.strerror:
+            return cause.strerror
+        cause = cause.__context__
+    return str(error)

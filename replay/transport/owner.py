@@ -1,0 +1,42 @@
+"""Labels that say which run a container belongs to, so that a later run can tell if it is over."""
+
+import os
+import socket
+from collections.abc import Mapping
+from pathlib import Path
+
+import psutil
+
+LABEL = "hopreplay.pid"
+_STARTED, _PLACE = "hopreplay.started", "hopreplay.place"
+_CLOCK_SLACK_SECONDS = 2
+
+
+def own_labels() -> dict[str, str]:
+    return {LABEL: str(os.getpid()), _STARTED: str(_started(psutil.Process())), _PLACE: _place()}
+
+
+def is_orphan(labels: Mapping[str, str]) -> bool:
+    """True only if its run is known to be over. One from another place can't be looked up."""
+    if labels.get(_PLACE) != _place():
+        return False
+    try:
+        owner = psutil.Process(int(labels[LABEL]))
+        pid_reused = abs(_started(owner) - float(labels[_STARTED])) > _CLOCK_SLACK_SECONDS
+        return pid_reused or owner.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+    except (psutil.AccessDenied, KeyError, ValueError):
+        return False
+
+
+def _started(process: psutil.Process) -> float:
+    """Linux counts from boot, and its date for that moves whenever the clock is set."""
+    return round(process.create_time() - (psutil.boot_time() if psutil.LINUX else 0), 2)
+
+
+def _place() -> str:
+    """Where a pid means the same process. CI jobs often share an engine, but not their pids."""
+    pids = Path("/proc/self/ns/pid")
+    namespace = pids.stat().st_ino if pids.exists() else 0
+    return f"{psutil.Process().username()}@{socket.gethostname()}/{namespace}"
