@@ -32,7 +32,7 @@ class _Handler(BaseHTTPRequestHandler):
             chunks = [*(json.dumps(event).encode() + b"\r\n" for event in body), b""]
             body = b"".join(b"%x\r\n%b\r\n" % (len(chunk), chunk) for chunk in chunks)
         elif not isinstance(body, bytes):
-            body = json.dumps(body).encode()
+            body = (body if isinstance(body, str) else json.dumps(body)).encode()
         self.end_headers()
         self.wfile.write(body)
 
