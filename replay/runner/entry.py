@@ -65,7 +65,8 @@ def server_secrets(entry: Entry) -> set[str]:
         env, arguments = entry.process.env, entry.process.command
     else:
         return set()
-    words = [part for word in arguments for part in word.split("=", 1)]
+    line = " ".join(arguments)  # one argument may be a whole script, for `sh -c`
+    words = [part.strip("'\"") for word in line.split() for part in word.split("=", 1)]
     flags = [(name, value) for name, value in pairwise(words) if name[:1] == "-" != value[:1]]
     found = named_secrets([*env.items(), *flags])
     for value in env.values():  # a proxy's URL may hold a password

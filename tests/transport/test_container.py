@@ -231,7 +231,8 @@ def test_no_secret_reaches_the_screen_or_a_file(loop, engine, exit_status):
     secrets = ["hf_ambient", "written-down", "handed-on", "in-a-flag", "in-a-proxy"]
     engine.exit_status, engine.log = exit_status, " ".join(["starting with", *secrets])
     env = {"S3_SECRET": secrets[1], "HTTPS_PROXY": f"http://me:{secrets[4]}@127.0.0.1"}
-    config = declare(loop, env=env, pass_env=["VLLM_API_KEY"], args=["--hf-token", secrets[3]])
+    args = ["-c", f"serve --hf-token '{secrets[3]}'"]
+    config = declare(loop, env=env, pass_env=["VLLM_API_KEY"], args=args)
     run = live(loop, HF_TOKEN=secrets[0], VLLM_API_KEY=secrets[2])
     config.unlink()
     everything = f"{run.out}{run.err}{loop.files()}"
