@@ -13,6 +13,7 @@ from replay.model import Finding, Kind, Message, Reply, Request, Sighting
 _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
 _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
+_ANY = f"{_THINK}|{_CALL}|{_TURN}"
 _CUT_OFF = ("length", "max_tokens")
 
 
@@ -44,9 +45,10 @@ def _misparsed(journey: Journey) -> _Fault | None:
     content = message.text or ""
     # A conversation may be about the markers themselves.
     asked = " ".join(each.text or "" for each in request.messages if each.role != "assistant")
+    mentioned = _markers(_ANY, asked)
 
     def leaks(pattern: str, text: str) -> bool:
-        return bool(re.search(pattern, text)) and not re.search(pattern, asked)
+        return bool(_markers(pattern, text) - mentioned)
 
     if leaks(_THINK, content) and not _reasons(message):
         detail = "The endpoint's reasoning parser left the reasoning in content."
@@ -61,10 +63,15 @@ def _misparsed(journey: Journey) -> _Fault | None:
     # Models do mention markers while they think, so there only the two ends count.
     edges = rf"\A\s*(?:{_THINK})|(?:{_THINK}|{_TURN})\s*\Z"
     leaky = [value.field for value in message.state if leaks(edges, value.text or "")]
-    for field in ["content"] * leaks(f"{_THINK}|{_CALL}|{_TURN}", content) + leaky:
+    for field in ["content"] * leaks(_ANY, content) + leaky:
         detail = f"The endpoint's parsers let a marker of the chat template into {field}."
         return _Fault("altered", field, f"a marker leaked into {field}", detail)
     return None
+
+
+def _markers(pattern: str, text: str) -> set[str]:
+    """An opening marker and its closing one count as the same."""
+    return {found.strip().replace("/", "") for found in re.findall(pattern, text)}
 
 
 def _is_bare_call(content: str, request: Request) -> bool:

@@ -19,7 +19,7 @@ def losses(session: Session, trip: Trip) -> Iterator[Finding]:
     if severity is None:
         return
     if seen[-1].fault == "ignored":
-        yield _ignored(session, trip)
+        yield _ignored(session, trip, severity)
     elif seen[-1].fault:
         start = _onset(seen, len(seen) - 1)
         yield _finding(session, trip, start, severity, _masker(seen[start:]))
@@ -116,7 +116,7 @@ def _finding(
     )
 
 
-def _ignored(session: Session, trip: Trip) -> Finding:
+def _ignored(session: Session, trip: Trip, severity: _Severity) -> Finding:
     *_, sent, prompt = seen = trip.sightings
     fix: Fix = "endpoint"
     detail = f"It arrived intact as {sent.names[0]}, and was left out of the prompt"
@@ -128,7 +128,7 @@ def _ignored(session: Session, trip: Trip) -> Finding:
     else:
         detail += ", as it is under any name."
     return Finding(
-        "ignored", "error", fix, detail, sent.names[0], sent.index, prompt.hop, sent.hop, trip=seen
+        "ignored", severity, fix, detail, sent.names[0], sent.index, prompt.hop, sent.hop, trip=seen
     )
 
 

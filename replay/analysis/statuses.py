@@ -10,6 +10,7 @@ from replay.model import Finding, Fix
 
 _HINTS: tuple[tuple[str, Fix, str], ...] = (
     (r"template", "endpoint", "the chat template"),
+    (r"--tool-call-parser|--enable-auto-tool-choice", "endpoint", "a missing tool parser"),
     (r"tool_choice|tool choice", "parameters", "tool_choice"),
     (r"tool_call_id|tool_use_id|call_id|preceding|alternate", "messages", "order or ids"),
     (r"content.*null|null.*content", "messages", "null content"),

@@ -70,7 +70,7 @@ def origin(result: Result) -> str:
         "contract": facts.get("contract"),
         "prompt proof:": result.proof,
     }
-    known = (f"{name} {value}" for name, value in about.items() if value)
+    known = (f"{name} {value}" for name, value in about.items() if value and value != "unknown")
     return ", ".join(filter(None, (endpoint, *known)))
 
 
@@ -78,6 +78,8 @@ def replay_command(result: Result) -> str:
     live = ["--live"] if result.source == "live" else []
     if candidate := result.provenance.get("candidate"):
         live = ["--at", candidate]
+    if live and result.proof and "vllm_version" not in result.provenance:
+        live.append("--proof")  # it is off by default where requests cost money
     return shlex.join(["hopreplay", "run", result.scenario, "--entry", result.entry, *live])
 
 

@@ -12,8 +12,8 @@ from replay.errors import Inconclusive, Skipped
 from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.runner import provenance
 from replay.runner.conversation import Conversation, Send
-from replay.runner.entry import Driver, Observed
-from replay.runner.proof import Prover, proved
+from replay.runner.entry import Driver, Observed, Options
+from replay.runner.proof import Prover, proved, wanted
 from replay.runner.site import Site
 from replay.store.cassettes import cassette_path, read_cassette
 from replay.transport.player import Player
@@ -30,14 +30,14 @@ def open_direct(stack: ExitStack, site: Site, target: Target) -> Driver:
 
     def offline(scenario: Scenario) -> Observed:
         path = cassette_path(site.project.root, target.name, scenario.stem)
-        return Observed(
-            _replayed(path, scenario, target) if path.exists() else _stood_in(scenario, target)
-        )
+        if path.exists():
+            return Observed(_replayed(path, scenario, target, site.options))
+        return Observed(_stood_in(scenario, target))
 
     return live if site.options.live else offline
 
 
-def _replayed(path: Path, scenario: Scenario, target: Target) -> Recording:
+def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) -> Recording:
     recorded = read_cassette(YamlFile.read(path))
     player = Player(recorded.exchanges)
 
@@ -45,14 +45,17 @@ def _replayed(path: Path, scenario: Scenario, target: Target) -> Recording:
         if exchange := player.play(outgoing.request):
             return exchange
         changes = ", ".join(player.differences(outgoing.request)[:3])
-        again = _record_command(scenario, target)
+        again = _record_command(scenario, target) + " --proof" * bool(options.proof)
         raise Inconclusive(f"{path} is stale ({changes}). Record it again: {again}")
 
     recording = _held("cassette", recorded.provenance, scenario, target, send)
-    if asked := [each.request for each in recorded.exchanges if each.purpose == "proof"]:
-        prover = Prover(send, _NOWHERE, token_ids='"return_token_ids"' in asked[0])
-        return proved(Session(recording, target.contract), prover)
-    return recording
+    evidence = [each.request for each in recorded.exchanges if each.purpose == "proof"]
+    asked = wanted(target, options)
+    if not (evidence if asked is None else asked):
+        return recording
+    token_ids = any('"return_token_ids"' in request for request in evidence)
+    prover = Prover(send, _NOWHERE, token_ids=token_ids)
+    return proved(Session(recording, target.contract), prover, required=bool(asked))
 
 
 def _stood_in(scenario: Scenario, target: Target) -> Recording:

@@ -12,7 +12,7 @@ from replay.model import JSON, Exchange, Recording
 from replay.runner import provenance
 from replay.runner.conversation import Send
 from replay.runner.entry import Options, key_of
-from replay.runner.proof import Prover, proved
+from replay.runner.proof import Prover, proved, wanted
 from replay.runner.servers import start_server
 from replay.transport.client import Client
 
@@ -34,12 +34,10 @@ class Endpoint:
 
     def prove(self, recording: Recording, target: Target, options: Options) -> Recording:
         """Add prompt proofs, if they are asked for or free."""
-        settings = (options.proof, target.entry.proof, target.served_by.entry.proof)
-        asked = next((each for each in settings if each is not None), None)
+        asked = wanted(target, options)
         if not (self.self_hosted if asked is None else asked):
             return recording
-        recording = proved(Session(recording, target.contract), self.prover())
-        return replace(recording, proof_required=bool(asked))
+        return proved(Session(recording, target.contract), self.prover(), required=bool(asked))
 
 
 def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options) -> Endpoint:
@@ -54,16 +52,17 @@ def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options
     def signed(outgoing: Exchange) -> Exchange:
         return replace(outgoing, request_headers=outgoing.request_headers | headers)
 
+    def ask(outgoing: Exchange) -> Exchange:
+        return client.once(signed(outgoing))
+
     facts = provenance.declared(target) | {"endpoint": provenance.endpoint_name(url)}
-    self_hosted = False
-    if urlsplit(url).hostname not in contract.hosts:
-        folder = root if entry.process else None
-        arguments = server.arguments if server else None
-        told = provenance.vllm_facts(lambda ask: client.once(signed(ask)), url, arguments, folder)
-        self_hosted = contract.self_hosted or told["vllm_version"] != provenance.UNKNOWN
-        if self_hosted or server:
-            facts |= told | (server.facts if server else {"image_digest": provenance.UNKNOWN})
-    facts |= entry.provenance | ({"candidate": options.version} if options.version else {})
-    return Endpoint(
-        url, headers, lambda each: client(signed(each)), facts, self_hosted or bool(server)
+    self_hosted = bool(server) or (
+        urlsplit(url).hostname not in contract.hosts
+        and (contract.self_hosted or provenance.is_vllm(ask, url))
     )
+    if self_hosted:
+        arguments = server.arguments if server else None
+        facts |= provenance.vllm_facts(ask, url, arguments, root if entry.process else None)
+        facts |= server.facts if server else {"image_digest": provenance.UNKNOWN}
+    facts |= entry.provenance | ({"candidate": options.version} if options.version else {})
+    return Endpoint(url, headers, lambda each: client(signed(each)), facts, self_hosted)

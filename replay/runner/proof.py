@@ -3,15 +3,21 @@
 import json
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from replay.analysis import Session
 from replay.analysis.session import Journey
+from replay.config.project import Target
 from replay.dialects import DIALECTS, MALFORMED, read_reply, shapes, urls
 from replay.model import JSON, Exchange, Message, Proof, Recording
+from replay.runner.entry import Options
 
 _NAMES = ("reasoning", "reasoning_content")
+_DISTINCTIVE = 24
+"""Shorter text may be in the prompt by chance, among the template's own words."""
+_SAMPLE = "These words stand in for a blank reasoning."
 
 
 class Measure(NamedTuple):
@@ -38,9 +44,8 @@ class Prover:
         blank = _edited(body, index, _without(body["messages"][index], text))
         if whole.prompt is not None:
             self.method = "token ids"
-            elsewhere = " ".join(leaf.text or "" for leaf in shapes.leaves(blank))
-            return _count(text, whole.prompt) > _count(text, elsewhere)
-        if not whole.tokens or not (fewer := self.measure(blank).tokens):
+            return self._shows(whole.prompt, text, blank)
+        if not whole.tokens or not (fewer := self.measure(blank).tokens) or fewer > whole.tokens:
             return None
         if fewer == whole.tokens and not self._counts(body, whole.tokens):
             return None
@@ -50,26 +55,44 @@ class Prover:
     def measure(self, body: JSON) -> Measure:
         limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
         plain = {key: body[key] for key in body if key not in ("stream", "stream_options")}
-        extension = {"return_token_ids": True} if self._token_ids else {}
-        text = json.dumps(plain | {limit: 1} | extension)
-        if text not in self._measured:
-            self._measured[text] = self._measure(text, body["model"])
-        return self._measured[text]
+        brief = plain | {limit: 1}
+        if not self._token_ids:
+            return self._once(brief)
+        extended = self._once(brief | {"return_token_ids": True})
+        if _is_about(extended.exchange, "return_token_ids"):
+            self._token_ids = False
+            return self._once(brief)
+        return extended
 
-    def _measure(self, request: str, model: str) -> Measure:
+    def _once(self, body: JSON) -> Measure:
+        request = json.dumps(body)
+        if request not in self._measured:
+            self._measured[request] = self._measure(request, body.get("model"))
+        return self._measured[request]
+
+    def _measure(self, request: str, model: str | None) -> Measure:
         chat = DIALECTS["chat"]
-        exchange = self._post(chat.route(self._base, model, False), request)
+        exchange = self._post(chat.route(self._base, model or "", False), request)
         reply = read_reply(exchange, chat).body or {}
-        tokens = (reply.get("usage") or {}).get("prompt_tokens")
+        tokens, prompt = None, None
+        with suppress(*MALFORMED):
+            tokens = int(reply["usage"]["prompt_tokens"])
         if ids := reply.get("prompt_token_ids"):
             # Not /tokenize: it parses messages apart from the chat route, and drops other names.
             asked = json.dumps({"model": model, "tokens": ids})
             answer = self._post(urls.beside(self._base, "/detokenize"), asked)
-            try:
-                return Measure(exchange, tokens, str(json.loads(answer.response)["prompt"]))
-            except MALFORMED:
-                pass
-        return Measure(exchange, tokens)
+            with suppress(*MALFORMED):
+                prompt = json.loads(answer.response)["prompt"].strip() or None
+        return Measure(exchange, tokens, prompt)
+
+    def _shows(self, prompt: str, text: str, blank: JSON) -> bool | None:
+        """Text that may have come from elsewhere must be rarer in the prompt that `blank` makes."""
+        found = _count(text, prompt)
+        elsewhere = " ".join(leaf.text or "" for leaf in shapes.leaves(blank))
+        if not found or (len(text.strip()) >= _DISTINCTIVE and not _count(text, elsewhere)):
+            return bool(found)
+        without = self.measure(blank).prompt
+        return None if without is None else found > _count(text, without)
 
     def _counts(self, body: JSON, tokens: int) -> bool:
         """An unchanged count means something only if a longer prompt would have changed it."""
@@ -83,7 +106,13 @@ class Prover:
         return exchange
 
 
-def proved(session: Session, prover: Prover) -> Recording:
+def wanted(target: Target, options: Options) -> bool | None:
+    """The flag, else the entry's setting, else its upstream's. None if nobody said."""
+    settings = (options.proof, target.entry.proof, target.served_by.entry.proof)
+    return next((each for each in settings if each is not None), None)
+
+
+def proved(session: Session, prover: Prover, *, required: bool = False) -> Recording:
     """The recording, with proof for the last request of each user turn."""
     recording = session.recording
     last = {
@@ -91,33 +120,46 @@ def proved(session: Session, prover: Prover) -> Recording:
         for journey in session.journeys
         if journey.place and journey.issued and journey.last.request.dialect == "chat"
     }
-    proofs = tuple(proof for journey in last.values() for proof in _proofs(journey, prover))
+    tried = [proof for journey in last.values() for proof in _proofs(journey, prover)]
+    method = prover.method if all(tried) else "unavailable"
     tap = session.hops[-1].name
     evidence = (replace(exchange, hop=tap) for exchange in prover.exchanges)
     return replace(
         recording,
         exchanges=(*recording.exchanges, *evidence),
-        proofs=proofs,
-        proof=prover.method if prover.exchanges else None,
+        proofs=tuple(filter(None, tried)),
+        proof=method if tried else None,
+        proof_required=required,
     )
 
 
-def _proofs(journey: Journey, prover: Prover) -> Iterator[Proof]:
+def _proofs(journey: Journey, prover: Prover) -> Iterator[Proof | None]:
     """Earlier turns are left alone, since templates drop their reasoning on purpose."""
-    body = json.loads(journey.last.exchange.request)
     for turn, held in journey.last.carried.items():
-        text = max((value.text or "" for value in turn.message.state), key=len, default="")
-        if held.current and held.message and text.strip():
-            names = _holders(held.message, text)
-            index = held.message.index or 0
-            reached = prover.reaches(body, index, text) if names else None
-            if reached is not None:
-                better = None if reached else _better_name(prover, body, index, text, names)
-                yield Proof(str(turn.place), names, reached, better)
+        texts = [value.text for value in turn.message.state if value.text is not None]
+        if not (held.current and held.message and texts):
+            continue
+        text, index = max(texts, key=len), held.message.index or 0
+        if not (names := _holders(held.message, text)):
+            continue
+        body = json.loads(journey.last.exchange.request)
+        if not text.strip():  # it would leave no trace, but its name can still be tried
+            text = _SAMPLE
+            body = _edited(body, index, held.message.raw | dict.fromkeys(names, text))
+        reached = prover.reaches(body, index, text)
+        better = _better_name(prover, body, index, text, names) if reached is False else None
+        yield None if reached is None else Proof(str(turn.place), names, reached, better)
+
+
+def _is_about(exchange: Exchange, parameter: str) -> bool:
+    return exchange.status in (400, 422) and parameter in exchange.response
 
 
 def _holders(message: Message, text: str) -> tuple[str, ...]:
-    return tuple(name for name, value in message.raw.items() if value == text and name != "content")
+    """Known names come first, in the order in which the analysis lists them."""
+    known = tuple(value.field for value in message.state if value.text == text)
+    others = (name for name, value in message.raw.items() if value == text and name != "content")
+    return known or tuple(others if text.strip() else ())
 
 
 def _better_name(

@@ -3,17 +3,26 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import getitem
 from pathlib import Path
 
 from replay.config.project import Target
 from replay.dialects import MALFORMED, urls
+from replay.errors import InfrastructureError
 from replay.model import JSON, Exchange
 from replay.store.credentials import is_secret_name, public_url
 
 UNKNOWN = "unknown"
 _THINKING = ("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs")
+_PAIRS = (
+    r'(?P<lead>"(?P<name>[\w-]+)"\s*:\s*")(?:\\.|[^"\\])*',
+    r'(?P<lead>[?&](?P<name>[\w-]+)=)[^&\s"]*',
+)
+_Ask = Callable[[Exchange], Exchange]
 
 
 def declared(target: Target) -> dict[str, JSON]:
@@ -32,33 +41,27 @@ def thinking(*params: dict[str, JSON]) -> dict[str, JSON]:
     return {"thinking": json.loads(json.dumps(chosen)) or "not set in the request"}
 
 
+def is_vllm(ask: _Ask, base: str) -> bool:
+    """A /version route does not settle it: a gateway to a paid API may have one too."""
+    if not _told(ask, urls.beside(base, "/version"), "version"):
+        return False
+    return _told(ask, urls.join(base, "/models"), "data", 0, "owned_by") == "vllm"
+
+
 def vllm_facts(
-    ask: Callable[[Exchange], Exchange],
-    base: str,
-    arguments: Sequence[str] | None,
-    folder: Path | None,
+    ask: _Ask, base: str, arguments: Sequence[str] | None, folder: Path | None
 ) -> dict[str, JSON]:
     """`arguments` is None unless we started it. `folder` is where it runs, if here."""
-
-    def get(path: str, key: str) -> str | None:
-        answer = ask(Exchange(urls.beside(base, path), "", method="GET"))
-        try:
-            value = json.loads(answer.response)[key]
-        except MALFORMED:
-            return None
-        return value if answer.ok and isinstance(value, str) else None
-
-    version = get("/version", "version")
-    flags = dict(_flags(arguments or ()))
+    version = _told(ask, urls.beside(base, "/version"), "version")
+    words = list(_without_keys(_words(arguments or ())))
+    flags = dict(_flags(words))
     # A wrapper script or a --config file may hold flags that the command line does not show.
     absent = UNKNOWN if arguments is None else "not in the launch arguments"
-    template = get("/tokenizer_info", "chat_template") if version else None
-    if template is None and folder and "chat-template" in flags:
-        path = folder / flags["chat-template"]
-        template = path.read_text("utf-8", "replace") if path.is_file() else None
+    template = version and _told(ask, urls.beside(base, "/tokenizer_info"), "chat_template")
+    template = template or _given_template(flags.get("chat-template", ""), folder)
     facts = {
         "vllm_version": version or UNKNOWN,
-        "launch_arguments": UNKNOWN if arguments is None else list(_without_keys(arguments)),
+        "launch_arguments": UNKNOWN if arguments is None else words,
         "reasoning_parser": flags.get("reasoning-parser", absent),
         "tool_parser": flags.get("tool-call-parser", absent),
         "chat_template_hash": _digest(template) if template else UNKNOWN,
@@ -68,8 +71,40 @@ def vllm_facts(
     return facts
 
 
+def _told(ask: _Ask, url: str, *path: str | int) -> str | None:
+    """An endpoint that can't be reached is left for the first real request to report."""
+    try:
+        answer = ask(Exchange(url, "", method="GET"))
+        value = reduce(getitem, path, json.loads(answer.response))
+    except (InfrastructureError, *MALFORMED):
+        return None
+    return value if answer.ok and isinstance(value, str) else None
+
+
+def _given_template(value: str, folder: Path | None) -> str | None:
+    """--chat-template takes a file, or the template itself."""
+    if "{{" in value or "{%" in value:
+        return value
+    try:
+        return (folder / value).read_text("utf-8", "replace") if folder and value else None
+    except OSError:
+        return None
+
+
 def _digest(text: str) -> str:
     return f"sha256:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
+
+
+def _words(arguments: Sequence[str]) -> Iterator[str]:
+    """The script of `sh -c` holds flags and keys like any other command line."""
+    for before, word in pairwise(["", *arguments]):
+        if re.fullmatch(r"-[a-z]*c", before) and re.search(r"\s--\w", word):
+            try:
+                yield from shlex.split(word)
+            except ValueError:
+                yield from word.split()
+        else:
+            yield word
 
 
 def _flags(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -80,13 +115,24 @@ def _flags(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
             yield name.replace("_", "-"), value if equals else following
 
 
-def _without_keys(arguments: Sequence[str]) -> Iterator[str]:
+def _without_keys(arguments: Iterable[str]) -> Iterator[str]:
     secret = False
     for word in arguments:
         name, equals, _ = word.partition("=")
         if word.startswith("-") or (equals and not secret):
             secret = is_secret_name(name)
-            yield f"{name}=***" if secret and equals else word
+            yield f"{name}=***" if secret and equals else _without_inner_keys(word)
             secret = secret and not equals
         else:
-            yield "***" if secret else word
+            yield "***" if secret else _without_inner_keys(word)
+
+
+def _without_inner_keys(word: str) -> str:
+    """Those in a URL, or in a flag's JSON."""
+
+    def masked(pair: re.Match[str]) -> str:
+        return f"{pair['lead']}***" if is_secret_name(pair["name"]) else pair[0]
+
+    for pattern in _PAIRS:
+        word = re.sub(pattern, masked, word)
+    return re.sub(r"(?<=://)[^/@\s]+@", "***@", word)

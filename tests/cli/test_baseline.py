@@ -85,7 +85,7 @@ def test_a_cassette_does_not_drift_from_the_live_run_that_made_it(loop, serve, s
     loop.entries(api=direct(server.url))
     accepted(loop, "run", "--live")
     run = loop.call("run", "--json")
-    assert (run.code, run.results[0]["source"], len(server.received)) == (0, "cassette", 2)
+    assert (run.code, run.results[0]["source"], len(server.posts)) == (0, "cassette", 2)
 
 
 @pytest.fixture

@@ -51,4 +51,5 @@ def test_a_chain_reaches_its_upstream_only_live_and_with_the_upstreams_key(loop,
     run = loop.call("run", "-e", "app", "--live", "--json", PASS=KEY)
     assert (run.code, run.results[0]["source"]) == (0, "live")
     sent = [(each.path, each.headers["authorization"]) for each in server.received]
-    assert sent == [("/v1/chat/completions", f"Bearer {KEY}")] * 2
+    paths = ["/version", "/v1/chat/completions", "/v1/chat/completions"]
+    assert sent == [(path, f"Bearer {KEY}") for path in paths]

@@ -22,7 +22,7 @@ def test_reasoning_goes_back_under_the_contracts_one_name(
     server = serve(issued)
     loop.entries(api=direct(server.url, contract=contract))
     assert loop.call("run", "--live").code == 0
-    returned = server.received[1].body["messages"][1]
+    returned = server.posts[1].body["messages"][1]
     assert {key: returned[key] for key in returned if "reasoning" in key} == {name: "Hm."}
 
 
@@ -37,7 +37,7 @@ def test_reasoning_goes_back_under_the_contracts_one_name(
 def test_only_a_refusal_is_a_finding(loop, serve, answers, code, requests):
     server = serve(in_turn(*answers))
     loop.entries(api=direct(server.url))
-    assert (loop.call("run", "--live").code, len(server.received)) == (code, requests)
+    assert (loop.call("run", "--live").code, len(server.posts)) == (code, requests)
 
 
 @pytest.mark.parametrize("entry", ["api", "app"])

@@ -36,6 +36,11 @@ def chain(folder, script="ask(); ask()", *, probes=(), **more):
     return app | own | more
 
 
+def posts_only(answer):
+    """Like a hosted API, it has none of vLLM's own routes."""
+    return lambda received: answer(received) if received.method == "POST" else (404, {})
+
+
 def model(thought="Only the tool can tell.", field="reasoning_content", **extra):
     """Calls a tool once, under a fresh id, and then answers."""
 
@@ -53,7 +58,7 @@ def model(thought="Only the tool can tell.", field="reasoning_content", **extra)
         events = "".join(f"data: {json.dumps({'choices': [each]})}\n\n" for each in choices)
         return 200, f"{events}data: [DONE]\n\n", {"content-type": "text/event-stream"}
 
-    return answer
+    return posts_only(answer)
 
 
 def refusal(status, message="no", **headers):
@@ -63,4 +68,4 @@ def refusal(status, message="no", **headers):
 def in_turn(*answers):
     """Each answer once, and then the last one for ever."""
     left = list(answers)
-    return lambda received: (left.pop(0) if len(left) > 1 else left[0])(received)
+    return posts_only(lambda received: (left.pop(0) if len(left) > 1 else left[0])(received))

@@ -53,6 +53,10 @@ class Server:
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
+    @property
+    def posts(self):
+        return [each for each in self.received if each.method == "POST"]
+
     def close(self):
         self._server.shutdown()
         self._server.server_close()
