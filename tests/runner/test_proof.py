@@ -1,0 +1,158 @@
+import pytest
+
+from tests.support.live import chain, direct, model
+
+THOUGHT = "Only the tool can tell, so I will ask it."
+OLD, NEW = "reasoning_content", "reasoning"
+IGNORED = [("ignored", "adapter")]
+
+
+def templated(reads, *, thought=THOUGHT, count=len, ids=False, routes=None):
+    """A model behind a template that renders the name `reads`, in the current turn only.
+
+    `count` makes prompt_tokens of the prompt. A token id is a code point.
+    """
+
+    def render(messages):
+        start = max(at for at, each in enumerate(messages) if each["role"] == "user")
+        thoughts = [each.get(reads) or "" for each in messages[start:]]
+        return "|".join(["# Tools", *(each["content"] or "" for each in messages), *thoughts])
+
+    def answer(received):
+        if received.method == "GET":
+            return (200, routes[received.path]) if received.path in (routes or {}) else (404, {})
+        if received.path == "/detokenize":
+            return 200, {"prompt": "".join(map(chr, received.body["tokens"]))}
+        prompt = render(received.body["messages"])
+        status, body = model(thought)(received)
+        if ids and received.body.get("return_token_ids"):
+            body["prompt_token_ids"] = [*map(ord, prompt)]
+        return status, body | {"usage": {"prompt_tokens": count(prompt)}}
+
+    return answer
+
+
+def judged(folder, *flags):
+    [result] = folder.call("run", "--json", *flags).results
+    findings = [(each["kind"], each["fix"]) for each in result["findings"]]
+    return result["verdict"], result["proof"], findings
+
+
+@pytest.mark.parametrize(("ids", "method"), [(True, "token ids"), (False, "prompt_tokens")])
+@pytest.mark.parametrize(
+    ("sends", "reads", "findings"),
+    [
+        (NEW, NEW, []),
+        (OLD, OLD, []),
+        (OLD, NEW, IGNORED),
+        (NEW, OLD, IGNORED),
+        (NEW, None, [("ignored", "endpoint")]),
+    ],
+)
+def test_the_prompt_decides_live_and_on_replay(loop, serve, ids, method, sends, reads, findings):
+    loop.entries(api=direct(serve(templated(reads, ids=ids)).url, contract="vllm", sends=sends))
+    expected = ("fail" if findings else "pass", method, findings)
+    assert judged(loop, "--live") == judged(loop) == expected
+
+
+@pytest.mark.parametrize("thought", ["Tools", "What is the weather in Taipei?", "\n\n", ""])
+@pytest.mark.parametrize(("reads", "findings"), [(OLD, []), (NEW, IGNORED)])
+def test_reasoning_that_is_blank_or_in_the_prompt_anyway_is_still_proved(
+    loop, serve, thought, reads, findings
+):
+    server = serve(templated(reads, thought=thought, ids=True))
+    loop.entries(api=direct(server.url, contract="vllm", sends=OLD))
+    assert judged(loop, "--live")[1:] == ("token ids", findings)
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_a_template_may_drop_the_reasoning_of_earlier_turns(folder, serve, ids):
+    folder.scenarios("second-turn")
+    folder.edit("scenarios/second-turn.yaml", "stream: both", "stream: false")
+    folder.entries(api=direct(serve(templated(NEW, ids=ids)).url, contract="vllm"))
+    assert judged(folder, "--live") == ("pass", "token ids" if ids else "prompt_tokens", [])
+
+
+@pytest.mark.parametrize("count", [7, 0, None, "many", [1]])
+@pytest.mark.parametrize(("setting", "verdict"), [(None, "pass"), (True, "inconclusive")])
+def test_a_count_that_says_nothing_proves_nothing(loop, serve, count, setting, verdict):
+    server = serve(templated(None, count=lambda _: count))
+    loop.entries(api=direct(server.url, contract="vllm", proof=setting))
+    assert judged(loop, "--live") == judged(loop) == (verdict, "unavailable", [])
+
+
+def test_proof_of_one_turn_does_not_vouch_for_another(folder, serve):
+    folder.scenarios("second-turn")
+    folder.edit("scenarios/second-turn.yaml", "stream: both", "stream: false")
+    server = serve(templated(OLD, count=lambda prompt: None if "Vienna" in prompt else len(prompt)))
+    folder.entries(api=direct(server.url, proof=True))
+    assert judged(folder, "--live") == ("inconclusive", "unavailable", [])
+
+
+def test_a_server_that_refuses_the_token_id_extension_is_counted_instead(loop, serve):
+    def strict(received):
+        if b"return_token_ids" in received.content:
+            return 400, {"error": {"message": "unknown parameter: return_token_ids"}}
+        return templated(OLD)(received)
+
+    loop.entries(api=direct(serve(strict).url, contract="vllm"))
+    assert judged(loop, "--live") == judged(loop) == ("fail", "prompt_tokens", IGNORED)
+
+
+@pytest.mark.parametrize(
+    ("contract", "setting", "flags", "extra"),
+    [
+        ("deepseek", None, [], 0),
+        ("deepseek", True, [], 2),
+        ("deepseek", None, ["--proof"], 2),
+        ("deepseek", False, ["--proof"], 2),
+        ("deepseek", True, ["--no-proof"], 0),
+        ("vllm", None, [], 2),
+        ("vllm", False, [], 0),
+        ("vllm", None, ["--no-proof"], 0),
+    ],
+)
+def test_extra_calls_are_made_only_if_free_or_asked_for(
+    loop, serve, contract, setting, flags, extra
+):
+    server = serve(templated(NEW if contract == "vllm" else OLD))
+    loop.entries(api=direct(server.url, contract=contract, proof=setting))
+    assert judged(loop, "--live", *flags) == ("pass", "prompt_tokens" if extra else None, [])
+    asked = [
+        (each.body["max_tokens"], "return_token_ids" in each.body) for each in server.posts[2:]
+    ]
+    assert asked == [(1, contract == "vllm")] * extra
+
+
+@pytest.mark.parametrize(("owner", "proof"), [("vllm", "prompt_tokens"), ("acme", None)])
+def test_a_version_route_alone_does_not_make_an_endpoint_free(loop, serve, owner, proof):
+    routes = {"/version": {"version": "1.2"}, "/v1/models": {"data": [{"owned_by": owner}]}}
+    loop.entries(api=direct(serve(templated(OLD, routes=routes)).url))
+    [result] = loop.call("run", "--live", "--json").results
+    assert (result["proof"], "vllm_version" in result["provenance"]) == (proof, bool(proof))
+
+
+def test_a_cassette_without_the_proof_that_is_asked_for_is_stale(loop, serve):
+    loop.entries(api=direct(serve(templated(None)).url))
+    assert loop.call("run", "--live").code == 0
+    run = loop.call("run", "--proof")
+    assert (run.code, "--entry api --live --proof" in run.out) == (4, True)
+
+
+def test_a_failure_that_took_proof_is_replayed_with_it(loop, serve):
+    loop.entries(api=direct(serve(templated(None)).url))
+    assert "--entry api --live --proof" in loop.call("run", "--live", "--proof").out
+
+
+@pytest.mark.parametrize(
+    ("script", "findings"),
+    [
+        ("ask(); ask()", IGNORED),
+        ("ask(); history[1]['reasoning'] = history[1].pop('reasoning_content'); ask()", []),
+    ],
+)
+def test_a_chain_is_proved_on_its_own_last_request(loop, serve, script, findings):
+    server = serve(templated(NEW))
+    loop.entries(api=direct(server.url, proof=True), app=chain(loop, script, upstream="api"))
+    assert judged(loop, "--live", "-e", "app")[1:] == ("prompt_tokens", findings)
+    assert server.posts[2].body == server.posts[1].body | {"max_tokens": 1}

@@ -1,0 +1,24 @@
+"""One start of a release, for several entries to share."""
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from replay.transport.ports import free_port
+from replay.transport.process import Process
+from replay.transport.readiness import wait_until_ready
+
+BENCH = Path(__file__).parent
+
+
+@contextmanager
+def running(version):
+    port = free_port()
+    with Process([sys.executable, "serve.py", version, "--port", str(port)], BENCH, {}) as process:
+        wait_until_ready(f"vLLM {version}", process, port, "/health", 600)
+        yield f"http://127.0.0.1:{port}"
+
+
+def at(url, **more):
+    facts = {"engine": "scripted"}
+    return {"url": url, "model": "Qwen/Qwen3-0.6B", "contract": "vllm", "provenance": facts} | more
