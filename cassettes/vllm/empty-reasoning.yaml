@@ -24,10 +24,13 @@ metadata:
       stream: false
       file: |-
         {"stream": "both", "tools": [{"name": "set_timer", "description": "Start a countdown", "parameters": {"type": "object", "properties": {"minutes": {"type": "integer"}}, "required": ["minutes"]}}], "steps": [{"user": "Set a timer for 12 minutes."}, {"assistant": {"reasoning": "", "tool_calls": [{"name": "set_timer", "arguments": "{\"minutes\": 12}"}]}}, {"tool": {"name": "set_timer", "result": "started"}}, {"next_request": {"preserves": ["reasoning", "tool_calls"]}}, {"assistant": {"reasoning": "The countdown has begun, so a short confirmation will do.", "content": "Your 12-minute timer is running."}}]}
+    proof: token ids
+    proofs:
+    - {place: '1.1', names: [reasoning], reached: true, better_name: null}
 interactions:
 - request:
     method: POST
-    uri: http://127.0.0.1:8035/v1/chat/completions
+    uri: http://127.0.0.1:23345/v1/chat/completions
     headers: {content-type: [application/json]}
     body: |-
       {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Set a timer for 12 minutes."}], "tools": [{"type": "function", "function": {"name": "set_timer", "description": "Start a countdown", "parameters": {"type": "object", "properties": {"minutes": {"type": "integer"}}, "required": ["minutes"]}}}]}
@@ -36,28 +39,64 @@ interactions:
     headers: {content-type: [application/json]}
     body:
       string: |-
-        {"id":"chatcmpl-bcf7cf6f169bed34","object":"chat.completion","created":1798269033,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"message":{"role":"assistant","content":null,"refusal":null,"audio":null,"function_call":null,"tool_calls":[{"id":"chatcmpl-tool-875eecf469ebe14e","type":"function","function":{"name":"set_timer","arguments":"{\"minutes\": 12}"}}],"reasoning":"\n\n"},"logprobs":null,"finish_reason":"tool_calls","stop_reason":null,"token_ids":null,"routed_experts":null,"weight_versions":null}],"service_tier":null,"system_fingerprint":"vllm-0.35.0-03a5bc0d","usage":{"prompt_tokens":170,"total_tokens":197,"completion_tokens":27,"completion_tokens_details":{"reasoning_tokens":1}},"prompt_logprobs":null,"prompt_token_ids":null,"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null}
+        {"id":"chatcmpl-81ad0ff0b8fec84f","object":"chat.completion","created":1798269728,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"message":{"role":"assistant","content":null,"refusal":null,"audio":null,"function_call":null,"tool_calls":[{"id":"chatcmpl-tool-8b6ba390d4230489","type":"function","function":{"name":"set_timer","arguments":"{\"minutes\": 12}"}}],"reasoning":"\n\n"},"logprobs":null,"finish_reason":"tool_calls","stop_reason":null,"token_ids":null,"routed_experts":null,"weight_versions":null}],"service_tier":null,"system_fingerprint":"vllm-0.35.0-03a5bc0d","usage":{"prompt_tokens":170,"total_tokens":197,"completion_tokens":27,"completion_tokens_details":{"reasoning_tokens":1}},"prompt_logprobs":null,"prompt_token_ids":null,"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null}
     hopreplay:
       hop: outbound
       purpose: turn
-      started: 0.000119
-      ended: 0.329747
-      chunks: 829@329
+      started: 7.2e-05
+      ended: 0.335745
+      chunks: 829@336
 - request:
     method: POST
-    uri: http://127.0.0.1:8035/v1/chat/completions
+    uri: http://127.0.0.1:23345/v1/chat/completions
     headers: {content-type: [application/json]}
     body: |-
-      {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Set a timer for 12 minutes."}, {"role": "assistant", "content": null, "reasoning": "\n\n", "tool_calls": [{"id": "chatcmpl-tool-875eecf469ebe14e", "type": "function", "function": {"name": "set_timer", "arguments": "{\"minutes\": 12}"}}]}, {"role": "tool", "tool_call_id": "chatcmpl-tool-875eecf469ebe14e", "content": "started"}], "tools": [{"type": "function", "function": {"name": "set_timer", "description": "Start a countdown", "parameters": {"type": "object", "properties": {"minutes": {"type": "integer"}}, "required": ["minutes"]}}}]}
+      {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Set a timer for 12 minutes."}, {"role": "assistant", "content": null, "reasoning": "\n\n", "tool_calls": [{"id": "chatcmpl-tool-8b6ba390d4230489", "type": "function", "function": {"name": "set_timer", "arguments": "{\"minutes\": 12}"}}]}, {"role": "tool", "tool_call_id": "chatcmpl-tool-8b6ba390d4230489", "content": "started"}], "tools": [{"type": "function", "function": {"name": "set_timer", "description": "Start a countdown", "parameters": {"type": "object", "properties": {"minutes": {"type": "integer"}}, "required": ["minutes"]}}}]}
   response:
     status: {code: 200, message: OK}
     headers: {content-type: [application/json]}
     body:
       string: |-
-        {"id":"chatcmpl-8fd464b5272ab1cc","object":"chat.completion","created":1798269033,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"message":{"role":"assistant","content":"\n\nYour 12-minute timer is running.","refusal":null,"audio":null,"function_call":null,"reasoning":"\nThe countdown has begun, so a short confirmation will do.\n"},"logprobs":null,"finish_reason":"stop","stop_reason":null,"token_ids":null,"routed_experts":null,"weight_versions":null}],"service_tier":null,"system_fingerprint":"vllm-0.35.0-03a5bc0d","usage":{"prompt_tokens":212,"total_tokens":242,"completion_tokens":30,"completion_tokens_details":{"reasoning_tokens":15}},"prompt_logprobs":null,"prompt_token_ids":null,"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null}
+        {"id":"chatcmpl-bb2c2ff5392ae7bf","object":"chat.completion","created":1798269728,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"message":{"role":"assistant","content":"\n\nYour 12-minute timer is running.","refusal":null,"audio":null,"function_call":null,"reasoning":"\nThe countdown has begun, so a short confirmation will do.\n"},"logprobs":null,"finish_reason":"stop","stop_reason":null,"token_ids":null,"routed_experts":null,"weight_versions":null}],"service_tier":null,"system_fingerprint":"vllm-0.35.0-03a5bc0d","usage":{"prompt_tokens":212,"total_tokens":242,"completion_tokens":30,"completion_tokens_details":{"reasoning_tokens":15}},"prompt_logprobs":null,"prompt_token_ids":null,"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null}
     hopreplay:
       hop: outbound
       purpose: turn
-      started: 0.330045
-      ended: 0.492304
-      chunks: 778@162
+      started: 0.335957
+      ended: 0.50359
+      chunks: 778@167
+- request:
+    method: POST
+    uri: http://127.0.0.1:23345/v1/chat/completions
+    headers: {content-type: [application/json]}
+    body: |-
+      {"model": "Qwen/Qwen3-0.6B", "messages": [{"role": "user", "content": "Set a timer for 12 minutes."}, {"role": "assistant", "content": null, "reasoning": "These words stand in for a blank reasoning.", "tool_calls": [{"id": "chatcmpl-tool-8b6ba390d4230489", "type": "function", "function": {"name": "set_timer", "arguments": "{\"minutes\": 12}"}}]}, {"role": "tool", "tool_call_id": "chatcmpl-tool-8b6ba390d4230489", "content": "started"}], "tools": [{"type": "function", "function": {"name": "set_timer", "description": "Start a countdown", "parameters": {"type": "object", "properties": {"minutes": {"type": "integer"}}, "required": ["minutes"]}}}], "max_tokens": 1, "return_token_ids": true}
+  response:
+    status: {code: 200, message: OK}
+    headers: {content-type: [application/json]}
+    body:
+      string: |-
+        {"id":"chatcmpl-949e32d3601c9f65","object":"chat.completion","created":1798269728,"model":"Qwen/Qwen3-0.6B","choices":[{"index":0,"message":{"role":"assistant","content":null,"refusal":null,"audio":null,"function_call":null,"reasoning":null},"logprobs":null,"finish_reason":"length","stop_reason":null,"token_ids":[49152],"routed_experts":null,"weight_versions":null}],"service_tier":null,"system_fingerprint":"vllm-0.35.0-03a5bc0d","usage":{"prompt_tokens":222,"total_tokens":223,"completion_tokens":1,"completion_tokens_details":{"reasoning_tokens":0}},"prompt_logprobs":null,"prompt_token_ids":[1,9690,198,19,15204,198,198,2683,654,946,582,355,540,3691,288,4237,351,260,2914,8520,30,198,198,2683,359,2711,351,1517,21509,1127,2067,19746,29299,19746,46,18391,12082,42,198,44,19746,46,198,39428,2058,1799,476,6607,1002,476,6607,1799,9583,1245,1799,476,1614,79,31800,1002,476,10079,1799,476,11117,253,985,4488,1002,476,11582,1799,9583,2058,1799,476,4743,1002,476,17024,1799,9583,37221,1799,9583,2058,1799,476,29102,23597,6663,476,15103,1799,9523,37221,3222,17859,109,198,9617,19746,46,198,198,2193,971,1517,946,28,1003,253,7221,1569,351,1517,1462,284,6604,1127,216,49154,49155,18391,12082,42,198,49154,198,39428,1245,1799,2067,6607,29,1245,18128,476,24370,1799,2067,2661,29,5518,29,4743,46,109,198,49155,2,198,1,4093,198,7143,253,23123,327,216,33,34,3487,30,2,198,1,520,9531,198,49152,198,3902,1924,1481,281,327,253,8884,10115,30,198,49153,1116,49154,198,39428,1245,1799,476,1614,79,31800,1002,476,24370,1799,9583,37221,1799,216,33,34,17859,198,49155,2,198,1,4093,198,49156,198,40225,198,49157,2,198,1,520,9531,198],"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null}
+    hopreplay:
+      hop: outbound
+      purpose: proof
+      started: 0.0
+      ended: 0.0
+      chunks: 1701@72
+- request:
+    method: POST
+    uri: http://127.0.0.1:23345/detokenize
+    headers: {content-type: [application/json]}
+    body: |-
+      {"model": "Qwen/Qwen3-0.6B", "tokens": [1, 9690, 198, 19, 15204, 198, 198, 2683, 654, 946, 582, 355, 540, 3691, 288, 4237, 351, 260, 2914, 8520, 30, 198, 198, 2683, 359, 2711, 351, 1517, 21509, 1127, 2067, 19746, 29299, 19746, 46, 18391, 12082, 42, 198, 44, 19746, 46, 198, 39428, 2058, 1799, 476, 6607, 1002, 476, 6607, 1799, 9583, 1245, 1799, 476, 1614, 79, 31800, 1002, 476, 10079, 1799, 476, 11117, 253, 985, 4488, 1002, 476, 11582, 1799, 9583, 2058, 1799, 476, 4743, 1002, 476, 17024, 1799, 9583, 37221, 1799, 9583, 2058, 1799, 476, 29102, 23597, 6663, 476, 15103, 1799, 9523, 37221, 3222, 17859, 109, 198, 9617, 19746, 46, 198, 198, 2193, 971, 1517, 946, 28, 1003, 253, 7221, 1569, 351, 1517, 1462, 284, 6604, 1127, 216, 49154, 49155, 18391, 12082, 42, 198, 49154, 198, 39428, 1245, 1799, 2067, 6607, 29, 1245, 18128, 476, 24370, 1799, 2067, 2661, 29, 5518, 29, 4743, 46, 109, 198, 49155, 2, 198, 1, 4093, 198, 7143, 253, 23123, 327, 216, 33, 34, 3487, 30, 2, 198, 1, 520, 9531, 198, 49152, 198, 3902, 1924, 1481, 281, 327, 253, 8884, 10115, 30, 198, 49153, 1116, 49154, 198, 39428, 1245, 1799, 476, 1614, 79, 31800, 1002, 476, 24370, 1799, 9583, 37221, 1799, 216, 33, 34, 17859, 198, 49155, 2, 198, 1, 4093, 198, 49156, 198, 40225, 198, 49157, 2, 198, 1, 520, 9531, 198]}
+  response:
+    status: {code: 200, message: OK}
+    headers: {content-type: [application/json]}
+    body:
+      string: |-
+        {"prompt":"<|im_start|>system\n# Tools\n\nYou may call one or more functions to assist with the user query.\n\nYou are provided with function signatures within <tools></tools> XML tags:\n<tools>\n{\"type\": \"function\", \"function\": {\"name\": \"set_timer\", \"description\": \"Start a countdown\", \"parameters\": {\"type\": \"object\", \"properties\": {\"minutes\": {\"type\": \"integer\"}}, \"required\": [\"minutes\"]}}}\n</tools>\n\nFor each function call, return a json object with function name and arguments within <tool_call></tool_call> XML tags:\n<tool_call>\n{\"name\": <function-name>, \"arguments\": <args-json-object>}\n</tool_call><|im_end|>\n<|im_start|>user\nSet a timer for 12 minutes.<|im_end|>\n<|im_start|>assistant\n<think>\nThese words stand in for a blank reasoning.\n</think>\n\n<tool_call>\n{\"name\": \"set_timer\", \"arguments\": {\"minutes\": 12}}\n</tool_call><|im_end|>\n<|im_start|>user\n<tool_response>\nstarted\n</tool_response><|im_end|>\n<|im_start|>assistant\n"}
+    hopreplay:
+      hop: outbound
+      purpose: proof
+      started: 0.0
+      ended: 0.0
+      chunks: 1002@4
