@@ -31,6 +31,7 @@ entries:
       APP_BASE_URL: "{taps.outbound}" # {taps.NAME} is that tap's origin
       GATEWAY_PORT: "{ports.gateway}" # {ports.NAME} is a free port
       GATEWAY_UPSTREAM: "{taps.gateway}"
+    concurrency: 4 # its runs share no file or port, so several scenarios may run at once
     upstream: official # whose model and contract apply
     hops: # in the order that a value passes through them
       - {name: sdk, probe: true}

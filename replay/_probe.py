@@ -6,20 +6,54 @@ import os
 def probe(hop: str, messages: object) -> None:
     """Show hopreplay what `hop` holds: one message or the whole history, in the app's own shape.
 
-    Outside a run it returns at once.
+    It takes SDK, pydantic, LangChain and plain objects as they are, and may be called from any
+    thread or process. Outside a run it returns at once.
     """
-    path = os.environ.get("HOPREPLAY_PROBE")
-    if not path:
+    path, url = os.environ.get("HOPREPLAY_PROBE"), os.environ.get("HOPREPLAY_PROBE_URL")
+    if not (path or url):
         return
     import json
+    from contextlib import suppress
 
-    line = json.dumps({"hop": hop, "messages": messages}, default=_as_data) + "\n"
-    # One unbuffered append, so lines from other threads and processes never interleave.
-    with open(path, "ab", buffering=0) as file:  # noqa: PTH123
-        file.write(line.encode())
+    line = json.dumps({"hop": hop, "messages": _as_data(messages, ())}).encode() + b"\n"
+    # A run that is over must not break the app. A probe that is lost leaves its hop inconclusive.
+    with suppress(OSError):
+        if path and (not url or os.path.exists(path)):  # noqa: PTH110
+            # One unbuffered append, so lines from other threads and processes never interleave.
+            with open(path, "ab", buffering=0) as file:  # noqa: PTH123
+                file.write(line)
+        elif url:
+            from urllib.request import ProxyHandler, build_opener
+
+            build_opener(ProxyHandler({})).open(url, line, timeout=10).close()
 
 
-def _as_data(value: object) -> object:
-    if dump := getattr(value, "model_dump", None):
-        return dump()
-    return getattr(value, "__dict__", None) or str(value)
+def _as_data(value: object, within: tuple[int, ...]) -> object:
+    from collections.abc import Collection, Mapping
+    from enum import Enum
+
+    if isinstance(value, Enum):
+        value = value.value
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, bytes | bytearray):
+        from base64 import b64encode
+
+        return b64encode(value).decode()  # as SDKs put a signature on the wire
+    if id(value) in within or len(within) > 32:
+        return "..."
+    within = (*within, id(value))
+    if not isinstance(value, type) and hasattr(value, "model_fields_set"):
+        # Not model_dump: it adds unset fields as null, and skips some that the object does hold.
+        fields = vars(value) | (getattr(value, "model_extra", None) or {})
+        given = value.model_fields_set
+        value = {name: each for name, each in fields.items() if each is not None or name in given}
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {str(key): _as_data(each, within) for key, each in value.items()}
+    if isinstance(value, Collection):  # never a bare iterator, which looking would use up
+        return [_as_data(each, within) for each in value]
+    slots = (name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
+    names = [name for name in (*getattr(value, "__dict__", ()), *slots) if name[0] != "_"]
+    return {name: _as_data(getattr(value, name, None), within) for name in names} or str(value)

@@ -16,6 +16,7 @@ from replay.errors import Inconclusive
     "--at", "version", metavar="VERSION", help="Try this server version, live, unrecorded."
 )
 @options.proof
+@click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
 @options.as_json
@@ -26,6 +27,7 @@ def run(
     live: bool,
     version: str | None,
     proof: bool | None,
+    jobs: int | None,
     strict: bool,
     text: bool,
     as_json: bool,
@@ -43,7 +45,7 @@ def run(
     scenarios, targets = project.scenarios(names), project.select(entries)
     total = sum(applies(each, target, project) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
-        how = Options(live or bool(version), version, proof, progress.say)
+        how = Options(live or bool(version), version, proof, progress.say, jobs)
         with closing(run_suite(project, scenarios, targets, how)) as running:
             outcomes = list(progress.count(running))
     outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))

@@ -1,112 +1,121 @@
 """The form of endpoints.yaml."""
 
 import re
-from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Self
+from urllib.parse import urlsplit
 
 from pydantic import Field, model_validator
 
-from replay.config.fields import PLACEHOLDER, Command, Url, Variable
+from replay.config.chains import HopSpec, HttpSpec, ServiceSpec, TapSpec
+from replay.config.fields import PLACEHOLDER, Command, Url, Variable, shorthand
 from replay.config.servers import ContainerSpec, ProcessSpec
-from replay.config.yamlfile import Schema, Text, Versioned, Word, problem, suggestion
-from replay.model import JSON, Hop, Layer
+from replay.config.yamlfile import Schema, Text, Versioned, problem, suggestion
+from replay.dialects import shapes
+from replay.model import JSON
 
-
-class TapSpec(Schema):
-    to: Url | None = Field(None, description="Where to forward. Left out: to the model.")
-    listen: int = Field(0, ge=0, le=65535, description="A port. Left out: a free one.")
-
-
-class HopSpec(Schema):
-    name: Text
-    layer: Annotated[Layer | None, Word] = None
-    probe: bool = False
-    tap: TapSpec | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _bare_tap(cls, data: JSON) -> JSON:
-        bare = isinstance(data, dict) and data.get("tap", False) in (None, True)
-        return data | {"tap": {}} if bare else data
-
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        if self.probe + bool(self.tap) != 1:
-            raise problem("a hop has exactly one of `probe: true` and `tap`")
-        if self.name in ("issued", "endpoint"):
-            raise problem(f"reports use {self.name!r} for the model's side: rename it", "name")
-        return self
-
-    @property
-    def hop(self) -> Hop:
-        return Hop(self.name, bool(self.tap), self.layer)
+_CLIENT = ("key_env", "params", "sends")
+_CHAIN = ("upstream", "hops", "env", "services", "listen_on", "reach_at")
+_KEYS = {
+    "url": (*_CLIENT, "retries"),
+    "container": (*_CLIENT, "retries"),
+    "process": (*_CLIENT, "retries"),
+    "gateway": (*_CHAIN, *_CLIENT, "speaks"),
+    "command": (*_CHAIN, "speaks"),
+    "callable": (*_CHAIN, "speaks"),
+    "http": (*_CHAIN, "speaks", "key_env"),
+}
+"""What each form of entry takes, beside the keys that all of them do."""
+_FORMS = [form for form in _KEYS if form != "gateway"]
 
 
 class Entry(Schema):
     model: Text | None = None
     contract: Text | None = Field(None, description="A contract's name, or the path of its file.")
     timeout: float | None = Field(None, gt=0, description="Seconds.")
-
+    concurrency: int = Field(1, ge=1, le=64, description="How many scenarios may run at once.")
     proof: bool | None = Field(None, description="Left out: on wherever extra requests are free.")
-
-    url: Url | None = None
-    container: ContainerSpec | None = None
-    process: ProcessSpec | None = None
-    sends: Text | None = Field(None, description="The name for reasoning, if not the contract's.")
-    key_env: Variable | None = None
-    params: dict[str, JSON] = Field({}, description="Added to every request.")
-    retries: int = Field(3, ge=0, le=10, description="On 429 and 5xx.")
     provenance: dict[str, Text] = Field({}, description="Facts that the endpoint can't tell.")
 
+    url: Url | None = Field(None, description="An endpoint or, with `hops`, a gateway.")
+    container: ContainerSpec | None = None
+    process: Annotated[ProcessSpec | None, shorthand("command")] = None
     command: Command | None = None
-    env: dict[str, Text] = {}
+    callable: str | None = Field(None, description="module:function, or file.py:function.")
+    http: HttpSpec | None = None
+
+    key_env: Variable | None = None
+    params: dict[str, JSON] = Field({}, description="Added to every request.")
+    sends: Text | None = Field(None, description="The name for reasoning, if not the contract's.")
+    retries: int = Field(3, ge=0, le=10, description="On 429 and 5xx.")
+
     upstream: Text | None = None
+    speaks: Text | None = Field(None, description="The client's contract, if a gateway translates.")
     hops: tuple[HopSpec, ...] = ()
+    env: dict[str, Text] = {}
+    services: dict[Text, Annotated[ServiceSpec, shorthand("command")]] = {}
+    listen_on: str = Field("127.0.0.1", description="The address on which taps listen.")
+    reach_at: str | None = Field(None, description="This machine's name, as the app knows it.")
+
+    @property
+    def form(self) -> str:
+        form = next(name for name in _FORMS if getattr(self, name))
+        return "gateway" if form == "url" and (self.hops or self.upstream) else form
 
     @property
     def is_chain(self) -> bool:
-        return self.command is not None
+        return "hops" in _KEYS[self.form]
+
+    @cached_property
+    def all_hops(self) -> tuple[HopSpec, ...]:
+        """What hopreplay sends to a gateway is seen at a tap like any other client's request."""
+        if self.form != "gateway" or not self.url or self.url.startswith("{taps."):
+            return self.hops
+        name = "hopreplay" if any(hop.name == "outbound" for hop in self.hops) else "outbound"
+        parts = urlsplit(self.url)
+        return HopSpec(name=name, tap=TapSpec(to=f"{parts.scheme}://{parts.netloc}")), *self.hops
+
+    @property
+    def client_url(self) -> str:
+        """A gateway's URL, by way of the tap in front of it."""
+        first = self.all_hops[0]
+        if self.all_hops == self.hops or not (self.url and first.tap and first.tap.to):
+            return self.url or ""
+        return f"{{taps.{first.name}}}{self.url[len(first.tap.to) :]}"
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if sum(map(bool, (self.url, self.container, self.process, self.command))) != 1:
-            raise problem("an entry has exactly one of `url`, `container`, `process` and `command`")
+        if sum(bool(getattr(self, name)) for name in _FORMS) != 1:
+            raise problem(f"an entry has exactly one of {', '.join(f'`{n}`' for n in _FORMS)}")
         if not self.upstream and not (self.model and self.contract):
             also = ", or an `upstream` that has them" if self.is_chain else ""
             raise problem(f"this entry needs `model` and `contract`{also}")
-        foreign = (
-            ("params", "retries", "key_env", "sends")
-            if self.is_chain
-            else ("env", "upstream", "hops")
-        )
-        for key in sorted(self.model_fields_set.intersection(foreign)):
-            kind = "a direct entry" if self.is_chain else "a chain"
+        foreign = {key for keys in _KEYS.values() for key in keys} - {*_KEYS[self.form]}
+        for key in sorted(self.model_fields_set & foreign):
+            kind = "a direct entry" if key in _KEYS["url"] else "a chain"
             raise problem(f"`{key}` belongs to {kind}, and would do nothing here", key)
+        if self.callable and not re.fullmatch(r".+:[\w.]+", self.callable):
+            raise problem("a callable is written like my_app.agent:run", "callable")
         if self.is_chain:
             self._check_hops()
         return self
 
     def _check_hops(self) -> None:
-        names = [hop.name for hop in self.hops]
-        taps = [hop.name for hop in self.hops if hop.tap]
-        if not taps:
+        if not any(hop.tap for hop in self.hops):
             raise problem("a chain needs a tap, such as {name: outbound, tap: {}}", "hops")
+        names = [hop.name for hop in self.hops]
         for number, name in enumerate(names):
             if name in names[:number]:
                 raise problem(f"two hops are named {name!r}", "hops", number)
-        for text, at in self._templates():
-            for name in PLACEHOLDER.findall(text):
+        taps = [hop.name for hop in self.all_hops if hop.tap]
+        for path, text in shapes.leaves(self.model_dump(mode="json", by_alias=True)):
+            for name in PLACEHOLDER.findall(text or ""):
                 if name.startswith("taps.") and name[5:] not in taps:
-                    raise problem(
-                        f"no tap is named {name[5:]!r}. {suggestion(name[5:], taps)}", *at
-                    )
-
-    def _templates(self) -> Iterator[tuple[str, tuple[str | int, ...]]]:
-        yield from ((word, ("command",)) for word in self.command or ())
-        yield from ((text, ("env", name)) for name, text in self.env.items())
-        for number, hop in enumerate(self.hops):
-            if hop.tap and hop.tap.to:
-                yield hop.tap.to, ("hops", number, "tap", "to")
+                    advice = suggestion(name[5:], taps)
+                    raise problem(f"no tap is named {name[5:]!r}. {advice}", *path)
+        ports = [hop.tap.listen for hop in self.hops if hop.tap]
+        if self.concurrency > 1 and any(ports + [each.port for each in self.services.values()]):
+            raise problem("scenarios can't run at once on a fixed port", "concurrency")
 
 
 class EndpointsFile(Versioned):

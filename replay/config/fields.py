@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from replay.config.yamlfile import Text, problem
 
-PLACEHOLDER = re.compile(r"\{(python|port|version|(?:taps|ports)\.[^{}]+)\}")
+PLACEHOLDER = re.compile(r"\{(python|port|version|tmp|probe|(?:taps|ports)\.[^{}]+)\}")
 
 
 def _url(value: str) -> str:
@@ -36,3 +36,8 @@ Command = Annotated[
     BeforeValidator(lambda value: shlex.split(value) if isinstance(value, str) else value),
     Field(min_length=1),
 ]
+
+
+def shorthand(key: str) -> BeforeValidator:
+    """Lets a mapping be written as the value of its main key alone."""
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, list | str) else value)

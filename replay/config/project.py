@@ -22,6 +22,11 @@ class Target:
     model: str
     contract: Contract
     upstream: "Target | None" = None
+    speaks: Contract | None = None
+
+    @property
+    def client_contract(self) -> Contract:
+        return self.speaks or self.contract
 
     @property
     def served_by(self) -> "Target":
@@ -70,17 +75,20 @@ def load_project(path: Path | None = None) -> Project:
     file = YamlFile.read(find_config(path))
     entries = file.parse(EndpointsFile).entries
 
+    def named(name: str, key: str) -> Contract | None:
+        word = getattr(entries[name], key)
+        try:
+            return load_contract(word, file.path.parent) if word else None
+        except InputError as error:
+            raise file.error(("entries", name, key), str(error)) from None
+
     def resolve(name: str) -> Target:
         entry = entries[name]
         upstream = resolve(entry.upstream) if entry.upstream else None
-        try:
-            own = load_contract(entry.contract, file.path.parent) if entry.contract else None
-        except InputError as error:
-            raise file.error(("entries", name, "contract"), str(error)) from None
-        contract = own or (upstream and upstream.contract)
+        contract = named(name, "contract") or (upstream and upstream.contract)
         model = entry.model or (upstream and upstream.model)
         assert contract and model
-        return Target(name, entry, model, contract, upstream)
+        return Target(name, entry, model, contract, upstream, named(name, "speaks"))
 
     return Project(file.path.parent, {name: resolve(name) for name in entries})
 

@@ -29,11 +29,6 @@ class ProcessSpec(_ServerSpec):
     port: int | None = Field(None, gt=0, le=65535, description="Left out: a free one, as {port}.")
     version: Text | None = Field(None, description="What {version} stands for.")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _bare_command(cls, data: JSON) -> JSON:
-        return {"command": data} if isinstance(data, list | str) else data
-
     @model_validator(mode="after")
     def _findable(self) -> Self:
         if not (self.port or self.mentions("{port}")):

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from replay.contracts.contract import Check, Contract, Rule, parameter
+from replay.contracts.contract import Check, Contract, Rule
+from replay.dialects import shapes
 from replay.model import Kind, Message, Request
 
 
@@ -159,7 +160,7 @@ def _state_present(request: Request, rule: Rule, contract: Contract) -> _Hits:
 
 def _parameter(request: Request, rule: Rule, contract: Contract) -> _Hits:
     """`values` may name a JSON type: `object` stands for every object."""
-    value = parameter(request, rule.field or "")
+    value = shapes.at(request.parameters, rule.field or "")
     if ("object" if isinstance(value, dict) else value) in rule.values:
         yield None, rule.field
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from replay.dialects import shapes
 from replay.model import JSON, Request
 
 Check = Literal[
@@ -79,7 +80,7 @@ class Contract(_Data):
 
     def thinks(self, request: Request) -> bool:
         for switch in self.switches:
-            if parameter(request, switch.field) == switch.value:
+            if shapes.at(request.parameters, switch.field) == switch.value:
                 return switch.thinking
         return self.thinking
 
@@ -87,10 +88,3 @@ class Contract(_Data):
         if self.earlier_turns == "used_with_tools":
             return request.offers_tools
         return self.earlier_turns == "used"
-
-
-def parameter(request: Request, dotted: str) -> JSON:
-    value = request.parameters
-    for key in dotted.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value

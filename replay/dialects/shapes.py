@@ -36,6 +36,16 @@ def unpacked(value: JSON) -> JSON:
     return value
 
 
+def at(value: JSON, dotted: str) -> JSON:
+    """What a dotted path such as `data.0.id` leads to, or None."""
+    for key in dotted.split("."):
+        value = unpacked(value)
+        if isinstance(value, list):
+            value = {str(number): each for number, each in enumerate(value)}
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
 def leaves(value: JSON, path: tuple[str, ...] = ()) -> Iterator[Leaf]:
     """Every string and null inside `value`."""
     if isinstance(value, str | None):

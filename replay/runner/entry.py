@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
+from replay.dialects import shapes
 from replay.errors import InfrastructureError
 from replay.model import Recording, Scenario
 from replay.store.credentials import ambient_secrets, named_secrets, url_secrets
@@ -24,6 +25,8 @@ class Options:
     """Overrides each entry's own setting."""
     notify: Callable[[str], None] = lambda _: None
     """Told what the run is waiting for."""
+    jobs: int | None = None
+    """A cap on each entry's `concurrency`."""
 
 
 class Observed(NamedTuple):
@@ -51,25 +54,21 @@ def secrets_of(project: Project) -> set[str]:
     found = ambient_secrets()
     for target in project.targets.values():
         found.add(os.environ.get(target.entry.key_env or "", "").strip())
-        found |= named_secrets(target.entry.env.items()) | server_secrets(target.entry)
-        for url in (target.entry.url, *(hop.tap.to for hop in target.entry.hops if hop.tap)):
-            found |= url_secrets(url or "")
+        found |= entry_secrets(target.entry)
     return found
 
 
-def server_secrets(entry: Entry) -> set[str]:
-    """The credentials that an entry's own server is started with, and that its log may repeat."""
-    if entry.container:
-        env, arguments = entry.container.environment(), entry.container.args
-    elif entry.process:
-        env, arguments = entry.process.env, entry.process.command
-    else:
-        return set()
-    line = " ".join(arguments)  # one argument may be a whole script, for `sh -c`
-    words = [part.strip("'\"") for word in line.split() for part in word.split("=", 1)]
+def entry_secrets(entry: Entry) -> set[str]:
+    """Credentials written anywhere in an entry: under a telling key, after a flag, or in a URL."""
+    written = entry.model_dump(mode="json", exclude_defaults=True)
+    pairs = [(path[-1], text) for path, text in shapes.leaves(written) if text]
+    pairs += entry.container.environment().items() if entry.container else ()
+    texts = [text for _, text in pairs]  # one of them may be a whole script, for `sh -c`
+    words = [part.strip("'\"") for word in " ".join(texts).split() for part in word.split("=", 1)]
     flags = [(name, value) for name, value in pairwise(words) if name[:1] == "-" != value[:1]]
-    found = named_secrets([*env.items(), *flags])
-    for value in env.values():  # a proxy's URL may hold a password
+    # A log hop's `key` is a path.
+    found = named_secrets(pair for pair in (*pairs, *flags) if pair[0] != "key")
+    for url in (text for text in texts if "://" in text):
         with suppress(ValueError):
-            found |= url_secrets(value)
+            found |= url_secrets(url)
     return found

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from replay.config.endpoints import Entry
@@ -13,11 +14,11 @@ from replay.config.images import Image
 from replay.config.servers import ContainerSpec, ProcessSpec, Volume
 from replay.errors import InfrastructureError, InputError
 from replay.model import JSON
-from replay.runner.entry import Options, server_secrets
+from replay.runner.entry import Options, entry_secrets
 from replay.store.credentials import Redactor, ambient_secrets
 from replay.transport.ports import free_port
 from replay.transport.process import Process
-from replay.transport.readiness import answers, wait_until_ready
+from replay.transport.readiness import answers, require_free, wait_until
 
 _IMAGE_CACHE = "/root/.cache/huggingface"
 
@@ -36,7 +37,7 @@ def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -
             return _start_container(stack, entry.container, root, options)
         return _start_process(stack, entry.process, root, options) if entry.process else None
     except InfrastructureError as error:
-        redactor = Redactor(ambient_secrets() | server_secrets(entry))
+        redactor = Redactor(ambient_secrets() | entry_secrets(entry))
         raise InfrastructureError(redactor.text(str(error))) from None
 
 
@@ -56,7 +57,8 @@ def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options:
     options.notify(f"starting {image}")
     port = free_port()
     container = run_container(stack, engine, image, spec, volumes, port)
-    wait_until_ready(f"the container of {image}", container, port, spec.health, spec.start_timeout)
+    healthy = partial(answers, port, spec.health)
+    wait_until(healthy, f"the container of {image}", container, spec.start_timeout)
     facts = {"image": str(image), "image_digest": digest}
     return Server(f"http://127.0.0.1:{port}", spec.args, facts)
 
@@ -92,15 +94,14 @@ def _path(written: str | Path, root: Path) -> Path:
 
 def _start_process(stack: ExitStack, spec: ProcessSpec, root: Path, options: Options) -> Server:
     port = spec.port or free_port()
-    if answers(port):  # or the run would pass on some other server's answers
-        raise InfrastructureError(f"port {port} is already in use, so the server was not started")
+    require_free(port, "the server")
     version = {"version": options.version or spec.version or ""}
     names = version | {"port": str(port), "python": sys.executable}
     command = [_filled(word, names) for word in spec.command]
     env = {name: _filled(text, names) for name, text in spec.env.items()}
     options.notify(f"starting the server {version['version']}".rstrip())
     process = stack.enter_context(Process(command, root, env))
-    wait_until_ready("the server", process, port, spec.health, spec.start_timeout)
+    wait_until(partial(answers, port, spec.health), "the server", process, spec.start_timeout)
     arguments = tuple(_filled(word, version) for word in spec.command)
     return Server(f"http://127.0.0.1:{port}", arguments)
 

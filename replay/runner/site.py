@@ -1,5 +1,6 @@
 """What the entries of one endpoint share during a run."""
 
+import threading
 from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
 from replay.runner.entry import Options
+from replay.store.locks import hold
 
 if TYPE_CHECKING:
     from replay.runner.endpoint import Endpoint
@@ -17,17 +19,22 @@ class Site(ExitStack):
 
     def __init__(self, project: Project, target: Target, options: Options) -> None:
         super().__init__()
+        self._opening = threading.Lock()
         self.project, self.target, self.options = project, target, options
 
     def endpoint(self) -> "Endpoint":
-        if isinstance(self._opened, InfrastructureError):
-            raise self._opened
-        return self._opened
+        with self._opening:
+            opened = self._opened
+        if isinstance(opened, InfrastructureError):
+            raise opened
+        return opened
 
     @cached_property
     def _opened(self) -> "Endpoint | InfrastructureError":
         from replay.runner.endpoint import open_endpoint
 
+        if self.target.entry.container or self.target.entry.process:  # one GPU, one server
+            hold(self, self.project.root, self.target.name, self.options.notify)
         try:
             return open_endpoint(self, self.target, self.project.root, self.options)
         except InfrastructureError as error:

@@ -1,9 +1,11 @@
 """Running scenarios on entries, and judging what comes of each."""
 
+import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
+from multiprocessing.pool import ThreadPool
 
 from replay.analysis import Outline, Session, drift, judge, outline
 from replay.config.project import Project, Target
@@ -58,9 +60,12 @@ def run_suite(
 
 
 def _run_entry(site: Site, target: Target, scenarios: Sequence[Scenario]) -> Iterator[Outcome]:
+    files = [list(twins) for _, twins in groupby(scenarios, key=lambda each: each.name)]
+    jobs = min(target.entry.concurrency, site.options.jobs or len(files), len(files))
     with EntryRun(site, target) as run:
-        for _, twins in groupby(scenarios, key=lambda each: each.name):
-            yield from run.play(list(twins))
+        # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
+        each = run.enter_context(ThreadPool(jobs)).imap if jobs > 1 else map
+        yield from chain.from_iterable(each(run.play, files))
 
 
 class EntryRun(ExitStack):
@@ -70,6 +75,7 @@ class EntryRun(ExitStack):
         super().__init__()
         self._site, self._target = site, target
         self._secrets = secrets_of(site.project)
+        self._opening = threading.Lock()
         self._driver: Driver | None = None
         self._down: InfrastructureError | None = None
 
@@ -86,7 +92,8 @@ class EntryRun(ExitStack):
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
             if self._down:
                 raise self._down
-            self._driver = self._driver or self._open()
+            with self._opening:
+                self._driver = self._driver or self._open()
             self._site.options.notify(f"{scenario.name} × {self._target.name}")
             observed = self._driver(scenario)
         except Skipped as error:

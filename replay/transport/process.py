@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import uuid
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 import psutil
 
@@ -23,12 +24,19 @@ and the guard runs this module to clear up in its place."""
 
 class Process:
     def __init__(
-        self, command: Sequence[str], folder: Path, env: Mapping[str, str], stdin: bytes = b""
+        self,
+        command: Sequence[str],
+        folder: Path,
+        env: Mapping[str, str],
+        stdin: bytes = b"",
+        stdout: IO[bytes] | None = None,
     ) -> None:
+        """Standard output goes to `stdout`, or else into the log with standard error."""
+        self._stopping = threading.Lock()
         self.name = command[0]
         self._mark = uuid.uuid4().hex
         # Files, not pipes: nobody has to drain them, and a grandchild can't hold them open.
-        self._output = tempfile.TemporaryFile()  # noqa: SIM115
+        self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         with tempfile.TemporaryFile() as source:
             source.write(stdin)
             source.seek(0)
@@ -38,8 +46,8 @@ class Process:
                     cwd=folder,
                     env={**os.environ, **env, _MARK: self._mark},
                     stdin=source,
-                    stdout=self._output,
-                    stderr=subprocess.STDOUT,
+                    stdout=stdout or self._output,
+                    stderr=self._output,
                     start_new_session=True,
                 )
             except OSError as error:
@@ -59,10 +67,10 @@ class Process:
         return self
 
     def __exit__(self, *_: object) -> None:
-        try:
-            self._stop()
-        finally:
-            self._output.close()
+        with self._stopping, ExitStack() as stack:  # Ctrl-C stops it from another thread
+            if not self._output.closed:
+                stack.enter_context(self._output)
+                self._stop()
 
     def wait(self, seconds: float) -> int | None:
         """The exit status, or None if it is still running."""

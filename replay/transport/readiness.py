@@ -2,6 +2,7 @@
 
 import socket
 import time
+from collections.abc import Callable
 from http.client import HTTPConnection, HTTPException
 from typing import Protocol
 
@@ -17,12 +18,15 @@ class Started(Protocol):
     def last_lines(self, count: int) -> str: ...
 
 
-def wait_until_ready(
-    name: str, started: Started, port: int, health: str | None, seconds: float
-) -> None:
-    """Ready is a 2xx at the path `health`, or without one an open port."""
+def require_free(port: int, name: str) -> None:
+    """Or the run would pass on some other server's answers."""
+    if answers(port):
+        raise InfrastructureError(f"port {port} is already in use, so {name} was not started")
+
+
+def wait_until(ready: Callable[[], bool], name: str, started: Started, seconds: float) -> None:
     deadline, pause = time.monotonic() + seconds, 0.02
-    while not answers(port, health):
+    while not ready():
         if (status := started.wait(pause)) is not None:
             fate = f"exited with status {status} before it was ready"
         elif time.monotonic() > deadline:
@@ -35,6 +39,7 @@ def wait_until_ready(
 
 
 def answers(port: int, health: str | None = None) -> bool:
+    """A 2xx at the path `health`, or without one an open port."""
     try:
         with socket.create_connection(("127.0.0.1", port), timeout=5) as opened:
             if health is None:

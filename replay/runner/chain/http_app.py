@@ -1,0 +1,98 @@
+"""Driving an HTTP app that keeps its own sessions, from request templates."""
+
+import json
+import re
+import time
+from collections.abc import Callable
+from urllib.parse import quote
+
+import httpx
+
+from replay.config.chains import CallSpec
+from replay.dialects import MALFORMED, shapes, sse
+from replay.model import JSON
+from replay.runner.chain.scene import Failure, Scene
+from replay.runner.entry import key_of
+from replay.transport.client import is_loopback, origin
+
+_NAME = re.compile(r"\{(\w+)\}")
+
+
+def drive_http_app(scene: Scene) -> Failure | None:
+    spec, job = scene.target.entry.http, scene.job()
+    assert spec
+    if spec.turn.conversation and not spec.start:
+        scene.conversation = None  # the first answer will bring it
+    calls: list[tuple[CallSpec, JSON]] = [(spec.start, {})] if spec.start else []
+    calls += [(spec.turn, turn) for turn in job["turns"]]
+    url, key = scene.rig.fill(spec.turn.url), key_of(scene.target)
+    deadline = time.monotonic() + scene.timeout
+    # One client for the scenario, so that a session cookie is carried too.
+    with httpx.Client(timeout=scene.timeout, trust_env=not is_loopback(url)) as client:
+        for call, turn in calls:
+            names = job | turn | {"conversation": scene.conversation, "key": key}
+            try:
+                status, text = _send(client, call, names, scene.rig.fill, deadline)
+            except httpx.TimeoutException:
+                late = f"no whole answer within {scene.timeout:g} s (`timeout`)"
+                return Failure(f"the app at {origin(url)} gave {late}", unfinished=True)
+            except (httpx.HTTPError, httpx.InvalidURL) as error:
+                return Failure(f"the call to the app at {origin(url)} failed: {error}")
+            if not 200 <= status < 300:
+                return Failure(f"the app answered {status}")
+            if call.conversation:
+                found = _conversation(text, call.conversation)
+                scene.conversation = scene.conversation if found is None else found
+                if found is None and (call is spec.start or scene.conversation is None):
+                    return Failure(f"the app's answer has no `{call.conversation}`")
+    return None
+
+
+def _send(
+    client: httpx.Client, call: CallSpec, names: JSON, fill: Callable[[str], str], deadline: float
+) -> tuple[int, str]:
+    """A user's text stays text: it is escaped for a URL or a header, and never filled in twice."""
+    url = _text(fill(call.url), names, lambda word: quote(word, safe=""))
+    headers = {
+        name: _text(fill(text), names, lambda word: quote(word, safe=" !#$&'()*+,/:;=?@[]"))
+        for name, text in call.headers.items()
+    }
+    body = _data(call.body, names, fill)
+    with client.stream(call.method.upper(), url, headers=headers, json=body) as response:
+        pieces = []
+        for piece in response.iter_text():
+            if time.monotonic() > deadline:
+                raise httpx.ReadTimeout("")
+            pieces.append(piece)
+    return response.status_code, "".join(pieces)
+
+
+def _text(template: str, names: JSON, escape: Callable[[str], str] = str) -> str:
+    def value(match: re.Match[str]) -> str:
+        if match[1] not in names:
+            return match[0]
+        word = "" if names[match[1]] is None else names[match[1]]
+        return escape(word if isinstance(word, str) else json.dumps(word))
+
+    return _NAME.sub(value, template)
+
+
+def _data(template: JSON, names: JSON, fill: Callable[[str], str]) -> JSON:
+    """A string that is only a placeholder takes the value's own type."""
+    if isinstance(template, dict):
+        return {key: _data(each, names, fill) for key, each in template.items()}
+    if isinstance(template, list):
+        return [_data(each, names, fill) for each in template]
+    if not isinstance(template, str):
+        return template
+    whole = _NAME.fullmatch(template)
+    return names[whole[1]] if whole and whole[1] in names else _text(fill(template), names)
+
+
+def _conversation(text: str, path: str) -> JSON:
+    try:
+        documents = sse.documents(text) if sse.is_stream(text) else [json.loads(text)]
+        found = (shapes.at(document, path) for document in documents)
+        return next((each for each in found if each is not None), None)
+    except MALFORMED:
+        return None

@@ -1,0 +1,115 @@
+"""What stands around a chain while it runs: taps, services, and the placeholders that name them."""
+
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from replay.config.chains import ServiceSpec
+from replay.config.fields import PLACEHOLDER
+from replay.config.project import Target
+from replay.dialects import urls
+from replay.model import Exchange
+from replay.runner.chain.services import start_service
+from replay.runner.chain.watch import PROBE_PATH, Watch
+from replay.runner.endpoint import Endpoint
+from replay.transport.ports import free_port
+from replay.transport.process import Process
+from replay.transport.scripted import answered
+from replay.transport.tap import Tap
+from replay.transport.upstreams import Forwarder, Upstream, answering
+
+CALLABLE = "hopreplay-callable"
+
+
+class Rig(ExitStack):
+    def __init__(
+        self, target: Target, endpoint: Endpoint | None, root: Path, env: Mapping[str, str]
+    ) -> None:
+        """Taps without `to` lead to `endpoint`, or without one to the model given to `begin`."""
+        super().__init__()
+        self.root, self._entry, self._endpoint, self._env = root, target.entry, endpoint, env
+        self._names = {"python": sys.executable}
+        self._taps: list[Tap] = []
+        self._services: dict[str, Process] = {}
+        self._model: Callable[[Exchange], Exchange] = lambda each: answered(each, 503, {})
+        self.origins: dict[str, str] = {}
+
+    def start(self, notify: Callable[[str], None]) -> None:
+        entry = self._entry
+        scratch = tempfile.TemporaryDirectory(prefix="hopreplay-", ignore_cleanup_errors=True)
+        self._names["tmp"] = self.enter_context(scratch)
+        self.watch = self.enter_context(closing(Watch(Path(scratch.name, "probes.jsonl"))))
+        taps = {hop.name: hop.tap for hop in entry.all_hops if hop.tap}
+        for name, spec in taps.items():
+            tap = self.enter_context(closing(Tap(name, spec.listen, entry.listen_on)))
+            self._taps.append(tap)
+            host = entry.reach_at or entry.listen_on.replace("0.0.0.0", "127.0.0.1")
+            self.origins[name] = self._names[f"taps.{name}"] = f"http://{host}:{tap.port}"
+        self._names["probe"] = next(iter(self.origins.values())) + PROBE_PATH
+        for tap in self._taps:
+            tap.serve(self.watch.taking_probes(self._upstream(taps[tap.name].to)), self.watch)
+        for name, service in self._service_specs().items():
+            notify(f"starting {name}")
+            if process := start_service(self, name, service, self.fill, self.root, self.env()):
+                self._services[name] = process
+
+    def _upstream(self, to: str | None) -> Upstream:
+        if to:
+            forwarder = Forwarder(partial(urls.under, self.fill(to).rstrip("/")))
+        elif self._endpoint:
+            forwarder = Forwarder(partial(urls.rebased, self._endpoint.url), self._endpoint.headers)
+        else:
+            return answering(lambda incoming: self._model(incoming))
+        return self.enter_context(closing(forwarder))
+
+    def _service_specs(self) -> dict[str, ServiceSpec]:
+        """A callable has a process of its own, so that it is imported once and can be stopped."""
+        if not self._entry.callable:
+            return self._entry.services
+        host = Path(__file__).with_name("host.py")
+        command = ("{python}", "-P", str(host), self._entry.callable, f"{{ports.{CALLABLE}}}")
+        return self._entry.services | {CALLABLE: ServiceSpec.model_validate({"command": command})}
+
+    @property
+    def has_services(self) -> bool:
+        return bool(self._services)
+
+    def begin(self, model: Callable[[Exchange], Exchange]) -> None:
+        self._model = model
+        self.watch.reset()
+
+    def drain(self) -> None:
+        for tap in self._taps:
+            tap.drain()
+
+    def casualty(self) -> str | None:
+        for name, process in self._services.items():
+            if (status := process.wait(0)) is not None:
+                return f"{name} exited with status {status}\n{process.last_lines(5)}".strip()
+        return None
+
+    def fill(self, template: str) -> str:
+        def value(match: re.Match[str]) -> str:
+            if match[1].startswith("ports.") and match[1] not in self._names:
+                self._names[match[1]] = str(free_port())
+            return self._names.get(match[1], match[0])
+
+        return PLACEHOLDER.sub(value, template)
+
+    def env(self) -> dict[str, str]:
+        """The entry's variables. A proxy in the environment must not swallow calls to a tap."""
+        known = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+        direct = ",".join(filter(None, (known, "127.0.0.1")))
+        return {
+            "no_proxy": direct,
+            "NO_PROXY": direct,
+            "HOPREPLAY_PROBE": str(self.watch.path),
+            "HOPREPLAY_PROBE_URL": self._names["probe"],
+            **self._env,
+            **{name: self.fill(text) for name, text in self._entry.env.items()},
+        }

@@ -1,0 +1,46 @@
+"""Starting one of the things that a chain needs, under the same lifecycle as a server."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from replay.config.chains import ServiceSpec
+from replay.errors import InfrastructureError
+from replay.transport.process import Process
+from replay.transport.readiness import answers, require_free, wait_until
+
+
+def start_service(
+    stack: ExitStack,
+    name: str,
+    spec: ServiceSpec,
+    fill: Callable[[str], str],
+    root: Path,
+    env: dict[str, str],
+) -> Process | None:
+    """The running service, or None for a set-up step."""
+    own_port = f"{{ports.{name}}}"
+    listens = spec.health or any(own_port in text for text in (*spec.command, *spec.env.values()))
+    port = None if spec.once else spec.port or (int(fill(own_port)) if listens else None)
+    env = env | {key: fill(text) for key, text in spec.env.items()}
+
+    def ready() -> bool:
+        if port and not answers(port, spec.health):
+            return False
+        if not spec.ready:
+            return True
+        with Process([fill(word) for word in spec.ready], root, env) as check:
+            return check.wait(spec.start_timeout) == 0
+
+    if port:
+        require_free(port, name)
+    process = stack.enter_context(Process([fill(word) for word in spec.command], root, env))
+    if not spec.once:
+        wait_until(ready, name, process, spec.start_timeout)
+        return process
+    if (status := process.wait(spec.start_timeout)) != 0:
+        fate = (
+            "did not end in time (`start_timeout`)" if status is None else f"exited with {status}"
+        )
+        raise InfrastructureError(f"{name} {fate}. Its log ends:\n{process.last_lines(15)}")
+    return None
