@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 
-.PHONY: run test test-install test-docker test-vllm record-vllm bench lint format clean
+.PHONY: run test test-install test-docker test-vllm record-vllm vllm-releases lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -17,13 +17,13 @@ test-install: $(VENV)/.test
 test-docker: $(VENV)/.test
 	$(BIN)/pytest -q -rs -m slow tests/test_docker.py
 
-test-vllm: bench
+test-vllm: vllm-releases
 	$(BIN)/pytest -q -m slow tests/vllm_bench
 
-record-vllm: bench
+record-vllm: vllm-releases
 	$(BIN)/python -m tests.vllm_bench.record
 
-bench: $(VENV)/.test
+vllm-releases: $(VENV)/.test
 	for version in $(VLLM_VERSIONS); do $(BIN)/python tests/vllm_bench/install.py $$version || exit; done
 
 lint: $(VENV)/.lint

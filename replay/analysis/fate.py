@@ -1,12 +1,16 @@
 """What has become of one issued value in one message."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from replay.dialects import shapes
 from replay.dialects.shapes import Leaf
 from replay.model import Call, Kind, Message, Value
+
+_BLOB = re.compile(r"[A-Za-z0-9+/_-]+=*")
+_SMALLEST_BLOB = 44
 
 
 class Fate(NamedTuple):
@@ -56,6 +60,16 @@ def of_state(
     if any(leaf.path[-1] != "reasoning" or value.field == "reasoning" for leaf in slots):
         return Fate("nulled", f"{word} set to null")
     return Fate("dropped", f"{word} dropped")
+
+
+def may_hide(value: Value, message: Message, issued: Collection[str | None]) -> bool:
+    """Whether the message has a blob that can't be read, large enough to hold `value`."""
+    least = max(len(value.text or "") // 2, _SMALLEST_BLOB)
+    return any(
+        text and len(text) >= least and text not in issued and _BLOB.fullmatch(text)
+        for path, text in shapes.leaves(message.raw)
+        if not re.search(r"(?i)id$|hash|digest|signature", path[-1])
+    )
 
 
 def of_calls(calls: Sequence[Call], message: Message) -> Fate:

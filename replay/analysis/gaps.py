@@ -36,7 +36,8 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
         yield from _unplayed(session, session.scenario)
     if session.recording.proof_required and session.recording.proof == "unavailable":
         yield "proof was asked for, but the endpoint gives no token ids and no usable prompt_tokens"
-    seen = {sighting.hop for trip in trips for sighting in trip.sightings if sighting.fields}
+    telling = [trip for trip in trips if trip.value] or trips
+    seen = {sighting.hop for trip in telling for sighting in trip.sightings if sighting.fields}
     for name, shown in session.shown.items():
         if not shown:
             yield f"the hop {name} showed nothing"

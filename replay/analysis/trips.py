@@ -35,6 +35,8 @@ class _Stop:
     message: Message | None
     history: Sequence[Message] = ()
     response: bool = False
+    inside: bool = False
+    """Whether the message is in the app's own shape."""
 
 
 def trips(session: Session) -> Iterator[Trip]:
@@ -45,7 +47,7 @@ def trips(session: Session) -> Iterator[Trip]:
         contract = (journey or session.origin[turn]).contract
         values: list[Value | None] = [*_state(turn, contract)] if stops[-1].message else []
         for value in values + [None] * bool(turn.message.calls):
-            seen = [_sight(stop, turn, value, issued) for stop in stops]
+            seen = [each for stop in stops if (each := _sight(stop, turn, value, issued))]
             if value and journey and journey.arrived:
                 proof = None if seen[-1].fault else proofs.get((str(turn.place), seen[-1].names))
                 seen = _judge_names(seen, journey, turn, value, proof)
@@ -86,18 +88,23 @@ def _stops(session: Session, turn: Turn, journey: Journey | None) -> Iterator[_S
     for hop in session.hops:
         if not hop.tap:
             if held := session.shown[hop.name].find(turn.message, moment):
-                yield _Stop(hop.name, held.message, held.history)
+                yield _Stop(hop.name, held.message, held.history, inside=True)
         elif journey and (leg := journey.at(hop.name)):
             carried = leg.carried.get(turn)
             yield _Stop(hop.name, carried.message if carried else None, leg.request.messages)
 
 
-def _sight(stop: _Stop, turn: Turn, value: Value | None, issued: set[str | None]) -> Sighting:
+def _sight(
+    stop: _Stop, turn: Turn, value: Value | None, issued: set[str | None]
+) -> Sighting | None:
+    """None where the hop's shape can't be read, which is not a loss."""
     message = stop.message
     if message is None:
         found = Fate("dropped" if value else "pairing", "the message is gone")
     elif value:
         found = fate.of_state(value, message, stop.history, issued)
+        if stop.inside and found.fault and fate.may_hide(value, message, issued):
+            return None
     else:
         found = fate.of_calls(turn.message.calls, message)
     index = turn.index if message is None or message.index is None else message.index

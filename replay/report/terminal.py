@@ -33,7 +33,9 @@ def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
 
 def details(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
-        return result.entry, tuple((f.kind, f.severity, f.hop, f.fix) for f in result.findings)
+        return result.entry, tuple(
+            (f.kind, f.severity, f.hop, f.fix, f.field) for f in result.findings
+        )
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
         yield from (_BLANK, _heading(first, "fail" if first.verdict == "fail" else "warning"))

@@ -2,6 +2,7 @@
 
 import shlex
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib import metadata, util
 from pathlib import Path
 
@@ -51,6 +52,8 @@ def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) 
     recording = _held("cassette", recorded.provenance, scenario, target, send)
     evidence = [each.request for each in recorded.exchanges if each.purpose == "proof"]
     asked = wanted(target, options)
+    if recorded.proof and not evidence and asked is not False:
+        return replace(recording, proofs=recorded.proofs, proof=recorded.proof)
     if not (evidence if asked is None else asked):
         return recording
     token_ids = any('"return_token_ids"' in request for request in evidence)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.dialects import shapes
-from replay.errors import InfrastructureError
+from replay.errors import InfrastructureError, InputError
 from replay.model import Recording, Scenario
 from replay.store.credentials import ambient_secrets, named_secrets, url_secrets
 
@@ -36,6 +36,14 @@ class Observed(NamedTuple):
 
 
 Driver = Callable[[Scenario], Observed]
+
+
+def require_versions(targets: Iterable[Target], options: Options) -> None:
+    if options.version and (fixed := [each.name for each in targets if not each.has_versions]):
+        raise InputError(
+            f"{fixed[0]} has no version to change: that takes a `container`, or a `process` with "
+            "{version}. Choose entries with --entry"
+        )
 
 
 def key_of(target: Target) -> str | None:

@@ -9,10 +9,10 @@ from multiprocessing.pool import ThreadPool
 
 from replay.analysis import Outline, Session, drift, judge, outline
 from replay.config.project import Project, Target
-from replay.errors import Inconclusive, InfrastructureError, InputError, Skipped
+from replay.errors import Inconclusive, InfrastructureError, Skipped
 from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.runner import provenance
-from replay.runner.entry import Driver, Observed, Options, secrets_of
+from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
 from replay.runner.site import Site
 from replay.store.baselines import stored_baseline
 from replay.store.cassettes import cassette_path, to_document, write_cassette
@@ -46,11 +46,7 @@ def run_suite(
     project: Project, scenarios: Sequence[Scenario], targets: Sequence[Target], options: Options
 ) -> Generator[Outcome, None, None]:
     """Entries that share a server run on one start of it, and no two servers run at once."""
-    if options.version and (fixed := [each.name for each in targets if not each.has_versions]):
-        raise InputError(
-            f"{fixed[0]} has no version to change: that takes a `container`, or a `process` with "
-            "{version}. Choose entries with --entry"
-        )
+    require_versions(targets, options)
     for served_by in {each.served_by.name: each.served_by for each in targets}.values():
         with Site(project, served_by, options) as site:
             for target in targets:

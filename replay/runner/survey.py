@@ -14,7 +14,7 @@ from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
 from replay.runner import provenance
 from replay.runner.endpoint import Endpoint, open_endpoint
-from replay.runner.entry import Options, secrets_of
+from replay.runner.entry import Options, require_versions, secrets_of
 from replay.store.credentials import Redactor
 
 _ABOUT_THE_ACCOUNT = (401, 402, 403)
@@ -44,11 +44,7 @@ def _check(target: Target, options: Options) -> None:
         raise InputError(f"{target.name} is a chain, and probe measures an endpoint{instead}")
     if target.contract.dialect != chat.NAME:
         raise InputError(f"probe speaks Chat Completions, and {target.name} does not")
-    if options.version and not target.has_versions:
-        raise InputError(
-            f"{target.name} has no version to change: that takes a `container`, or a `process` "
-            "with {version}"
-        )
+    require_versions([target], options)
 
 
 class _Surveyor:

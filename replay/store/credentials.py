@@ -75,10 +75,14 @@ class Redactor:
         return json.loads(self.text(json.dumps(value)))
 
     def recording(self, recording: Recording) -> Recording:
+        exchanges = recording.exchanges
+        if any(e.purpose == "proof" and self.text(e.request) != e.request for e in exchanges):
+            # Token ids would spell the key, so only the proofs' conclusions are kept.
+            exchanges = tuple(each for each in exchanges if each.purpose != "proof")
         return replace(
             recording,
             provenance=self.data(recording.provenance),
-            exchanges=tuple(map(self.exchange, recording.exchanges)),
+            exchanges=tuple(map(self.exchange, exchanges)),
             snapshots=tuple(
                 replace(each, messages=self.data(each.messages)) for each in recording.snapshots
             ),

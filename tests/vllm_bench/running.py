@@ -6,7 +6,7 @@ from pathlib import Path
 
 from replay.transport.ports import free_port
 from replay.transport.process import Process
-from replay.transport.readiness import wait_until_ready
+from replay.transport.readiness import answers, wait_until
 
 BENCH = Path(__file__).parent
 
@@ -15,7 +15,7 @@ BENCH = Path(__file__).parent
 def running(version):
     port = free_port()
     with Process([sys.executable, "serve.py", version, "--port", str(port)], BENCH, {}) as process:
-        wait_until_ready(f"vLLM {version}", process, port, "/health", 600)
+        wait_until(lambda: answers(port, "/health"), f"vLLM {version}", process, 600)
         yield f"http://127.0.0.1:{port}"
 
 

@@ -1,7 +1,7 @@
 """One scenario on a rig: what the chain is told, and what was seen of it."""
 
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple, Self
 
@@ -14,6 +14,7 @@ from replay.runner.chain.lookouts import Lookout
 from replay.runner.chain.rig import Rig
 from replay.runner.endpoint import Endpoint
 from replay.runner.entry import Observed, Options
+from replay.runner.proof import wanted
 from replay.runner.provenance import declared, endpoint_name
 from replay.runner.site import Site
 from replay.transport.scripted import ScriptedModel
@@ -112,6 +113,8 @@ class Scene:
         recording = self._recording()
         if backstage.endpoint:
             recording = backstage.endpoint.prove(recording, self.target, backstage.options)
+        elif backstage.source == "live" and wanted(self.target, backstage.options):
+            recording = replace(recording, proof="unavailable", proof_required=True)
         return Observed(recording, next(filter(None, [*troubles, watch.trouble]), None))
 
     def _names(self) -> dict[str, JSON]:
