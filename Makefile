@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 
-.PHONY: run test test-install test-docker test-vllm record-vllm vllm-releases lint format clean
+.PHONY: run test test-install test-docker test-chains test-vllm record-vllm vllm-releases lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -16,6 +16,9 @@ test-install: $(VENV)/.test
 
 test-docker: $(VENV)/.test
 	$(BIN)/pytest -q -rs -m slow tests/test_docker.py
+
+test-chains: $(VENV)/.test
+	$(BIN)/pytest -q -m slow tests/chains
 
 test-vllm: vllm-releases
 	$(BIN)/pytest -q -m slow tests/vllm_bench
