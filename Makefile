@@ -17,7 +17,8 @@ test-install: $(VENV)/.test
 test-docker: $(VENV)/.test
 	$(BIN)/pytest -q -rs -m slow tests/test_docker.py
 
-test-chains: $(VENV)/.test
+test-chains: $(VENV)/.test $(VENV)/.postgres
+	sh tests/chains/install-servers.sh
 	$(BIN)/pytest -q -m slow tests/chains
 
 test-vllm: vllm-releases
