@@ -8,6 +8,13 @@ from replay.cli import options
 from replay.errors import Inconclusive
 
 
+def _report_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    """A report replaces its file, which must not happen to a device, a pipe or a link."""
+    if path and path.exists() and not path.is_file():
+        raise click.BadParameter(f"{path} is not a regular file")
+    return path and path.resolve()
+
+
 @click.command()
 @click.argument("names", metavar="[SCENARIO]...", nargs=-1)
 @click.option("--entry", "-e", "entries", metavar="NAME", multiple=True, help="Only this entry.")
@@ -19,6 +26,8 @@ from replay.errors import Inconclusive
 @click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
+@click.option("--junit", type=options.FILE, callback=_report_file, help="Also write JUnit XML.")
+@click.option("--markdown", type=options.FILE, callback=_report_file, help="Also write Markdown.")
 @options.as_json
 @options.config
 def run(
@@ -30,6 +39,8 @@ def run(
     jobs: int | None,
     strict: bool,
     text: bool,
+    junit: Path | None,
+    markdown: Path | None,
     as_json: bool,
     config: Path | None,
 ) -> None:
@@ -37,8 +48,11 @@ def run(
     from replay.cli import output
     from replay.config.project import load_project
     from replay.report import json, terminal
+    from replay.report.junit import as_junit
+    from replay.report.markdown import as_markdown
     from replay.runner.entry import Options
     from replay.runner.suite import applies, run_suite
+    from replay.store.files import write_atomically
     from replay.store.last_run import write_last_run
 
     project = load_project(config)
@@ -54,7 +68,12 @@ def run(
         click.echo(json.as_json(results))
     elif results:
         output.show(terminal.run_report(results, text=text))
+    if results:
+        write_last_run(project.root, (outcome.kept() for outcome in outcomes))
+    if junit:
+        write_atomically(junit, as_junit(results, strict=strict))
+    if markdown:
+        write_atomically(markdown, as_markdown(results))
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
-    write_last_run(project.root, (outcome.kept() for outcome in outcomes))
     sys.exit(output.exit_code(results, strict=strict))

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -31,7 +31,19 @@ def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
     yield from (_BLANK, _summary(results))
 
 
-def details(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
+def account(
+    results: Sequence[Result], command: Callable[[Result], str] = wording.replay_command
+) -> str:
+    """The details without colour, for other reports to quote."""
+    return "\n".join(line.plain for line in details(results, command=command)).strip("\n")
+
+
+def details(
+    results: Sequence[Result],
+    *,
+    text: bool = False,
+    command: Callable[[Result], str] = wording.replay_command,
+) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
         return result.entry, tuple(
             (f.kind, f.severity, f.hop, f.fix, f.field) for f in result.findings
@@ -42,7 +54,7 @@ def details(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
         for finding in first.findings:
             yield from _finding(finding, text)
         yield from _also(rest)
-        yield styled(f"  Replay it: {wording.replay_command(first)}", "dim")
+        yield styled(f"  Replay it: {command(first)}", "dim")
     unjudged = (each for each in results if each.reason)
     for first, *rest in _grouped(unjudged, lambda each: (each.entry, each.reason)):
         yield from (_BLANK, _heading(first, first.verdict))
@@ -130,10 +142,8 @@ def _also(rest: Sequence[Result]) -> Iterator[Text]:
 
 
 def _summary(results: Sequence[Result]) -> Text:
-    counts: Counter[str] = Counter(each.verdict for each in results)
-    counts["warning"] = sum(bool(each.findings) and each.verdict != "fail" for each in results)
-    counts["drift"] = sum(bool(each.drift) for each in results)
-    parts = (styled(f"{counts[word]} {word}", _STYLES[word]) for word in _STYLES if counts[word])
+    counts = wording.tally(results)
+    parts = (styled(f"{count} {word}", _STYLES[word]) for word, count in counts.items())
     return Text(", ").join(parts)
 
 

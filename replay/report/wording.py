@@ -2,7 +2,8 @@
 
 import json
 import shlex
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from replay.model import JSON, Cause, Finding, Fix, Result
@@ -18,6 +19,7 @@ _FIXES: dict[Fix, str] = {
     "endpoint": "Look at the endpoint: its version, its parsers and its chat template.",
     "unknown": "Next, run the two direct entries, then the chain: the first to fail has the fault.",
 }
+_STATES = ("pass", "fail", "error", "inconclusive", "skipped", "warning", "drift")
 CAUSES: dict[Cause, str] = {
     "endpoint": "the endpoint changed",
     "chain": "the chain sent another request",
@@ -54,6 +56,26 @@ def label(result: Result) -> str:
 
 def title(result: Result) -> str:
     return f"{label(result)} × {result.entry}"
+
+
+def states(result: Result) -> list[str]:
+    """The verdict, and what else there is to know of it."""
+    warned = bool(result.findings) and result.verdict != "fail"
+    return [result.verdict, *["warning"] * warned, *["drift"] * bool(result.drift)]
+
+
+def tally(results: Iterable[Result]) -> dict[str, int]:
+    counts = Counter(state for result in results for state in states(result))
+    return {state: counts[state] for state in _STATES if counts[state]}
+
+
+def headline(result: Result) -> str:
+    """What is the matter, in one line. Empty for a clean pass."""
+    if result.reason:
+        return result.reason.partition("\n")[0]
+    if result.drift and result.verdict != "fail":
+        return f"Drift: {'; '.join(dict.fromkeys(CAUSES[each.cause] for each in result.drift))}."
+    return next((f"{each.detail} {advice(each)}" for each in result.findings), "")
 
 
 def origin(result: Result) -> str:

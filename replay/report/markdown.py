@@ -1,0 +1,61 @@
+"""Markdown for a pull request or a job summary: each entry, what did not pass, and why."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from replay.model import Result
+from replay.report import terminal, wording
+from replay.report.text import inert
+
+# A comment on a GitHub pull request holds 65,536 characters.
+_MOST_ROWS, _MOST_CELL, _MOST_ACCOUNT = 30, 200, 30_000
+
+
+def as_markdown(results: Sequence[Result]) -> str:
+    blocks = [f"### hopreplay: {_tally(results) or 'nothing ran'}"]
+    if results:
+        entries = dict.fromkeys(each.entry for each in results)
+        rows = (_entry([each for each in results if each.entry == name]) for name in entries)
+        blocks.append(_table(("entry", "results", "answers from"), rows))
+    if notable := sorted((each for each in results if wording.headline(each)), key=_mildness):
+        blocks.append(_table(("scenario", "result", "why"), map(_row, notable[:_MOST_ROWS])))
+        if more := len(notable[_MOST_ROWS:]):
+            blocks.append(f"And {more} more.")
+        blocks.append(_fenced(terminal.account(notable)))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _mildness(result: Result) -> tuple[bool, bool]:
+    return result.verdict in ("pass", "skipped") and not result.drift, result.verdict == "skipped"
+
+
+def _tally(results: Sequence[Result]) -> str:
+    return ", ".join(f"{count} {state}" for state, count in wording.tally(results).items())
+
+
+def _entry(results: Sequence[Result]) -> Sequence[str]:
+    origins = dict.fromkeys(wording.origin(each) for each in results if each.exchanges)
+    return _literal(results[0].entry), _tally(results), "<br>".join(map(_literal, origins))
+
+
+def _row(result: Result) -> Sequence[str]:
+    states = ", ".join(wording.states(result))
+    return _literal(wording.title(result)), states, _literal(wording.headline(result))
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))
+
+
+def _literal(text: str) -> str:
+    """No character of it is markup, and inside <code> a name such as @team notifies nobody."""
+    short = inert(text if len(text) <= _MOST_CELL else f"{text[:_MOST_CELL]}…")
+    escaped = re.sub(r"[\n!$&*:<>@\[\\\]_`|~]", lambda match: f"&#{ord(match[0])};", short)
+    return f"<code>{escaped}</code>"
+
+
+def _fenced(text: str) -> str:
+    if len(text) > _MOST_ACCOUNT:
+        text = f"{text[:_MOST_ACCOUNT]}\n… The rest is in the output of `hopreplay run`."
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}text\n{text}\n{fence}"
