@@ -3,7 +3,8 @@
 The names in `__all__` are the whole public Python API. Every submodule is private.
 """
 
+from replay._harden import harden
 from replay._probe import probe
 
-__all__ = ["__version__", "probe"]
+__all__ = ["__version__", "harden", "probe"]
 __version__ = "0.1.0"

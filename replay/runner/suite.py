@@ -61,7 +61,10 @@ def _run_entry(site: Site, target: Target, scenarios: Sequence[Scenario]) -> Ite
     with EntryRun(site, target) as run:
         # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
         each = run.enter_context(ThreadPool(jobs)).imap if jobs > 1 else map
-        yield from chain.from_iterable(each(run.play, files))
+        try:
+            yield from chain.from_iterable(each(run.play, files))
+        finally:
+            run.stop()  # or a thread whose chain Ctrl-C has ended would start the next
 
 
 class EntryRun(ExitStack):
@@ -75,14 +78,18 @@ class EntryRun(ExitStack):
         self._driver: Driver | None = None
         self._down: InfrastructureError | None = None
 
+    def stop(self) -> None:
+        """Start no more scenarios, on any thread."""
+        self._down = InfrastructureError("the run was stopped")
+
     def play(self, twins: Sequence[Scenario]) -> list[Outcome]:
         """One file's scenarios. The streamed one is also held against the plain one."""
         outcomes: list[Outcome] = []
         for scenario in twins:
-            outcomes.append(self._play(scenario, outcomes[0].session if outcomes else None))
+            outcomes.append(self.play_one(scenario, outcomes[0].session if outcomes else None))
         return outcomes
 
-    def _play(self, scenario: Scenario, plain: Session | None) -> Outcome:
+    def play_one(self, scenario: Scenario, plain: Session | None = None) -> Outcome:
         try:
             if scenario.entries and self._target.name not in scenario.entries:
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")

@@ -1,0 +1,69 @@
+"""Which files are scenarios that this run has asked for. Nothing is read to tell."""
+
+from pathlib import Path
+
+import pytest
+
+_SUFFIXES = (".yaml", ".yml")
+
+
+def add_scenarios_folder(config: pytest.Config) -> None:
+    """`--hopreplay` reaches the folder even where `testpaths` or the arguments lead elsewhere."""
+    if not _switched_on(config):
+        return
+    here, named = config.invocation_params.dir, _named(config)
+    endpoints = _given(config) or _endpoints_in(here) or _endpoints_in(config.rootpath)
+    if endpoints and (folder := endpoints.with_name("scenarios")).is_dir():
+        if not any(folder.is_relative_to(each) or each.is_relative_to(folder) for each in named):
+            config.args.append(str(folder))
+    elif not any(_has_scenarios(each, config) for each in named):
+        where = endpoints or "an endpoints.yaml"
+        raise pytest.UsageError(f"hopreplay: there is no scenarios folder beside {where}")
+
+
+def endpoints_for(file: Path, config: pytest.Config) -> Path | None:
+    """The entries to run `file` on. None unless it is a scenario, and was asked for."""
+    if file.suffix.lower() not in _SUFFIXES or file.name.startswith("."):
+        return None
+    file = file.parent.resolve() / file.name
+    if not (endpoints := _owner(file, config)):
+        return None
+    folder = endpoints.with_name("scenarios")
+    asked = _switched_on(config) or any(each.is_relative_to(folder) for each in _named(config))
+    return endpoints if asked else None
+
+
+def _has_scenarios(path: Path, config: pytest.Config) -> bool:
+    return any(_owner(each, config) for each in (path, path / "scenarios"))
+
+
+def _owner(path: Path, config: pytest.Config) -> Path | None:
+    given = _given(config)
+    for folder in (path, *path.parents):
+        endpoints = folder.name == "scenarios" and (given or _endpoints_in(folder.parent))
+        if endpoints and endpoints.parent == folder.parent:
+            return endpoints
+    return None
+
+
+def _switched_on(config: pytest.Config) -> bool:
+    option = config.option
+    return bool(option.hopreplay or option.hopreplay_live or option.hopreplay_entry)
+
+
+def _named(config: pytest.Config) -> list[Path]:
+    """The arguments, or `testpaths` where there are none."""
+    here = config.invocation_params.dir
+    return [(here / argument.partition("::")[0]).resolve() for argument in config.args]
+
+
+def _given(config: pytest.Config) -> Path | None:
+    if not config.option.hopreplay_config:
+        return None
+    path: Path = config.invocation_params.dir / config.option.hopreplay_config
+    return path.parent.resolve() / path.name
+
+
+def _endpoints_in(folder: Path) -> Path | None:
+    candidates = (folder.resolve() / f"endpoints{suffix}" for suffix in _SUFFIXES)
+    return next(filter(Path.is_file, candidates), None)

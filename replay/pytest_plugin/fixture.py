@@ -1,0 +1,101 @@
+"""What the `hopreplay` fixture gives a test."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+import pytest
+
+from replay.config import scenarios
+from replay.config.contracts import load_contract
+from replay.config.project import Project
+from replay.config.yamlfile import SUFFIXES, YamlFile
+from replay.errors import HopreplayError
+from replay.model import JSON, Result, Scenario
+from replay.pytest_plugin.verdicts import settle
+from replay.report import terminal
+from replay.report.text import inert
+from replay.runner.in_process import InProcessChain
+from replay.store.files import as_yaml
+
+_CONTRACT = "deepseek"
+_Script = str | Path | Mapping[str, JSON]
+
+
+class Model:
+    def __init__(self, test: pytest.Item, chain: InProcessChain) -> None:
+        self._test, self._chain = test, chain
+        self.origin = chain.origin
+        self.base_url = f"{chain.origin}/v1"
+
+    @classmethod
+    @contextmanager
+    def serving(cls, test: pytest.Item) -> Iterator[Self]:
+        with InProcessChain() as chain, pytest.MonkeyPatch.context() as patch:
+            chain.start(test.name, load_contract(_CONTRACT), test.path.parent)
+            model = cls(test, chain)
+            client = {"OPENAI_BASE_URL": model.base_url, "OPENAI_API_KEY": "offline"}
+            for name, value in (chain.env | client).items():
+                patch.setenv(name, value)
+            marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
+            model._begin(*marker.args, **marker.kwargs)
+            yield model
+
+    @property
+    def job(self) -> JSON:
+        """The scenario's tools, user turns and tool results, as a `command` entry is told them."""
+        return self._chain.scene.job()
+
+    def play(
+        self,
+        scenario: _Script | None = None,
+        *,
+        contract: str = _CONTRACT,
+        hops: Sequence[str] = (),
+    ) -> None:
+        """Start a scenario on the same address. One that was under way is judged first."""
+        __tracebackhide__ = True
+        if (result := self._chain.result()).exchanges:
+            settle(result, self._command)
+        self._begin(scenario, contract=contract, hops=hops)
+
+    def check(self) -> None:
+        __tracebackhide__ = True
+        settle(self._chain.result(), self._command)
+
+    def explain(self, error: Exception) -> None:
+        """The test has failed by itself, perhaps on a refusal whose cause is known here."""
+        if (result := self._chain.result()).findings:
+            error.add_note(f"\n{terminal.account([result], self._command)}")
+
+    def _begin(
+        self,
+        scenario: _Script | None = None,
+        *,
+        contract: str = _CONTRACT,
+        hops: Sequence[str] = (),
+    ) -> None:
+        try:
+            script = None if scenario is None else self._load(scenario)
+            self._chain.begin(script, load_contract(contract, self._test.path.parent), hops)
+        except HopreplayError as error:
+            raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
+
+    def _load(self, script: _Script) -> Scenario:
+        here = self._test.path.parent
+        if isinstance(script, Mapping) or "\n" in str(script):
+            text = as_yaml(dict(script)) if isinstance(script, Mapping) else str(script)
+            spec = YamlFile(Path("<scenario>"), text.encode()).parse(scenarios.ScenarioFile)
+            return scenarios.build("inline", spec, spec.stream is True)
+        if Path(script).suffix.lower() in SUFFIXES:
+            return scenarios.load_scenarios(here / script)[0]
+        config = self._test.config
+        given = config.option.hopreplay_config
+        roots = [(config.invocation_params.dir / given).parent] if given else [here, *here.parents]
+        root = next((each for each in roots if (each / "scenarios").is_dir()), here)
+        return Project(root, {}).scenarios([str(script)])[0]
+
+    def _command(self, _: Result) -> str:
+        return shlex.join(["pytest", str(self._test.nodeid)])

@@ -1,0 +1,38 @@
+"""Keeping the last run for `hopreplay accept`. It travels on reports, which xdist brings home."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from replay.store.last_run import Kept
+
+_ATTRIBUTE = "hopreplay_kept"
+
+
+def attach(report: pytest.TestReport, root: Path, kept: "Kept") -> None:
+    setattr(report, _ATTRIBUTE, json.dumps([str(root), dict(kept)]))
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._attached: dict[str, str] = {}
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if attached := getattr(report, _ATTRIBUTE, None):
+            self._attached[report.nodeid] = attached
+
+    def pytest_sessionfinish(self) -> None:
+        if not self._attached:
+            return
+        from replay.store.last_run import Kept, write_last_run
+
+        projects = defaultdict(list)
+        for _, attached in sorted(self._attached.items()):
+            root, kept = json.loads(attached)
+            projects[root].append(Kept(**kept))
+        for root, results in projects.items():
+            write_last_run(Path(root), results)

@@ -1,0 +1,141 @@
+"""A scenario file as tests, one for each scenario and entry."""
+
+import re
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import pytest
+
+from replay.config.project import Project, Target, load_project
+from replay.config.scenarios import load_scenarios
+from replay.errors import HopreplayError
+from replay.model import Scenario
+from replay.pytest_plugin import last_run
+from replay.pytest_plugin.verdicts import settle
+from replay.report.text import inert
+from replay.runner.entry import Options
+from replay.runner.stepwise import Stepwise
+from replay.runner.suite import Outcome, applies
+
+_ENTRY_MARKER = "scenarios on this hopreplay entry."
+
+
+class ScenarioFile(pytest.File):
+    def __init__(self, *, endpoints: Path, **node: Any) -> None:
+        super().__init__(**node)
+        self._endpoints = endpoints
+
+    def collect(self) -> Iterator["ScenarioTest"]:
+        project, targets = _Suite.of(self.config).load(self._endpoints, self.path)
+        try:
+            twins = load_scenarios(self.path)
+        except HopreplayError as error:
+            raise self.CollectError(inert(str(error))) from None
+        for target in targets:
+            for scenario in twins:
+                if applies(scenario, target, project):
+                    yield ScenarioTest.from_parent(
+                        self,
+                        name=f"{scenario.name}[{target.name}{'-stream' * scenario.stream}]",
+                        project=project,
+                        target=target,
+                        scenario=scenario,
+                        plain=twins[0] if scenario.twin else None,
+                    )
+
+
+class ScenarioTest(pytest.Item):
+    def __init__(
+        self,
+        *,
+        project: Project,
+        target: Target,
+        scenario: Scenario,
+        plain: Scenario | None,
+        **node: Any,
+    ) -> None:
+        super().__init__(**node)
+        self.project, self.target, self._scenario, self._plain = project, target, scenario, plain
+        self.outcome: Outcome | None = None
+        self.add_marker(pytest.mark.hopreplay(entry=target.name))
+        if _declare_marker(self.config, target.name):
+            self.add_marker(target.name)
+
+    def runtest(self) -> None:
+        runner = _Suite.of(self.config).runner
+        try:
+            self.outcome = runner.play(self.project, self.target, self._scenario, self._plain)
+        except HopreplayError as error:
+            raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
+        settle(self.outcome.result)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+def _declare_marker(config: pytest.Config, name: str) -> bool:
+    """False if the name can't be a marker's, or has a meaning already, as `skip` does."""
+    line, known = f"{name}: {_ENTRY_MARKER}", config.getini("markers")
+    taken = any(re.split(r"[:(]", each)[0].strip() == name for each in known)
+    if not taken and re.fullmatch(r"[^\W_][\w.+-]*", name):
+        config.addinivalue_line("markers", line)
+    return line in config.getini("markers")
+
+
+class _Suite:
+    """What the tests of one process share. It is a plugin from the first scenario file on."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self.runner = Stepwise(Options(live=config.option.hopreplay_live))
+        self._entries: Sequence[str] = config.option.hopreplay_entry or ()
+        self._loaded: dict[Path, tuple[Project, list[Target]]] = {}
+
+    @classmethod
+    def of(cls, config: pytest.Config) -> Self:
+        if not (suite := config.pluginmanager.get_plugin("hopreplay-suite")):
+            config.pluginmanager.register(suite := cls(config), "hopreplay-suite")
+        assert isinstance(suite, cls)
+        return suite
+
+    def load(self, endpoints: Path, file: Path) -> tuple[Project, list[Target]]:
+        """A project that can't be loaded is one error, at its first file."""
+        if endpoints not in self._loaded:
+            self._loaded[endpoints] = Project(endpoints.parent, {}), []
+            try:
+                project = load_project(endpoints)
+                self._loaded[endpoints] = project, project.select(self._entries)
+                project.scenarios([str(file)])  # refuses two files of one name
+            except HopreplayError as error:
+                raise pytest.Collector.CollectError(inert(str(error))) from None
+        return self._loaded[endpoints]
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """By server and entry, so that each starts once. Other tests keep their places."""
+        ours = {at: item for at, item in enumerate(items) if isinstance(item, ScenarioTest)}
+        for at, item in zip(ours, sorted(ours.values(), key=_position), strict=True):
+            items[at] = item
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if isinstance(item, ScenarioTest) and item.outcome:
+            last_run.attach(report, item.project.root, item.outcome.kept())
+            item.outcome = None
+        return report
+
+    def pytest_runtest_teardown(self, nextitem: pytest.Item | None) -> None:
+        """An open entry may hold a lock that another worker is waiting for."""
+        if not isinstance(nextitem, ScenarioTest):
+            self.runner.close()
+
+    def pytest_sessionfinish(self) -> None:
+        self.runner.close()
+
+
+def _position(test: ScenarioTest) -> tuple[Path, int, int]:
+    names = list(test.project.targets)
+    return test.project.root, names.index(test.target.served_by.name), names.index(test.target.name)

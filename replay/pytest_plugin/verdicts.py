@@ -1,0 +1,23 @@
+"""A result, as pytest's pass, fail, skip or warning."""
+
+import warnings
+from collections.abc import Callable
+
+import pytest
+
+from replay.model import Result
+from replay.report import terminal, wording
+from replay.report.text import inert
+
+
+def settle(result: Result, command: Callable[[Result], str] = wording.replay_command) -> None:
+    """Returns only for a pass."""
+    __tracebackhide__ = True
+    headline, account = inert(wording.headline(result)), terminal.account([result], command)
+    if result.verdict == "skipped":
+        pytest.skip(f"{result.entry}: {headline}")
+    if result.verdict != "pass" or result.drift:
+        # The first line is the one in pytest's short summary.
+        pytest.fail(f"{headline}\n\n{account}", pytrace=False)
+    if result.findings:
+        warnings.warn(f"hopreplay: {headline}\n\n{account}", stacklevel=1)

@@ -1,0 +1,55 @@
+"""The scenario for a chain that names none: one call to the first tool that it offers."""
+
+from replay.config.scenarios import ScenarioFile, build
+from replay.model import JSON, Request, Scenario
+
+_SCHEMA_KEYS = ("parameters", "input_schema", "parametersJsonSchema")
+_SAMPLES: dict[str, JSON] = {"integer": 1, "number": 1, "boolean": True, "null": None}
+_DEEPEST = 8
+
+
+def tool_loop(request: Request | None = None) -> Scenario:
+    """Until a request offers tools, the call is to a tool that is never played."""
+    tool = request and _first_tool(request.parameters.get("tools"))
+    tool = tool or {"name": "tool"}
+    schema: JSON = next((tool[key] for key in _SCHEMA_KEYS if tool.get(key)), {})
+    call = {"name": tool["name"], "arguments": _sample({"type": "object"} | schema, schema, 0)}
+    steps = [
+        {"user": "(the chain's own prompt)"},
+        {"assistant": {"reasoning": "A tool can settle this, so I call it.", "tool_calls": [call]}},
+        {"tool": {"name": tool["name"], "result": "(the chain's own result)"}},
+        {"assistant": {"reasoning": "The result is all that I needed.", "content": "Done."}},
+    ]
+    spec = ScenarioFile.model_validate({"tools": [{"name": tool["name"]}], "steps": steps})
+    return build("tool-loop", spec, stream=False)
+
+
+def _first_tool(value: JSON) -> JSON:
+    """Each dialect wraps a tool in its own way, and all of them give it a name."""
+    if isinstance(value, dict) and isinstance(value.get("name"), str):
+        return value
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return next(filter(None, map(_first_tool, inner)), None)
+
+
+def _sample(schema: JSON, root: JSON, depth: int) -> JSON:
+    """A value of the schema's type, with only the properties that it requires."""
+    if not isinstance(schema, dict) or depth > _DEEPEST:
+        return None
+    if "const" in schema:
+        return schema["const"]
+    if given := schema.get("enum") or schema.get("examples"):
+        return given[0]
+    if reference := schema.get("$ref"):
+        named = root.get("$defs") or root.get("definitions") or {}
+        return _sample(named.get(reference.rpartition("/")[2]), root, depth + 1)
+    if choices := schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"):
+        return _sample(choices[0], root, depth + 1)
+    kinds = schema.get("type") or "string"
+    kind = (kinds if isinstance(kinds, str) else kinds[0]).lower()
+    if kind == "object":
+        properties, required = schema.get("properties") or {}, schema.get("required") or ()
+        return {name: _sample(properties.get(name, {}), root, depth + 1) for name in required}
+    if kind == "array":
+        return [_sample(schema.get("items", {}), root, depth + 1)]
+    return schema.get("minimum", _SAMPLES.get(kind, "example"))

@@ -1,0 +1,52 @@
+"""Playing scenarios one by one, in an order that someone else chooses."""
+
+from contextlib import ExitStack
+
+from replay.config.project import Project, Target
+from replay.model import Scenario
+from replay.runner.entry import Options
+from replay.runner.site import Site
+from replay.runner.suite import EntryRun, Outcome
+
+
+class Stepwise:
+    """Keeps one entry open and no more, so that two processes never wait for each other's lock."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._site: Site | None = None
+        self._entry: tuple[Target, EntryRun] | None = None
+        self._latest: Outcome | None = None
+
+    def play(
+        self, project: Project, target: Target, scenario: Scenario, plain: Scenario | None
+    ) -> Outcome:
+        """`plain` is the other half of a streamed scenario. It is played unless it just was."""
+        run = self._open(project, target)
+        if plain and not (self._latest and self._latest.scenario is plain):
+            self._latest = run.play_one(plain)
+        other_half = self._latest.session if plain and self._latest else None
+        self._latest = run.play_one(scenario, other_half)
+        return self._latest
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            if self._site:
+                stack.push(self._site)
+                self._site = None
+            self._leave_entry()
+
+    def _open(self, project: Project, target: Target) -> EntryRun:
+        site = self._site
+        if not (site and site.project is project and site.target.name == target.served_by.name):
+            self.close()
+            site = self._site = Site(project, target.served_by, self._options)
+        if not (self._entry and self._entry[0] is target):
+            self._leave_entry()
+            self._entry = target, EntryRun(site, target)
+        return self._entry[1]
+
+    def _leave_entry(self) -> None:
+        entry, self._entry, self._latest = self._entry, None, None
+        if entry:
+            entry[1].close()
