@@ -1,14 +1,17 @@
 """The parts of a chain entry: its hops, its services, and the requests that drive an HTTP app."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from replay.config.fields import Command, Url, shorthand
-from replay.config.yamlfile import Schema, Text, Word, problem
+from replay.config.yamlfile import Schema, Text, Word, problem, suggestion
 from replay.model import JSON, Hop, Layer
 
 _KINDS = ("probe", "tap", "sql", "command", "log")
+_BOUND = ("conversation", "scenario", "call_id")
+_SQL_TEXT = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
 class TapSpec(Schema):
@@ -19,6 +22,18 @@ class TapSpec(Schema):
 class SqlSpec(Schema):
     url: Text = Field(description="A SQLAlchemy URL.")
     query: Text = Field(description="It may use :conversation, :scenario and :call_id.")
+
+    @model_validator(mode="after")
+    def _one_safe_statement(self) -> Self:
+        code = _SQL_TEXT.sub(" ", self.query)
+        if re.search(r";\s*\S", code):  # a second one could end the read-only transaction
+            raise problem("a query is one statement", "query")
+        if pasted := re.search(rf"\{{({'|'.join(_BOUND)})\}}", self.query):
+            raise problem(f"values are bound here: write :{pasted[1]}, with no quotes", "query")
+        for name in re.findall(r"(?<![:\w\\]):(\w+)", code):
+            if name not in _BOUND:
+                raise problem(f"no value is named :{name}. {suggestion(name, _BOUND)}", "query")
+        return self
 
 
 class LogSpec(Schema):

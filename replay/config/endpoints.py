@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, model_validator
 
 from replay.config.chains import HopSpec, HttpSpec, ServiceSpec, TapSpec
-from replay.config.fields import PLACEHOLDER, Command, Url, Variable, shorthand
+from replay.config.fields import PLACEHOLDER, Command, Host, Url, Variable, shorthand
 from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.config.yamlfile import Schema, Text, Versioned, problem, suggestion
 from replay.dialects import shapes
@@ -54,8 +54,8 @@ class Entry(Schema):
     hops: tuple[HopSpec, ...] = ()
     env: dict[str, Text] = {}
     services: dict[Text, Annotated[ServiceSpec, shorthand("command")]] = {}
-    listen_on: str = Field("127.0.0.1", description="The address on which taps listen.")
-    reach_at: str | None = Field(None, description="This machine's name, as the app knows it.")
+    listen_on: Host = Field("127.0.0.1", description="The address on which taps listen.")
+    reach_at: Host | None = Field(None, description="This machine's name, as the app knows it.")
 
     @property
     def form(self) -> str:

@@ -29,6 +29,13 @@ def _variable(value: str) -> str:
     return value
 
 
+def _host(value: str) -> str:
+    if not re.fullmatch(r"[\w.-]+", value):
+        raise problem("this should be a host's name or IPv4 address, with no scheme and no port")
+    return value
+
+
+Host = Annotated[str, AfterValidator(_host)]
 Variable = Annotated[str, AfterValidator(_variable)]
 Url = Annotated[str, AfterValidator(_url)]
 Command = Annotated[

@@ -1,6 +1,7 @@
 """Sending a request to a real endpoint."""
 
 import random
+import re
 import time
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -18,7 +19,7 @@ _LONGEST_WAIT = 60.0
 
 
 def is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    return bool(re.fullmatch(r"127(\.\d+){3}|localhost|::1", urlsplit(url).hostname or ""))
 
 
 def origin(url: str) -> str:

@@ -35,7 +35,8 @@ class Tap:
             self._socket = socket.create_server((host, port), backlog=512)
         except OSError as error:
             reason = (error.strerror or "").partition(" (")[0]
-            raise InfrastructureError(f"{name} can't listen on port {port}: {reason}") from None
+            where = f"port {port}" if port else host
+            raise InfrastructureError(f"{name} can't listen on {where}: {reason}") from None
         self.name = name
         self.port: int = self._socket.getsockname()[1]
         self.origin = f"http://{host}:{self.port}"

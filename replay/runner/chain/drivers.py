@@ -1,6 +1,7 @@
 """The four forms that a chain comes in, and how each is made to play a scenario."""
 
 import json
+import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
@@ -41,23 +42,22 @@ def _drive_command(scene: Scene) -> Failure | None:
 
 
 def _drive_callable(scene: Scene) -> Failure | None:
-    url, name = (
-        scene.rig.fill(f"http://127.0.0.1:{{ports.{CALLABLE}}}"),
-        scene.target.entry.callable,
-    )
+    url = scene.rig.fill(f"http://127.0.0.1:{{ports.{CALLABLE}}}")
+    name, deadline = scene.target.entry.callable, time.monotonic() + scene.timeout
     with closing(Client(url, scene.timeout, retries=0)) as client:
         try:
             answer = client(Exchange(url, json.dumps(scene.job())))
         except InfrastructureError:
-            late = f"did not return within {scene.timeout:g} s (`timeout`)"
-            return Failure(f"{name} {late}, and was stopped", unfinished=True)
+            late = f"did not return within {scene.timeout:g} s (`timeout`), and was stopped"
+            fate = "exited with its process" if time.monotonic() < deadline else late
+            return Failure(f"{name} {fate}", unfinished=True)
     return None if answer.ok else Failure(f"{name} raised {answer.response}")
 
 
 def _drive_gateway(scene: Scene) -> Failure | None:
     """hopreplay is the client. What it sends and gets is seen at the first tap."""
     target = scene.target
-    base = scene.rig.fill(target.entry.client_url)
+    base = scene.rig.address(target.entry.client_url)
     as_client = replace(target, contract=target.client_contract)
     headers = DIALECTS[as_client.contract.dialect].headers(key_of(target))
     with closing(Client(base, scene.timeout, retries=0)) as client:

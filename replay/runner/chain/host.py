@@ -6,7 +6,7 @@ import json
 import pkgutil
 import sys
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterable, Awaitable, Callable, Generator
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
@@ -17,27 +17,47 @@ def load(name: str) -> Callable[..., object]:
     if where.endswith(".py"):
         sys.path.insert(0, str(Path(where).resolve().parent))
         name = f"{Path(where).stem}:{attribute}"
-    function: Callable[..., object] = pkgutil.resolve_name(name)
+    function: object = pkgutil.resolve_name(name)
+    if not callable(function):
+        raise TypeError(f"{attribute} is not a function")
     return function
+
+
+async def finish(result: object) -> None:
+    if isinstance(result, Awaitable):
+        result = await result
+    if isinstance(result, AsyncIterable):
+        async for _ in result:
+            pass
+
+
+def described(error: BaseException) -> str:
+    """The error, and the innermost line of the project's own code that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    paths = ((Path(frame.filename), frame.lineno) for frame in frames if frame.filename != __file__)
+    places = [
+        f" ({path.relative_to(Path.cwd())}:{line})"
+        for path, line in paths
+        if path.is_relative_to(Path.cwd()) and "site-packages" not in path.parts
+    ]
+    return "".join(traceback.format_exception_only(error)).strip()[:500] + "".join(places[-1:])
 
 
 def serve(function: Callable[..., object], port: int) -> None:
     # One loop for every job, since async clients are bound to the loop that first used them.
     runner = asyncio.Runner()
 
-    async def awaited(result: Awaitable[object]) -> None:
-        await result
-
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             job = json.loads(self.rfile.read(int(self.headers["content-length"])))
             try:
                 result = function(job) if inspect.signature(function).parameters else function()
-                if inspect.isawaitable(result):
-                    runner.run(awaited(result))
+                if isinstance(result, Generator):
+                    list(result)
+                runner.run(finish(result))
                 raised = ""
-            except (Exception, SystemExit) as error:
-                raised = "".join(traceback.format_exception_only(error)).strip()[:500]
+            except BaseException as error:
+                raised = described(error)
             self.send_response(500 if raised else 200)
             self.end_headers()
             self.wfile.write(raised.encode(errors="replace"))
@@ -49,4 +69,8 @@ def serve(function: Callable[..., object], port: int) -> None:
 
 
 if __name__ == "__main__":
-    serve(load(sys.argv[1]), int(sys.argv[2]))
+    try:
+        loaded = load(sys.argv[1])
+    except Exception as error:
+        sys.exit(f"can't load {sys.argv[1]}: {described(error)}")
+    serve(loaded, int(sys.argv[2]))

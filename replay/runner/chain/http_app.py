@@ -9,8 +9,9 @@ from urllib.parse import quote
 import httpx
 
 from replay.config.chains import CallSpec
-from replay.dialects import MALFORMED, shapes, sse
+from replay.dialects import MALFORMED, read_request, shapes, sse
 from replay.model import JSON
+from replay.runner.chain.rig import Rig
 from replay.runner.chain.scene import Failure, Scene
 from replay.runner.entry import key_of
 from replay.transport.client import is_loopback, origin
@@ -25,14 +26,14 @@ def drive_http_app(scene: Scene) -> Failure | None:
         scene.conversation = None  # the first answer will bring it
     calls: list[tuple[CallSpec, JSON]] = [(spec.start, {})] if spec.start else []
     calls += [(spec.turn, turn) for turn in job["turns"]]
-    url, key = scene.rig.fill(spec.turn.url), key_of(scene.target)
+    url, key = scene.rig.address(spec.turn.url), key_of(scene.target)
     deadline = time.monotonic() + scene.timeout
     # One client for the scenario, so that a session cookie is carried too.
     with httpx.Client(timeout=scene.timeout, trust_env=not is_loopback(url)) as client:
         for call, turn in calls:
             names = job | turn | {"conversation": scene.conversation, "key": key}
             try:
-                status, text = _send(client, call, names, scene.rig.fill, deadline)
+                status, text = _send(client, call, names, scene.rig, deadline)
             except httpx.TimeoutException:
                 late = f"no whole answer within {scene.timeout:g} s (`timeout`)"
                 return Failure(f"the app at {origin(url)} gave {late}", unfinished=True)
@@ -45,19 +46,29 @@ def drive_http_app(scene: Scene) -> Failure | None:
                 scene.conversation = scene.conversation if found is None else found
                 if found is None and (call is spec.start or scene.conversation is None):
                     return Failure(f"the app's answer has no `{call.conversation}`")
+        tied = client.cookies or "{conversation}" in repr(spec.turn)
+    if len(job["turns"]) > 1 and not tied and not _remembered(scene):
+        return Failure("each turn began a new session: put {conversation} in the `turn` request")
     return None
 
 
+def _remembered(scene: Scene) -> bool:
+    """Whether the model was shown an earlier turn. An app with one session needs no id."""
+    requests = filter(None, map(read_request, scene.rig.watch.seen()[0]))
+    earlier = (each for request in requests for each in request.messages[: request.turn_start])
+    return any(message.role == "assistant" for message in earlier)
+
+
 def _send(
-    client: httpx.Client, call: CallSpec, names: JSON, fill: Callable[[str], str], deadline: float
+    client: httpx.Client, call: CallSpec, names: JSON, rig: Rig, deadline: float
 ) -> tuple[int, str]:
     """A user's text stays text: it is escaped for a URL or a header, and never filled in twice."""
-    url = _text(fill(call.url), names, lambda word: quote(word, safe=""))
+    url = _text(rig.address(call.url), names, lambda word: quote(word, safe=""))
     headers = {
-        name: _text(fill(text), names, lambda word: quote(word, safe=" !#$&'()*+,/:;=?@[]"))
+        name.encode(): _text(rig.fill(text), names, _for_header).strip().encode()
         for name, text in call.headers.items()
     }
-    body = _data(call.body, names, fill)
+    body = _data(call.body, names, rig.fill)
     with client.stream(call.method.upper(), url, headers=headers, json=body) as response:
         pieces = []
         for piece in response.iter_text():
@@ -65,6 +76,11 @@ def _send(
                 raise httpx.ReadTimeout("")
             pieces.append(piece)
     return response.status_code, "".join(pieces)
+
+
+def _for_header(word: str) -> str:
+    """A key or an id must arrive as it is. Only what a header can't hold is percent-encoded."""
+    return word if word.isascii() and word.isprintable() else quote(word)
 
 
 def _text(template: str, names: JSON, escape: Callable[[str], str] = str) -> str:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from replay.analysis.shown import Shown
 from replay.config.chains import HopSpec
+from replay.dialects import shapes
 from replay.errors import InfrastructureError
 from replay.model import JSON, Message, Snapshot
 from replay.runner.chain.rig import Rig
@@ -24,32 +25,58 @@ class Lookout:
             self._before = self._observe(names)
 
     def report(self, issued: Sequence[Message], names: JSON, watch: Watch) -> str | None:
-        """Show `watch` the hop once it holds every call. Returns why it could not be read."""
+        """Show `watch` the hop once it has caught up. Returns why it could not be read."""
         # The last answer is owed to no request, so an app need not keep it.
         awaited = [each for each in issued if each.calls or each is not issued[-1]]
-        deadline, pause = time.monotonic() + self._hop.wait, 0.02
+        traffic = "".join(each.request + each.response for each in watch.seen()[0])
+        deadline, pause = time.monotonic() + self._hop.wait, 0.01
         while True:
             try:
-                shown, trouble = self._read(names), None
+                shown, trouble = self._read(names, traffic), None
             except InfrastructureError as error:
                 shown, trouble = [], f"the hop {self._hop.name} can't be read: {error}"
             held = Shown(Snapshot(self._hop.name, each) for each in shown)
-            complete = not trouble and all(held.find(message, 0) for message in awaited)
-            if complete or time.monotonic() + pause > deadline:
+            left = deadline - time.monotonic()
+            if left <= 0 or (not trouble and all(_is_whole(held, each) for each in awaited)):
                 break
-            time.sleep(pause := min(pause * 2, 0.5))
+            time.sleep(min(pause := min(pause * 2, 0.5), left))
         for messages in shown:
             watch.show(self._hop.name, messages)
         return trouble
 
-    def _read(self, names: JSON) -> list[JSON]:
+    def _read(self, names: JSON, traffic: str) -> list[JSON]:
         """A log's lines are one snapshot each. Rows are one history."""
-        records = _added(self._before, self._observe(names))
+        added = _added(self._before, self._observe(names))
+        records = [each for each in added if not _is_foreign(each, traffic)]
         return records if self._hop.log or not records else [records]
 
 
+def _is_whole(shown: Shown, issued: Message) -> bool:
+    """A row may be written first, and be given its reasoning later."""
+    held = shown.find(issued, 0)
+    if held is None or held.message is None:
+        return False
+    texts = [leaf.text or "" for each in held.history for leaf in shapes.leaves(each.raw)]
+    return all(any((value.text or "") in text for text in texts) for value in issued.state)
+
+
+def _call_ids(record: JSON) -> set[str]:
+    messages = shapes.read_messages(record)
+    made = {call.id for message in messages for call in message.calls}
+    return made.union(*(message.answers for message in messages)) - {""}
+
+
+def _is_foreign(record: JSON, traffic: str) -> bool:
+    """Another run of a scenario has the same words, and only its call ids tell it apart."""
+    ids = _call_ids(record)
+    return bool(ids) and not any(each in traffic for each in ids)
+
+
 def _added(before: list[JSON], now: list[JSON]) -> list[JSON]:
-    """A store that no longer holds all that it did was made anew, and then all of it is new."""
+    """A store that has lost every call that it held was made anew, and then all of it is new."""
+    old_calls = {id_ for record in before for id_ in _call_ids(record)}
+    if old_calls and all(old_calls.isdisjoint(_call_ids(record)) for record in now):
+        return now
     old = Counter(json.dumps(each) for each in before)
     added = []
     for record in now:
@@ -57,7 +84,7 @@ def _added(before: list[JSON], now: list[JSON]) -> list[JSON]:
             old[key] -= 1
         else:
             added.append(record)
-    return now if old.total() else added
+    return added
 
 
 def _observer(hop: HopSpec, rig: Rig) -> Observer:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from replay.config.chains import ServiceSpec
 from replay.config.fields import PLACEHOLDER
@@ -23,7 +24,7 @@ from replay.transport.scripted import answered
 from replay.transport.tap import Tap
 from replay.transport.upstreams import Forwarder, Upstream, answering
 
-CALLABLE = "hopreplay-callable"
+CALLABLE = "the callable"
 
 
 class Rig(ExitStack):
@@ -34,6 +35,10 @@ class Rig(ExitStack):
         super().__init__()
         self.root, self._entry, self._endpoint, self._env = root, target.entry, endpoint, env
         self._names = {"python": sys.executable}
+        for name, service in self._entry.services.items():
+            if service.port:
+                self._names[f"ports.{name}"] = str(service.port)
+        self._near: dict[str, str] = {}
         self._taps: list[Tap] = []
         self._services: dict[str, Process] = {}
         self._model: Callable[[Exchange], Exchange] = lambda each: answered(each, 503, {})
@@ -45,22 +50,32 @@ class Rig(ExitStack):
         self._names["tmp"] = self.enter_context(scratch)
         self.watch = self.enter_context(closing(Watch(Path(scratch.name, "probes.jsonl"))))
         taps = {hop.name: hop.tap for hop in entry.all_hops if hop.tap}
+        here = entry.listen_on.replace("0.0.0.0", "127.0.0.1")
         for name, spec in taps.items():
             tap = self.enter_context(closing(Tap(name, spec.listen, entry.listen_on)))
             self._taps.append(tap)
-            host = entry.reach_at or entry.listen_on.replace("0.0.0.0", "127.0.0.1")
-            self.origins[name] = self._names[f"taps.{name}"] = f"http://{host}:{tap.port}"
+            self._near[f"taps.{name}"] = f"http://{here}:{tap.port}"
+            origin = f"http://{entry.reach_at or here}:{tap.port}"
+            self.origins[name] = self._names[f"taps.{name}"] = origin
         self._names["probe"] = next(iter(self.origins.values())) + PROBE_PATH
         for tap in self._taps:
             tap.serve(self.watch.taking_probes(self._upstream(taps[tap.name].to)), self.watch)
         for name, service in self._service_specs().items():
             notify(f"starting {name}")
-            if process := start_service(self, name, service, self.fill, self.root, self.env()):
+            port = self._port_of(name, service)
+            fill = partial(self.fill, own={"port": str(port)} if port else None)
+            if process := start_service(self, name, service, port, fill, self.root, self.env()):
                 self._services[name] = process
+
+    def _port_of(self, name: str, service: ServiceSpec) -> int | None:
+        """A service listens if anything in the entry speaks of its port."""
+        port = f"{{ports.{name}}}"
+        named = port in repr(self._entry) or "{port}" in repr(service)
+        return int(self.fill(port)) if named or service.port or service.health else None
 
     def _upstream(self, to: str | None) -> Upstream:
         if to:
-            forwarder = Forwarder(partial(urls.under, self.fill(to).rstrip("/")))
+            forwarder = Forwarder(partial(urls.under, self.address(to).rstrip("/")))
         elif self._endpoint:
             forwarder = Forwarder(partial(urls.rebased, self._endpoint.url), self._endpoint.headers)
         else:
@@ -72,7 +87,7 @@ class Rig(ExitStack):
         if not self._entry.callable:
             return self._entry.services
         host = Path(__file__).with_name("host.py")
-        command = ("{python}", "-P", str(host), self._entry.callable, f"{{ports.{CALLABLE}}}")
+        command = ("{python}", "-P", str(host), self._entry.callable, "{port}")
         return self._entry.services | {CALLABLE: ServiceSpec.model_validate({"command": command})}
 
     @property
@@ -93,18 +108,23 @@ class Rig(ExitStack):
                 return f"{name} exited with status {status}\n{process.last_lines(5)}".strip()
         return None
 
-    def fill(self, template: str) -> str:
+    def fill(self, template: str, own: Mapping[str, str] | None = None) -> str:
         def value(match: re.Match[str]) -> str:
             if match[1].startswith("ports.") and match[1] not in self._names:
                 self._names[match[1]] = str(free_port())
-            return self._names.get(match[1], match[0])
+            return (own or {}).get(match[1]) or self._names.get(match[1], match[0])
 
         return PLACEHOLDER.sub(value, template)
+
+    def address(self, template: str) -> str:
+        """A URL that hopreplay calls itself. The name in `reach_at` may mean nothing here."""
+        return self.fill(template, self._near)
 
     def env(self) -> dict[str, str]:
         """The entry's variables. A proxy in the environment must not swallow calls to a tap."""
         known = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-        direct = ",".join(filter(None, (known, "127.0.0.1")))
+        tap = urlsplit(self._names["probe"]).hostname
+        direct = ",".join(filter(None, (known, *dict.fromkeys(("127.0.0.1", tap)))))
         return {
             "no_proxy": direct,
             "NO_PROXY": direct,

@@ -101,7 +101,7 @@ class Scene:
     def finish(self, failure: Failure | None) -> Observed:
         self.rig.drain()
         watch, backstage = self.rig.watch, self._backstage
-        troubles = [self.rig.casualty()]
+        troubles: list[str | None] = []
         if failure and all(step.expect.status == 200 for step in self.scenario.steps):
             troubles.append(failure.reason)  # else the app is meant to be refused
         if self._lookouts:
@@ -110,6 +110,7 @@ class Scene:
             ids = [call.id for message in issued for call in message.calls]
             names = self._names() | {"call_id": next(iter(ids), "")}
             troubles += [lookout.report(issued, names, watch) for lookout in self._lookouts]
+        troubles.insert(0, self.rig.casualty())  # it explains the others, and may come in a wait
         recording = self._recording()
         if backstage.endpoint:
             recording = backstage.endpoint.prove(recording, self.target, backstage.options)

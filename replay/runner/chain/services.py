@@ -14,14 +14,12 @@ def start_service(
     stack: ExitStack,
     name: str,
     spec: ServiceSpec,
+    port: int | None,
     fill: Callable[[str], str],
     root: Path,
     env: dict[str, str],
 ) -> Process | None:
     """The running service, or None for a set-up step."""
-    own_port = f"{{ports.{name}}}"
-    listens = spec.health or any(own_port in text for text in (*spec.command, *spec.env.values()))
-    port = None if spec.once else spec.port or (int(fill(own_port)) if listens else None)
     env = env | {key: fill(text) for key, text in spec.env.items()}
 
     def ready() -> bool:
@@ -32,15 +30,14 @@ def start_service(
         with Process([fill(word) for word in spec.ready], root, env) as check:
             return check.wait(spec.start_timeout) == 0
 
-    if port:
+    if port and not spec.once:
         require_free(port, name)
     process = stack.enter_context(Process([fill(word) for word in spec.command], root, env))
     if not spec.once:
         wait_until(ready, name, process, spec.start_timeout)
         return process
     if (status := process.wait(spec.start_timeout)) != 0:
-        fate = (
-            "did not end in time (`start_timeout`)" if status is None else f"exited with {status}"
-        )
+        late = "did not end in time (`start_timeout`)"
+        fate = late if status is None else f"exited with status {status}"
         raise InfrastructureError(f"{name} {fate}. Its log ends:\n{process.last_lines(15)}")
     return None

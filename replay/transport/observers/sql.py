@@ -16,11 +16,12 @@ from replay.model import JSON
 from replay.transport.observers import Observer
 
 _MOST_ROWS = 10_000
-_READ_ONLY = {
-    "postgresql": "SET TRANSACTION READ ONLY",
-    "mysql": "START TRANSACTION READ ONLY",
-    "mariadb": "START TRANSACTION READ ONLY",
-    "oracle": "SET TRANSACTION READ ONLY",
+_GUARDS = {
+    "sqlite": ("PRAGMA query_only = ON",),
+    "postgresql": ("SET TRANSACTION READ ONLY", "SET LOCAL statement_timeout = '30s'"),
+    "mysql": ("START TRANSACTION READ ONLY",),
+    "mariadb": ("START TRANSACTION READ ONLY",),
+    "oracle": ("SET TRANSACTION READ ONLY",),
 }
 """Nothing is ever committed. These also make the server refuse a write."""
 
@@ -30,12 +31,14 @@ def query_observer(url: str, query: str, root: Path) -> Observer:
         try:
             engine = sqlalchemy.create_engine(_located(url, root), poolclass=sqlalchemy.NullPool)
             with engine.connect() as connection:
-                if guard := _READ_ONLY.get(engine.dialect.name):
+                for guard in _GUARDS.get(engine.dialect.name, ()):
                     connection.exec_driver_sql(guard)
                 result = connection.execute(sqlalchemy.text(query), dict(names))
                 rows = [dict(row) for row in result.mappings().fetchmany(_MOST_ROWS + 1)]
-        except ModuleNotFoundError as error:
-            raise InfrastructureError(f"install the database driver {error.name}") from None
+        except ImportError as error:
+            extra = url.startswith(("postgresql:", "postgresql+psycopg:"))
+            driver = "hopreplay[postgres]" if extra else error.name or error
+            raise InfrastructureError(f"its driver is missing: install {driver}") from None
         except (SQLAlchemyError, ValueError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             raise InfrastructureError(str(cause).partition("\n")[0]) from None
@@ -49,7 +52,12 @@ def query_observer(url: str, query: str, root: Path) -> Observer:
 
 def _located(url: str, root: Path) -> sqlalchemy.URL:
     """A SQLite file is found from endpoints.yaml, and can be neither made nor changed."""
-    parsed = sqlalchemy.make_url(url)
+    try:
+        parsed = sqlalchemy.make_url(url)
+    except (SQLAlchemyError, ValueError):  # whose words may repeat the password
+        raise ValueError("its URL should be like postgresql://user@host:5432/name") from None
+    if "@" in (parsed.host or ""):
+        raise ValueError("write an @ in its URL's password as %40")
     if parsed.get_backend_name() != "sqlite" or "uri" in parsed.query:
         return parsed
     path = quote((root / (parsed.database or "")).resolve().as_posix())
