@@ -8,7 +8,7 @@ from replay.report import terminal, wording
 from replay.report.text import inert
 
 # A comment on a GitHub pull request holds 65,536 characters.
-_MOST_ROWS, _MOST_CELL, _MOST_ACCOUNT = 30, 200, 30_000
+_MOST_ROWS, _MOST_CELL, _MOST_ACCOUNT = 30, 200, 20_000
 
 
 def as_markdown(results: Sequence[Result]) -> str:
@@ -48,14 +48,18 @@ def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _literal(text: str) -> str:
-    """No character of it is markup, and inside <code> a name such as @team notifies nobody."""
+    """A code span. In escaped text GitHub would still link an address, or notify a @team."""
     short = inert(text if len(text) <= _MOST_CELL else f"{text[:_MOST_CELL]}…")
-    escaped = re.sub(r"[\n!$&*:<>@\[\\\]_`|~]", lambda match: f"&#{ord(match[0])};", short)
-    return f"<code>{escaped}</code>"
+    cell, ticks = short.replace("\n", " ").replace("|", "\\|"), _ticks(short, 1)
+    return f"{ticks} {cell} {ticks}"
 
 
 def _fenced(text: str) -> str:
     if len(text) > _MOST_ACCOUNT:
         text = f"{text[:_MOST_ACCOUNT]}\n… The rest is in the output of `hopreplay run`."
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    fence = _ticks(text, 3)
     return f"{fence}text\n{text}\n{fence}"
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max(least, 1 + max(map(len, re.findall("`+", text)), default=0))

@@ -2,8 +2,8 @@ import os
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import cmarkgfm
 import pytest
-from markdown_it import MarkdownIt
 
 from replay.model import Drift, Finding, Result
 from replay.report.junit import as_junit
@@ -12,7 +12,10 @@ from tests.support.live import chain
 
 PASS = Result("loop", "app", "pass", "scripted", exchanges=2)
 WARNING = Finding("duplicated", "warning", "adapter", "Both names were sent.")
-AWKWARD = "a|b\\| <img src=x> ]]> & [x](y) *z* ```\n```\n# title \x00\x1b[31m\ud800\uffff 雨"
+AWKWARD = (
+    "a|b\\| <img src=x> ]]> & [x](y) *z* me@example.com www.example.com \\\\|c ```\n"
+    "```\n# title \x00\r\x1b[31m\ud800\uffff 雨\\"
+)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +38,10 @@ def test_users_text_stays_text():
     result = Result(AWKWARD, AWKWARD, "error", reason=AWKWARD)
     case = ElementTree.fromstring(as_junit([result]).encode())[0][0]
     assert case.get("name").startswith("a|b\\| <img src=x> ]]> &")
-    html = MarkdownIt().enable("table").render(as_markdown([result]))
+    assert case.find("error").get("message") == AWKWARD.partition("\n")[0]
+    html = cmarkgfm.github_flavored_markdown_to_html(  # GitHub's own parser, with HTML let through
+        as_markdown([result]), cmarkgfm.Options.CMARK_OPT_UNSAFE
+    )
     page = ElementTree.fromstring(f"<page>{html}</page>")
     assert [each.tag for each in page] == ["h3", "table", "table", "pre"]
     cells = page[2].findall(".//td")
@@ -47,7 +53,7 @@ def test_a_long_run_fits_in_a_comment_with_its_errors_before_its_skips():
     skips = [Result(f"s{at}", "app", "skipped", reason=f"{at} " * 99) for at in range(900)]
     text = as_markdown([*skips, Result("broken", "app", "error", reason="no key")])
     assert len(text) < 65_536
-    assert "| <code>broken × app</code> | error |" in text
+    assert "| ` broken × app ` | error |" in text
 
 
 def test_a_failing_run_writes_both_reports(loop):
