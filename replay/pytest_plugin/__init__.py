@@ -52,6 +52,13 @@ def hopreplay(request: pytest.FixtureRequest) -> Iterator["Model"]:
         del request.node.stash[_MODEL]
 
 
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    """Such a test would pass unjudged. A module's or a class's marker only sets defaults."""
+    marked = any(each.name == "hopreplay" for each in item.own_markers)
+    if marked and isinstance(item, pytest.Function) and "hopreplay" not in item.fixturenames:
+        pytest.fail("the hopreplay marker needs the hopreplay fixture too", pytrace=False)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     """Judged here and not in the fixture, where a loss would be an error after a passed test."""

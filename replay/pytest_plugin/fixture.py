@@ -29,6 +29,8 @@ class Model:
         self._test, self._chain = test, chain
         self.origin = chain.origin
         self.base_url = f"{chain.origin}/v1"
+        self._begun, self._contract = False, _CONTRACT
+        self._hops: Sequence[str] = ()
 
     @classmethod
     @contextmanager
@@ -40,7 +42,7 @@ class Model:
             for name, value in (chain.env | client).items():
                 patch.setenv(name, value)
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
-            model._begin(*marker.args, **marker.kwargs)
+            model.play(*marker.args, **marker.kwargs)
             yield model
 
     @property
@@ -52,36 +54,32 @@ class Model:
         self,
         scenario: _Script | None = None,
         *,
-        contract: str = _CONTRACT,
-        hops: Sequence[str] = (),
+        contract: str | None = None,
+        hops: Sequence[str] | None = None,
     ) -> None:
-        """Start a scenario on the same address. One that was under way is judged first."""
-        __tracebackhide__ = True
-        if (result := self._chain.result()).exchanges:
+        """Start a scenario on the same address. One that was under way is judged first.
+
+        `contract` and `hops` stay as the marker or the last call set them.
+        """
+        if self._begun and (result := self._chain.result()).exchanges:
             settle(result, self._command)
-        self._begin(scenario, contract=contract, hops=hops)
+        self._contract = contract or self._contract
+        self._hops = self._hops if hops is None else hops
+        try:
+            script = None if scenario is None else self._load(scenario)
+            rules = load_contract(self._contract, self._test.path.parent)
+        except HopreplayError as error:
+            raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
+        self._chain.begin(script, rules, self._hops)
+        self._begun = True
 
     def check(self) -> None:
-        __tracebackhide__ = True
         settle(self._chain.result(), self._command)
 
     def explain(self, error: Exception) -> None:
         """The test has failed by itself, perhaps on a refusal whose cause is known here."""
         if (result := self._chain.result()).findings:
             error.add_note(f"\n{terminal.account([result], self._command)}")
-
-    def _begin(
-        self,
-        scenario: _Script | None = None,
-        *,
-        contract: str = _CONTRACT,
-        hops: Sequence[str] = (),
-    ) -> None:
-        try:
-            script = None if scenario is None else self._load(scenario)
-            self._chain.begin(script, load_contract(contract, self._test.path.parent), hops)
-        except HopreplayError as error:
-            raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
 
     def _load(self, script: _Script) -> Scenario:
         here = self._test.path.parent

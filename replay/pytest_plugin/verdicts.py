@@ -12,7 +12,6 @@ from replay.report.text import inert
 
 def settle(result: Result, command: Callable[[Result], str] = wording.replay_command) -> None:
     """Returns only for a pass."""
-    __tracebackhide__ = True
     headline, account = inert(wording.headline(result)), terminal.account([result], command)
     if result.verdict == "skipped":
         pytest.skip(f"{result.entry}: {headline}")

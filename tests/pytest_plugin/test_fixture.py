@@ -5,6 +5,7 @@ from tests.support.pytests import run_pytest
 
 SUITE = """
 import asyncio, json, openai, pytest
+from concurrent.futures import ThreadPoolExecutor
 from replay import probe
 
 SCHEMA = {
@@ -76,6 +77,25 @@ def test_loss_before_the_next_play(hopreplay):
     hopreplay.play()
     agent()
 
+@pytest.mark.hopreplay(contract="vllm")
+def test_play_keeps_the_markers_contract(hopreplay):
+    hopreplay.play("parallel-calls")
+    agent(drop, hopreplay.job["tools"])
+
+@pytest.mark.hopreplay(contract="vllm")
+def test_marker_alone():
+    pass
+
+def test_swallowed(hopreplay):
+    with pytest.raises(openai.BadRequestError):
+        agent(drop)
+
+@pytest.mark.parametrize("keep", [dict, drop])
+@pytest.mark.hopreplay(contract="vllm")
+def test_one_of_many(hopreplay, keep):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(agent, [dict, dict, keep, dict]))
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
@@ -121,6 +141,11 @@ def run(tmp_path_factory):
         ("test_mistyped", "failure", "Did you mean 'parallel-calls'?"),
         ("test_inline_then_path", "pass", ""),
         ("test_loss_before_the_next_play", "failure", "✗ reasoning dropped"),
+        ("test_play_keeps_the_markers_contract", "failure", "contract vllm"),
+        ("test_marker_alone", "error", "needs the hopreplay fixture"),
+        ("test_swallowed", "failure", "✗ reasoning dropped"),
+        ("test_one_of_many[dict]", "pass", ""),
+        ("test_one_of_many[drop]", "failure", "✗ reasoning dropped"),
         ("test_async[dict]", "pass", ""),
         ("test_async[drop]", "failure", "✗ reasoning dropped"),
         ("test_afterwards", "pass", ""),
@@ -129,3 +154,4 @@ def run(tmp_path_factory):
 def test_the_fixture_judges_the_test_itself(run, name, outcome, words):
     assert run.outcomes[name] == outcome, run.reports[name]
     assert words in run.reports[name]
+    assert "entries are hidden" not in run.reports[name]

@@ -89,7 +89,7 @@ def test_only_a_pass_passes_and_accept_takes_the_workers_results(folder):
     write_scenarios(folder, "good", "lossy", "silent", "crash", "both")
     folder.scenarios("refuses-wrong-id")
     folder.entries(skip=chain(folder, APP))
-    run = run_pytest(folder, "scenarios", "-n", "2")
+    run = run_pytest(folder, "--hopreplay", "-n", "2")
     assert run.outcomes == {
         "good[skip]": "pass",
         "both[skip]": "pass",

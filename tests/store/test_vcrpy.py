@@ -41,6 +41,21 @@ def replayed(serve, tmp_path):
     assert len(server.posts) == 2
 
 
+def test_a_cassette_from_before_needs_no_new_recording(serve, tmp_path):
+    url, path, recorder = serve(model()).url, tmp_path / "loop.yaml", vcr.VCR()
+    use_cassette = recorder.use_cassette  # bound early, as the module's own is
+    for keep in (dict, without):  # plain vcrpy records the first, and lets the second by
+        with use_cassette(path):
+            converse(url, keep)
+    replay.harden(recorder)
+    with use_cassette(path):
+        converse(url)
+    refusals = (openai.APIError, CannotOverwriteExistingCassetteException)
+    with use_cassette(path), pytest.raises(refusals) as raised:
+        converse(url, without)
+    assert "reasoning_content was dropped" in str(raised.value.__cause__ or raised.value)
+
+
 @pytest.mark.parametrize(
     ("keep", "words"),
     [
@@ -112,3 +127,5 @@ def test_one_hook_makes_a_pytest_recording_suite_notice(folder, serve, pytestcon
     assert list(run.outcomes.values()) == ["pass", "pass", "failure"], run.out
     assert "message[1].reasoning_content was dropped" in run.out
     assert len(server.posts) == 2
+    (cassette,) = folder.files("loop.yaml").values()
+    assert KEY not in cassette.decode() + run.out
