@@ -7,6 +7,8 @@ import pytest
 from replay.transport.ports import free_port
 from tests.support import desk
 from tests.support.folder import ROOT
+from tests.support.live import model
+from tests.support.processes import alive, eventually
 
 APP = "http://127.0.0.1:{ports.app}"
 TURN = {"url": f"{APP}/chat", "json": {"id": "{conversation}", "text": "{user}"}}
@@ -30,10 +32,10 @@ def app(http, **more):
     return desk.entry(http=http, services={"app": desk.program("app", "{port}")}, **more)
 
 
-def function(folder, source, name="agent:main", **more):
+def function(folder, source, name="agent:main", env=None, **more):
     folder.write("agent.py", f"import asyncio, os, time\nfrom desk import run\n{source}")
     path = os.pathsep.join([str(ROOT / "tests/support"), str(ROOT)])
-    return desk.entry(callable=name, env={"PYTHONPATH": path}, **more)
+    return desk.entry(callable=name, env={"PYTHONPATH": path} | (env or {}), **more)
 
 
 @pytest.fixture
@@ -59,6 +61,12 @@ def test_a_gateway_that_strips_reasoning_is_blamed(loop):
 def test_a_gateway_that_is_down_is_an_error(loop):
     [result] = play(loop, desk.entry(url="http://127.0.0.1:{ports.nobody}"))
     assert (result["verdict"], result["findings"]) == ("error", [])
+
+
+def test_a_gateway_that_answers_by_itself_is_inconclusive(loop, serve):
+    [result] = play(loop, desk.entry(url=serve(model()).url))
+    assert (result["verdict"], result["findings"]) == ("inconclusive", [])
+    assert "the tap outbound saw no model request" in result["reason"]
 
 
 def test_hopreplay_does_not_use_the_apps_name_for_this_machine(loop):
@@ -164,3 +172,36 @@ def test_a_callable_that_hangs_does_not_hold_up_the_next_scenario(folder):
     hung, after = play(folder, function(folder, source, timeout=2))
     assert (hung["verdict"], after["verdict"]) == ("error", "pass")
     assert "did not return within 2 s" in hung["reason"]
+
+
+HANG, CRASH, NOTHING = "time.sleep(120)", "os._exit(1)", "pass"
+
+
+@pytest.mark.parametrize(
+    ("form", "instead", "verdict", "words"),
+    [
+        ("gateway", HANG, "error", "behind the tap hopreplay answered nothing"),
+        ("gateway", CRASH, "error", "behind the tap hopreplay answered 502"),
+        ("gateway", NOTHING, "error", "not a whole chat reply"),
+        ("http", HANG, "error", "no whole answer within 1 s"),
+        ("http", CRASH, "error", "app exited with status 1"),
+        ("http", NOTHING, "inconclusive", "no model request reached a tap"),
+        ("callable", HANG, "error", "did not return within 1 s"),
+        ("callable", CRASH, "error", "exited with"),
+        ("callable", NOTHING, "inconclusive", "no model request reached a tap"),
+    ],
+)
+def test_a_chain_that_does_not_play_is_no_pass_and_leaves_no_process(
+    loop, form, instead, verdict, words
+):
+    more = {"env": {"INSTEAD": instead}, "timeout": 1 if instead == HANG else 30}
+    entries = {
+        "gateway": gateway(**more),
+        "http": app({"turn": TURN}, **more),
+        "callable": function(loop, "main = run", **more),
+    }
+    [result] = play(loop, entries[form])
+    assert (result["verdict"], result["findings"]) == (verdict, []), result["reason"]
+    assert words in result["reason"]
+    pids = (loop.path / "pids").read_text().split()
+    assert eventually(lambda: not any(map(alive, pids)))

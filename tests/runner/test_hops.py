@@ -182,3 +182,25 @@ def test_taps_and_probes_are_reached_at_the_address_given(loop, where, host):
     )
     result = play(loop, hop(probe=True), after + PROBE % "history", **where)
     assert outcome(result) == ("pass", [])
+
+
+@pytest.mark.parametrize("name", ["run_id", "content_hash"])
+def test_a_long_id_beside_a_loss_does_not_hide_it(loop, name):
+    after = f"store([each | {{'{name}': 'a1' * 32}} for each in bare(history)])"
+    assert outcome(play(loop, table(), after))[1] == [("dropped", "store")]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "{'kwargs': m | {'reasoning_content': None, 'extra': {'why': why}}}",
+        "m | {'content': [{'type': 'reasoning', 'text': why}]}",
+        "{'payload': json.dumps(m | {'meta': json.dumps({'why': why})})}",
+    ],
+)
+def test_a_value_is_found_in_a_frameworks_own_shape(loop, shape):
+    after = (
+        "m, why = bare(history)[1], history[1]['reasoning_content']\n"
+        f"store([history[0], {shape}, *history[2:]])"
+    )
+    assert outcome(play(loop, table(), after)) == ("pass", [])

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.support.live import chain, direct, model
+from tests.support.live import KEY, chain, direct, model
 
 THOUGHT = "Only the tool can tell, so I will ask it."
 OLD, NEW = "reasoning_content", "reasoning"
@@ -156,3 +158,32 @@ def test_a_chain_is_proved_on_its_own_last_request(loop, serve, script, findings
     loop.entries(api=direct(server.url, proof=True), app=chain(loop, script, upstream="api"))
     assert judged(loop, "--live", "-e", "app")[1:] == ("prompt_tokens", findings)
     assert server.posts[2].body == server.posts[1].body | {"max_tokens": 1}
+
+
+@pytest.mark.parametrize(("reads", "findings"), [(NEW, []), (OLD, IGNORED)])
+@pytest.mark.parametrize(("word", "spelled"), [(KEY, False), ("no-secret-at-all", True)])
+def test_token_ids_that_spell_a_key_are_not_written(loop, serve, reads, findings, word, spelled):
+    server = serve(templated(reads, thought=f"I was given {word}.", ids=True))
+    loop.entries(api=direct(server.url, contract="vllm", key_env="PASS"))
+    loop.call("run", "--live", PASS=KEY)
+    written = b"".join(loop.files().values()).decode()
+    numbers = " ".join(re.findall(r"\d+", written))
+    assert (word in written, " ".join(str(ord(c)) for c in word) in numbers) == (spelled, spelled)
+    assert judged(loop) == ("fail" if findings else "pass", "token ids", findings)
+
+
+@pytest.mark.parametrize(
+    ("setting", "flags", "expected"),
+    [
+        (None, [], ("pass", None, [])),
+        (None, ["--proof"], ("inconclusive", "unavailable", [])),
+        (True, [], ("inconclusive", "unavailable", [])),
+        (True, ["--no-proof"], ("pass", None, [])),
+    ],
+)
+def test_proof_cannot_be_had_behind_a_tap_that_forwards(loop, serve, setting, flags, expected):
+    server = serve(templated(None, ids=True))
+    hops = [{"name": "outbound", "tap": {"to": server.url}}]
+    loop.entries(app=chain(loop, hops=hops, proof=setting))
+    assert judged(loop, *flags) == expected
+    assert len(server.posts) == 2

@@ -1,14 +1,13 @@
 import signal
 import socket
 import subprocess
-import time
 
-import psutil
 import pytest
 
 from replay.transport.ports import free_port
 from tests.support import desk
 from tests.support.folder import COMMAND, environment
+from tests.support.processes import alive, eventually
 
 SLEEPER = "echo $$ >> pids; exec sleep 120"
 
@@ -20,20 +19,6 @@ def sh(script, **more):
 def play(folder, services, **more):
     folder.entries(app=desk.entry(services=services, **more))
     return folder.call("run", "--json").results
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
-
-
-def alive(pid):
-    try:
-        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_services_start_in_order_once_and_stop_in_reverse(folder):

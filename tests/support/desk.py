@@ -1,7 +1,8 @@
 """A small app in every form that a chain takes, and entries that run it.
 
 As a program it is `desk.py app PORT` or `desk.py gateway PORT`. `AFTER` in the environment is
-code to run once a job is over, with the `history` in scope.
+code to run once a job is over, with the `history` in scope. `INSTEAD` is code to run in place of
+a job or a request.
 """
 
 import json
@@ -51,7 +52,17 @@ def turn(history, text):
             history.append({"role": "tool", "tool_call_id": call["id"], "content": "wet"})
 
 
+def diverted():
+    """Notes this process and a child of it in `pids`, for a test that neither is left."""
+    if code := os.environ.get("INSTEAD"):
+        append("pids", os.getpid(), os.spawnlp(os.P_NOWAIT, "sleep", "sleep", "120"))
+        exec(code)
+    return bool(code)
+
+
 def run(job):
+    if diverted():
+        return
     history = []
     for each in job["turns"]:
         turn(history, each["user"])
@@ -87,6 +98,9 @@ class Gateway(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = self.body()
+        if diverted():
+            self.reply(200, b"")
+            return
         if os.environ.get("STRIP"):
             body["messages"] = bare(body["messages"])
         append("received.jsonl", dict(self.headers))
@@ -110,6 +124,9 @@ class App(Gateway):
 
     def do_POST(self):
         body = self.body()
+        if diverted():
+            self.reply(200, b"")
+            return
         seen = {"path": self.path, "headers": dict(self.headers), "body": body, "pid": os.getpid()}
         append("received.jsonl", seen)
         cookie = int(self.headers.get("cookie", "id=0").removeprefix("id="))
