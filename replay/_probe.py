@@ -31,6 +31,7 @@ def probe(hop: str, messages: object) -> None:
 def _as_data(value: object, within: tuple[int, ...]) -> object:
     from collections.abc import Collection, Mapping
     from enum import Enum
+    from types import MemberDescriptorType
 
     if isinstance(value, Enum):
         value = value.value
@@ -50,10 +51,12 @@ def _as_data(value: object, within: tuple[int, ...]) -> object:
         value = {name: each for name, each in fields.items() if each is not None or name in given}
     elif hasattr(value, "_asdict"):
         value = value._asdict()
+    # Each is copied first, since another thread may be adding to it.
     if isinstance(value, Mapping):
-        return {str(key): _as_data(each, within) for key, each in value.items()}
+        return {str(key): _as_data(each, within) for key, each in dict(value).items()}
     if isinstance(value, Collection):  # never a bare iterator, which looking would use up
-        return [_as_data(each, within) for each in value]
-    slots = (name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
+        return [_as_data(each, within) for each in tuple(value)]
+    members = (each for kind in type(value).__mro__ for each in tuple(vars(kind).items()))
+    slots = (name for name, member in members if isinstance(member, MemberDescriptorType))
     names = [name for name in (*getattr(value, "__dict__", ()), *slots) if name[0] != "_"]
     return {name: _as_data(getattr(value, name, None), within) for name in names} or str(value)

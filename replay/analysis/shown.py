@@ -20,7 +20,10 @@ class Shown:
     def __init__(self, snapshots: Iterable[Snapshot]) -> None:
         self._moments = [(each.at, shapes.read_messages(each.messages)) for each in snapshots]
         self._index: dict[Hashable, list[Held]] = defaultdict(list)
-        for order, (at, history) in enumerate(self._moments):
+        earlier: Sequence[Message] = ()
+        for order, (at, shown) in enumerate(self._moments):
+            # Where items are shown one by one, the reasoning comes just before its calls.
+            history = earlier = [*earlier, *shown] if _continues(earlier, shown) else shown
             for clue, message in _clues(history).items():
                 self._index[clue].append(Held(at, order, message, history))
 
@@ -37,7 +40,9 @@ class Shown:
             [issued.text],
         ]
         for clues in tiers:
-            if found := [held for clue in clues for held in self._index.get(clue, ())]:
+            hits = [held for clue in clues for held in self._index.get(clue, ())]
+            found = [held for held in hits if held.message and held.message.role == "assistant"]
+            if found := found or [held for held in hits if _could_be(held.message, issued)]:
                 break
         found += (held for id_ in ids for held in self._index.get(("result", id_), ()))
         # A stable sort: of one snapshot's entries, the message comes before its results.
@@ -57,9 +62,23 @@ class Shown:
         return messages
 
 
+def _continues(earlier: Sequence[Message], shown: Sequence[Message]) -> bool:
+    kinds = [each.raw.get("type") for each in (*earlier[-1:], *shown)]
+    return kinds in (["reasoning", "function_call"], ["function_call", "function_call"])
+
+
+def _could_be(message: Message | None, issued: Message) -> bool:
+    """Without a role, it takes the turn's calls or its state. To mention an id is not enough."""
+    if message is None:
+        return False
+    texts = {leaf.text for leaf in shapes.leaves(message.raw) if leaf.text}
+    holds_calls = bool(message.calls) and not shapes.is_call(message.raw)
+    return holds_calls or any(value.text in texts for value in issued.state)
+
+
 def _clues(history: Sequence[Message]) -> dict[Hashable, Message | None]:
     clues: dict[Hashable, Message | None] = {}
-    for message in history:
+    for message in sorted(history, key=lambda each: each.role == "unknown"):
         if message.role in ("assistant", "unknown"):
             for call in message.calls:
                 clues.setdefault(call.meaning, message)

@@ -13,11 +13,14 @@ from replay.model import JSON, Call, Message
 _ROLE_KEYS = ("role", "type", "kind", "message_type", "messageType", "sender", "author")
 _ROLES = {
     **dict.fromkeys(("system", "developer"), "system"),
-    **dict.fromkeys(("user", "human", "request"), "user"),
-    **dict.fromkeys(("assistant", "ai", "model", "response", "bot", "function_call"), "assistant"),
-    **dict.fromkeys(("tool", "function", "tool_result", "function_call_output"), "tool"),
+    **dict.fromkeys(("user", "human"), "user"),
+    **dict.fromkeys(("assistant", "ai", "model", "bot", "function_call"), "assistant"),
+    **dict.fromkeys(("tool", "tool_result", "function_call_output"), "tool"),
 }
+_ROLES_OF_PARTS = {"request": "user", "response": "assistant"}
+"""Roles only beside `parts`, since log lines are called that too."""
 _CALL_ID = re.compile(r"(tool_?)?(call|use)_?id", re.IGNORECASE)
+_ARGUMENTS = re.compile(r"(tool_)?(arguments|args|input)")
 
 
 class Leaf(NamedTuple):
@@ -75,14 +78,22 @@ def _items(value: JSON) -> Iterator[dict[str, JSON]]:
         for each in value:
             yield from _items(each)
     elif isinstance(value, dict):
-        nested = [] if _role(value) else [item for each in value.values() for item in _items(each)]
-        found = [item for item in nested if _role(item)]
+        members = {} if _role(value) else {key: list(_items(each)) for key, each in value.items()}
+        # A list of messages is kept whole: a reasoning item in it has no role.
+        lists = {key: items for key, items in members.items() if any(map(_role, items))}
+        found = [item for items in lists.values() for item in items]
+        if len(found) == 1:  # a row, which may keep the reasoning in a column of its own
+            columns = {key: value[key] for key in value if key not in lists and is_state((key,))}
+            found = [columns | found[0]]
         yield from found or [value]
 
 
 def _role(item: dict[str, JSON]) -> str | None:
+    if isinstance(unpacked(item.get("messages")), list):
+        return None
+    roles = _ROLES | _ROLES_OF_PARTS if "parts" in item else _ROLES
     words = (item[key].lower() for key in _ROLE_KEYS if isinstance(item.get(key), str))
-    return next((_ROLES[word] for word in words if word in _ROLES), None)
+    return next((roles[word] for word in words if word in roles), None)
 
 
 def _read_message(item: dict[str, JSON], index: int | None) -> Message:
@@ -95,6 +106,11 @@ def _read_message(item: dict[str, JSON], index: int | None) -> Message:
     return Message(index, role, tuple(item), _text(found), calls=tuple(_calls(item)), raw=item)
 
 
+def is_call(item: dict[str, JSON]) -> bool:
+    """Whether this is one call, and not something that holds calls."""
+    return any(_ARGUMENTS.fullmatch(key) for key in item)
+
+
 def _text(found: list[Leaf]) -> str | None:
     return next((leaf.text for leaf in found if leaf.text and is_content(leaf.path)), None)
 
@@ -104,7 +120,7 @@ def _calls(value: JSON) -> Iterator[Call]:
     value = unpacked(value)
     if isinstance(value, dict):
         flat = value | value["function"] if isinstance(value.get("function"), dict) else value
-        given = [flat[key] for key in flat if re.fullmatch(r"(tool_)?(arguments|args|input)", key)]
+        given = [flat[key] for key in flat if _ARGUMENTS.fullmatch(key)]
         if given and given[0] is not None:
             ids = [flat[key] for key in flat if _CALL_ID.fullmatch(key)]
             name = flat.get("name") or flat.get("tool_name") or ""
