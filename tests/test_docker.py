@@ -36,11 +36,12 @@ def launch(dockerd, loop):
     """Start `run --live` on a container in which Python is given `args`."""
     runs = []
 
-    def start(args, volumes=(), **more):
+    def start(args, volumes=(), entry="vllm", **more):
         system = [f"{each}:{each}:ro" for each in {"/usr", sys.base_prefix}]
         container = {"image": IMAGE, "args": args, "volumes": [*system, *volumes]}
         container |= {"gpus": "none", "cache": "hub", "start_timeout": 240} | more
-        loop.entries(vllm={"container": container, "model": "Qwen/Qwen3-0.6B", "contract": "vllm"})
+        served = {"container": container, "model": "Qwen/Qwen3-0.6B", "contract": "vllm"}
+        loop.entries(**{entry: served})
         env = environment(DOCKER_HOST=dockerd.host, DOCKER_CONFIG=str(dockerd.home))
         command = [*dockerd.inside, *COMMAND, "run", "--live", "--json"]
         runs.append(subprocess.Popen(command, cwd=loop.path, env=env, stdout=subprocess.PIPE))
@@ -86,7 +87,8 @@ def test_a_signal_removes_a_container_published_on_loopback(dockerd, launch, num
 
 def test_a_container_is_left_to_its_run_until_that_is_killed(dockerd, launch):
     [theirs] = running(dockerd, first := launch(LOADING))
-    assert "not ready within 1 s" in results(launch(LOADING, start_timeout=1))[0]["reason"]
+    second = launch(LOADING, entry="other", start_timeout=1)  # runs of one entry would take turns
+    assert "not ready within 1 s" in results(second)[0]["reason"]
     assert [each["Id"] for each in dockerd.api.containers()] == [theirs["Id"]]
     first.kill()
     first.wait()

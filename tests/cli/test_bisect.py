@@ -19,7 +19,8 @@ def test_a_fault_between_two_good_versions_is_named_and_nothing_is_written(proje
     assert run.code == 1
     for words in ("first change is at 2, after 1", "skipped one: 1.5", "no such release", "--at 2"):
         assert words in run.out
-    assert project.files() == before
+    lock = {".hopreplay/.gitignore": b"*\n", ".hopreplay/old.lock": b""}
+    assert project.files() == before | lock
 
 
 def test_json_holds_the_results_at_the_change(project):

@@ -1,5 +1,6 @@
 """The real docker SDK, against the engine API of tests/support/engine.py."""
 
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from replay.runner.servers import start_server
 from replay.transport.engine import is_remote
 from replay.transport.owner import own_labels
 from tests.support.engine import DIGEST, IMAGE_ID, Engine
-from tests.support.folder import COMMAND, environment
+from tests.support.folder import COMMAND, Folder, environment
 
 IMAGE = "vllm/vllm-openai:v0.22.0"
 CACHE = ":/root/.cache/huggingface:rw"
@@ -269,11 +270,13 @@ def test_a_signal_at_any_step_leaves_no_container(loop, engine, operation, numbe
     assert (len(engine.created), engine.containers) == (1, {})
 
 
-def test_a_container_is_left_to_its_run_until_that_is_killed(loop, engine):
+def test_a_container_is_left_to_its_run_until_that_is_killed(loop, engine, tmp_path_factory):
     waiting = threading.Event()
     engine.before["inspect"], engine.healthy = waiting.set, False
     declare(loop, start_timeout=60)
-    with launched(loop) as first:
+    other = tmp_path_factory.mktemp("other")  # runs in one folder would take turns
+    shutil.copytree(loop.path, other, dirs_exist_ok=True)
+    with launched(Folder(other)) as first:
         assert waiting.wait(60)
         first.send_signal(signal.SIGSTOP)
         engine.healthy, theirs = True, dict(engine.containers)
