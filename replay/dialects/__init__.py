@@ -7,12 +7,16 @@ from http import HTTPStatus
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from replay.dialects import chat, sse
+from replay.dialects import chat, gemini, messages, responses, shapes, sse
 from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario
 
 
 class Dialect(Protocol):
     NAME: str
+
+    @property
+    def FIELDS(self) -> Sequence[str]:
+        """Every name under which it carries state."""
 
     # Reading traffic. These raise one of `MALFORMED` on a body of another shape.
     def serves(self, path: str) -> bool: ...
@@ -32,12 +36,19 @@ class Dialect(Protocol):
         """A reply as history, with its reasoning under `name`, or left out for None."""
 
     # Being the model.
-    def write_reply(self, answer: Answer, model: str, names: Sequence[str]) -> JSON: ...
+    def write_reply(self, answer: Answer, request: Request, names: Sequence[str]) -> JSON:
+        """A reply that issues its state under `names`."""
+
     def split(self, body: JSON, request: Request) -> list[str]:
         """The server-sent events that stream a reply."""
 
 
-DIALECTS: dict[str, Dialect] = {chat.NAME: chat}
+DIALECTS: dict[str, Dialect] = {
+    chat.NAME: chat,
+    messages.NAME: messages,
+    responses.NAME: responses,
+    gemini.NAME: gemini,
+}
 MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -51,6 +62,8 @@ def read_request(exchange: Exchange) -> Request | None:
     dialect = dialect_at(exchange.url)
     if dialect is None:
         return None
+    if not exchange.method:
+        return Request(dialect.NAME, "", sse.is_stream(exchange.response), (), parameters={})
     try:
         return dialect.read_request(urlsplit(exchange.url).path, json.loads(exchange.request))
     except MALFORMED:
@@ -63,8 +76,9 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if not exchange.ok:
         return Reply(error=_refusal(exchange))
     try:
-        streamed = sse.is_stream(text)
-        documents = list(sse.documents(text)) if streamed else [json.loads(text)]
+        body = list(sse.documents(text)) if sse.is_stream(text) else json.loads(text)
+        streamed = isinstance(body, list)  # Gemini can stream as one JSON array
+        documents = body if streamed else [body]
         if failed := next(filter(_is_error, documents), None):
             return Reply(error=_error_text(failed))
         reply = dialect.read_reply(dialect.merge(documents) if streamed else documents[0])
@@ -75,8 +89,17 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     return reply
 
 
+def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Reply:
+    """A scenario's turn as frozen history: in its native form, if it has one."""
+    dialect = DIALECTS[request.dialect]
+    native = answer.native
+    return dialect.read_reply(
+        native.reply if native else dialect.write_reply(answer, request, names)
+    )
+
+
 def _is_error(document: JSON) -> bool:
-    return bool(document.get("error")) or document.get("object") == "error"
+    return bool(document.get("error")) or "error" in (document.get("object"), document.get("type"))
 
 
 def _refusal(exchange: Exchange) -> str:
@@ -92,7 +115,8 @@ def _error_text(error: JSON) -> str:
     if isinstance(error, list):
         return _error_text(error[0])
     if isinstance(error, dict):
-        inner = error.get("error") or error.get("message") or error.get("detail")
+        relayed = shapes.unpacked(shapes.at(error, "metadata.raw"))  # a router's upstream
+        inner = relayed or error.get("error") or error.get("message") or error.get("detail")
         return _error_text(inner) if inner else json.dumps(error)
     return str(error)
 

@@ -1,17 +1,17 @@
 """Chat Completions, as OpenAI defined it and DeepSeek, vLLM and most gateways extend it."""
 
-import json
 import time
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from replay.dialects import sse, urls
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Value
+from replay.dialects import chat_state, parts, sse, urls
+from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "chat"
 _ROUTE = "/chat/completions"
-_REASONING = ("reasoning_content", "reasoning")
+FIELDS = chat_state.FIELDS
 _ROLES = {"developer": "system", "function": "tool"}
 _GAVE_UP = ("error", "abort", "insufficient_system_resource")
 
@@ -37,7 +37,21 @@ def read_reply(body: JSON) -> Reply:
     if finish in _GAVE_UP:
         return Reply(error=f"the answer was broken off, with finish_reason {finish}", finish=finish)
     message = _read_message({"role": "assistant"} | choice["message"], None)
-    return Reply(message, finish=finish, model=body.get("model"), body=body)
+    message = replace(message, state=chat_state.without_mirrors(message.state))
+    return Reply(message, finish=finish, model=body.get("model"), body=body, usage=_usage(body))
+
+
+def _usage(body: JSON) -> Usage:
+    prompt, completion, total = (
+        parts.count(body, f"usage.{name}_tokens") for name in ("prompt", "completion", "total")
+    )
+    reasoning = parts.count(
+        body, "usage.completion_tokens_details.reasoning_tokens", "usage.reasoning_tokens"
+    )
+    if prompt is not None and completion is not None and total and total > prompt + completion:
+        # Gemini and xAI count reasoning in the total alone.
+        return Usage(prompt, total - prompt, reasoning or total - prompt - completion)
+    return Usage(prompt, completion, reasoning)
 
 
 def _read_message(raw: JSON, index: int | None) -> Message:
@@ -47,11 +61,7 @@ def _read_message(raw: JSON, index: int | None) -> Message:
         role,
         fields=tuple(raw),
         text=_read_text(raw.get("content")),
-        state=tuple(
-            Value(name, raw[name])
-            for name in _REASONING
-            if name in raw and isinstance(raw[name], str | None)
-        ),
+        state=tuple(chat_state.read(raw)),
         calls=tuple(_read_call(call) for call in raw.get("tool_calls") or ()),
         answers=(str(raw.get("tool_call_id") or ""),) if role == "tool" else (),
         raw=raw,
@@ -66,9 +76,7 @@ def _read_text(content: JSON) -> str | None:
 
 def _read_call(raw: JSON) -> Call:
     function = raw.get("function") or {}
-    arguments = function.get("arguments") or ""
-    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    return Call(str(raw.get("id") or ""), str(function.get("name") or ""), text)
+    return parts.call(raw.get("id"), function.get("name"), function.get("arguments") or "")
 
 
 def merge(events: Iterable[JSON]) -> JSON:
@@ -87,27 +95,25 @@ def merge(events: Iterable[JSON]) -> JSON:
 
 def _merge_deltas(deltas: Iterable[JSON]) -> JSON:
     message: JSON = {"role": "assistant", "content": None}
-    texts: dict[str, list[str]] = defaultdict(list)
-    parts: list[JSON] = []
+    runs: dict[str, list[JSON]] = defaultdict(list)
     for delta in deltas:
         for key, value in delta.items():
-            if key == "tool_calls":
-                parts += value or ()
-            elif isinstance(value, str) and key != "role":
-                texts[key].append(value)
+            if isinstance(value, str | list) and key != "role":
+                runs[key].append(value)
             elif value is not None:
                 message[key] = value
-    message |= {key: "".join(pieces) for key, pieces in texts.items()}
-    if parts:
-        message["tool_calls"] = [_merge_call(pieces) for pieces in _by_call(parts)]
+    pieces = [piece for run in runs.pop("tool_calls", ()) for piece in run]
+    message |= {key: chat_state.joined(key, run) for key, run in runs.items()}
+    if pieces:
+        message["tool_calls"] = [_merge_call(each) for each in _by_call(pieces)]
     return message
 
 
-def _by_call(parts: list[JSON]) -> list[list[JSON]]:
+def _by_call(pieces: list[JSON]) -> list[list[JSON]]:
     """Some servers give every call one index, or none. A name with a new id then starts a call."""
     calls: dict[tuple[JSON, JSON], list[JSON]] = defaultdict(list)
     open_at: dict[JSON, JSON] = {}
-    for part in parts:
+    for part in pieces:
         index, id_ = part.get("index"), part.get("id")
         named = id_ and (part.get("function") or {}).get("name")
         if index not in open_at or (index, id_) in calls or (named and open_at[index]):
@@ -167,19 +173,11 @@ def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
 
 def echo(body: JSON, name: str | None) -> list[JSON]:
     issued = body["choices"][0]["message"]
-    message = {"role": "assistant", "content": issued.get("content")}
-    texts = [issued[key] for key in _REASONING if isinstance(issued.get(key), str)]
-    if name and texts:
-        message[name] = max(texts, key=len)
-    if issued.get("tool_calls"):
-        message["tool_calls"] = issued["tool_calls"]
-    return [message]
+    return [chat_state.returned(issued, name)]
 
 
-def write_reply(answer: Answer, model: str, names: Sequence[str]) -> JSON:
+def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     message: JSON = {"role": "assistant", "content": answer.content}
-    if answer.reasoning is not None:
-        message |= dict.fromkeys(names, answer.reasoning)
     if answer.calls:
         message["tool_calls"] = [
             {
@@ -189,12 +187,13 @@ def write_reply(answer: Answer, model: str, names: Sequence[str]) -> JSON:
             }
             for call in answer.calls
         ]
+    chat_state.issue(message, answer, names)
     finish = "tool_calls" if answer.calls else "stop"
     return {
         "id": f"chatcmpl-{uuid.uuid4().hex}",
         "object": "chat.completion",
         "created": int(time.time()),
-        "model": model,
+        "model": request.model,
         "choices": [{"index": 0, "message": message, "logprobs": None, "finish_reason": finish}],
         # A script has no tokens to count, but clients expect the object.
         "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0},
@@ -215,12 +214,13 @@ def split(body: JSON, request: Request) -> list[str]:
 
 def _deltas(message: JSON) -> Iterator[JSON]:
     """The idle field is null in each delta, as DeepSeek sends it: mergers must skip nulls."""
-    names = [name for name in _REASONING if name in message]
+    names = [name for name in chat_state.PLAIN if name in message]
     content = None if message["content"] is None else ""
     yield {"role": "assistant", "content": content} | dict.fromkeys(names, "")
     for piece in sse.fragments(message[names[0]] if names else ""):
         yield {"content": None} | dict.fromkeys(names, piece)
-    for piece in sse.fragments(message["content"] or ""):
+    yield from chat_state.block_deltas(message)
+    for piece in sse.fragments(_read_text(message["content"]) or ""):
         yield {"content": piece} | dict.fromkeys(names)
     for index, call in enumerate(message.get("tool_calls", ())):
         function = call["function"]

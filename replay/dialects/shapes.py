@@ -56,6 +56,7 @@ def leaves(value: JSON, path: tuple[str, ...] = ()) -> Iterator[Leaf]:
     inner = unpacked(value)
     if isinstance(inner, dict):
         label = inner.get("type") or inner.get("part_kind") or inner.get("block_type")
+        label = "thought" if inner.get("thought") is True else label
         here = (*path, label) if path and isinstance(label, str) else path
         for key, each in inner.items():
             yield from leaves(each, (*here, key))
@@ -135,7 +136,8 @@ def _calls(value: JSON) -> Iterator[Call]:
 
 def is_state(path: tuple[str, ...]) -> bool:
     """Whether a path is named like a place for reasoning, and not for facts about it."""
-    about = r"(?i)(^|_)(id|type|kind|format|effort|status|signature|name|provider|details)$"
+    about = r"(?i)(^|_)(id|type|kind|format|effort|status|signature|name|provider|details|data)$"
+    about += r"|signature|encrypted"
     return bool(
         re.search(r"(?i)reasoning|think|thought|rationale", " ".join(path))
         and not re.search(about, path[-1])

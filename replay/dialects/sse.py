@@ -30,6 +30,10 @@ def event(document: JSON) -> str:
     return f"data: {json.dumps(document, ensure_ascii=False, separators=(',', ':'))}\n\n"
 
 
+def typed_event(kind: str, **fields: JSON) -> str:
+    return f"event: {kind}\n{event({'type': kind, **fields})}"
+
+
 def fragments(text: str) -> Iterator[str]:
     """`text` in pieces the size of tokens."""
     at, sizes = 0, cycle((3, 5, 2, 7, 4, 1, 6))

@@ -1,9 +1,18 @@
 """The frozen types that every layer speaks."""
 
-from replay.model.messages import JSON, Call, Message, Reply, Request, Value
+from replay.model.messages import JSON, Call, Message, Reply, Request, Usage, Value, ValueKind
 from replay.model.recording import Exchange, Hop, Layer, Proof, Purpose, Recording, Snapshot, Source
 from replay.model.result import Cause, Drift, Finding, Fix, Kind, Result, Sighting, Verdict
-from replay.model.scenario import Answer, Expectation, Place, Scenario, Step, Tool, ToolResult
+from replay.model.scenario import (
+    Answer,
+    Expectation,
+    Native,
+    Place,
+    Scenario,
+    Step,
+    Tool,
+    ToolResult,
+)
 
 __all__ = [
     "JSON",
@@ -19,6 +28,7 @@ __all__ = [
     "Kind",
     "Layer",
     "Message",
+    "Native",
     "Place",
     "Proof",
     "Purpose",
@@ -33,6 +43,8 @@ __all__ = [
     "Step",
     "Tool",
     "ToolResult",
+    "Usage",
     "Value",
+    "ValueKind",
     "Verdict",
 ]

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 JSON: TypeAlias = Any
+ValueKind = Literal["reasoning", "encrypted", "signature", "reference", "summary"]
+"""The weightiest first. A reference is an id under which the server keeps the reasoning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +16,22 @@ class Value:
 
     field: str
     text: str | None
-    kind: Literal["reasoning"] = "reasoning"
+    kind: ValueKind = "reasoning"
+    block: int = 0
+    """Values of one block, item or part share a number."""
+    after_calls: int = 0
+    """How many of the message's calls come before it."""
+    twin: str | None = None
+    """A second text that was issued for the same value. Either may come back."""
+
+    @property
+    def texts(self) -> tuple[str | None, ...]:
+        return (self.text, self.twin) if self.twin else (self.text,)
+
+    @property
+    def opaque(self) -> bool:
+        """Whether only its issuer can make sense of it."""
+        return self.kind not in ("reasoning", "summary")
 
 
 @dataclass(frozen=True)
@@ -57,12 +74,24 @@ class Request:
     offers_tools: bool = False
     parameters: JSON = None
     """The body without its messages."""
+    on_server: Literal["history", "items"] | None = None
+    """What the request leaves out because the server holds it: the past, or single items."""
 
     @cached_property
     def turn_start(self) -> int:
         """Where the current turn begins in `messages`: just after the last user message."""
         users = [at for at, message in enumerate(self.messages) if message.role == "user"]
         return users[-1] + 1 if users else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """Token counts as the endpoint gave them. One that it did not give is None."""
+
+    prompt: int | None = None
+    completion: int | None = None
+    """With the reasoning, in every dialect."""
+    reasoning: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +103,6 @@ class Reply:
     model: str | None = None
     body: JSON = None
     """The answer in its unstreamed form."""
+    usage: Usage = Usage()
+    discarded: tuple[int, ...] = ()
+    """The messages whose reasoning the endpoint says that it left out of the prompt."""

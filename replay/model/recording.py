@@ -29,6 +29,7 @@ class Exchange:
     """0 if no response came."""
     response: str = ""
     method: str = "POST"
+    """Empty where only the response was recorded."""
     request_headers: dict[str, str] = field(default_factory=dict)
     response_headers: dict[str, str] = field(default_factory=dict)
     chunks: tuple[tuple[int, int], ...] = ()

@@ -66,6 +66,8 @@ class Finding:
     error: str | None = None
     """The endpoint's own words, with ids and conversation text taken out."""
     trip: tuple[Sighting, ...] = ()
+    symptom: str | None = None
+    """What the model did next that shows the loss."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +93,5 @@ class Result:
     proof: str | None = None
     reason: str | None = None
     """Why the verdict is `inconclusive`, `skipped` or `error`."""
+    file: str | None = None
+    """For traffic that was checked, it stands for the scenario and the entry."""

@@ -1,8 +1,9 @@
 """A scenario as it is played: one step for each request."""
 
+import base64
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,12 +34,24 @@ class ToolResult:
 
 
 @dataclass(frozen=True, slots=True)
+class Native:
+    """A turn as one provider's model issued it, signatures and all. It is never converted."""
+
+    contract: str
+    model: str
+    reply: JSON
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     """An assistant turn as the scenario writes it. Its calls get their ids when it is played."""
 
     reasoning: str | None = None
     content: str | None = ""
     calls: tuple[Call, ...] = ()
+    native: Native | None = None
+    seal: str = ""
+    """What the scripted model issues as a signature or as encrypted content."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +114,16 @@ class Scenario:
         return step.expect if step else Expectation()
 
     def written(self, place: Place, seed: str = "") -> Answer | None:
-        """The answer written for `place`, with call ids that are the same for the same seed."""
+        """The answer written for `place`, with ids and a seal that follow from the seed."""
         step = self.by_place.get(place)
         if step is None or step.answer is None:
             return None
-        tail = hashlib.sha256(f"{seed} {self.name} {place}".encode()).hexdigest()[:24]
+        source = f"{seed} {self.name} {place}".encode()
+        tail = hashlib.sha256(source).hexdigest()[:24]
         calls = tuple(
             Call(f"call_{number:02}_{tail}", call.name, call.arguments)
             for number, call in enumerate(step.answer.calls)
         )
-        return Answer(step.answer.reasoning, step.answer.content, calls)
+        # It starts with +/ and ends in padding, as real ones may, to show a wrong re-encoding.
+        seal = base64.b64encode(b"\xfb\xff\xbf" + hashlib.shake_256(source).digest(88)).decode()
+        return replace(step.answer, calls=calls, seal=seal)

@@ -17,7 +17,9 @@ def read(text):
 
 
 def events(reasoning=AWKWARD, content=""):
-    body = chat.write_reply(Answer(reasoning, content, CALLS), "m", ["reasoning_content"])
+    body = chat.write_reply(
+        Answer(reasoning, content, CALLS), Request("chat", "m", True, ()), ["reasoning_content"]
+    )
     return chat.split(body, Request("chat", "m", True, ()))
 
 

@@ -1,0 +1,224 @@
+"""Gemini's generateContent, on the Gemini API and on Vertex."""
+
+import re
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from urllib.parse import quote, unquote
+
+from replay.dialects import parts, shapes, sse, urls
+from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+
+NAME = "gemini"
+FIELDS = ("thoughtSignature", "thought")
+_ROUTE = re.compile(r"([^/]*):(streamG|g)enerateContent$")
+
+
+def serves(path: str) -> bool:
+    return bool(_ROUTE.search(unquote(path)))
+
+
+def read_request(path: str, body: JSON) -> Request:
+    named = _ROUTE.search(unquote(path).rstrip("/"))
+    body = _camel(body, depth=3)
+    turns = parts.turns(_listed(body["contents"]), _role)
+    return Request(
+        NAME,
+        model=named[1] if named else "",
+        stream=bool(named and named[2] == "streamG"),
+        messages=tuple(_paired(_read_message(*turn) for turn in turns)),
+        offers_tools=bool(body.get("tools")),
+        parameters={key: value for key, value in body.items() if key != "contents"},
+    )
+
+
+def read_reply(body: JSON) -> Reply:
+    if blocked := shapes.at(body, "promptFeedback.blockReason"):
+        return Reply(error=f"the prompt was blocked: {blocked}")
+    candidate = body["candidates"][0]
+    prompt, said, thought = (
+        parts.count(body, f"usageMetadata.{name}TokenCount")
+        for name in ("prompt", "candidates", "thoughts")
+    )
+    usage = Usage(prompt, parts.total(said, thought), thought)
+    message = _read_message(None, "assistant", [candidate.get("content") or {}])
+    finish = candidate.get("finishReason")
+    return Reply(message, None, finish, body.get("modelVersion"), body, usage)
+
+
+def _camel(value: JSON, depth: int = 1) -> JSON:
+    """Google takes each of its keys in two spellings."""
+    if not (depth and isinstance(value, dict)):
+        return value
+    return {
+        re.sub(r"_([a-z])", lambda match: match[1].upper(), key): _camel(each, depth - 1)
+        for key, each in value.items()
+    }
+
+
+def _listed(value: JSON) -> list[JSON]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _role(content: JSON) -> str:
+    return "assistant" if content.get("role") in ("model", "assistant") else "user"
+
+
+def _read_message(index: int | None, role: str, contents: list[JSON]) -> Message:
+    listed = _joined([_camel(part) for each in contents for part in _listed(each.get("parts"))])
+    draft = parts.Draft().read(listed, _read_part)
+    return draft.message(index, role, {"role": role, "parts": listed})
+
+
+def _read_part(draft: parts.Draft, part: JSON) -> None:
+    if isinstance(signature := part.get("thoughtSignature"), str):
+        draft.hold("thoughtSignature", parts.standard_base64(signature), "signature")
+    if part.get("thought"):
+        draft.hold("thought", part.get("text"), "summary")
+        return
+    draft.fields += (key for key, value in part.items() if value is not None)
+    if call := part.get("functionCall"):
+        draft.calls.append(parts.call(call.get("id"), call.get("name"), call.get("args")))
+    elif result := part.get("functionResponse"):
+        draft.answers.append(str(result.get("id") or ""))
+        draft.texts.append(parts.text_of(result.get("response")))
+    elif part.get("text"):
+        draft.texts.append(parts.text_of(part["text"]))
+
+
+def _paired(messages: Iterable[Message]) -> Iterator[Message]:
+    """Ids are optional. Where either side has none, a result answers the next call of its name."""
+    waiting: list[Call] = []
+    for message in messages:
+        if not message.answers:
+            waiting = list(message.calls)
+        results = filter(None, (part.get("functionResponse") for part in message.raw["parts"]))
+        answers = []
+        for id_, result in zip(message.answers, results, strict=False):
+            name = result.get("name")
+            fits = (c for c in waiting if (c.id == id_ if c.id and id_ else c.name == name))
+            if call := next(fits, None):
+                waiting.remove(call)
+            answers.append(call.id if call else id_ or str(name))
+        yield replace(message, answers=tuple(answers))
+
+
+def _joined(listed: list[JSON]) -> list[JSON]:
+    """Runs of plain text become one part. A signed part is never merged with another."""
+
+    def run_of(pair: tuple[int, JSON]) -> object:
+        at, part = pair
+        plain = isinstance(part.get("text"), str) and part.keys() <= {"text", "thought"}
+        return bool(part.get("thought")) if plain else -1 - at
+
+    runs = ([part for _, part in run] for _, run in groupby(enumerate(listed), run_of))
+    return [
+        run[0] | {"text": "".join(part["text"] for part in run)} if run[1:] else run[0]
+        for run in runs
+    ]
+
+
+def merge(events: Iterable[JSON]) -> JSON:
+    body: JSON = {}
+    candidate: JSON = {}
+    listed: list[JSON] = []
+    for event in events:
+        body |= event
+        for each in event.get("candidates") or ():
+            if not each.get("index"):
+                candidate |= each
+                listed += shapes.at(each, "content.parts") or ()
+    content = {"role": "model", "parts": [p for p in _joined(listed) if p != {"text": ""}]}
+    return body | {"candidates": [candidate | {"content": content}]}
+
+
+def route(base: str, model: str, stream: bool) -> str:
+    verb = "streamGenerateContent?alt=sse" if stream else "generateContent"
+    return urls.rebased(base, f"/v1beta/models/{quote(model.removeprefix('models/'))}:{verb}")
+
+
+def headers(key: str | None) -> dict[str, str]:
+    return {"x-goog-api-key": key} if key else {}
+
+
+def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
+    system = scenario.system and {"parts": [{"text": scenario.system}]}
+    optional = {"systemInstruction": system, "tools": write_tools(scenario)}
+    return {"contents": history} | {key: value for key, value in optional.items() if value}
+
+
+def write_tools(scenario: Scenario) -> list[JSON]:
+    declared = [
+        {
+            "name": tool.name,
+            "description": tool.description,
+            "parametersJsonSchema": tool.parameters,
+        }
+        for tool in scenario.tools
+    ]
+    return [{"functionDeclarations": declared}] if declared else []
+
+
+def write_user(text: str) -> list[JSON]:
+    return [{"role": "user", "parts": [{"text": text}]}]
+
+
+def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
+    listed = [
+        {"functionResponse": _named(c) | {"response": {"output": text}}} for c, text in results
+    ]
+    return [{"role": "user", "parts": listed}]
+
+
+def _named(call: Call) -> JSON:
+    return {"name": call.name} | ({"id": call.id} if call.id else {})
+
+
+def echo(body: JSON, name: str | None) -> list[JSON]:
+    listed = shapes.at(body, "candidates.0.content.parts") or []
+    if name is None:
+        said = (part for part in listed if not part.get("thought"))
+        listed = [{key: part[key] for key in part if key not in FIELDS} for part in said]
+    return [{"role": "model", "parts": listed}]
+
+
+def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
+    """The first call is signed, or else the last part."""
+    calls: list[JSON] = [
+        {"functionCall": _named(call) | {"args": shapes.unpacked(call.arguments or "{}")}}
+        for call in answer.calls
+    ]
+    said: list[JSON] = [{"text": answer.content or ""}] if answer.content or not calls else []
+    if names:
+        (calls or said)[0]["thoughtSignature"] = answer.seal
+    asked = shapes.at(request.parameters, "generationConfig.thinkingConfig.includeThoughts")
+    if names and asked and answer.reasoning:
+        said.insert(0, {"text": answer.reasoning, "thought": True})
+    content = {"role": "model", "parts": said + calls}
+    return {
+        "candidates": [{"content": content, "finishReason": "STOP", "index": 0}],
+        "usageMetadata": {"promptTokenCount": 0, "candidatesTokenCount": 0, "totalTokenCount": 0},
+        "modelVersion": request.model,
+        "responseId": uuid.uuid4().hex,
+    }
+
+
+def split(body: JSON, request: Request) -> list[str]:
+    """Text comes in pieces, with its signature after it on an empty part. A call comes whole."""
+    pieces: list[JSON] = []
+    ending = {"text": ""}
+    for part in body["candidates"][0]["content"]["parts"]:
+        if "text" not in part:
+            pieces.append(part)
+            continue
+        unsigned = {key: part[key] for key in part if key != "thoughtSignature"}
+        pieces += (unsigned | {"text": piece} for piece in sse.fragments(part["text"]))
+        if unsigned != part:
+            ending = part | {"text": ""}
+
+    def chunk(part: JSON, **more: JSON) -> str:
+        candidate = {"content": {"role": "model", "parts": [part]}, "index": 0}
+        return sse.event(body | {"candidates": [candidate | more]})
+
+    return [*map(chunk, pieces), chunk(ending, finishReason="STOP")]

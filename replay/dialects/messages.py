@@ -1,0 +1,199 @@
+"""Anthropic's Messages."""
+
+import json
+import re
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from replay.dialects import parts, shapes, sse, urls
+from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+
+NAME = "messages"
+FIELDS = ("thinking", "signature", "redacted_thinking")
+_ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
+_APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
+
+
+def serves(path: str) -> bool:
+    return (path.endswith("/messages") and "/threads/" not in path) or bool(_ON_VERTEX.search(path))
+
+
+def read_request(path: str, body: JSON) -> Request:
+    in_path = _ON_VERTEX.search(path)
+    turns = parts.turns(body["messages"], lambda raw: str(raw.get("role")))
+    return Request(
+        NAME,
+        model=str(body.get("model") or (in_path[1] if in_path else "")),
+        stream=bool(body.get("stream")),
+        messages=tuple(_read_message(*turn) for turn in turns),
+        offers_tools=bool(body.get("tools")),
+        parameters={key: value for key, value in body.items() if key != "messages"},
+        on_server="history" if shapes.at(body, "thread.previous_message_id") else None,
+    )
+
+
+def read_reply(body: JSON) -> Reply:
+    if not isinstance(body["content"], list):
+        raise TypeError("content")
+    inputs = ("input", "cache_read_input", "cache_creation_input")
+    usage = Usage(
+        parts.total(*(parts.count(body, f"usage.{name}_tokens") for name in inputs)),
+        parts.count(body, "usage.output_tokens"),
+        parts.count(body, "usage.output_tokens_details.thinking_tokens"),
+    )
+    discarded = tuple(
+        int(index[0])
+        for change in body.get("input_transformations") or ()
+        if change.get("type") == "thinking_dropped"
+        if (index := re.search(r"\d+", str(change.get("path"))))
+    )
+    message = _read_message(None, "assistant", [body])
+    return Reply(message, None, body.get("stop_reason"), body.get("model"), body, usage, discarded)
+
+
+def _read_message(index: int | None, role: str, raws: list[JSON]) -> Message:
+    blocks = [block for raw in raws for block in _blocks(raw.get("content"))]
+    draft = parts.Draft().read(blocks, _read_block)
+    return draft.message(index, role, {"role": role, "content": blocks})
+
+
+def _blocks(content: JSON) -> list[JSON]:
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content or []
+
+
+def _read_block(draft: parts.Draft, block: JSON) -> None:
+    draft.fields.append(kind := str(block.get("type")))
+    if kind == "text":
+        draft.texts.append(parts.text_of(block.get("text")))
+    elif kind == "thinking":
+        draft.hold("thinking", block.get("thinking"), "reasoning")
+        if "signature" in block:
+            draft.hold("signature", block["signature"], "signature")
+    elif kind == "redacted_thinking":
+        draft.hold(kind, block.get("data"), "encrypted")
+    elif kind == "tool_use":
+        draft.calls.append(parts.call(block.get("id"), block.get("name"), block.get("input")))
+    elif kind == "tool_result":
+        draft.answers.append(str(block.get("tool_use_id") or ""))
+        draft.texts.append(parts.text_of(block.get("content")))
+
+
+def merge(events: Iterable[JSON]) -> JSON:
+    body: JSON = {}
+    blocks: dict[int, JSON] = {}
+    texts: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for event in events:
+        kind, delta = event["type"], event.get("delta")
+        if kind == "message_start":
+            body = dict(event["message"])
+            blocks = dict(enumerate(body.get("content") or ()))
+        elif kind == "content_block_start":
+            blocks[event["index"]] = dict(event["content_block"])
+        elif kind == "message_delta":
+            counted = {k: v for k, v in (event.get("usage") or {}).items() if v is not None}
+            beside = {key: event[key] for key in event if key not in ("type", "delta", "usage")}
+            body |= delta | beside | {"usage": (body.get("usage") or {}) | counted}
+        elif kind == "content_block_delta":
+            block = blocks[event["index"]]
+            if key := _APPENDED.get(delta["type"]):
+                texts[event["index"], key].append(delta[key])
+            elif delta["type"] == "citations_delta":
+                block["citations"] = [*(block.get("citations") or ()), delta["citation"]]
+            else:
+                block |= {key: value for key, value in delta.items() if key != "type"}
+    for (index, key), pieces in texts.items():
+        block, text = blocks[index], "".join(pieces)
+        if key != "partial_json":
+            block[key] = (block.get(key) or "") + text
+        elif text:
+            block["input"] = shapes.unpacked(text)
+    return body | {"content": [*blocks.values()], "role": body["role"]}
+
+
+def route(base: str, model: str, stream: bool) -> str:
+    return urls.join(base, "/messages")
+
+
+def headers(key: str | None) -> dict[str, str]:
+    return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
+
+
+def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
+    optional = {
+        "system": scenario.system,
+        "tools": write_tools(scenario),
+        "stream": scenario.stream,
+    }
+    body = {"model": model, "max_tokens": 16_000, "messages": history}
+    return body | {key: value for key, value in optional.items() if value}
+
+
+def write_tools(scenario: Scenario) -> list[JSON]:
+    return [
+        {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
+        for tool in scenario.tools
+    ]
+
+
+def write_user(text: str) -> list[JSON]:
+    return [{"role": "user", "content": text}]
+
+
+def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
+    blocks = [
+        {"type": "tool_result", "tool_use_id": call.id, "content": text} for call, text in results
+    ]
+    return [{"role": "user", "content": blocks}]
+
+
+def echo(body: JSON, name: str | None) -> list[JSON]:
+    blocks = [block for block in body["content"] if name or block["type"] not in FIELDS]
+    return [{"role": "assistant", "content": blocks}]
+
+
+def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
+    blocks: list[JSON] = []
+    if names and answer.reasoning is not None:
+        shown = shapes.at(request.parameters, "thinking.display") != "omitted"
+        text = answer.reasoning if shown else ""
+        blocks.append({"type": "thinking", "thinking": text, "signature": answer.seal})
+    if answer.content:
+        blocks.append({"type": "text", "text": answer.content})
+    for call in answer.calls:
+        arguments = shapes.unpacked(call.arguments or "{}")
+        blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": arguments})
+    return {
+        "id": f"msg_{uuid.uuid4().hex}",
+        "type": "message",
+        "role": "assistant",
+        "model": request.model,
+        "content": blocks,
+        "stop_reason": "tool_use" if answer.calls else "end_turn",
+        "stop_sequence": None,
+        "usage": {"input_tokens": 0, "output_tokens": 0},
+    }
+
+
+def split(body: JSON, request: Request) -> list[str]:
+    events = [sse.typed_event("message_start", message=body | {"content": [], "stop_reason": None})]
+    for index, block in enumerate(body["content"]):
+        blank: JSON = {"text": "", "thinking": "", "signature": "", "input": {}}
+        opening = {key: blank.get(key, value) for key, value in block.items()}
+        events += [
+            sse.typed_event("content_block_start", index=index, content_block=opening),
+            *(sse.typed_event("content_block_delta", index=index, delta=d) for d in _deltas(block)),
+            sse.typed_event("content_block_stop", index=index),
+        ]
+    ending = {key: body[key] for key in ("stop_reason", "stop_sequence")}
+    last = sse.typed_event("message_delta", delta=ending, usage=body["usage"])
+    return [*events, last, sse.typed_event("message_stop")]
+
+
+def _deltas(block: JSON) -> Iterator[JSON]:
+    if "input" in block:
+        block = {"partial_json": json.dumps(block["input"], ensure_ascii=False)}
+    for kind, key in _APPENDED.items():
+        yield from ({"type": kind, key: piece} for piece in sse.fragments(block.get(key, "")))
+    if "signature" in block:
+        yield {"type": "signature_delta", "signature": block["signature"]}

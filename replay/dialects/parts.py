@@ -1,0 +1,84 @@
+"""What the dialects whose messages are lists of parts have in common."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from replay.dialects import shapes
+from replay.model import JSON, Call, Message, Value, ValueKind
+
+
+@dataclass
+class Draft:
+    """A message, as its parts are read one by one."""
+
+    fields: list[str] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    state: list[Value] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+    block: int = 0
+
+    def hold(self, name: str, text: JSON, kind: ValueKind) -> None:
+        if isinstance(text, str | None):
+            self.fields.append(name)
+            self.state.append(Value(name, text, kind, self.block, len(self.calls)))
+
+    def read(self, parts: Sequence[JSON], read_part: Callable[["Draft", JSON], None]) -> "Draft":
+        for part in parts:
+            read_part(self, part)
+            self.block += 1
+        return self
+
+    def message(self, index: int | None, role: str, raw: JSON) -> Message:
+        return Message(
+            index,
+            "tool" if self.answers else role,
+            tuple(dict.fromkeys(("role", *self.fields))),
+            "".join(self.texts) if self.texts else None,
+            tuple(self.state),
+            tuple(self.calls),
+            tuple(self.answers),
+            raw,
+        )
+
+
+def turns(
+    items: Sequence[JSON], role_of: Callable[[JSON], str]
+) -> Iterator[tuple[int, str, list[JSON]]]:
+    """Index, role and items. The model's items in a row are one turn, as endpoints take them."""
+    roles = [role_of(item) for item in items]
+    for _, run in groupby(range(len(items)), lambda at: roles[at] == "assistant" or -1 - at):
+        indexes = list(run)
+        yield indexes[0], roles[indexes[0]], [items[at] for at in indexes]
+
+
+def call(id_: JSON, name: JSON, arguments: JSON) -> Call:
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
+    return Call(str(id_ or ""), str(name or ""), text)
+
+
+def text_of(content: JSON) -> str:
+    """Plain text, or the text of a list of typed parts."""
+    if isinstance(content, list):
+        return "".join(
+            text_of(part.get("text") if isinstance(part, dict) else part) for part in content
+        )
+    return content if isinstance(content, str) else json.dumps(content) if content else ""
+
+
+def count(body: JSON, *paths: str) -> int | None:
+    found = (shapes.at(body, path) for path in paths)
+    return next((each for each in found if type(each) is int), None)
+
+
+def total(*counts: int | None) -> int | None:
+    given = [each for each in counts if each is not None]
+    return sum(given) if given else None
+
+
+def standard_base64(text: str) -> str:
+    """Google reads either alphabet, padded or not, and its SDKs return another than it issued."""
+    bare = text.replace("-", "+").replace("_", "/").rstrip("=")
+    return bare + "=" * (-len(bare) % 4)

@@ -1,0 +1,209 @@
+"""OpenAI's Responses."""
+
+import hashlib
+import time
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from replay.dialects import chat, parts, sse, urls
+from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+
+NAME = "responses"
+FIELDS = ("encrypted_content", "reasoning_text", "summary", "reasoning_id")
+_CALLS = (
+    "function_call",
+    "custom_tool_call",
+    "computer_call",
+    "local_shell_call",
+    "apply_patch_call",
+)
+"""The calls that a client answers. The server runs any other itself."""
+_ENDINGS = ("response.completed", "response.incomplete", "response.failed")
+
+headers = chat.headers
+write_user = chat.write_user
+
+
+def serves(path: str) -> bool:
+    return path.endswith("/responses")
+
+
+def read_request(path: str, body: JSON) -> Request:
+    items = body.get("input") or []
+    items = write_user(items) if isinstance(items, str) else items
+    continues = body.get("previous_response_id") or body.get("conversation")
+    by_id = any(_kind(item) == "item_reference" and not _is_reasoning(item) for item in items)
+    return Request(
+        NAME,
+        model=str(body.get("model", "")),
+        stream=bool(body.get("stream")),
+        messages=tuple(_read_message(*turn) for turn in parts.turns(items, _role)),
+        offers_tools=bool(body.get("tools")),
+        parameters={key: value for key, value in body.items() if key != "input"},
+        on_server="history" if continues else "items" if by_id else None,
+    )
+
+
+def read_reply(body: JSON) -> Reply:
+    finish = (body.get("incomplete_details") or {}).get("reason") or body.get("status")
+    if finish in ("failed", "cancelled", "queued", "in_progress"):
+        return Reply(error=(body.get("error") or {}).get("message") or f"the response is {finish}")
+    names = ("input_tokens", "output_tokens", "output_tokens_details.reasoning_tokens")
+    usage = Usage(*(parts.count(body, f"usage.{name}") for name in names))
+    message = _read_message(None, "assistant", body["output"])
+    streamed = _read_message(None, "assistant", body.get("streamed_output") or [])
+    twins = {(value.block, value.field): value.text for value in streamed.state if value.opaque}
+    state = tuple(replace(each, twin=twins.get((each.block, each.field))) for each in message.state)
+    return Reply(replace(message, state=state), None, finish, body.get("model"), body, usage)
+
+
+def _kind(item: JSON) -> str:
+    return str(item.get("type") or ("message" if "role" in item else "item_reference"))
+
+
+def _is_reasoning(item: JSON) -> bool:
+    by_id = _kind(item) == "item_reference" and str(item.get("id")).startswith("rs_")
+    return by_id or _kind(item) == "reasoning"
+
+
+def _role(item: JSON) -> str:
+    if _kind(item).removesuffix("_output") in _CALLS:
+        return "assistant" if _kind(item) in _CALLS else "tool"
+    role = str(item.get("role") or "assistant")
+    return "system" if role == "developer" else role
+
+
+def _read_message(index: int | None, role: str, items: list[JSON]) -> Message:
+    draft = parts.Draft().read(items, _read_item)
+    return draft.message(index, role, {"role": role, "items": items})
+
+
+def _read_item(draft: parts.Draft, item: JSON) -> None:
+    draft.fields.append(kind := _kind(item))
+    if _is_reasoning(item):
+        if item.get("id"):
+            draft.hold("reasoning_id", item["id"], "reference")
+        if item.get("summary"):
+            draft.hold("summary", parts.text_of(item["summary"]), "summary")
+        if item.get("content"):
+            draft.hold("reasoning_text", parts.text_of(item["content"]), "reasoning")
+        if "encrypted_content" in item:
+            draft.hold("encrypted_content", item["encrypted_content"], "encrypted")
+    elif kind == "message":
+        draft.texts.append(parts.text_of(item.get("content")))
+    elif kind in _CALLS:
+        arguments = item.get("arguments", item.get("input"))
+        draft.calls.append(parts.call(item.get("call_id"), item.get("name"), arguments))
+    elif _role(item) == "tool":
+        draft.answers.append(str(item.get("call_id") or ""))
+        draft.texts.append(parts.text_of(item.get("output")))
+
+
+def merge(events: Iterable[JSON]) -> JSON:
+    """The last event repeats the output, encrypted anew. Either copy may come back."""
+    body: JSON = None
+    done = []
+    for event in events:
+        if event["type"] == "response.output_item.done":
+            done.append(event["item"])
+        elif event["type"] in _ENDINGS:
+            body = {"status": event["type"].partition(".")[2]} | event["response"]
+    if body is None:
+        return {"output": done}
+    return body | {"output": body.get("output") or done, "streamed_output": done}
+
+
+def route(base: str, model: str, stream: bool) -> str:
+    return urls.join(base, "/responses")
+
+
+def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
+    tools = write_tools(scenario)
+    optional = {"instructions": scenario.system, "tools": tools, "stream": scenario.stream}
+    return {"model": model, "input": history} | {k: v for k, v in optional.items() if v}
+
+
+def write_tools(scenario: Scenario) -> list[JSON]:
+    functions = (tool["function"] for tool in chat.write_tools(scenario))
+    return [{"type": "function", **function, "strict": False} for function in functions]
+
+
+def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
+    return [
+        {"type": "function_call_output", "call_id": call.id, "output": text}
+        for call, text in results
+    ]
+
+
+def echo(body: JSON, name: str | None) -> list[JSON]:
+    return [item for item in body["output"] if name or not _is_reasoning(item)]
+
+
+def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
+    tail = hashlib.sha256(answer.seal.encode()).hexdigest()[:48]
+    output: list[JSON] = []
+    if names and answer.reasoning is not None:
+        item: JSON = {"id": f"rs_{tail}", "type": "reasoning", "summary": []}
+        asked = (request.parameters.get("reasoning") or {}).get("summary")
+        if "summary" in names and asked and answer.reasoning:
+            item["summary"] = [{"type": "summary_text", "text": answer.reasoning}]
+        if "reasoning_text" in names:
+            item["content"] = [{"type": "reasoning_text", "text": answer.reasoning}]
+        if "encrypted_content" in names:
+            item["encrypted_content"] = answer.seal
+        output.append(item)
+    if answer.content:
+        said = [{"type": "output_text", "text": answer.content, "annotations": []}]
+        head = {"id": f"msg_{tail}", "type": "message", "status": "completed"}
+        output.append(head | {"role": "assistant", "content": said})
+    for number, call in enumerate(answer.calls):
+        head = {"id": f"fc_{tail}{number}", "type": "function_call", "status": "completed"}
+        output.append(head | {"call_id": call.id, "name": call.name, "arguments": call.arguments})
+    settings = {"tools": [], "tool_choice": "auto", "parallel_tool_calls": True, "store": True}
+    return {
+        "id": f"resp_{uuid.uuid4().hex}",
+        "object": "response",
+        "created_at": int(time.time()),
+        "status": "completed",
+        "model": request.model,
+        "output": output,
+        **{key: request.parameters.get(key, default) for key, default in settings.items()},
+        "usage": {"input_tokens": 0, "output_tokens": 0, "total_tokens": 0},
+    }
+
+
+def split(body: JSON, request: Request) -> list[str]:
+    opening = {"response": body | {"status": "in_progress", "output": [], "usage": None}}
+    events = [("created", opening), ("in_progress", opening)]
+    for index, item in enumerate(body["output"]):
+        events += ((kind, {"output_index": index} | fields) for kind, fields in _events(item))
+    events.append(("completed", {"response": body}))
+    return [
+        sse.typed_event(f"response.{kind}", sequence_number=number, **fields)
+        for number, (kind, fields) in enumerate(events)
+    ]
+
+
+def _events(item: JSON) -> Iterator[tuple[str, JSON]]:
+    """The item in `added` is incomplete, as the real one may be."""
+    blank: JSON = {"summary": [], "content": [], "arguments": "", "status": "in_progress"}
+    added = {key: blank.get(key, item[key]) for key in item if key != "encrypted_content"}
+    yield "output_item.added", {"item": added}
+    for key, holder in (("summary", "reasoning_summary_part"), ("content", "content_part")):
+        for index, part in enumerate(item.get(key, ())):
+            at = {"item_id": item["id"], f"{key}_index": index}
+            kind = "reasoning_summary_text" if key == "summary" else part["type"]
+            more: JSON = {"logprobs": []} if kind == "output_text" else {}
+            yield f"{holder}.added", at | {"part": part | {"text": ""}}
+            yield from _text_events(kind, at | more, "text", part["text"])
+            yield f"{holder}.done", at | {"part": part}
+    if "arguments" in item:
+        at = {"item_id": item["id"], "name": item["name"]}
+        yield from _text_events("function_call_arguments", at, "arguments", item["arguments"])
+    yield "output_item.done", {"item": item}
+
+
+def _text_events(kind: str, at: JSON, key: str, text: str) -> Iterator[tuple[str, JSON]]:
+    yield from ((f"{kind}.delta", at | {"delta": piece}) for piece in sse.fragments(text))
+    yield f"{kind}.done", at | {key: text}
