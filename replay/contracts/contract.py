@@ -1,10 +1,12 @@
 """The form of a contract file."""
 
-from typing import Literal
+import re
+from functools import cache
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from replay.dialects import shapes
+from replay.dialects import DIALECTS, shapes
 from replay.model import JSON, Request
 
 Check = Literal[
@@ -20,9 +22,33 @@ Check = Literal[
     "role",
     "wrong_type",
     "state_missing",
+    "call_without_state",
+    "orphan_call",
+    "lone_state",
+    "unsigned",
+    "state_forged",
+    "state_incomplete",
+    "unstored_reference",
+    "context_changed",
+    "interleaved",
     "state_present",
     "parameter",
 ]
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"this is no regular expression: {error}") from None
+    return text
+
+
+Pattern = Annotated[str, AfterValidator(_pattern)]
+
+
+def fits(pattern: str | None, model: str) -> bool:
+    return pattern is None or bool(re.search(pattern, model, re.IGNORECASE))
 
 
 class _Data(BaseModel):
@@ -39,35 +65,51 @@ class Rule(_Data):
     field: str | None = Field(None, description="The parameter that the rule is about.")
     values: tuple[JSON, ...] = Field((), description="What is refused: values, roles or fields.")
     when: tuple[Literal["thinking", "tools", "unstreamed"], ...] = ()
+    models: Pattern | None = Field(None, description="The models that it holds for, if not all.")
+    silent_with: dict[str, JSON] = Field(
+        {}, description="Parameters with which the endpoint drops the state, and answers 200."
+    )
     grade: Literal["A", "B", "C"] = Field(
         description="A: vendor docs or code. B: a recording or several reports. C: unconfirmed."
     )
     date: str
     source: str
 
+    def explains(self, error: str | None) -> bool:
+        """Whether a refusal is this rule's. Vendors add and drop backticks as they please."""
+        return (self.match or self.message).replace("`", "") in (error or "").replace("`", "")
+
 
 class Switch(_Data):
-    """A parameter value that turns thinking on or off."""
+    """A parameter value, or a model, with which thinking is on or off."""
 
-    field: str
-    value: JSON
+    field: str | None = None
+    value: JSON = None
+    models: Pattern | None = None
     thinking: bool
 
 
 class Contract(_Data):
     version: Literal[1] = 1
     name: str
-    dialect: str = "chat"
+    dialect: Literal["chat", "messages", "responses", "gemini"] = "chat"
     date: str
     source: str
-    hosts: tuple[str, ...] = Field((), description="Where the vendor serves it.")
+    hosts: tuple[str, ...] = Field((), description="Where it is served. `*` stands for anything.")
+    models: Pattern | None = Field(None, description="The names of the models that it is about.")
+    until: str | None = Field(None, description="The last month for which it holds, as 2025-08.")
     self_hosted: bool = Field(False, description="Whether extra requests cost nothing.")
     emits: tuple[str, ...] = Field(description="The names under which reasoning is issued.")
     reads: tuple[str, ...] = Field(
         description="The names under which it is taken back. A direct entry sends the first."
     )
+    ignores: tuple[str, ...] = Field((), description="What is issued, and need not come back.")
+    trace: Literal["raw", "summary", "hidden"] | None = Field(
+        "raw", description="What the user sees of the reasoning."
+    )
+    params: dict[str, JSON] = Field({}, description="What a direct entry sends to get reasoning.")
     earlier_turns: Literal["used", "used_with_tools", "ignored"] = "ignored"
-    nothing_owed: str | None = Field(
+    nothing_owed: Pattern | None = Field(
         None, description="A pattern for call ids which say that no reasoning was issued."
     )
     thinking: bool = Field(True, description="Whether the model thinks unless told otherwise.")
@@ -80,7 +122,8 @@ class Contract(_Data):
 
     def thinks(self, request: Request) -> bool:
         for switch in self.switches:
-            if shapes.at(request.parameters, switch.field) == switch.value:
+            set_so = not switch.field or shapes.at(request.parameters, switch.field) == switch.value
+            if set_so and fits(switch.models, request.model):
                 return switch.thinking
         return self.thinking
 
@@ -88,3 +131,21 @@ class Contract(_Data):
         if self.earlier_turns == "used_with_tools":
             return request.offers_tools
         return self.earlier_turns == "used"
+
+    def in_dialect(self, dialect: str) -> "Contract":
+        """Rules hold for one dialect. In any other, nothing is known of the endpoint."""
+        return self if dialect == self.dialect else unknown(dialect)
+
+
+UNKNOWN = "unknown"
+
+
+@cache
+def unknown(dialect: str) -> Contract:
+    """No rules: what was issued must come back, in any place that the dialect has for it."""
+    fields = DIALECTS[dialect].FIELDS
+    summaries = tuple(name for name in fields if name in ("summary", "thought"))
+    facts = {"emits": fields[:1], "reads": fields, "ignores": summaries, "trace": None}
+    return Contract.model_validate(
+        {"name": UNKNOWN, "dialect": dialect, "date": "", "source": ""} | facts
+    )

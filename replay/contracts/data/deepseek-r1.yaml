@@ -4,6 +4,8 @@ name: deepseek-r1
 date: 2025-01
 source: https://api-docs.deepseek.com/guides/reasoning_model
 hosts: [api.deepseek.com]
+models: ^deepseek-(reasoner|r1)
+until: 2025-07
 emits: [reasoning_content]
 reads: []
 error_body:

@@ -4,6 +4,7 @@ name: deepseek
 date: 2026-12
 source: https://api-docs.deepseek.com/guides/thinking_mode
 hosts: [api.deepseek.com]
+models: ^deepseek-
 emits: [reasoning_content]
 reads: [reasoning_content]
 # The docs promise a 400 when an earlier turn's reasoning is missing, and the vendor's code accepts

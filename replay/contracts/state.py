@@ -1,0 +1,146 @@
+"""Checks on the state that a request carries."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from replay.contracts.case import Case, Hit, Hits
+from replay.contracts.contract import Check, Contract
+from replay.dialects.parts import standard_base64
+from replay.model import JSON, Message, Request
+
+
+def owes_state(message: Message, contract: Contract) -> bool:
+    pattern = contract.nothing_owed
+    return not (pattern and any(re.match(pattern, call.id) for call in message.calls))
+
+
+def _state_missing(case: Case) -> Hits:
+    """Only a tool turn owes state: a plain message is part of one only if tools are offered."""
+    reads = case.contract.reads
+    for message in case.turns(current=True):
+        held = any(value.field in reads and value.text is not None for value in message.state)
+        in_tool_turn = message.calls or case.request.offers_tools
+        if not held and in_tool_turn and owes_state(message, case.contract):
+            yield Hit(message.index, next(iter(reads), None))
+
+
+def _call_without_state(case: Case) -> Hits:
+    """`field` must be on the first call or before it. `values` are texts that count as none."""
+    for message in case.turns(current=True):
+        texts = (v.text for v in message.state if v.field == case.rule.field and not v.after_calls)
+        if message.calls and all(text in (None, *case.rule.values) for text in texts):
+            yield Hit(message.index, case.rule.field)
+
+
+def _orphan_call(case: Case) -> Hits:
+    for message in case.turns():
+        by_id = any(str(item.get("id")).startswith("fc_") for item in message.raw.get("items", ()))
+        if by_id and not message.state:
+            yield Hit(message.index, "reasoning")
+
+
+def _lone_state(case: Case) -> Hits:
+    for message in case.turns():
+        last = len(message.raw.get("items", ())) - 1
+        if any(value.kind == "reference" and value.block == last for value in message.state):
+            yield Hit(message.index, "reasoning")
+
+
+def _unsigned(case: Case) -> Hits:
+    for message in case.turns():
+        signed = {v.block for v in message.state if v.kind == "signature" and v.text is not None}
+        if any(value.kind == "reasoning" and value.block not in signed for value in message.state):
+            yield Hit(message.index, "signature")
+
+
+def _state_forged(case: Case) -> Hits:
+    """`values` are the stand-ins that the endpoint lets pass."""
+    dummies = {standard_base64(str(each)) for each in case.rule.values}
+    for message in case.turns():
+        for value in message.state:
+            sealed = value.kind in ("signature", "encrypted") and value.text is not None
+            if sealed and value.text not in case.issues and value.text not in dummies:
+                yield Hit(message.index, value.field)
+
+
+def _state_incomplete(case: Case) -> Hits:
+    for message in case.turns(current=True)[-1:]:
+        issue = case.issue_of(message)
+        if issue and _seals(message) != _seals(issue.message):
+            yield Hit(message.index, "thinking")
+
+
+def _seals(message: Message) -> list[tuple[str | None, int]]:
+    return [(value.text, value.after_calls) for value in message.state if value.opaque]
+
+
+def _unstored_reference(case: Case) -> Hits:
+    for message in case.turns():
+        whole = {value.block for value in message.state if value.kind == "encrypted" and value.text}
+        for value in message.state:
+            issue = case.issues.get(value.text)
+            asked = (issue.request if issue else case.request).parameters
+            if (
+                value.kind == "reference"
+                and value.block not in whole
+                and asked.get("store") is False
+            ):
+                yield Hit(message.index, "store")
+
+
+def _context_changed(case: Case) -> Hits:
+    """Only the first is named: every block after a change is bound to it too."""
+    messages = case.request.messages
+    for at, message in enumerate(messages):
+        issue = case.issue_of(message)
+        if issue and (what := _change(issue.request, case.request, messages[:at])):
+            yield Hit(message.index, what, f"{what} changed after a block was signed over it")
+            return
+
+
+def _change(then: Request, now: Request, before: Sequence[Message]) -> str | None:
+    for key in ("system", "tools"):
+        if _bound(then.parameters.get(key)) != _bound(now.parameters.get(key)):
+            return key
+    if len(then.messages) != len(before) or any(
+        _said(ours) != _said(theirs) for ours, theirs in zip(then.messages, before, strict=True)
+    ):
+        return "messages"
+    # The oldest blocks may be left out, but none between two that are kept.
+    kept, sent = (
+        [seal for each in run for seal in _seals(each)] for run in (before, then.messages)
+    )
+    return None if kept == sent[len(sent) - len(kept) :] else "messages"
+
+
+def _said(message: Message) -> object:
+    return message.role, message.text or "", [call.meaning for call in message.calls]
+
+
+def _bound(value: JSON) -> JSON:
+    """A cache marker may move, and a text may be written as a block."""
+    if isinstance(value, str):
+        value = [{"type": "text", "text": value}] if value else []
+    items = value if isinstance(value, list) else []
+    return [each | {"cache_control": None} if isinstance(each, dict) else each for each in items]
+
+
+def _state_present(case: Case) -> Hits:
+    for message in case.request.messages:
+        for value in message.state:
+            if value.field in case.rule.values and value.text is not None:
+                yield Hit(message.index, value.field)
+
+
+CHECKS: dict[Check, Callable[[Case], Hits]] = {
+    "state_missing": _state_missing,
+    "call_without_state": _call_without_state,
+    "orphan_call": _orphan_call,
+    "lone_state": _lone_state,
+    "unsigned": _unsigned,
+    "state_forged": _state_forged,
+    "state_incomplete": _state_incomplete,
+    "unstored_reference": _unstored_reference,
+    "context_changed": _context_changed,
+    "state_present": _state_present,
+}
