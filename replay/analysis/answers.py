@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from replay.analysis.owed import owed
 from replay.analysis.session import Journey, Session
 from replay.analysis.trips import ENDPOINT, ISSUED
 from replay.dialects import shapes
@@ -14,7 +16,7 @@ _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
 _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
 _ANY = f"{_THINK}|{_CALL}|{_TURN}"
-_CUT_OFF = ("length", "max_tokens")
+_CUT_OFF = ("length", "max_tokens", "max_output_tokens", "MAX_TOKENS")
 
 
 class _Fault(NamedTuple):
@@ -34,6 +36,8 @@ def faulty_answers(session: Session, plain: Session | None = None) -> Iterator[F
         for each in answered
         if (fault := _reshaped(each.last.reply, twins.get(each.place)))
     ]
+    if session.scenario is None:  # whoever recorded it may have asked for just this
+        found = [replace(finding, severity="warning") for finding in found]
     yield from found or _no_reasoning(session, answered)
 
 
@@ -50,6 +54,8 @@ def _misparsed(journey: Journey) -> _Fault | None:
     def leaks(pattern: str, text: str) -> bool:
         return bool(_markers(pattern, text) - mentioned)
 
+    if "content" in emits:
+        content = re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
     if leaks(_THINK, content) and not _reasons(message):
         detail = "The endpoint's reasoning parser left the reasoning in content."
         return _Fault("moved", emits[0], "reasoning left in content", detail)
@@ -62,7 +68,7 @@ def _misparsed(journey: Journey) -> _Fault | None:
             return _Fault("dropped", "tool_calls", "the calls are missing", detail)
     # Models do mention markers while they think, so there only the two ends count.
     edges = rf"\A\s*(?:{_THINK})|(?:{_THINK}|{_TURN})\s*\Z"
-    leaky = [value.field for value in message.state if leaks(edges, value.text or "")]
+    leaky = [v.field for v in message.state if not v.opaque and leaks(edges, v.text or "")]
     for field in ["content"] * leaks(_ANY, content) + leaky:
         detail = f"The endpoint's parsers let a marker of the chat template into {field}."
         return _Fault("altered", field, f"a marker leaked into {field}", detail)
@@ -125,18 +131,20 @@ def _no_reasoning(session: Session, answered: list[Journey]) -> Iterator[Finding
     if scenario is None or not answered or not answered[0].contract.emits:
         return
     written = (scenario.written(each.place) for each in answered if each.place)
-    replies = (each.last.reply.message for each in answered)
+    replies = [(each.last.reply.message, each) for each in answered if each.last.reply.message]
     if not any(answer and answer.reasoning for answer in written) or any(
-        value.text is not None for message in replies if message for value in message.state
+        owed(message, journey) or any(value.text is not None for value in message.state)
+        for message, journey in replies
     ):
         return
     first = answered[0]
+    meant = replace(first.last.request, parameters=first.contract.params | scenario.params)
     if first.contract.thinks(first.last.request):
         detail = "Thinking is silently off: the request did not turn it off, and none was issued."
         yield _finding(first, _Fault("dropped", first.contract.emits[0], "no reasoning", detail))
-    elif first.contract.thinks(Request("", "", False, (), parameters=scenario.params)):
+    elif first.contract.thinks(meant):
         leg = next(leg for leg in first.legs if not first.contract.thinks(leg.request))
-        detail = "The request turns thinking off, so the scenario's reasoning was never issued."
+        detail = "The request has thinking off, so the scenario's reasoning was never issued."
         yield Finding("parameter", "error", "parameters", detail, "thinking", hop=leg.exchange.hop)
 
 

@@ -3,40 +3,67 @@
 from collections.abc import Iterator, Sequence
 
 from replay.analysis.layers import layer_of
-from replay.analysis.session import Journey, Session
+from replay.analysis.owed import switch
+from replay.analysis.session import Journey, Leg, Session
 from replay.contracts import Violation, violations
-from replay.contracts.checks import pairing
+from replay.contracts.pairing import pairing
+from replay.contracts.violation import MISSING, PAIRING
 from replay.model import Finding, Fix, Hop, Message, Sighting
 
 _FIXES: dict[str, Fix] = {"order": "messages", "pairing": "messages", "parameter": "parameters"}
+_FOLLOWING = ("unsigned", "state_forged", "state_incomplete", "unstored_reference", "lone_state")
+"""What a lost value leads to."""
+_UNPROVABLE = ("state_forged", "orphan_call")
+"""The turn may have been issued before the recording began, so only a refusal tells."""
 
 
 def breaches(session: Session, journey: Journey, losses: Sequence[Finding]) -> Iterator[Finding]:
     """`losses` are this request's lost values. What follows from one of those is not news."""
-    request = journey.last.request
-    issued = {held.message.index for held in journey.last.carried.values() if held.message}
-    found = violations(request, journey.contract)
+    if not journey.last.exchange.method:
+        return
+    issued = {
+        held.message.index
+        for turn, held in journey.last.carried.items()
+        if held.message and not switch(session.origin[turn], journey)
+    }
+    found = _violations(session, journey, journey.last)
     early = {each.call_id for each in found if each.check == "early_result"}
     paired = any(each.field == "tool_calls" for each in losses)
     for violation in found:
-        if violation.call_id or violation.check == "stray_result":
+        if violation.check in PAIRING:
             # One misplaced message upsets all the pairing after it, so the first speaks for all.
             if paired or (early and violation.check != "early_result"):
                 continue
             paired = True
-        if violation.check == "state_missing" and (losses or violation.index in issued):
+        if violation.check in MISSING and violation.index in issued:
+            continue
+        if violation.check in (*MISSING, *_FOLLOWING) and losses:
+            continue
+        if violation.check in _UNPROVABLE and not _confirmed(violation, journey):
             continue
         if violation.check == "wrong_type" and any(violation.field == f.field for f in losses):
             continue
-        if journey.arrived or violation.call_id:
+        if journey.arrived or violation.check in PAIRING:
             yield _finding(session, journey, violation)
+
+
+def _violations(session: Session, journey: Journey, leg: Leg) -> list[Violation]:
+    contract = journey.contract.in_dialect(leg.request.dialect)
+    return violations(leg.request, contract, session.issues[leg.exchange.hop])
+
+
+def _confirmed(violation: Violation, journey: Journey) -> bool:
+    return bool(violation.rule and violation.rule.explains(journey.last.reply.error))
 
 
 def _finding(session: Session, journey: Journey, violation: Violation) -> Finding:
     request = journey.last.request
     message = next((each for each in request.messages if each.index == violation.index), None)
-    kind, note = violation.kind, violation.note
-    if violation.check == "state_missing" and session.scenario:
+    kind, note = violation.kind, violation.meaning
+    carried = any(held.message is message for held in journey.last.carried.values())
+    if violation.check in MISSING and carried:
+        kind, note = "pairing", "another model's turn has none of the state that this one demands"
+    elif violation.check in MISSING and session.scenario:
         kind, note = "pairing", "a turn that the model never issued, so it has no reasoning"
 
     seen = []
@@ -50,8 +77,9 @@ def _finding(session: Session, journey: Journey, violation: Violation) -> Findin
         start -= 1
     culprit, after = seen[start], seen[start - 1].hop if start else None
 
-    demanded = bool(violation.call_id) and "tool_calls" in journey.expect.preserves
-    serious = demanded or (violation.refusal is not None and not journey.last.exchange.ok)
+    demanded = violation.check in PAIRING and "tool_calls" in journey.expect.preserves
+    refused = violation.refusal is not None and not journey.last.exchange.ok
+    serious = demanded or refused or violation.silent or _confirmed(violation, journey)
     where_seen = f"between {after} and {culprit.hop}" if after else f"at {culprit.hop}"
     return Finding(
         kind,
@@ -75,14 +103,14 @@ def _sight(
         leg = journey.at(hop.name)
         if leg is None:
             return None
-        messages, found = leg.request.messages, violations(leg.request, journey.contract)
+        messages, found = leg.request.messages, _violations(session, journey, leg)
     else:
         messages = session.shown[hop.name].history(journey.last.exchange.started)
-        if violation.check == "state_missing" and subject and messages:
+        if violation.check in MISSING and subject and messages:
             twin = _twin(subject, messages)
             return twin is not None, twin
         readable = any(each.answers for each in messages) and any(each.calls for each in messages)
-        if not (violation.call_id and readable):
+        if not (violation.check in PAIRING and violation.call_id and readable):
             return None
         found = list(pairing(messages))
     same = (violation.check, violation.field, violation.call_id)

@@ -22,14 +22,29 @@ class Fate(NamedTuple):
 
 
 def of_state(
-    value: Value, message: Message, history: Sequence[Message], issued: Collection[str | None]
+    value: Value,
+    origin: Message,
+    message: Message,
+    history: Sequence[Message],
+    issued: Collection[str | None],
 ) -> Fate:
     """`history` holds `message`. `issued` is every text that the model has issued."""
     text = value.text or ""
+    beside = {each for other in origin.state for each in other.texts}
     if names := tuple(each.field for each in message.state if each.text == text):
-        others = [each.text for each in message.state if each.text != text]
+        others = [v.text for v in message.state if v.text != text and v.kind == value.kind]
+        listed = (
+            v.text for v in message.state if v.block and v.field == value.field and not v.opaque
+        )
+        rival = next((each for each in listed if each and each not in issued), None)
+        if rival and value.field not in names:  # an endpoint prefers its list to a plain field
+            return Fate("altered", f"{value.kind} {damage(rival, text)}", remains=rival)
         return Fate(names=names, filler=next(iter(others), None), remains=text)
-    leaves = [leaf for leaf in shapes.leaves(message.raw) if not _is_call(leaf)]
+    leaves = [
+        leaf
+        for leaf in shapes.leaves(message.raw)
+        if not (_is_call(leaf) or (leaf.text and leaf.text != text and leaf.text in beside))
+    ]
     aside = [leaf for leaf in leaves if not shapes.is_content(leaf.path)]
     slots = [leaf for leaf in aside if shapes.is_state(leaf.path)]
     filler = max((leaf.text for leaf in slots if leaf.text is not None), key=len, default=None)
@@ -51,7 +66,7 @@ def of_state(
             return Fate("order", f"it holds another turn's {word}")
         for leaf in aside:
             if leaf.text and _is_remnant(leaf.text, text, named=leaf in slots):
-                return Fate("altered", f"{word} {_damage(leaf.text, text)}", remains=leaf.text)
+                return Fate("altered", f"{word} {damage(leaf.text, text)}", remains=leaf.text)
     if filler:
         shown = json.dumps(filler) if filler.isspace() else f"of {len(filler)} characters"
         return Fate("placeholder", f"placeholder {shown}", filler=filler)
@@ -72,7 +87,7 @@ def may_hide(value: Value, message: Message, issued: Collection[str | None]) -> 
     )
 
 
-def of_calls(calls: Sequence[Call], message: Message) -> Fate:
+def of_calls(calls: Sequence[Call], message: Message, history: Sequence[Message]) -> Fate:
     by_id = {call.id: call for call in message.calls}
     for number, call in enumerate(calls):
         if call.id and call.id in by_id:
@@ -80,11 +95,19 @@ def of_calls(calls: Sequence[Call], message: Message) -> Fate:
             if held.meaning[1] != call.meaning[1] or held.name not in ("", call.name):
                 return Fate("altered", "a call's name or arguments changed")
         elif message.role != "unknown" or not _holds(message, call.id):
-            alike = any(each.meaning == call.meaning for each in message.calls)
+            alike = [each for each in message.calls if each.meaning == call.meaning]
             if not alike and len(message.calls) < len(calls):
-                return Fate("pairing", f"call {number + 1} of {len(calls)} is gone")
-            if call.id and not _holds(message, call.id):
+                which = f"call {number + 1} of {len(calls)}"
+                if any(
+                    c.id == call.id and c.meaning == call.meaning for m in history for c in m.calls
+                ):
+                    return Fate("order", f"{which} is in a message of its own")
+                return Fate("pairing", f"{which} is gone")
+            unnamed = alike and "parts" in message.raw and not alike[0].id  # Gemini allows it
+            if call.id and not (unnamed or _holds(message, call.id)):
                 return Fate("altered", "a call id was rewritten")
+            if not (call.id or alike):
+                return Fate("altered", "a call's name or arguments changed")
     return Fate()
 
 
@@ -131,7 +154,7 @@ def _trigrams(text: str) -> set[str]:
     return {text[at : at + 3] for at in range(len(text) - 2)}
 
 
-def _damage(found: str, text: str) -> str:
+def damage(found: str, text: str) -> str:
     sizes = f"{len(text)} characters became {len(found)}"
     if found.strip() == text.strip():
         return f"changed in its outer white space: {sizes}"

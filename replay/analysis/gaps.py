@@ -11,11 +11,12 @@ from replay.model import Scenario
 def outage(session: Session) -> str | None:
     """A request that failed for want of access or transport, and that no retry made good."""
     served = {each.place for each in session.journeys if not _cut_off(each)}
-    for journey in session.journeys:
+    for journey in session.journeys if session.scenario else ():
         if journey.place and journey.place not in served and (leg := journey.failed):
             behind = "the endpoint" if journey.arrived and leg is journey.last else None
             who = behind or f"whatever is behind the tap {leg.exchange.hop}"
-            return f"{who} answered {leg.exchange.status or 'nothing'}: {error_text(leg)}"
+            words = error_text(leg) or "no response"
+            return f"{who} answered {leg.exchange.status or 'nothing'}: {words}"
     return None
 
 
@@ -27,7 +28,9 @@ def _cut_off(journey: Journey) -> bool:
 
 
 def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
-    if not session.journeys:
+    if session.scenario is None:
+        yield from _idle(session)
+    elif not session.journeys:
         yield "no model request reached a tap: give the app a tap's address as its base URL"
     for hop in session.hops:
         if hop.tap and not any(journey.at(hop.name) for journey in session.journeys):
@@ -43,6 +46,18 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
             yield f"the hop {name} showed nothing"
         elif trips and name not in seen:
             yield f"the hop {name} showed none of the model's messages in a shape that can be read"
+
+
+def _idle(session: Session) -> Iterator[str]:
+    """Recorded traffic passes only if something that was issued had the chance to be lost."""
+    requests = [journey.last for journey in session.journeys]
+    if not requests:
+        yield "found no model traffic that hopreplay reads"
+    elif not any(leg.carried or (leg.request.on_server and leg.reply.message) for leg in requests):
+        if session.ledger.turns:
+            yield "nothing to judge: no later request continues an answer"
+        else:
+            yield "nothing to compare: no rule is broken, but no answer of a model is recorded"
 
 
 def _unplayed(session: Session, scenario: Scenario) -> Iterator[str]:

@@ -57,6 +57,7 @@ class Ledger:
             self._by_clue[clue].append(turn)
             self._by_clue[clue, anchor].append(turn)
         if not message.calls:
+            self._by_clue[anchor].append(turn)
             self._finished = max(self._finished, place.turn)
         return turn
 
@@ -117,11 +118,16 @@ class Ledger:
                 found = self._by_clue.get(clue)
             if found:
                 # Retries issue look-alikes. The one whose values came back is the one meant.
-                texts = {value.text for value in message.state}
-                return rank, max(
-                    reversed(found),
-                    key=lambda turn: any(value.text in texts for value in turn.message.state),
-                )
+                return rank, max(reversed(found), key=lambda turn: _alike(turn.message, message))
+        # A plain answer may come back with its reasoning written in front of it.
+        said = (message.text or "").rstrip()
+        for turn in reversed(self._by_clue.get(anchor, ())):
+            if (
+                (text := (turn.message.text or "").strip())
+                and said.endswith(text)
+                and not message.calls
+            ):
+                return 4, turn
         return _UNRANKED, None
 
     def _last(self, clue: Hashable) -> Turn | None:
@@ -130,6 +136,11 @@ class Ledger:
 
 
 _UNRANKED = 9
+
+
+def _alike(issued: Message, returned: Message) -> bool:
+    texts = {value.text for value in returned.state}
+    return any(value.text in texts for value in issued.state) or not (texts or issued.state)
 
 
 def _clues(message: Message, user: str | None) -> Iterator[tuple[int, tuple[str, ...]]]:

@@ -16,8 +16,10 @@ _LOST: tuple[Kind, ...] = ("dropped", "nulled", "emptied", "placeholder", "alter
 def losses(session: Session, trip: Trip) -> Iterator[Finding]:
     severity = _severity(trip)
     seen = trip.sightings
-    if severity is None:
+    if severity is None or trip.need == "spare":
         return
+    if trip.need == "advised":
+        severity = "warning"
     if seen[-1].fault == "ignored":
         yield _ignored(session, trip, severity)
     elif seen[-1].fault:
@@ -52,7 +54,7 @@ def _severity(trip: Trip) -> _Severity | None:
     demanded = (
         in_scope and ("reasoning" if trip.value else "tool_calls") in journey.expect.preserves
     )
-    refused = journey.last.exchange.status >= 400 and not journey.last.exchange.transient
+    refused = journey.refused
 
     if trip.value is None:
         trimmed = trip.turn not in journey.last.carried
@@ -66,8 +68,10 @@ def _severity(trip: Trip) -> _Severity | None:
             return None
         serious = (demanded or refused) and last.fault != "placeholder"
     else:
-        serious = demanded or held.current
-        if not (serious or journey.contract.uses_earlier_turns(request)):
+        # Some endpoints verify the seals of earlier turns too.
+        serious = demanded or held.current or (trip.value.opaque and journey.refused_for_state)
+        broken_seal = trip.value.opaque and last.fault == "altered"
+        if not (serious or broken_seal or journey.contract.uses_earlier_turns(request)):
             return None
     return "error" if serious else "warning"
 
@@ -113,7 +117,16 @@ def _finding(
         direction="response" if culprit.response else "request",
         masked_at=masker.hop if masker else None,
         trip=trip.sightings,
+        symptom=_symptom(trip),
     )
+
+
+def _symptom(trip: Trip) -> str | None:
+    answer = trip.journey and trip.journey.last.reply.message
+    asked = {call.meaning for call in trip.turn.message.calls}
+    if answer and trip.sightings[-1].fault and any(call.meaning in asked for call in answer.calls):
+        return "The model then made the same tool call again, as if it had forgotten why it did."
+    return None
 
 
 def _ignored(session: Session, trip: Trip, severity: _Severity) -> Finding:

@@ -1,12 +1,14 @@
 """A recording, read: each request followed through the taps, and tied to the turns it carries."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from replay.analysis.ledger import Carried, Ledger, Turn
 from replay.analysis.shown import Shown
 from replay.contracts import Contract
-from replay.dialects import DIALECTS, read_reply, read_request
+from replay.contracts.case import Issue, issues_of
+from replay.dialects import DIALECTS, read_reply, read_request, written_reply
 from replay.model import Exchange, Expectation, Hop, Place, Recording, Reply, Request
 
 
@@ -40,6 +42,15 @@ class Journey:
         return self.last.exchange.purpose == "break"
 
     @property
+    def refused(self) -> bool:
+        return self.last.exchange.status >= 400 and not self.last.exchange.transient
+
+    @property
+    def refused_for_state(self) -> bool:
+        words = r"(?i)signature|encrypted|reasoning.? item|thinking.? block|not persisted"
+        return self.refused and bool(re.search(words, self.last.reply.error or ""))
+
+    @property
     def failed(self) -> Leg | None:
         """The leg nearest the endpoint that brought back no answer."""
         return next((leg for leg in reversed(self.legs) if leg.reply.error), None)
@@ -48,8 +59,11 @@ class Journey:
         return next((leg for leg in self.legs if leg.exchange.hop == hop), None)
 
 
+Chooser = Callable[[Exchange, Request, Reply], Contract]
+
+
 class Session:
-    def __init__(self, recording: Recording, contract: Contract) -> None:
+    def __init__(self, recording: Recording, contract: Contract | Chooser) -> None:
         self.recording = recording
         self.scenario = recording.scenario
         self.hops = _in_travel_order(recording.hops)
@@ -60,11 +74,13 @@ class Session:
         }
         self.ledger = Ledger(self.scenario)
         self.origin: dict[Turn, Journey] = {}
+        self.issues: dict[str, dict[str | None, Issue]] = {hop.name: {} for hop in self.hops}
+        """By tap, since each saw its own form of the request."""
         self.journeys = sorted(self._link(contract), key=lambda each: each.last.exchange.started)
         for journey in self.journeys:
             self._enter(journey)
 
-    def _link(self, contract: Contract) -> Iterator[Journey]:
+    def _link(self, contract: Contract | Chooser) -> Iterator[Journey]:
         """Gateways drop headers, so legs are tied by time: an inner starts within its outer."""
         taps = [hop.name for hop in self.hops if hop.tap]
         legs: dict[str, list[Leg]] = {tap: [] for tap in taps}
@@ -82,7 +98,7 @@ class Session:
                     if outer := _around(path[0], legs[tap]):
                         path.insert(0, outer)
                 linked.update(path)
-                yield Journey(path, arrived=depth == len(taps) - 1, contract=contract)
+                yield Journey(path, depth == len(taps) - 1, _contract_of(leg, contract))
 
     def _enter(self, journey: Journey) -> None:
         for leg in journey.legs:
@@ -95,16 +111,22 @@ class Session:
             intact = Expectation(preserves=expect.preserves)
             journey.expect = expect if journey.broken or not expect.breaks else intact
             if message and self._sends_written_turns and (turn := self.scenario.written(place)):
-                dialect = DIALECTS[last.request.dialect]
-                body = dialect.write_reply(turn, last.request.model, journey.contract.emits)
-                message = dialect.read_reply(body).message
+                message = written_reply(turn, last.request, journey.contract.emits).message
         if place and message and journey.arrived and not journey.broken:
             journey.issued = self.ledger.issue(last.request, place, message)
             self.origin[journey.issued] = journey
+            for leg in journey.legs:
+                self.issues[leg.exchange.hop] |= issues_of(message, leg.request)
 
     @property
     def _sends_written_turns(self) -> bool:
         return bool(self.scenario and self.scenario.frozen and self.recording.direct)
+
+
+def _contract_of(leg: Leg, contract: Contract | Chooser) -> Contract:
+    if isinstance(contract, Contract):
+        return contract.in_dialect(leg.request.dialect)
+    return contract(leg.exchange, leg.request, leg.reply)
 
 
 def _around(inner: Leg, candidates: list[Leg]) -> Leg | None:

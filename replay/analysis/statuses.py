@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from replay.analysis.session import Journey, Leg
-from replay.contracts.checks import MEANINGS
+from replay.contracts.violation import MEANINGS
 from replay.dialects import shapes
 from replay.model import Finding, Fix
 
 _HINTS: tuple[tuple[str, Fix, str], ...] = (
+    (r"signature|encrypted|reasoning_content", "unknown", "state that was issued out of sight"),
     (r"template", "endpoint", "the chat template"),
     (r"--tool-call-parser|--enable-auto-tool-choice", "endpoint", "a missing tool parser"),
     (r"tool_choice|tool choice", "parameters", "tool_choice"),
@@ -21,7 +22,11 @@ _HINTS: tuple[tuple[str, Fix, str], ...] = (
 def unreachable(leg: Leg) -> bool:
     """Whether the failure is one of access or transport, which says nothing about the request."""
     exchange = leg.exchange
-    return exchange.ok or exchange.transient or exchange.status in (401, 402, 403, 404, 407)
+    error = (leg.reply.error or "").lower()
+    # Gemini answers a wrong key with 400, and OpenAI an item that it does not have with 404.
+    barred = exchange.status in (401, 402, 403, 407) or "api key not valid" in error
+    lost = exchange.status == 404 and "item with id" not in error
+    return exchange.ok or exchange.transient or barred or lost
 
 
 def unmet_expectation(journey: Journey) -> Iterator[Finding]:
@@ -49,14 +54,31 @@ def unexplained_refusal(journey: Journey) -> Iterator[Finding]:
         detail = f"The refusal came from the gateway behind {hop}, not from the endpoint."
         yield Finding("status", "error", "gateway", detail, hop=hop, direction="response")
         return
+    named = shapes.at(leg.exchange.response, "error.param")
+    if isinstance(named, str) and not re.match(r"input|messages|$", named):
+        detail = "No issued value was lost. The endpoint names a parameter that it does not take."
+        yield Finding("parameter", "error", "parameters", detail, named[:80], hop=leg.exchange.hop)
+        return
     fix, cause = _likely_cause(journey, leg.reply.error or "")
     detail = f"No issued value was lost. The error text points to {cause}."
     yield Finding("status", "error", fix, detail, direction="response")
 
 
+def recorded_outage(journey: Journey) -> Iterator[Finding]:
+    """In a run this is an error of the run. In somebody's recording it is only a fact."""
+    leg = journey.failed
+    if leg and leg.exchange.status and unreachable(leg):
+        exchange = leg.exchange
+        cause = "the key or the address"
+        if exchange.ok or exchange.transient:
+            cause = "a rate or size limit" if exchange.status == 429 else "an answer that broke off"
+        detail = f"The likely cause is {cause}, and no reasoning is involved."
+        yield Finding("status", "warning", "endpoint", detail, direction="response")
+
+
 def _likely_cause(journey: Journey, error: str) -> tuple[Fix, str]:
     for rule in journey.contract.rules:
-        if (rule.match or rule.message) in error:
+        if rule.explains(error):
             note = MEANINGS[rule.check][1].format(field=rule.field or "reasoning")
             return "endpoint", f"a rule that this request seems to keep ({note})"
     for pattern, fix, cause in _HINTS:
@@ -67,7 +89,7 @@ def _likely_cause(journey: Journey, error: str) -> tuple[Fix, str]:
 
 def error_text(leg: Leg) -> str | None:
     """The endpoint's words, without the conversation it echoes or what differs between runs."""
-    if leg.reply.error is None:
+    if leg.reply.error is None or not (leg.exchange.status or leg.exchange.response):
         return None
     error = leg.reply.error[:2000]
     echoes: dict[str, str] = {}

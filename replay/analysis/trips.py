@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from replay.analysis import fate
+from replay.analysis import fate, seals
 from replay.analysis.fate import Fate
 from replay.analysis.ledger import Turn
+from replay.analysis.owed import Need, need, owed, switch
 from replay.analysis.session import Journey, Session
 from replay.contracts import Contract
-from replay.contracts.checks import owes_state
+from replay.dialects.chat_state import PLAIN
 from replay.model import Message, Proof, Sighting, Value
 
 ISSUED, ENDPOINT = "issued", "endpoint"
@@ -23,6 +24,7 @@ class Trip:
     journey: Journey | None
     """The request that should bring it back. None if the chain never sent one."""
     sightings: tuple[Sighting, ...]
+    need: Need = "required"
 
     @property
     def field(self) -> str:
@@ -40,23 +42,38 @@ class _Stop:
 
 
 def trips(session: Session) -> Iterator[Trip]:
-    issued = {value.text for turn in session.ledger.turns for value in turn.message.state}
+    """Each turn's trips follow each other: its values, the weightiest first, then its calls."""
+    turns = session.ledger.turns
+    issued = {text for turn in turns for value in turn.message.state for text in value.texts}
     proofs = {(each.place, each.names): each for each in session.recording.proofs}
-    for turn, journey in _owed(session):
-        stops = list(_stops(session, turn, journey))
-        contract = (journey or session.origin[turn]).contract
-        values: list[Value | None] = [*_state(turn, contract)] if stops[-1].message else []
-        for value in values + [None] * bool(turn.message.calls):
-            seen = [each for stop in stops if (each := _sight(stop, turn, value, issued))]
-            if value and journey and journey.arrived:
-                proof = None if seen[-1].fault else proofs.get((str(turn.place), seen[-1].names))
+    for turn, journey in _due(session):
+        origin, stops = session.origin[turn], list(_stops(session, turn, journey))
+        contract = (journey or origin).contract
+        on_server = journey and journey.last.request.on_server
+        if on_server and not stops[-1].message:
+            continue
+        sighted = {
+            value: _follow(stops, turn, value, contract, issued)
+            for value in (
+                owed(turn.message, origin) if stops[-1].message and contract.reads else ()
+            )
+        }
+        faults = {value: seen[-1].fault for value, seen in sighted.items()}
+        for value, seen in sighted.items():
+            needed = need(value, faults, origin.contract)
+            if journey and (switch(origin, journey) or on_server == "history"):
+                needed = "spare"
+            elif journey and journey.arrived:
+                proof = None if faults[value] else proofs.get((str(turn.place), seen[-1].names))
                 seen = _judge_names(seen, journey, turn, value, proof)
                 if proof and journey.last.carried[turn].current:
                     seen += _in_prompt(seen[-1], proof)
-            yield Trip(turn, value, journey, tuple(seen))
+            yield Trip(turn, value, journey, tuple(seen), needed)
+        if turn.message.calls and not on_server:
+            yield Trip(turn, None, journey, tuple(_follow(stops, turn, None, contract, issued)))
 
 
-def _owed(session: Session) -> Iterator[tuple[Turn, Journey | None]]:
+def _due(session: Session) -> Iterator[tuple[Turn, Journey | None]]:
     returned = set()
     for journey in session.journeys:
         if journey.place:
@@ -69,12 +86,13 @@ def _owed(session: Session) -> Iterator[tuple[Turn, Journey | None]]:
             yield turn, None
 
 
-def _state(turn: Turn, contract: Contract) -> Iterator[Value]:
-    """The values that must come back. One text under two names is one value."""
-    if contract.reads and owes_state(turn.message, contract):
-        ranked = sorted(turn.message.state, key=lambda value: value.field in contract.reads)
-        texts = {value.text: value for value in ranked if value.text is not None}
-        yield from (value for text, value in texts.items() if text or len(texts) == 1)
+def _follow(
+    stops: list[_Stop], turn: Turn, value: Value | None, contract: Contract, issued: set[str | None]
+) -> list[Sighting]:
+    seen = [each for stop in stops if (each := _sight(stop, turn, value, issued))]
+    if "content" not in contract.reads:
+        return seen
+    return [replace(each, fault=None, note="") if each.fault == "moved" else each for each in seen]
 
 
 def _stops(session: Session, turn: Turn, journey: Journey | None) -> Iterator[_Stop]:
@@ -102,11 +120,12 @@ def _sight(
     if message is None:
         found = Fate("dropped" if value else "pairing", "the message is gone")
     elif value:
-        found = fate.of_state(value, message, stop.history, issued)
+        follow = seals.of_seal if value.opaque else fate.of_state
+        found = follow(value, turn.message, message, stop.history, issued)
         if stop.inside and found.fault and fate.may_hide(value, message, issued):
             return None
     else:
-        found = fate.of_calls(turn.message.calls, message)
+        found = fate.of_calls(turn.message.calls, message, stop.history)
     index = turn.index if message is None or message.index is None else message.index
     fields = message.fields if message else ()
     return Sighting(stop.hop, index, fields, response=stop.response, **found._asdict())
@@ -116,13 +135,13 @@ def _judge_names(
     seen: list[Sighting], journey: Journey, turn: Turn, value: Value, proof: Proof | None
 ) -> list[Sighting]:
     """Name and form matter only at the endpoint. A wrong one is traced back along the wire."""
-    reads = journey.contract.reads
+    reads = (*journey.contract.reads, *journey.contract.ignores)
     both_issued = sum(each.text == value.text for each in turn.message.state) > 1
     plain = {
         leg.exchange.hop
         for leg in journey.legs
         if (held := leg.carried.get(turn)) and held.message
-        if any(each.text == value.text for each in held.message.state)
+        if any(each.text in value.texts for each in held.message.state)
     }
 
     def named(sighting: Sighting) -> Sighting:
@@ -134,7 +153,7 @@ def _judge_names(
             return replace(sighting, fault="renamed", note=note)
         if not proof and sighting.hop not in plain:
             return replace(sighting, fault="altered", note=f"{value.kind} wrapped in other data")
-        if len(names) > 1 and value.text and not both_issued:
+        if set(PLAIN) <= set(names) and value.text and not both_issued:
             return replace(sighting, fault="duplicated", note=f"sent as {' and '.join(names)}")
         return sighting
 

@@ -3,13 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from replay.analysis.answers import faulty_answers
 from replay.analysis.breaches import breaches
 from replay.analysis.gaps import gaps, outage
 from replay.analysis.losses import losses, skipped_rounds
+from replay.analysis.recipients import discarded, misdirected, unreturnable
 from replay.analysis.session import Journey, Session
-from replay.analysis.statuses import error_text, unexplained_refusal, unmet_expectation
+from replay.analysis.statuses import (
+    error_text,
+    recorded_outage,
+    unexplained_refusal,
+    unmet_expectation,
+)
 from replay.analysis.trips import ENDPOINT, Trip, trips
 from replay.model import Finding, Result, Verdict
 
@@ -22,7 +29,7 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
     reason = None
     if any(finding.severity == "error" for finding in findings):
         verdict = "fail"
-    elif reason := outage(session) or failure:
+    elif reason := "\n".join(filter(None, (outage(session), failure))) or None:
         verdict = "error"
     elif reason := next(gaps(session, followed), None):
         verdict = "inconclusive"
@@ -43,20 +50,36 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
 
 def _findings(session: Session, followed: list[Trip]) -> Iterator[Finding]:
     lost: dict[Journey | None, list[Finding]] = defaultdict(list)
-    for trip in followed:
-        lost[trip.journey] += losses(session, trip)
+    for (journey, _), together in groupby(followed, lambda trip: (trip.journey, trip.turn)):
+        lost[journey] += _one_for_each_hop(session, list(together))
     for journey in session.journeys:
         found = lost[journey]
         if journey.broken or journey.expect.status != 200:
             found = [*unmet_expectation(journey)]
         else:
             found += [*breaches(session, journey, found), *skipped_rounds(session, journey)]
+            found += [*unreturnable(session, journey), *discarded(journey)]
             if not any(finding.severity == "error" for finding in found):
                 found += unexplained_refusal(journey)
+            if session.scenario is None:
+                found += recorded_outage(journey)
         leg = journey.failed or journey.last
         for finding in found:
-            yield replace(finding, status=leg.exchange.status, error=error_text(leg))
+            yield replace(finding, status=leg.exchange.status or None, error=error_text(leg))
     yield from lost[None]
+
+
+def _one_for_each_hop(session: Session, of_one_turn: list[Trip]) -> Iterator[Finding]:
+    """A lost block takes its text and its signature along. The weightiest speaks for all."""
+    first: dict[object, Finding] = {}
+    found = [
+        (trip.value is None, finding)
+        for trip in of_one_turn
+        for finding in (*losses(session, trip), *misdirected(session, trip))
+    ]
+    for of_calls, finding in sorted(found, key=lambda each: each[1].severity != "error"):
+        first.setdefault((of_calls, finding.hop, finding.direction), finding)
+    yield from first.values()
 
 
 def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -9,7 +9,19 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from replay.config.yamlfile import Schema, Text, Versioned, Word, YamlFile, problem, suggestion
-from replay.model import JSON, Answer, Call, Expectation, Place, Scenario, Step, Tool, ToolResult
+from replay.dialects.sniffing import dialect_of_reply
+from replay.model import (
+    JSON,
+    Answer,
+    Call,
+    Expectation,
+    Native,
+    Place,
+    Scenario,
+    Step,
+    Tool,
+    ToolResult,
+)
 
 _STREAM = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
@@ -33,10 +45,23 @@ class CallSpec(Schema):
     arguments: Annotated[str, BeforeValidator(_json_text)] = "{}"
 
 
+class NativeSpec(Schema):
+    contract: Text
+    model: Text
+    reply: dict[str, JSON] = Field(description="The response's body, in its unstreamed form.")
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        if not dialect_of_reply(self.reply):
+            raise problem("this is no response in a dialect that hopreplay reads", "reply")
+        return self
+
+
 class AssistantSpec(Schema):
     reasoning: Text | None = None
     content: Text | None = ""
     tool_calls: tuple[CallSpec, ...] = ()
+    native: NativeSpec | None = Field(None, description="What `history: frozen` sends instead.")
 
 
 class ResultSpec(Schema):
@@ -155,4 +180,5 @@ def _answer(turn: AssistantSpec, spec: ScenarioFile, at: tuple[str, int]) -> Ans
             message = f"{call.name!r} is not under `tools`. {suggestion(call.name, names)}"
             raise problem(message, *at, "assistant", "tool_calls", number)
     calls = tuple(Call("", call.name, call.arguments) for call in turn.tool_calls)
-    return Answer(turn.reasoning, turn.content, calls)
+    native = Native(**dict(turn.native)) if turn.native else None
+    return Answer(turn.reasoning, turn.content, calls, native)

@@ -4,10 +4,12 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import groupby
 
 from replay.config.project import Target
-from replay.dialects import DIALECTS, read_reply
+from replay.dialects import DIALECTS, read_reply, read_request, written_reply
+from replay.errors import Skipped
 from replay.model import (
     JSON,
     Call,
@@ -44,6 +46,8 @@ class Conversation:
         self._start = time.monotonic()
 
     def hold(self) -> list[Exchange]:
+        if self._scenario.frozen:
+            _require_native(self._scenario, self._target)
         for _, steps in groupby(self._scenario.steps, key=lambda step: step.place.turn):
             if not self._turn(list(steps)):
                 break
@@ -62,10 +66,11 @@ class Conversation:
                 self._request(expect, "break")
                 if written is None:
                     return False
-            reply = read_reply(self._request(Expectation(), "turn"), self._dialect)
-            if reply.message and written and self._scenario.frozen:
-                names = self._target.contract.emits
-                reply = self._dialect.read_reply(self._dialect.write_reply(written, "", names))
+            exchange = self._request(Expectation(), "turn")
+            reply = read_reply(exchange, self._dialect)
+            request = read_request(exchange) if self._scenario.frozen else None
+            if reply.message and written and request:
+                reply = written_reply(written, request, self._target.contract.emits)
             if reply.message is None:
                 return False
             answers = [(call, _result(call, unused, results)) for call in reply.message.calls]
@@ -78,7 +83,8 @@ class Conversation:
         body = self._dialect.write_request(
             self._scenario, self._target.model, self._history(damage)
         )
-        body = _merged(_merged(body, self._target.entry.params), self._scenario.params)
+        layers = self._target.contract.params, self._target.entry.params, self._scenario.params
+        body = reduce(_merged, layers, body)
         headers = {"content-type": "application/json"}
         text = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace").decode()
         started = time.monotonic() - self._start
@@ -103,6 +109,20 @@ class Conversation:
             answers = self._dialect.write_results(results) if results else []
             history += answers + turn if latest and damage.order else turn + answers
         return history
+
+
+def _require_native(scenario: Scenario, target: Target) -> None:
+    """Frozen turns are sent as they are written, and nobody can write a signature."""
+    ours = target.contract.name, target.model
+    signs = any(rule.check == "state_forged" for rule in target.contract.rules)
+    for answer in (step.answer for step in scenario.steps[:-1] if step.answer):
+        if answer.native and (answer.native.contract, answer.native.model) != ours:
+            raise Skipped(
+                f"its frozen turns hold state that {answer.native.model} issued for itself alone "
+                f"(contract {answer.native.contract}). Take out `history: frozen` to run it here"
+            )
+        if signs and not answer.native and answer.reasoning is not None:
+            raise Skipped(f"its frozen turns have no `native` form, and {ours[0]} demands its own")
 
 
 def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> str:

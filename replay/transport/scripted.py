@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from replay.analysis.ledger import Ledger
 from replay.contracts import Contract, Violation, violations
+from replay.contracts.case import Issue, issues_of
+from replay.contracts.violation import MISSING
 from replay.dialects import DIALECTS, dialect_at, read_request
 from replay.model import JSON, Answer, Exchange, Request, Scenario
 
@@ -18,6 +20,7 @@ class ScriptedModel:
     def __init__(self, scenario: Scenario, contract: Contract, model: str) -> None:
         self._scenario, self._contract, self._model = scenario, contract, model
         self._ledger = Ledger(scenario)
+        self._issues: dict[str | None, Issue] = {}
         # Fresh ids for each run, so that rows left in a database by an earlier one can't pass.
         self._seed = uuid.uuid4().hex
         self._turns_left = 10 * len(scenario.steps) + 20
@@ -35,26 +38,27 @@ class ScriptedModel:
         return self._answer(incoming, request)
 
     def _answer(self, incoming: Exchange, request: Request) -> Exchange:
-        if (violation := self._refused(request)) and (rule := violation.refusal):
+        contract = self._contract.in_dialect(request.dialect)
+        if (violation := self._refused(request, contract)) and (rule := violation.refusal):
             words = {"id": violation.call_id, "index": violation.index, "field": violation.field}
             return self._error(incoming, rule.status, _filled(rule.message, words))
         dialect = DIALECTS[request.dialect]
-        names = self._contract.emits if self._contract.thinks(request) else ()
-        body = dialect.write_reply(self._next_turn(request), request.model, names)
+        names = contract.emits if contract.thinks(request) else ()
+        body = dialect.write_reply(self._next_turn(request), request, names)
         self._remember(request, body)
         if request.stream:
             return streamed(incoming, dialect.split(body, request))
         return answered(incoming, 200, body)
 
-    def _refused(self, request: Request) -> Violation | None:
+    def _refused(self, request: Request, contract: Contract) -> Violation | None:
         # A turn that the script wrote without reasoning owes none.
         bare = {
             held.message.index
             for turn, held in self._ledger.carried(request).items()
             if held.message and not turn.message.state
         }
-        for each in violations(request, self._contract):
-            if each.refusal and not (each.check == "state_missing" and each.index in bare):
+        for each in violations(request, contract, self._issues):
+            if each.refusal and not (each.check in MISSING and each.index in bare):
                 return each
         return None
 
@@ -66,6 +70,7 @@ class ScriptedModel:
 
     def _remember(self, request: Request, body: JSON) -> None:
         message = DIALECTS[request.dialect].read_reply(body).message
+        self._issues |= issues_of(message, request) if message else {}
         if message and (place := self._ledger.place(request)):
             self._ledger.issue(request, place, message)
 
