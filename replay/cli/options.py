@@ -13,3 +13,18 @@ proof = click.option(
     default=None,
     help="Prove that reasoning reached the prompt. On a hosted API this costs extra requests.",
 )
+text = click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
+traffic = click.argument(
+    "paths",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+contracts = click.option(
+    "--contract",
+    "contracts",
+    metavar="NAME",
+    multiple=True,
+    help="Judge by this contract, or by the one in this file.",
+)

@@ -25,7 +25,7 @@ def _report_file(_: click.Context, __: click.Parameter, path: Path | None) -> Pa
 @options.proof
 @click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
-@click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
+@options.text
 @click.option("--junit", type=options.FILE, callback=_report_file, help="Also write JUnit XML.")
 @click.option("--markdown", type=options.FILE, callback=_report_file, help="Also write Markdown.")
 @options.as_json

@@ -19,6 +19,11 @@ def load_contract(name: str, root: Path = Path()) -> Contract:
     return _shipped(name.lower())
 
 
+@cache
+def shipped() -> tuple[Contract, ...]:
+    return tuple(map(_shipped, shipped_names()))
+
+
 def shipped_names() -> list[str]:
     return sorted(path.stem for path in _SHIPPED.glob("*.yaml"))
 

@@ -27,6 +27,7 @@ _SLIPS = {
     "```": "Take out the Markdown fence",
 }
 _JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
+_UNTAGGED = {yaml.ScalarNode: "str", yaml.SequenceNode: "seq", yaml.MappingNode: "map"}
 
 
 class _Spelled(float):
@@ -67,6 +68,18 @@ class _Loader(yaml.CSafeLoader):
         number = _Spelled(node.value)
         number.text = node.value
         return number
+
+
+class _ForeignLoader(_Loader):
+    """For other recorders' files. Bytes are read, and any other tag is passed over."""
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        tag = node.tag.removeprefix("tag:yaml.org,2002:")
+        if tag in ("binary", "!binary", "python/bytes") and isinstance(node, yaml.ScalarNode):
+            return self.construct_yaml_binary(node)
+        if tag not in _JSON_TAGS:
+            node.tag = "tag:yaml.org,2002:" + _UNTAGGED[type(node)]
+        return super().construct_object(node, deep)
 
 
 def _rejoin_commas(node: yaml.MappingNode) -> None:
@@ -158,10 +171,17 @@ def suggestion(word: str, known: Sequence[str]) -> str:
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
 class YamlFile:
-    def __init__(self, path: Path, content: bytes) -> None:
+    def __init__(self, path: Path, content: bytes, *, foreign: bool = False) -> None:
         self.path, self._content = path, content
-        loader = _Loader(content)
+        loader = (_ForeignLoader if foreign else _Loader)(content)
         try:
             self._root = loader.get_single_node()
             self.data: JSON = loader.construct_document(self._root) if self._root else None
@@ -175,10 +195,7 @@ class YamlFile:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        try:
-            return cls(path, path.read_bytes())
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
+        return cls(path, read_bytes(path))
 
     def parse(self, model: type[_Model]) -> _Model:
         if not isinstance(self.data, dict):

@@ -13,9 +13,8 @@ def as_json(results: Iterable[Result]) -> str:
 
 
 def _result(result: Result) -> JSON:
-    return {
-        "scenario": result.scenario,
-        "entry": result.entry,
+    named = {"scenario": result.scenario, "entry": result.entry}
+    return ({"file": result.file} if result.file else named) | {
         "stream": result.stream,
         "verdict": result.verdict,
         "reason": result.reason,
@@ -42,6 +41,7 @@ def _finding(finding: Finding) -> JSON:
         "status": finding.status,
         "error": finding.error,
         "detail": finding.detail,
+        "symptom": finding.symptom,
         "advice": advice(finding),
         "trip": [
             {

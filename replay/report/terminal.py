@@ -31,6 +31,17 @@ def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
     yield from (_BLANK, _summary(results))
 
 
+def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
+    def about(result: Result) -> Text:
+        return styled(wording.origin(result) if result.exchanges else "", "dim")
+
+    yield from columns(
+        [[_cell(each), styled(wording.label(each)), about(each)] for each in results]
+    )
+    yield from details(results, text=text)
+    yield from (_BLANK, _summary(results))
+
+
 def account(
     results: Sequence[Result], command: Callable[[Result], str] = wording.replay_command
 ) -> str:
@@ -45,9 +56,11 @@ def details(
     command: Callable[[Result], str] = wording.replay_command,
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
-        return result.entry, tuple(
-            (f.kind, f.severity, f.hop, f.fix, f.field) for f in result.findings
+        found = (
+            (f.kind, f.severity, f.hop, f.fix, f.field, result.file and f.error)
+            for f in result.findings
         )
+        return result.entry, result.file and wording.origin(result), *found
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
         yield from (_BLANK, _heading(first, "fail" if first.verdict == "fail" else "warning"))
@@ -132,6 +145,8 @@ def _finding(finding: Finding, text: bool) -> Iterator[Text]:
         yield styled(f"  {outcome}")
     prefix = "Warning: " if finding.severity == "warning" else ""
     yield styled(f"  {prefix}{finding.detail} ") + styled(wording.advice(finding), "bold")
+    if finding.symptom:
+        yield styled(f"  {finding.symptom}")
 
 
 def _also(rest: Sequence[Result]) -> Iterator[Text]:

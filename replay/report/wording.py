@@ -51,11 +51,13 @@ def outcome(finding: Finding) -> str | None:
 
 
 def label(result: Result) -> str:
+    if result.file:
+        return result.file
     return f"{result.scenario} (stream)" if result.stream else result.scenario
 
 
 def title(result: Result) -> str:
-    return f"{label(result)} × {result.entry}"
+    return result.file or f"{label(result)} × {result.entry}"
 
 
 def states(result: Result) -> list[str]:
@@ -82,7 +84,7 @@ def origin(result: Result) -> str:
     """Where the answers came from."""
     facts = result.provenance
     endpoint = facts.get("endpoint")
-    if result.source == "cassette":
+    if result.source == "cassette" and not result.file:
         endpoint = f"cassette of {endpoint}" if endpoint else "no cassette"
     elif result.source == "live":
         endpoint = f"live, {endpoint}" if endpoint else "live"
@@ -93,10 +95,13 @@ def origin(result: Result) -> str:
         "prompt proof:": result.proof,
     }
     known = (f"{name} {value}" for name, value in about.items() if value and value != "unknown")
-    return ", ".join(filter(None, (endpoint, *known)))
+    unruled = "no known contract" if facts.get("contract") == "unknown" else None
+    return ", ".join(filter(None, (endpoint, result.file and facts.get("model"), *known, unruled)))
 
 
 def replay_command(result: Result) -> str:
+    if result.file:
+        return shlex.join(["hopreplay", "check", result.file])
     live = ["--live"] if result.source == "live" else []
     if candidate := result.provenance.get("candidate"):
         live = ["--at", candidate]

@@ -9,7 +9,9 @@ from functools import reduce
 from itertools import pairwise
 from operator import getitem
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from replay.analysis import Session
 from replay.config.project import Target
 from replay.dialects import MALFORMED, urls
 from replay.errors import InfrastructureError
@@ -23,6 +25,20 @@ _PAIRS = (
     r'(?P<lead>[?&](?P<name>[\w-]+)=)[^&\s"]*',
 )
 _Ask = Callable[[Exchange], Exchange]
+
+
+def observed(session: Session) -> dict[str, JSON]:
+    """What a recording shows of its origin, under what it says of that itself."""
+    seen = {
+        "endpoint": (urlsplit(each.last.exchange.url).netloc for each in session.journeys),
+        "model": (each.last.request.model or each.last.reply.model for each in session.journeys),
+        "contract": (each.contract.name for each in session.journeys),
+    }
+    facts = {key: ", ".join(dict.fromkeys(filter(None, names))) for key, names in seen.items()}
+    chosen = {"contract": facts["contract"]} if session.journeys else {}
+    return (
+        {key: text for key, text in facts.items() if text} | session.recording.provenance | chosen
+    )
 
 
 def declared(target: Target) -> dict[str, JSON]:
