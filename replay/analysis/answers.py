@@ -138,7 +138,8 @@ def _no_reasoning(session: Session, answered: list[Journey]) -> Iterator[Finding
     ):
         return
     first = answered[0]
-    meant = replace(first.last.request, parameters=first.contract.params | scenario.params)
+    asking = first.contract.params_for(first.last.request.model)
+    meant = replace(first.last.request, parameters=asking | scenario.params)
     if first.contract.thinks(first.last.request):
         detail = "Thinking is silently off: the request did not turn it off, and none was issued."
         yield _finding(first, _Fault("dropped", first.contract.emits[0], "no reasoning", detail))

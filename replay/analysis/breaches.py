@@ -11,7 +11,14 @@ from replay.contracts.violation import MISSING, PAIRING
 from replay.model import Finding, Fix, Hop, Message, Sighting
 
 _FIXES: dict[str, Fix] = {"order": "messages", "pairing": "messages", "parameter": "parameters"}
-_FOLLOWING = ("unsigned", "state_forged", "state_incomplete", "unstored_reference", "lone_state")
+_FOLLOWING = (
+    "unsigned",
+    "state_forged",
+    "state_edited",
+    "state_incomplete",
+    "unstored_reference",
+    "lone_state",
+)
 """What a lost value leads to."""
 _UNPROVABLE = ("state_forged", "orphan_call")
 """The turn may have been issued before the recording began, so only a refusal tells."""

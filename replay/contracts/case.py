@@ -36,6 +36,8 @@ class Hit(NamedTuple):
     at: int | None
     field: str | None
     note: str = ""
+    id: str = ""
+    """Of the call or item, for a refusal that names it."""
 
 
 Hits = Iterator[Hit]

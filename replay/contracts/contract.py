@@ -22,11 +22,13 @@ Check = Literal[
     "role",
     "wrong_type",
     "state_missing",
+    "turn_without_state",
     "call_without_state",
     "orphan_call",
     "lone_state",
     "unsigned",
     "state_forged",
+    "state_edited",
     "state_incomplete",
     "unstored_reference",
     "context_changed",
@@ -45,6 +47,7 @@ def _pattern(text: str) -> str:
 
 
 Pattern = Annotated[str, AfterValidator(_pattern)]
+EarlierTurns = Literal["used", "used_with_tools", "ignored"]
 
 
 def fits(pattern: str | None, model: str) -> bool:
@@ -66,9 +69,11 @@ class Rule(_Data):
     values: tuple[JSON, ...] = Field((), description="What is refused: values, roles or fields.")
     when: tuple[Literal["thinking", "tools", "unstreamed"], ...] = ()
     models: Pattern | None = Field(None, description="The models that it holds for, if not all.")
+    only_with: dict[str, JSON] = Field({}, description="Parameters without which it does not hold.")
     silent_with: dict[str, JSON] = Field(
         {}, description="Parameters with which the endpoint drops the state, and answers 200."
     )
+    error_body: JSON = Field(None, description="The body of the refusal, if not the contract's.")
     grade: Literal["A", "B", "C"] = Field(
         description="A: vendor docs or code. B: a recording or several reports. C: unconfirmed."
     )
@@ -81,12 +86,18 @@ class Rule(_Data):
 
 
 class Switch(_Data):
-    """A parameter value, or a model, with which thinking is on or off."""
+    """A parameter value, a model or both, and what they change. No `value` means not set."""
 
     field: str | None = None
     value: JSON = None
     models: Pattern | None = None
-    thinking: bool
+    thinking: bool | None = None
+    earlier_turns: EarlierTurns | None = None
+    params: dict[str, JSON] | None = None
+
+    def holds(self, model: str, parameters: JSON) -> bool:
+        set_so = not self.field or shapes.at(parameters, self.field) == self.value
+        return set_so and fits(self.models, model)
 
 
 class Contract(_Data):
@@ -108,12 +119,12 @@ class Contract(_Data):
         "raw", description="What the user sees of the reasoning."
     )
     params: dict[str, JSON] = Field({}, description="What a direct entry sends to get reasoning.")
-    earlier_turns: Literal["used", "used_with_tools", "ignored"] = "ignored"
+    earlier_turns: EarlierTurns = "ignored"
     nothing_owed: Pattern | None = Field(
         None, description="A pattern for call ids which say that no reasoning was issued."
     )
     thinking: bool = Field(True, description="Whether the model thinks unless told otherwise.")
-    switches: tuple[Switch, ...] = Field((), description="The first that matches decides.")
+    switches: tuple[Switch, ...] = Field((), description="For each key, the first that holds wins.")
     stand_in: Literal["deepseek-recipe"] | None = None
     error_body: JSON = Field(
         {"error": {"message": "{message}"}}, description="The body of a refusal."
@@ -121,16 +132,18 @@ class Contract(_Data):
     rules: tuple[Rule, ...] = ()
 
     def thinks(self, request: Request) -> bool:
-        for switch in self.switches:
-            set_so = not switch.field or shapes.at(request.parameters, switch.field) == switch.value
-            if set_so and fits(switch.models, request.model):
-                return switch.thinking
-        return self.thinking
+        return bool(self._setting("thinking", request.model, request.parameters))
 
     def uses_earlier_turns(self, request: Request) -> bool:
-        if self.earlier_turns == "used_with_tools":
-            return request.offers_tools
-        return self.earlier_turns == "used"
+        use = self._setting("earlier_turns", request.model, request.parameters)
+        return use == "used" or (use == "used_with_tools" and request.offers_tools)
+
+    def params_for(self, model: str) -> dict[str, JSON]:
+        return dict(self._setting("params", model, {}))
+
+    def _setting(self, key: str, model: str, parameters: JSON) -> JSON:
+        stated = (each for each in self.switches if getattr(each, key) is not None)
+        return getattr(next((each for each in stated if each.holds(model, parameters)), self), key)
 
     def in_dialect(self, dialect: str) -> "Contract":
         """Rules hold for one dialect. In any other, nothing is known of the endpoint."""

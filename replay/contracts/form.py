@@ -61,7 +61,7 @@ def _interleaved(case: Case) -> Hits:
     for message in case.turns():
         kinds = [item.get("type", "message") for item in message.raw.get("items", ())]
         if "function_call" in kinds and "message" in kinds[kinds.index("function_call") :]:
-            yield Hit(message.index, "input")
+            yield Hit(message.index, "input", id=message.calls[0].id)
 
 
 CHECKS: dict[Check, Callable[[Case], Hits]] = {

@@ -24,6 +24,13 @@ def _state_missing(case: Case) -> Hits:
             yield Hit(message.index, next(iter(reads), None))
 
 
+def _turn_without_state(case: Case) -> Hits:
+    """Later steps of the turn may have been issued without any."""
+    for message in case.turns(current=True)[:1]:
+        if message.calls and not message.state:
+            yield Hit(message.index, next(iter(case.contract.reads), None))
+
+
 def _call_without_state(case: Case) -> Hits:
     """`field` must be on the first call or before it. `values` are texts that count as none."""
     for message in case.turns(current=True):
@@ -34,21 +41,22 @@ def _call_without_state(case: Case) -> Hits:
 
 def _orphan_call(case: Case) -> Hits:
     for message in case.turns():
-        by_id = any(str(item.get("id")).startswith("fc_") for item in message.raw.get("items", ()))
-        if by_id and not message.state:
-            yield Hit(message.index, "reasoning")
+        ids = (str(item.get("id")) for item in message.raw.get("items", ()))
+        if not message.state and (kept := next((i for i in ids if i.startswith("fc_")), None)):
+            yield Hit(message.index, "reasoning", id=kept)
 
 
 def _lone_state(case: Case) -> Hits:
     for message in case.turns():
         last = len(message.raw.get("items", ())) - 1
-        if any(value.kind == "reference" and value.block == last for value in message.state):
-            yield Hit(message.index, "reasoning")
+        for value in message.state:
+            if value.kind == "reference" and value.block == last:
+                yield Hit(message.index, "reasoning", id=value.text or "")
 
 
 def _unsigned(case: Case) -> Hits:
     for message in case.turns():
-        signed = {v.block for v in message.state if v.kind == "signature" and v.text is not None}
+        signed = {v.block for v in message.state if v.kind == "signature" and v.text}
         if any(value.kind == "reasoning" and value.block not in signed for value in message.state):
             yield Hit(message.index, "signature")
 
@@ -61,6 +69,19 @@ def _state_forged(case: Case) -> Hits:
             sealed = value.kind in ("signature", "encrypted") and value.text is not None
             if sealed and value.text not in case.issues and value.text not in dummies:
                 yield Hit(message.index, value.field)
+
+
+def _state_edited(case: Case) -> Hits:
+    for message in case.turns():
+        issue = case.issue_of(message)
+        issued = _signed_texts(issue.message) if issue else {}
+        if any(issued.get(seal, text) != text for seal, text in _signed_texts(message).items()):
+            yield Hit(message.index, "thinking")
+
+
+def _signed_texts(message: Message) -> dict[str | None, str | None]:
+    texts = {value.block: value.text for value in message.state if value.kind == "reasoning"}
+    return {v.text: texts.get(v.block) for v in message.state if v.kind == "signature"}
 
 
 def _state_incomplete(case: Case) -> Hits:
@@ -85,7 +106,7 @@ def _unstored_reference(case: Case) -> Hits:
                 and value.block not in whole
                 and asked.get("store") is False
             ):
-                yield Hit(message.index, "store")
+                yield Hit(message.index, "store", id=value.text or "")
 
 
 def _context_changed(case: Case) -> Hits:
@@ -134,11 +155,13 @@ def _state_present(case: Case) -> Hits:
 
 CHECKS: dict[Check, Callable[[Case], Hits]] = {
     "state_missing": _state_missing,
+    "turn_without_state": _turn_without_state,
     "call_without_state": _call_without_state,
     "orphan_call": _orphan_call,
     "lone_state": _lone_state,
     "unsigned": _unsigned,
     "state_forged": _state_forged,
+    "state_edited": _state_edited,
     "state_incomplete": _state_incomplete,
     "unstored_reference": _unstored_reference,
     "context_changed": _context_changed,

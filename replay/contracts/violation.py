@@ -45,11 +45,13 @@ MEANINGS: dict[Check, tuple[Kind, str]] = {
     "role": ("parameter", "the endpoint does not know this role"),
     "wrong_type": ("altered", "{field} has the wrong type"),
     "state_missing": ("dropped", "an assistant message has no {field}"),
+    "turn_without_state": ("dropped", "the tool turn does not begin with {field}"),
     "call_without_state": ("dropped", "a tool call has no {field}"),
     "orphan_call": ("dropped", "an item comes back by its id, without its reasoning item"),
     "lone_state": ("pairing", "a reasoning item comes back without the item that followed it"),
     "unsigned": ("dropped", "a thinking block has no {field}"),
     "state_forged": ("altered", "{field} is not as the endpoint issued it"),
+    "state_edited": ("altered", "the text of a signed block is not as it was issued"),
     "state_incomplete": ("altered", "the blocks are not those that were issued, in their order"),
     "unstored_reference": ("parameter", "an item is sent by its id, but `store` is false"),
     "context_changed": ("context", "what comes before a signed block has changed"),
@@ -66,4 +68,9 @@ PAIRING: tuple[Check, ...] = (
     "early_result",
     "duplicate_id",
 )
-MISSING: tuple[Check, ...] = ("state_missing", "call_without_state", "orphan_call")
+MISSING: tuple[Check, ...] = (
+    "state_missing",
+    "turn_without_state",
+    "call_without_state",
+    "orphan_call",
+)

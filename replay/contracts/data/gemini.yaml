@@ -1,11 +1,54 @@
+# The Gemini API. Only the words under `match` are confirmed. The rest of a message is ours.
 version: 1
 name: gemini
 dialect: gemini
 date: 2026-12
-source: https://ai.google.dev/gemini-api/docs/thought-signatures
+source: &docs https://ai.google.dev/gemini-api/docs/thought-signatures
 hosts: [generativelanguage.googleapis.com]
 models: gemini-
 emits: [thoughtSignature, thought]
 reads: [thoughtSignature]
 ignores: [thought]
 trace: hidden
+switches:
+  - {models: 'gemini-(1|2\.0)', thinking: false}
+  - {field: generationConfig.thinkingConfig.thinkingBudget, value: 0, thinking: false}
+  - {field: generationConfig.thinkingConfig.thinkingBudget, models: 'gemini-2\.5-flash-lite', thinking: false}
+  - {models: 'gemini-2\.5-flash-lite', params: {generationConfig: {thinkingConfig: {thinkingBudget: -1}}}}
+  - {models: 'gemini-(3\.[5-9]|[4-9])', earlier_turns: used}
+error_body:
+  error: {code: 400, message: "{message}", status: INVALID_ARGUMENT}
+rules:
+  # At every thinking level. This also refuses parallel calls that are interleaved with their
+  # results, since only the first of them was signed.
+  - check: call_without_state
+    field: thoughtSignature
+    values: [""]
+    models: 'gemini-(?!3-pro-image)[3-9]'
+    message: Function call in content {index} is missing a thought_signature.
+    match: missing a thought_signature
+    grade: A
+    date: 2026-12
+    source: *docs
+  - check: state_forged
+    # The two documented dummies, plain and in base64.
+    values:
+      - skip_thought_signature_validator
+      - c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=
+      - context_engineering_is_the_way_to_go
+      - Y29udGV4dF9lbmdpbmVlcmluZ19pc190aGVfd2F5X3RvX2dv
+    message: Corrupted thought signature.
+    match: Corrupted thought signature
+    grade: B
+    date: 2026-12
+    source: litellm 1.114.2, pydantic-ai-slim 2.82.0
+  - &counted
+    check: missing_result
+    message: >-
+      Please ensure that the number of function response parts is equal to the number of function
+      call parts.
+    match: number of function response parts is equal to
+    grade: B
+    date: 2026-12
+    source: https://github.com/google-gemini/gemini-cli/issues/17208
+  - {<<: *counted, check: stray_result}

@@ -1,12 +1,64 @@
+# OpenAI, over Responses. Only the words under `match` are confirmed. The rest of a message is ours.
 version: 1
 name: openai-responses
 dialect: responses
 date: 2026-12
 source: https://developers.openai.com/api/docs/guides/reasoning
 hosts: [api.openai.com]
-models: ^(o\d|gpt-)
+models: ^(o|gpt-)\d
 emits: [encrypted_content, summary]
 reads: [encrypted_content, reasoning_id]
 ignores: [summary]
 trace: hidden
-params: {store: false, include: [reasoning.encrypted_content]}
+# The default effort varies by model, and may be none.
+params: {store: false, include: [reasoning.encrypted_content], reasoning: {effort: medium}}
+switches:
+  - {models: '^gpt-[34]', thinking: false, params: {store: false}}
+  - {field: reasoning.effort, value: none, thinking: false}
+  - {field: reasoning.context, value: all_turns, earlier_turns: used}
+  - {field: reasoning.context, models: '^gpt-5\.6', earlier_turns: used}
+error_body:
+  error: {message: "{message}", type: invalid_request_error, param: input, code: null}
+# An item that is dropped together with the ids of its calls gets 200, so no rule is about that.
+rules:
+  - check: state_forged
+    message: The encrypted content could not be verified.
+    match: could not be verified
+    error_body:
+      error: {message: "{message}", type: invalid_request_error, param: null, code: invalid_encrypted_content}
+    grade: B
+    date: 2026-12
+    source: https://github.com/Wei-Shaw/sub2api/issues/2863, https://github.com/openai/codex/issues/8145
+  - check: unstored_reference
+    status: 404
+    message: Item with id '{id}' not found. Items are not persisted when `store` is set to false.
+    match: Items are not persisted
+    grade: B
+    date: 2026-12
+    source: https://github.com/openai/openai-agents-python/issues/919
+  - check: orphan_call
+    when: [thinking]
+    message: Item '{id}' of type 'function_call' was provided without its required 'reasoning' item.
+    match: was provided without its required 'reasoning' item
+    grade: B
+    date: 2026-12
+    source: https://github.com/cline/cline/issues/12242, https://github.com/mastra-ai/mastra/issues/8738
+  - check: lone_state
+    message: Item '{id}' of type 'reasoning' was provided without its required following item.
+    match: was provided without its required following item
+    grade: B
+    date: 2026-12
+    source: a recording in pydantic-ai's tests
+  - check: missing_result
+    message: No tool output found for function call {id}.
+    match: No tool output found for function call
+    <<: &paired
+      grade: B
+      date: 2026-12
+      source: https://github.com/bytedance/trae-agent/issues/245, https://github.com/continuedev/continue/issues/10092
+  - &uncalled
+    check: stray_result
+    message: No tool call found for function call output with call_id {id}.
+    match: No tool call found for function call output
+    <<: *paired
+  - {<<: *uncalled, check: unknown_result}
