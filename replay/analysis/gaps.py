@@ -38,6 +38,8 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
     if session.scenario:
         yield from _unplayed(session, session.scenario)
     if session.recording.proof_required and session.recording.proof == "unavailable":
+        if any(journey.last.request.dialect != "chat" for journey in session.journeys):
+            yield "proof was asked for, but it can be made for Chat Completions only"
         yield "proof was asked for, but the endpoint gives no token ids and no usable prompt_tokens"
     telling = [trip for trip in trips if trip.value] or trips
     seen = {sighting.hop for trip in telling for sighting in trip.sightings if sighting.fields}

@@ -33,6 +33,8 @@ def losses(session: Session, trip: Trip) -> Iterator[Finding]:
 
 def skipped_rounds(session: Session, journey: Journey) -> Iterator[Finding]:
     """Whole rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
+    if journey.last.request.on_server == "history":
+        return
     for turn, held in journey.last.carried.items():
         gone = turn.previous
         if held.current and gone and all(gone not in leg.carried for leg in journey.legs):

@@ -92,10 +92,11 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
 def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Reply:
     """A scenario's turn as frozen history: in its native form, if it has one."""
     dialect = DIALECTS[request.dialect]
-    native = answer.native
-    return dialect.read_reply(
-        native.reply if native else dialect.write_reply(answer, request, names)
-    )
+    body = answer.native.reply if answer.native else dialect.write_reply(answer, request, names)
+    try:
+        return dialect.read_reply(body)
+    except MALFORMED:
+        return Reply(error=f"it is no {dialect.NAME} reply")
 
 
 def _is_error(document: JSON) -> bool:

@@ -33,7 +33,7 @@ def read_request(path: str, body: JSON) -> Request:
     items = body.get("input") or []
     items = write_user(items) if isinstance(items, str) else items
     continues = body.get("previous_response_id") or body.get("conversation")
-    by_id = any(_kind(item) == "item_reference" and not _is_reasoning(item) for item in items)
+    by_id = any(kind_of(item) == "item_reference" and not _is_reasoning(item) for item in items)
     return Request(
         NAME,
         model=str(body.get("model", "")),
@@ -58,18 +58,18 @@ def read_reply(body: JSON) -> Reply:
     return Reply(replace(message, state=state), None, finish, body.get("model"), body, usage)
 
 
-def _kind(item: JSON) -> str:
+def kind_of(item: JSON) -> str:
     return str(item.get("type") or ("message" if "role" in item else "item_reference"))
 
 
 def _is_reasoning(item: JSON) -> bool:
-    by_id = _kind(item) == "item_reference" and str(item.get("id")).startswith("rs_")
-    return by_id or _kind(item) == "reasoning"
+    by_id = kind_of(item) == "item_reference" and str(item.get("id")).startswith("rs_")
+    return by_id or kind_of(item) == "reasoning"
 
 
 def _role(item: JSON) -> str:
-    if _kind(item).removesuffix("_output") in _CALLS:
-        return "assistant" if _kind(item) in _CALLS else "tool"
+    if kind_of(item).removesuffix("_output") in _CALLS:
+        return "assistant" if kind_of(item) in _CALLS else "tool"
     role = str(item.get("role") or "assistant")
     return "system" if role == "developer" else role
 
@@ -80,7 +80,7 @@ def _read_message(index: int | None, role: str, items: list[JSON]) -> Message:
 
 
 def _read_item(draft: parts.Draft, item: JSON) -> None:
-    draft.fields.append(kind := _kind(item))
+    draft.fields.append(kind := kind_of(item))
     if _is_reasoning(item):
         if item.get("id"):
             draft.hold("reasoning_id", item["id"], "reference")
@@ -169,7 +169,13 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         "model": request.model,
         "output": output,
         **{key: request.parameters.get(key, default) for key, default in settings.items()},
-        "usage": {"input_tokens": 0, "output_tokens": 0, "total_tokens": 0},
+        "usage": {
+            "input_tokens": 0,
+            "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
+            "output_tokens": 0,
+            "output_tokens_details": {"reasoning_tokens": 0},
+            "total_tokens": 0,
+        },
     }
 
 

@@ -41,6 +41,10 @@ class Native:
     model: str
     reply: JSON
 
+    @property
+    def issuer(self) -> tuple[str, str]:
+        return self.contract, self.model
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -94,6 +98,8 @@ class Scenario:
     """Whether this is the streamed half of `stream: both`."""
     document: JSON = None
     """The file's content, which a cassette keeps so that it can be judged on its own."""
+    budget: dict[str, int] = field(default_factory=dict)
+    """The most tokens of each kind that one play may take."""
 
     @property
     def digest(self) -> str:

@@ -21,6 +21,8 @@ from replay.runner.in_process import InProcessChain
 from replay.store.files import as_yaml
 
 _CONTRACT = "deepseek"
+_ORIGINS = ("ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
+_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY")
 _Script = str | Path | Mapping[str, JSON]
 
 
@@ -38,8 +40,8 @@ class Model:
         with InProcessChain() as chain, pytest.MonkeyPatch.context() as patch:
             chain.start(test.name, load_contract(_CONTRACT), test.path.parent)
             model = cls(test, chain)
-            client = {"OPENAI_BASE_URL": model.base_url, "OPENAI_API_KEY": "offline"}
-            for name, value in (chain.env | client).items():
+            urls = dict.fromkeys(_ORIGINS, model.origin) | {"OPENAI_BASE_URL": model.base_url}
+            for name, value in (chain.env | urls | dict.fromkeys(_KEYS, "offline")).items():
                 patch.setenv(name, value)
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
             model.play(*marker.args, **marker.kwargs)

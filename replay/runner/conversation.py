@@ -17,6 +17,7 @@ from replay.model import (
     Expectation,
     Place,
     Purpose,
+    Request,
     Scenario,
     Step,
     ToolResult,
@@ -26,6 +27,7 @@ Send = Callable[[Exchange], Exchange]
 
 _SPARE_ROUNDS = 4
 """A real model may call more tools than the scenario writes, but not without end."""
+_SEALED = ("signature", "encrypted")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,8 @@ class Conversation:
         body = self._dialect.write_request(
             self._scenario, self._target.model, self._history(damage)
         )
-        layers = self._target.contract.params, self._target.entry.params, self._scenario.params
+        asking = self._target.contract.params_for(self._target.model)
+        layers = asking, self._target.entry.params, self._scenario.params
         body = reduce(_merged, layers, body)
         headers = {"content-type": "application/json"}
         text = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace").decode()
@@ -113,16 +116,24 @@ class Conversation:
 
 def _require_native(scenario: Scenario, target: Target) -> None:
     """Frozen turns are sent as they are written, and nobody can write a signature."""
-    ours = target.contract.name, target.model
-    signs = any(rule.check == "state_forged" for rule in target.contract.rules)
-    for answer in (step.answer for step in scenario.steps[:-1] if step.answer):
-        if answer.native and (answer.native.contract, answer.native.model) != ours:
+    contract = target.contract
+    request = Request(contract.dialect, target.model, False, (), parameters={})
+    for step in scenario.steps[:-1]:
+        if not (answer := scenario.written(step.place)):
+            continue
+        if answer.native and answer.native.issuer != (contract.name, target.model):
             raise Skipped(
                 f"its frozen turns hold state that {answer.native.model} issued for itself alone "
                 f"(contract {answer.native.contract}). Take out `history: frozen` to run it here"
             )
-        if signs and not answer.native and answer.reasoning is not None:
-            raise Skipped(f"its frozen turns have no `native` form, and {ours[0]} demands its own")
+        reply = written_reply(answer, request, contract.emits)
+        if reply.message is None:
+            raise Skipped(f"the `native` answer to request {step.place} is unusable: {reply.error}")
+        if not answer.native and any(each.kind in _SEALED for each in reply.message.state):
+            raise Skipped(
+                f"its frozen turns have no `native` form, and under the contract {contract.name} "
+                "a turn holds a signature or encrypted state that only the model can issue"
+            )
 
 
 def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> str:

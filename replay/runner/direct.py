@@ -53,6 +53,7 @@ def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) 
     evidence = [each.request for each in recorded.exchanges if each.purpose == "proof"]
     asked = wanted(target, options)
     if recorded.proof and not evidence and asked is not False:
+        recording = replace(recording, proof_required=bool(asked))
         return replace(recording, proofs=recorded.proofs, proof=recorded.proof)
     if not (evidence if asked is None else asked):
         return recording

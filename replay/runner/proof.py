@@ -115,11 +115,9 @@ def wanted(target: Target, options: Options) -> bool | None:
 def proved(session: Session, prover: Prover, *, required: bool = False) -> Recording:
     """The recording, with proof for the last request of each user turn."""
     recording = session.recording
-    last = {
-        journey.place.turn: journey
-        for journey in session.journeys
-        if journey.place and journey.issued and journey.last.request.dialect == "chat"
-    }
+    last = {each.place.turn: each for each in session.journeys if each.place and each.issued}
+    if any(journey.last.request.dialect != "chat" for journey in last.values()):
+        return replace(recording, proof="unavailable", proof_required=required)
     tried = [proof for journey in last.values() for proof in _proofs(journey, prover)]
     method = prover.method if all(tried) else "unavailable"
     tap = session.hops[-1].name

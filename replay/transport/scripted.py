@@ -10,7 +10,8 @@ from replay.analysis.ledger import Ledger
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import Issue, issues_of
 from replay.contracts.violation import MISSING
-from replay.dialects import DIALECTS, dialect_at, read_request
+from replay.dialects import DIALECTS, dialect_at, read_request, written_reply
+from replay.dialects.responses_store import NotStored, Store
 from replay.model import JSON, Answer, Exchange, Request, Scenario
 
 _UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
@@ -21,6 +22,7 @@ class ScriptedModel:
         self._scenario, self._contract, self._model = scenario, contract, model
         self._ledger = Ledger(scenario)
         self._issues: dict[str | None, Issue] = {}
+        self._store = Store()
         # Fresh ids for each run, so that rows left in a database by an earlier one can't pass.
         self._seed = uuid.uuid4().hex
         self._turns_left = 10 * len(scenario.steps) + 20
@@ -39,13 +41,28 @@ class ScriptedModel:
 
     def _answer(self, incoming: Exchange, request: Request) -> Exchange:
         contract = self._contract.in_dialect(request.dialect)
-        if (violation := self._refused(request, contract)) and (rule := violation.refusal):
+        whole = request
+        if not (violation := self._refused(request, contract)):
+            try:
+                whole = self._store.whole(request)
+            except NotStored as error:
+                return self._error(incoming, error.status, str(error))
+            violation = self._refused(whole, contract) if request.on_server else None
+        if violation and (rule := violation.refusal):
             words = {"id": violation.call_id, "index": violation.index, "field": violation.field}
-            return self._error(incoming, rule.status, _filled(rule.message, words))
+            words["message"] = _filled(rule.message, words)
+            refusal = _filled(rule.error_body or contract.error_body, words)
+            return answered(incoming, rule.status, refusal)
         dialect = DIALECTS[request.dialect]
         names = contract.emits if contract.thinks(request) else ()
-        body = dialect.write_reply(self._next_turn(request), request, names)
+        turn = self._next_turn(request)
+        body = dialect.write_reply(turn, request, names)
         self._remember(request, body)
+        self._store.keep(whole, body)
+        if turn.native and turn.native.issuer == (contract.name, request.model):
+            # The provider knows its own signatures again, however long ago it made them.
+            native = written_reply(turn, request, names).message
+            self._issues |= issues_of(native, request) if native else {}
         if request.stream:
             return streamed(incoming, dialect.split(body, request))
         return answered(incoming, 200, body)
