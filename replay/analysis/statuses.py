@@ -77,6 +77,10 @@ def recorded_outage(journey: Journey) -> Iterator[Finding]:
 
 
 def _likely_cause(journey: Journey, error: str) -> tuple[Fix, str]:
+    if journey.last.request.on_server and re.search(
+        r"with id .* not found|No tool .* found", error
+    ):
+        return "messages", "an id that is not of this conversation, or was never stored"
     for rule in journey.contract.rules:
         if rule.explains(error):
             note = MEANINGS[rule.check][1].format(field=rule.field or "reasoning")

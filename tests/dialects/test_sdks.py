@@ -112,7 +112,9 @@ FORGED = [
 def test_tampering_gets_the_providers_refusal(chain, stem, client, tamper, error, words):
     with pytest.raises(error, match=words):
         play(chain, client, stem, tamper=tamper)
-    assert chain.result().verdict == "fail"
+    result = chain.result()
+    assert result.verdict == "fail"
+    assert [finding.fix for finding in result.findings] in (["adapter"], ["messages"])
 
 
 @pytest.mark.parametrize(
