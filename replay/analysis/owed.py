@@ -1,7 +1,7 @@
 """Which of a turn's values must come back, and which another of them can stand for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, get_args
 from urllib.parse import urlsplit
 
@@ -58,16 +58,16 @@ def need(value: Value, faults: dict[Value, Kind | None], contract: Contract) -> 
 
 def switch(origin: Journey, journey: Journey) -> Literal["model", "family"] | None:
     """How far the recipient is from the issuer. One model on another host counts as another."""
-    ours, theirs = _issuer(origin), _issuer(journey)
-    if ours == theirs or not (ours[1] and theirs[1]):
+    ours, theirs = origin.last.request.model, journey.last.request.model
+    if (ours == theirs and _issuer(origin) & _issuer(journey)) or not (ours and theirs):
         return None
-    return "model" if _family(ours[1]) == _family(theirs[1]) else "family"
+    return "model" if _family(ours) == _family(theirs) else "family"
 
 
-def _issuer(journey: Journey) -> Sequence[str]:
-    leg, contract = journey.last, journey.contract
-    host = urlsplit(leg.exchange.url).hostname or ""
-    return contract.name if contract.hosts else f"{host} {contract.dialect}", leg.request.model
+def _issuer(journey: Journey) -> set[str]:
+    """A contract may span several hosts, and a refusal may reveal the contract behind one."""
+    contract, host = journey.contract, urlsplit(journey.last.exchange.url).hostname or ""
+    return {f"{host} {contract.dialect}", *([contract.name] if contract.hosts else ())}
 
 
 def _family(model: str) -> str:

@@ -2,21 +2,40 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 import replay.contracts
-from replay.config.yamlfile import SUFFIXES, YamlFile, suggestion
-from replay.contracts import Contract
+from replay.config.yamlfile import SUFFIXES, Schema, Text, YamlFile, suggestion
+from replay.contracts import Contract, Rule
+from replay.contracts.contract import Check
 from replay.errors import InputError
+from replay.model import JSON, Recording
 
 _SHIPPED = Path(replay.contracts.__file__).with_name("data")
 
 
+class _Removal(Schema):
+    check: Check
+    field: Text | None = None
+
+    def names(self, rule: Rule) -> bool:
+        return self.check == rule.check and self.field in (None, rule.field)
+
+
+_Bare = BeforeValidator(lambda value: {"check": value} if isinstance(value, str) else value)
+
+
+class _File(Contract):
+    extends: Text | None = None
+    remove: tuple[Annotated[_Removal, _Bare], ...] = ()
+
+
 def load_contract(name: str, root: Path = Path()) -> Contract:
     if name.lower().endswith(SUFFIXES):
-        return YamlFile.read(root / name).parse(Contract)
-    if name.lower() not in shipped_names():
-        raise InputError(f"no contract is named {name!r}. {suggestion(name, shipped_names())}")
-    return _shipped(name.lower())
+        return _parse(YamlFile.read(root / name))
+    return _shipped(_known(name))
 
 
 @cache
@@ -24,10 +43,57 @@ def shipped() -> tuple[Contract, ...]:
     return tuple(map(_shipped, shipped_names()))
 
 
-def shipped_names() -> list[str]:
-    return sorted(path.stem for path in _SHIPPED.glob("*.yaml"))
+@cache
+def shipped_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _SHIPPED.glob("*.yaml")))
+
+
+def for_cassette(contract: Contract) -> JSON:
+    """A user's contract travels with the recording. A shipped one is known by its name."""
+    if contract.name in shipped_names() and contract == _shipped(contract.name):
+        return None
+    return contract.model_dump(mode="json", exclude_defaults=True)
+
+
+def recorded_contract(recording: Recording) -> Contract | None:
+    """The contract that a cassette was recorded under, whatever its host was."""
+    if recording.contract:
+        return Contract.model_validate(recording.contract | {"hosts": ()})
+    name = recording.provenance.get("contract")
+    return _shipped(str(name)) if name in shipped_names() else None
+
+
+def _known(name: str) -> str:
+    if name.lower() not in shipped_names():
+        raise InputError(f"no contract is named {name!r}. {suggestion(name, shipped_names())}")
+    return name.lower()
 
 
 @cache
 def _shipped(name: str) -> Contract:
-    return YamlFile.read(_SHIPPED / f"{name}.yaml").parse(Contract)
+    return _parse(YamlFile.read(_SHIPPED / f"{name}.yaml"))
+
+
+def _parse(file: YamlFile) -> Contract:
+    """The file's keys replace its base's. Its rules replace those of the same check and field."""
+    inherited: tuple[Rule, ...] = ()
+    if isinstance(file.data, dict) and (extends := file.data.get("extends")):
+        try:
+            base = _shipped(_known(str(extends)))
+        except InputError as error:
+            raise file.error(("extends",), str(error)) from None
+        inherited = base.rules
+        file.data = dict(base) | {"name": file.path.stem, "rules": ()} | file.data
+    own = file.parse(_File)
+    for at, removal in enumerate(own.remove):
+        if not any(map(removal.names, inherited)):
+            raise file.error(("remove", at), "no such rule is inherited through `extends`")
+    replaced = {(rule.check, rule.field) for rule in own.rules}
+    kept = (
+        rule
+        for rule in inherited
+        if (rule.check, rule.field) not in replaced
+        if not any(removal.names(rule) for removal in own.remove)
+    )
+    keys = {key: getattr(own, key) for key in Contract.model_fields}
+    return Contract.model_validate(keys | {"rules": (*own.rules, *kept)})

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from fnmatch import fnmatch
 from urllib.parse import urlsplit
 
 from replay.contracts.contract import Contract, fits, unknown
@@ -13,17 +12,15 @@ from replay.model import Exchange, Reply, Request
 
 
 def choose(
-    contracts: Sequence[Contract],
+    shipped: Sequence[Contract],
     named: Sequence[Contract],
     exchange: Exchange,
     request: Request,
     reply: Reply,
 ) -> Contract:
     """One that is `named`, or else by host before model: one model has other rules elsewhere."""
-    if wanted := [each for each in named if each.dialect == request.dialect]:
-        return max(wanted, key=lambda each: _serves(each, exchange))
-    model, month = reply.model or request.model, _month(exchange, reply)
-    spoken = [each for each in contracts if each.dialect == request.dialect]
+    model, day = reply.model or request.model, _day(exchange, reply)
+    hostless = not urlsplit(exchange.url).netloc
 
     def about_model(contract: Contract) -> bool:
         return bool(contract.models) and fits(contract.models, model)
@@ -31,32 +28,49 @@ def choose(
     def refused_so(contract: Contract) -> bool:
         return any(rule.explains(reply.error) for rule in contract.rules)
 
+    def of_its_time(contract: Contract) -> bool:
+        return bool(day and contract.until and day[: len(contract.until)] <= contract.until)
+
     def in_force(contract: Contract) -> bool:
-        dated = bool(month and contract.until and month <= contract.until and about_model(contract))
-        return not contract.until or dated or refused_so(contract)
+        dated = about_model(contract) and (of_its_time(contract) or refused_so(contract))
+        return dated or not contract.until
 
-    current = list(filter(in_force, spoken))
-    host = urlsplit(exchange.url).netloc
-    served = [each for each in current if _serves(each, exchange)]
-    # Behind a proxy, the words of a refusal still tell whose it is.
-    fitting = served or [
-        each for each in current if (refused_so(each) or not host) and about_model(each)
-    ]
-    return max(
-        fitting,
-        key=lambda each: (about_model(each), refused_so(each), bool(each.until), not each.models),
-        default=unknown(request.dialect),
-    )
+    def rank(contract: Contract) -> tuple[int, ...]:
+        """Of those that had not yet ended, the first to end."""
+        ends = int((contract.until or "9999").replace("-", "").ljust(8, "9"))
+        return (
+            contract.reach(exchange.url),
+            about_model(contract),
+            refused_so(contract),
+            -ends if of_its_time(contract) else ends - 10**9,
+            not contract.models,
+        )
+
+    def wanted(contract: Contract) -> bool:
+        anywhere = hostless or not contract.hosts or contract in shipped
+        return anywhere or bool(contract.reach(exchange.url))
+
+    def likely(contract: Contract) -> bool:
+        """Behind a proxy, the words of a refusal still tell whose it is."""
+        hinted = refused_so(contract) or (hostless and _at_home(contract, request, reply))
+        return bool(contract.reach(exchange.url)) or (hinted and about_model(contract))
+
+    own = [each for each in named if each.dialect == request.dialect and wanted(each)]
+    found = (e for e in shipped if e.dialect == request.dialect and in_force(e) and likely(e))
+    return max(own or found, key=rank, default=unknown(request.dialect))
 
 
-def _serves(contract: Contract, exchange: Exchange) -> bool:
-    host = urlsplit(exchange.url).netloc.lower().removesuffix(":443")
-    return any(fnmatch(host, name) for name in contract.hosts)
+def _at_home(contract: Contract, request: Request, reply: Reply) -> bool:
+    """State in a place that the vendor lacks shows that somebody else served its model."""
+    sealed = (value for message in request.messages for value in message.state if value.opaque)
+    issued = reply.message.state if reply.message else ()
+    known = (*contract.emits, *contract.reads, *contract.ignores)
+    return all(value.field in known for value in (*sealed, *issued) if value.text)
 
 
-def _month(exchange: Exchange, reply: Reply) -> str | None:
+def _day(exchange: Exchange, reply: Reply) -> str | None:
     with suppress(TypeError, ValueError, OverflowError, OSError):
         if created := shapes.at(reply.body, "created"):
-            return f"{datetime.fromtimestamp(created, UTC):%Y-%m}"
-        return f"{parsedate_to_datetime(exchange.response_headers.get('date', '')):%Y-%m}"
+            return f"{datetime.fromtimestamp(created, UTC):%Y-%m-%d}"
+        return f"{parsedate_to_datetime(exchange.response_headers.get('date', '')):%Y-%m-%d}"
     return None

@@ -1,10 +1,13 @@
 """The form of a contract file."""
 
 import re
+from fnmatch import fnmatch
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import PydanticCustomError
 
 from replay.dialects import DIALECTS, shapes
 from replay.model import JSON, Request
@@ -37,16 +40,40 @@ Check = Literal[
     "parameter",
 ]
 
+_NEEDS = {
+    "parameter": ("field", "values"),
+    "call_without_state": ("field",),
+    "state_present": ("values",),
+    "successive_roles": ("values",),
+    "role": ("values",),
+}
+"""Without these keys, a rule would never apply, or always."""
+
+
+def _problem(message: str) -> PydanticCustomError:
+    return PydanticCustomError("hopreplay", "{message}", {"message": message})
+
+
+def _written(form: str, advice: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(form, text):
+            raise _problem(advice)
+        return text
+
+    return AfterValidator(check)
+
 
 def _pattern(text: str) -> str:
     try:
         re.compile(text)
     except re.error as error:
-        raise ValueError(f"this is no regular expression: {error}") from None
+        raise _problem(f"this is no regular expression: {error}") from None
     return text
 
 
 Pattern = Annotated[str, AfterValidator(_pattern)]
+Host = Annotated[str, _written(r"[^/\s]*[^/\s:](/\S*)?", "write a host as api.x.ai, no scheme")]
+Date = Annotated[str, _written(r"\d{4}-\d\d(-\d\d)?", "write a date as 2025-08 or 2025-08-20")]
 EarlierTurns = Literal["used", "used_with_tools", "ignored"]
 
 
@@ -62,8 +89,10 @@ class Rule(_Data):
     """One kind of request that an endpoint refuses."""
 
     check: Check
-    status: int = 400
-    message: str = Field(description="The refusal. {id}, {index} and {field} are filled in.")
+    status: int = Field(400, ge=400, le=599)
+    message: str = Field(
+        min_length=1, description="{id}, {index} and {field} are filled in."
+    )
     match: str | None = Field(None, description="The words by which the refusal is recognised.")
     field: str | None = Field(None, description="The parameter that the rule is about.")
     values: tuple[JSON, ...] = Field((), description="What is refused: values, roles or fields.")
@@ -79,6 +108,13 @@ class Rule(_Data):
     )
     date: str
     source: str
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        for key in _NEEDS.get(self.check, ()):
+            if not getattr(self, key):
+                raise _problem(f"a rule with the check {self.check} needs `{key}`")
+        return self
 
     def explains(self, error: str | None) -> bool:
         """Whether a refusal is this rule's. Vendors add and drop backticks as they please."""
@@ -106,9 +142,9 @@ class Contract(_Data):
     dialect: Literal["chat", "messages", "responses", "gemini"] = "chat"
     date: str
     source: str
-    hosts: tuple[str, ...] = Field((), description="Where it is served. `*` stands for anything.")
+    hosts: tuple[Host, ...] = Field((), description="Each may have a `*`, a port and a path.")
     models: Pattern | None = Field(None, description="The names of the models that it is about.")
-    until: str | None = Field(None, description="The last month for which it holds, as 2025-08.")
+    until: Date | None = Field(None, description="The last day or month for which it holds.")
     self_hosted: bool = Field(False, description="Whether extra requests cost nothing.")
     emits: tuple[str, ...] = Field(description="The names under which reasoning is issued.")
     reads: tuple[str, ...] = Field(
@@ -130,6 +166,18 @@ class Contract(_Data):
         {"error": {"message": "{message}"}}, description="The body of a refusal."
     )
     rules: tuple[Rule, ...] = ()
+
+    def reach(self, url: str) -> int:
+        """0 if it is not served at `url`. Else 1, and 1 more for each step of a host's path."""
+        parts = urlsplit(url)
+        names = parts.hostname or "", parts.netloc.rpartition("@")[2]
+
+        def at(host: str) -> bool:
+            name, _, path = host.lower().partition("/")
+            below = f"{parts.path.lower()}/".startswith(f"/{path}".rstrip("/") + "/")
+            return below and any(each and fnmatch(each.lower(), name) for each in names)
+
+        return max((1 + host.strip("/").count("/") for host in self.hosts if at(host)), default=0)
 
     def thinks(self, request: Request) -> bool:
         return bool(self._setting("thinking", request.model, request.parameters))

@@ -16,9 +16,9 @@ def owes_state(message: Message, contract: Contract) -> bool:
 
 def _state_missing(case: Case) -> Hits:
     """Only a tool turn owes state: a plain message is part of one only if tools are offered."""
-    reads = case.contract.reads
+    reads, blanks = case.contract.reads, (None, *case.rule.values)
     for message in case.turns(current=True):
-        held = any(value.field in reads and value.text is not None for value in message.state)
+        held = any(value.field in reads and value.text not in blanks for value in message.state)
         in_tool_turn = message.calls or case.request.offers_tools
         if not held and in_tool_turn and owes_state(message, case.contract):
             yield Hit(message.index, next(iter(reads), None))

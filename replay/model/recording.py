@@ -86,3 +86,5 @@ class Recording:
     proof_required: bool = False
     direct: bool = False
     """Whether hopreplay itself was the client."""
+    contract: JSON = None
+    """The contract that it was made under, if that is not a shipped one."""

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from replay.analysis import Outline, Session, drift, judge, outline
-from replay.config.contracts import load_contract
+from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
 from replay.model import Result
+from replay.runner.check import session_of
 from replay.store.baselines import read_baseline, stored_baseline
 from replay.store.cassettes import read_cassette
 from replay.store.last_run import read_last_run
@@ -39,5 +40,6 @@ def _outline_in(path: Path) -> Outline:
     if not (isinstance(file.data, dict) and "interactions" in file.data):
         return read_baseline(file)
     recording = read_cassette(file)
-    session = Session(recording, load_contract(str(recording.provenance.get("contract"))))
+    contract = recorded_contract(recording)
+    session = Session(recording, contract) if contract else session_of(recording)
     return outline(session, judge(session))

@@ -3,7 +3,6 @@
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from replay.analysis import Session
 from replay.config.project import Target
@@ -57,8 +56,7 @@ def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options
 
     facts = provenance.declared(target) | {"endpoint": provenance.endpoint_name(url)}
     self_hosted = bool(server) or (
-        urlsplit(url).hostname not in contract.hosts
-        and (contract.self_hosted or provenance.is_vllm(ask, url))
+        not contract.reach(url) and (contract.self_hosted or provenance.is_vllm(ask, url))
     )
     if self_hosted:
         arguments = server.arguments if server else None

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from replay.config.scenarios import ScenarioFile, build
 from replay.config.yamlfile import Text, Versioned, YamlFile, problem
+from replay.contracts import Contract
 from replay.dialects import status_phrase
 from replay.model import JSON, Exchange, Hop, Proof, Purpose, Recording, Snapshot, Source
 from replay.store.files import Inline, as_yaml, write_atomically
@@ -38,6 +39,8 @@ def to_document(recording: Recording) -> JSON:
             "stream": scenario.stream,
             "file": json.dumps(scenario.document, ensure_ascii=False),
         }
+    if recording.contract:
+        ours["contract"] = recording.contract
     if recording.proof:
         ours |= {"proof": recording.proof, "proofs": [Inline(asdict(p)) for p in recording.proofs]}
     if recording.snapshots:
@@ -143,6 +146,7 @@ class _Ours(Versioned):
     probes: tuple[_Probe, ...] = ()
     proof: str | None = None
     proofs: tuple[Proof, ...] = ()
+    contract: Contract | None = None
 
 
 class _Metadata(BaseModel):
@@ -173,6 +177,7 @@ def read_cassette(file: YamlFile) -> Recording:
         ours.proofs,
         ours.proof,
         direct=ours.direct,
+        contract=ours.contract and ours.contract.model_dump(mode="json", exclude_defaults=True),
     )
 
 

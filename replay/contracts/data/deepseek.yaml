@@ -4,7 +4,7 @@ name: deepseek
 date: 2026-12
 source: https://api-docs.deepseek.com/guides/thinking_mode
 hosts: [api.deepseek.com]
-models: ^deepseek-
+models: ^deepseek-[^:]*$
 emits: [reasoning_content]
 reads: [reasoning_content]
 # The docs promise a 400 when an earlier turn's reasoning is missing, and the vendor's code accepts
@@ -15,6 +15,7 @@ switches:
   - {field: thinking.type, value: enabled, thinking: true}
   - {field: thinking.type, value: disabled, thinking: false}
   - {field: reasoning_effort, value: none, thinking: false}
+  - {models: ^deepseek-chat, thinking: false}
 stand_in: deepseek-recipe
 error_body:
   error: {message: "{message}", type: invalid_request_error, param: null, code: invalid_request_error}

@@ -1,0 +1,27 @@
+# Gemini, over Chat Completions. The signature sits in a call's `extra_content`.
+version: 1
+extends: gemini
+dialect: chat
+source: &docs https://docs.cloud.google.com/vertex-ai/generative-ai/docs/thought-signatures
+models: ^(models/)?gemini-
+emits: [extra_content]
+reads: [extra_content]
+ignores: []
+switches:
+  - {models: 'gemini-(1|2\.0)', thinking: false}
+  - {field: reasoning_effort, value: none, thinking: false}
+  - {field: reasoning_effort, models: 'gemini-2\.5-flash-lite', thinking: false}
+  - {models: 'gemini-(3\.[5-9]|[4-9])', earlier_turns: used}
+error_body:
+  - error: {code: 400, message: "{message}", status: INVALID_ARGUMENT}
+remove: [call_without_state]
+rules:
+  - check: call_without_state
+    field: extra_content
+    values: [""]
+    models: 'gemini-(?!3-pro-image)[3-9]'
+    message: Function call in content {index} is missing a thought_signature.
+    match: missing a thought_signature
+    grade: A
+    date: 2026-12
+    source: *docs

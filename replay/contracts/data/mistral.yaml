@@ -1,0 +1,24 @@
+# Mistral. `thinking` is a chunk of `content`.
+version: 1
+name: mistral
+date: 2026-12
+source: mistralai 3.12.0
+hosts: [api.mistral.ai]
+models: ^(mistral|magistral)-[a-z]+-(latest|\d{4})$
+emits: [thinking]
+reads: [thinking]
+params: {reasoning_effort: high}
+switches:
+  - {field: reasoning_effort, value: none, thinking: false}
+rules:
+  - check: state_present
+    values: [reasoning_content]
+    status: 422
+    message: extra_forbidden
+    error_body:
+      object: error
+      message:
+        detail: [{type: "{message}", loc: [body, messages, "{index}", assistant, "{field}"]}]
+    grade: B
+    date: 2026-12
+    source: https://github.com/BerriAI/litellm/issues/30835

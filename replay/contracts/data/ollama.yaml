@@ -1,0 +1,11 @@
+# Ollama's `/v1`. Its own `/api/chat` is another format, which is not read.
+version: 1
+name: ollama
+date: 2026-12
+source: ollama 0.6.5, and recordings in pydantic-ai's tests
+hosts: [ollama.com, "*:11434"]
+emits: [reasoning]
+reads: [reasoning]
+switches:
+  - {field: think, value: false, thinking: false}
+  - {field: reasoning_effort, value: none, thinking: false}

@@ -1,0 +1,32 @@
+# OpenAI, over Chat Completions. No field carries reasoning in either direction, so none is lost.
+version: 1
+name: openai
+date: 2026-12
+source: openai 3.76.1
+hosts: [api.openai.com]
+models: ^(o|gpt-)\d
+emits: []
+reads: []
+trace: hidden
+switches:
+  - {models: '^gpt-[34]', thinking: false}
+  - {field: reasoning_effort, value: none, thinking: false}
+error_body:
+  error: {message: "{message}", type: invalid_request_error, param: null, code: null}
+rules:
+  - check: empty_message
+    message: "Invalid value for 'content': expected a string, got null."
+    match: expected a string, got null
+    grade: B
+    date: 2026-12
+    source: https://github.com/vercel/ai/issues/13744, https://github.com/docker/docker-agent/issues/63
+  # The wording is ours. The default effort varies, so only one that is given counts.
+  - check: parameter
+    field: reasoning_effort
+    values: [minimal, low, medium, high, xhigh, max]
+    when: [tools]
+    models: '^gpt-(5\.[46]|6)(?!\d)'
+    message: Function tools with reasoning_effort are not supported
+    grade: B
+    date: 2026-12
+    source: pydantic-ai-slim 2.82.0
