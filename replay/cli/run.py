@@ -22,6 +22,9 @@ def _report_file(_: click.Context, __: click.Parameter, path: Path | None) -> Pa
 @click.option(
     "--at", "version", metavar="VERSION", help="Try this server version, live, unrecorded."
 )
+@click.option(
+    "--repeat", metavar="N", type=click.IntRange(1), help="Play each scenario N times, live."
+)
 @options.proof
 @click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
@@ -35,6 +38,7 @@ def run(
     entries: tuple[str, ...],
     live: bool,
     version: str | None,
+    repeat: int | None,
     proof: bool | None,
     jobs: int | None,
     strict: bool,
@@ -45,6 +49,8 @@ def run(
     config: Path | None,
 ) -> None:
     """Replay scenarios, judge them, and compare them with the baseline."""
+    if repeat and not (live or version):
+        raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
     from replay.config.project import load_project
     from replay.report import json, terminal
@@ -60,7 +66,7 @@ def run(
     total = sum(applies(each, target, project) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
         how = Options(live or bool(version), version, proof, progress.say, jobs)
-        with closing(run_suite(project, scenarios, targets, how)) as running:
+        with closing(run_suite(project, scenarios, targets, how, repeat or 1)) as running:
             outcomes = list(progress.count(running))
     outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))
     results = [outcome.result for outcome in outcomes]

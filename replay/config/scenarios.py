@@ -24,6 +24,7 @@ from replay.model import (
 )
 
 _STREAM = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_Limit = Annotated[int, Field(ge=0, strict=True)]
 
 
 def _stream(value: object) -> object:
@@ -91,6 +92,18 @@ class StepSpec(Schema):
         return self
 
 
+class BudgetSpec(Schema):
+    reasoning_tokens: _Limit | None = None
+    completion_tokens: _Limit | None = Field(None, description="With the reasoning.")
+    total_tokens: _Limit | None = Field(None, description="Prompts and completions.")
+
+    @model_validator(mode="after")
+    def _limits_something(self) -> Self:
+        if all(value is None for _, value in self):
+            raise problem("a budget sets reasoning_tokens, completion_tokens or total_tokens")
+        return self
+
+
 class ScenarioFile(Versioned):
     description: Text = ""
     stream: Annotated[Literal[True, False, "both"], BeforeValidator(_stream)] = False
@@ -98,6 +111,7 @@ class ScenarioFile(Versioned):
     entries: tuple[Text, ...] = Field((), description="Run on these entries only.")
     system: Text | None = None
     params: dict[str, JSON] = {}
+    budget: BudgetSpec | None = Field(None, description="The most tokens that one play may take.")
     tools: tuple[ToolSpec, ...] = ()
     steps: tuple[StepSpec, ...] = Field(min_length=1)
 
@@ -132,6 +146,7 @@ def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
         entries=spec.entries,
         twin=stream and spec.stream == "both",
         document=document,
+        budget=document.get("budget", {}),
     )
 
 

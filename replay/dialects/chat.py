@@ -51,6 +51,8 @@ def _usage(body: JSON) -> Usage:
     if prompt is not None and completion is not None and total and total > prompt + completion:
         # Gemini and xAI count reasoning in the total alone.
         return Usage(prompt, total - prompt, reasoning or total - prompt - completion)
+    if completion and reasoning and reasoning > completion:
+        return Usage(prompt, completion + reasoning, reasoning)  # Vercel's gateway, for Gemini
     return Usage(prompt, completion, reasoning)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from replay.model.cost import TurnCost
 from replay.model.messages import JSON
 from replay.model.recording import Layer, Source
 
@@ -23,6 +24,7 @@ Kind = Literal[
     "context",
     "parameter",
     "status",
+    "budget",
 ]
 Fix = Layer | Literal["messages", "parameters", "endpoint", "unknown"]
 Cause = Literal["endpoint", "chain", "scenario"]
@@ -80,6 +82,14 @@ class Drift:
 
 
 @dataclass(frozen=True, slots=True)
+class Sample:
+    """One play of a scenario."""
+
+    verdict: Verdict
+    turns: tuple[TurnCost, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     scenario: str
     entry: str
@@ -95,3 +105,5 @@ class Result:
     """Why the verdict is `inconclusive`, `skipped` or `error`."""
     file: str | None = None
     """For traffic that was checked, it stands for the scenario and the entry."""
+    samples: tuple[Sample, ...] = ()
+    """Every play in a run. The rest of the result is the worst one's."""

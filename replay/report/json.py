@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from replay.model import JSON, Finding, Result
+from replay.report import cost
 from replay.report.wording import advice
 
 
@@ -24,7 +25,13 @@ def _result(result: Result) -> JSON:
         "provenance": result.provenance,
         "findings": [_finding(each) for each in result.findings],
         "drift": [asdict(each) for each in result.drift],
+        **_played(result),
     }
+
+
+def _played(result: Result) -> JSON:
+    played = {"samples": [each.verdict for each in result.samples], "cost": cost.of_result(result)}
+    return {} if result.file else played
 
 
 def _finding(finding: Finding) -> JSON:

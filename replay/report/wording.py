@@ -28,8 +28,13 @@ CAUSES: dict[Cause, str] = {
 
 
 def advice(finding: Finding) -> str:
+    if finding.kind == "budget":
+        over = finding.severity == "error"
+        return "Lower the effort, or raise the budget." if over else "Run it live, on a model."
     if finding.fix == "unknown" and finding.hop:
         return f"Give the hop {finding.hop} a `layer`, or probe around it, to name the fix."
+    if finding.kind == "status" and finding.severity == "warning" and finding.error:
+        return "Record it again once the endpoint answers."
     if finding.kind == "forbidden":
         return f"{_FIXES[finding.fix]} Here the cure is to leave the field out."
     inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
@@ -105,6 +110,8 @@ def replay_command(result: Result) -> str:
     live = ["--live"] if result.source == "live" else []
     if candidate := result.provenance.get("candidate"):
         live = ["--at", candidate]
+    if len(result.samples) > 1:
+        live += ["--repeat", str(len(result.samples))]
     if live and result.proof and "vllm_version" not in result.provenance:
         live.append("--proof")  # it is off by default where requests cost money
     return shlex.join(["hopreplay", "run", result.scenario, "--entry", result.entry, *live])

@@ -8,9 +8,12 @@ from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
 
 from replay.analysis import Outline, Session, drift, judge, outline
+from replay.analysis.cost import turn_costs
+from replay.config.contracts import for_cassette
 from replay.config.project import Project, Target
 from replay.errors import Inconclusive, InfrastructureError, Skipped
 from replay.model import Recording, Result, Scenario, Source, Verdict
+from replay.model.result import Sample
 from replay.runner import provenance
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
 from replay.runner.site import Site
@@ -18,6 +21,8 @@ from replay.store.baselines import stored_baseline
 from replay.store.cassettes import cassette_path, to_document, write_cassette
 from replay.store.credentials import Redactor, secrets_in
 from replay.store.last_run import Kept
+
+_WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,11 @@ def applies(scenario: Scenario, target: Target, project: Project) -> bool:
 
 
 def run_suite(
-    project: Project, scenarios: Sequence[Scenario], targets: Sequence[Target], options: Options
+    project: Project,
+    scenarios: Sequence[Scenario],
+    targets: Sequence[Target],
+    options: Options,
+    repeat: int = 1,
 ) -> Generator[Outcome, None, None]:
     """Entries that share a server run on one start of it, and no two servers run at once."""
     require_versions(targets, options)
@@ -52,13 +61,15 @@ def run_suite(
             for target in targets:
                 if target.served_by.name == served_by.name:
                     chosen = [each for each in scenarios if applies(each, target, project)]
-                    yield from _run_entry(site, target, chosen)
+                    yield from _run_entry(site, target, chosen, repeat)
 
 
-def _run_entry(site: Site, target: Target, scenarios: Sequence[Scenario]) -> Iterator[Outcome]:
+def _run_entry(
+    site: Site, target: Target, scenarios: Sequence[Scenario], repeat: int
+) -> Iterator[Outcome]:
     files = [list(twins) for _, twins in groupby(scenarios, key=lambda each: each.name)]
     jobs = min(target.entry.concurrency, site.options.jobs or len(files), len(files))
-    with EntryRun(site, target) as run:
+    with EntryRun(site, target, repeat) as run:
         # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
         each = run.enter_context(ThreadPool(jobs)).imap if jobs > 1 else map
         try:
@@ -70,9 +81,9 @@ def _run_entry(site: Site, target: Target, scenarios: Sequence[Scenario]) -> Ite
 class EntryRun(ExitStack):
     """One entry, opened at its first scenario and closed after its last."""
 
-    def __init__(self, site: Site, target: Target) -> None:
+    def __init__(self, site: Site, target: Target, repeat: int = 1) -> None:
         super().__init__()
-        self._site, self._target = site, target
+        self._site, self._target, self._repeat = site, target, repeat
         self._secrets = secrets_of(site.project)
         self._opening = threading.Lock()
         self._driver: Driver | None = None
@@ -90,6 +101,20 @@ class EntryRun(ExitStack):
         return outcomes
 
     def play_one(self, scenario: Scenario, plain: Session | None = None) -> Outcome:
+        """The worst sample stands for all, so that its cassette shows the failure again."""
+        played, samples = [], []
+        for _ in range(self._repeat):
+            played.append(latest := self._sample(scenario, plain))
+            turns = turn_costs(latest.session) if latest.session else ()
+            samples.append(Sample(latest.result.verdict, turns))
+            if latest.session is None:
+                break  # skipped, or the endpoint is out of reach
+        worst = max(played, key=_badness)
+        if worst.session and worst.result.verdict != "error":
+            self._record(scenario, worst.result, worst.session.recording)
+        return replace(worst, result=replace(worst.result, samples=tuple(samples)))
+
+    def _sample(self, scenario: Scenario, plain: Session | None) -> Outcome:
         try:
             if scenario.entries and self._target.name not in scenario.entries:
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
@@ -131,22 +156,33 @@ class EntryRun(ExitStack):
         return Outcome(scenario, result)
 
     def _judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
-        root, name, options = self._site.project.root, self._target.name, self._site.options
+        root, name = self._site.project.root, self._target.name
         redactor = Redactor(self._secrets | secrets_in(observed.recording.exchanges))
-        recording = redactor.recording(observed.recording)
+        own = redactor.data(for_cassette(self._target.contract))
+        recording = replace(redactor.recording(observed.recording), contract=own)
         session = Session(recording, self._target.contract)
         result = judge(session, observed.failure and redactor.text(observed.failure), plain)
         if result.verdict == "error":
             return Outcome(scenario, result, session)
-        path = cassette_path(root, name, scenario.stem)
-        # A candidate version is only tried: the cassettes stay those of the pinned one.
-        records = options.live and not options.version and result.exchanges
-        if records and (_telling(result, recording) or not path.exists()):
-            write_cassette(path, recording)
         shape = outline(session, result)
         if baseline := stored_baseline(root, name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))
         return Outcome(scenario, result, session, shape)
+
+    def _record(self, scenario: Scenario, result: Result, recording: Recording) -> None:
+        options = self._site.options
+        path = cassette_path(self._site.project.root, self._target.name, scenario.stem)
+        # A candidate version is only tried: the cassettes stay those of the pinned one.
+        records = options.live and not options.version and result.exchanges
+        if records and (_telling(result, recording) or not path.exists()):
+            write_cassette(path, recording)
+
+
+def _badness(outcome: Outcome) -> tuple[bool, bool, int, bool]:
+    """Drift exits 1, as a failure does, so only a failure may hide it."""
+    result = outcome.result
+    rank = _WORST_LAST.index(result.verdict)
+    return result.verdict == "fail", bool(result.drift), rank, bool(result.findings)
 
 
 def _telling(result: Result, recording: Recording) -> bool:

@@ -1,0 +1,94 @@
+import math
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from replay.cli import options
+from replay.errors import Inconclusive
+
+_T = TypeVar("_T")
+
+
+def _for_models(
+    read: Callable[[str], _T], _: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, _T]:
+    found = {}
+    for text in given:
+        model, __, value = text.rpartition("=")
+        try:
+            found[model or "*"] = read(value)
+        except ValueError:
+            raise click.BadParameter(f"{text!r} is not {option.metavar}") from None
+    return found
+
+
+def _price(text: str) -> tuple[float, float]:
+    prompt, completion = map(float, text.split(","))
+    if not all(0 <= each < math.inf for each in (prompt, completion)):
+        raise ValueError(text)
+    return prompt, completion
+
+
+def _window(text: str) -> int:
+    if not 0 < int(text) <= sys.maxsize:
+        raise ValueError(text)
+    return int(text)
+
+
+@click.command()
+@options.traffic
+@click.option(
+    "--price",
+    "prices",
+    metavar="[MODEL=]INPUT,OUTPUT",
+    multiple=True,
+    callback=partial(_for_models, _price),
+    help="What a million tokens cost. MODEL may hold *.",
+)
+@click.option(
+    "--context-window",
+    "windows",
+    metavar="[MODEL=]TOKENS",
+    multiple=True,
+    callback=partial(_for_models, _window),
+    help="The size of the context, for the turns left.",
+)
+@click.option("--turns", is_flag=True, help="Also list each turn.")
+@options.contracts
+@options.as_json
+def cost(
+    paths: tuple[Path, ...],
+    prices: dict[str, tuple[float, float]],
+    windows: dict[str, int],
+    turns: bool,
+    contracts: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Count reasoning tokens in recorded traffic: shown or blind, share, p95, context growth."""
+    from replay.analysis.totals import by_model, names
+    from replay.cli import output
+    from replay.config.contracts import load_contract
+    from replay.model.cost import Price
+    from replay.report import cost as report
+    from replay.runner.cost import cost_paths
+
+    own = [load_contract(name) for name in contracts]
+    with output.Progress() as progress:
+        files = list(progress.count(cost_paths(paths, own)))
+    priced = {pattern: Price(*each) for pattern, each in prices.items()}
+    models = by_model((turn for file in files for turn in file.turns), priced, windows)
+    if as_json:
+        click.echo(report.as_json(models, files))
+    elif files:
+        output.show(report.cost_report(models, files, turns=turns))
+    for pattern in {**prices, **windows}:
+        if models and not any(names(pattern, each.model) for each in models):
+            click.echo(f"hopreplay: no model in this traffic is called {pattern!r}", err=True)
+    if any(file.error for file in files):
+        sys.exit(2)
+    if not models:
+        raise Inconclusive("nothing to count: found no answer of a model that hopreplay reads")

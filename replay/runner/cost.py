@@ -1,0 +1,21 @@
+"""Counting the tokens in files of traffic."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from replay.analysis.cost import turn_costs
+from replay.contracts import Contract
+from replay.errors import InputError
+from replay.model.cost import FileCost
+from replay.runner.check import session_of
+from replay.store.traffic import files_in, read_traffic
+
+
+def cost_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Iterator[FileCost]:
+    """A file that is named twice, or is also in a named folder, is counted once."""
+    found = (each for path in paths for each in (files_in(path) if path.is_dir() else [path]))
+    for path in {each.resolve(): each for each in found}.values():
+        try:
+            yield FileCost(str(path), turn_costs(session_of(read_traffic(path), contracts)))
+        except InputError as error:
+            yield FileCost(str(path), error=str(error))
