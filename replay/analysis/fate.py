@@ -54,6 +54,8 @@ def of_state(
         return Fate(names=names, filler=next(iter(rivals), None), remains=text)
 
     word = value.kind
+    if not text.strip() and (message.text or "").startswith(f"<think>{text}</think>"):
+        return Fate("moved", f"{word} moved into content", filler=filler)
     if text.strip():
         if any(text.strip() in (leaf.text or "") for leaf in leaves if leaf not in aside):
             return Fate("moved", f"{word} moved into content", filler=filler)
