@@ -1,5 +1,6 @@
 """Where state sits in a Chat Completions message. Each vendor has chosen a place of its own."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from replay.dialects import parts, shapes, sse
@@ -113,6 +114,8 @@ def returned(issued: JSON, name: str | None) -> JSON:
         calls = [{k: call[k] for k in call if k not in _SIGNED_AT} for call in calls or ()]
         if isinstance(content, list):
             content = [chunk for chunk in content if not _is_thinking(chunk)]
+        elif isinstance(content, str):
+            content = re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
     elif text is not None and name == "content":
         content = _in_tags(text, content)
     elif text is not None and name not in carried:

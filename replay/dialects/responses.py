@@ -143,14 +143,15 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     tail = hashlib.sha256(answer.seal.encode()).hexdigest()[:48]
     output: list[JSON] = []
-    if names and answer.reasoning is not None:
+    sealed = "encrypted_content" in names  # without a seal, empty reasoning leaves no item
+    if names and (answer.reasoning or (sealed and answer.reasoning is not None)):
         item: JSON = {"id": f"rs_{tail}", "type": "reasoning", "summary": []}
         asked = (request.parameters.get("reasoning") or {}).get("summary")
         if "summary" in names and asked and answer.reasoning:
             item["summary"] = [{"type": "summary_text", "text": answer.reasoning}]
         if "reasoning_text" in names:
             item["content"] = [{"type": "reasoning_text", "text": answer.reasoning}]
-        if "encrypted_content" in names:
+        if sealed:
             item["encrypted_content"] = answer.seal
         output.append(item)
     if answer.content:
