@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from replay.analysis.history import as_wire
 from replay.analysis.layers import layer_of
 from replay.analysis.owed import switch
 from replay.analysis.session import Journey, Leg, Session
+from replay.analysis.statuses import unreachable
 from replay.contracts import Violation, violations
 from replay.contracts.pairing import pairing
 from replay.contracts.violation import MISSING, PAIRING
@@ -36,6 +38,7 @@ def breaches(session: Session, journey: Journey, losses: Sequence[Finding]) -> I
     found = _violations(session, journey, journey.last)
     early = {each.call_id for each in found if each.check == "early_result"}
     paired = any(each.field == "tool_calls" for each in losses)
+    told = set()
     for violation in found:
         if violation.check in PAIRING:
             # One misplaced message upsets all the pairing after it, so the first speaks for all.
@@ -50,7 +53,9 @@ def breaches(session: Session, journey: Journey, losses: Sequence[Finding]) -> I
             continue
         if violation.check == "wrong_type" and any(violation.field == f.field for f in losses):
             continue
-        if journey.arrived or violation.check in PAIRING:
+        if (journey.arrived or violation.check in PAIRING) and violation.check not in told:
+            if violation.check in MISSING:  # a long history would say it for every turn
+                told.add(violation.check)
             yield _finding(session, journey, violation)
 
 
@@ -86,6 +91,7 @@ def _finding(session: Session, journey: Journey, violation: Violation) -> Findin
 
     demanded = violation.check in PAIRING and "tool_calls" in journey.expect.preserves
     refused = violation.refusal is not None and not journey.last.exchange.ok
+    refused |= violation.check in PAIRING and journey.refused and not unreachable(journey.last)
     serious = demanded or refused or violation.silent or _confirmed(violation, journey)
     where_seen = f"between {after} and {culprit.hop}" if after else f"at {culprit.hop}"
     return Finding(
@@ -116,8 +122,9 @@ def _sight(
         if violation.check in MISSING and subject and messages:
             twin = _twin(subject, messages)
             return twin is not None, twin
-        readable = any(each.answers for each in messages) and any(each.calls for each in messages)
-        if not (violation.check in PAIRING and violation.call_id and readable):
+        if not _shows_pairs(messages):
+            messages = as_wire(messages, journey.legs[0].request.dialect)
+        if not (violation.check in PAIRING and violation.call_id and _shows_pairs(messages)):
             return None
         found = list(pairing(messages))
     same = (violation.check, violation.field, violation.call_id)
@@ -125,6 +132,10 @@ def _sight(
         if (each.check, each.field, each.call_id) == same:
             return True, next((m for m in messages if m.index == each.index), None)
     return False, _twin(subject, messages) if subject else None
+
+
+def _shows_pairs(messages: Sequence[Message]) -> bool:
+    return any(each.answers for each in messages) and any(each.calls for each in messages)
 
 
 def _twin(subject: Message, messages: Sequence[Message]) -> Message | None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from replay.analysis.history import History
 from replay.dialects import shapes
 from replay.dialects.shapes import Leaf
 from replay.model import Call, Kind, Message, Value
@@ -25,7 +26,7 @@ def of_state(
     value: Value,
     origin: Message,
     message: Message,
-    history: Sequence[Message],
+    history: History,
     issued: Collection[str | None],
 ) -> Fate:
     """`history` holds `message`. `issued` is every text that the model has issued."""
@@ -59,8 +60,8 @@ def of_state(
     if text.strip():
         if any(text.strip() in (leaf.text or "") for leaf in leaves if leaf not in aside):
             return Fate("moved", f"{word} moved into content", filler=filler)
-        for other in history:
-            if other is not message and _holds(other, text):
+        for other in history.holders(text):
+            if other is not message:
                 if other.role == "unknown" and not other.calls:  # an item of its own, by design
                     return Fate()
                 return Fate("order", f"{word} is on another message than its call", filler=filler)
@@ -74,7 +75,8 @@ def of_state(
         return Fate("placeholder", f"placeholder {shown}", filler=filler)
     if filler == "":
         return Fate("emptied", f"{word} emptied", filler=filler)
-    if any(leaf.path[-1] != "reasoning" or value.field == "reasoning" for leaf in slots):
+    nulls = (leaf.path[-1] != "reasoning" or value.field == "reasoning" for leaf in slots)
+    if any(nulls) or Leaf((value.field,), None) in leaves:
         return Fate("nulled", f"{word} set to null")
     return Fate("dropped", f"{word} dropped")
 
@@ -89,7 +91,7 @@ def may_hide(value: Value, message: Message, issued: Collection[str | None]) -> 
     )
 
 
-def of_calls(calls: Sequence[Call], message: Message, history: Sequence[Message]) -> Fate:
+def of_calls(calls: Sequence[Call], message: Message, history: History) -> Fate:
     by_id = {call.id: call for call in message.calls}
     for number, call in enumerate(calls):
         if call.id and call.id in by_id:
@@ -100,9 +102,8 @@ def of_calls(calls: Sequence[Call], message: Message, history: Sequence[Message]
             alike = [each for each in message.calls if each.meaning == call.meaning]
             if not alike and len(message.calls) < len(calls):
                 which = f"call {number + 1} of {len(calls)}"
-                if any(
-                    c.id == call.id and c.meaning == call.meaning for m in history for c in m.calls
-                ):
+                others = (each for other in history.messages for each in other.calls)
+                if any((each.id, each.meaning) == (call.id, call.meaning) for each in others):
                     return Fate("order", f"{which} is in a message of its own")
                 return Fate("pairing", f"{which} is gone")
             unnamed = alike and "parts" in message.raw and not alike[0].id  # Gemini allows it

@@ -5,7 +5,7 @@ front and trim old turns.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from replay.model import Message, Place, Request, Scenario
@@ -15,6 +15,9 @@ _Anchor = tuple[str | None, int]
 
 _UNIQUE_ID = 13
 """Shorter ids (`call_0`) repeat between conversations, so they need a second sign."""
+_OWN_REASONING = 24
+"""A shorter text may be a filler."""
+_SYSTEM = ("system", "instructions", "systemInstruction")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -24,7 +27,8 @@ class Turn:
     message: Message
     place: Place
     index: int
-    anchor: _Anchor
+    context: int
+    """What the request held, leaving out its state."""
     previous: "Turn | None"
     """The round before it in the same user turn."""
 
@@ -45,13 +49,14 @@ class Ledger:
         self._scenario = scenario
         self._by_clue: dict[Hashable, list[Turn]] = defaultdict(list)
         self._places: dict[int, Place] = {}
+        self._known: dict[Hashable, tuple[int, Turn | None]] = {}
         self._finished = 0
 
     def issue(self, request: Request, place: Place, message: Message) -> Turn:
         current = [turn for turn, held in self.carried(request).items() if held.current]
-        *_, anchor = _anchors(request.messages)
+        *_, (anchor, context) = _settings(request)
         index = sum(each.role != "system" for each in request.messages)
-        turn = Turn(message, place, index, anchor, current[-1] if current else None)
+        turn = Turn(message, place, index, context, current[-1] if current else None)
         self.turns.append(turn)
         for _, clue in _clues(message, anchor[0]):
             self._by_clue[clue].append(turn)
@@ -67,9 +72,13 @@ class Ledger:
         called: dict[str, Turn | None] = {}
         answered: set[Turn] = set()
         messages = request.messages
-        for at, (message, anchor) in enumerate(zip(messages, _anchors(messages), strict=False)):
+        for at, (message, setting) in enumerate(zip(messages, _settings(request), strict=False)):
             if message.role == "assistant":
-                rank, turn = self._recognise(message, anchor)
+                # Once placed, a message is never taken for a look-alike that is issued later.
+                key = setting, message.text, message.calls, message.state
+                if key not in self._known:
+                    self._known[key] = self._recognise(message, *setting)
+                rank, turn = self._known[key]
                 called |= {call.id: turn for call in message.calls}
                 if turn and (turn not in homes or rank < homes[turn][0]):
                     homes[turn] = rank, at, message
@@ -111,14 +120,18 @@ class Ledger:
         )
         return messages[-1].role != "tool" and not bare
 
-    def _recognise(self, message: Message, anchor: _Anchor) -> tuple[int, Turn | None]:
+    def _recognise(
+        self, message: Message, anchor: _Anchor, context: int
+    ) -> tuple[int, Turn | None]:
         for rank, clue in _clues(message, anchor[0]):
             found = self._by_clue.get((clue, anchor))
             if not found and (rank or len(clue[1]) >= _UNIQUE_ID):
                 found = self._by_clue.get(clue)
             if found:
-                # Retries issue look-alikes. The one whose values came back is the one meant.
-                return rank, max(reversed(found), key=lambda turn: _alike(turn.message, message))
+                turn = max(reversed(found), key=lambda each: _likeness(each, message, context))
+                sure = self._scenario or (not rank and len(clue[1]) >= _UNIQUE_ID)
+                if sure or not _is_another(turn.message, message):
+                    return rank, turn
         # A plain answer may come back with its reasoning written in front of it.
         said = (message.text or "").rstrip()
         for turn in reversed(self._by_clue.get(anchor, ())):
@@ -138,9 +151,28 @@ class Ledger:
 _UNRANKED = 9
 
 
-def _alike(issued: Message, returned: Message) -> bool:
-    texts = {value.text for value in returned.state}
-    return any(value.text in texts for value in issued.state) or not (texts or issued.state)
+def _likeness(turn: Turn, returned: Message, context: int) -> tuple[int, ...]:
+    """Retries and other conversations issue look-alikes. The surest sign of the right one first."""
+    issued, held = _texts(turn.message), _texts(returned)
+    same_calls = _asks(turn.message) == _asks(returned)
+    return same_calls, len(issued & held), turn.context == context, not (issued or held)
+
+
+def _is_another(issued: Message, returned: Message) -> bool:
+    """Other calls and reasoning of its own: a turn from before the recording began."""
+    own = any(len(text) >= _OWN_REASONING for text in _texts(returned))
+    ids = [{call.id for call in each.calls if call.id} for each in (issued, returned)]
+    other_calls = _asks(issued) != _asks(returned) or (all(ids) and ids[0].isdisjoint(ids[1]))
+    begins_alike = any(a[:16] == b[:16] for a in _texts(issued) for b in _texts(returned))
+    return own and other_calls and not begins_alike
+
+
+def _texts(message: Message) -> set[str]:
+    return {text for value in message.state for text in value.texts if text}
+
+
+def _asks(message: Message) -> object:
+    return tuple(call.meaning for call in message.calls) or (message.text or "").strip()
 
 
 def _clues(message: Message, user: str | None) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -152,12 +184,14 @@ def _clues(message: Message, user: str | None) -> Iterator[tuple[int, tuple[str,
         yield 3, ("text", message.text.strip(), user or "")
 
 
-def _anchors(messages: Sequence[Message]) -> Iterator[_Anchor]:
-    """The anchor of each message, then that of the answer to come."""
-    user, rounds = None, 0
-    for message in messages:
-        yield user, rounds
+def _settings(request: Request) -> Iterator[tuple[_Anchor, int]]:
+    """The anchor and the context of each message, then those of the answer to come."""
+    system = [request.parameters.get(key) for key in _SYSTEM]
+    user, rounds, context = None, 0, hash((request.model, repr(system)))
+    for message in request.messages:
+        yield (user, rounds), context
         if message.role == "user":
             user, rounds = message.text, 0
         rounds += bool(message.calls)
-    yield user, rounds
+        context = hash((context, message.role, _asks(message)))
+    yield (user, rounds), context

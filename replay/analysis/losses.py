@@ -100,6 +100,9 @@ def _finding(
     culprit, good = trip.sightings[start], trip.sightings[start - 1]
     assert culprit.fault
     between = f"between {_name(good)} and {_name(culprit)}"
+    if good.hop == culprit.hop:
+        named = sum(hop.tap for hop in session.hops) > 1
+        between = f"between the response and the next request{f' at {good.hop}' * named}"
     detail = f"{'Lost' if culprit.fault in _LOST else 'Changed'} {between}."
     if masker and not masker.fault:
         detail += f" It is back at {masker.hop}, so some other copy carried it this time."
@@ -124,7 +127,9 @@ def _finding(
 
 
 def _symptom(trip: Trip) -> str | None:
-    answer = trip.journey and trip.journey.last.reply.message
+    leg = trip.journey.last if trip.journey else None
+    held = leg and leg.carried.get(trip.turn)
+    answer = leg and held and held.current and trip.value and leg.reply.message
     asked = {call.meaning for call in trip.turn.message.calls}
     if answer and trip.sightings[-1].fault and any(call.meaning in asked for call in answer.calls):
         return "The model then made the same tool call again, as if it had forgotten why it did."

@@ -1,10 +1,11 @@
 """What has become of an opaque value. It is whole, in its place, or of no use."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from replay.analysis.fate import Fate, damage
-from replay.dialects import shapes
+from replay.analysis.history import History, as_wire
+from replay.dialects import DIALECTS, shapes
 from replay.dialects.parts import standard_base64
 from replay.model import Message, Value
 
@@ -20,58 +21,80 @@ def of_seal(
     value: Value,
     origin: Message,
     message: Message,
-    history: Sequence[Message],
+    history: History,
     issued: Collection[str | None],
 ) -> Fate:
     word, text = _WORDS[value.kind], value.text or ""
-    if held := [each for each in message.state if each.text in value.texts]:
-        return _placed(value, held[0], origin, message) or Fate(
-            names=tuple(each.field for each in held), remains=text
-        )
+    forms = [message]
+    if not message.state:
+        forms += (form for dialect in DIALECTS for form in as_wire([message], dialect))
+    if held := [(each, form) for form in forms for each in form.state if each.text in value.texts]:
+        faults = (_misplaced(value, each, origin, form) for each, form in held)
+        names = tuple(dict.fromkeys(each.field for each, _ in held))
+        return next(filter(None, faults), Fate(names=names, remains=text))
+    # What is in the wire's own place counts before a spare copy, unless it wraps the value.
     siblings = {each for other in origin.state for each in other.texts}
-    rivals = [v.text for v in message.state if v.kind == value.kind and v.text not in siblings]
+    rivals = [
+        each.text
+        for form in forms
+        for each in form.state
+        if each.kind == value.kind and each.text not in siblings
+        if form is message or (each.text and len(each.text) <= len(text))
+    ]
     if not rivals:
         if names := _holders(value, message):
             return Fate(names=names, remains=text)
-        for other in history:
-            if other is not message and other.role != "tool" and _holders(value, other):
-                if other.role == "unknown" and not other.calls:  # an item of its own, by design
-                    return Fate()
-                return Fate("order", f"{word} is on another message than its call")
+        if any(
+            other is not message
+            for other in history.holders(text)
+            if other.calls or other.role == "assistant"
+        ):
+            return Fate("order", f"{word} is on another message than its call")
+        if any(_holders(value, other) for other in history.loose):
+            return Fate()
+        nulled = (value.field,), None
         rivals = [
             found
             for path, found in shapes.leaves(message.raw)
-            if re.search(_SLOTS[value.kind], " ".join(path))
+            if re.search(_SLOTS[value.kind], " ".join(path)) or (path, found) == nulled
             if not (found and {found, standard_base64(found)} & siblings)
         ]
-    rival = max(rivals, key=lambda each: -1 if each is None else len(each), default=None)
+    if not rivals:
+        return Fate("dropped", f"{word} dropped")
+    rival = max(rivals, key=lambda each: -1 if each is None else len(each))
     if rival is None:
-        return (
-            Fate("nulled", f"{word} set to null") if rivals else Fate("dropped", f"{word} dropped")
-        )
+        return Fate("nulled", f"{word} set to null")
     if not rival:
         return Fate("emptied", f"{word} emptied", filler=rival)
     if rival in issued:
         return Fate("order", f"it holds another turn's {word}")
     if len(rival) == len(text) or rival[:4] == text[:4] or rival[-6:] == text[-6:]:
         return Fate("altered", f"{word} {damage(rival, text)}", remains=rival)
-    return Fate("placeholder", f"placeholder of {len(rival)} characters", filler=rival)
+    note = f"placeholder of {len(rival)} characters"
+    return Fate("placeholder", note, filler=rival)
 
 
-def _placed(value: Value, held: Value, origin: Message, message: Message) -> Fate | None:
+def _misplaced(value: Value, held: Value, origin: Message, message: Message) -> Fate | None:
     """A gateway that translates arranges things anew, so only the issued form is held to this."""
     if held.field != value.field:
         return None
     word = _WORDS[value.kind]
     signed, now = _text_beside(value, origin), _text_beside(held, message)
     if value.kind == "signature" and signed != now:
-        return Fate("altered", f"the signed text was {damage(now, signed)}", remains=now)
-    if len(origin.calls) == len(message.calls) and held.after_calls != value.after_calls:
-        return Fate("order", f"{word} has changed places with a call")
+        return Fate("altered", f"signed text {damage(now, signed)}", remains=now)
+    if len(origin.calls) == len(message.calls):
+        if held.after_calls != value.after_calls:
+            return Fate("order", f"{word} has changed places with a call")
+        if _is_on_a_call(value, origin) and not _is_on_a_call(held, message):
+            return Fate("order", f"{word} is on another part than its call")
     later = {v.text for v in origin.state if v.opaque and v.block > value.block}
     if any(each.text in later for each in message.state if each.block < held.block):
         return Fate("order", "the blocks are in another order")
     return None
+
+
+def _is_on_a_call(value: Value, message: Message) -> bool:
+    return shapes.at(message.raw, f"parts.{value.block}.functionCall") is not None
 
 
 def _text_beside(value: Value, message: Message) -> str:
@@ -81,10 +104,11 @@ def _text_beside(value: Value, message: Message) -> str:
 
 def _holders(value: Value, message: Message) -> tuple[str, ...]:
     """An app may keep it under any name, inside other text, or as bytes in either alphabet."""
-    wanted = [standard_base64(text).rstrip("=") for text in value.texts if text]
+    wanted = [standard_base64(text).replace("=", "") for text in value.texts if text]
     found = (
         leaf.path[0]
         for leaf in shapes.leaves(message.raw)
-        if leaf.text and any(text in standard_base64(leaf.text) for text in wanted)
+        if (bare := standard_base64(leaf.text or "").replace("=", ""))
+        if any(text in bare and text * 2 not in bare for text in wanted)
     )
     return tuple(dict.fromkeys(found))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from replay.analysis.history import History
 from replay.analysis.ledger import Carried, Ledger, Turn
 from replay.analysis.shown import Shown
 from replay.contracts import Contract
@@ -19,6 +20,7 @@ class Leg:
     exchange: Exchange
     request: Request
     reply: Reply
+    history: History
     carried: dict[Turn, Carried] = field(default_factory=dict)
 
 
@@ -87,7 +89,7 @@ class Session:
         for exchange in self.recording.exchanges:
             if exchange.purpose != "proof" and (request := read_request(exchange)):
                 reply = read_reply(exchange, DIALECTS[request.dialect])
-                legs[exchange.hop].append(Leg(exchange, request, reply))
+                legs[exchange.hop].append(Leg(exchange, request, reply, History(request.messages)))
         linked: set[Leg] = set()
         for depth in reversed(range(len(taps))):
             for leg in legs[taps[depth]]:

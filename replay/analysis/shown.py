@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from replay.analysis.history import History
 from replay.dialects import shapes
 from replay.model import Message, Snapshot
 
@@ -13,26 +14,28 @@ class Held(NamedTuple):
     order: int
     message: Message | None
     """None where a history holds the turn's results without the turn."""
-    history: Sequence[Message]
+    history: History
 
 
 class Shown:
     def __init__(self, snapshots: Iterable[Snapshot]) -> None:
-        self._moments = [(each.at, shapes.read_messages(each.messages)) for each in snapshots]
+        self._moments: list[tuple[float, Sequence[Message]]] = []
         self._index: dict[Hashable, list[Held]] = defaultdict(list)
-        earlier: Sequence[Message] = ()
-        for order, (at, shown) in enumerate(self._moments):
-            # Where items are shown one by one, the reasoning comes just before its calls.
-            history = earlier = [*earlier, *shown] if _continues(earlier, shown) else shown
-            for clue, message in _clues(history).items():
-                self._index[clue].append(Held(at, order, message, history))
+        for order, snapshot in enumerate(snapshots):
+            shown = shapes.read_messages(snapshot.messages)
+            if self._moments and _continues(self._moments[-1][1], shown):
+                shown = shapes.read_messages(shapes.items_of([*self._moments.pop()[1], *shown]))
+            self._moments.append((snapshot.at, shown))
+            history = History(shown)
+            for clue, message in _clues(shown).items():
+                self._index[clue].append(Held(snapshot.at, order, message, history))
 
     def __bool__(self) -> bool:
         return bool(self._moments)
 
     def find(self, issued: Message, moment: float) -> Held | None:
         """`issued` as the hop last held it before `moment`, or else as it first did afterwards."""
-        ids = [call.id for call in issued.calls]
+        ids = [call.id for call in issued.calls if call.id]
         tiers: list[list[Hashable]] = [
             [*ids],
             [call.meaning for call in issued.calls],
@@ -63,7 +66,8 @@ class Shown:
 
 
 def _continues(earlier: Sequence[Message], shown: Sequence[Message]) -> bool:
-    kinds = [each.raw.get("type") for each in (*earlier[-1:], *shown)]
+    """Where items are shown one by one, the reasoning comes just before its calls."""
+    kinds = [item.get("type") for item in shapes.items_of(earlier)[-1:] + shapes.items_of(shown)]
     return kinds in (["reasoning", "function_call"], ["function_call", "function_call"])
 
 

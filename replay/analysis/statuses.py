@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from replay.analysis.session import Journey, Leg
+from replay.analysis.layers import layer_of
+from replay.analysis.session import Journey, Leg, Session
 from replay.contracts.violation import MEANINGS
 from replay.dialects import shapes
-from replay.model import Finding, Fix
+from replay.model import Finding, Fix, Message, Request, Sighting
 
 _HINTS: tuple[tuple[str, Fix, str], ...] = (
     (r"signature|encrypted|reasoning_content", "unknown", "state that was issued out of sight"),
@@ -16,6 +17,11 @@ _HINTS: tuple[tuple[str, Fix, str], ...] = (
     (r"tool_call_id|tool_use_id|call_id|preceding|alternate", "messages", "order or ids"),
     (r"content.*null|null.*content", "messages", "null content"),
     (r"param|temperature|max_tokens|effort|schema|context length", "parameters", "a parameter"),
+)
+_WANTS_STATE = re.compile(
+    r"must be passed back|missing (a )?.?(reasoning_content|thought_signature)"
+    r"|reasoning_content.? is missing|expected .?thinking|without its required .reasoning",
+    re.IGNORECASE,
 )
 
 
@@ -45,7 +51,7 @@ def unmet_expectation(journey: Journey) -> Iterator[Finding]:
     yield Finding("status", "error", "endpoint", detail, direction="response")
 
 
-def unexplained_refusal(journey: Journey) -> Iterator[Finding]:
+def unexplained_refusal(session: Session, journey: Journey) -> Iterator[Finding]:
     leg = journey.failed
     if leg is None or unreachable(leg):
         return
@@ -53,6 +59,14 @@ def unexplained_refusal(journey: Journey) -> Iterator[Finding]:
         hop = leg.exchange.hop
         detail = f"The refusal came from the gateway behind {hop}, not from the endpoint."
         yield Finding("status", "error", "gateway", detail, hop=hop, direction="response")
+        return
+    bare = _without_state(journey.legs[0].request)
+    if bare and not session.scenario and _WANTS_STATE.search(leg.reply.error or ""):
+        hop = journey.legs[0].exchange.hop
+        detail = "The endpoint asks for reasoning, and an assistant message has none."
+        seen = Sighting(hop, bare.index, bare.fields, "dropped", note="no reasoning")
+        fix = layer_of(hop, session.hops)
+        yield Finding("dropped", "error", fix, detail, message=bare.index, hop=hop, trip=(seen,))
         return
     named = shapes.at(leg.exchange.response, "error.param")
     if isinstance(named, str) and not re.match(r"input|messages|$", named):
@@ -64,11 +78,21 @@ def unexplained_refusal(journey: Journey) -> Iterator[Finding]:
     yield Finding("status", "error", fix, detail, direction="response")
 
 
-def recorded_outage(journey: Journey) -> Iterator[Finding]:
+def _without_state(request: Request) -> Message | None:
+    """The current turn is the likeliest to be meant."""
+    start, messages = request.turn_start, request.messages
+    turns = (each for each in (*messages[start:], *messages[:start]) if each.role == "assistant")
+    return next((each for each in turns if not any(value.text for value in each.state)), None)
+
+
+def recorded_outage(session: Session, journey: Journey) -> Iterator[Finding]:
     """In a run this is an error of the run. In somebody's recording it is only a fact."""
     leg = journey.failed
     if leg and leg.exchange.status and unreachable(leg):
         exchange = leg.exchange
+        served = (each.last.exchange.request for each in session.journeys if not each.failed)
+        if exchange.request in served:  # a retry made it good
+            return
         cause = "the key or the address"
         if exchange.ok or exchange.transient:
             cause = "a rate or size limit" if exchange.status == 429 else "an answer that broke off"

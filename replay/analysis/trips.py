@@ -1,11 +1,12 @@
 """Each issued value's trip: back through the taps, along the hops, and out again."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from replay.analysis import fate, seals
 from replay.analysis.fate import Fate
+from replay.analysis.history import History
 from replay.analysis.ledger import Turn
 from replay.analysis.owed import Need, need, owed, switch
 from replay.analysis.session import Journey, Session
@@ -14,6 +15,7 @@ from replay.dialects.chat_state import PLAIN
 from replay.model import Message, Proof, Sighting, Value
 
 ISSUED, ENDPOINT = "issued", "endpoint"
+_ALONE = History()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Trip:
 class _Stop:
     hop: str
     message: Message | None
-    history: Sequence[Message] = ()
+    history: History = _ALONE
     response: bool = False
     inside: bool = False
     """Whether the message is in the app's own shape."""
@@ -61,7 +63,8 @@ def trips(session: Session) -> Iterator[Trip]:
         faults = {value: seen[-1].fault for value, seen in sighted.items()}
         for value, seen in sighted.items():
             needed = need(value, faults, origin.contract)
-            if journey and (switch(origin, journey) or on_server == "history"):
+            excused = journey and (switch(origin, journey) or on_server == "history")
+            if excused or _lost_after_its_signature(value, sighted, origin.contract):
                 needed = "spare"
             elif journey and journey.arrived:
                 proof = None if faults[value] else proofs.get((str(turn.place), seen[-1].names))
@@ -71,6 +74,22 @@ def trips(session: Session) -> Iterator[Trip]:
             yield Trip(turn, value, journey, tuple(seen), needed)
         if turn.message.calls and not on_server:
             yield Trip(turn, None, journey, tuple(_follow(stops, turn, None, contract, issued)))
+
+
+def _lost_after_its_signature(
+    value: Value, sighted: dict[Value, list[Sighting]], contract: Contract
+) -> bool:
+    """Text without its signature is of no use, so the hop that then leaves it out is right."""
+    if value.opaque or not sighted[value][-1].fault:
+        return False
+    whole = {(each.hop, each.response) for each in sighted[value] if not each.fault}
+    return any(
+        each.fault and (each.hop, each.response) in whole
+        for seal, seen in sighted.items()
+        if (seal.kind, seal.block) == ("signature", value.block) and seen[-1].fault
+        if seal.field not in contract.ignores
+        for each in seen
+    )
 
 
 def _due(session: Session) -> Iterator[tuple[Turn, Journey | None]]:
@@ -109,7 +128,7 @@ def _stops(session: Session, turn: Turn, journey: Journey | None) -> Iterator[_S
                 yield _Stop(hop.name, held.message, held.history, inside=True)
         elif journey and (leg := journey.at(hop.name)):
             carried = leg.carried.get(turn)
-            yield _Stop(hop.name, carried.message if carried else None, leg.request.messages)
+            yield _Stop(hop.name, carried.message if carried else None, leg.history)
 
 
 def _sight(
@@ -122,7 +141,12 @@ def _sight(
     elif value:
         follow = seals.of_seal if value.opaque else fate.of_state
         found = follow(value, turn.message, message, stop.history, issued)
-        if stop.inside and found.fault and fate.may_hide(value, message, issued):
+        if (
+            stop.inside
+            and found.fault
+            and not found.remains
+            and fate.may_hide(value, message, issued)
+        ):
             return None
     else:
         found = fate.of_calls(turn.message.calls, message, stop.history)

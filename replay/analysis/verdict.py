@@ -7,6 +7,7 @@ from itertools import groupby
 
 from replay.analysis.answers import faulty_answers
 from replay.analysis.breaches import breaches
+from replay.analysis.budget import overspent, unchecked_budget
 from replay.analysis.gaps import gaps, outage
 from replay.analysis.losses import losses, skipped_rounds
 from replay.analysis.recipients import discarded, misdirected, unreturnable
@@ -25,13 +26,14 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
     """`failure` is how the chain crashed or hung. `plain` is a streamed session's other half."""
     followed = list(trips(session))
     findings = _distinct([*_findings(session, followed), *faulty_answers(session, plain)])
+    findings = _distinct([*findings, *overspent(session)])
     verdict: Verdict = "pass"
     reason = None
     if any(finding.severity == "error" for finding in findings):
         verdict = "fail"
     elif reason := "\n".join(filter(None, (outage(session), failure))) or None:
         verdict = "error"
-    elif reason := next(gaps(session, followed), None):
+    elif reason := next(gaps(session, followed), None) or unchecked_budget(session):
         verdict = "inconclusive"
     recording = session.recording
     return Result(
@@ -60,9 +62,9 @@ def _findings(session: Session, followed: list[Trip]) -> Iterator[Finding]:
             found += [*breaches(session, journey, found), *skipped_rounds(session, journey)]
             found += [*unreturnable(session, journey), *discarded(journey)]
             if not any(finding.severity == "error" for finding in found):
-                found += unexplained_refusal(journey)
+                found += unexplained_refusal(session, journey)
             if session.scenario is None:
-                found += recorded_outage(journey)
+                found += recorded_outage(session, journey)
         leg = journey.failed or journey.last
         for finding in found:
             yield replace(finding, status=leg.exchange.status or None, error=error_text(leg))
@@ -85,7 +87,7 @@ def _one_for_each_hop(session: Session, of_one_turn: list[Trip]) -> Iterator[Fin
 def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     """One loss is one finding, however many messages and requests repeat it."""
     first: dict[object, Finding] = {}
-    for finding in sorted(findings, key=lambda each: each.severity != "error"):
+    for finding in sorted(findings, key=lambda each: (each.severity != "error", not each.symptom)):
         about = finding.field if finding.kind == "parameter" or finding.hop == ENDPOINT else None
         first.setdefault((finding.kind, finding.hop, finding.direction, about), finding)
     return tuple(first.values())

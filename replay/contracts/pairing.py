@@ -9,7 +9,7 @@ from replay.model import Message
 
 def pairing(messages: Sequence[Message]) -> Iterator[Violation]:
     """Each call must be answered once, by the tool messages directly after it."""
-    called = {call.id: at for at, message in enumerate(messages) for call in message.calls}
+    called = {call.id or call.name: at for at, each in enumerate(messages) for call in each.calls}
     caller = Message(None, "assistant")
     waiting: list[str] = []
     for at, message in enumerate([*messages, Message(None, "user")]):

@@ -5,7 +5,9 @@ Nothing here knows a framework. It relies only on the few words that they all us
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from replay.model import JSON, Call, Message
@@ -67,10 +69,34 @@ def leaves(value: JSON, path: tuple[str, ...] = ()) -> Iterator[Leaf]:
 
 def read_messages(shown: JSON) -> tuple[Message, ...]:
     """The messages in whatever a hop showed: one, a list, or a document that holds a list."""
-    items = list(_items(shown))
+    runs = groupby(enumerate(_items(shown)), lambda each: _is_output(each[1]) or -1 - each[0])
+    turns = [list(run) for _, run in runs]
     return tuple(
-        _read_message(item, index if len(items) > 1 else None) for index, item in enumerate(items)
+        _read_turn([item for _, item in turn], turn[0][0] if turns[1:] else None) for turn in turns
     )
+
+
+def _is_output(item: dict[str, JSON]) -> bool:
+    """Whether this is one of the items that, in a row, make one turn of the model's."""
+    said = (item.get("type"), item.get("role")) == ("message", "assistant")
+    return said or item.get("type") in ("reasoning", "function_call")
+
+
+def _read_turn(items: list[dict[str, JSON]], index: int | None) -> Message:
+    if len(items) == 1:
+        return _read_message(items[0], index)
+    turn = _read_message({"role": "assistant", "items": items}, index)
+    return replace(turn, fields=tuple(dict.fromkeys(item["type"] for item in items)))
+
+
+def items_of(messages: Iterable[Message]) -> list[JSON]:
+    """The messages as they were shown or sent."""
+    raws = (message.raw for message in messages)
+    return [item for raw in raws for item in (raw["items"] if _is_turn(raw) else [raw])]
+
+
+def _is_turn(raw: JSON) -> bool:
+    return raw.keys() == {"role", "items"} and isinstance(raw["items"], list)
 
 
 def _items(value: JSON) -> Iterator[dict[str, JSON]]:

@@ -56,7 +56,7 @@ def _is_whole(shown: Shown, issued: Message) -> bool:
     held = shown.find(issued, 0)
     if held is None or held.message is None:
         return False
-    texts = [leaf.text or "" for each in held.history for leaf in shapes.leaves(each.raw)]
+    texts = [leaf.text or "" for each in held.history.messages for leaf in shapes.leaves(each.raw)]
     return all(any((value.text or "") in text for text in texts) for value in issued.state)
 
 

@@ -1,0 +1,187 @@
+"""Traffic with no scenario: which answer each message is, and what a recorded refusal meant."""
+
+from dataclasses import replace
+
+import pytest
+
+from replay.report.wording import advice
+from tests.analysis.wires import (
+    FIRST,
+    SECOND,
+    WIRES,
+    Chat,
+    Gemini,
+    Messages,
+    Responses,
+    ask,
+    found,
+    judged,
+    said,
+)
+
+A = said("First, the tide table for this port.", ("call_0", "Oban"))
+A_AGAIN = said("Another try: the harbour's table has it.", ("call_0", "Oban"))
+B = said("The user may well mean the other port.", ("call_0", "Mallaig"))
+B_NEXT = said("That was the wrong port, so ask once more.", ("call_0", "Oban"))
+DONE = said("The table has answered the question.", text="Done.")
+TWIN = said("The same question, asked on another day.", ("call_5c4b3a2d1e0f", "Oban"))
+
+# Each gives the exchanges, and passes one returned turn through `back`.
+STORIES = {
+    "the same prompt and call, interleaved": lambda w, back: [
+        ask(w, w.loop(), FIRST),
+        ask(w, w.loop(), TWIN),
+        ask(w, w.loop(back(FIRST))),
+        ask(w, w.loop(TWIN)),
+    ],
+    "short ids, interleaved": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(w, w.loop(), B),
+        ask(w, w.loop(B), B_NEXT),
+        ask(w, w.loop(back(A))),
+        ask(w, w.loop(B, B_NEXT)),
+    ],
+    "a neighbour that was issued nothing": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(w, w.loop(), B.bare),
+        ask(w, w.loop(B.bare)),
+        ask(w, w.loop(back(A))),
+    ],
+    "a neighbour on a model that does not think": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(plain := replace(w, model=f"{w.model}-lite"), w.loop(), A.bare),
+        ask(w, w.loop(back(A))),
+        ask(plain, w.loop(A.bare)),
+    ],
+    "a retry, and the first answer kept": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(w, w.loop(), A_AGAIN),
+        ask(w, w.loop(back(A))),
+    ],
+    "the same conversation again": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(w, w.loop(A), B),
+        ask(w, w.loop(), A),
+        ask(w, w.loop(A, back(B))),
+    ],
+    "branches from one answer": lambda w, back: [
+        ask(w, w.loop(), FIRST),
+        ask(w, w.loop(FIRST), A),
+        ask(w, w.loop(FIRST), B),
+        ask(w, w.loop(FIRST, back(A))),
+        ask(w, w.loop(FIRST, B)),
+    ],
+    "one prompt twice in a conversation": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(w, w.loop(A), DONE),
+        ask(w, w.loop(A, DONE) + w.loop(), A_AGAIN),
+        ask(w, w.loop(A, DONE) + w.loop(back(A_AGAIN))),
+    ],
+    "a history from before, with the same prompt and id": lambda w, back: [
+        ask(w, w.loop(A, DONE) + w.loop(), A_AGAIN),
+        ask(w, w.loop(A, DONE) + w.loop(back(A_AGAIN))),
+    ],
+    "a history from before, in the middle of a turn": lambda w, back: [
+        ask(w, w.loop(A), B_NEXT),
+        ask(w, w.loop(A, back(B_NEXT))),
+    ],
+    "a neighbour from before": lambda w, back: [
+        ask(w, w.loop(), A),
+        ask(w, w.loop(B)),
+        ask(w, w.loop(back(A))),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", WIRES)
+@pytest.mark.parametrize("story", STORIES)
+def test_conversations_are_kept_apart(story, name):
+    wire = replace(WIRES[name], host="models.example")  # no rule can stand in for the comparison
+    intact = judged(*STORIES[story](wire, lambda turn: turn))
+    assert (intact.verdict, found(intact, "kind", "detail")) == ("pass", [])
+    lossy = judged(*STORIES[story](wire, lambda turn: turn.bare))
+    assert found(lossy, "kind", "severity") == [("dropped", "error")]
+
+
+def with_item_ids(items):
+    return [i | {"id": "fc_1"} if i.get("type") == "function_call" else i for i in items]
+
+
+REFUSALS = {
+    "DeepSeek V4": (
+        Chat(),
+        "The `reasoning_content` in the thinking mode must be passed back to the API.",
+    ),
+    "DeepSeek V3.2": (
+        Chat(model="deepseek-reasoner"),
+        "Missing `reasoning_content` field in the assistant message at message index 1",
+    ),
+    "DeepSeek Messages": (
+        Messages("api.deepseek.com", "deepseek-v4-pro"),
+        "The `content[].thinking` in the thinking mode must be passed back to the API.",
+    ),
+    "DeepSeek Responses": (
+        Responses("api.deepseek.com", "deepseek-v4-pro"),
+        "The `reasoning_text` in the thinking mode must be passed back to the API.",
+    ),
+    "Kimi": (
+        Chat("api.moonshot.ai", "kimi-k2.6"),
+        "thinking is enabled but reasoning_content is missing in assistant tool call message",
+    ),
+    "Anthropic": (
+        Messages(),
+        "Expected `thinking` or `redacted_thinking`, but found `tool_use`",
+    ),
+    "OpenAI": (
+        Responses(),
+        "Item 'fc_1' of type 'function_call' was provided without its required 'reasoning' item",
+    ),
+    "Gemini": (Gemini(), "Function call is missing a thought_signature in functionCall parts."),
+    "Gemini's OpenAI form": (
+        Chat(Gemini.host, Gemini.model),
+        "Function call `tide` in the 1. content block is missing a `thought_signature`.",
+    ),
+    "Gemini through OpenRouter": (
+        replace(WIRES["openrouter"], model=f"google/{Gemini.model}"),
+        "Function call is missing a thought_signature in functionCall parts.",
+    ),
+}
+
+
+@pytest.mark.parametrize("proxied", [False, True], ids=["direct", "behind an alias"])
+@pytest.mark.parametrize("first", [True, False], ids=["whole", "the refusal alone"])
+@pytest.mark.parametrize("provider", REFUSALS)
+def test_a_refusal_for_missing_reasoning_gives_the_cause_and_the_fix(provider, first, proxied):
+    wire, words = REFUSALS[provider]
+    wire = replace(wire, host="127.0.0.1:4000", model="harbour-bot") if proxied else wire
+    refused = ask(wire, with_item_ids(wire.loop(FIRST.bare)), words)
+    result = judged(*[ask(wire, wire.loop(), FIRST)] * first, refused)
+    assert found(result, "kind", "severity", "fix", "status") == [
+        ("dropped", "error", "adapter", 400)
+    ]
+    assert "adapter" in advice(result.findings[0])
+
+
+@pytest.mark.parametrize("name", WIRES)
+def test_a_call_that_is_repeated_right_after_a_loss_is_its_symptom(name):
+    wire, again = WIRES[name], TWIN
+
+    def symptoms(returned, *answers):
+        steps = [ask(wire, wire.loop(), FIRST)]
+        history = [returned(FIRST)]
+        for answer in answers:
+            steps.append(ask(wire, wire.loop(*history), answer))
+            history.append(returned(answer))
+        return [bool(finding.symptom) for finding in judged(*steps).findings]
+
+    assert symptoms(lambda turn: turn.bare, again) == [True]
+    assert symptoms(lambda turn: turn.bare, SECOND) == [False]
+    assert symptoms(lambda turn: turn.bare, SECOND, B) == [True]
+    assert symptoms(lambda turn: turn, again) == []
+
+
+def test_a_loss_at_the_only_tap_is_told_without_its_name():
+    result = judged(ask(Chat(), Chat().loop(), FIRST), ask(Chat(), Chat().loop(FIRST.bare)))
+    assert found(result, "detail", "hop", "after") == [
+        ("Lost between the response and the next request.", "outbound", "outbound")
+    ]
