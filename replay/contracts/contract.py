@@ -90,9 +90,7 @@ class Rule(_Data):
 
     check: Check
     status: int = Field(400, ge=400, le=599)
-    message: str = Field(
-        min_length=1, description="{id}, {index} and {field} are filled in."
-    )
+    message: str = Field(min_length=1, description="{id}, {index} and {field} are filled in.")
     match: str | None = Field(None, description="The words by which the refusal is recognised.")
     field: str | None = Field(None, description="The parameter that the rule is about.")
     values: tuple[JSON, ...] = Field((), description="What is refused: values, roles or fields.")
@@ -118,7 +116,8 @@ class Rule(_Data):
 
     def explains(self, error: str | None) -> bool:
         """Whether a refusal is this rule's. Vendors add and drop backticks as they please."""
-        return (self.match or self.message).replace("`", "") in (error or "").replace("`", "")
+        words = self.match or max(re.split(r"\{(?:id|index|field)\}", self.message), key=len)
+        return bool(words) and words.replace("`", "") in (error or "").replace("`", "")
 
 
 class Switch(_Data):

@@ -4,7 +4,7 @@ name: deepseek-r1
 date: 2025-01
 source: https://api-docs.deepseek.com/guides/reasoning_model
 hosts: [api.deepseek.com]
-models: ^deepseek-(reasoner|r1)
+models: ^deepseek-(reasoner|r1$)
 until: 2025-08-20
 emits: [reasoning_content]
 reads: []
