@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from replay.model import Snapshot
+from replay.analysis import judge
+from replay.model import Recording, Scenario, Snapshot
+from replay.runner.check import session_of
 from tests.analysis.wires import (
     FINAL,
     FIRST,
@@ -374,3 +376,29 @@ HARMLESS = {
 def test_what_is_harmless_passes_with_no_finding(steps):
     result = judged(*steps)
     assert (result.verdict, found(result, "kind", "detail")) == ("pass", [])
+
+
+@pytest.mark.parametrize("hop", ["outbound", "gateway"])
+def test_a_field_that_the_endpoint_forbids_is_best_left_out(hop):
+    issuer, wire = Chat(), Chat("api.mistral.ai", "magistral-medium-latest")
+    kept, bare = wire.loop(FIRST), wire.loop(FIRST.bare)
+
+    def sent(*histories, answer):
+        return judged(
+            [ask(issuer, issuer.loop(), FIRST)] * 2, [ask(wire, each, answer) for each in histories]
+        )
+
+    refused = sent(kept if hop == "outbound" else bare, kept, answer="extra_forbidden")
+    assert found(refused, "kind", "hop", "fix") == [("forbidden", hop, FIXES[hop])]
+    assert sent(bare, bare, answer=FINAL.bare).findings == ()
+
+
+def test_a_turn_that_no_model_made_is_no_loss():
+    wire, invented = Gemini(), SECOND.bare
+    scenario = Scenario("invented", steps=())
+    exchanges = (
+        ask(wire, wire.loop(), FIRST),
+        replace(ask(wire, wire.loop(FIRST, invented), "missing a thought_signature"), started=1),
+    )
+    result = judge(session_of(Recording("live", {}, exchanges, scenario=scenario)))
+    assert found(result, "kind", "fix") == [("pairing", "messages")]
