@@ -19,7 +19,8 @@ def check(
     """Judge traffic that anyone recorded: cassettes, HAR, logs, or one request body."""
     from replay.cli import output
     from replay.config.contracts import load_contract
-    from replay.report import json, terminal
+    from replay.report import json
+    from replay.report.check import check_report
     from replay.runner.check import check_paths
 
     own = [load_contract(name) for name in contracts]
@@ -28,8 +29,8 @@ def check(
     if as_json:
         click.echo(json.as_json(results))
     elif results:
-        output.show(terminal.check_report(results, text=text))
+        output.show(check_report(results, text=text))
     if not results:
-        raise Inconclusive("nothing to judge: no YAML, JSON, HAR or stream file is there")
+        raise Inconclusive("nothing to judge: no recorded traffic is there")
     code = output.exit_code(results, strict=strict)
     sys.exit(2 if code == 3 else code)  # here an error is a file that can't be read

@@ -77,9 +77,15 @@ class _ForeignLoader(_Loader):
         tag = node.tag.removeprefix("tag:yaml.org,2002:")
         if tag in ("binary", "!binary", "python/bytes") and isinstance(node, yaml.ScalarNode):
             return self.construct_yaml_binary(node)
+        if tag.startswith("python/object") and isinstance(node, yaml.SequenceNode):
+            for first in node.value[:1]:  # a header's name of aiohttp's, or an iterator's list
+                return self.construct_object(first, deep)
         if tag not in _JSON_TAGS:
             node.tag = "tag:yaml.org,2002:" + _UNTAGGED[type(node)]
         return super().construct_object(node, deep)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        return yaml.CSafeLoader.construct_mapping(self, node, deep)
 
 
 def _rejoin_commas(node: yaml.MappingNode) -> None:

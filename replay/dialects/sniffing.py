@@ -1,8 +1,9 @@
 """The dialect of a body that was recorded without its URL."""
 
+import json
 from contextlib import suppress
 
-from replay.dialects import DIALECTS, MALFORMED, Dialect, shapes
+from replay.dialects import DIALECTS, MALFORMED, Dialect, shapes, sse
 from replay.model import JSON
 
 _ANTHROPIC_BLOCKS = ("tool_use", "tool_result", "redacted_thinking")
@@ -11,14 +12,19 @@ _ANTHROPIC_BLOCKS = ("tool_use", "tool_result", "redacted_thinking")
 def dialect_of_request(body: JSON) -> Dialect | None:
     if not isinstance(body, dict):
         return None
-    if isinstance(body.get("messages"), list):
+    if _holds(body.get("messages"), "role"):
         return DIALECTS["messages" if _is_anthropic(body) else "chat"]
-    if "contents" in body:
+    if _holds(body.get("contents"), "parts"):
         return DIALECTS["gemini"]
     items = body.get("input")  # an embedding request has one too, of plain texts
-    typed = isinstance(items, list) and any(isinstance(item, dict) for item in items)
+    typed = _holds(items, "role") or _holds(items, "call_id")
     asks = items and body.keys() & {"tools", "instructions", "reasoning", "store", "stream"}
     return DIALECTS["responses"] if typed or asks else None
+
+
+def _holds(items: JSON, key: str) -> bool:
+    listed = items if isinstance(items, list) else [items]
+    return any(isinstance(each, dict) and key in each for each in listed)
 
 
 def _is_anthropic(body: JSON) -> bool:
@@ -43,3 +49,13 @@ def dialect_of_reply(body: JSON) -> Dialect | None:
             if (message := reply.message) and (message.text or message.calls or message.state):
                 return dialect
     return None
+
+
+def dialect_of_response(text: str) -> Dialect | None:
+    """For text that may be anything. Much has Anthropic's `content`, such as a tool's result."""
+    try:
+        body = list(sse.documents(text)) if sse.is_stream(text) else json.loads(text)
+    except MALFORMED:
+        return None
+    dialect = dialect_of_reply(body)
+    return None if dialect is DIALECTS["messages"] and "stop_reason" not in text else dialect

@@ -9,7 +9,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from replay.model import Finding, Result
-from replay.report import wording
+from replay.report import cost, wording
 from replay.report.text import columns, styled
 
 _STYLES = {
@@ -27,19 +27,9 @@ _BLANK = Text()
 
 def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
     yield from _grid(results)
+    yield from cost.run_lines(results)
     yield from details(results, text=text)
-    yield from (_BLANK, _summary(results))
-
-
-def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
-    def about(result: Result) -> Text:
-        return styled(wording.origin(result) if result.exchanges else "", "dim")
-
-    yield from columns(
-        [[_cell(each), styled(wording.label(each)), about(each)] for each in results]
-    )
-    yield from details(results, text=text)
-    yield from (_BLANK, _summary(results))
+    yield from (_BLANK, summary(results))
 
 
 def account(
@@ -56,16 +46,13 @@ def details(
     command: Callable[[Result], str] = wording.replay_command,
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
-        found = (
-            (f.kind, f.severity, f.hop, f.fix, f.field, result.file and f.error)
-            for f in result.findings
-        )
-        return result.entry, result.file and wording.origin(result), *found
+        found = ((f.kind, f.severity, f.hop, f.fix, f.field) for f in result.findings)
+        return result.entry, *found
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
         yield from (_BLANK, _heading(first, "fail" if first.verdict == "fail" else "warning"))
         for finding in first.findings:
-            yield from _finding(finding, text)
+            yield from finding_lines(finding, text)
         yield from _also(rest)
         yield styled(f"  Replay it: {command(first)}", "dim")
     unjudged = (each for each in results if each.reason)
@@ -101,7 +88,7 @@ def _grid(results: Sequence[Result]) -> Iterator[Text]:
     entries = list(dict.fromkeys(each.entry for each in results))
     cells: dict[str, dict[str, Text]] = defaultdict(dict)
     for result in results:
-        cells[wording.label(result)][result.entry] = _cell(result)
+        cells[wording.label(result)][result.entry] = verdict_cell(result)
     rows = [[styled(name, "bold") for name in ("scenario", *entries)]]
     for name, row in cells.items():
         rows.append([styled(name), *(row.get(entry, styled("·", "dim")) for entry in entries)])
@@ -114,7 +101,7 @@ def _grid(results: Sequence[Result]) -> Iterator[Text]:
     yield from columns([[styled(word, "dim") for word in pair] for pair in origins])
 
 
-def _cell(result: Result) -> Text:
+def verdict_cell(result: Result) -> Text:
     loud = result.verdict in ("fail", "error")
     cell = styled(result.verdict.upper() if loud else result.verdict, _STYLES[result.verdict])
     if result.findings and not loud:
@@ -131,7 +118,7 @@ def _heading(result: Result, word: str, about: str | None = None) -> Text:
     return Text("    ").join(parts)
 
 
-def _finding(finding: Finding, text: bool) -> Iterator[Text]:
+def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
     rows = []
     for row in wording.trip_rows(finding):
         sign, style = _MARKS[row.mark]
@@ -156,7 +143,7 @@ def _also(rest: Sequence[Result]) -> Iterator[Text]:
         yield styled(f"  The same in {names}{more}.", "dim")
 
 
-def _summary(results: Sequence[Result]) -> Text:
+def summary(results: Sequence[Result]) -> Text:
     counts = wording.tally(results)
     parts = (styled(f"{count} {word}", _STYLES[word]) for word, count in counts.items())
     return Text(", ").join(parts)

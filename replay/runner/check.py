@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from replay.analysis import Session, judge
 from replay.analysis.session import Chooser
-from replay.config.contracts import shipped
+from replay.config.contracts import recorded_contract, shipped
 from replay.contracts import Contract
 from replay.contracts.choice import choose
 from replay.errors import InputError
 from replay.model import Recording, Result
 from replay.runner.provenance import observed
 from replay.store.credentials import Redactor, ambient_secrets, secrets_in
-from replay.store.traffic import files_in, read_traffic
+from replay.store.traffic import PartlyRead, files_in, read_traffic
 
 
 class Checked(NamedTuple):
@@ -24,23 +24,46 @@ class Checked(NamedTuple):
 
 
 def check_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Iterator[Checked]:
-    """A file that was only found in a folder, and has nothing to judge, is skipped."""
-    for path in paths:
+    """In a folder, a recording with nothing to judge is skipped, and any other file is left out."""
+    for path in dict.fromkeys(paths):
         if not path.is_dir():
             yield check_file(path, contracts)
             continue
         for result, session in (check_file(each, contracts) for each in files_in(path)):
-            idle = result.verdict == "inconclusive"
-            yield Checked(replace(result, verdict="skipped") if idle else result, session)
+            if result.verdict != "inconclusive":
+                yield Checked(result, session)
+            elif session and session.recording.exchanges:
+                yield Checked(replace(result, verdict="skipped"), session)
 
 
 def check_file(path: Path, contracts: Sequence[Contract] = ()) -> Checked:
+    damage = None
     try:
-        session = session_of(read_traffic(path), contracts)
+        recording = read_traffic(path)
+    except PartlyRead as error:
+        recording, damage = error.recording, str(error)
     except InputError as error:
         return Checked(Result("", "", "error", reason=str(error), file=str(path)))
+    session = session_of(recording, contracts)
     result = replace(judge(session), file=str(path), provenance=observed(session))
+    if result.source == "live":  # it was, when it was recorded
+        result = replace(result, source="cassette")
+    if damage:
+        failed = result.verdict == "fail"
+        result = replace(result, verdict="fail" if failed else "error", reason=damage)
+    elif result.verdict in ("pass", "inconclusive") and (gap := _gap(session)):
+        result = replace(result, verdict="inconclusive", reason=gap)
     return Checked(result, session)
+
+
+def _gap(session: Session) -> str | None:
+    """What the recorder was refused or left out, where that keeps a loss from being seen."""
+    exchanges = [journey.last.exchange for journey in session.journeys]
+    if exchanges and not session.scenario and all(each.status >= 400 for each in exchanges):
+        return f"the endpoint answered {exchanges[-1].status}, so there is nothing to judge"
+    if any(not each.method for each in exchanges[1:]):
+        return "a later request's body was not recorded, so what it returned can't be judged"
+    return None
 
 
 def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Session:
@@ -49,5 +72,5 @@ def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Sess
 
 
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
-    recorded = [each for each in shipped() if each.name == recording.provenance.get("contract")]
-    return partial(choose, shipped(), [*own, *recorded])
+    recorded = recorded_contract(recording)
+    return partial(choose, shipped(), [recorded] if recorded and not own else own)

@@ -1,119 +1,165 @@
-"""One recorded request and its response, in any recorder's layout.
+"""Recorded requests and their responses, in any recorder's or log's layout.
 
-Recorders and logs differ in little but their names for the same few things.
+They differ in little but their names for the same few things.
 """
 
-import base64
-import json
-from contextlib import suppress
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from urllib.parse import quote, urlsplit
 
-import httpx
-
-from replay.dialects import dialect_at, shapes, sse
-from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
+from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
+from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange
+from replay.store.bodies import KEYS, as_text, body_text, is_bare
 
-_REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "body")
+_REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
 _RESPONSE = ("response", "response_body", "responseBody", "res", "resp")
 _URL = ("uri", "url", "path", "endpoint")
-_STATUS = ("status.code", "status_code", "statusCode", "code", "status")
-_BODY = ("parsed_body", "body", "postData", "content", "json", "data")
-_TEXT = ("string", "base64_string", "text")
+_STATUS = ("status_code", "statusCode", "code", "status")
+_IDS = ("custom_id", "request_id", "requestId", "req_id", "correlation_id", "id", "trace_id")
 
 
-def read_interaction(record: JSON) -> Exchange | None:
-    """None for a record that holds no HTTP traffic."""
-    if not isinstance(record, dict):
-        return None
-    if dialect_of_request(record):
-        return _exchange({}, record, _first(record, _RESPONSE))
-    request, response = _first(record, _REQUEST), _first(record, _RESPONSE)
-    if request is None and response is None:
-        return _exchange({}, None, record) if dialect_of_reply(record) else None
-    return _exchange(record, request, response)
+@dataclass(slots=True)
+class _Side:
+    """A request or a response, and the record that it was found in."""
+
+    record: dict[str, JSON]
+    value: JSON
+
+    def get(self, names: tuple[str, ...]) -> Iterator[JSON]:
+        holders = (each for each in (self.value, self.record) if isinstance(each, dict))
+        found = (holder.get(name) for holder in holders for name in names)
+        return (each for each in found if each or each == 0)
+
+    @property
+    def url(self) -> str:
+        return next((each for each in self.get(_URL) if isinstance(each, str)), "")
+
+    @property
+    def status(self) -> int:
+        given = (each.get("code") if isinstance(each, dict) else each for each in self.get(_STATUS))
+        codes = (re.match(r"[1-5]\d\d\b", str(each)) for each in given)
+        return next((int(code[0]) for code in codes if code), 0)
+
+    @property
+    def ids(self) -> list[tuple[str, str]]:
+        return [(name, str(each)) for name in _IDS for each in self.get((name,))]
+
+    def headers(self, *names: str) -> dict[str, str]:
+        given = next(self.get(names), None)
+        pairs: Iterable[JSON] = given.items() if isinstance(given, dict) else ()
+        if isinstance(given, list) and isinstance(given[0], str):
+            pairs = zip(given[::2], given[1::2], strict=False)
+        elif isinstance(given, list):
+            named = ([e.get("name"), e.get("value")] if isinstance(e, dict) else e for e in given)
+            pairs = (each for each in named if isinstance(each, list) and len(each) == 2)
+        return {
+            str(name).lower(): ", ".join(map(as_text, value if type(value) is list else [value]))
+            for name, value in pairs
+        }
 
 
-def read_stream(text: str) -> Exchange | None:
-    return _exchange({}, None, text)
+def read_interactions(records: Iterable[JSON]) -> list[Exchange]:
+    """In the order in which the requests were sent. What is no HTTP traffic is left out."""
+    exchanges: list[Exchange] = []
+    spoken: dict[str, Dialect] = {}
+    for request, response in _paired(records):
+        exchange = _routed(_exchange(request, response), spoken)
+        if exchange.url:
+            exchanges.append(replace(exchange, started=len(exchanges), ended=len(exchanges)))
+    return exchanges
 
 
-def _exchange(record: JSON, request: JSON, response: JSON) -> Exchange | None:
-    sent, answer = _body(request), _body(response)
-    urls = (_first(holder, _URL) for holder in (request, record))
-    url = next((each for each in urls if isinstance(each, str)), "") or _route(sent, answer)
-    if not url:
-        return None
-    given = (shapes.at(holder, key) for holder in (response, record) for key in _STATUS)
-    status = next((int(each) for each in given if str(each).isdecimal()), None)
-    if status is None and answer:
-        status = 400 if shapes.at(answer, "error") else 200
-    method = str(shapes.at(request, "method") or "POST").upper()
+def _sides(record: dict[str, JSON]) -> tuple[_Side | None, _Side | None]:
+    request, response = (
+        next((_Side(record, record[name]) for name in names if record.get(name)), None)
+        for names in (_REQUEST, _RESPONSE)
+    )
+    if request:
+        return request, response
+    rest = _Side(record, {key: each for key, each in record.items() if key not in _RESPONSE})
+    text = body_text(rest.value)
+    if dialect_of_request(shapes.unpacked(text)):
+        return rest, response
+    if response:
+        return rest if rest.url else None, response
+    if rest.status >= 400 or dialect_of_response(text) or shapes.at(text, "error.message"):
+        return None, rest
+    sent = any(rest.get(KEYS)) and rest.url and not rest.status
+    return rest if sent or (is_bare(record) and "model" in record) else None, None
+
+
+def _paired(records: Iterable[JSON]) -> list[list[_Side | None]]:
+    """A response on a line of its own goes to the request with its id, or else to the last."""
+    pairs: list[list[_Side | None]] = []
+    waiting: dict[tuple[str, str] | None, list[_Side | None]] = {}
+    for record in records:
+        request, response = _sides(record) if isinstance(record, dict) else (None, None)
+        if request:
+            pairs.append([request, response])
+            waiting |= dict.fromkeys([*request.ids, None], pairs[-1])
+        elif response:
+            known = [key for key in response.ids if key in waiting]
+            pair = waiting.get(known[0] if known else None)
+            if pair and pair[1] is None and (known or not _strangers(pair[0], response)):
+                pair[1] = response
+            else:
+                pairs.append([None, response])
+    return pairs
+
+
+def _strangers(request: _Side | None, response: _Side) -> bool:
+    """A plain `id` may be the line's own, so two that differ say nothing."""
+    if request is None or (response.url and response.url != request.url):
+        return True
+    return bool(dict(request.ids).keys() & dict(response.ids).keys() - {"id"})
+
+
+def _exchange(request: _Side | None, response: _Side | None) -> Exchange:
+    request, response = request or _Side({}, None), response or _Side({}, None)
+    url, origin = request.url or response.url, str(request.record.get("scope"))  # nock's
+    answer = body_text(response.value)
+    assumed = 0 if not answer else 400 if shapes.at(answer, "error") else 200
     return Exchange(
-        url,
-        sent,
-        status or 0,
+        _address(origin + url if "://" in origin else url),
+        body_text(request.value),
+        response.status or assumed,
         answer,
-        "" if method == "POST" and not sent and answer and dialect_at(url) else method,
-        _headers(request),
-        _headers(response),
+        str(next(request.get(("method",)), "POST")).upper().lstrip(":"),
+        request.headers("headers", "reqheaders", "request_headers"),
+        response.headers("rawHeaders", "response_headers", "headers"),
     )
 
 
-def _route(sent: str, answer: str) -> str:
-    """A path with no host, which says no more than the dialect does."""
-    body = shapes.unpacked(sent)
-    dialect = dialect_of_request(body)
-    if not sent:
-        with suppress(ValueError):
-            events = list(sse.documents(answer)) if sse.is_stream(answer) else json.loads(answer)
-            dialect = dialect_of_reply(events)
-    model = shapes.at(body, "model") or shapes.at(answer, "modelVersion") or ""
-    return dialect.route("", str(model), sse.is_stream(answer)) if dialect else ""
+def _address(url: str) -> str:
+    """A filter may have left a placeholder, such as `<API_BASE>` or `[FILTERED]`, for the host."""
+    if "://" not in url and re.match(r"[^/]*[^\w/]", url):
+        url = f"//{url}"
+    try:
+        urlsplit(url)
+    except ValueError:
+        return quote(url, safe=":/?&=@%", errors="replace")
+    return url
 
 
-def _first(holder: JSON, keys: tuple[str, ...]) -> JSON:
-    found = (holder.get(key) for key in keys) if isinstance(holder, dict) else ()
-    return next((each for each in found if each is not None), None)
+def _routed(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
+    """Gives a model's usual route to an exchange whose URL is missing, or is a gateway's own.
 
-
-def _headers(side: JSON) -> dict[str, str]:
-    given = side.get("headers") if isinstance(side, dict) else None
-    if isinstance(given, list):
-        given = {each.get("name"): each.get("value") for each in given if isinstance(each, dict)}
-    return {
-        str(name).lower(): ", ".join(map(_text, value if isinstance(value, list) else [value]))
-        for name, value in (given.items() if isinstance(given, dict) else ())
-    }
-
-
-def _body(side: JSON) -> str:
-    """A log may give the body itself where a recorder gives an envelope."""
-    envelope = isinstance(side, dict) and not (dialect_of_request(side) or dialect_of_reply(side))
-    if not envelope or ("error" in side.keys() - {*_BODY} and side["error"]):
-        return _text(side)
-    body = _first(side, _BODY)
-    if (
-        isinstance(body, dict)
-        and body.keys() & {*_TEXT, "encoding", "mimeType"}
-        and not side.get("parsed_body")
-    ):
-        encoded = "base64_string" in body or body.get("encoding") == "base64"
-        body = _first(body, _TEXT)
-        body = base64.b64decode(body) if encoded and body else body
-    if isinstance(body, bytes):
-        encoding = _headers(side).get("content-encoding") or "gzip"
-        with suppress(httpx.DecodingError):  # some recorders decode it, and keep the header
-            body = httpx.Response(200, content=body, headers={"content-encoding": encoding}).content
-    return _text(body)
-
-
-def _text(value: JSON) -> str:
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    return (
-        value
-        if isinstance(value, str)
-        else ""
-        if value is None
-        else json.dumps(value, default=_text)
-    )
+    There only an answer shows the dialect: many APIs take `messages`. `spoken` remembers it.
+    """
+    url = exchange.url
+    if exchange.method != "POST" or read_request(exchange):
+        return exchange
+    answered = dialect_of_response(exchange.response)
+    if not dialect_at(url):
+        body = shapes.unpacked(exchange.request)
+        known = spoken.get(url) if not exchange.ok else None
+        dialect = answered or known or (None if url else dialect_of_request(body))
+        if dialect is None:
+            return exchange
+        spoken[url] = dialect
+        model = shapes.at(body, "model") or shapes.at(exchange.response, "modelVersion") or ""
+        route = urlsplit(dialect.route("", str(model), sse.is_stream(exchange.response)))
+        exchange = replace(exchange, url=urlsplit(url)._replace(path=route.path).geturl())
+    return replace(exchange, method="") if answered and not read_request(exchange) else exchange

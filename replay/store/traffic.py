@@ -1,8 +1,13 @@
 """Traffic that anyone recorded: cassettes, HAR, logs, a raw stream, a single body."""
 
+import gzip
 import json
+import re
+import tomllib
+import zlib
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes
@@ -10,63 +15,120 @@ from replay.dialects import MALFORMED, shapes, sse
 from replay.errors import InputError
 from replay.model import JSON, Exchange, Recording
 from replay.store.cassettes import read_cassette
-from replay.store.interactions import read_interaction, read_stream
+from replay.store.interactions import read_interactions
 
-_SUFFIXES = (*SUFFIXES, ".json", ".jsonl", ".ndjson", ".har", ".sse")
+_JSON = (".json", ".jsonl", ".ndjson", ".har")
+_SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
 _LISTS = ("interactions", "http_interactions", "log.entries")
 _FOREIGN = ("node_modules", "site-packages")
+_TRAFFIC = re.compile(r'(interactions|request|response)"?:|"(messages|contents|input|choices)":')
+_CONFIGURATION = re.compile(r"\{\{[ .-]|\{%|\n---\s|(^|\s)/[/*]|,\s*\}")
+"""Templates, several documents, comments: what makes other tools' files no plain YAML or JSON."""
+
+
+class PartlyRead(InputError):
+    """A log with lines that can't be read. `recording` holds the others."""
+
+    def __init__(self, message: str, recording: Recording) -> None:
+        super().__init__(message)
+        self.recording = recording
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        yield folder  # reading it gives the reason
+        return
+    for path in paths:
         if path.name.startswith(".") or path.name in _FOREIGN:
             continue
         if path.is_dir() and not path.is_symlink():
             yield from files_in(path)
-        elif path.suffix.lower() in _SUFFIXES and path.is_file():
+        elif _suffix(path) in _SUFFIXES and path.is_file():
             yield path
 
 
 def read_traffic(path: Path) -> Recording:
+    """A file that is no recording at all gives no exchanges."""
     content = read_bytes(path)
-    text = content.decode("utf-8-sig", "replace")
-    if sse.is_stream(text) and path.suffix.lower() not in SUFFIXES:
-        return _recording([read_stream(text)])
-    if text.lstrip()[:1] in ("{", "[") and path.suffix.lower() not in SUFFIXES:
-        documents = list(_json_documents(path, text))
-    else:
-        file = YamlFile(path, content, foreign=True)
-        if shapes.at(file.data, "metadata.hopreplay"):
-            return read_cassette(file)
-        documents = [file.data]
     try:
-        return _recording([read_interaction(each) for doc in documents for each in _records(doc)])
-    except MALFORMED as error:
-        raise InputError(f"{path}: a recorded body can't be decoded: {error}") from None
+        content = gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{path}: this gzip file is damaged or cut short") from None
+    text = content.decode(json.detect_encoding(content), "replace")
+    try:
+        return _read(path, content, text)
+    except RecursionError:
+        raise InputError(f"{path}: its values are nested too deeply") from None
+    except InputError as error:
+        if type(error) is InputError and _CONFIGURATION.search(text) and not _TRAFFIC.search(text):
+            return _recording([])
+        raise
 
 
-def _json_documents(path: Path, text: str) -> Iterator[JSON]:
-    """One document, or one on each line."""
-    decoder, at = json.JSONDecoder(), 0
-    while (at := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _read(path: Path, content: bytes, text: str) -> Recording:
+    suffix = _suffix(path)
+    if suffix == ".toml":
         try:
-            document, at = decoder.raw_decode(text, at)
-        except json.JSONDecodeError as error:
-            raise InputError(f"{path}:{error.lineno}: this is not JSON: {error.msg}") from None
-        yield document
+            return _recording([tomllib.loads(text)])
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"{path}: this is not TOML: {error}") from None
+    if suffix not in SUFFIXES:
+        if sse.is_stream(text):
+            return _recording([{"response": text}])
+        if suffix in _JSON or re.search(r"\A\s*[\[{]|\n\{", text):
+            return _read_json(path, text)
+    file = YamlFile(path, content, foreign=True)
+    if shapes.at(file.data, "metadata.hopreplay"):
+        return read_cassette(file)
+    return _recording([file.data])
+
+
+def _read_json(path: Path, text: str) -> Recording:
+    """One document, or a log of them. A log that is still being written may end in mid-line."""
+    with suppress(ValueError):
+        return _recording([json.loads(text)])
+    documents: list[JSON] = []
+    faults: list[tuple[int, str]] = []
+    decoder, line = json.JSONDecoder(), 1
+    for piece in re.split(r"(?m)^(?=\{)", text):
+        rest, at = piece.rstrip(), 0
+        try:
+            while rest[at:]:
+                document, at = decoder.raw_decode(rest, len(rest) - len(rest[at:].lstrip()))
+                documents.append(document)
+        except ValueError as error:
+            faults.append((line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", "")))
+        line += piece.count("\n")
+    recording = _recording(documents)
+    if not faults:
+        return recording
+    line, fault = faults[0]
+    if recording.exchanges and line > text.count("\n", 0, len(text.rstrip())):
+        return Recording("cassette", {"cut_short_at_line": line}, recording.exchanges)
+    more = f" ({len(faults)} such places in all)" if len(faults) > 1 else ""
+    message = f"{path}:{line}: this is not JSON: {fault.removesuffix(' at')}{more}"
+    raise PartlyRead(message, recording) if recording.exchanges else InputError(message)
+
+
+def _recording(documents: list[JSON]) -> Recording:
+    exchanges = read_interactions(each for document in documents for each in _records(document))
+    if not exchanges and any(shapes.at(each, key) for each in documents for key in _LISTS):
+        exchanges = [Exchange("", "")]  # a recording all the same, of gRPC perhaps
+    return Recording("cassette", {}, tuple(exchanges))
 
 
 def _records(document: JSON) -> list[JSON]:
+    halves = [shapes.at(document, key) for key in ("requests", "responses")]
+    if all(isinstance(each, list) for each in halves):  # vcrpy's own two lists
+        return [{"request": one, "response": other} for one, other in zip(*halves, strict=False)]
     lists = (document, *(shapes.at(document, key) for key in _LISTS))
-    return next((each for each in lists if isinstance(each, list)), [document])
-
-
-def _recording(found: list[Exchange | None]) -> Recording:
-    """A response that is logged by itself belongs to the unanswered request before it."""
-    exchanges: list[Exchange] = []
-    for each in filter(None, found):
-        if exchanges and not each.method and not (exchanges[-1].status or exchanges[-1].response):
-            exchanges[-1] = replace(exchanges[-1], status=each.status, response=each.response)
-        else:
-            exchanges.append(replace(each, started=len(exchanges), ended=len(exchanges)))
-    return Recording("cassette", {}, tuple(exchanges))
+    records = next((each for each in lists if isinstance(each, list)), [document])
+    with suppress(*MALFORMED):  # HAR leaves the order of its entries open
+        return sorted(records, key=lambda each: datetime.fromisoformat(each["startedDateTime"]))
+    return records

@@ -1,0 +1,99 @@
+"""The terminal report of `check`. Its length does not grow with the number of files."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from replay.model import Result
+from replay.report import terminal, wording
+from replay.report.text import columns, styled
+
+_FAULTS, _ROWS = 3, 20
+_WORST_FIRST = ("fail", "error", "inconclusive", "pass", "skipped")
+
+
+def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
+    """One file in full. Of several, a few faults in full, and last the overview, in sight."""
+    if len(results) == 1:
+        yield from _alone(results[0], text)
+        return
+    ranked = sorted(
+        results, key=lambda each: (not _notable(each), _WORST_FIRST.index(each.verdict))
+    )
+    faults = {_headline(each): each for each in reversed(ranked) if each.verdict == "fail"}
+    shown = sorted(faults.values(), key=lambda each: (not each.findings[0].trip, each.file))
+    for result in shown[:_FAULTS]:
+        yield from (*_alone(result, text), Text())
+    listed = ranked if len(ranked) <= _ROWS else list(filter(_notable, ranked))
+    yield from _table(listed)
+    yield from _counted(ranked[len(listed) :])
+    yield from (Text(), terminal.summary(results))
+    if any(each.findings for each in results):
+        yield styled("`hopreplay check FILE` shows one file in full.", "dim")
+
+
+def _alone(result: Result, text: bool) -> Iterator[Text]:
+    parts = styled(wording.label(result), "bold"), terminal.verdict_cell(result)
+    yield Text("    ").join(filter(None, (*parts, styled(wording.origin(result), "dim"))))
+    for finding in result.findings:
+        yield from terminal.finding_lines(finding, text)
+    for sentence in filter(None, (result.reason, _cut(result))):
+        yield from (styled(f"  {line}") for line in sentence.splitlines())
+
+
+def _table(results: Sequence[Result]) -> Iterator[Text]:
+    """Each verdict has rows of its own, so that a thousand failures hide no unreadable file."""
+    rows, counts = [], Counter[str]()
+    for result in results:
+        counts[result.verdict] += 1
+        if counts[result.verdict] <= _ROWS:
+            cells = styled(wording.label(result)), styled(_contract(result), "dim")
+            rows.append([terminal.verdict_cell(result), *cells, styled(_headline(result))])
+    if rows:
+        yield from columns(
+            [[styled(n, "bold") for n in ("result", "file", "contract", "why")], *rows]
+        )
+    for verdict, count in counts.items():
+        if count > _ROWS:
+            yield styled(f"and {count - _ROWS} more ({verdict}): --json lists them all", "dim")
+
+
+def _counted(results: Sequence[Result]) -> Iterator[Text]:
+    passed = Counter(_contract(each) for each in results if each.verdict == "pass")
+    skipped = Counter(each.reason for each in results if each.verdict != "pass")
+    if results:
+        yield Text()
+    if passed:
+        contracts = ", ".join(f"{name} ({count})" for name, count in passed.most_common())
+        yield styled(f"{passed.total()} passed with no finding. By contract: {contracts}")
+    for reason, count in skipped.most_common():
+        yield styled(f"{count} skipped, {reason}", "dim")
+
+
+def _notable(result: Result) -> bool:
+    return bool(result.findings or _cut(result)) or result.verdict not in ("pass", "skipped")
+
+
+def _contract(result: Result) -> str:
+    return (
+        str(result.provenance.get("contract", "")).replace("unknown", "none").replace(", ", " + ")
+    )
+
+
+def _cut(result: Result) -> str:
+    line = result.provenance.get("cut_short_at_line")
+    return f"line {line}, the last, is cut short and was left out" if line else ""
+
+
+def _headline(result: Result) -> str:
+    said = result.findings and result.verdict in ("inconclusive", "skipped")
+    notes = ["" if said else (result.reason or "").partition("\n")[0], _cut(result)]
+    for finding in result.findings[:1]:
+        what = next((seen.note for seen in reversed(finding.trip) if seen.note), finding.detail)
+        what = what.removeprefix("No issued value was lost. ").partition(". ")[0].rstrip(".")
+        if finding.kind == "parameter" and finding.field and finding.field not in what:
+            what += f" ({finding.field})"
+        refused = (finding.status or 0) >= 400
+        notes.insert(0, f"{finding.status}: {what}" if refused else what)
+    return "; ".join(filter(None, notes))

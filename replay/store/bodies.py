@@ -1,0 +1,85 @@
+"""A recorded body as text, however its recorder wrapped, cut, encoded or compressed it."""
+
+import base64
+import json
+import re
+from contextlib import suppress
+
+import httpx
+
+from replay.dialects import shapes
+from replay.model import JSON
+
+KEYS = (
+    *("parsed_body", "body", "body_raw", "body_json", "body_content", "postData", "payload"),
+    *("base64_string", "string", "content", "text", "json", "data"),
+    *("args", "state"),  # an iterator and a BytesIO, as PyYAML writes them
+)
+_OF_A_MODEL = {"messages", "contents", "input", "choices", "candidates", "output", "stop_reason"}
+
+
+def body_text(value: JSON) -> str:
+    """`value` is a body, or anything that holds one under `KEYS`, at any depth."""
+    encoded = False
+    while key := _wrapped_in(value):
+        flags = (value.get(name) for name in ("encoding", "type", "body_type"))
+        encoded |= key == "base64_string" or bool(value.get("_isBinary"))
+        encoded |= any(flag in ("base64", "binary") for flag in flags)
+        value = value[key]
+    if isinstance(value, dict):
+        value = {key: each for key, each in value.items() if key != "headers"}
+    elif isinstance(value, list) or encoded:
+        value = _joined(shapes.unpacked(value), encoded)
+    return as_text(value)
+
+
+def as_text(value: JSON) -> str:
+    if isinstance(value, bytes):
+        return _inflated(value)
+    if isinstance(value, str | None):
+        return value or ""
+    return json.dumps(value, default=lambda odd: as_text(odd) if type(odd) is bytes else str(odd))
+
+
+def is_bare(value: dict[str, JSON]) -> bool:
+    """Whether this is a body itself, though it may have a key such as `content` or `text`."""
+    return bool(value.keys() & _OF_A_MODEL)
+
+
+def _wrapped_in(value: JSON) -> str | None:
+    if not isinstance(value, dict) or is_bare(value):
+        return None
+    key = max((key for key in KEYS if key in value), key=lambda k: bool(value[k]), default=None)
+    refusal = value.get("error") or value.get("message")
+    return None if key and refusal and not value[key] else key
+
+
+def _joined(chunks: JSON, encoded: bool) -> JSON:
+    """A list of events that are already parsed stays a list."""
+    while isinstance(chunks, list) and chunks and isinstance(chunks[0], list):
+        chunks = chunks[0]
+    listed = chunks if isinstance(chunks, list) else [chunks]
+    pieces = [each for each in listed if isinstance(each, str | bytes)]
+    events = [shapes.unpacked(each) for each in listed if each != "[DONE]"]
+    if not pieces or all(isinstance(each, dict) for each in events):
+        return events if isinstance(chunks, list) else chunks
+    texts = [each for each in pieces if isinstance(each, str)]
+    if texts == pieces:
+        if all(re.fullmatch(r"(?:[0-9a-f]{2})*+", each) for each in texts):
+            return bytes.fromhex("".join(texts))
+        with suppress(ValueError):  # a filter may have put a word in its place
+            if encoded:
+                return b"".join(map(base64.b64decode, texts))
+        lines = all(re.fullmatch(r"((data|event|):[^\r\n]*)?", each) for each in texts)
+        return ("\n\n" if lines else "").join(texts)
+    return b"".join(e.encode(errors="replace") if isinstance(e, str) else e for e in pieces)
+
+
+def _inflated(content: bytes) -> str:
+    """Content-Encoding is no guide: recorders drop it, or keep it on a body that they decoded."""
+    for encoding in ("identity", "gzip", "zstd", "deflate", "br"):
+        with suppress(httpx.DecodingError, UnicodeDecodeError):
+            answer = httpx.Response(200, content=content, headers={"content-encoding": encoding})
+            if text := answer.content.decode("utf-8-sig"):
+                return text
+    return content.decode(errors="replace")
