@@ -29,9 +29,10 @@ def of_seal(
     if not message.state:
         forms += (form for dialect in DIALECTS for form in as_wire([message], dialect))
     if held := [(each, form) for form in forms for each in form.state if each.text in value.texts]:
-        faults = (_misplaced(value, each, origin, form) for each, form in held)
+        faults = [_misplaced(value, e, origin, form) for e, form in held if e.field == value.field]
         names = tuple(dict.fromkeys(each.field for each, _ in held))
-        return next(filter(None, faults), Fate(names=names, remains=text))
+        # Some clients copy a signature onto every call. One that is in its place will do.
+        return next(filter(None, faults if all(faults) else ()), Fate(names=names, remains=text))
     # What is in the wire's own place counts before a spare copy, unless it wraps the value.
     siblings = {each for other in origin.state for each in other.texts}
     rivals = [
@@ -76,8 +77,6 @@ def of_seal(
 
 def _misplaced(value: Value, held: Value, origin: Message, message: Message) -> Fate | None:
     """A gateway that translates arranges things anew, so only the issued form is held to this."""
-    if held.field != value.field:
-        return None
     word = _WORDS[value.kind]
     signed, now = _text_beside(value, origin), _text_beside(held, message)
     if value.kind == "signature" and signed != now:
