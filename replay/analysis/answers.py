@@ -162,4 +162,5 @@ def _finding(journey: Journey, fault: _Fault) -> Finding:
         hop=ENDPOINT,
         direction="response",
         trip=(Sighting(ISSUED, index, fields, fault.kind, note=fault.note),),
+        witnesses=(journey.moment,),
     )

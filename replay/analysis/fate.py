@@ -68,7 +68,7 @@ def of_state(
         if filler and filler.strip() and filler in issued:
             return Fate("order", f"it holds another turn's {word}")
         for leaf in aside:
-            if leaf.text and _is_remnant(leaf.text, text, named=leaf in slots):
+            if leaf.text and is_remnant(leaf.text, text, named=leaf in slots):
                 return Fate("altered", f"{word} {damage(leaf.text, text)}", remains=leaf.text)
     if filler:
         shown = json.dumps(filler) if filler.isspace() else f"of {len(filler)} characters"
@@ -133,7 +133,7 @@ def _holds(message: Message, text: str) -> bool:
     return any(leaf.text == text for leaf in shapes.leaves(message.raw))
 
 
-def _is_remnant(found: str, text: str, *, named: bool) -> bool:
+def is_remnant(found: str, text: str, *, named: bool) -> bool:
     """Whether `found` is `text` damaged, and not something put in its place.
 
     A field that is not named for reasoning needs stronger evidence.

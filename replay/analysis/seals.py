@@ -69,10 +69,14 @@ def of_seal(
         return Fate("emptied", f"{word} emptied", filler=rival)
     if rival in issued:
         return Fate("order", f"it holds another turn's {word}")
-    if len(rival) == len(text) or rival[:4] == text[:4] or rival[-6:] == text[-6:]:
+    if resembles(rival, text):
         return Fate("altered", f"{word} {damage(rival, text)}", remains=rival)
     note = f"placeholder of {len(rival)} characters"
     return Fate("placeholder", note, filler=rival)
+
+
+def resembles(found: str, text: str) -> bool:
+    return len(found) == len(text) or found[:4] == text[:4] or found[-6:] == text[-6:]
 
 
 def _misplaced(value: Value, held: Value, origin: Message, message: Message) -> Fate | None:

@@ -40,6 +40,10 @@ class Journey:
         return self.legs[-1]
 
     @property
+    def moment(self) -> float:
+        return self.last.exchange.started
+
+    @property
     def broken(self) -> bool:
         return self.last.exchange.purpose == "break"
 

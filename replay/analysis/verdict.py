@@ -67,15 +67,23 @@ def _findings(session: Session, followed: list[Trip]) -> Iterator[Finding]:
                 found += recorded_outage(session, journey)
         leg = journey.failed or journey.last
         for finding in found:
-            yield replace(finding, status=leg.exchange.status or None, error=error_text(leg))
+            moments = (*(finding.witnesses or _issuers(session, journey, finding)), journey.moment)
+            status = leg.exchange.status or None
+            yield replace(finding, status=status, error=error_text(leg), witnesses=moments)
     yield from lost[None]
+
+
+def _issuers(session: Session, journey: Journey, finding: Finding) -> Iterator[float]:
+    for turn, held in journey.last.carried.items():
+        if finding.message in (turn.index, held.message and held.message.index):
+            yield session.origin[turn].moment
 
 
 def _one_for_each_hop(session: Session, of_one_turn: list[Trip]) -> Iterator[Finding]:
     """A lost block takes its text and its signature along. The weightiest speaks for all."""
     first: dict[object, Finding] = {}
     found = [
-        (trip.value is None, finding)
+        (trip.value is None, replace(finding, witnesses=(session.origin[trip.turn].moment,)))
         for trip in of_one_turn
         for finding in (*losses(session, trip), *misdirected(session, trip))
     ]

@@ -88,3 +88,5 @@ class Recording:
     """Whether hopreplay itself was the client."""
     contract: JSON = None
     """The contract that it was made under, if that is not a shipped one."""
+    masked: bool = False
+    """Whether its texts are stand-ins."""

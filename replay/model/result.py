@@ -70,6 +70,8 @@ class Finding:
     trip: tuple[Sighting, ...] = ()
     symptom: str | None = None
     """What the model did next that shows the loss."""
+    witnesses: tuple[float, ...] = ()
+    """When the requests that show it were sent: the one that issued, and the one that returned."""
 
 
 @dataclass(frozen=True, slots=True)
