@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from replay.config.yamlfile import Schema, Text, Versioned, Word, YamlFile, problem, suggestion
 from replay.dialects.sniffing import dialect_of_reply
+from replay.errors import InputError
 from replay.model import (
     JSON,
     Answer,
@@ -111,6 +112,9 @@ class ScenarioFile(Versioned):
     entries: tuple[Text, ...] = Field((), description="Run on these entries only.")
     system: Text | None = None
     params: dict[str, JSON] = {}
+    params_for: Annotated[Literal["chat", "messages", "responses", "gemini"] | None, Word] = Field(
+        None, description="Send `params` in this dialect only."
+    )
     budget: BudgetSpec | None = Field(None, description="The most tokens that one play may take.")
     tools: tuple[ToolSpec, ...] = ()
     steps: tuple[StepSpec, ...] = Field(min_length=1)
@@ -121,11 +125,15 @@ class ScenarioFile(Versioned):
         return self
 
 
+def require_name(path: Path) -> None:
+    if path.stem.endswith((".stream", ".baseline")):
+        raise InputError(f"{path}:1: rename this file: names that end so are kept for cassettes")
+
+
 def load_scenarios(path: Path) -> list[Scenario]:
     """One scenario, or two for `stream: both`."""
     file = YamlFile.read(path)
-    if path.stem.endswith((".stream", ".baseline")):
-        raise file.error((), "rename this file: names that end so are kept for cassettes")
+    require_name(path)
     spec = file.parse(ScenarioFile)
     streams = (False, True) if spec.stream == "both" else (spec.stream,)
     return [build(path.stem, spec, stream) for stream in streams]
@@ -147,6 +155,7 @@ def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
         twin=stream and spec.stream == "both",
         document=document,
         budget=document.get("budget", {}),
+        params_for=spec.params_for,
     )
 
 

@@ -67,6 +67,7 @@ def _read_message(raw: JSON, index: int | None) -> Message:
         calls=tuple(_read_call(call) for call in raw.get("tool_calls") or ()),
         answers=(str(raw.get("tool_call_id") or ""),) if role == "tool" else (),
         raw=raw,
+        results=(_read_text(raw.get("content")) or "",) if role == "tool" else (),
     )
 
 

@@ -81,8 +81,7 @@ def _read_part(draft: parts.Draft, part: JSON) -> None:
     if call := part.get("functionCall"):
         draft.calls.append(parts.call(call.get("id"), call.get("name"), call.get("args")))
     elif result := part.get("functionResponse"):
-        draft.answers.append(str(result.get("id") or ""))
-        draft.texts.append(parts.text_of(result.get("response")))
+        draft.answer(result.get("id"), result.get("response"))
     elif part.get("text"):
         draft.texts.append(parts.text_of(part["text"]))
 

@@ -75,8 +75,7 @@ def _read_block(draft: parts.Draft, block: JSON) -> None:
     elif kind == "tool_use":
         draft.calls.append(parts.call(block.get("id"), block.get("name"), block.get("input")))
     elif kind == "tool_result":
-        draft.answers.append(str(block.get("tool_use_id") or ""))
-        draft.texts.append(parts.text_of(block.get("content")))
+        draft.answer(block.get("tool_use_id"), block.get("content"))
 
 
 def merge(events: Iterable[JSON]) -> JSON:

@@ -18,7 +18,13 @@ class Draft:
     state: list[Value] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
     block: int = 0
+
+    def answer(self, id_: JSON, content: JSON) -> None:
+        self.answers.append(str(id_ or ""))
+        self.results.append(text_of(content))
+        self.texts.append(self.results[-1])
 
     def hold(self, name: str, text: JSON, kind: ValueKind) -> None:
         if isinstance(text, str | None):
@@ -41,6 +47,7 @@ class Draft:
             tuple(self.calls),
             tuple(self.answers),
             raw,
+            tuple(self.results),
         )
 
 

@@ -96,8 +96,7 @@ def _read_item(draft: parts.Draft, item: JSON) -> None:
         arguments = item.get("arguments", item.get("input"))
         draft.calls.append(parts.call(item.get("call_id"), item.get("name"), arguments))
     elif _role(item) == "tool":
-        draft.answers.append(str(item.get("call_id") or ""))
-        draft.texts.append(parts.text_of(item.get("output")))
+        draft.answer(item.get("call_id"), item.get("output"))
 
 
 def merge(events: Iterable[JSON]) -> JSON:

@@ -63,6 +63,8 @@ class Message:
     answers: tuple[str, ...] = ()
     """The ids of the calls whose results it holds."""
     raw: JSON = None
+    results: tuple[str, ...] = ()
+    """The text of each result, in the order of `answers`."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from replay.model.messages import JSON, Call
 
@@ -100,6 +100,11 @@ class Scenario:
     """The file's content, which a cassette keeps so that it can be judged on its own."""
     budget: dict[str, int] = field(default_factory=dict)
     """The most tokens of each kind that one play may take."""
+    params_for: str | None = None
+    """The one dialect in which `params` are sent."""
+
+    def in_dialect(self, dialect: str) -> Self:
+        return self if self.params_for in (None, dialect) else replace(self, params={})
 
     @property
     def digest(self) -> str:

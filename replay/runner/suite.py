@@ -123,7 +123,7 @@ class EntryRun(ExitStack):
             with self._opening:
                 self._driver = self._driver or self._open()
             self._site.options.notify(f"{scenario.name} × {self._target.name}")
-            observed = self._driver(scenario)
+            observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
         except Skipped as error:
             return self._unjudged(scenario, "skipped", error)
         except Inconclusive as error:

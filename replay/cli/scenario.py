@@ -1,0 +1,26 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from replay.cli import options
+
+
+@click.command()
+@click.argument(
+    "file", metavar="FILE", type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option("--output", "-o", type=options.FILE, required=True, help="The scenario to write.")
+@click.option("--force", is_flag=True, help="Replace that file if it is there.")
+@options.contracts
+def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) -> None:
+    """Turn recorded traffic into a scenario, so that a failure becomes a regression test."""
+    from replay.config.contracts import load_contract
+    from replay.runner.check import session_of
+    from replay.runner.to_scenario import write_scenario
+    from replay.store.traffic import read_traffic
+
+    own = [load_contract(name) for name in contracts]
+    write_scenario(session_of(read_traffic(file), own), output, force=force)
+    click.echo(f"Wrote {output}. It holds conversation text: read it before you share it. Next:\n")
+    click.echo(f"  {shlex.join(['hopreplay', 'run', str(output)])}")

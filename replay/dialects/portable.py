@@ -1,0 +1,80 @@
+"""What a recorded request may bring to another endpoint.
+
+It may be a stranger's, and a gateway obeys `api_base` as it obeys `temperature`. So these are lists
+of what is known to be safe, and anything else stays behind.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from replay.dialects import parts
+from replay.model import JSON, Request, Tool
+
+SETTINGS = (
+    *("temperature", "top_p", "top_k", "reasoning_effort", "reasoning_format", "reasoning_split"),
+    *("enable_thinking", "preserve_thinking", "clear_thinking", "include_reasoning"),
+    *(f"thinking.{key}" for key in ("type", "budget_tokens", "display", "clear_thinking", "keep")),
+    *(f"reasoning.{key}" for key in ("effort", "summary", "enabled", "max_tokens", "context")),
+    *(f"chat_template_kwargs.{key}thinking" for key in ("", "enable_", "preserve_", "clear_")),
+    "output_config.effort",
+    *(f"generationConfig.{key}" for key in ("temperature", "topP", "topK")),
+    *(
+        f"generationConfig.thinkingConfig.{key}"
+        for key in ("includeThoughts", "thinkingBudget", "thinkingLevel")
+    ),
+)
+"""How the model thinks and samples, which holds for a whole conversation."""
+_SYSTEM = ("system", "instructions", "systemInstruction")
+_SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
+
+
+def settings(request: Request, paths: Iterable[str] = SETTINGS) -> dict[str, JSON]:
+    """Only single values, so that nothing else can ride inside one."""
+    kept: dict[str, JSON] = {}
+    for path in paths:
+        *above, key = path.split(".")
+        given, holder = request.parameters, kept
+        for name in (*above, key):
+            given = given.get(name) if isinstance(given, dict) else None
+        if isinstance(given, str | int | float):
+            for name in above:
+                holder = holder.setdefault(name, {})
+            holder[key] = given
+    return kept
+
+
+def system_prompt(request: Request) -> str:
+    given = (request.parameters.get(key) for key in _SYSTEM)
+    texts = [parts.text_of(e.get("parts", [e]) if isinstance(e, dict) else e) for e in given]
+    texts += (each.text or "" for each in request.messages if each.role == "system")
+    return "\n\n".join(filter(None, texts))
+
+
+def tools(request: Request) -> Iterator[Tool]:
+    """The functions that the client runs. A tool that the server runs is left out."""
+    for tool in _mappings(request.parameters.get("tools")):
+        if tool.get("type") not in (None, "function", "custom"):
+            continue
+        declared = tool.get("functionDeclarations") or tool.get("function_declarations")
+        for each in _mappings(declared or tool.get("function") or tool):
+            if isinstance(name := each.get("name"), str):
+                schema = next(iter(_mappings([each.get(key) for key in _SCHEMA])), None)
+                plain = _schema(schema) or {"type": "object", "properties": {}}
+                yield Tool(name, parts.text_of(each.get("description")), plain)
+
+
+def _mappings(value: JSON) -> list[JSON]:
+    listed = value if isinstance(value, list) else [value]
+    return [each for each in listed if isinstance(each, dict)]
+
+
+def _schema(value: JSON, key: str = "") -> JSON:
+    """With Gemini's `OBJECT` in lower case, and no reference that a server might fetch."""
+    if isinstance(value, list):
+        return [_schema(each) for each in value]
+    if isinstance(value, dict):
+        return {
+            name: _schema(each, name)
+            for name, each in value.items()
+            if not (name[:1] == "$" and isinstance(each, str) and each[:1] != "#")
+        }
+    return value.lower() if key == "type" and isinstance(value, str) else value
