@@ -8,11 +8,13 @@ import click
 from replay import __version__
 from replay.cli.baseline import accept, diff
 from replay.cli.bisect import bisect
+from replay.cli.bundle import bundle
 from replay.cli.check import check
 from replay.cli.cost import cost
 from replay.cli.init import init
 from replay.cli.probe import probe
 from replay.cli.run import run
+from replay.cli.scenario import scenario
 from replay.errors import HopreplayError
 
 
@@ -29,7 +31,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[init, run, accept, diff, check, cost, probe, bisect],
+    commands=[init, run, accept, diff, check, cost, scenario, probe, bisect, bundle],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hopreplay")

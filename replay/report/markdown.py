@@ -16,12 +16,12 @@ def as_markdown(results: Sequence[Result]) -> str:
     if results:
         entries = dict.fromkeys(each.entry for each in results)
         rows = (_entry([each for each in results if each.entry == name]) for name in entries)
-        blocks.append(_table(("entry", "results", "answers from"), rows))
+        blocks.append(table(("entry", "results", "answers from"), rows))
     if notable := sorted((each for each in results if wording.headline(each)), key=_mildness):
-        blocks.append(_table(("scenario", "result", "why"), map(_row, notable[:_MOST_ROWS])))
+        blocks.append(table(("scenario", "result", "why"), map(_row, notable[:_MOST_ROWS])))
         if more := len(notable[_MOST_ROWS:]):
             blocks.append(f"And {more} more.")
-        blocks.append(_fenced(terminal.account(notable)))
+        blocks.append(fenced(terminal.account(notable)))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -35,26 +35,26 @@ def _tally(results: Sequence[Result]) -> str:
 
 def _entry(results: Sequence[Result]) -> Sequence[str]:
     origins = dict.fromkeys(wording.origin(each) for each in results if each.exchanges)
-    return _literal(results[0].entry), _tally(results), "<br>".join(map(_literal, origins))
+    return literal(results[0].entry), _tally(results), "<br>".join(map(literal, origins))
 
 
 def _row(result: Result) -> Sequence[str]:
     states = ", ".join(wording.states(result))
-    return _literal(wording.title(result)), states, _literal(wording.headline(result))
+    return literal(wording.title(result)), states, literal(wording.headline(result))
 
 
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     """A code span. In escaped text GitHub would still link an address, or notify a @team."""
     short = inert(text if len(text) <= _MOST_CELL else f"{text[:_MOST_CELL]}…")
     cell, ticks = short.replace("\n", " ").replace("|", "\\|"), _ticks(short, 1)
     return f"{ticks} {cell} {ticks}"
 
 
-def _fenced(text: str) -> str:
+def fenced(text: str) -> str:
     if len(text) > _MOST_ACCOUNT:
         text = f"{text[:_MOST_ACCOUNT]}\n… The rest is in the output of `hopreplay run`."
     fence = _ticks(text, 3)

@@ -1,64 +1,99 @@
-"""Making a bundle: cut, mask, and make sure that the findings are still the same."""
+"""Making a bundle: cut, mask, and make sure that the file still gives the same findings."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from replay.analysis import Session, judge
 from replay.bundle.cut import cuts
 from replay.bundle.mask import masked
 from replay.bundle.vocabulary import Vocabulary
-from replay.config.contracts import shipped
+from replay.config.contracts import for_cassette, shipped
+from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
-from replay.errors import Inconclusive
+from replay.contracts.contract import UNKNOWN
+from replay.errors import Inconclusive, InputError
 from replay.model import Finding, Recording, Result
 from replay.runner.check import session_of
 from replay.runner.provenance import observed
+from replay.store.cassettes import as_bundle, read_cassette
+from replay.store.files import as_yaml
+from replay.store.last_run import read_last_run
 
 
 class Bundle(NamedTuple):
+    text: str
     recording: Recording
     result: Result
-    """What `check` makes of it."""
+    """What `check` makes of the text."""
+    kept: int
     of: int
-    """How many requests the session had."""
+    """How many requests it has, and how many the session had."""
+
+
+def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Recording:
+    """The first failure among those that are named, or else the only one that is."""
+    recorded = [each for each in read_last_run(root) if each.cassette]
+    named = [
+        each
+        for each in recorded
+        if scenario in (None, each.stem, each.stem.removesuffix(".stream"))
+        if entry in (None, each.entry)
+    ]
+    chosen = [each for each in named if each.verdict == "fail"]
+    if not chosen and len({(each.stem.removesuffix(".stream"), each.entry) for each in named}) == 1:
+        chosen = named
+    if not chosen:
+        stems = ", ".join(dict.fromkeys(each.stem for each in recorded)) or "none"
+        entries = ", ".join(dict.fromkeys(each.entry for each in recorded)) or "none"
+        lacks = "no failure to bundle" if named else "no such result"
+        raise InputError(
+            f"the last run has {lacks}. Choose with --scenario ({stems}) and --entry ({entries})"
+        )
+    return _read(as_yaml(chosen[0].cassette))
 
 
 def make_bundle(
-    session: Session, contracts: Sequence[Contract] = (), *, keep_text: bool = False
+    recording: Recording, contracts: Sequence[Contract] = (), *, keep_text: bool = False
 ) -> Bundle:
+    session = session_of(recording, contracts)
     if not session.journeys:
-        raise Inconclusive(
-            "found no model traffic that hopreplay reads, so there is nothing to bundle"
-        )
+        raise Inconclusive("found no model traffic that hopreplay reads, so nothing was written")
     findings = judge(session).findings
+    vocabulary = Vocabulary(shipped())
+    advice = "no one file gives this session's findings, so nothing was written"
     for cut in cuts(session, findings):
-        small = session_of(replace(cut, provenance=observed(session)), contracts)
+        small = session_of(_pinned(session_of(cut, contracts)))
         if _gist(judge(small).findings) != _gist(findings):
             continue
-        rename: Callable[[str], str] = str
-        if not keep_text:
-            recording, rename = masked(small, Vocabulary(shipped()))
-            small = session_of(recording, contracts)
-        result = replace(judge(small), provenance=observed(small))
+        safe, rename = (small.recording, str) if keep_text else masked(small, vocabulary)
+        read = session_of(_read(as_bundle(safe, ())))
+        result = replace(judge(read), provenance=observed(read))
         if _gist(result.findings) == _gist(findings, rename):
-            return Bundle(small.recording, result, len(session.journeys))
-    raise Inconclusive(
-        "with its text masked, this session gives other findings, so nothing was written. "
-        "If the text may be seen, add --keep-text"
-    )
+            text = as_bundle(safe, result.findings)
+            return Bundle(text, read.recording, result, len(read.journeys), len(session.journeys))
+        advice = (
+            "with its text masked, this session gives other findings, so nothing was written. "
+            "If the text may be seen, add --keep-text"
+        )
+    raise Inconclusive(advice)
+
+
+def _read(text: str) -> Recording:
+    return read_cassette(YamlFile(Path("cassette"), text.encode()))
+
+
+def _pinned(session: Session) -> Recording:
+    """With its contract, which a masked host no longer shows and a stranger may not have."""
+    used = (each.contract for each in session.journeys if each.contract.name != UNKNOWN)
+    own = next(filter(None, map(for_cassette, used)), None)
+    return replace(session.recording, provenance=observed(session), contract=own)
 
 
 def _gist(findings: Sequence[Finding], rename: Callable[[str], str] = str) -> Counter[object]:
     return Counter(
-        (
-            each.kind,
-            each.severity,
-            each.fix,
-            each.direction,
-            rename(each.hop or ""),
-            rename(each.masked_at or ""),
-        )
-        for each in findings
+        (f.kind, f.severity, f.fix, f.direction, rename(f.hop or ""), rename(f.masked_at or ""))
+        for f in findings
     )

@@ -1,17 +1,19 @@
 """Cassettes: vcrpy's layout, with our facts in the two places that vcrpy leaves alone."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from replay import __version__
 from replay.config.scenarios import ScenarioFile, build
 from replay.config.yamlfile import Text, Versioned, YamlFile, problem
 from replay.contracts import Contract
 from replay.dialects import status_phrase
-from replay.model import JSON, Exchange, Hop, Proof, Purpose, Recording, Snapshot, Source
+from replay.model import JSON, Exchange, Finding, Hop, Proof, Purpose, Recording, Snapshot, Source
 from replay.store.files import Inline, as_yaml, write_atomically
 
 
@@ -21,6 +23,20 @@ def cassette_path(root: Path, entry: str, stem: str) -> Path:
 
 def write_cassette(path: Path, recording: Recording) -> None:
     write_atomically(path, as_yaml(to_document(recording)))
+
+
+def as_bundle(recording: Recording, findings: Iterable[Finding]) -> str:
+    """The findings are for whoever opens the file. `check` works them out anew."""
+    shown = ("kind", "severity", "field", "hop", "after", "masked_at", "fix")
+    document = to_document(recording)
+    document["metadata"]["hopreplay"] |= {
+        "made_by": f"hopreplay {__version__}",
+        "findings": [
+            Inline({key: getattr(each, key) for key in shown if getattr(each, key)})
+            for each in findings
+        ],
+    }
+    return as_yaml(document)
 
 
 def to_document(recording: Recording) -> JSON:
@@ -33,6 +49,8 @@ def to_document(recording: Recording) -> JSON:
         "provenance": recording.provenance,
         "hops": [Inline(name=hop.name, tap=hop.tap, layer=hop.layer) for hop in recording.hops],
     }
+    if recording.masked:
+        ours["masked"] = True
     if scenario:
         ours["scenario"] = {
             "name": scenario.name,
@@ -147,6 +165,9 @@ class _Ours(Versioned):
     proof: str | None = None
     proofs: tuple[Proof, ...] = ()
     contract: Contract | None = None
+    masked: bool = False
+    made_by: Text | None = None
+    findings: JSON = None
 
 
 class _Metadata(BaseModel):
@@ -178,6 +199,7 @@ def read_cassette(file: YamlFile) -> Recording:
         ours.proof,
         direct=ours.direct,
         contract=ours.contract and ours.contract.model_dump(mode="json", exclude_defaults=True),
+        masked=ours.masked,
     )
 
 

@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import click
+
+from replay.cli import options
+
+
+@click.command()
+@click.argument("file", required=False, type=options.FILE)
+@click.option("--output", "-o", type=options.FILE, required=True, help="The file to write.")
+@click.option("--keep-text", is_flag=True, help="Keep the text. Credentials are still removed.")
+@click.option("--scenario", metavar="NAME", help="Of the last run, take this scenario.")
+@click.option("--entry", "-e", metavar="NAME", help="Of the last run, take this entry.")
+@options.contracts
+@options.config
+def bundle(
+    file: Path | None,
+    output: Path,
+    keep_text: bool,
+    scenario: str | None,
+    entry: str | None,
+    contracts: tuple[str, ...],
+    config: Path | None,
+) -> None:
+    """Make one small file for a bug report, with no private text, from FILE or the last run."""
+    from replay.config.contracts import load_contract
+    from replay.config.project import find_config
+    from replay.report.bundle import bundle_report
+    from replay.report.text import inert
+    from replay.runner.bundle import from_last_run, make_bundle
+    from replay.store.files import write_atomically
+    from replay.store.traffic import read_traffic
+
+    if file and (scenario or entry):
+        raise click.UsageError("--scenario and --entry choose from the last run: leave out FILE")
+    if file and file.exists() and output.exists() and output.samefile(file):
+        raise click.UsageError("-o names the input, which would be lost: choose another name")
+    if file:
+        recording = read_traffic(file)
+    else:
+        recording = from_last_run(find_config(config).parent, scenario, entry)
+    made = make_bundle(recording, [load_contract(name) for name in contracts], keep_text=keep_text)
+    write_atomically(output, made.text)
+    click.echo(bundle_report(made))
+    size = len(made.text.encode()) / 1000
+    click.echo(inert(f"Wrote {output} ({size:.1f} KB). Attach it to the report above."), err=True)
