@@ -32,18 +32,24 @@ def accept(config: Path | None) -> None:
 
 @click.command()
 @click.argument("files", metavar="[BEFORE AFTER]", nargs=-1, type=options.FILE)
+@options.html
+@options.text
 @options.as_json
 @options.config
-def diff(files: tuple[Path, ...], as_json: bool, config: Path | None) -> None:
+def diff(
+    files: tuple[Path, ...], html: Path | None, text: bool, as_json: bool, config: Path | None
+) -> None:
     """Compare the last run with the baseline, or any two baselines or cassettes."""
     from replay.cli import output
     from replay.config.project import find_config
     from replay.report import json, terminal
     from replay.runner.compare import compare_files, compare_last_run
+    from replay.store.files import write_atomically
 
     if len(files) not in (0, 2):
         raise click.UsageError("give two files, or none")
-    results = [compare_files(*files)] if files else [*compare_last_run(find_config(config).parent)]
+    pairs = [compare_files(*files)] if files else [*compare_last_run(find_config(config).parent)]
+    results = [each.result for each in pairs]
     if not results:
         raise Inconclusive("the last run has no baseline yet: `hopreplay accept` makes one")
     drifted = sum(bool(result.drift) for result in results)
@@ -54,4 +60,9 @@ def diff(files: tuple[Path, ...], as_json: bool, config: Path | None) -> None:
             output.show(terminal.drift_report(results))
             click.echo()
         click.echo(f"{len(results)} compared, {drifted} changed")
+    if html:
+        from replay.report.html import as_html
+
+        readings = [each.reading() for each in pairs]
+        write_atomically(html, as_html("diff", readings, [*map(str, files)], text=text))
     sys.exit(1 if drifted else 0)

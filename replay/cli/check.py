@@ -12,9 +12,15 @@ from replay.errors import Inconclusive
 @options.contracts
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @options.text
+@options.html
 @options.as_json
 def check(
-    paths: tuple[Path, ...], contracts: tuple[str, ...], strict: bool, text: bool, as_json: bool
+    paths: tuple[Path, ...],
+    contracts: tuple[str, ...],
+    strict: bool,
+    text: bool,
+    html: Path | None,
+    as_json: bool,
 ) -> None:
     """Judge traffic that anyone recorded: cassettes, HAR, logs, or one request body."""
     from replay.cli import output
@@ -22,14 +28,23 @@ def check(
     from replay.report import json
     from replay.report.check import check_report
     from replay.runner.check import check_paths
+    from replay.runner.show import Reading
+    from replay.store.files import write_atomically
 
     own = [load_contract(name) for name in contracts]
     with output.Progress() as progress:
-        results = [each.result for each in progress.count(check_paths(paths, own))]
+        checked = progress.count(check_paths(paths, own))
+        readings = [Reading(result, session if html else None) for result, session in checked]
+    results = [each.result for each in readings]
     if as_json:
         click.echo(json.as_json(results))
     elif results:
         output.show(check_report(results, text=text))
+    if html:
+        from replay.report.html import as_html
+
+        flags = [word for name in contracts for word in ("--contract", name)]
+        write_atomically(html, as_html("check", readings, flags, text=text))
     if not results:
         raise Inconclusive("nothing to judge: no recorded traffic is there")
     code = output.exit_code(results, strict=strict)

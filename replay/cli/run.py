@@ -8,13 +8,6 @@ from replay.cli import options
 from replay.errors import Inconclusive
 
 
-def _report_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    """A report replaces its file, which must not happen to a device, a pipe or a link."""
-    if path and path.exists() and not path.is_file():
-        raise click.BadParameter(f"{path} is not a regular file")
-    return path and path.resolve()
-
-
 @click.command()
 @click.argument("names", metavar="[SCENARIO]...", nargs=-1)
 @click.option("--entry", "-e", "entries", metavar="NAME", multiple=True, help="Only this entry.")
@@ -29,8 +22,9 @@ def _report_file(_: click.Context, __: click.Parameter, path: Path | None) -> Pa
 @click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @options.text
-@click.option("--junit", type=options.FILE, callback=_report_file, help="Also write JUnit XML.")
-@click.option("--markdown", type=options.FILE, callback=_report_file, help="Also write Markdown.")
+@options.report("--junit", "Also write JUnit XML.")
+@options.report("--markdown", "Also write Markdown.")
+@options.html
 @options.as_json
 @options.config
 def run(
@@ -45,10 +39,14 @@ def run(
     text: bool,
     junit: Path | None,
     markdown: Path | None,
+    html: Path | None,
     as_json: bool,
     config: Path | None,
 ) -> None:
-    """Replay scenarios, judge them, and compare them with the baseline."""
+    """Replay scenarios, judge them, and compare them with the baseline.
+
+    A SCENARIO may also be a bundle or another recording, which is sent to your own entries.
+    """
     if repeat and not (live or version):
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
@@ -57,12 +55,13 @@ def run(
     from replay.report.junit import as_junit
     from replay.report.markdown import as_markdown
     from replay.runner.entry import Options
+    from replay.runner.reported import scenarios_in
     from replay.runner.suite import applies, run_suite
     from replay.store.files import write_atomically
     from replay.store.last_run import write_last_run
 
     project = load_project(config)
-    scenarios, targets = project.scenarios(names), project.select(entries)
+    scenarios, targets = scenarios_in(project, names), project.select(entries)
     total = sum(applies(each, target, project) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
         how = Options(live or bool(version), version, proof, progress.say, jobs)
@@ -74,12 +73,18 @@ def run(
         click.echo(json.as_json(results))
     elif results:
         output.show(terminal.run_report(results, text=text))
-    if results:
-        write_last_run(project.root, (outcome.kept() for outcome in outcomes))
+    if kept := [outcome.kept() for outcome in outcomes if outcome.lasting]:
+        write_last_run(project.root, kept)
     if junit:
         write_atomically(junit, as_junit(results, strict=strict))
     if markdown:
         write_atomically(markdown, as_markdown(results))
+    if html:
+        from replay.report.html import as_html
+        from replay.runner.show import Reading
+
+        readings = [Reading(each.result, each.session) for each in outcomes]
+        write_atomically(html, as_html("run", readings, text=text))
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
     sys.exit(output.exit_code(results, strict=strict))

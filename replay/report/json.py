@@ -10,10 +10,10 @@ from replay.report.wording import advice
 
 
 def as_json(results: Iterable[Result]) -> str:
-    return json.dumps({"version": 1, "results": [_result(each) for each in results]}, indent=2)
+    return json.dumps({"version": 1, "results": [*map(of_result, results)]}, indent=2)
 
 
-def _result(result: Result) -> JSON:
+def of_result(result: Result) -> JSON:
     named = {"scenario": result.scenario, "entry": result.entry}
     return ({"file": result.file} if result.file else named) | {
         "stream": result.stream,

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from replay.model import JSON, Cause, Finding, Fix, Result
+from replay.model import JSON, Cause, Finding, Fix, Result, Sighting
 
 _FIXES: dict[Fix, str] = {
     "sdk": "Fix the SDK's response parser or its stream merger.",
@@ -101,7 +101,8 @@ def origin(result: Result) -> str:
     }
     known = (f"{name} {value}" for name, value in about.items() if value and value != "unknown")
     unruled = "no known contract" if facts.get("contract") == "unknown" else None
-    return ", ".join(filter(None, (endpoint, result.file and facts.get("model"), *known, unruled)))
+    parts = (endpoint, result.file and facts.get("model"), *known, unruled)
+    return ", ".join(shown(each) for each in parts if each)
 
 
 def replay_command(result: Result) -> str:
@@ -109,7 +110,7 @@ def replay_command(result: Result) -> str:
         return shlex.join(["hopreplay", "check", result.file])
     live = ["--live"] if result.source == "live" else []
     if candidate := result.provenance.get("candidate"):
-        live = ["--at", candidate]
+        live = ["--at", shown(candidate)]
     if len(result.samples) > 1:
         live += ["--repeat", str(len(result.samples))]
     if live and result.proof and "vllm_version" not in result.provenance:
@@ -124,6 +125,7 @@ class Row(NamedTuple):
     mark: Literal["", "fault", "mask"]
     note: str
     text: str | None
+    seen: Sighting
 
 
 def trip_rows(finding: Finding) -> Iterator[Row]:
@@ -148,6 +150,7 @@ def trip_rows(finding: Finding) -> Iterator[Row]:
             mark,
             note,
             seen.filler if seen.remains is None else seen.remains,
+            seen,
         )
 
 

@@ -1,45 +1,66 @@
 """Comparing what is stored: the last run with its baselines, or any two files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from replay.analysis import Outline, Session, drift, judge, outline
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
-from replay.model import Result
+from replay.model import JSON, Result
 from replay.runner.check import session_of
+from replay.runner.show import Reading, result_of
 from replay.store.baselines import read_baseline, stored_baseline
 from replay.store.cassettes import read_cassette
+from replay.store.files import as_yaml
 from replay.store.last_run import read_last_run
 
 
-def compare_last_run(root: Path) -> Iterator[Result]:
+class Compared(NamedTuple):
+    result: Result
+    after: Outline
+    traffic: Callable[[], Session] | None = None
+    """Reads what `after` was drawn from, if that was kept."""
+
+    def reading(self) -> Reading:
+        """With the trips and findings of the later side, which a comparison does not need."""
+        if self.traffic is None:
+            return Reading(self.result, outline=self.after)
+        session = self.traffic()
+        judged = replace(judge(session), verdict=self.result.verdict, drift=self.result.drift)
+        return Reading(judged, session, self.after)
+
+
+def compare_last_run(root: Path) -> Iterator[Compared]:
     for kept in read_last_run(root):
         if kept.outline and (baseline := stored_baseline(root, kept.entry, kept.stem)):
-            yield _compared(baseline, kept.outline)
+            yield _compared(baseline, kept.outline, kept.cassette and partial(_kept, kept.cassette))
 
 
-def compare_files(before: Path, after: Path) -> Result:
-    return _compared(_outline_in(before), _outline_in(after))
+def compare_files(before: Path, after: Path) -> Compared:
+    earlier, _ = _outline_in(before)
+    return _compared(earlier, *_outline_in(after))
 
 
-def _compared(before: Outline, after: Outline) -> Result:
-    return Result(
-        after["scenario"],
-        after["entry"],
-        after["verdict"],
-        stream=after["stream"],
-        exchanges=len(after["requests"]),
-        provenance=after["provenance"],
-        drift=drift(before, after),
-    )
+def _compared(before: Outline, after: Outline, traffic: Callable[[], Session] | None) -> Compared:
+    return Compared(replace(result_of(after), drift=drift(before, after)), after, traffic)
 
 
-def _outline_in(path: Path) -> Outline:
+def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
     file = YamlFile.read(path)
     if not (isinstance(file.data, dict) and "interactions" in file.data):
-        return read_baseline(file)
+        return read_baseline(file), None
+    session = _session(file)
+    return outline(session, judge(session)), lambda: session
+
+
+def _kept(cassette: JSON) -> Session:
+    return _session(YamlFile(Path("the last run"), as_yaml(cassette).encode()))
+
+
+def _session(file: YamlFile) -> Session:
     recording = read_cassette(file)
     contract = recorded_contract(recording)
-    session = Session(recording, contract) if contract else session_of(recording)
-    return outline(session, judge(session))
+    return Session(recording, contract) if contract else session_of(recording)

@@ -1,0 +1,80 @@
+"""A value's trip as a line of stops, ready to be drawn."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+from replay.analysis import Session
+from replay.analysis.losses import losses
+from replay.analysis.trips import Trip, trips
+from replay.model import Finding, Result, Sighting
+from replay.report import wording
+
+State = Literal["intact", "fault", "mask", "lost", "excused"]
+"""`lost` follows a fault. `excused` is a change that no finding counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    seen: Sighting
+    state: State
+    note: str
+    text: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    stops: Sequence[Stop]
+    finding: Finding | None = None
+    name: str = ""
+    places: list[str] = field(default_factory=list)
+    """The turns whose values fared like this."""
+
+    @property
+    def crossing(self) -> tuple[Stop, Stop] | None:
+        """The last good stop and the first bad one."""
+        pairs = pairwise(self.stops)
+        return next((pair for pair in pairs if pair[1].state == "fault"), None)
+
+
+def of_finding(finding: Finding, text: bool) -> Track:
+    return Track(list(_stops(finding.trip, finding, text)), finding)
+
+
+def of_values(session: Session, result: Result, text: bool) -> list[Track]:
+    """One track for all the values that fared alike. One that a finding draws is not repeated."""
+    reported = {(each.hop, each.direction) for each in result.findings}
+    drawn = {each.trip for each in result.findings}
+    tracks: dict[Hashable, Track] = {}
+    for trip in trips(session):
+        if trip.sightings in drawn:
+            continue
+        found = (each for each in losses(session, trip) if (each.hop, each.direction) in reported)
+        finding = next(found, None)
+        if (key := _fate(trip, finding, text)) not in tracks:
+            tracks[key] = Track(list(_stops(trip.sightings, finding, text)), finding, trip.field)
+        if (place := str(trip.turn.place)) not in tracks[key].places:
+            tracks[key].places.append(place)
+    return sorted(tracks.values(), key=lambda each: each.finding is None)
+
+
+def _fate(trip: Trip, finding: Finding | None, text: bool) -> Hashable:
+    stops = tuple((each.hop, each.response, each.fault, each.names) for each in trip.sightings)
+    return trip.field, stops, finding is None, text and trip.value
+
+
+def _stops(trip: Sequence[Sighting], finding: Finding | None, text: bool) -> Iterator[Stop]:
+    marked = {row.seen: row for row in wording.trip_rows(finding) if row.mark} if finding else {}
+    for at, seen in enumerate(trip):
+        if at == 1 and seen.response and not seen.fault:
+            continue  # the answer at the last tap is the message that was issued
+        state: State = "intact"
+        note = ""
+        if (row := marked.get(seen)) and row.mark:
+            state, note = row.mark, row.note
+        elif seen.fault:
+            state = "lost" if finding else "excused"
+            note = seen.fault if finding else seen.note
+        held = seen.filler if seen.remains is None else seen.remains
+        yield Stop(seen, state, note, held if text else None)

@@ -1,0 +1,173 @@
+"""A file's requests and answers, alike for traffic and baselines. The fields are JSON keys."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from replay.analysis import Outline, Session
+from replay.analysis.cost import turn_costs
+from replay.analysis.session import Journey
+from replay.analysis.statuses import error_text
+from replay.analysis.trips import ISSUED
+from replay.model import JSON, Message
+from replay.model.cost import TurnCost
+from replay.report.wording import shown
+from replay.runner.show import Reading
+
+_UNSTATED = ("index", "fields", "calls", "answers")
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """One message at one hop."""
+
+    hop: str
+    message: int | None
+    role: str
+    fields: tuple[str, ...]
+    notes: tuple[str, ...]
+    """Its state and its calls, with no conversation text."""
+    text: tuple[tuple[str, str], ...] = ()
+    """Each text after its name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    prompt: int | None = None
+    completion: int | None = None
+    reasoning: int | None = None
+    reasoning_estimate: int | None = None
+
+    def __str__(self) -> str:
+        guess = self.reasoning_estimate
+        counts = {"prompt": self.prompt, "completion": self.completion, "reasoning": self.reasoning}
+        figures = {name: "?" if count is None else f"{count:,}" for name, count in counts.items()}
+        figures |= {"reasoning": f"~{guess:,}"} if guess else {}
+        return "tokens: " + ", ".join(f"{figure} {name}" for name, figure in figures.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """One request, with only the messages that are new or changed since the one before."""
+
+    place: str
+    model: str | None
+    stream: bool
+    messages: tuple[Held, ...]
+    unchanged: int
+    status: int | None
+    finish: str | None
+    error: str | None
+    answer: Held | None
+    tokens: Tokens | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.answer is not None and self.error is None
+
+    @property
+    def about(self) -> str:
+        finish = self.finish and f"finish {self.finish}"
+        parts = (self.model, self.stream and "streamed", finish, self.tokens)
+        return "; ".join(str(each) for each in parts if each)
+
+    @property
+    def rows(self) -> Iterator[tuple[str, Held]]:
+        for held in self.messages:
+            yield "" if held.message is None else f"message[{held.message}]", held
+        if self.answer:
+            yield "answer", self.answer
+
+
+def kind_of(reading: Reading) -> str:
+    if reading.session is None:
+        return "baseline"
+    return "masked bundle" if reading.session.recording.masked else "recording"
+
+
+def listing(reading: Reading, *, text: bool = False) -> list[Listed]:
+    if reading.session:
+        return list(_of_session(reading.session, text))
+    return list(_of_outline(reading.outline)) if reading.outline else []
+
+
+def _of_session(session: Session, text: bool) -> Iterator[Listed]:
+    costs = iter(turn_costs(session))
+    earlier: dict[str, tuple[Message, ...]] = {}
+    for journey in session.journeys:
+        fresh: list[tuple[int, Held]] = []
+        for leg in journey.legs:
+            hop, messages = leg.exchange.hop, leg.request.messages
+            before, earlier[hop] = earlier.get(hop, ()), messages
+            new = [(at, each) for at, each in enumerate(messages) if before[at : at + 1] != (each,)]
+            fresh += [(at - len(messages), _held(hop, each, text)) for at, each in new]
+        # From the end, so that a message stays beside itself when a gateway puts one in front.
+        rows = tuple(held for _, held in sorted(fresh, key=lambda each: each[0]))
+        counted = journey.arrived and journey.last.exchange.ok
+        yield _listed(journey, rows, next(costs) if counted else None, text)
+
+
+def _listed(journey: Journey, rows: tuple[Held, ...], cost: TurnCost | None, text: bool) -> Listed:
+    leg, last = journey.failed or journey.last, journey.last
+    tokens = None
+    if cost:
+        usage = cost.usage
+        tokens = Tokens(usage.prompt, usage.completion, usage.reasoning, cost.reasoning_estimate)
+    return Listed(
+        f"{journey.place or 'aside'}{' broken' * journey.broken}",
+        last.request.model or last.reply.model,
+        last.request.stream,
+        rows,
+        len(last.request.messages) - sum(each.hop == last.exchange.hop for each in rows),
+        leg.exchange.status or None,
+        leg.reply.finish,
+        leg.reply.error if text else error_text(leg),
+        _held(ISSUED, leg.reply.message, text) if leg.reply.message else None,
+        None if tokens == Tokens() else tokens,
+    )
+
+
+def _held(hop: str, message: Message, text: bool) -> Held:
+    def size(value: str | None) -> str:
+        return {None: "null", "": "empty"}.get(value, f"of {len(value or ''):,} characters")
+
+    notes = (
+        *(f"{value.kind} {size(value.text)}" for value in message.state),
+        *(f"calls {call.name} {call.id}".strip() for call in message.calls),
+        *(f"answers {each}" for each in message.answers if each),
+    )
+    texts = (
+        *((value.field, value.text) for value in message.state),
+        ("content", message.text),
+        *((call.name, call.arguments) for call in message.calls),
+    )
+    said = tuple((name, each) for name, each in texts if each and text)
+    index = None if hop == ISSUED else message.index
+    return Held(hop, index, message.role, message.fields, notes, said)
+
+
+def _of_outline(outline: Outline) -> Iterator[Listed]:
+    for place, request in outline["requests"].items():
+        answer = request["answer"]
+        sent: JSON = next(reversed(request["parameters"].values()), {})
+        rows = tuple(
+            _stored(hop, name, row)
+            for name, hops in request["messages"].items()
+            for hop, row in hops.items()
+        )
+        model, finish, error = (
+            None if each is None else shown(each)
+            for each in (sent.get("model"), answer.get("finish"), answer.get("error"))
+        )
+        issued = _stored(ISSUED, "assistant", answer[ISSUED]) if answer.get(ISSUED) else None
+        status = answer["status"] or None
+        yield Listed(place, model, bool(sent.get("stream")), rows, 0, status, finish, error, issued)
+
+
+def _stored(hop: str, name: str, row: JSON) -> Held:
+    """A baseline may have been edited, so only its index is sure to be of its type."""
+    fields = row.get("fields", [])
+    states = (f"{key} {shown(each)}" for key, each in row.items() if key not in _UNSTATED)
+    ids = (f"{key} {shown(row[key])}" for key in ("calls", "answers") if row.get(key))
+    names = tuple(map(shown, fields if isinstance(fields, list) else [fields]))
+    index = None if hop == ISSUED else row["index"]
+    return Held(hop, index, name.partition(" ")[0], names, (*states, *ids))
