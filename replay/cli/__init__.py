@@ -13,9 +13,11 @@ from replay.cli.check import check
 from replay.cli.cost import cost
 from replay.cli.init import init
 from replay.cli.probe import probe
+from replay.cli.record import record
 from replay.cli.run import run
 from replay.cli.scenario import scenario
 from replay.cli.show import show
+from replay.cli.serve import serve
 from replay.errors import HopreplayError
 
 
@@ -32,7 +34,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[init, run, accept, diff, check, show, cost, scenario, probe, bisect, bundle],
+    commands=[init, run, accept, diff, check, show, cost, record, serve, scenario, probe, bisect, bundle],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hopreplay")

@@ -12,6 +12,10 @@ from replay.dialects import MALFORMED, sse
 from replay.model import JSON, Exchange, Recording
 
 _SECRET_NAME = re.compile(r"(?i)(key|token|secret|password|authorization|cookie|credentials?|sig)$")
+_FIELD = re.compile(
+    r'(?i)"[\w-]{0,30}(?:api[_-]?key|authorization|password|secret|secret_access_key'
+    r'|(?:access|refresh|id|auth|authorization|session)_?token)"\s*:\s*"((?:[^"\\]|\\/)*)"'
+)
 _KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
 _SHORTEST = 8
 """Anything shorter is a dummy such as `EMPTY`, and masking it would garble ordinary words."""
@@ -49,6 +53,14 @@ def secrets_in(exchanges: Iterable[Exchange]) -> set[str]:
     for exchange in exchanges:
         found |= named_secrets(exchange.request_headers.items()) | url_secrets(exchange.url)
     return found
+
+
+def body_secrets(exchange: Exchange) -> set[str]:
+    """Credentials in JSON fields, as a gateway takes them and a token endpoint issues them."""
+    values = (
+        value for body in (exchange.request, exchange.response) for value in _FIELD.findall(body)
+    )
+    return {words[-1] for value in values if (words := value.replace("\\/", "/").split())}
 
 
 def _spellings(secret: str) -> set[str]:

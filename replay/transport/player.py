@@ -25,23 +25,49 @@ class Player:
 
     def differences(self, request: str) -> list[str]:
         """Where `request` departs from the next recorded one. Paths only: values are user text."""
-        from deepdiff import DeepDiff
-
         unplayed = [key for key in self._recorded if key not in self._played]
         if not unplayed:
             return ["it is one request more than was recorded"]
-        diff = DeepDiff(_parsed(unplayed[0]), _parsed(request), threshold_to_diff_deeper=0)
-        return [
-            f"{_dotted(path)} {kind.rpartition('_')[2].replace('changes', 'changed')}"
-            for kind, paths in diff.items()
-            for path in paths
-        ]
+        return _differences(unplayed[0], request)
+
+    def differences_from_nearest(self, request: str) -> list[str]:
+        """The nearest has the fewest values that only one of the two holds."""
+        values = _values(_canonical(request))
+        return _differences(
+            min(self._recorded, key=lambda key: len(_values(key) ^ values)), request
+        )
+
+
+def _differences(recorded: str, request: str) -> list[str]:
+    from deepdiff import DeepDiff
+
+    try:
+        diff = DeepDiff(_parsed(recorded), _parsed(request), threshold_to_diff_deeper=0)
+    except RecursionError:
+        return ["the body changed"]
+    return [
+        f"{_dotted(path)} {kind.rpartition('_')[2].replace('changes', 'changed')}"
+        for kind, paths in diff.items()
+        for path in paths
+    ]
+
+
+def _values(canonical: str) -> set[tuple[str, str]]:
+    found, waiting = set(), [("", _parsed(canonical))]
+    while waiting:
+        path, value = waiting.pop()
+        if value and isinstance(value, dict | list):
+            pairs = value.items() if isinstance(value, dict) else enumerate(value)
+            waiting += ((f"{path}.{key}", each) for key, each in pairs)
+        else:
+            found.add((path, repr(value)))
+    return found
 
 
 def _parsed(body: str) -> JSON:
     try:
         return json.loads(body)
-    except ValueError:
+    except (RecursionError, ValueError):
         return body
 
 

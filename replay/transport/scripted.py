@@ -4,6 +4,7 @@ import json
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby, takewhile
 from urllib.parse import urlsplit
 
 from replay.analysis.ledger import Ledger
@@ -12,7 +13,7 @@ from replay.contracts.case import Issue, issues_of
 from replay.contracts.violation import MISSING
 from replay.dialects import DIALECTS, dialect_at, read_request, written_reply
 from replay.dialects.responses_store import NotStored, Store
-from replay.model import JSON, Answer, Exchange, Request, Scenario
+from replay.model import JSON, Answer, Exchange, Place, Request, Scenario
 
 _UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
 
@@ -93,6 +94,19 @@ class ScriptedModel:
 
     def _error(self, incoming: Exchange, status: int, message: str) -> Exchange:
         return answered(incoming, status, _filled(self._contract.error_body, {"message": message}))
+
+
+class EndlessModel(ScriptedModel):
+    """For any number of conversations at once: a request's own messages tell its place."""
+
+    def _next_turn(self, request: Request) -> Answer:
+        if self._ledger.place(request) is None:
+            return _UNSCRIPTED
+        spoken = (each.role for each in self._store.whole(request).messages)
+        roles = [role for role, _ in groupby(role for role in spoken if role != "system")]
+        current = list(takewhile(lambda role: role != "user", reversed(roles)))
+        place = Place(max(roles.count("user"), 1), current.count("assistant") + 1)
+        return self._scenario.written(place, uuid.uuid4().hex) or _UNSCRIPTED
 
 
 def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:

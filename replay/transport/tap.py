@@ -1,11 +1,13 @@
-"""A tap: a server that passes each response on as it comes, and reports the exchange afterwards."""
+"""A tap: a server that passes each response on as it comes, and reports the whole exchange."""
 
 import asyncio
+import errno
 import socket
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Protocol
 
 import aiohttp
@@ -30,16 +32,19 @@ class Witness(Protocol):
 class Tap:
     """The port is bound at once, so that taps can name each other before any of them serves."""
 
-    def __init__(self, name: str, port: int = 0, host: str = "127.0.0.1") -> None:
+    def __init__(self, name: str, port: int = 0, host: str = "127.0.0.1", label: str = "") -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
-            self._socket = socket.create_server((host, port), backlog=512)
+            self._socket = socket.create_server((host, port), family=family, backlog=512)
         except OSError as error:
             reason = (error.strerror or "").partition(" (")[0]
-            where = f"port {port}" if port else host
-            raise InfrastructureError(f"{name} can't listen on {where}: {reason}") from None
+            where = f"port {port}" if error.errno in (errno.EADDRINUSE, errno.EACCES) else host
+            raise InfrastructureError(
+                f"{label or name} can't listen on {where}: {reason}"
+            ) from None
         self.name = name
         self.port: int = self._socket.getsockname()[1]
-        self.origin = f"http://{host}:{self.port}"
+        self.origin = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
         self._runner: web.ServerRunner | None = None
         self._busy: set[asyncio.Task[object]] = set()
 
@@ -89,7 +94,7 @@ class Tap:
         if request.headers.get("expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         body = await request.clone(client_max_size=_LARGEST_REQUEST).read()
-        sent = {name.lower(): value for name, value in request.headers.items()}
+        sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
         start = time.monotonic()
         exchange = Exchange(
             self.origin + request.raw_path,
@@ -103,9 +108,21 @@ class Tap:
         pieces: list[bytes] = []
         chunks: list[tuple[int, int]] = []
 
+        size = 0
+
+        @cache
+        def report() -> None:
+            text = _decoded(b"".join(pieces), exchange.response_headers)
+            ended = exchange.started + time.monotonic() - start
+            witness.closed(replace(exchange, response=text, chunks=tuple(chunks), ended=ended))
+
         def keep(piece: bytes) -> None:
+            nonlocal size
+            size += len(piece)
             pieces.append(piece)
             chunks.append((len(piece), round((time.monotonic() - start) * 1000)))
+            if str(size) == exchange.response_headers.get("content-length"):
+                report()  # once this piece is out, the client takes the exchange for finished
 
         try:
             async with upstream(exchange, body) as answer:
@@ -118,9 +135,7 @@ class Tap:
             if request.transport:
                 request.transport.close()
         finally:
-            text = _decoded(b"".join(pieces), exchange.response_headers)
-            ended = exchange.started + time.monotonic() - start
-            witness.closed(replace(exchange, response=text, chunks=tuple(chunks), ended=ended))
+            report()
         return response
 
 

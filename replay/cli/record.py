@@ -1,0 +1,93 @@
+import os
+import shutil
+import signal
+import sys
+from pathlib import Path
+from queue import SimpleQueue
+
+import click
+
+from replay.cli import options
+from replay.errors import Inconclusive, InfrastructureError, InputError
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.option("--to", metavar="URL", required=True, help="The real endpoint's base URL.")
+@click.option("--listen", metavar="PORT", type=options.PORT, default=0, help="Default: a free one.")
+@click.option("--output", "-o", type=options.FILE, required=True, help="The cassette to write.")
+@click.option("--scenario", type=options.FILE, help="At the end, also write it as a scenario.")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+@click.argument("command", metavar="[-- COMMAND...]", nargs=-1, type=click.UNPROCESSED)
+def record(
+    to: str, listen: int, output: Path, scenario: Path | None, force: bool, command: tuple[str, ...]
+) -> None:
+    """Record real traffic through a local proxy, and warn of a loss as it happens.
+
+    Alone, it runs until Ctrl-C. A COMMAND gets the proxy's address in the SDKs' base-URL
+    variables, and in place of {url} in its words.
+    """
+    from replay.analysis import judge
+    from replay.cli.listening import say, show, signals
+    from replay.report.live import Commentary
+    from replay.runner.record import Recorder
+    from replay.runner.to_scenario import require_room, write_scenario
+    from replay.store.credentials import public_url
+
+    if command and not shutil.which(command[0]):
+        raise InputError(f"no such command: {command[0]}")
+    if scenario and scenario.resolve() == output.resolve():
+        raise InputError("--scenario and --output name the same file")
+    if scenario:
+        require_room(scenario, force=force)
+    commentary, code = Commentary(), 0
+    with Recorder(to, output, lambda each: show(commentary.recorded(each)), say) as recorder:
+        with signals() as received:
+            recorder.start(listen, overwrite=force)
+            where = f"{recorder.origin} to {public_url(to)}, in {output}"
+            click.echo(f"Recording from {where}", err=bool(command))
+            if command:
+                code = _run(*recorder.command(command), received)
+            else:
+                received.get()
+        session = recorder.finish()
+
+    result = judge(session)
+    show(commentary.news(result.findings, str(output)))
+    count = len(session.journeys)
+    verdict = ", ".join(filter(None, (result.verdict, result.reason)))
+    say(f"{output} holds {count} model request{'s' * (count != 1)}: {verdict}")
+    if recorder.left_out:
+        say(f"{recorder.left_out} more passed unrecorded, being neither a model's nor JSON")
+    try:
+        if command and not count:
+            raise Inconclusive("no model request came. Does the command use {url} or a variable?")
+        if count and all(each.last.exchange.transient for each in session.journeys):
+            raise InfrastructureError(f"{public_url(to)} gave no answer to any request")
+        if scenario:
+            write_scenario(session, scenario, force=force)
+            say(f"wrote {scenario}. It holds conversation text: read it before you share it")
+    except (Inconclusive, InfrastructureError, InputError) as error:
+        say(str(error))
+        sys.exit(code or int(result.verdict == "fail") or error.exit_code)
+    sys.exit(code or int(result.verdict == "fail"))
+
+
+def _run(words: list[str], env: dict[str, str], received: SimpleQueue[int]) -> int:
+    """The command shares our terminal, which sends it Ctrl-C itself."""
+    import subprocess
+    import threading
+
+    try:
+        child = subprocess.Popen(words, env=env)
+    except OSError as error:
+        raise InputError(f"can't run {words[0]}: {error.strerror}") from None
+
+    def wait() -> None:
+        child.wait()
+        received.put(0)
+
+    threading.Thread(target=wait, daemon=True).start()
+    while number := received.get():
+        if number != signal.SIGINT or not any(map(os.isatty, range(3))):
+            child.send_signal(number)
+    return child.returncode if child.returncode >= 0 else 128 - child.returncode

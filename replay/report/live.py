@@ -1,0 +1,45 @@
+"""What `record` and `serve` say while traffic passes."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from replay.analysis.live import Judged
+from replay.model import Finding
+from replay.report import terminal
+from replay.report.text import styled
+
+
+class Commentary:
+    """A fault is told in full once. Every later request of a conversation would repeat it."""
+
+    def __init__(self) -> None:
+        self._told: set[object] = set()
+        self.lost = False
+
+    def news(self, findings: Iterable[Finding], where: str) -> Iterator[Text]:
+        for finding in findings:
+            about = finding.status if finding.kind == "status" else finding.field
+            if (key := (finding.kind, finding.severity, about)) not in self._told:
+                self._told.add(key)
+                yield styled(f"hopreplay: {where}: {_gist(finding)}", "bold")
+                yield from (*terminal.finding_lines(finding, False), Text())
+
+    def recorded(self, judged: Judged) -> Iterator[Text]:
+        return self.news(judged.findings, f"request {judged.number}")
+
+    def served(self, judged: Judged) -> Iterator[Text]:
+        where = f"request {judged.number}"
+        self.lost |= any(each.severity == "error" for each in judged.findings)
+        if lines := list(self.news(judged.findings, where)):
+            yield from lines
+        elif judged.findings:
+            yield styled(f"hopreplay: {where}: {', '.join(map(_gist, judged.findings))}, as before")
+        elif judged.continues:
+            yield styled(f"hopreplay: {where}: the client returned what was issued")
+        else:
+            yield styled(f"hopreplay: {where}: it continues no answer, so nothing is due", "dim")
+
+
+def _gist(finding: Finding) -> str:
+    return " ".join(filter(None, (finding.field, finding.kind)))

@@ -1,0 +1,145 @@
+"""Recording real traffic: a tap in front of an endpoint, saved and judged as it passes."""
+
+import os
+import re
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from replay.analysis import Session
+from replay.analysis.live import Judged
+from replay.config.contracts import shipped
+from replay.config.yamlfile import SUFFIXES
+from replay.contracts.choice import choose
+from replay.dialects import dialect_at, shapes, sse, urls
+from replay.errors import InfrastructureError, InputError
+from replay.model import Exchange, Recording
+from replay.runner.check import session_of
+from replay.runner.follower import Follower
+from replay.runner.provenance import endpoint_name
+from replay.store.cassettes import write_cassette
+from replay.store.credentials import Redactor, ambient_secrets, body_secrets, secrets_in
+from replay.store.journal import Journal
+from replay.transport.tap import Tap
+from replay.transport.upstreams import Forwarder
+
+_TAP = "outbound"
+_PLACEHOLDER = "{url}"
+_VARIABLES = {
+    "OPENAI_BASE_URL": "/v1",
+    "OPENAI_API_BASE": "/v1",
+    "ANTHROPIC_BASE_URL": "",
+    "GOOGLE_GEMINI_BASE_URL": "",
+}
+
+
+class Recorder(ExitStack):
+    def __init__(
+        self, to: str, path: Path, tell: Callable[[Judged], None], warn: Callable[[str], None]
+    ) -> None:
+        super().__init__()
+        self._to, self._path, self._warn = _checked(to), path, warn
+        self._follower = Follower(partial(choose, shipped(), ()), tell)
+        self._empty = Recording("live", {"endpoint": endpoint_name(to)})
+        self._exchanges: list[Exchange] = []
+        self._secrets = ambient_secrets()
+        self._redactor = Redactor(self._secrets)
+        self._start = time.monotonic()
+        self.left_out = 0
+
+    def start(self, port: int, *, overwrite: bool) -> None:
+        if self._path.suffix.lower() not in SUFFIXES:
+            raise InputError(f"{self._path}: a cassette's name ends in .yaml")
+        if os.path.lexists(self._path) and not overwrite:
+            raise InputError(f"{self._path} is already there. Choose another name, or add --force")
+        forwarder = self.enter_context(closing(Forwarder(partial(_located, self._to))))
+        self._tap = self.enter_context(closing(Tap(_TAP, port, label="record")))
+        self.origin = self._tap.origin
+        self._journal = Journal(self._path, self._empty)
+        self._tap.serve(forwarder, self)
+
+    def command(self, words: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
+        """A command's words and environment, pointed at the tap."""
+        env = {name: self.origin + path for name, path in _VARIABLES.items()}
+        direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+        if direct != "*":
+            hosts = ",".join(filter(None, (direct, "127.0.0.1")))
+            env |= dict.fromkeys(("no_proxy", "NO_PROXY"), hosts)
+        return [word.replace(_PLACEHOLDER, self.origin) for word in words], {**os.environ, **env}
+
+    def opened(self) -> float:
+        return time.monotonic() - self._start
+
+    def closed(self, exchange: Exchange) -> None:
+        url = _located(self._to, exchange.url.removeprefix(self.origin))
+        exchange = replace(exchange, url=url)
+        readable = dialect_at(url) or _is_json(exchange)
+        found = secrets_in([exchange]) | (body_secrets(exchange) if readable else set())
+        if not found <= self._secrets:
+            self._secrets |= found
+            self._redactor = Redactor(self._secrets)
+        if not readable:
+            self.left_out += 1
+            return
+        exchange = _encodable(self._redactor.exchange(exchange))
+        self._exchanges.append(exchange)
+        try:
+            self._journal.add(exchange)
+        except InfrastructureError as error:
+            self._warn(f"{error}. Traffic still passes, and saving is tried again at the end")
+        self._follower.follow(exchange)
+
+    def finish(self) -> Session:
+        """Stop, and write the file again: in the usual layout, and without keys seen only later."""
+        self._tap.drain()
+        self.close()
+        exchanges = sorted(self._exchanges, key=lambda each: each.started)
+        recording = self._redactor.recording(replace(self._empty, exchanges=tuple(exchanges)))
+        write_cassette(self._path, recording)
+        self._follower.close(finish=False)
+        return session_of(recording)
+
+
+def _checked(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    raise InputError("--to takes a URL such as https://api.deepseek.com or http://localhost:8000")
+
+
+def _located(base: str, target: str) -> str:
+    """The client's path under `base`. A prefix or a version that both have counts once."""
+    parts = urlsplit(base)
+    prefix = parts.path.rstrip("/")
+    bare = parts._replace(path=prefix, query="", fragment="").geturl()
+    versioned = re.search(r"/v\d", prefix) and not target.startswith(f"{prefix}/")
+    url = (urls.rebased if versioned else urls.under)(bare, target)
+    return f"{url}{'&' if '?' in url else '?'}{parts.query}" if parts.query else url
+
+
+def _is_json(exchange: Exchange) -> bool:
+    """A cassette holds text, and credentials can be found only in a body that has names."""
+    return all(
+        not body or sse.is_stream(body) or shapes.unpacked(body) is not body
+        for body in (exchange.request, exchange.response)
+    )
+
+
+def _encodable(exchange: Exchange) -> Exchange:
+    """A header that is no UTF-8 arrives with lone surrogates, which YAML can't hold."""
+
+    def text(value: str) -> str:
+        return value.encode(errors="replace").decode()
+
+    return replace(
+        exchange,
+        url=text(exchange.url),
+        response=text(exchange.response),
+        request_headers={name: text(each) for name, each in exchange.request_headers.items()},
+        response_headers={name: text(each) for name, each in exchange.response_headers.items()},
+    )
