@@ -23,8 +23,8 @@ SETTINGS = (
     ),
 )
 """How the model thinks and samples, which holds for a whole conversation."""
-_SYSTEM = ("system", "instructions", "systemInstruction")
-_SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
+SYSTEM = ("system", "instructions", "systemInstruction")
+SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
 
 
 def settings(request: Request, paths: Iterable[str] = SETTINGS) -> dict[str, JSON]:
@@ -43,7 +43,7 @@ def settings(request: Request, paths: Iterable[str] = SETTINGS) -> dict[str, JSO
 
 
 def system_prompt(request: Request) -> str:
-    given = (request.parameters.get(key) for key in _SYSTEM)
+    given = (request.parameters.get(key) for key in SYSTEM)
     texts = [parts.text_of(e.get("parts", [e]) if isinstance(e, dict) else e) for e in given]
     texts += (each.text or "" for each in request.messages if each.role == "system")
     return "\n\n".join(filter(None, texts))
@@ -57,8 +57,8 @@ def tools(request: Request) -> Iterator[Tool]:
         declared = tool.get("functionDeclarations") or tool.get("function_declarations")
         for each in _mappings(declared or tool.get("function") or tool):
             if isinstance(name := each.get("name"), str):
-                schema = next(iter(_mappings([each.get(key) for key in _SCHEMA])), None)
-                plain = _schema(schema) or {"type": "object", "properties": {}}
+                schema = next(iter(_mappings([each.get(key) for key in SCHEMA])), None)
+                plain = _lowered(self_contained(schema)) or {"type": "object", "properties": {}}
                 yield Tool(name, parts.text_of(each.get("description")), plain)
 
 
@@ -67,14 +67,23 @@ def _mappings(value: JSON) -> list[JSON]:
     return [each for each in listed if isinstance(each, dict)]
 
 
-def _schema(value: JSON, key: str = "") -> JSON:
-    """With Gemini's `OBJECT` in lower case, and no reference that a server might fetch."""
+def self_contained(schema: JSON) -> JSON:
+    """Without a reference that a server might fetch."""
+    if isinstance(schema, list):
+        return [self_contained(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: self_contained(each)
+        for key, each in schema.items()
+        if not (key[:1] == "$" and isinstance(each, str) and each[:1] != "#")
+    }
+
+
+def _lowered(value: JSON, key: str = "") -> JSON:
+    """Gemini's `OBJECT` is everyone else's `object`."""
     if isinstance(value, list):
-        return [_schema(each) for each in value]
+        return [_lowered(each) for each in value]
     if isinstance(value, dict):
-        return {
-            name: _schema(each, name)
-            for name, each in value.items()
-            if not (name[:1] == "$" and isinstance(each, str) and each[:1] != "#")
-        }
+        return {name: _lowered(each, name) for name, each in value.items()}
     return value.lower() if key == "type" and isinstance(value, str) else value

@@ -107,7 +107,7 @@ def cost_report(
     tally = {
         "counted": sum(bool(file.turns) for file in files),
         "with no answer of a model": sum(not (file.turns or file.error) for file in files),
-        "unreadable": sum(bool(file.error) for file in files),
+        "unreadable": sum(bool(file.error and not file.turns) for file in files),
     }
     yield styled("Files: " + ", ".join(f"{n} {what}" for what, n in tally.items() if n) + ".")
     if models:

@@ -87,11 +87,9 @@ class Conversation:
         )
         asking = self._target.contract.params_for(self._target.model)
         layers = asking, self._target.entry.params, self._scenario.params
-        body = reduce(_merged, layers, body)
-        headers = {"content-type": "application/json"}
-        text = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace").decode()
+        outgoing = as_exchange(self._url, reduce(merged, layers, body))
         started = time.monotonic() - self._start
-        exchange = self._send(Exchange(self._url, text, request_headers=headers))
+        exchange = self._send(outgoing)
         ended = time.monotonic() - self._start
         self._exchanges.append(replace(exchange, started=started, ended=ended, purpose=purpose))
         return exchange
@@ -146,7 +144,12 @@ def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> 
     return next(again, "This tool has no result.")
 
 
-def _merged(body: JSON, extra: JSON) -> JSON:
+def as_exchange(url: str, body: JSON) -> Exchange:
+    text = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    return Exchange(url, text, request_headers={"content-type": "application/json"})
+
+
+def merged(body: JSON, extra: JSON) -> JSON:
     if not (isinstance(body, dict) and isinstance(extra, dict)):
         return extra
-    return body | {key: _merged(body.get(key), value) for key, value in extra.items()}
+    return body | {key: merged(body.get(key), value) for key, value in extra.items()}

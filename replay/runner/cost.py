@@ -8,7 +8,7 @@ from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.cost import FileCost
 from replay.runner.check import session_of
-from replay.store.traffic import files_in, read_traffic
+from replay.store.traffic import PartlyRead, files_in, read_traffic
 
 
 def cost_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Iterator[FileCost]:
@@ -17,5 +17,8 @@ def cost_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Ite
     for path in {each.resolve(): each for each in found}.values():
         try:
             yield FileCost(str(path), turn_costs(session_of(read_traffic(path), contracts)))
+        except PartlyRead as error:
+            turns = turn_costs(session_of(error.recording, contracts))
+            yield FileCost(str(path), turns, str(error))
         except InputError as error:
             yield FileCost(str(path), error=str(error))

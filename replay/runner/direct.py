@@ -15,6 +15,7 @@ from replay.runner import provenance
 from replay.runner.conversation import Conversation, Send
 from replay.runner.entry import Driver, Observed, Options
 from replay.runner.proof import Prover, proved, wanted
+from replay.runner.reported import Reported, require_sendable, resend
 from replay.runner.site import Site
 from replay.store.cassettes import cassette_path, read_cassette
 from replay.transport.player import Player
@@ -24,18 +25,36 @@ _NOWHERE = "http://offline.invalid"
 
 def open_direct(stack: ExitStack, site: Site, target: Target) -> Driver:
     def live(scenario: Scenario) -> Observed:
+        if isinstance(scenario, Reported):
+            return Observed(_sent_again(scenario, site, target))
         endpoint = site.endpoint()
         facts = endpoint.provenance | provenance.thinking(target.entry.params, scenario.params)
         recording = _held("live", facts, scenario, target, endpoint.send, endpoint.url)
         return Observed(endpoint.prove(recording, target, site.options))
 
     def offline(scenario: Scenario) -> Observed:
+        if isinstance(scenario, Reported):
+            return Observed(_sent_again(scenario, site, target))
         path = cassette_path(site.project.root, target.name, scenario.stem)
         if path.exists():
             return Observed(_replayed(path, scenario, target, site.options))
         return Observed(_stood_in(scenario, target))
 
     return live if site.options.live else offline
+
+
+def _sent_again(reported: Reported, site: Site, target: Target) -> Recording:
+    """A sound client would never send the request that failed, so that very one is sent."""
+    require_sendable(reported, target)
+    if not site.options.live:
+        if not target.contract.stand_in:
+            raise Skipped("only the real endpoint can answer a recorded request: add --live")
+        stand_in, facts = _stand_in(Scenario(reported.name, ()), target)
+        return resend(reported, target, stand_in, _NOWHERE, "stand-in", facts)
+    endpoint = site.endpoint()
+    recording = resend(reported, target, endpoint.send, endpoint.url, "live", endpoint.provenance)
+    answered = recording.exchanges[-1].ok
+    return endpoint.prove(recording, target, site.options) if answered else recording
 
 
 def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) -> Recording:
@@ -65,6 +84,11 @@ def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) 
 def _stood_in(scenario: Scenario, target: Target) -> Recording:
     if not target.contract.stand_in:
         raise Skipped(f"there is no cassette yet. Record one: {_record_command(scenario, target)}")
+    stand_in, facts = _stand_in(scenario, target)
+    return _held("stand-in", facts, scenario, target, stand_in)
+
+
+def _stand_in(scenario: Scenario, target: Target) -> tuple[Send, JSON]:
     if not util.find_spec("deepseek_recipe"):
         raise Skipped("there is no cassette, and deepseek-recipe has no build for this system")
     from replay.transport.stand_in import StandIn
@@ -72,8 +96,7 @@ def _stood_in(scenario: Scenario, target: Target) -> Recording:
     label = f"stand-in on deepseek-recipe {metadata.version('deepseek-recipe')}"
     facts = provenance.declared(target) | {"endpoint": label}
     facts |= provenance.thinking(target.entry.params, scenario.params)
-    stand_in = StandIn(scenario, target.contract, target.model)
-    return _held("stand-in", facts, scenario, target, stand_in)
+    return StandIn(scenario, target.contract, target.model), facts
 
 
 def _held(

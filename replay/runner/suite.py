@@ -16,6 +16,7 @@ from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.model.result import Sample
 from replay.runner import provenance
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
+from replay.runner.reported import Reported, compared, require_script
 from replay.runner.site import Site
 from replay.store.baselines import stored_baseline
 from replay.store.cassettes import cassette_path, to_document, write_cassette
@@ -31,6 +32,11 @@ class Outcome:
     result: Result
     session: Session | None = None
     outline: Outline | None = None
+
+    @property
+    def lasting(self) -> bool:
+        """Somebody's recording leaves no cassette, baseline or last run behind."""
+        return not isinstance(self.scenario, Reported)
 
     def kept(self) -> Kept:
         return Kept(
@@ -64,10 +70,15 @@ def run_suite(
                     yield from _run_entry(site, target, chosen, repeat)
 
 
+def _label(scenario: Scenario) -> str:
+    """What `run` takes for it."""
+    return scenario.file if isinstance(scenario, Reported) else scenario.name
+
+
 def _run_entry(
     site: Site, target: Target, scenarios: Sequence[Scenario], repeat: int
 ) -> Iterator[Outcome]:
-    files = [list(twins) for _, twins in groupby(scenarios, key=lambda each: each.name)]
+    files = [list(twins) for _, twins in groupby(scenarios, key=_label)]
     jobs = min(target.entry.concurrency, site.options.jobs or len(files), len(files))
     with EntryRun(site, target, repeat) as run:
         # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
@@ -105,12 +116,12 @@ class EntryRun(ExitStack):
         played, samples = [], []
         for _ in range(self._repeat):
             played.append(latest := self._sample(scenario, plain))
-            turns = turn_costs(latest.session) if latest.session else ()
+            turns = turn_costs(latest.session) if latest.session and latest.lasting else ()
             samples.append(Sample(latest.result.verdict, turns))
             if latest.session is None:
                 break  # skipped, or the endpoint is out of reach
         worst = max(played, key=_badness)
-        if worst.session and worst.result.verdict != "error":
+        if worst.session and worst.lasting and worst.result.verdict != "error":
             self._record(scenario, worst.result, worst.session.recording)
         return replace(worst, result=replace(worst.result, samples=tuple(samples)))
 
@@ -118,11 +129,13 @@ class EntryRun(ExitStack):
         try:
             if scenario.entries and self._target.name not in scenario.entries:
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
+            if isinstance(scenario, Reported) and self._target.entry.is_chain:
+                require_script(self._target, live=self._site.options.live)
             if self._down:
                 raise self._down
             with self._opening:
                 self._driver = self._driver or self._open()
-            self._site.options.notify(f"{scenario.name} × {self._target.name}")
+            self._site.options.notify(f"{_label(scenario)} × {self._target.name}")
             observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
         except Skipped as error:
             return self._unjudged(scenario, "skipped", error)
@@ -145,7 +158,7 @@ class EntryRun(ExitStack):
         target = self._target
         offline: Source = "scripted" if target.entry.is_chain else "cassette"
         result = Result(
-            scenario.name,
+            _label(scenario),
             target.name,
             verdict,
             source="live" if self._site.options.live else offline,
@@ -162,6 +175,9 @@ class EntryRun(ExitStack):
         recording = replace(redactor.recording(observed.recording), contract=own)
         session = Session(recording, self._target.contract)
         result = judge(session, observed.failure and redactor.text(observed.failure), plain)
+        if isinstance(scenario, Reported):
+            result = compared(scenario, session, result) if session.scenario is None else result
+            return Outcome(scenario, replace(result, scenario=scenario.file), session)
         if result.verdict == "error":
             return Outcome(scenario, result, session)
         shape = outline(session, result)

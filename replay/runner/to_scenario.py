@@ -18,7 +18,7 @@ from replay.store.files import Inline, as_yaml, write_atomically
 
 _NOTICE = "# Made from recorded traffic. It holds conversation text: read it before you share it.\n"
 _OF_A_REPLY = ("choices", "role", "content", "output", "candidates")
-_THINK = re.compile(r"(?s)\A\s*<think>(.*?)</think>\s*")
+_THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")
 
 
 def require_room(path: Path, *, force: bool = False) -> None:
@@ -42,7 +42,10 @@ def write_scenario(session: Session, path: Path, *, force: bool = False) -> None
 
 
 def scenario_document(session: Session) -> JSON:
-    last = telling_request(session, judge(session).findings)
+    ends = [telling_request(session, each) for each in (judge(session).findings, ())]
+    # Where the finding comes before any tool result, there would be nothing to carry.
+    looped = (e for e in ends if e and any(message.answers for message in e.last.request.messages))
+    last = next(looped, ends[0])
     if last is None:
         raise Inconclusive("found no request to a model that hopreplay reads")
     items = list(thread(session, last))
@@ -61,7 +64,9 @@ def scenario_document(session: Session) -> JSON:
         "system": next(filter(None, map(portable.system_prompt, reversed(requests))), None),
         "params": params,
         "params_for": params and last.last.request.dialect,
-        "tools": [{k: v for k, v in asdict(tool).items() if v} for tool in tools.values()],
+        "tools": [
+            {k: v for k, v in asdict(tool).items() if v or k == "name"} for tool in tools.values()
+        ],
     }
     signed = any(value.opaque and value.text for each in turns for value in each.message.state)
     steps = list(_steps(items, native=signed and not session.recording.masked))

@@ -92,7 +92,8 @@ def _read(path: Path, content: bytes, text: str) -> Recording:
 def _read_json(path: Path, text: str) -> Recording:
     """One document, or a log of them. A log that is still being written may end in mid-line."""
     with suppress(ValueError):
-        return _recording([json.loads(text)])
+        document = json.loads(text)
+        return _recording([{"response": text} if _is_gemini_stream(document) else document])
     documents: list[JSON] = []
     faults: list[tuple[int, str]] = []
     decoder, line = json.JSONDecoder(), 1
@@ -114,6 +115,14 @@ def _read_json(path: Path, text: str) -> Recording:
     more = f" ({len(faults)} such places in all)" if len(faults) > 1 else ""
     message = f"{path}:{line}: this is not JSON: {fault.removesuffix(' at')}{more}"
     raise PartlyRead(message, recording) if recording.exchanges else InputError(message)
+
+
+def _is_gemini_stream(document: JSON) -> bool:
+    """Only its last chunk ends the answer. In a list of whole responses each does."""
+    chunks = document if isinstance(document, list) else []
+    fit = all(shapes.at(each, "candidates") or shapes.at(each, "usageMetadata") for each in chunks)
+    endings = sum(bool(shapes.at(each, "candidates.0.finishReason")) for each in chunks)
+    return bool(chunks) and fit and endings <= 1
 
 
 def _recording(documents: list[JSON]) -> Recording:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.folder import ROOT
+from tests.support.traffic import bodies, lines
 
 THOUGHT = "Only the tool can tell. " * 5
 
@@ -153,3 +154,11 @@ def test_a_scripted_engine_is_not_added_to_the_model_that_it_plays(starter):
 def test_the_manuals_example_is_what_the_command_prints(starter):
     _, command, _, shown, *_ = (ROOT / "docs/cost.md").read_text("utf-8").split("```")
     assert starter.call(*command.split()[2:]).out.startswith(shown.lstrip())
+
+
+def test_the_good_lines_of_a_damaged_log_are_counted_and_the_bad_one_is_named(folder):
+    first, second = (lines([{"request": sent, "response": said}]) for sent, said in bodies())
+    done = folder.call("cost", folder.write("log.jsonl", f"{first}{{oops\n{second}"), "--json")
+    [file] = json.loads(done.out)["files"]
+    assert (done.code, len(file["turns"])) == (2, 2)
+    assert "log.jsonl:2:" in file["error"]

@@ -16,6 +16,7 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from replay.dialects import DIALECTS, read_reply
 from replay.runner.check import check_file
 from replay.store.traffic import read_traffic
 from tests.support.traffic import URL, bodies, cassette, dumps, interaction, lines, stream
@@ -307,3 +308,15 @@ def test_an_odd_record_never_hides_the_loss_before_it(tmp_path_factory, side, ch
     path = tmp_path_factory.getbasetemp() / "odd.jsonl"
     path.write_text(lines([*cassette()["interactions"], odd, changes, other]), "utf-8")
     assert "altered" in [each.kind for each in check_file(path).result.findings]
+
+
+@pytest.mark.parametrize(
+    ("first", "texts"), [({}, ["Rain."]), ({"finishReason": "STOP"}, ["Ra", "in."])]
+)
+def test_a_json_array_of_gemini_chunks_is_one_response(folder, first, texts):
+    chunks = [
+        {"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}} | ending]}
+        for text, ending in (("Ra", first), ("in.", {"finishReason": "STOP"}))
+    ]
+    exchanges = read_traffic(folder.write("answer.json", json.dumps(chunks))).exchanges
+    assert [read_reply(each, DIALECTS["gemini"]).message.text for each in exchanges] == texts
