@@ -34,7 +34,21 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[init, run, accept, diff, check, show, cost, record, serve, scenario, probe, bisect, bundle],
+    commands=[
+        init,
+        run,
+        accept,
+        diff,
+        check,
+        show,
+        cost,
+        record,
+        serve,
+        scenario,
+        probe,
+        bisect,
+        bundle,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hopreplay")

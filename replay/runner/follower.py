@@ -1,5 +1,6 @@
 """Judging in a thread of its own, so that no request waits for the verdict on another."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +15,8 @@ class Follower:
         self._session, self._tell = LiveSession(contract), tell
         self._thread = ThreadPoolExecutor(1, "hopreplay-judge")
         self._faults: list[BaseException] = []
+        # A relay takes the interpreter's lock dozens of times, and by default waits 5 ms for each.
+        sys.setswitchinterval(0.0002)
 
     def follow(self, exchange: Exchange) -> None:
         self._thread.submit(self._judge, exchange).add_done_callback(self._done)

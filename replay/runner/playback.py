@@ -38,7 +38,7 @@ class Playback:
         self._given: Counter[Hashable] = Counter()
         before = min((_answers_in(leg.request) for leg in legs), default=0)
         for leg in (each for each in legs if each.exchange.purpose == "turn"):
-            for place in _places(leg.request, leg.carried, before):
+            for place in (*_anchors(leg.request, leg.carried), *_counts(leg.request, before)):
                 self._places[place].append(leg)
 
     def __call__(self, incoming: Exchange) -> Exchange:
@@ -68,10 +68,9 @@ class Playback:
     def _at_place(self, request: Request) -> Leg | None:
         """Several answers at one place, such as the openings of conversations, take turns."""
         carried = self._ledger.carried(request)
-        places = list(_places(request, carried, 0))
-        if any(turn.message.calls for turn in carried):
-            places.pop()  # past the recording's end, a count would find another conversation
-        elif request.turn_start == len(request.messages) and not (carried or request.on_server):
+        # Past the recording's end an anchor finds nothing, where a count finds another's answer.
+        places = [*_anchors(request, carried)] or _counts(request, 0)
+        if request.turn_start == len(request.messages) and not (carried or request.on_server):
             places.append((request.dialect, 0))
         for place in places:
             if legs := self._places.get(place):
@@ -130,15 +129,22 @@ def _answers_in(request: Request, after: int = -1) -> int:
     return sum(each.role == "assistant" for each in request.messages[after + 1 :])
 
 
-def _places(request: Request, carried: dict[Turn, Carried], before: int) -> Iterator[Hashable]:
-    """Names for where a request stands, surest first. None depends on what the user wrote."""
+def _anchors(request: Request, carried: dict[Turn, Carried]) -> Iterator[Hashable]:
+    """Where a request stands, by the recorded ids that it holds."""
     if previous := shapes.at(request.parameters, "previous_response_id"):
         yield "after", json.dumps(previous)
     for turn in [each for each in carried if each.message.calls][-1:]:
         held = carried[turn].message
         at = next((at for at, each in enumerate(request.messages) if each is held), None)
         yield request.dialect, turn, 0 if at is None else _answers_in(request, at)
-    yield request.dialect, None if previous else _answers_in(request) - before
+
+
+def _counts(request: Request, before: int) -> list[Hashable]:
+    """Where it stands by its roles alone. `before` answers are older than the recording."""
+    roles = tuple(each.role for each in request.messages if each.role != "system")
+    if request.on_server == "history":
+        return [(request.dialect, "continued", roles)]
+    return [(request.dialect, roles), (request.dialect, _answers_in(request) - before)]
 
 
 def _safe(recorded: Exchange) -> Exchange:

@@ -13,7 +13,7 @@ from replay.model import JSON, Exchange, Recording
 
 _SECRET_NAME = re.compile(r"(?i)(key|token|secret|password|authorization|cookie|credentials?|sig)$")
 _FIELD = re.compile(
-    r'(?i)"[\w-]{0,30}(?:api[_-]?key|authorization|password|secret|secret_access_key'
+    r"(?i)(?=[aiprs])(?:api[_-]?key|authorization|password|secret|secret_access_key"
     r'|(?:access|refresh|id|auth|authorization|session)_?token)"\s*:\s*"((?:[^"\\]|\\/)*)"'
 )
 _KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")

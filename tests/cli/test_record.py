@@ -1,7 +1,9 @@
 import json
+import os
 import random
 import signal
 import socket
+import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -18,7 +20,7 @@ from replay.dialects import DIALECTS
 from replay.runner.record import _located
 from replay.store.traffic import read_traffic
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
-from tests.support.folder import ROOT
+from tests.support.folder import COMMAND, ROOT
 from tests.support.listening import KEY, LOOP, listening, on_openai
 
 CHAT = "/v1/chat/completions"
@@ -250,3 +252,23 @@ def test_what_stops_it_from_starting_leaves_an_old_recording_alone(folder, serve
 )
 def test_a_path_goes_under_the_base_url(base, target, url):
     assert _located(f"https://host.test{base}", target) == f"https://host.test{url}"
+
+
+def test_the_command_keeps_the_terminal_and_gets_ctrl_c(folder, forgiving):
+    app = (
+        "import os, time; print('tty', all(map(os.isatty, range(3))), flush=True); time.sleep(600)"
+    )
+    words = [*COMMAND, "record", "--to", forgiving, "-o", "out.yaml", sys.executable, "-c", app]
+    login = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+    ours, theirs = os.openpty()
+    with (
+        os.fdopen(ours, "r+b", buffering=0) as terminal,
+        subprocess.Popen(
+            [sys.executable, "-c", login, *words], cwd=folder.path, stdin=theirs
+        ) as run,
+    ):
+        os.close(theirs)
+        assert next(line for line in terminal if line.startswith(b"tty")).strip() == b"tty True"
+        terminal.write(b"\x03")
+        assert run.wait(60) == 128 + signal.SIGINT
+    assert saved(folder) == ()

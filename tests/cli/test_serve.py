@@ -145,3 +145,17 @@ def test_what_cannot_be_served_is_refused_in_words(folder, serve):
     ]:
         run = folder.call("serve", *arguments)
         assert (run.code, words in run.err) == (code, True), run.err
+
+
+@pytest.mark.parametrize("history", [True, False])
+def test_loose_plays_a_recording_that_began_in_mid_conversation(folder, history):
+    def exchange(user, turns):
+        pair = [{"role": "user", "content": user}, {"role": "assistant", "content": user}]
+        body = {"model": "m", "messages": [*pair * turns, pair[0]]}
+        reply = {"choices": [{"message": {"role": "assistant", "content": f"{turns}"}}]}
+        return Exchange(CHAT, json.dumps(body), 200, json.dumps(reply), started=turns)
+
+    recorded = [exchange("theirs", turns) for turns in (2, 3)]
+    answer = answerer(written(folder, *recorded), loose=True)
+    for turns, each in enumerate(recorded, 2 * history):
+        assert answer(exchange("mine", turns)).response == each.response

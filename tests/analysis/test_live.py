@@ -1,0 +1,23 @@
+from functools import partial
+
+import pytest
+
+from replay.analysis.live import LiveSession
+from replay.config.contracts import shipped
+from replay.contracts.choice import choose
+from replay.runner.check import check_paths
+from tests.support.folder import ROOT
+
+TRAFFIC = ROOT.parent / "shared/traffic"
+
+
+@pytest.mark.skipif(not TRAFFIC.is_dir(), reason="needs the recorded traffic in ../shared")
+def test_request_by_request_it_finds_what_check_finds():
+    faulty = 0
+    for result, session in check_paths([TRAFFIC]):
+        live = LiveSession(partial(choose, shipped(), ()))
+        judged = filter(None, map(live.add, session.recording.exchanges if session else ()))
+        found = {(f.kind, f.severity) for each in judged for f in each.findings}
+        assert found == {(f.kind, f.severity) for f in result.findings}, result.file
+        faulty += bool(found)
+    assert faulty
