@@ -16,8 +16,8 @@ from replay.cli.probe import probe
 from replay.cli.record import record
 from replay.cli.run import run
 from replay.cli.scenario import scenario
-from replay.cli.show import show
 from replay.cli.serve import serve
+from replay.cli.show import show
 from replay.errors import HopreplayError
 
 
