@@ -25,7 +25,15 @@ def turn_costs(session: Session) -> tuple[TurnCost, ...]:
             if script in (None, "scripted engine"):
                 row = _in_context(session, journey, _counted(journey, row), rows)
             rows[journey] = row
-    return tuple(rows.values())
+    return tuple(map(_counts_only, rows.values()) if session.recording.masked else rows.values())
+
+
+def _counts_only(row: TurnCost) -> TurnCost:
+    """A stand-in's length says nothing of the text's, so nothing is estimated from it."""
+    carried, growth = (
+        None if each and each.estimated else each for each in (row.carried, row.carried_growth)
+    )
+    return replace(row, reasoning_estimate=None, carried=carried, carried_growth=growth)
 
 
 def script_of(recording: Recording) -> Script | None:
