@@ -35,6 +35,8 @@ def test_a_fresh_install_runs_its_starter_on_all_three_entries(tmp_path, source)
     run(sys.executable, "-m", "venv", programs.parent, cwd=work)
     run(programs / "pip", "install", "-q", "--no-compile", source(tmp_path), cwd=work)
     run(programs / "hopreplay", "init", cwd=work)
-    results = json.loads(run(programs / "hopreplay", "run", "--json", cwd=work))["results"]
+    printed = run(programs / "hopreplay", "run", "--json", "--html", "page.html", cwd=work)
+    assert "prefers-color-scheme" in (work / "page.html").read_text("utf-8")
+    results = json.loads(printed)["results"]
     verdicts = {(each["entry"], each["verdict"]) for each in results}
     assert verdicts == {("official", "pass"), ("vllm", "pass"), ("chain", "pass")}

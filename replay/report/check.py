@@ -21,7 +21,7 @@ def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[T
     ranked = sorted(
         results, key=lambda each: (not _notable(each), _WORST_FIRST.index(each.verdict))
     )
-    faults = {_headline(each): each for each in reversed(ranked) if each.verdict == "fail"}
+    faults = {gist(each): each for each in reversed(ranked) if each.verdict == "fail"}
     shown = sorted(faults.values(), key=lambda each: (not each.findings[0].trip, each.file))
     for result in shown[:_FAULTS]:
         yield from (*_alone(result, text), Text())
@@ -49,7 +49,7 @@ def _table(results: Sequence[Result]) -> Iterator[Text]:
         counts[result.verdict] += 1
         if counts[result.verdict] <= _ROWS:
             cells = styled(wording.label(result)), styled(_contract(result), "dim")
-            rows.append([terminal.verdict_cell(result), *cells, styled(_headline(result))])
+            rows.append([terminal.verdict_cell(result), *cells, styled(gist(result))])
     if rows:
         yield from columns(
             [[styled(n, "bold") for n in ("result", "file", "contract", "why")], *rows]
@@ -86,7 +86,8 @@ def _cut(result: Result) -> str:
     return f"line {line}, the last, is cut short and was left out" if line else ""
 
 
-def _headline(result: Result) -> str:
+def gist(result: Result) -> str:
+    """What is the matter with a file, short enough for a table."""
     said = result.findings and result.verdict in ("inconclusive", "skipped")
     notes = ["" if said else (result.reason or "").partition("\n")[0], _cut(result)]
     for finding in result.findings[:1]:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from replay import __version__
 from replay.report import wording
+from replay.report.check import gist
 from replay.report.html.cases import Case, Command, cases
 from replay.report.text import inert
 from replay.runner.show import Reading
@@ -38,7 +39,7 @@ def as_html(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals["wording"] = wording
+    templates.globals.update(wording=wording, gist=gist)
     templates.filters["cause"] = wording.CAUSES.get
     page = templates.get_template("page.html").render(
         command=command,

@@ -7,7 +7,7 @@ from typing import Literal
 
 from replay.analysis import Session
 from replay.analysis.losses import losses
-from replay.analysis.trips import Trip, trips
+from replay.analysis.trips import ENDPOINT, Trip, trips
 from replay.model import Finding, Result, Sighting
 from replay.report import wording
 
@@ -28,8 +28,10 @@ class Track:
     stops: Sequence[Stop]
     finding: Finding | None = None
     name: str = ""
-    places: list[str] = field(default_factory=list)
-    """The turns whose values fared like this."""
+    answers: dict[str, None] = field(default_factory=dict)
+    """Those whose values fared like this."""
+    requests: dict[str, None] = field(default_factory=dict)
+    """Those that were to bring them back."""
 
     @property
     def crossing(self) -> tuple[Stop, Stop] | None:
@@ -54,14 +56,15 @@ def of_values(session: Session, result: Result, text: bool) -> list[Track]:
         finding = next(found, None)
         if (key := _fate(trip, finding, text)) not in tracks:
             tracks[key] = Track(list(_stops(trip.sightings, finding, text)), finding, trip.field)
-        if (place := str(trip.turn.place)) not in tracks[key].places:
-            tracks[key].places.append(place)
+        tracks[key].answers[str(trip.turn.place)] = None
+        if trip.journey:
+            tracks[key].requests[str(trip.journey.place)] = None
     return sorted(tracks.values(), key=lambda each: each.finding is None)
 
 
 def _fate(trip: Trip, finding: Finding | None, text: bool) -> Hashable:
     stops = tuple((each.hop, each.response, each.fault, each.names) for each in trip.sightings)
-    return trip.field, stops, finding is None, text and trip.value
+    return trip.field, stops, finding is None, trip.journey is None, text and trip.value
 
 
 def _stops(trip: Sequence[Sighting], finding: Finding | None, text: bool) -> Iterator[Stop]:
@@ -70,7 +73,7 @@ def _stops(trip: Sequence[Sighting], finding: Finding | None, text: bool) -> Ite
         if at == 1 and seen.response and not seen.fault:
             continue  # the answer at the last tap is the message that was issued
         state: State = "intact"
-        note = ""
+        note = "in the prompt" if (seen.hop, seen.fields) == (ENDPOINT, ("prompt",)) else ""
         if (row := marked.get(seen)) and row.mark:
             state, note = row.mark, row.note
         elif seen.fault:

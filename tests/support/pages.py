@@ -1,0 +1,69 @@
+"""Files in which every string that a user can supply is marked, and a reader for pages."""
+
+from html.parser import HTMLParser
+
+import yaml
+
+from tests.support.traffic import URL, bodies, cassette, dumps, interaction
+
+NAMES = ("scenario", "entry", "hop", "model", "field", "error", "fact", "key", "finish", "tool")
+TEXTS = ("reasoning", "question", "answer", "result")
+
+
+def marked_cassette(mark):
+    """A loss at a probe and then a 400. `mark` makes the string for each of NAMES and TEXTS."""
+    function = {"name": mark("tool"), "arguments": "{}"}
+    calls = [{"id": "call_00_Xk3vT9qLm2Zr8Wd5Hn7B", "type": "function", "function": function}]
+    bare = {"role": "assistant", "content": mark("answer"), "tool_calls": calls, mark("field"): 1}
+    turn = bare | {"reasoning_content": mark("reasoning")}
+    user = {"role": "user", "content": mark("question")}
+    result = {"role": "tool", "tool_call_id": calls[0]["id"], "content": mark("result")}
+    ask = {"model": mark("model"), "messages": [user]}
+    answer = {"choices": [{"message": turn, "finish_reason": mark("finish")}]}
+    refusal = {"error": {"message": mark("error")}}
+    interactions = [
+        interaction(ask, answer),
+        interaction(ask | {"messages": [user, bare, result]}, refusal, URL, 400),
+    ]
+    for moment, each in enumerate(interactions):
+        each["response"]["hopreplay"] = {"started": 2.0 * moment, "ended": 2.0 * moment + 0.5}
+    played = {"version": 1, "steps": [{"user": "Hi"}, {"assistant": {"content": "Hello"}}]}
+    ours = {
+        "version": 1,
+        "source": "live",
+        "direct": False,
+        "entry": mark("entry"),
+        "provenance": {"endpoint": mark("fact"), mark("key"): 1, "model": mark("model")},
+        "hops": [{"name": mark("hop"), "tap": False}, {"name": "outbound", "tap": True}],
+        "probes": [{"hop": mark("hop"), "messages": dumps([bare]), "at": 1.0}],
+        "scenario": {"name": mark("scenario"), "stream": False, "file": dumps(played)},
+    }
+    return {"interactions": interactions, "metadata": {"hopreplay": ours}}
+
+
+def counted(*usages):
+    """One conversation for each usage, in which the first answer has it."""
+    pairs = [bodies(call=f"call_{at:020}")[0] for at in range(len(usages))]
+    for (_, answer), usage in zip(pairs, usages, strict=True):
+        answer["usage"] = usage
+        if "prompt_tokens" not in usage:
+            del answer["choices"][0]["message"]["reasoning_content"]
+    return yaml.safe_dump(cassette(pairs))
+
+
+class Page(HTMLParser):
+    """Its text, and each tag with its attributes."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.text, self.tags = "", []
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data if self.lasttag != "style" else ""
+
+    def values(self, name, tag=None):
+        return [each[name] for found, each in self.tags if name in each and tag in (None, found)]
