@@ -13,7 +13,7 @@ from replay.model import Message, Place, Request, Scenario
 _Anchor = tuple[str | None, int]
 """The user's text that opened a turn, and the tool rounds since."""
 
-_UNIQUE_ID = 13
+UNIQUE_ID = 13
 """Shorter ids (`call_0`) repeat between conversations, so they need a second sign."""
 _OWN_REASONING = 24
 """A shorter text may be a filler."""
@@ -125,11 +125,11 @@ class Ledger:
     ) -> tuple[int, Turn | None]:
         for rank, clue in _clues(message, anchor[0]):
             found = self._by_clue.get((clue, anchor))
-            if not found and (rank or len(clue[1]) >= _UNIQUE_ID):
+            if not found and (rank or len(clue[1]) >= UNIQUE_ID):
                 found = self._by_clue.get(clue)
             if found:
                 turn = max(reversed(found), key=lambda each: _likeness(each, message, context))
-                sure = self._scenario or (not rank and len(clue[1]) >= _UNIQUE_ID)
+                sure = self._scenario or (not rank and len(clue[1]) >= UNIQUE_ID)
                 if sure or not _is_another(turn.message, message):
                     return rank, turn
         # A plain answer may come back with its reasoning written in front of it.

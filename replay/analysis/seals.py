@@ -10,7 +10,7 @@ from replay.dialects.parts import standard_base64
 from replay.model import Message, Value
 
 _WORDS = {"signature": "signature", "encrypted": "encrypted content", "reference": "reasoning id"}
-_SLOTS = {
+SLOTS = {
     "signature": r"(?i)signature$",
     "encrypted": r"(?i)encrypted(_?content)?$|(redacted|encrypted)\S* data$",
     "reference": r"reasoning id$",
@@ -57,7 +57,7 @@ def of_seal(
         rivals = [
             found
             for path, found in shapes.leaves(message.raw)
-            if re.search(_SLOTS[value.kind], " ".join(path)) or (path, found) == nulled
+            if re.search(SLOTS[value.kind], " ".join(path)) or (path, found) == nulled
             if not (found and {found, standard_base64(found)} & siblings)
         ]
     if not rivals:

@@ -8,7 +8,12 @@ from replay.model import JSON
 
 
 def compact(value: JSON) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _encodable(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def _encodable(text: str) -> str:
+    """Half of a surrogate pair stays the JSON escape that it came as."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def rewritten(
@@ -26,7 +31,7 @@ def rewritten(
         f"event: {each['type']}\n{sse.event(each)}" if named and _typed(each) else sse.event(each)
         for each in streamed(parsed)
     )
-    return "".join(events) + sse.DONE * body.rstrip().endswith("[DONE]")
+    return _encodable("".join(events)) + sse.DONE * body.rstrip().endswith("[DONE]")
 
 
 def _typed(event: JSON) -> bool:

@@ -1,111 +1,92 @@
 """Stand-ins for texts, which keep how the texts relate to each other and nothing else.
 
 A stand-in is drawn from a counter, never from the text, so neither the text nor its length can be
-worked out from it. Equal texts get equal stand-ins. A text that is a piece of an issued one, holds
-one, or is one in a damaged state, gets a stand-in that is so too.
+worked out from it. Equal texts get equal stand-ins, and texts that are kin get ones that are.
 """
 
 import base64
-import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Hashable
 from itertools import pairwise
 
-from replay.analysis.fate import is_remnant
-from replay.analysis.seals import resembles
-from replay.dialects.parts import standard_base64
+from replay.bundle.kinship import Kinship, Part, whole
 
 _MARKERS = re.compile(
     r"(</?think>|</?tool_call>|\[/?THINK\]|\[TOOL_CALLS\]|<\|im_(?:start|end)\|>|__thought__"
-    r"|\A(?:call_\d\d_(?:ET_)?|call_(?:\d\d?\Z)?|toolu_|rs_|fc_|msg_|resp_|chatcmpl-)"
-    r"|\A\s{1,4}|\s{1,4}\Z)"
+    r"|<\|channel\|>|<function=|</?｜DSML｜|<｜tool▁call|<\|tool_call|<｜end▁of▁sentence｜>|<\|eot_id\|>"
+    r"|\A(?:call_0\d_ET_|call_|toolu_|rs_|fc_|msg_|resp_))"
 )
 """What a chat template or an id's prefix says, which the rules go by."""
-_TELLING = 8
-"""A shorter text is part of a longer one by chance."""
+_BLANKS = ("", " ", "\n", "\n\n")
+_SPREAD = 0x4F1BBCDCBB
+"""Odd, so no two draws are equal. It keeps neighbours from looking like each other, damaged."""
 
 
 class StandIns:
-    def __init__(self, issued: Mapping[str, bool], in_slots: Iterable[str]) -> None:
-        """`issued` says of each issued text whether it is opaque. `in_slots` stand where state does."""
-        self._issued = dict(sorted(issued.items(), key=lambda item: -len(item[0])))
-        self._tokens: dict[object, str] = {}
+    def __init__(self, kinship: Kinship, short_ids: Collection[str]) -> None:
+        """An id that is too short to be unique is trusted less, so its stand-in is short too."""
+        self._kinship, self._short_ids = kinship, short_ids
+        self._drawn: dict[Hashable, int] = {}
         self._made: dict[str, str] = {}
         self._cuts: dict[str, set[int]] = defaultdict(set)
-        self._pieces: dict[str, tuple[str, int]] = {}
-        self._in_slots = set(in_slots)
-        for text in [*self._issued, *sorted(self._in_slots)]:
-            self._relate(text)
-
-    def _relate(self, text: str) -> None:
-        if not text.strip():
-            return
-        for whole in self._issued:
-            at_an_end = text not in self._issued and (
-                whole.startswith(text) or whole.endswith(text)
-            )
-            if whole != text and (at_an_end or len(text) >= _TELLING) and text in whole:
-                start = len(whole) - len(text) if whole.endswith(text) else whole.index(text)
-                start = 0 if whole.startswith(text) else start
-                self._pieces[text] = whole, start
-                self._cuts[whole] |= {start, start + len(text)}
-                return
-
-    def token(self, identity: object, *, opaque: bool = False) -> str:
-        """An opaque one is valid base64, in which the two alphabets differ."""
-        if identity not in self._tokens:
-            drawn = hashlib.sha256(str(len(self._tokens)).encode()).digest()
-            letters = base64.b32encode(drawn).decode().lower()
-            self._tokens[identity] = (
-                f"{letters[:11]}+{letters[11:23]}" if opaque else f"masked_{letters[:10]}"
-            )
-        return self._tokens[identity]
-
-    def number(self, value: float) -> int:
-        self.token(float(value))
-        return int(self._tokens[float(value)][-5:], 36)
-
-    def without_echoes(self, text: str) -> str:
-        for known in sorted(self._made, key=len, reverse=True):
-            text = text.replace(known, "…") if len(known) >= _TELLING else text
-        return text
+        for parts in kinship.parts.values():
+            for part in parts:
+                self._cuts[part.source] |= {part.start, part.end}
 
     def __call__(self, text: str) -> str:
         if text not in self._made:
-            self._made[text] = self._make(text)
+            parts = self._kinship.parts.get(text)
+            self._made[text] = (
+                self._slice(whole(text))
+                if not parts
+                else "".join(self._part(text, each) for each in parts)
+            )
         return self._made[text]
 
-    def _make(self, text: str) -> str:
-        if not text.strip():
-            return text[:4]
-        if text in self._pieces:
-            whole, start = self._pieces[text]
-            return self._slice(whole, start, start + len(text))
-        if text in self._issued:
-            return self._slice(text, 0, len(text))
-        for whole, opaque in self._issued.items():
-            if opaque and standard_base64(text) == standard_base64(whole):
-                return self(whole).replace("+", "-")
-            core = whole.strip()
-            if core and core in text and (len(core) >= _TELLING or f">{core}<" in text):
-                before, _, after = text.partition(core)
-                return self(before) + self(whole).strip() + self(after)
-        for whole, opaque in self._issued.items() if text in self._in_slots else ():
-            if resembles(text, whole) if opaque else is_remnant(text, whole, named=True):
-                intact, scar = self(whole), self.token(text)[-3:]
-                at = len(intact.rstrip()) - 1
-                return f"{intact[:at]}_{scar}"
-        return self._plain(text)
+    def settle(self, text: str, stand_in: str) -> None:
+        self._made[text] = stand_in
 
-    def _slice(self, whole: str, start: int, end: int) -> str:
-        cuts = sorted(at for at in self._cuts[whole] | {start, end} if start <= at <= end)
-        opaque = self._issued[whole]
-        return "".join(self._plain(whole[a:b], opaque=opaque) for a, b in pairwise(cuts))
+    def token(self, identity: Hashable) -> str:
+        return f"masked_{self._letters(identity)}"
 
-    def _plain(self, text: str, *, opaque: bool = False) -> str:
-        """`_MARKERS` has one group, so every second piece is a marker."""
-        return "".join(
-            piece if at % 2 or not piece else self.token(piece, opaque=opaque and at == 0)
-            for at, piece in enumerate(_MARKERS.split(text))
-        )
+    def number(self, value: float) -> int:
+        return 10_000 + self._draw(value)
+
+    def _draw(self, identity: Hashable) -> int:
+        return self._drawn.setdefault(identity, len(self._drawn) + 1)
+
+    def _letters(self, identity: Hashable) -> str:
+        spread = self._draw(identity) * _SPREAD % 2**35
+        return base64.b32encode((spread << 5).to_bytes(5)).decode().lower()[:7]
+
+    def _part(self, text: str, part: Part) -> str:
+        if part.change == "alphabet":
+            return self(part.source).replace("+", "-")
+        if part.change == "damage":
+            return self(part.source).rstrip()[:-1] + "_" + self._letters(text)[-3:]
+        if part == whole(part.source) and len(part.source) < len(text):
+            return self(part.source)
+        return self._slice(part)
+
+    def _slice(self, part: Part) -> str:
+        """Piece by piece, so that a piece's stand-in is a piece of this one."""
+        inside = (at for at in self._cuts[part.source] if part.start < at < part.end)
+        cuts = pairwise(sorted({part.start, *inside, part.end}))
+        opaque = part.source in self._kinship.opaque
+        return "".join(self._plain(part.source[a:b], opaque) for a, b in cuts)
+
+    def _plain(self, text: str, opaque: bool) -> str:
+        if text in self._short_ids:
+            return f"id_{self._letters(text)}"
+        if opaque and not text.startswith("rs_"):  # base64 in which the two alphabets differ
+            return f"{self._letters(text)}+masked{self._letters(text)[::-1]}AAA"[:20]
+        pieces = enumerate(_MARKERS.split(text))
+        return "".join(piece if at % 2 else self._word(piece) for at, piece in pieces)
+
+    def _word(self, text: str) -> str:
+        if text in _BLANKS:
+            return text
+        if text.isspace():
+            return "\t" + f"{self._draw(text):b}".replace("0", " ").replace("1", "\t")
+        return self.token(text)

@@ -1,9 +1,6 @@
 """What is known to be safe. A name is shown only if it is made of these words."""
 
 import re
-from collections.abc import Iterable
-
-from replay.contracts import Contract
 
 _PROTOCOL = """
 accepted adaptive added additional ai all alpha annotations answer api apply args arguments array
@@ -15,7 +12,7 @@ defs delta deployments description detail details developer direct disabled disp
 dropped effort else enable enabled encrypted end engine enum ephemeral error exclude extra failed
 false fields filter final finish format frequency function functions generate generation high hit
 human id ids image in include incomplete index info input instruction instructions integer invalid
-item items json keep kind kwargs length level limit list local locations logprobs low max maximum
+item items json keep key kind kwargs length level limit list local locations logprobs low max maximum
 medium message messages metadata min minimal minimum mismatch miss mode model models name native
 none not null number object of omitted one any options output parallel param parameters params
 part partial parts patch path payload penalty phase ping prediction predict prefix presence
@@ -25,57 +22,60 @@ results return role schema seed sender sequence server service shell signature s
 status stop store stream streamed strict string summarized summary system temperature template text
 think thinking thought thoughts thread tier title token tokens tool tools top total transformations
 true truncation turn turns type unknown unsupported url usage use used user value verbosity version
-k n p v
+"""
+_FAMILIES = """
+claude codex deepseek gemini gemma glm gpt grok kimi llama magistral minimax mistral o qwen
 """
 _MODELS = """
-anthropic air chat claude cloud coder codex compatible deepseek distill exp fable flash gemini gemma
-glm google gpt grok haiku instruct kimi large latest lite llama magistral meta mini minimax mistral
-moonshotai mythos nano ollama openai opus org oss paas coding plus preview pro qwen reasoner small
-sonnet turbo vertex zai a b m o r x z
+air anthropic cloud coder coding compatible distill exp fable flash google haiku instruct large
+latest lite meta mini moonshotai mythos nano ollama openai opus org oss paas plus preview pro
+reasoner small sonnet turbo vertex xai zai
 """
 _CHAINS = """
-adapter app cache candidate cassette chain checkpoint checkpointer client consumer database db
-digest endpoint entry gateway hash history hopreplay hops kafka launch litellm localhost loop memory
-merger mongo mongodb mysql official on outbound parser postgres postgresql proxy queue recipe redis
-router script scripted sdk serializer set sql sqlite stand storage stored table the vllm wire
-contract defaults hermes len next preserves steps without frozen first both
+adapter app candidate cassette chain checkpoint checkpointer client consumer contract database db
+defaults digest endpoint entry first frozen both gateway hash hermes history hopreplay hops kafka
+launch litellm localhost loop memory merger mongo mongodb mysql next official on outbound parser
+postgres postgresql preserves proxy queue recipe redis router script scripted sdk serializer set sql
+sqlite stand steps storage stored table the vllm wire without
 """
-_ERRORS = """
-a after allowed an and are argument as bad be been but by can cannot context could did do does
-exceeded expected field for found from got has have however internal is it its key made many may
-missing must no only or over parameter please provided rate refused required should such support
-supported than that this to too try unexpected use valid values was were when with wrong
+_REFUSALS = """
+allowed alternate argument back bad be cannot does exceeded expected for found internal is many
+missing must no only passed persisted preceding rate refused requests should support supported too
+unavailable unexpected valid values with
 """
-_NAMES = frozenset((_PROTOCOL + _MODELS + _CHAINS).split())
-_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^A-Za-z\d]")
-_NUMBER = re.compile(r"\d{1,3}|0\d{3}|2[4-9][01]\d|20\d\d|20[2-3]\d[01]\d[0-3]\d")
-"""A version, a size or a date. Any longer number may be somebody's."""
-_JOINERS = frozenset("_-./:$[]")
+_WORDS = frozenset((_PROTOCOL + _FAMILIES + _MODELS + _CHAINS).split()) - {"o"}
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^-_./:$\[\]]")
+_WHOLE = re.compile(
+    r"(?:\A|(?<=-))v\d(?:(?:alpha|beta)\d?)?\Z|\Atop_?[pPkK]\Z|\An\Z|_202\d[01]\d[0-3]\d\Z"
+)
+"""The few letters and digits that protocols have in their names."""
+_RELEASE = re.compile(
+    r"(?i)[kmrv]?\d\d?(\.\d\d?)?[ov]?|a?\d{1,3}(\.\d)?b"
+    r"|(202\d)?(0\d|1[0-2])[0-3]\d|2[4-9](0\d|1[0-2])|202\d"
+)
+_FAMILY = re.compile(rf"(?i)({'|'.join(_FAMILIES.split())})((?<!\bo)|(?=\d))(\d(\.\d\d?)?)?")
 
 
-class Vocabulary:
-    def __init__(self, contracts: Iterable[Contract]) -> None:
-        """`contracts` are the shipped ones, whose every word is public."""
-        contracts = list(contracts)
-        rules = [rule for contract in contracts for rule in contract.rules]
-        sentences = " ".join([_ERRORS, *(f"{rule.message} {rule.match or ''}" for rule in rules)])
-        self._prose = _NAMES | {
-            piece.lower() for piece in _PIECE.findall(sentences) if piece.isalpha()
-        }
-        self.hosts = [host for contract in contracts for host in contract.hosts]
-        self.literals = {each for rule in rules for each in rule.values if isinstance(each, str)}
-        self.literals |= {contract.name for contract in contracts}
+def is_name(name: str) -> bool:
+    """A key, a keyword, or the name of a hop."""
+    rest = _WHOLE.sub("_name", name)
+    return len(name) <= 64 and _made_of(rest, _WORDS)
 
-    def has_name(self, name: str) -> bool:
-        return len(name) <= 64 and _made_of(name, _NAMES)
 
-    def has_word(self, word: str) -> bool:
-        """For an endpoint's error text."""
-        return _made_of(word, self._prose)
+def is_refusal_word(word: str) -> bool:
+    """It may be a path, such as `messages.1.content`."""
+    return word.lower() in _REFUSALS.split() or is_name(re.sub(r"(?<=[a-z])[.\[]\d\d?\b", "", word))
+
+
+def is_family(word: str) -> bool:
+    return _FAMILY.fullmatch(word) is not None
+
+
+def is_release(word: str) -> bool:
+    """A version, a size or a date. It is safe only in a name that begins with a model's family."""
+    return _RELEASE.fullmatch(word) is not None
 
 
 def _made_of(text: str, words: frozenset[str]) -> bool:
-    """Five numbers fit a version and a date."""
     pieces = _PIECE.findall(text)
-    known = (p.lower() in words or p in _JOINERS or _NUMBER.fullmatch(p) for p in pieces)
-    return all(known) and sum(piece.isdigit() for piece in pieces) <= 5
+    return bool(pieces) and all(piece.lower() in words for piece in pieces)

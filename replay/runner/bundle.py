@@ -9,18 +9,22 @@ from typing import NamedTuple
 from replay.analysis import Session, judge
 from replay.bundle.cut import cuts
 from replay.bundle.mask import masked
-from replay.bundle.vocabulary import Vocabulary
 from replay.config.contracts import for_cassette, shipped
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
+from replay.dialects import shapes
 from replay.errors import Inconclusive, InputError
 from replay.model import Finding, Recording, Result
-from replay.runner.check import session_of
+from replay.runner.check import judge_recorded, session_of
 from replay.runner.provenance import observed
 from replay.store.cassettes import as_bundle, read_cassette
+from replay.store.credentials import Redactor, ambient_secrets, named_secrets, secrets_in
 from replay.store.files import as_yaml
 from replay.store.last_run import read_last_run
+
+_OF_THE_SOURCE = ("cut_short_at_line", "hops")
+"""Provenance that is untrue of the bundle, or that it says anyway."""
 
 
 class Bundle(NamedTuple):
@@ -52,7 +56,13 @@ def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Record
         raise InputError(
             f"the last run has {lacks}. Choose with --scenario ({stems}) and --entry ({entries})"
         )
-    return _read(as_yaml(chosen[0].cassette))
+    recording = _read(as_yaml(chosen[0].cassette))
+    if chosen[0].verdict == "fail" and judge(session_of(recording)).verdict != "fail":
+        raise Inconclusive(
+            f"{chosen[0].stem} fails only beside another play of it, and a bundle holds one. "
+            "Choose another with --scenario and --entry"
+        )
+    return recording
 
 
 def make_bundle(
@@ -61,17 +71,20 @@ def make_bundle(
     session = session_of(recording, contracts)
     if not session.journeys:
         raise Inconclusive("found no model traffic that hopreplay reads, so nothing was written")
-    findings = judge(session).findings
-    vocabulary = Vocabulary(shipped())
+    original = judge_recorded(session)
+    counts = any(finding.kind == "budget" for finding in original.findings)
     advice = "no one file gives this session's findings, so nothing was written"
-    for cut in cuts(session, findings):
+    for cut in cuts(session, original.findings):
         small = session_of(_pinned(session_of(cut, contracts)))
-        if _gist(judge(small).findings) != _gist(findings):
+        if not _alike(original, judge_recorded(small)):
             continue
-        safe, rename = (small.recording, str) if keep_text else masked(small, vocabulary)
+        rename: Callable[[str], str] = str
+        if keep_text:
+            safe = _without_credentials(small, recording)
+        else:
+            safe, rename = masked(small, session, shipped(), counts=counts)
         read = session_of(_read(as_bundle(safe, ())))
-        result = replace(judge(read), provenance=observed(read))
-        if _gist(result.findings) == _gist(findings, rename):
+        if _alike(original, result := judge_recorded(read), rename):
             text = as_bundle(safe, result.findings)
             return Bundle(text, read.recording, result, len(read.journeys), len(session.journeys))
         advice = (
@@ -89,10 +102,27 @@ def _pinned(session: Session) -> Recording:
     """With its contract, which a masked host no longer shows and a stranger may not have."""
     used = (each.contract for each in session.journeys if each.contract.name != UNKNOWN)
     own = next(filter(None, map(for_cassette, used)), None)
-    return replace(session.recording, provenance=observed(session), contract=own)
+    facts = {key: each for key, each in observed(session).items() if key not in _OF_THE_SOURCE}
+    return replace(session.recording, provenance=facts, contract=own)
 
 
-def _gist(findings: Sequence[Finding], rename: Callable[[str], str] = str) -> Counter[object]:
+def _without_credentials(session: Session, source: Recording) -> Recording:
+    """A body may hold some too: for an MCP server, or for the endpoint behind a gateway."""
+    parameters = (leg.request.parameters for each in session.journeys for leg in each.legs)
+    named = ((path[-1], text) for each in parameters for path, text in shapes.leaves(each) if text)
+    redactor = Redactor(named_secrets(named) | secrets_in(source.exchanges) | ambient_secrets())
+    recording, played = redactor.recording(session.recording), session.scenario
+    scenario = played and replace(played, document=redactor.data(played.document))
+    return replace(recording, scenario=scenario, contract=redactor.data(recording.contract))
+
+
+def _alike(original: Result, cut: Result, rename: Callable[[str], str] = str) -> bool:
+    """A warning may be all that is left of a pass. Nothing else may become one."""
+    verdicts = cut.verdict == original.verdict or (original.verdict == "pass" and cut.findings)
+    return bool(verdicts) and _gist(cut.findings, str) == _gist(original.findings, rename)
+
+
+def _gist(findings: Sequence[Finding], rename: Callable[[str], str]) -> Counter[object]:
     return Counter(
         (f.kind, f.severity, f.fix, f.direction, rename(f.hop or ""), rename(f.masked_at or ""))
         for f in findings

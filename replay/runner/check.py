@@ -45,15 +45,20 @@ def check_file(path: Path, contracts: Sequence[Contract] = ()) -> Checked:
     except InputError as error:
         return Checked(Result("", "", "error", reason=str(error), file=str(path)))
     session = session_of(recording, contracts)
-    result = replace(judge(session), file=str(path), provenance=observed(session))
-    if result.source == "live":  # it was, when it was recorded
-        result = replace(result, source="cassette")
+    result = replace(judge_recorded(session), file=str(path))
     if damage:
         failed = result.verdict == "fail"
         result = replace(result, verdict="fail" if failed else "error", reason=damage)
-    elif result.verdict in ("pass", "inconclusive") and (gap := _gap(session)):
-        result = replace(result, verdict="inconclusive", reason=gap)
     return Checked(result, session)
+
+
+def judge_recorded(session: Session) -> Result:
+    result = replace(judge(session), provenance=observed(session))
+    if result.source == "live":  # it was, when it was recorded
+        result = replace(result, source="cassette")
+    if result.verdict in ("pass", "inconclusive") and (gap := _gap(session)):
+        return replace(result, verdict="inconclusive", reason=gap)
+    return result
 
 
 def _gap(session: Session) -> str | None:

@@ -1,0 +1,177 @@
+"""Masking JSON: a body, what a probe showed, or a scenario. What is not known is a stand-in."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from replay.bundle.bodies import compact
+from replay.bundle.names import Names
+from replay.bundle.refusals import Refusals
+from replay.bundle.stand_ins import StandIns
+from replay.bundle.vocabulary import is_name
+from replay.dialects import shapes
+from replay.model import JSON
+
+_CHOICES = re.compile(
+    r"(^|_)(type|kind|role|sender|author|object|status|effort|format|phase|display|include|mode"
+    r"|behavior|keep|verbosity|preserves|without|order|history|stream)$"
+    r"|(?i:reason|level|choice)$|^messageType$"
+)
+"""Keys whose values are words of the protocol."""
+_SETTINGS = re.compile(
+    r"max_\w*tokens|maxOutputTokens|budget_tokens|thinking(B|_b)udget|temperature|top_?[pkPK]|n"
+)
+_PAYLOADS = re.compile(r"(tool_)?(arguments|args|input)|metadata|const|default|enum|examples?")
+"""Keys under which the user chooses even the keys."""
+_RESULTS = ("content", "output", "result", "text")
+_NAMED_BY_THE_USER = ("properties", "$defs", "definitions")
+_OF_AN_ERROR = ("error", "message", "detail", "msg", "metadata", "raw", "type", "code", "param")
+_A_BLOCK = re.compile(r"messages\.\d{1,3}\.content\.\d\d?")
+_MOST_VALUES = 12
+"""A larger payload becomes one stand-in."""
+
+
+class Masked(str):
+    """A text that is already a stand-in."""
+
+
+@dataclass(frozen=True)
+class Documents:
+    stand_in: StandIns
+    names: Names
+    refusal: Refusals
+    dummies: Collection[str]
+    """The signatures that vendors publish for a turn that has none."""
+    counts: bool = False
+    """Whether to keep token counts, which tell a text's length."""
+    inside: bool = False
+    """Whether this is an app's own shape, which may keep a message as a string of JSON."""
+
+    def mask(self, value: JSON, key: str = "") -> JSON:
+        if isinstance(value, Masked | bool | None):
+            return _plain(value)
+        if key == "error":
+            return self.error(value)
+        if _is_the_users(key, value):
+            return self.arguments(value) if isinstance(value, str) else self._payload(value)
+        if isinstance(value, list):
+            return [self.mask(each, "" if key == "input" else key) for each in value]
+        if isinstance(value, dict):
+            return self._mapping(value, key)
+        return self._string(value, key) if isinstance(value, str) else self._number(value, key)
+
+    def text(self, text: str) -> str:
+        return text if text in self.dummies else self.stand_in(text)
+
+    def arguments(self, text: str) -> str:
+        inner = shapes.unpacked(text)
+        return self.text(text) if inner is text else compact(self._payload(inner))
+
+    def error(self, value: JSON, key: str = "") -> JSON:
+        if isinstance(value, dict):
+            return {
+                self.names.key(name): self.error(each, name)
+                if name in _OF_AN_ERROR
+                else self.mask(each, name)
+                if name in ("status", "object")
+                else self._payload(each)
+                for name, each in value.items()
+            }
+        if isinstance(value, list):
+            return [self.error(each, key) for each in value[:3]]
+        if not isinstance(value, str):
+            return self.mask(value, "status")
+        inner = shapes.unpacked(value)
+        return self.refusal(value) if inner is value else compact(self.error(inner))
+
+    def _mapping(self, value: dict[str, JSON], key: str) -> JSON:
+        if key in _NAMED_BY_THE_USER:
+            return {self.text(name): self.mask(each) for name, each in value.items()}
+        if key in ("functionResponse", "function_response"):
+            return {self.names.key(name): self._payload(each) for name, each in value.items()}
+        return {
+            self.names.key(name): self.mask(each, name)
+            if self.inside or is_name(name)
+            else self._payload(each)
+            for name, each in value.items()
+        }
+
+    def _string(self, text: str, key: str) -> str:
+        if key in ("model", "modelVersion", "contract"):
+            return self.names.name(text)
+        if is_keyword(text, key) or (key == "path" and _A_BLOCK.fullmatch(text)):
+            return text
+        if key == "$ref":
+            head, slash, name = text.rpartition("/")
+            return f"#/{self.names.key(head.removeprefix('#/'))}{slash}{self.text(name)}"
+        inner = shapes.unpacked(text) if self.inside and not shapes.is_state((key,)) else text
+        if inner is not text and (key not in _RESULTS or _is_of_a_message(inner)):
+            return compact(self.mask(inner))
+        return self.text(text)
+
+    def _number(self, value: float, key: str) -> float:
+        small = value in range(100) and (
+            key.endswith("index") or key in ("version", "sequence_number")
+        )
+        status = key == "status" and value in range(100, 600)
+        if small or status or (_SETTINGS.fullmatch(key) and _is_round(value)):
+            return value
+        if re.search(r"(?i)tokens$|tokencount$", key) and not _SETTINGS.fullmatch(key):
+            return value if self.counts and not self.inside else 0
+        return 0 if key.startswith("created") else self.stand_in.number(value)
+
+    def _payload(self, value: JSON) -> JSON:
+        if sum(1 for _ in _values(value)) <= _MOST_VALUES:
+            return self._unknown(value)
+        token = self.stand_in.token(json.dumps(value, sort_keys=True))
+        return [token] if isinstance(value, list) else {"masked": token}
+
+    def _unknown(self, value: JSON) -> JSON:
+        if isinstance(value, Masked | bool | None):
+            return _plain(value)
+        if isinstance(value, dict):
+            return {self.text(key): self._unknown(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self._unknown(each) for each in value]
+        return self.text(value) if isinstance(value, str) else self.stand_in.number(value)
+
+
+def is_keyword(text: str, key: str) -> bool:
+    chosen = _CHOICES.search(key) and is_name(text)
+    return bool(chosen) or (key == "summary" and text in ("auto", "concise", "detailed"))
+
+
+def _plain(value: JSON) -> JSON:
+    return str(value) if isinstance(value, Masked) else value
+
+
+def _is_the_users(key: str, value: JSON) -> bool:
+    """Arguments and the like, or a tool's result that is kept as an object."""
+    if key in _RESULTS:
+        return isinstance(value, dict) and not _is_of_a_message(value)
+    items = key == "input" and isinstance(value, list)
+    return bool(_PAYLOADS.fullmatch(key)) and not items
+
+
+def _is_of_a_message(value: JSON) -> bool:
+    if isinstance(value, list):
+        return any(map(_is_of_a_message, value))
+    if not isinstance(value, dict):
+        return False
+    typed = any(is_keyword(str(value.get(key, "")), key) for key in ("role", "type", "kind"))
+    return typed or any(key in ("parts", "messages") or shapes.is_state((key,)) for key in value)
+
+
+def _is_round(value: float) -> bool:
+    """Such as 0.95, 16000 and 4096."""
+    return -1 <= value < 2**20 and (
+        float(f"{value:.2g}") == value or value in [2**n for n in range(20)]
+    )
+
+
+def _values(value: JSON) -> Iterator[JSON]:
+    yield value
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _values(each)
