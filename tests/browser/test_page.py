@@ -121,6 +121,15 @@ def test_the_policy_stops_markup_even_if_it_got_in(pages, browser, serve, tmp_pa
     assert page.title().startswith("hopreplay run")
 
 
+def test_three_entries_fit_a_narrow_screen_with_drift_beside_a_failure(starter, visit):
+    starter.call("run", "tool-loop")
+    starter.call("accept")
+    starter.call("run", "tool-loop", "--html", "page.html", CHAIN_FAULT="schema")
+    grid = visit(starter.path / "page.html", 375).locator(".overview")
+    assert "drift" in grid.inner_text()
+    assert grid.evaluate("each => each.scrollWidth - each.clientWidth") == 0
+
+
 @pytest.mark.parametrize("width", [375, 760])
 @pytest.mark.parametrize("command", ["run", "check", "diff", "show"])
 def test_nothing_overflows_a_narrow_screen(pages, visit, command, width):
