@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 
-.PHONY: run test test-install test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases lint format clean
+.PHONY: run test test-install test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -13,6 +13,9 @@ test: $(VENV)/.test
 
 test-install: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/test_install.py
+
+test-bundle: $(VENV)/.test
+	$(BIN)/pytest -q -n auto -m slow tests/bundle
 
 test-browser: $(VENV)/.test $(VENV)/.browser
 	sh tests/browser/install-chromium.sh

@@ -57,7 +57,7 @@ def _trimmed(
     sent = (m for leg, wanted in kept.items() for m in leg.request.messages if m.index in wanted)
     calls = list(dict.fromkeys(c for m in (*(t.message for t in turns), *sent) for c in m.calls))
     exchanges = (
-        replace(_short(leg), request=trimmed(leg.exchange, leg.request, wanted, calls))
+        replace(_short(leg, journeys), request=trimmed(leg.exchange, leg.request, wanted, calls))
         for leg, wanted in kept.items()
     )
     snapshots = tuple(_held(session, journeys, turns, around))
@@ -71,15 +71,16 @@ def _whole(session: Session, journeys: Sequence[Journey], *, scenario: bool = Fa
     end = later[0].moment if later else float("inf")
     cut = replace(
         session.recording,
-        exchanges=tuple(map(_short, legs)),
+        exchanges=tuple(_short(leg, journeys) for leg in legs),
         snapshots=tuple(each for each in session.recording.snapshots if each.at <= end),
         scenario=session.scenario if scenario else None,
     )
     return replace(cut, proofs=_proofs(session, cut, [e.issued for e in journeys if e.issued]))
 
 
-def _short(leg: Leg) -> Exchange:
-    return replace(leg.exchange, response=short_reply(leg.exchange.response), chunks=())
+def _short(leg: Leg, journeys: Sequence[Journey]) -> Exchange:
+    response = short_reply(leg.exchange.response, last=leg in journeys[-1].legs)
+    return replace(leg.exchange, response=response, chunks=())
 
 
 def _proofs(session: Session, cut: Recording, turns: Sequence[Turn]) -> tuple[Proof, ...]:

@@ -59,14 +59,15 @@ class Kinship:
                 self.parts[text] = [whole(id_ + joint), whole(signature)]
                 continue
             rivals = [value for value in values if _may_be(value, path) and value.text != text]
+            wrapped = [v for v in values if v.field != "content" or shapes.is_content(path)]
             if text in self._issued:
-                parts = _wrapping(text, values, intact)
+                parts = _wrapping(text, wrapped, intact)
             else:
                 sources = [value.text or "" for value in rivals]
                 parts = (
                     _recoded(text, values)
                     or _piece(text, sources, last)
-                    or _wrapping(text, values, intact)
+                    or _wrapping(text, wrapped, intact)
                     or _damaged(text, rivals, path)
                 )
             if parts:

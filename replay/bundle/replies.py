@@ -2,6 +2,7 @@
 
 from replay.bundle import streams
 from replay.bundle.bodies import rewritten
+from replay.dialects import shapes
 from replay.model import JSON
 
 _USAGE = "usage usageMetadata "
@@ -32,15 +33,41 @@ _REPEATS = (
 """Events that add nothing to their neighbours."""
 
 
-def short_reply(response: str) -> str:
-    short = rewritten(response, _bare, _short_stream)
+def short_reply(response: str, *, last: bool) -> str:
+    """No request returns the `last` answer, so its summary need not be spelled out."""
+    idle = (*_REPEATS, "response.reasoning_summary") if last else _REPEATS
+    short = rewritten(response, _bare, lambda events: _short_stream(events, idle))
     return response if short is None else short
 
 
-def _short_stream(events: list[JSON]) -> list[JSON]:
+def _short_stream(events: list[JSON], idle: tuple[str, ...]) -> list[JSON]:
     """A text's first fragment stays apart, since that is the one that mergers lose."""
-    telling = (e for e in events if not (isinstance(e, dict) and e.get("type") in _REPEATS))
-    return streams.renumbered(streams.merged([*map(_bare, telling)], spared=1))
+    telling = [_bare(event) for event in events if not _repeats(event, idle)]
+    for event in telling:
+        if _summary_part(event):
+            event["summary_index"] = 1
+    return streams.renumbered(streams.merged(telling, spared=1))
+
+
+def _repeats(event: JSON, idle: tuple[str, ...]) -> bool:
+    """Also where it only marks a border between the parts that `in_two_parts` joins."""
+    kind, part = str(shapes.at(event, "type")), _summary_part(event)
+    border = kind.endswith("part.done") or (kind.endswith("part.added") and part > 1)
+    return kind.startswith(idle) or (border and part > 0)
+
+
+def _summary_part(event: JSON) -> int:
+    part = event.get("summary_index") if isinstance(event, dict) else 0
+    return part if isinstance(part, int) else 0
+
+
+def in_two_parts(item: JSON) -> JSON:
+    """A reasoning item with its summary's later parts joined, since each costs four events."""
+    summary = item.get("summary") if isinstance(item, dict) else None
+    if not (isinstance(summary, list) and summary[2:]):
+        return item
+    rest = [str(shapes.at(part, "text") or "") for part in summary[1:]]
+    return item | {"summary": [summary[0], {"type": "summary_text", "text": "".join(rest)}]}
 
 
 def _bare(value: JSON, key: str = "") -> JSON:
@@ -48,11 +75,13 @@ def _bare(value: JSON, key: str = "") -> JSON:
         return [_bare(each, key) for each in value]
     if not isinstance(value, dict):
         return value
+    if key in ("output", "item"):
+        return in_two_parts(value)
     envelope = next((keys for sign, keys in _ENVELOPES.items() if sign in value), "")
     wanted = _MEMBERS.get(key, envelope).split() or value.keys() - _PADDING
     return {
         name: _bare(each, name)
-        if name in (*_MEMBERS, "response") or (name == "message" and not key)
+        if name in (*_MEMBERS, "response", "output", "item") or (name == "message" and not key)
         else each
         for name, each in value.items()
         if name in wanted and (each is not None or name not in ("usage", "error"))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from replay.bundle.bodies import compact
+from replay.bundle.replies import in_two_parts
 from replay.dialects import shapes
 from replay.model import JSON, Call, Exchange, Message, Request
 
@@ -20,7 +21,9 @@ def trimmed(
     if key := next(lists, None):
         spans = pairwise([*(message.index for message in request.messages), len(body[key])])
         kept = zip(spans, _needed(request.messages, wanted), strict=True)
-        body[key] = [item for (a, b), needed in kept if needed for item in body[key][a:b]]
+        body[key] = [
+            in_two_parts(item) for (a, b), needed in kept if needed for item in body[key][a:b]
+        ]
     if isinstance(body.get("tools"), list):
         body["tools"] = _tools(body["tools"], calls) or body["tools"][:1]
     return compact(body) if exchange.method else exchange.request

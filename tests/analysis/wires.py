@@ -8,6 +8,7 @@ from hashlib import sha512
 from replay.analysis import judge
 from replay.model import Exchange, Hop, Recording, Snapshot
 from replay.runner.check import session_of
+from tests.support.bundles import assert_survives_bundling
 
 
 @dataclass(frozen=True)
@@ -224,7 +225,9 @@ def judged(*steps):
     hops = [Hop(name, tap=False) for name in dict.fromkeys(each.hop for each in snapshots)]
     hops += (Hop(name, tap=True) for name in dict.fromkeys(each.hop for each in exchanges))
     recording = Recording("live", {}, tuple(exchanges), tuple(snapshots), tuple(hops))
-    return judge(session_of(recording))
+    result = judge(session_of(recording))
+    assert_survives_bundling(recording, result)
+    return result
 
 
 def found(result, *names):

@@ -6,6 +6,7 @@ from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
 from replay.runner.entry import Options
 from replay.runner.suite import run_suite
+from tests.support.bundles import assert_survives_bundling
 from tests.support.folder import ROOT
 
 WIRE_NAMES = {
@@ -33,6 +34,8 @@ def play(
     entry = {"command": ["{python}", *map(str, command)], "env": env, "hops": hops}
     project = load_project(folder.entries(chain=entry | {"contract": contract, "model": "m"}))
     [outcome] = run_suite(project, [shipped(scenario, stream)], project.select([]), Options())
+    if outcome.session:
+        assert_survives_bundling(outcome.session.recording, outcome.result)
     return outcome.result
 
 
