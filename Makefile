@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
+MITMPROXY_VERSION := 12.3.2
+MITMPROXY_PYTHON ?= >=3.12
 
-.PHONY: run test test-install test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases lint format clean
+.PHONY: run test bench test-install test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -43,6 +45,11 @@ record-vllm: vllm-releases
 
 vllm-releases: $(VENV)/.test
 	for version in $(VLLM_VERSIONS); do $(BIN)/python tests/vllm_bench/install.py $$version || exit; done
+
+# mitmproxy pins its dependencies and needs a newer Python, so it gets an environment of its own.
+bench: $(VENV)/.bench
+	UV_TOOL_DIR=$(VENV)/tools UV_TOOL_BIN_DIR=$(BIN) $(BIN)/uv tool install -q --python '$(MITMPROXY_PYTHON)' mitmproxy==$(MITMPROXY_VERSION)
+	@$(BIN)/python -m benchmarks $(BENCH)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -1,0 +1,1 @@
+"""hopreplay beside its peers. `python -m benchmarks [NAME…]` prints one table."""
