@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 import replay.contracts
-from replay.config.yamlfile import SUFFIXES, Schema, Text, YamlFile, suggestion
+from replay.config.schema import Schema, Text, suggestion
+from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract, Rule
 from replay.contracts.contract import Check
 from replay.errors import InputError

@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 
 from replay.config.chains import HopSpec, HttpSpec, ServiceSpec, TapSpec
 from replay.config.fields import PLACEHOLDER, Command, Host, Url, Variable, shorthand
+from replay.config.schema import Schema, Text, Versioned, problem, suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
-from replay.config.yamlfile import Schema, Text, Versioned, problem, suggestion
 from replay.dialects import shapes
 from replay.model import JSON
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from replay.config.yamlfile import Text, problem
+from replay.config.schema import Text, problem
 
 PLACEHOLDER = re.compile(r"\{(python|port|version|tmp|probe|(?:taps|ports)\.[^{}]+)\}")
 

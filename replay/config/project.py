@@ -7,7 +7,8 @@ from pathlib import Path
 from replay.config.contracts import load_contract
 from replay.config.endpoints import EndpointsFile, Entry
 from replay.config.scenarios import load_scenarios
-from replay.config.yamlfile import SUFFIXES, YamlFile, suggestion
+from replay.config.schema import suggestion
+from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model import Scenario

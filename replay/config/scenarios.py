@@ -8,7 +8,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from replay.config.yamlfile import Schema, Text, Versioned, Word, YamlFile, problem, suggestion
+from replay.config.schema import Schema, Text, Versioned, Word, problem, suggestion
+from replay.config.yamlfile import YamlFile
 from replay.dialects.sniffing import dialect_of_reply
 from replay.errors import InputError
 from replay.model import (

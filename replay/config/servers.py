@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from replay.config.fields import Command
 from replay.config.images import Image
-from replay.config.yamlfile import Schema, Text, problem
+from replay.config.schema import Schema, Text, problem
 from replay.model import JSON
 
 _VLLM_PORT = 8000

@@ -6,7 +6,8 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from replay.analysis import Outline
-from replay.config.yamlfile import Text, Versioned, YamlFile
+from replay.config.schema import Text, Versioned
+from replay.config.yamlfile import YamlFile
 from replay.model import JSON, Verdict
 from replay.store.files import Inline, as_yaml, write_atomically
 

@@ -10,7 +10,8 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from replay import __version__
 from replay.config.scenarios import ScenarioFile, build
-from replay.config.yamlfile import Text, Versioned, YamlFile, problem
+from replay.config.schema import Text, Versioned, problem
+from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.dialects import status_phrase
 from replay.model import JSON, Exchange, Finding, Hop, Proof, Purpose, Recording, Snapshot, Source

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from replay.analysis import Outline
-from replay.config.yamlfile import Schema, Versioned
+from replay.config.schema import Schema, Versioned
 from replay.errors import InputError
 from replay.model import JSON, Verdict
 from replay.store.files import write_atomically

@@ -1,0 +1,152 @@
+"""YAML as people mean it, within the limits on nesting and aliases."""
+
+import re
+from contextlib import suppress
+from itertools import chain
+from typing import Any, ClassVar, NamedTuple
+
+import yaml
+
+from replay import limits
+
+_JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
+_UNTAGGED = {yaml.ScalarNode: "str", yaml.SequenceNode: "seq", yaml.MappingNode: "map"}
+
+
+class _Spelled(float):
+    """A number that remembers how it was typed, so that `1.10` as text stays `1.10`."""
+
+    text: str
+
+
+class Loader(yaml.CSafeLoader):
+    """Safe YAML, in which `no`, `on`, `12:30` and dates stay text and a key can't be repeated."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._depth = self._written = 0
+
+    def descend_resolver(self, parent: Any, index: Any) -> None:
+        """Called for each node but an alias, by C code that would recurse until it crashed."""
+        if self._depth > limits.DEPTH:
+            raise _fault(limits.TOO_DEEP, parent)
+        self._depth += 1
+        self._written += 1
+
+    def ascend_resolver(self) -> None:
+        self._depth -= 1
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        if not isinstance(node, yaml.ScalarNode):
+            _weigh(node, {}, self._written + limits.ALIASED_VALUES)
+        return super().construct_document(node)
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        with suppress(LookupError, ValueError):
+            if node.tag.removeprefix("tag:yaml.org,2002:") in _JSON_TAGS:
+                return super().construct_object(node, deep)
+        raise _fault("this value can't be read with its tag: leave the tag out", node)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        if node.flow_style:
+            _rejoin_commas(node)
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value != "<<":
+                if key.value in seen:
+                    raise _fault(f"the key {key.value!r} is given twice", key)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+    def construct_spelled(self, node: yaml.ScalarNode) -> float:
+        number = _Spelled(node.value)
+        number.text = node.value
+        return number
+
+
+class ForeignLoader(Loader):
+    """For other recorders' files. Bytes are read, and any other tag is passed over."""
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        tag = node.tag.removeprefix("tag:yaml.org,2002:")
+        if tag in ("binary", "!binary", "python/bytes") and isinstance(node, yaml.ScalarNode):
+            return self.construct_yaml_binary(node)
+        if tag.startswith("python/object") and isinstance(node, yaml.SequenceNode):
+            for first in node.value[:1]:  # a header's name of aiohttp's, or an iterator's list
+                return self.construct_object(first, deep)
+        if tag not in _JSON_TAGS:
+            node.tag = "tag:yaml.org,2002:" + _UNTAGGED[type(node)]
+        return super().construct_object(node, deep)
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        return yaml.CSafeLoader.construct_mapping(self, node, deep)
+
+
+def _rejoin_commas(node: yaml.MappingNode) -> None:
+    """In `{result: 24 °C, rain}` YAML sees a key `rain` with no colon. People mean one text."""
+    pairs: list[tuple[yaml.Node, yaml.Node]] = []
+    for key, value in node.value:
+        last = pairs[-1][1] if pairs else None
+        bare = value.value == "" and value.end_mark.index == key.end_mark.index
+        if bare and last and _unquoted(last) and _unquoted(key):
+            touching = key.start_mark.index == last.end_mark.index + 1
+            last.value += f"{',' if touching else ', '}{key.value}"
+            last.tag, last.end_mark = "tag:yaml.org,2002:str", key.end_mark
+        else:
+            pairs.append((key, value))
+    node.value = pairs
+
+
+def _unquoted(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style
+
+
+class _Weight(NamedTuple):
+    """Of a value with its aliases written out."""
+
+    values: int
+    characters: int
+    depth: int
+
+
+def _weigh(node: yaml.Node, weights: dict[yaml.Node, _Weight], most: int) -> _Weight:
+    """An anchor precedes its aliases, so this recurses no deeper than the file is nested."""
+    if node not in weights:
+        weights[node] = _Weight(most, 0, 0)  # until it is known, so that a cycle is too heavy
+        values, characters, depth = 1, 0, 0
+        for part in chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value:
+            if isinstance(part, yaml.ScalarNode):
+                values, characters = values + 1, characters + len(part.value)
+            else:
+                inner = _weigh(part, weights, most)
+                values, characters = values + inner.values, characters + inner.characters
+                depth = max(depth, inner.depth)
+        if values > most:
+            raise _fault(
+                f"aliases add more than the limit of {limits.ALIASED_VALUES:,} values", node
+            )
+        if characters > limits.FILE:
+            raise _fault(limits.too_large("with each alias written out, this", limits.FILE), node)
+        if depth >= limits.DEPTH:
+            raise _fault(limits.TOO_DEEP, node)
+        weights[node] = _Weight(values, characters, depth + 1)
+    return weights[node]
+
+
+def _fault(problem: str, node: yaml.Node) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
+
+
+for _tag, _pattern, _first in (
+    ("null", r"~|null|Null|NULL|", ["~", "n", "N", ""]),
+    ("bool", r"true|True|TRUE|false|False|FALSE", "tTfF"),
+    ("int", r"0|-?[1-9][0-9]{0,99}", "-0123456789"),
+    ("float", r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+([eE][-+]?[0-9]{1,2})?)", "-0123456789"),
+    ("merge", r"<<", "<"),
+):
+    Loader.add_implicit_resolver(
+        f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), list(_first)
+    )
+Loader.add_constructor("tag:yaml.org,2002:float", Loader.construct_spelled)

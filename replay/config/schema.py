@@ -1,0 +1,48 @@
+"""What the forms of all YAML files are built from."""
+
+import difflib
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic_core import PydanticCustomError
+
+
+def _as_text(value: object) -> object:
+    if isinstance(value, bool | int | float):
+        return getattr(value, "text", str(value).lower())
+    return value
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
+Word = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+"""For a choice among keywords, in any letter case."""
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Versioned(Schema):
+    version: int = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_version(cls, data: Any) -> Any:
+        if isinstance(data, dict) and str(data.get("version", 1)) not in ("1", "1.0"):
+            raise problem(
+                f"this file has format version {data['version']}, and this hopreplay reads "
+                "version 1. Upgrade hopreplay",
+                "version",
+            )
+        return data
+
+
+def problem(message: str, *at: str | int) -> PydanticCustomError:
+    """For a validator to raise. `at` leads from the validated object to the key at fault."""
+    return PydanticCustomError("hopreplay", "{message}", {"message": message, "at": at})
+
+
+def suggestion(word: str, known: Sequence[str]) -> str:
+    close = difflib.get_close_matches(word.lower(), known, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Known: {', '.join(known) or 'none'}."
