@@ -1,7 +1,7 @@
 """Undoing a Content-Encoding a little at a time, since a few bytes can stand for gigabytes."""
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -31,6 +31,17 @@ def decompressed(pieces: Iterable[bytes], encoding: str) -> Iterator[bytes]:
         yield from pieces
     except (zlib.error, brotli.error, zstandard.ZstdError) as error:
         raise Undecodable(f"the body can't be decompressed: {error}") from None
+
+
+def recorded_text(pieces: Sequence[bytes], encoding: str) -> str:
+    """A body that passed a tap. One that can't be decompressed is kept as it came."""
+    try:
+        content = b"".join(decompressed(pieces, encoding))
+    except OverLimit:
+        return limits.LEFT_OUT
+    except Undecodable:
+        content = b"".join(pieces)
+    return content.decode(errors="replace")
 
 
 def _bounded(pieces: Iterable[bytes]) -> Iterator[bytes]:

@@ -38,7 +38,7 @@ class Names:
             elif word and not is_name(word) and not (in_model and is_release(word)):
                 parts[at], in_model = self._stand_in.token(word), False
         return re.sub(
-            r"masked_\w+(?:[-, ]masked_\w+)+",
+            r"\bmasked_\w++(?:[-, ]masked_\w+)+",
             lambda run: self._stand_in.token(run[0]),
             "".join(parts),
         )
@@ -80,6 +80,6 @@ class Names:
             return f"{self.name(repository)}:{tag}"
         if re.match(r"https?://[^\[\]\s]+$", text, re.ASCII) and text.isascii():
             return self.url(text)
-        if key == "endpoint" and re.fullmatch(r"\S*[.:]\S*", text):
+        if key == "endpoint" and re.fullmatch(r"[^\s.:]*[.:]\S*", text):
             return self._host(text)
         return self.name(text)

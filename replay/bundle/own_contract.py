@@ -7,7 +7,8 @@ from replay.analysis import Session
 from replay.bundle.documents import Documents
 from replay.bundle.refusals import telling_words
 from replay.contracts import Contract, Rule
-from replay.contracts.contract import Switch, fits
+from replay.contracts.contract import Switch
+from replay.contracts.patterns import fits, starts
 from replay.model import JSON
 
 
@@ -53,7 +54,7 @@ def masked_contract(contract: Contract, session: Session, documents: Documents) 
         }
 
     free = contract.nothing_owed
-    kept = {"dialect", "self_hosted", "trace", "earlier_turns", "thinking"}
+    kept = {"dialect", "self_hosted", "trace", "earlier_turns", "as_user", "thinking"}
     masked = contract.model_dump(include=kept) | {
         "name": names.name(contract.name),
         "date": "",
@@ -62,7 +63,7 @@ def masked_contract(contract: Contract, session: Session, documents: Documents) 
         "reads": [*map(names.key, contract.reads)],
         "ignores": [*map(names.key, contract.ignores)],
         "params": documents.mask(contract.params),
-        "nothing_owed": free and _one_of((i for i in ids if re.match(free, i)), documents.text),
+        "nothing_owed": free and _one_of((i for i in ids if starts(free, i)), documents.text),
         "switches": [*map(switch, contract.switches)],
         "rules": [*map(rule, contract.rules)],
     }

@@ -10,7 +10,8 @@ _GAP = "…"
 _LONGEST = 2000
 _ECHO = 3
 """So many words in a row, or a whole shorter text, are taken for an echo of the request."""
-_WORD = re.compile(r"""[^\s`'"(),:;{}=<>\\]*[^\s`'"(),:;{}=<>\\.!?]""")
+_IN_A_WORD = r"""[^\s`'"(),:;{}=<>\\]"""
+_WORD = re.compile(rf"(?<!{_IN_A_WORD}){_IN_A_WORD}+(?<![.!?])")
 
 
 def telling_words(rule: Rule) -> str:
@@ -53,7 +54,7 @@ class Refusals:
         return self._public.get(bare) or self._token(bare)
 
     def _words(self, text: str) -> list[str]:
-        words = _WORD.findall(re.sub(r"</?\w+[^<>]*>", " ", text))
+        words = _WORD.findall(re.sub(r"</?\w[^<>]*>", " ", text))
         echoed = {
             at
             for start in range(len(words))

@@ -23,6 +23,7 @@ def bundle(
     config: Path | None,
 ) -> None:
     """Make one small file for a bug report, with no private text, from FILE or the last run."""
+    from replay import limits
     from replay.config.contracts import load_contract
     from replay.config.project import find_config
     from replay.report.bundle import bundle_report
@@ -39,7 +40,9 @@ def bundle(
         recording = read_traffic(file)
     else:
         recording = from_last_run(find_config(config).parent, scenario, entry)
-    made = make_bundle(recording, [load_contract(name) for name in contracts], keep_text=keep_text)
+    own = [load_contract(name) for name in contracts]
+    with limits.naming(file or "the last run"):
+        made = make_bundle(recording, own, keep_text=keep_text)
     write_atomically(output, made.text)
     click.echo(bundle_report(made))
     size = len(made.text.encode()) / 1000

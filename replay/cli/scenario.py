@@ -15,12 +15,14 @@ from replay.cli import options
 @options.contracts
 def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) -> None:
     """Turn recorded traffic into a scenario, so that a failure becomes a regression test."""
+    from replay import limits
     from replay.config.contracts import load_contract
     from replay.runner.check import session_of
     from replay.runner.to_scenario import write_scenario
     from replay.store.traffic import read_traffic
 
     own = [load_contract(name) for name in contracts]
-    write_scenario(session_of(read_traffic(file), own), output, force=force)
+    with limits.naming(file):
+        write_scenario(session_of(read_traffic(file), own), output, force=force)
     click.echo(f"Wrote {output}. It holds conversation text: read it before you share it. Next:\n")
     click.echo(f"  {shlex.join(['hopreplay', 'run', str(output)])}")

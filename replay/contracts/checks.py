@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from replay.contracts import form, state
 from replay.contracts.case import Case, Issues
-from replay.contracts.contract import Contract, fits
+from replay.contracts.contract import Contract
 from replay.contracts.pairing import pairing
+from replay.contracts.patterns import fits
 from replay.contracts.violation import Violation
 from replay.dialects import shapes
 from replay.model import JSON, Request

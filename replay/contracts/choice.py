@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
-from replay.contracts.contract import Contract, fits, unknown
+from replay.contracts.contract import Contract, unknown
+from replay.contracts.patterns import fits
 from replay.dialects import shapes
 from replay.model import Exchange, Reply, Request
 

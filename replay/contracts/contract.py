@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
 
+from replay.contracts.patterns import fault_in, fits
 from replay.dialects import DIALECTS, shapes
 from replay.model import JSON, Request
 
@@ -64,10 +65,8 @@ def _written(form: str, advice: str) -> AfterValidator:
 
 
 def _pattern(text: str) -> str:
-    try:
-        re.compile(text)
-    except re.error as error:
-        raise _problem(f"this is no regular expression: {error}") from None
+    if fault := fault_in(text):
+        raise _problem(fault)
     return text
 
 
@@ -75,10 +74,6 @@ Pattern = Annotated[str, AfterValidator(_pattern)]
 Host = Annotated[str, _written(r"[^/\s]*[^/\s:](/\S*)?", "write a host as api.x.ai, no scheme")]
 Date = Annotated[str, _written(r"\d{4}-\d\d(-\d\d)?", "write a date as 2025-08 or 2025-08-20")]
 EarlierTurns = Literal["used", "used_with_tools", "ignored"]
-
-
-def fits(pattern: str | None, model: str) -> bool:
-    return pattern is None or bool(re.search(pattern, model, re.IGNORECASE))
 
 
 class _Data(BaseModel):
@@ -155,6 +150,9 @@ class Contract(_Data):
     )
     params: dict[str, JSON] = Field({}, description="What a direct entry sends to get reasoning.")
     earlier_turns: EarlierTurns = "ignored"
+    as_user: tuple[Literal["system", "developer", "text", "image"], ...] = Field(
+        (), description="Roles, and blocks beside a result, that its rules take for a user's turn."
+    )
     nothing_owed: Pattern | None = Field(
         None, description="A pattern for call ids which say that no reasoning was issued."
     )

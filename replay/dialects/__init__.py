@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Protocol
 from urllib.parse import urlsplit
 
+from replay import limits
 from replay.dialects import chat, gemini, messages, responses, shapes, sse
 from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario
 
@@ -58,14 +59,14 @@ def dialect_at(url: str) -> Dialect | None:
 
 
 def read_request(exchange: Exchange) -> Request | None:
-    """The request, or None if it is not a call to a model."""
+    """The request, or None if it is not a call to a model. Both readers raise `OverLimit`."""
     dialect = dialect_at(exchange.url)
     if dialect is None:
         return None
     if not exchange.method:
         return Request(dialect.NAME, "", sse.is_stream(exchange.response), (), parameters={})
     try:
-        return dialect.read_request(urlsplit(exchange.url).path, json.loads(exchange.request))
+        return dialect.read_request(urlsplit(exchange.url).path, limits.loads(exchange.request))
     except MALFORMED:
         return None
 
@@ -76,12 +77,14 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if not exchange.ok:
         return Reply(error=_refusal(exchange))
     try:
-        body = list(sse.documents(text)) if sse.is_stream(text) else json.loads(text)
+        body = list(sse.documents(text)) if sse.is_stream(text) else limits.loads(text)
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
         documents = body if streamed else [body]
         if failed := next(filter(_is_error, documents), None):
             return Reply(error=_error_text(failed))
-        reply = dialect.read_reply(dialect.merge(documents) if streamed else documents[0])
+        if streamed:
+            limits.require_shallow(body := dialect.merge(documents))
+        reply = dialect.read_reply(body)
     except MALFORMED:
         return Reply(error=f"the body is not a whole {dialect.NAME} reply")
     if streamed and not reply.finish:
@@ -105,7 +108,7 @@ def _is_error(document: JSON) -> bool:
 
 def _refusal(exchange: Exchange) -> str:
     try:
-        return _error_text(json.loads(exchange.response))
+        return _error_text(limits.loads(exchange.response))
     except MALFORMED:
         words = " ".join(re.sub(r"<[^<>]*>", " ", exchange.response[:2000]).split())
         return words or status_phrase(exchange.status) or "no response"

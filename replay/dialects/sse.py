@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import cycle
 
+from replay import limits
 from replay.dialects.shapes import unpacked
+from replay.errors import OverLimit
 from replay.model import JSON
 
 DONE = "data: [DONE]\n\n"
@@ -19,11 +21,14 @@ def documents(text: str) -> Iterator[JSON]:
     """The JSON in each event. Only CR and LF end a line: models emit U+2028 inside strings."""
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     for block in lines.split("\n\n"):
+        if len(block) > limits.EVENT:
+            raise OverLimit(limits.too_large("an event of a stream", limits.EVENT))
         data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
         if re.search(r"(?m)^event: ?error$", block):
+            limits.require_shallow(data)
             yield {"error": unpacked(data.strip()) or "the stream ended in an error event"}
         elif data.strip() not in ("", "[DONE]"):
-            yield json.loads(data)
+            yield limits.loads(data)
 
 
 def event(document: JSON) -> str:

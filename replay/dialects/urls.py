@@ -30,4 +30,4 @@ def under(base: str, target: str) -> str:
 def beside(base: str, route: str) -> str:
     """`route` next to the versioned API, where vLLM keeps its own routes."""
     parts = urlsplit(base)
-    return urlunsplit(parts._replace(path=re.sub(r"/v\d.*|/+$", "", parts.path) + route))
+    return urlunsplit(parts._replace(path=re.sub(r"/v\d.*", "", parts.path.rstrip("/")) + route))

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from replay import limits
 from replay.analysis import Session, judge
 from replay.analysis.session import Chooser
 from replay.config.contracts import recorded_contract, shipped
@@ -37,13 +38,19 @@ def check_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> It
 
 
 def check_file(path: Path, contracts: Sequence[Contract] = ()) -> Checked:
+    try:
+        with limits.naming(path):
+            return _checked(path, contracts)
+    except InputError as error:
+        return Checked(Result("", "", "error", reason=str(error), file=str(path)))
+
+
+def _checked(path: Path, contracts: Sequence[Contract]) -> Checked:
     damage = None
     try:
         recording = read_traffic(path)
     except PartlyRead as error:
         recording, damage = error.recording, str(error)
-    except InputError as error:
-        return Checked(Result("", "", "error", reason=str(error), file=str(path)))
     session = session_of(recording, contracts)
     result = replace(judge_recorded(session), file=str(path))
     if damage:

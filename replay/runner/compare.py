@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from replay import limits
 from replay.analysis import Outline, Session, drift, judge, outline
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
@@ -52,8 +53,9 @@ def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
     file = YamlFile.read(path)
     if not (isinstance(file.data, dict) and "interactions" in file.data):
         return read_baseline(file), None
-    session = _session(file)
-    return outline(session, judge(session)), lambda: session
+    with limits.naming(path):
+        session = _session(file)
+        return outline(session, judge(session)), lambda: session
 
 
 def _kept(cassette: JSON) -> Session:

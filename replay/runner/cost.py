@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from replay import limits
 from replay.analysis.cost import turn_costs
 from replay.contracts import Contract
 from replay.errors import InputError
@@ -16,9 +17,15 @@ def cost_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Ite
     found = (each for path in paths for each in (files_in(path) if path.is_dir() else [path]))
     for path in {each.resolve(): each for each in found}.values():
         try:
-            yield FileCost(str(path), turn_costs(session_of(read_traffic(path), contracts)))
-        except PartlyRead as error:
-            turns = turn_costs(session_of(error.recording, contracts))
-            yield FileCost(str(path), turns, str(error))
+            with limits.naming(path):
+                cost = _cost(path, contracts)
         except InputError as error:
-            yield FileCost(str(path), error=str(error))
+            cost = FileCost(str(path), error=str(error))
+        yield cost
+
+
+def _cost(path: Path, contracts: Sequence[Contract]) -> FileCost:
+    try:
+        return FileCost(str(path), turn_costs(session_of(read_traffic(path), contracts)))
+    except PartlyRead as error:
+        return FileCost(str(path), turn_costs(session_of(error.recording, contracts)), str(error))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from replay import limits
 from replay.analysis import Session, judge
 from replay.analysis.session import Journey, Leg
 from replay.analysis.statuses import error_text, unreachable
@@ -46,10 +47,11 @@ def _reported(word: str) -> Reported | None:
     path = Path(word)
     if not path.is_file():
         return None
-    session = session_of(read_traffic(path))
-    if not session.recording.exchanges:
-        return None
-    findings = judge(session).findings
+    with limits.naming(path):
+        session = session_of(read_traffic(path))
+        if not session.recording.exchanges:
+            return None
+        findings = judge(session).findings
     if (request := telling_request(session, findings)) is None:
         raise InputError(f"{path}: it holds no request to a model that hopreplay reads")
     spec = ScenarioFile.model_validate(_disarmed(scenario_document(session)))

@@ -5,9 +5,10 @@ import json
 import re
 from contextlib import suppress
 
-import httpx
-
+from replay import limits
+from replay.compression import Undecodable, decompressed
 from replay.dialects import shapes
+from replay.errors import OverLimit
 from replay.model import JSON
 
 KEYS = (
@@ -18,7 +19,29 @@ KEYS = (
 _OF_A_MODEL = {"messages", "contents", "input", "choices", "candidates", "output", "stop_reason"}
 
 
-def body_text(value: JSON) -> str:
+class Inflater:
+    """One for each file, since bodies that are each within the limit add up."""
+
+    def __init__(self) -> None:
+        self._left = limits.FILE
+
+    def text(self, content: bytes) -> str:
+        """Content-Encoding is no guide: recorders drop it, or keep it on a decoded body."""
+        for encoding in ("identity", "gzip", "zstd", "deflate", "br"):
+            with suppress(Undecodable, UnicodeDecodeError):
+                pieces = map(self._counted, decompressed([content], encoding))
+                if text := b"".join(pieces).decode("utf-8-sig"):
+                    return text
+        return content.decode(errors="replace")
+
+    def _counted(self, piece: bytes) -> bytes:
+        self._left -= len(piece)
+        if self._left < 0:
+            raise OverLimit(limits.too_large("the sum of its decompressed bodies", limits.FILE))
+        return piece
+
+
+def body_text(value: JSON, inflater: Inflater) -> str:
     """`value` is a body, or anything that holds one under `KEYS`, at any depth."""
     encoded = False
     while key := _wrapped_in(value):
@@ -30,12 +53,12 @@ def body_text(value: JSON) -> str:
         value = {key: each for key, each in value.items() if key != "headers"}
     elif isinstance(value, list) or encoded:
         value = _joined(shapes.unpacked(value), encoded)
-    return as_text(value)
+    return inflater.text(value) if isinstance(value, bytes) else as_text(value)
 
 
 def as_text(value: JSON) -> str:
     if isinstance(value, bytes):
-        return _inflated(value)
+        return value.decode(errors="replace")
     if isinstance(value, str | None):
         return value or ""
     return json.dumps(value, default=lambda odd: as_text(odd) if type(odd) is bytes else str(odd))
@@ -73,13 +96,3 @@ def _joined(chunks: JSON, encoded: bool) -> JSON:
         lines = all(re.fullmatch(r"((data|event|):[^\r\n]*)?", each) for each in texts)
         return ("\n\n" if lines else "").join(texts)
     return b"".join(e.encode(errors="replace") if isinstance(e, str) else e for e in pieces)
-
-
-def _inflated(content: bytes) -> str:
-    """Content-Encoding is no guide: recorders drop it, or keep it on a body that they decoded."""
-    for encoding in ("identity", "gzip", "zstd", "deflate", "br"):
-        with suppress(httpx.DecodingError, UnicodeDecodeError):
-            answer = httpx.Response(200, content=content, headers={"content-encoding": encoding})
-            if text := answer.content.decode("utf-8-sig"):
-                return text
-    return content.decode(errors="replace")

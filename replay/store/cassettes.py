@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from replay import __version__
+from replay import __version__, limits
 from replay.config.scenarios import ScenarioFile, build
 from replay.config.schema import Text, Versioned, problem
 from replay.config.yamlfile import YamlFile
@@ -99,7 +99,7 @@ def _interaction(exchange: Exchange) -> JSON:
 
 def _embedded(text: JSON) -> JSON:
     try:
-        return json.loads(text)
+        return limits.loads(text)
     except (TypeError, ValueError):
         raise problem("this should be a string of JSON") from None
 

@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange
-from replay.store.bodies import KEYS, as_text, body_text, is_bare
+from replay.store.bodies import KEYS, Inflater, as_text, body_text, is_bare
 
 _REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
 _RESPONSE = ("response", "response_body", "responseBody", "res", "resp")
@@ -64,14 +64,15 @@ def read_interactions(records: Iterable[JSON]) -> list[Exchange]:
     """In the order in which the requests were sent. What is no HTTP traffic is left out."""
     exchanges: list[Exchange] = []
     spoken: dict[str, Dialect] = {}
-    for request, response in _paired(records):
-        exchange = _routed(_exchange(request, response), spoken)
+    inflater = Inflater()
+    for request, response in _paired(records, Inflater()):
+        exchange = _routed(_exchange(request, response, inflater), spoken)
         if exchange.url:
             exchanges.append(replace(exchange, started=len(exchanges), ended=len(exchanges)))
     return exchanges
 
 
-def _sides(record: dict[str, JSON]) -> tuple[_Side | None, _Side | None]:
+def _sides(record: dict[str, JSON], inflater: Inflater) -> tuple[_Side | None, _Side | None]:
     request, response = (
         next((_Side(record, record[name]) for name in names if record.get(name)), None)
         for names in (_REQUEST, _RESPONSE)
@@ -79,7 +80,7 @@ def _sides(record: dict[str, JSON]) -> tuple[_Side | None, _Side | None]:
     if request:
         return request, response
     rest = _Side(record, {key: each for key, each in record.items() if key not in _RESPONSE})
-    text = body_text(rest.value)
+    text = body_text(rest.value, inflater)
     if dialect_of_request(shapes.unpacked(text)):
         return rest, response
     if response:
@@ -90,12 +91,12 @@ def _sides(record: dict[str, JSON]) -> tuple[_Side | None, _Side | None]:
     return rest if sent or (is_bare(record) and "model" in record) else None, None
 
 
-def _paired(records: Iterable[JSON]) -> list[list[_Side | None]]:
+def _paired(records: Iterable[JSON], inflater: Inflater) -> list[list[_Side | None]]:
     """A response on a line of its own goes to the request with its id, or else to the last."""
     pairs: list[list[_Side | None]] = []
     waiting: dict[tuple[str, str] | None, list[_Side | None]] = {}
     for record in records:
-        request, response = _sides(record) if isinstance(record, dict) else (None, None)
+        request, response = _sides(record, inflater) if isinstance(record, dict) else (None, None)
         if request:
             pairs.append([request, response])
             waiting |= dict.fromkeys([*request.ids, None], pairs[-1])
@@ -116,14 +117,14 @@ def _strangers(request: _Side | None, response: _Side) -> bool:
     return bool(dict(request.ids).keys() & dict(response.ids).keys() - {"id"})
 
 
-def _exchange(request: _Side | None, response: _Side | None) -> Exchange:
+def _exchange(request: _Side | None, response: _Side | None, inflater: Inflater) -> Exchange:
     request, response = request or _Side({}, None), response or _Side({}, None)
     url, origin = request.url or response.url, str(request.record.get("scope"))  # nock's
-    answer = body_text(response.value)
+    answer = body_text(response.value, inflater)
     assumed = 0 if not answer else 400 if shapes.at(answer, "error") else 200
     return Exchange(
         _address(origin + url if "://" in origin else url),
-        body_text(request.value),
+        body_text(request.value, inflater),
         response.status or assumed,
         answer,
         str(next(request.get(("method",)), "POST")).upper().lstrip(":"),

@@ -8,9 +8,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from io import BytesIO
 from pathlib import Path
 
-from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes
+from replay import limits
+from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes, read_within_limit
 from replay.dialects import MALFORMED, shapes, sse
 from replay.errors import InputError
 from replay.model import JSON, Exchange, Recording
@@ -20,6 +22,7 @@ from replay.store.interactions import read_interactions
 _JSON = (".json", ".jsonl", ".ndjson", ".har")
 _SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
 _LISTS = ("interactions", "http_interactions", "log.entries")
+_WORD = re.compile(r"\S")
 _FOREIGN = ("node_modules", "site-packages")
 _TRAFFIC = re.compile(r'(interactions|request|response)"?:|"(messages|contents|input|choices)":')
 _CONFIGURATION = re.compile(r"\{\{[ .-]|\{%|\n---\s|(^|\s)/[/*]|,\s*\}")
@@ -51,20 +54,26 @@ def files_in(folder: Path) -> Iterator[Path]:
 
 def read_traffic(path: Path) -> Recording:
     """A file that is no recording at all gives no exchanges."""
+    with limits.naming(path):
+        content = _content(path)
+        text = content.decode(json.detect_encoding(content), "replace")
+        try:
+            return _read(path, content, text)
+        except InputError as error:
+            plain = type(error) is InputError
+            if plain and _CONFIGURATION.search(text) and not _TRAFFIC.search(text):
+                return _recording([])
+            raise
+
+
+def _content(path: Path) -> bytes:
     content = read_bytes(path)
+    if not content.startswith(b"\x1f\x8b"):
+        return content
     try:
-        content = gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
+        return read_within_limit(gzip.open(BytesIO(content)), f"{path}: decompressed, this file")
     except (OSError, EOFError, zlib.error):
         raise InputError(f"{path}: this gzip file is damaged or cut short") from None
-    text = content.decode(json.detect_encoding(content), "replace")
-    try:
-        return _read(path, content, text)
-    except RecursionError:
-        raise InputError(f"{path}: its values are nested too deeply") from None
-    except InputError as error:
-        if type(error) is InputError and _CONFIGURATION.search(text) and not _TRAFFIC.search(text):
-            return _recording([])
-        raise
 
 
 def _suffix(path: Path) -> str:
@@ -100,8 +109,8 @@ def _read_json(path: Path, text: str) -> Recording:
     for piece in re.split(r"(?m)^(?=\{)", text):
         rest, at = piece.rstrip(), 0
         try:
-            while rest[at:]:
-                document, at = decoder.raw_decode(rest, len(rest) - len(rest[at:].lstrip()))
+            while start := _WORD.search(rest, at):
+                document, at = decoder.raw_decode(rest, start.start())
                 documents.append(document)
         except ValueError as error:
             faults.append((line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", "")))

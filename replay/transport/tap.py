@@ -5,21 +5,22 @@ import errno
 import socket
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Protocol
 
 import aiohttp
-import httpx
 from aiohttp import web
 
+from replay import limits
+from replay.compression import recorded_text
 from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.transport.loop import wait_for
 from replay.transport.upstreams import Upstream
 
-_LARGEST_REQUEST = 256 << 20
+_LAST_EVENTS = (b"[DONE]", b'"message_stop"', b'"response.completed"')
+_LAST_EVENT_WAITS = 0.05
 
 
 class Witness(Protocol):
@@ -93,12 +94,12 @@ class Tap:
     ) -> web.StreamResponse:
         if request.headers.get("expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-        body = await request.clone(client_max_size=_LARGEST_REQUEST).read()
+        body = await request.clone(client_max_size=limits.BODY).read()
         sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
         start = time.monotonic()
         exchange = Exchange(
             self.origin + request.raw_path,
-            _decoded(body, sent),
+            recorded_text([body], sent.get("content-encoding", "")),
             method=request.method,
             request_headers=sent,
             hop=self.name,
@@ -112,15 +113,16 @@ class Tap:
 
         @cache
         def report() -> None:
-            text = _decoded(b"".join(pieces), exchange.response_headers)
+            text = recorded_text(pieces, exchange.response_headers.get("content-encoding", ""))
             ended = exchange.started + time.monotonic() - start
             witness.closed(replace(exchange, response=text, chunks=tuple(chunks), ended=ended))
 
         def keep(piece: bytes) -> None:
             nonlocal size
+            if size <= limits.BODY:  # the rest passes, and is not kept
+                pieces.append(piece)
+                chunks.append((len(piece), round((time.monotonic() - start) * 1000)))
             size += len(piece)
-            pieces.append(piece)
-            chunks.append((len(piece), round((time.monotonic() - start) * 1000)))
             if str(size) == exchange.response_headers.get("content-length"):
                 report()  # once this piece is out, the client takes the exchange for finished
 
@@ -129,7 +131,7 @@ class Tap:
                 headers = {name.lower(): value for name, value in answer.headers}
                 exchange = replace(exchange, status=answer.status, response_headers=headers)
                 response = web.StreamResponse(status=answer.status, headers=answer.headers)
-                await _pass_on(answer.pieces, request, response, keep)
+                await _pass_on(answer.pieces, request, response, keep, report)
         except (aiohttp.ClientError, ConnectionError):
             # One side hung up. The other must see a broken stream too, not a finished one.
             if request.transport:
@@ -144,17 +146,23 @@ async def _pass_on(
     request: web.BaseRequest,
     response: web.StreamResponse,
     keep: Callable[[bytes], None],
+    report: Callable[[], None],
 ) -> None:
     await response.prepare(request)
-    async for piece in pieces:
+    piece = await anext(pieces, None)
+    while piece is not None:
         keep(piece)
-        await response.write(piece)
-
-
-def _decoded(content: bytes, headers: dict[str, str]) -> str:
-    if encoding := headers.get("content-encoding"):
-        with suppress(httpx.DecodingError):
-            content = httpx.Response(
-                200, content=content, headers={"content-encoding": encoding}
-            ).content
-    return content.decode(errors="replace")
+        if not any(mark in piece for mark in _LAST_EVENTS):
+            await response.write(piece)
+            piece = await anext(pieces, None)
+            continue
+        # A client takes this event for the end. If the response ends too, it is reported first.
+        following = asyncio.ensure_future(anext(pieces, None))
+        try:
+            ended, _ = await asyncio.wait([following], timeout=_LAST_EVENT_WAITS)
+            if ended and not following.exception() and following.result() is None:
+                report()
+            await response.write(piece)
+            piece = await following
+        finally:
+            following.cancel()

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import aiohttp
 from yarl import URL
 
+from replay.errors import OverLimit
 from replay.model import Exchange
 from replay.transport.client import is_loopback, origin
 from replay.transport.loop import wait_for
@@ -40,9 +41,18 @@ Upstream = Callable[[Exchange, bytes], AbstractAsyncContextManager[Response]]
 def answering(answer: Callable[[Exchange], Exchange], *, paced: bool = False) -> Upstream:
     @asynccontextmanager
     async def upstream(incoming: Exchange, body: bytes) -> AsyncIterator[Response]:
-        yield _played(answer(incoming), paced)
+        try:
+            answered = answer(incoming)
+        except OverLimit as error:
+            answered = _refusal(incoming.url, 413, f"hopreplay refuses this request: {error}")
+        yield _played(answered, paced)
 
     return upstream
+
+
+def _refusal(url: str, status: int, message: str) -> Exchange:
+    body = json.dumps({"error": {"message": message}})
+    return Exchange(url, "", status, body, response_headers={"content-type": "application/json"})
 
 
 def _played(exchange: Exchange, paced: bool = False) -> Response:
@@ -103,9 +113,7 @@ class Forwarder:
                 allow_redirects=False,
             )
         except (aiohttp.ClientError, TimeoutError):
-            error = {"error": {"message": f"hopreplay's tap got no answer from {origin(url)}"}}
-            kind = {"content-type": "application/json"}
-            yield _played(Exchange(url, "", 502, json.dumps(error), response_headers=kind))
+            yield _played(_refusal(url, 502, f"hopreplay's tap got no answer from {origin(url)}"))
             return
         async with response:
             kept = [pair for pair in response.headers.items() if pair[0].lower() not in _HOP_BY_HOP]

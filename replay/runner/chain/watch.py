@@ -1,11 +1,12 @@
 """One scenario's observations, from taps and probes, on one clock."""
 
-import json
 import threading
 import time
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
+from replay import limits
+from replay.errors import OverLimit
 from replay.model import JSON, Exchange, Snapshot
 from replay.transport.scripted import answered
 from replay.transport.upstreams import Response, Upstream, answering
@@ -47,6 +48,7 @@ class Watch:
             self._exchanges.append(exchange)
 
     def show(self, hop: str, messages: JSON) -> None:
+        limits.require_shallow(messages)
         self._snapshots.append(Snapshot(hop, messages, self.opened()))
 
     def taking_probes(self, upstream: Upstream) -> Upstream:
@@ -74,9 +76,12 @@ class Watch:
         self._lines += 1
         try:
             if line.strip():
-                probe = json.loads(line)
+                probe = limits.loads(line.decode("utf-8-sig"))
                 self._snapshots.append(Snapshot(str(probe["hop"]), probe["messages"], at))
-        except (LookupError, RecursionError, TypeError, ValueError):
+        except OverLimit as error:
+            self.trouble = self.trouble or f"probe line {self._lines}: {error}"
+            return False
+        except (LookupError, TypeError, ValueError):
             self.trouble = (
                 self.trouble or f"probe line {self._lines} is not one line of JSON: {_FORM}"
             )
