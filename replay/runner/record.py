@@ -42,8 +42,7 @@ class Recorder(ExitStack):
         self, to: str, path: Path, tell: Callable[[Judged], None], warn: Callable[[str], None]
     ) -> None:
         super().__init__()
-        self._to, self._path, self._warn = _checked(to), path, warn
-        self._follower = Follower(partial(choose, shipped(), ()), tell)
+        self._to, self._path, self._tell, self._warn = _checked(to), path, tell, warn
         self._empty = Recording("live", {"endpoint": endpoint_name(to)})
         self._exchanges: list[Exchange] = []
         self._secrets = ambient_secrets()
@@ -56,6 +55,8 @@ class Recorder(ExitStack):
             raise InputError(f"{self._path}: a cassette's name ends in .yaml")
         if os.path.lexists(self._path) and not overwrite:
             raise InputError(f"{self._path} is already there. Choose another name, or add --force")
+        self._follower = Follower(partial(choose, shipped(), ()), self._tell)
+        self.callback(self._follower.abandon)  # the whole file is judged at the end
         forwarder = self.enter_context(closing(Forwarder(partial(_located, self._to))))
         self._tap = self.enter_context(closing(Tap(_TAP, port, label="record")))
         self.origin = self._tap.origin
@@ -100,7 +101,6 @@ class Recorder(ExitStack):
         exchanges = sorted(self._exchanges, key=lambda each: each.started)
         recording = self._redactor.recording(replace(self._empty, exchanges=tuple(exchanges)))
         write_cassette(self._path, recording)
-        self._follower.close(finish=False)
         return session_of(recording)
 
 

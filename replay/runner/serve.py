@@ -4,9 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from replay import limits
 from replay.analysis.live import Judged
 from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
@@ -43,7 +45,8 @@ def load_served(
     path: Path, contracts: Sequence[Contract], *, loose: bool, warn: Callable[[str], None]
 ) -> Served:
     recording = read_traffic(path)
-    session = session_of(recording, contracts)
+    with limits.naming(path):
+        session = session_of(recording, contracts)
     if not session.journeys and path.suffix.lower() in SUFFIXES:
         document = YamlFile(path, path.read_bytes(), foreign=True).data
         if isinstance(document, dict) and "steps" in document:
@@ -71,13 +74,18 @@ def _scripted(scenario: Scenario, named: Sequence[Contract]) -> Served:
     return Served("script", answer, contracts, invented=True)
 
 
+def _contract(known: dict[str, Contract], _: Exchange, request: Request, __: Reply) -> Contract:
+    return known.get(request.dialect) or unknown(request.dialect)
+
+
 class Server(ExitStack):
     def __init__(self, served: Served, tell: Callable[[Judged], None]) -> None:
         super().__init__()
         self._served, self._tell = served, tell
 
     def start(self, host: str, port: int, *, paced: bool) -> str:
-        self._follower = self.enter_context(closing(Follower(self._contract, self._judged)))
+        contract = partial(_contract, self._served.contracts)
+        self._follower = self.enter_context(closing(Follower(contract, self._judged)))
         tap = self.enter_context(closing(Tap("outbound", port, host, label="serve")))
         tap.serve(answering(self._served.answer, paced=paced), self)
         return tap.origin
@@ -90,9 +98,6 @@ class Server(ExitStack):
             # A recorded refusal is about the recorded request, and says nothing of this one.
             exchange = replace(exchange, status=0, response="")
         self._follower.follow(Redactor(secrets_in([exchange])).exchange(exchange))
-
-    def _contract(self, exchange: Exchange, request: Request, reply: Reply) -> Contract:
-        return self._served.contracts.get(request.dialect) or unknown(request.dialect)
 
     def _judged(self, judged: Judged) -> None:
         """Findings without a trip are about the answers, which are not the client's doing."""

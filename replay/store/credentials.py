@@ -10,12 +10,14 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsp
 
 from replay.dialects import MALFORMED, sse
 from replay.model import JSON, Exchange, Recording
+from replay.store.literals import Literals, condensed
 
 _SECRET_NAME = re.compile(r"(?i)(key|token|secret|password|authorization|cookie|credentials?|sig)$")
-_FIELD = re.compile(
-    r"(?i)(?=[aiprs])(?:api[_-]?key|authorization|password|secret|secret_access_key"
-    r'|(?:access|refresh|id|auth|authorization|session)_?token)"\s*:\s*"((?:[^"\\]|\\/)*)"'
+_NAME = (
+    r"(?:api[_-]?key|authorization|password|secret|secret_access_key"
+    r'|access_?token|refresh_?token|id_?token|auth_?token|authorization_?token|session_?token)"'
 )
+_FIELD = re.compile(rf'(?i)(?=[aiprs]){_NAME}\s*:\s*"((?:[^"\\]|\\/)*)"')
 _KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
 _SHORTEST = 8
 """Anything shorter is a dummy such as `EMPTY`, and masking it would garble ordinary words."""
@@ -57,10 +59,22 @@ def secrets_in(exchanges: Iterable[Exchange]) -> set[str]:
 
 def body_secrets(exchange: Exchange) -> set[str]:
     """Credentials in JSON fields, as a gateway takes them and a token endpoint issues them."""
-    values = (
-        value for body in (exchange.request, exchange.response) for value in _FIELD.findall(body)
-    )
+    return _field_secrets((exchange.request, exchange.response))
+
+
+def shown_secrets(recording: Recording) -> set[str]:
+    """The same in what the hops showed: a row or a probe may hold the app's settings too."""
+    return _field_secrets(json.dumps(each.messages) for each in recording.snapshots)
+
+
+def _field_secrets(texts: Iterable[str]) -> set[str]:
+    values = (value for text in texts for value in _fields(text))
     return {words[-1] for value in values if (words := value.replace("\\/", "/").split())}
+
+
+def _fields(text: str) -> list[str]:
+    """Nearly every text lacks the names, and that is many times quicker to see."""
+    return _FIELD.findall(text) if re.search(_NAME, condensed(text).lower()) else []
 
 
 def _spellings(secret: str) -> set[str]:
@@ -116,6 +130,8 @@ class Redactor:
     def _across_events(self, body: str) -> str:
         """A key that a model repeats is spread over many events, and whole only when merged."""
         if not (self._secrets and sse.is_stream(body)):
+            return body
+        if not any(map(Literals(body).could_spell, self._secrets)):
             return body
         lines = body.split("\n")
         events: dict[int, JSON] = {}

@@ -152,7 +152,7 @@ async def _pass_on(
     piece = await anext(pieces, None)
     while piece is not None:
         keep(piece)
-        if not any(mark in piece for mark in _LAST_EVENTS):
+        if not any(map(piece.__contains__, _LAST_EVENTS)):
             await response.write(piece)
             piece = await anext(pieces, None)
             continue

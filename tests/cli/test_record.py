@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from itertools import count
 
 import httpx
+import psutil
 import pytest
 from vcr.persisters.filesystem import FilesystemPersister
 from vcr.serializers import yamlserializer
@@ -175,11 +177,16 @@ def test_kill_9_keeps_every_finished_exchange(folder, serve, seed):
                 finished.append(recorder.http.post(CHAT, json=body).text)
 
     with recording(folder, serve(answer).url) as recorder:
+        (judge,) = psutil.Process(recorder.process.pid).children()
         clients = [threading.Thread(target=client, args=name) for name in "abc"]
         for step in (threading.Thread.start, threading.Thread.join):
             for each in clients:
                 step(each)
     assert len(finished) >= last - 2
+    with suppress(psutil.NoSuchProcess):
+        while judge.status() != psutil.STATUS_ZOMBIE:
+            assert time.time() < judge.create_time() + 120
+            time.sleep(0.02)
     assert set(finished) <= {each.response for each in saved(folder)}
 
 

@@ -1,6 +1,7 @@
+import asyncio
 import gzip
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from queue import Queue
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 
 from replay.errors import InfrastructureError
 from replay.transport.tap import Tap
-from replay.transport.upstreams import Forwarder
+from replay.transport.upstreams import Forwarder, Response
 
 ODD = '{ "b":1,\r\n"a" : "雨\u2028\\u00e9" }'
 
@@ -63,6 +64,43 @@ def test_a_piece_is_passed_on_before_the_next_exists(tapped, headers):
         assert next(raw) == content[:1]
         arrived.set()
         assert b"".join(raw) == content[1:]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [b"data: [DONE]", b'data: {"type":"message_stop"}', b'data: {"type": "response.completed"}'],
+)
+def test_an_exchange_is_reported_before_the_client_gets_its_last_event(last, monkeypatch):
+    monkeypatch.setattr("replay.transport.tap._LAST_EVENT_WAITS", 30)
+    order = Queue()
+
+    async def pieces():
+        yield last + b"\n\n"
+        await asyncio.sleep(0.1)
+
+    with closing(Tap("tap")) as tap:
+        witness = SimpleNamespace(opened=float, closed=order.put)
+        tap.serve(lambda *_: nullcontext(Response(200, [], pieces())), witness)
+        with httpx.stream("POST", tap.origin, trust_env=False) as response:
+            raw = response.iter_raw()
+            assert next(raw).decode() == order.get_nowait().response
+
+
+def test_a_last_event_passes_though_the_response_goes_on(tapped):
+    arrived = threading.Event()
+
+    def pieces():
+        yield b"data: [DONE]\n\n"
+        if arrived.wait(30):
+            yield b"data: more\n\n"
+
+    http, _, seen = tapped(lambda _: (200, pieces(), {}))
+    with http.stream("POST", "/", timeout=60) as response:
+        raw = response.iter_raw()
+        assert next(raw) == b"data: [DONE]\n\n"
+        arrived.set()
+        assert b"".join(raw) == b"data: more\n\n"
+    assert seen.get(timeout=30).response == "data: [DONE]\n\ndata: more\n\n"
 
 
 def test_a_stream_that_breaks_is_not_passed_on_as_finished(tapped):
