@@ -16,7 +16,10 @@ _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
 _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
 _ANY = f"{_THINK}|{_CALL}|{_TURN}"
-_CUT_OFF = ("length", "max_tokens", "max_output_tokens", "MAX_TOKENS")
+_CUT_OFF = (
+    *("length", "max_tokens", "max_output_tokens", "MAX_TOKENS"),
+    *("content_filter", "repetition", "model_context_window_exceeded"),
+)
 
 
 class _Fault(NamedTuple):
@@ -49,10 +52,9 @@ def _misparsed(journey: Journey) -> _Fault | None:
     content = message.text or ""
     # A conversation may be about the markers themselves.
     asked = " ".join(each.text or "" for each in request.messages if each.role != "assistant")
-    mentioned = _markers(_ANY, asked)
 
     def leaks(pattern: str, text: str) -> bool:
-        return bool(_markers(pattern, text) - mentioned)
+        return bool((found := _markers(pattern, text)) and found - _markers(_ANY, asked))
 
     if "content" in emits:
         content = re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)

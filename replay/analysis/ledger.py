@@ -51,13 +51,21 @@ class Ledger:
         self._places: dict[int, Place] = {}
         self._known: dict[Hashable, tuple[int, Turn | None]] = {}
         self._finished = 0
+        self._resumed: dict[Turn, Turn] = {}
+        """For an answer that went on from a paused one, that one."""
+        self._sequels: dict[Turn, list[Turn]] = {}
 
     def issue(self, request: Request, place: Place, message: Message) -> Turn:
-        current = [turn for turn, held in self.carried(request).items() if held.current]
+        carried = self.carried(request)
+        current = [turn for turn, held in carried.items() if held.current]
         *_, (anchor, context) = _settings(request)
         index = sum(each.role != "system" for each in request.messages)
         turn = Turn(message, place, index, context, current[-1] if current else None)
         self.turns.append(turn)
+        if paused := _paused(request, carried):
+            self._sequels.setdefault(paused, []).append(turn)
+            if "compaction" not in message.fields:
+                self._resumed[turn] = paused
         for _, clue in _clues(message, anchor[0]):
             self._by_clue[clue].append(turn)
             self._by_clue[clue, anchor].append(turn)
@@ -75,13 +83,14 @@ class Ledger:
         for at, (message, setting) in enumerate(zip(messages, _settings(request), strict=False)):
             if message.role == "assistant":
                 # Once placed, a message is never taken for a look-alike that is issued later.
-                key = setting, message.text, message.calls, message.state
+                key = setting, message.text, message.calls, message.state, message.server_calls
                 if key not in self._known:
                     self._known[key] = self._recognise(message, *setting)
                 rank, turn = self._known[key]
                 called |= {call.id: turn for call in message.calls}
-                if turn and (turn not in homes or rank < homes[turn][0]):
-                    homes[turn] = rank, at, message
+                for each in self._joined_in(message, turn):
+                    if each not in homes or rank < homes[each][0]:
+                        homes[each] = rank, at, message
             for id_ in message.answers:
                 turn = called[id_] if id_ in called else self._last(("id", id_))
                 if turn:
@@ -103,11 +112,13 @@ class Ledger:
 
     def _next_place(self, request: Request) -> Place:
         opens = request.turn_start == len(request.messages)
-        known = list(self.carried(request)) or ([] if opens else self.turns)
+        carried = self.carried(request)
+        known = list(carried) or ([] if opens else self.turns)
         if not known:
             return Place(self._finished + 1, 1)
         last = known[-1]
-        if last.message.calls and not (opens and last.place.turn <= self._finished):
+        goes_on = last.message.calls or _paused(request, carried)
+        if goes_on and not (opens and last.place.turn <= self._finished):
             return Place(last.place.turn, last.place.round + 1)
         return Place(last.place.turn + 1, 1)
 
@@ -143,12 +154,37 @@ class Ledger:
                 return 4, turn
         return _UNRANKED, None
 
+    def _joined_in(self, message: Message, turn: Turn | None) -> list[Turn]:
+        """A paused answer and those that went on from it come back as one message."""
+        while turn in self._sequels and (
+            held := [each for each in self._sequels[turn] if _shows(message, each.message)]
+        ):
+            turn = held[-1]
+        joined = []
+        while turn:
+            joined.append(turn)
+            turn = self._resumed.get(turn)
+        return joined[::-1]
+
     def _last(self, clue: Hashable) -> Turn | None:
         found = self._by_clue.get(clue)
         return found[-1] if found else None
 
 
 _UNRANKED = 9
+
+
+def _paused(request: Request, carried: dict[Turn, Carried]) -> Turn | None:
+    """The answer that a request ends with, for the model to go on. Chat keeps the two apart."""
+    turn = next(reversed(carried), None)
+    ends = turn and carried[turn].message is request.messages[-1]
+    return turn if turn and ends and not turn.message.calls and request.dialect != "chat" else None
+
+
+def _shows(returned: Message, issued: Message) -> bool:
+    said = (issued.text or "").strip()
+    marks = [{*each.server_calls, *_texts(each)} for each in (returned, issued)]
+    return bool(marks[0] & marks[1] or (said and said in (returned.text or "")))
 
 
 def _likeness(turn: Turn, returned: Message, context: int) -> tuple[int, ...]:
@@ -178,6 +214,7 @@ def _asks(message: Message) -> object:
 def _clues(message: Message, user: str | None) -> Iterator[tuple[int, tuple[str, ...]]]:
     """What a message can be recognised by, surest first."""
     yield from ((0, ("id", call.id)) for call in message.calls if call.id)
+    yield from ((0, ("id", id_)) for id_ in message.server_calls if not message.calls)
     yield from ((1, ("call", *call.meaning, user or "")) for call in message.calls)
     yield from ((2, ("state", each.text, user or "")) for each in message.state if each.text)
     if message.text and message.text.strip():

@@ -33,7 +33,8 @@ def losses(session: Session, trip: Trip) -> Iterator[Finding]:
 
 def skipped_rounds(session: Session, journey: Journey) -> Iterator[Finding]:
     """Whole rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
-    if journey.last.request.on_server == "history":
+    request = journey.last.request
+    if request.on_server == "history" or any("compaction" in m.fields for m in request.messages):
         return
     for turn, held in journey.last.carried.items():
         gone = turn.previous

@@ -52,6 +52,11 @@ class Journey:
         return self.last.exchange.status >= 400 and not self.last.exchange.transient
 
     @property
+    def unanswered(self) -> bool:
+        """Neither answered in full nor refused."""
+        return bool(self.last.reply.error) and not self.refused
+
+    @property
     def refused_for_state(self) -> bool:
         words = r"(?i)signature|encrypted|reasoning.? item|thinking.? block|not persisted"
         return self.refused and bool(re.search(words, self.last.reply.error or ""))
@@ -121,6 +126,8 @@ class Session:
         if place and message and journey.arrived and not journey.broken:
             journey.issued = self.ledger.issue(last.request, place, message)
             self.origin[journey.issued] = journey
+            for other in last.reply.others:
+                self.origin[self.ledger.issue(last.request, place, other)] = journey
             for leg in journey.legs:
                 self.issues[leg.exchange.hop] |= issues_of(message, leg.request)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from replay.analysis.layers import layer_of
 from replay.analysis.session import Journey, Leg, Session
@@ -15,7 +16,7 @@ _HINTS: tuple[tuple[str, Fix, str], ...] = (
     (r"--tool-call-parser|--enable-auto-tool-choice", "endpoint", "a missing tool parser"),
     (r"tool_choice|tool choice", "parameters", "tool_choice"),
     (r"tool_call_id|tool_use_id|call_id|preceding|alternate", "messages", "order or ids"),
-    (r"content.*null|null.*content", "messages", "null content"),
+    (r"content.{0,200}null|null.{0,200}content", "messages", "null content"),
     (r"param|temperature|max_tokens|effort|schema|context length", "parameters", "a parameter"),
 )
 _WANTS_STATE = re.compile(
@@ -32,7 +33,7 @@ def unreachable(leg: Leg) -> bool:
     # Gemini answers a wrong key with 400, and OpenAI an item that it does not have with 404.
     barred = exchange.status in (401, 402, 403, 407) or "api key not valid" in error
     lost = exchange.status == 404 and "item with id" not in error
-    return exchange.ok or exchange.transient or barred or lost
+    return exchange.status < 400 or exchange.transient or barred or lost
 
 
 def unmet_expectation(journey: Journey) -> Iterator[Finding]:
@@ -70,7 +71,7 @@ def unexplained_refusal(session: Session, journey: Journey) -> Iterator[Finding]
         return
     named = shapes.at(leg.exchange.response, "error.param")
     if isinstance(named, str) and not re.match(r"input|messages|$", named):
-        detail = "No issued value was lost. The endpoint names a parameter that it does not take."
+        detail = "No issued value was lost. The endpoint refuses this parameter, or its value."
         yield Finding("parameter", "error", "parameters", detail, named[:80], hop=leg.exchange.hop)
         return
     fix, cause = _likely_cause(journey, leg.reply.error or "")
@@ -88,11 +89,8 @@ def _without_state(request: Request) -> Message | None:
 def recorded_outage(session: Session, journey: Journey) -> Iterator[Finding]:
     """In a run this is an error of the run. In somebody's recording it is only a fact."""
     leg = journey.failed
-    if leg and leg.exchange.status and unreachable(leg):
+    if leg and leg.exchange.status and unreachable(leg) and not retried(session, journey):
         exchange = leg.exchange
-        served = (each.last.exchange.request for each in session.journeys if not each.failed)
-        if exchange.request in served:  # a retry made it good
-            return
         cause = "the key or the address"
         if exchange.ok or exchange.transient:
             cause = "a rate or size limit" if exchange.status == 429 else "an answer that broke off"
@@ -100,9 +98,16 @@ def recorded_outage(session: Session, journey: Journey) -> Iterator[Finding]:
         yield Finding("status", "warning", "endpoint", detail, direction="response")
 
 
+def retried(session: Session, journey: Journey) -> bool:
+    """Whether the same request was answered afterwards. An earlier answer makes nothing good."""
+    request = journey.last.exchange.request
+    later = takewhile(lambda each: each is not journey, reversed(session.journeys))
+    return any(each.last.exchange.request == request and not each.failed for each in later)
+
+
 def _likely_cause(journey: Journey, error: str) -> tuple[Fix, str]:
     if journey.last.request.on_server and re.search(
-        r"with id .* not found|No tool .* found", error
+        r"with id .{1,200} not found|No tool .{1,200} found", error
     ):
         return "messages", "an id that is not of this conversation, or was never stored"
     for rule in journey.contract.rules:

@@ -117,7 +117,7 @@ def _follow(
 def _stops(session: Session, turn: Turn, journey: Journey | None) -> Iterator[_Stop]:
     yield _Stop(ISSUED, turn.message)
     origin = session.origin[turn]
-    for back in reversed(origin.legs):
+    for back in reversed(origin.legs if turn is origin.issued else origin.legs[-1:]):
         message = turn.message if back is origin.last else back.reply.message
         if message:
             yield _Stop(back.exchange.hop, message, response=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from replay.contracts.contract import Contract, Rule
+from replay.dialects import shapes
 from replay.model import Message, Request
 
 
@@ -26,7 +27,16 @@ class Case(NamedTuple):
 
     def turns(self, *, current: bool = False) -> list[Message]:
         messages = self.request.messages[self.request.turn_start if current else 0 :]
+        if current and self.contract.as_user:
+            opening = (at + 1 for at, each in enumerate(messages) if self._is_as_user(each))
+            messages = messages[max(opening, default=0) :]
         return [message for message in messages if message.role == "assistant"]
+
+    def _is_as_user(self, message: Message) -> bool:
+        role = shapes.at(message.raw, "items.0.role") or message.role
+        return any(
+            name in self.contract.as_user for name in (role, *message.fields * (role == "tool"))
+        )
 
     def issue_of(self, message: Message) -> Issue | None:
         return next((self.issues[v.text] for v in message.state if v.text in self.issues), None)

@@ -16,7 +16,8 @@ def _empty_calls(case: Case) -> Hits:
 
 def _empty_message(case: Case) -> Hits:
     for message in case.turns():
-        if message.text is None and not message.calls:
+        spoken = message.raw.get("audio") or message.raw.get("refusal")
+        if message.text is None and not (message.calls or spoken):
             yield Hit(message.index, "content")
 
 
@@ -34,7 +35,7 @@ def _successive_roles(case: Case) -> Hits:
 def _role(case: Case) -> Hits:
     for message in case.request.messages:
         if message.raw.get("role") in case.rule.values:
-            yield Hit(message.index, "role")
+            yield Hit(message.index, "role", id=message.raw["role"])
 
 
 def _wrong_type(case: Case) -> Hits:
@@ -45,7 +46,7 @@ def _wrong_type(case: Case) -> Hits:
                 yield Hit(message.index, name)
         if message.role != "assistant" and message.text is None:
             yield Hit(message.index, "content")
-        for call in message.raw["tool_calls"] if message.calls else ():
+        for call in message.raw.get("tool_calls") or ():
             if not isinstance((call.get("function") or {}).get("arguments"), str):
                 yield Hit(message.index, "tool_calls")
 

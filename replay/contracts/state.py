@@ -1,17 +1,17 @@
 """Checks on the state that a request carries."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from replay.contracts.case import Case, Hit, Hits
 from replay.contracts.contract import Check, Contract
+from replay.contracts.patterns import starts
 from replay.dialects.parts import standard_base64
 from replay.model import JSON, Message, Request
 
 
 def owes_state(message: Message, contract: Contract) -> bool:
     pattern = contract.nothing_owed
-    return not (pattern and any(re.match(pattern, call.id) for call in message.calls))
+    return not (pattern and any(starts(pattern, call.id) for call in message.calls))
 
 
 def _state_missing(case: Case) -> Hits:
@@ -86,9 +86,13 @@ def _signed_texts(message: Message) -> dict[str | None, str | None]:
 
 def _state_incomplete(case: Case) -> Hits:
     for message in case.turns(current=True)[-1:]:
-        issue = case.issue_of(message)
-        if issue and _seals(message) != _seals(issue.message):
-            yield Hit(message.index, "thinking")
+        known = [case.issues[value.text] for value in message.state if value.text in case.issues]
+        if known:
+            # An answer that resumed a paused turn is one message with it.
+            paused = [each for each in known[-1].request.messages[-1:] if each.role == "assistant"]
+            issued = [seal for each in (*paused, known[-1].message) for seal in _seals(each)]
+            if _seals(message) not in (issued, _seals(known[-1].message)):
+                yield Hit(message.index, "thinking")
 
 
 def _seals(message: Message) -> list[tuple[str | None, int]]:
@@ -111,26 +115,31 @@ def _unstored_reference(case: Case) -> Hits:
 
 def _context_changed(case: Case) -> Hits:
     """Only the first is named: every block after a change is bound to it too."""
-    messages = case.request.messages
+    messages = _since_compaction(case.request.messages)
     for at, message in enumerate(messages):
-        issue = case.issue_of(message)
+        issue = None if "compaction" in message.fields else case.issue_of(message)
         if issue and (what := _change(issue.request, case.request, messages[:at])):
             yield Hit(message.index, what, f"{what} changed after a block was signed over it")
             return
+
+
+def _since_compaction(messages: Sequence[Message]) -> Sequence[Message]:
+    """The endpoint reads nothing before the last summary, so a client may leave that out."""
+    starts = (at for at, message in enumerate(messages) if "compaction" in message.fields)
+    return messages[max(starts, default=0) :]
 
 
 def _change(then: Request, now: Request, before: Sequence[Message]) -> str | None:
     for key in ("system", "tools"):
         if _bound(then.parameters.get(key)) != _bound(now.parameters.get(key)):
             return key
-    if len(then.messages) != len(before) or any(
-        _said(ours) != _said(theirs) for ours, theirs in zip(then.messages, before, strict=True)
+    signed = _since_compaction(then.messages)
+    if len(signed) != len(before) or any(
+        _said(ours) != _said(theirs) for ours, theirs in zip(signed, before, strict=True)
     ):
         return "messages"
     # The oldest blocks may be left out, but none between two that are kept.
-    kept, sent = (
-        [seal for each in run for seal in _seals(each)] for run in (before, then.messages)
-    )
+    kept, sent = ([seal for each in run for seal in _seals(each)] for run in (before, signed))
     return None if kept == sent[len(sent) - len(kept) :] else "messages"
 
 

@@ -36,9 +36,13 @@ def read_reply(body: JSON) -> Reply:
     finish = choice.get("finish_reason")
     if finish in _GAVE_UP:
         return Reply(error=f"the answer was broken off, with finish_reason {finish}", finish=finish)
-    message = _read_message({"role": "assistant"} | choice["message"], None)
-    message = replace(message, state=chat_state.without_mirrors(message.state))
-    return Reply(message, finish=finish, model=body.get("model"), body=body, usage=_usage(body))
+    message, *others = (_read_issued(each["message"]) for each in body["choices"])
+    return Reply(message, None, finish, body.get("model"), body, _usage(body), others=tuple(others))
+
+
+def _read_issued(raw: JSON) -> Message:
+    message = _read_message({"role": "assistant"} | raw, None)
+    return replace(message, state=chat_state.without_mirrors(message.state))
 
 
 def _usage(body: JSON) -> Usage:
@@ -58,13 +62,14 @@ def _usage(body: JSON) -> Usage:
 
 def _read_message(raw: JSON, index: int | None) -> Message:
     role = _ROLES.get(raw.get("role"), str(raw.get("role")))
+    legacy = [{"function": raw["function_call"]}] if raw.get("function_call") else []
     return Message(
         index,
         role,
         fields=tuple(raw),
         text=_read_text(raw.get("content")),
         state=tuple(chat_state.read(raw)),
-        calls=tuple(_read_call(call) for call in raw.get("tool_calls") or ()),
+        calls=tuple(_read_call(call) for call in raw.get("tool_calls") or legacy),
         answers=(str(raw.get("tool_call_id") or ""),) if role == "tool" else (),
         raw=raw,
         results=(_read_text(raw.get("content")) or "",) if role == "tool" else (),
@@ -78,37 +83,51 @@ def _read_text(content: JSON) -> str | None:
 
 
 def _read_call(raw: JSON) -> Call:
-    function = raw.get("function") or {}
-    return parts.call(raw.get("id"), function.get("name"), function.get("arguments") or "")
+    kind, key = _kind_of_call(raw)
+    inner = raw.get(kind) or {}
+    return parts.call(raw.get("id"), inner.get("name"), inner.get(key) or "")
+
+
+def _kind_of_call(call: JSON) -> tuple[str, str]:
+    """The key that holds its name, and what its arguments are called there."""
+    return ("custom", "input") if call.get("custom") else ("function", "arguments")
 
 
 def merge(events: Iterable[JSON]) -> JSON:
     body: JSON = {}
-    finish = None
-    deltas = []
+    streams: dict[int, list[JSON]] = defaultdict(list)
     for event in events:
-        body |= {key: value for key, value in event.items() if value is not None}
+        body |= {key: value for key, value in event.items() if value not in (None, "")}
         for choice in event.get("choices") or ():
-            if not choice.get("index"):
-                deltas.append(choice.get("delta") or {})
-                finish = choice.get("finish_reason") or finish
-    choice = {"index": 0, "message": _merge_deltas(deltas), "finish_reason": finish}
-    return body | {"object": "chat.completion", "choices": [choice]}
+            streams[choice.get("index") or 0].append(choice)
+    choices = [_merge_choice(index, streams[index]) for index in sorted({0, *streams})]
+    return body | {"object": "chat.completion", "choices": choices}
+
+
+def _merge_choice(index: int, pieces: list[JSON]) -> JSON:
+    message = _merge_deltas(piece.get("delta") or {} for piece in pieces)
+    finish = next(filter(None, (piece.get("finish_reason") for piece in reversed(pieces))), None)
+    return {"index": index, "message": message, "finish_reason": finish}
 
 
 def _merge_deltas(deltas: Iterable[JSON]) -> JSON:
     message: JSON = {"role": "assistant", "content": None}
     runs: dict[str, list[JSON]] = defaultdict(list)
+    legacy = []
     for delta in deltas:
         for key, value in delta.items():
             if isinstance(value, str | list) and key != "role":
                 runs[key].append(value)
+            elif key == "function_call" and value:
+                legacy.append({"function": value})
             elif value is not None:
                 message[key] = value
     pieces = [piece for run in runs.pop("tool_calls", ()) for piece in run]
     message |= {key: chat_state.joined(key, run) for key, run in runs.items()}
     if pieces:
         message["tool_calls"] = [_merge_call(each) for each in _by_call(pieces)]
+    if legacy:
+        message["function_call"] = _merge_call(legacy)["function"]
     return message
 
 
@@ -118,7 +137,7 @@ def _by_call(pieces: list[JSON]) -> list[list[JSON]]:
     open_at: dict[JSON, JSON] = {}
     for part in pieces:
         index, id_ = part.get("index"), part.get("id")
-        named = id_ and (part.get("function") or {}).get("name")
+        named = id_ and (part.get("function") or part.get("custom") or {}).get("name")
         if index not in open_at or (index, id_) in calls or (named and open_at[index]):
             open_at[index] = id_
         calls[index, open_at[index]].append(part)
@@ -128,10 +147,10 @@ def _by_call(pieces: list[JSON]) -> list[list[JSON]]:
 def _merge_call(pieces: list[JSON]) -> JSON:
     call = {key: value for piece in pieces for key, value in piece.items() if value}
     call.pop("index", None)
-    functions = [piece.get("function") or {} for piece in pieces]
-    name = next((function["name"] for function in functions if function.get("name")), "")
-    arguments = "".join(function.get("arguments") or "" for function in functions)
-    return call | {"function": {"name": name, "arguments": arguments}}
+    kind, key = _kind_of_call(call)
+    inner = [piece.get(kind) or {} for piece in pieces]
+    name = next((each["name"] for each in inner if each.get("name")), "")
+    return call | {kind: {"name": name, key: "".join(each.get(key) or "" for each in inner)}}
 
 
 def route(base: str, model: str, stream: bool) -> str:

@@ -2,17 +2,18 @@
 
 import re
 import uuid
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote, unquote
 
-from replay.dialects import parts, shapes, sse, urls
+from replay.dialects import gemini_calls, parts, shapes, sse, urls
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "gemini"
 FIELDS = ("thoughtSignature", "thought")
-_ROUTE = re.compile(r"([^/]*):(streamG|g)enerateContent$")
+_ROUTE = re.compile(r"(?<![^/])([^/]*):(streamG|g)enerateContent$")
 
 
 def serves(path: str) -> bool:
@@ -42,9 +43,14 @@ def read_reply(body: JSON) -> Reply:
         for name in ("prompt", "candidates", "thoughts")
     )
     usage = Usage(prompt, parts.total(said, thought), thought)
-    message = _read_message(None, "assistant", [candidate.get("content") or {}])
+    message, *others = (
+        _read_message(None, "assistant", [each.get("content") or {}]) for each in body["candidates"]
+    )
     finish = candidate.get("finishReason")
-    return Reply(message, None, finish, body.get("modelVersion"), body, usage)
+    if not message.raw["parts"] and finish not in (None, "STOP", "MAX_TOKENS"):
+        error = f"the answer was withheld, with finishReason {finish}"
+        return Reply(error=error, finish=finish, usage=usage)
+    return Reply(message, None, finish, body.get("modelVersion"), body, usage, others=tuple(others))
 
 
 def _camel(value: JSON, depth: int = 1) -> JSON:
@@ -111,7 +117,8 @@ def _joined(listed: list[JSON]) -> list[JSON]:
         plain = isinstance(part.get("text"), str) and part.keys() <= {"text", "thought"}
         return bool(part.get("thought")) if plain else -1 - at
 
-    runs = ([part for _, part in run] for _, run in groupby(enumerate(listed), run_of))
+    whole = gemini_calls.assembled(listed)
+    runs = ([part for _, part in run] for _, run in groupby(enumerate(whole), run_of))
     return [
         run[0] | {"text": "".join(part["text"] for part in run)} if run[1:] else run[0]
         for run in runs
@@ -120,16 +127,18 @@ def _joined(listed: list[JSON]) -> list[JSON]:
 
 def merge(events: Iterable[JSON]) -> JSON:
     body: JSON = {}
-    candidate: JSON = {}
-    listed: list[JSON] = []
+    streams: dict[int, list[JSON]] = defaultdict(list)
     for event in events:
         body |= event
         for each in event.get("candidates") or ():
-            if not each.get("index"):
-                candidate |= each
-                listed += shapes.at(each, "content.parts") or ()
+            streams[each.get("index") or 0].append(each)
+    return body | {"candidates": [_merge_candidate(streams[at]) for at in sorted({0, *streams})]}
+
+
+def _merge_candidate(pieces: list[JSON]) -> JSON:
+    listed = [part for each in pieces for part in shapes.at(each, "content.parts") or ()]
     content = {"role": "model", "parts": [p for p in _joined(listed) if p != {"text": ""}]}
-    return body | {"candidates": [candidate | {"content": content}]}
+    return {key: value for each in pieces for key, value in each.items()} | {"content": content}
 
 
 def route(base: str, model: str, stream: bool) -> str:

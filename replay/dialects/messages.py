@@ -10,7 +10,7 @@ from replay.dialects import parts, shapes, sse, urls
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "messages"
-FIELDS = ("thinking", "signature", "redacted_thinking")
+FIELDS = ("thinking", "signature", "redacted_thinking", "compaction")
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
 
@@ -72,6 +72,12 @@ def _read_block(draft: parts.Draft, block: JSON) -> None:
             draft.hold("signature", block["signature"], "signature")
     elif kind == "redacted_thinking":
         draft.hold(kind, block.get("data"), "encrypted")
+    elif kind == "compaction":
+        draft.superseded = len(draft.state)
+        for seal in filter(None, (block.get("encrypted_content"), block.get("signature"))):
+            draft.hold(kind, seal, "encrypted")
+    elif kind.endswith("_tool_use") and block.get("id"):
+        draft.server_calls.append(str(block["id"]))
     elif kind == "tool_use":
         draft.calls.append(parts.call(block.get("id"), block.get("name"), block.get("input")))
     elif kind == "tool_result":

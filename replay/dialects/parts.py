@@ -19,7 +19,10 @@ class Draft:
     calls: list[Call] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
     results: list[str] = field(default_factory=list)
+    server_calls: list[str] = field(default_factory=list)
     block: int = 0
+    superseded: int = 0
+    """How many values come before a compaction, which stands for them in a reply."""
 
     def answer(self, id_: JSON, content: JSON) -> None:
         self.answers.append(str(id_ or ""))
@@ -43,11 +46,12 @@ class Draft:
             "tool" if self.answers else role,
             tuple(dict.fromkeys(("role", *self.fields))),
             "".join(self.texts) if self.texts else None,
-            tuple(self.state),
+            tuple(self.state[self.superseded if index is None else 0 :]),
             tuple(self.calls),
             tuple(self.answers),
             raw,
             tuple(self.results),
+            tuple(self.server_calls),
         )
 
 

@@ -7,18 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.dialects import chat, parts, sse, urls
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.dialects.responses_items import Reader, is_reasoning, kind_of
+from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
 
 NAME = "responses"
 FIELDS = ("encrypted_content", "reasoning_text", "summary", "reasoning_id")
-_CALLS = (
-    "function_call",
-    "custom_tool_call",
-    "computer_call",
-    "local_shell_call",
-    "apply_patch_call",
-)
-"""The calls that a client answers. The server runs any other itself."""
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
 headers = chat.headers
@@ -33,12 +26,13 @@ def read_request(path: str, body: JSON) -> Request:
     items = body.get("input") or []
     items = write_user(items) if isinstance(items, str) else items
     continues = body.get("previous_response_id") or body.get("conversation")
-    by_id = any(kind_of(item) == "item_reference" and not _is_reasoning(item) for item in items)
+    by_id = any(kind_of(item) == "item_reference" and not is_reasoning(item) for item in items)
+    reader = Reader(items, body.get("tools"))
     return Request(
         NAME,
         model=str(body.get("model", "")),
         stream=bool(body.get("stream")),
-        messages=tuple(_read_message(*turn) for turn in parts.turns(items, _role)),
+        messages=tuple(reader.message(*turn) for turn in parts.turns(items, reader.role)),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != "input"},
         on_server="history" if continues else "items" if by_id else None,
@@ -51,52 +45,12 @@ def read_reply(body: JSON) -> Reply:
         return Reply(error=(body.get("error") or {}).get("message") or f"the response is {finish}")
     names = ("input_tokens", "output_tokens", "output_tokens_details.reasoning_tokens")
     usage = Usage(*(parts.count(body, f"usage.{name}") for name in names))
-    message = _read_message(None, "assistant", body["output"])
-    streamed = _read_message(None, "assistant", body.get("streamed_output") or [])
+    reader = Reader(body["output"], body.get("tools"))
+    message = reader.message(None, "assistant", body["output"])
+    streamed = reader.message(None, "assistant", body.get("streamed_output") or [])
     twins = {(value.block, value.field): value.text for value in streamed.state if value.opaque}
     state = tuple(replace(each, twin=twins.get((each.block, each.field))) for each in message.state)
     return Reply(replace(message, state=state), None, finish, body.get("model"), body, usage)
-
-
-def kind_of(item: JSON) -> str:
-    return str(item.get("type") or ("message" if "role" in item else "item_reference"))
-
-
-def _is_reasoning(item: JSON) -> bool:
-    by_id = kind_of(item) == "item_reference" and str(item.get("id")).startswith("rs_")
-    return by_id or kind_of(item) == "reasoning"
-
-
-def _role(item: JSON) -> str:
-    if kind_of(item).removesuffix("_output") in _CALLS:
-        return "assistant" if kind_of(item) in _CALLS else "tool"
-    role = str(item.get("role") or "assistant")
-    return "system" if role == "developer" else role
-
-
-def _read_message(index: int | None, role: str, items: list[JSON]) -> Message:
-    draft = parts.Draft().read(items, _read_item)
-    return draft.message(index, role, {"role": role, "items": items})
-
-
-def _read_item(draft: parts.Draft, item: JSON) -> None:
-    draft.fields.append(kind := kind_of(item))
-    if _is_reasoning(item):
-        if item.get("id"):
-            draft.hold("reasoning_id", item["id"], "reference")
-        if item.get("summary"):
-            draft.hold("summary", parts.text_of(item["summary"]), "summary")
-        if item.get("content"):
-            draft.hold("reasoning_text", parts.text_of(item["content"]), "reasoning")
-        if "encrypted_content" in item:
-            draft.hold("encrypted_content", item["encrypted_content"], "encrypted")
-    elif kind == "message":
-        draft.texts.append(parts.text_of(item.get("content")))
-    elif kind in _CALLS:
-        arguments = item.get("arguments", item.get("input"))
-        draft.calls.append(parts.call(item.get("call_id"), item.get("name"), arguments))
-    elif _role(item) == "tool":
-        draft.answer(item.get("call_id"), item.get("output"))
 
 
 def merge(events: Iterable[JSON]) -> JSON:
@@ -136,7 +90,7 @@ def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
 
 
 def echo(body: JSON, name: str | None) -> list[JSON]:
-    return [item for item in body["output"] if name or not _is_reasoning(item)]
+    return [item for item in body["output"] if name or not is_reasoning(item)]
 
 
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:

@@ -1,6 +1,12 @@
 """What a Responses server keeps, so that a request can name it by id."""
 
-from replay.dialects import responses
+import re
+import time
+import uuid
+from dataclasses import replace
+
+from replay.dialects import responses, shapes
+from replay.dialects.responses_items import kind_of
 from replay.model import JSON, Request
 
 
@@ -15,10 +21,24 @@ class Store:
         self._histories: dict[str, list[JSON]] = {}
         self._items: dict[str, JSON] = {}
 
+    def conversations(self, path: str, text: str) -> JSON:
+        """The answer to a POST that opens a conversation or adds to one. None for any other."""
+        if not (route := re.search(r"/conversations(?:/([^/]+)/items)?$", path)):
+            return None
+        given = shapes.at(text, "items")
+        items = [each for each in given if isinstance(each, dict)] if type(given) is list else []
+        id_ = route[1] or f"conv_{uuid.uuid4().hex}"
+        self._histories.setdefault(id_, []).extend(items)
+        if route[1]:
+            return {"object": "list", "data": items, "has_more": False}
+        return {"id": id_, "object": "conversation", "created_at": int(time.time()), "metadata": {}}
+
     def keep(self, whole: Request, body: JSON) -> None:
         if whole.dialect == responses.NAME and body.get("store") is not False:
             self._histories[body["id"]] = _items(whole) + body["output"]
             self._items |= {item["id"]: item for item in body["output"]}
+            if (conversation := _conversation(whole)) in self._histories:
+                self._histories[conversation] = list(self._histories[body["id"]])
 
     def whole(self, request: Request) -> Request:
         """The request, with what its ids stand for in their place."""
@@ -28,15 +48,23 @@ class Store:
         previous = parameters.pop("previous_response_id", None)
         if previous and str(previous) not in self._histories:
             raise NotStored(400, f"Previous response with id '{previous}' not found.")
-        items = [*self._histories.get(str(previous), ()), *map(self._item, _items(request))]
-        return responses.read_request("", parameters | {"input": items})
+        past = self._histories.get(str(previous or _conversation(request)))
+        items = [*(past or ()), *map(self._item, _items(request))]
+        whole = responses.read_request("", parameters | {"input": items})
+        # A conversation that was opened elsewhere has a past that is not known here.
+        return whole if past is None else replace(whole, on_server=None)
 
     def _item(self, item: JSON) -> JSON:
-        if responses.kind_of(item) != "item_reference":
+        if kind_of(item) != "item_reference":
             return item
         if (id_ := str(item.get("id"))) not in self._items:
             raise NotStored(404, f"Item with id '{id_}' not found.")
         return self._items[id_]
+
+
+def _conversation(request: Request) -> str:
+    named = request.parameters.get("conversation")
+    return str(shapes.at(named, "id") or named or "")
 
 
 def _items(request: Request) -> list[JSON]:

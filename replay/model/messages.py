@@ -65,6 +65,8 @@ class Message:
     raw: JSON = None
     results: tuple[str, ...] = ()
     """The text of each result, in the order of `answers`."""
+    server_calls: tuple[str, ...] = ()
+    """The ids of the calls that the server runs itself."""
 
 
 @dataclass(frozen=True)
@@ -108,3 +110,5 @@ class Reply:
     usage: Usage = Usage()
     discarded: tuple[int, ...] = ()
     """The messages whose reasoning the endpoint says that it left out of the prompt."""
+    others: tuple[Message, ...] = ()
+    """The choices after the first. A client may go on from any."""

@@ -15,6 +15,8 @@ from replay.model import JSON, Exchange, Message, Proof, Recording
 from replay.runner.entry import Options
 
 _NAMES = ("reasoning", "reasoning_content")
+_GENERATING = ("stream", "stream_options", "n", "min_tokens")
+"""They leave the prompt as it is. vLLM refuses a `min_tokens` above the one token asked for."""
 _DISTINCTIVE = 24
 """Shorter text may be in the prompt by chance, among the template's own words."""
 _SAMPLE = "These words stand in for a blank reasoning."
@@ -54,7 +56,7 @@ class Prover:
 
     def measure(self, body: JSON) -> Measure:
         limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
-        plain = {key: body[key] for key in body if key not in ("stream", "stream_options")}
+        plain = {key: body[key] for key in body if key not in _GENERATING}
         brief = plain | {limit: 1}
         if not self._token_ids:
             return self._once(brief)

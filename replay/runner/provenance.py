@@ -19,7 +19,10 @@ from replay.model import JSON, Exchange
 from replay.store.credentials import is_secret_name, public_url
 
 UNKNOWN = "unknown"
-_THINKING = ("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs")
+_THINKING = (
+    *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
+    *("include_reasoning", "thinking_token_budget"),
+)
 _PAIRS = (
     r'(?P<lead>"(?P<name>[\w-]+)"\s*:\s*")(?:\\.|[^"\\])*',
     r'(?P<lead>[?&](?P<name>[\w-]+)=)[^&\s"]*',

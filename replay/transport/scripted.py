@@ -35,6 +35,10 @@ class ScriptedModel:
             if path.endswith("/models"):
                 model = {"id": self._model, "object": "model", "created": 0, "owned_by": "script"}
                 return answered(incoming, 200, {"object": "list", "data": [model]})
+            if incoming.method == "POST" and (
+                kept := self._store.conversations(path, incoming.request)
+            ):
+                return answered(incoming, 200, kept)
             if dialect_at(incoming.url):
                 return self._error(incoming, 400, "invalid request body")
             return self._error(incoming, 404, f"hopreplay's scripted model does not serve {path}")

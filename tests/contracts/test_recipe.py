@@ -12,6 +12,14 @@ MODEL = "deepseek-v4-pro"
 NEXT_TURN = edit("H", lambda history: [*history, USER | {"role": "assistant"}, USER])
 UNTHOUGHT = "call_00_ET_abc"
 NO_BLOCK, NO_ITEM = drop("H.-2.content.0"), drop("H.1")
+TEXT = {"type": "text", "text": "Be brief."}
+IMAGE = {"type": "image", "source": {"type": "url", "url": "http://127.0.0.1/a.png"}}
+
+
+def then(path, item):
+    return edit(path, lambda items: [*items, item])
+
+
 ACCEPTED = {
     "deepseek-messages": [
         both(),
@@ -20,6 +28,9 @@ ACCEPTED = {
         put("H.-2.content.0.thinking", ""),
         put("tool_choice", {"type": "any"}),
         both(NO_BLOCK, NEXT_TURN),
+        both(NO_BLOCK, then("H.-1.content", TEXT)),
+        both(NO_BLOCK, then("H.-1.content", IMAGE)),
+        both(NO_BLOCK, then("H", USER | {"role": "system"})),
         both(NO_BLOCK, put("thinking", {"type": "disabled"})),
         both(NO_BLOCK, put("output_config", {"effort": "none"})),
         both(
@@ -33,6 +44,7 @@ ACCEPTED = {
         drop("H.1.id"),
         put("H.1.content.0.text", " "),
         both(NO_ITEM, NEXT_TURN),
+        both(NO_ITEM, then("H", USER | {"role": "developer"})),
         both(NO_ITEM, put("reasoning", {"effort": "none"})),
         both(NO_ITEM, put("H.-2.call_id", UNTHOUGHT), put("H.-1.call_id", UNTHOUGHT)),
     ],

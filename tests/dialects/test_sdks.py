@@ -140,3 +140,25 @@ def test_the_fixture_points_each_sdk_at_the_model(hopreplay, monkeypatch):
     for contract, loop in map(CLIENTS.get, ("anthropic", "responses-encrypted", "gemini")):
         hopreplay.play(ROOT / "scenarios/tool-loop.yaml", contract=contract)
         assert loop(None, hopreplay.job) == "It is 24 °C and raining."
+
+
+@pytest.mark.parametrize("answered", [True, False])
+def test_a_conversation_holds_the_calls_that_wait_for_a_result(chain, answered):
+    chain.begin(SCENARIOS["tool-loop"], load_contract("openai-responses"), ())
+    client = openai.OpenAI(base_url=f"{chain.origin}/v1", api_key="offline", max_retries=0)
+    asked = {"role": "user", "content": SCENARIOS["tool-loop"].steps[0].user}
+    conversation = client.conversations.create(items=[asked]).id
+    ask = partial(
+        client.responses.create,
+        model="gpt-5",
+        conversation=conversation,
+        tools=chain.scene.job()["tools"],
+    )
+    call = ask(input=[]).output[-1]
+    result = {"type": "function_call_output", "call_id": call.call_id, "output": "rain"}
+    if answered:
+        assert ask(input=[result]).output_text
+        assert chain.result().verdict == "pass"
+    else:
+        with pytest.raises(openai.BadRequestError, match="No tool output found"):
+            ask(input=[asked])

@@ -187,3 +187,16 @@ def test_proof_cannot_be_had_behind_a_tap_that_forwards(loop, serve, setting, fl
     loop.entries(app=chain(loop, hops=hops, proof=setting))
     assert judged(loop, *flags) == expected
     assert len(server.posts) == 2
+
+
+def test_proof_asks_for_one_token_whatever_the_request_asked_for(loop, serve):
+    def answer(received):
+        body = received.body if received.method == "POST" else {}
+        if body.get("min_tokens", 0) > body.get("max_tokens", 99):
+            return 400, {
+                "error": {"message": "min_tokens must be less than or equal to max_tokens"}
+            }
+        return templated(NEW)(received)
+
+    loop.entries(e=direct(serve(answer).url, contract="vllm", params={"min_tokens": 5}))
+    assert judged(loop, "--live", "--proof") == ("pass", "prompt_tokens", [])

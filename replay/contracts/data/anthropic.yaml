@@ -7,7 +7,7 @@ source: https://platform.claude.com/docs/en/build-with-claude/thinking
 hosts: [api.anthropic.com]
 models: claude-
 emits: [thinking, signature]
-reads: [thinking, signature, redacted_thinking]
+reads: [thinking, signature, redacted_thinking, compaction]
 trace: summary
 params: {thinking: {type: adaptive}}
 switches:

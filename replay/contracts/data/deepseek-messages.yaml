@@ -10,6 +10,7 @@ emits: [thinking, signature]
 reads: [thinking]
 ignores: [signature]
 earlier_turns: used_with_tools
+as_user: [system, text, image]
 nothing_owed: call_\d+_ET_
 switches:
   - {field: thinking.type, value: disabled, thinking: false}

@@ -10,6 +10,7 @@ emits: [reasoning_text]
 reads: [reasoning_text]
 ignores: [summary, encrypted_content, reasoning_id]
 earlier_turns: used_with_tools
+as_user: [developer]
 nothing_owed: call_\d+_ET_
 switches:
   - {field: reasoning.effort, value: none, thinking: false}

@@ -74,8 +74,8 @@ rules:
     <<: *recipe
   # The vendor's code refuses these two without a status or a body. Ours are a plain 400.
   - check: role
-    values: [developer]
-    message: "invalid request body: unknown variant `developer`"
+    values: [developer, function]
+    message: "invalid request body: unknown variant `{id}`"
     <<: *recipe
   - check: wrong_type
     message: "invalid request body: invalid type for messages[{index}].{field}"

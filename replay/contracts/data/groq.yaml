@@ -7,6 +7,7 @@ hosts: [api.groq.com]
 emits: [reasoning]
 reads: [reasoning]
 switches:
+  - {field: include_reasoning, value: false, thinking: false}
   - {field: reasoning_effort, value: none, thinking: false}
   - {field: reasoning_format, value: hidden, thinking: false}
   - {field: reasoning_format, value: raw, thinking: false}

@@ -11,6 +11,10 @@ reads: [reasoning]
 # The chat template decides, and Qwen3's drops earlier turns on purpose.
 earlier_turns: ignored
 switches:
+  # The model still thinks, but nothing is issued.
+  - {field: include_reasoning, value: false, thinking: false}
   - {field: chat_template_kwargs.enable_thinking, value: false, thinking: false}
+  - {field: chat_template_kwargs.enable_thinking, value: true, thinking: true}
+  - {field: reasoning_effort, value: none, thinking: false}
 error_body:
   error: {message: "{message}", type: BadRequestError, param: null, code: 400}

@@ -1,0 +1,91 @@
+"""What an item of Responses is: whose it is, and whether a client or the server runs it."""
+
+from collections.abc import Sequence
+
+from replay.dialects import parts, shapes
+from replay.model import JSON, Message
+
+_CALLS = (
+    "function_call",
+    "custom_tool_call",
+    "computer_call",
+    "local_shell_call",
+    "apply_patch_call",
+    "shell_call",
+)
+"""The calls that a client answers, beside those that say so under `execution`."""
+_ARGUMENTS = ("arguments", "input", "action", "actions", "operation")
+
+
+def kind_of(item: JSON) -> str:
+    return str(item.get("type") or ("message" if "role" in item else "item_reference"))
+
+
+def is_reasoning(item: JSON) -> bool:
+    by_id = kind_of(item) == "item_reference" and str(item.get("id")).startswith("rs_")
+    return by_id or kind_of(item) == "reasoning"
+
+
+class Reader:
+    """For the items of one body. A shell is the server's if it or its tool names a container."""
+
+    def __init__(self, items: Sequence[JSON], tools: JSON) -> None:
+        listed = tools if isinstance(tools, list) else []
+        self._hosted_shell = any(
+            str(shapes.at(each, "environment.type")).startswith("container")
+            for each in (*items, *listed)
+            if isinstance(each, dict) and each.get("type") in ("shell", "shell_call")
+        )
+
+    def role(self, item: JSON) -> str:
+        if self._is_clients(item):
+            return "tool" if kind_of(item).endswith("_output") else "assistant"
+        role = str(item.get("role") or "assistant")
+        return "system" if role == "developer" else role
+
+    def message(self, index: int | None, role: str, items: list[JSON]) -> Message:
+        draft = parts.Draft().read(items, self._read)
+        return draft.message(index, role, {"role": role, "items": items})
+
+    def _is_clients(self, item: JSON) -> bool:
+        call = kind_of(item).removesuffix("_output")
+        if call == "shell_call" and self._hosted_shell:
+            return False
+        return call in _CALLS or item.get("execution") == "client"
+
+    def _read(self, draft: parts.Draft, item: JSON) -> None:
+        draft.fields.append(kind := kind_of(item))
+        if is_reasoning(item):
+            if item.get("id"):
+                draft.hold("reasoning_id", item["id"], "reference")
+            if item.get("summary"):
+                draft.hold("summary", parts.text_of(item["summary"]), "summary")
+            if item.get("content"):
+                draft.hold("reasoning_text", parts.text_of(item["content"]), "reasoning")
+            if "encrypted_content" in item:
+                draft.hold("encrypted_content", item["encrypted_content"], "encrypted")
+        elif kind == "compaction":
+            draft.superseded = len(draft.state)
+            draft.hold("encrypted_content", item.get("encrypted_content"), "encrypted")
+        elif kind == "message":
+            draft.texts.append(parts.text_of(item.get("content")))
+        elif not self._is_clients(item):
+            if kind.endswith(("_call", "_request")) and item.get("id"):
+                draft.server_calls.append(str(item["id"]))
+        elif kind.endswith("_output"):
+            # The SDK has a local shell's result name its call under `id`.
+            id_ = item.get("call_id") or (item.get("id") if kind.startswith("local_") else None)
+            draft.answer(id_, item.get("output"))
+        else:
+            draft.calls.append(parts.call(item.get("call_id"), item.get("name"), _arguments(item)))
+
+
+def _arguments(call: JSON) -> JSON:
+    """An SDK adds and drops the unset keys of a built-in tool's action."""
+
+    def bare(value: JSON) -> JSON:
+        if isinstance(value, dict):
+            return {key: bare(each) for key, each in value.items() if each is not None}
+        return [*map(bare, value)] if isinstance(value, list) else value
+
+    return bare(next((call[key] for key in _ARGUMENTS if call.get(key) is not None), None))
