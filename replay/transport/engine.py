@@ -20,11 +20,12 @@ _PATIENCE_SECONDS = 120
 
 @contextmanager
 def connect() -> Iterator[Engine]:
-    host = os.environ.get("DOCKER_HOST", "")
+    with asking("be found from the current Docker context"):
+        host = os.environ.get("DOCKER_HOST") or _host_of_context()
     if is_remote(host):
         raise InfrastructureError(
-            "DOCKER_HOST names another machine, whose loopback ports can't be reached from here. "
-            "Run hopreplay there, or start the server there and give its `url`"
+            "DOCKER_HOST or the Docker context names another machine, whose loopback ports can't "
+            "be reached from here. Run hopreplay there, or start the server and give its `url`"
         )
     try:
         client = docker.from_env(timeout=_PATIENCE_SECONDS)
@@ -49,6 +50,11 @@ def asking(to: str, explain: tuple[str, str] | None = None) -> Iterator[None]:
         known = explain and re.search(explain[0], reason, re.IGNORECASE) and explain[1]
         summary = known or f"the Docker engine could not {to}"
         raise InfrastructureError(f"{summary}. The reason given: {reason}") from None
+
+
+def _host_of_context() -> str:
+    """Where the SDK turns without DOCKER_HOST."""
+    return str(docker.ContextAPI.kwargs_from_context().get("base_url", ""))
 
 
 def is_remote(host: str) -> bool:

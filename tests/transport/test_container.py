@@ -1,13 +1,18 @@
 """The real docker SDK, against the engine API of tests/support/engine.py."""
 
+import json
+import os
+import select
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from contextlib import ExitStack
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -300,6 +305,19 @@ def test_an_offline_run_does_not_import_the_sdk(starter):
     command = [sys.executable, "-Ximporttime", *COMMAND[1:], "run", "tool-loop", "-e", "vllm"]
     done = subprocess.run(command, cwd=starter.path, capture_output=True, text=True, check=True)
     assert "replay.runner.direct" in done.stderr and " docker" not in done.stderr
+
+
+def test_a_docker_context_that_names_another_address_is_refused_unasked(loop):
+    with socket.create_server(("127.0.0.2", 0)) as far:
+        folder = Path(os.environ["DOCKER_CONFIG"], "contexts/meta", sha256(b"far").hexdigest())
+        host = {"Host": f"tcp://127.0.0.2:{far.getsockname()[1]}", "SkipTLSVerify": False}
+        meta = {"Name": "far", "Metadata": {}, "Endpoints": {"docker": host}}
+        Folder(folder).write("meta.json", json.dumps(meta))
+        Folder(folder.parents[2]).write("config.json", "{}")
+        declare(loop)
+        run = live(loop, DOCKER_HOST="", DOCKER_CONTEXT="far")
+        assert (run.code, "names another machine" in run.results[0]["reason"]) == (3, True)
+        assert not select.select([far], [], [], 0)[0]
 
 
 def test_an_engine_is_remote_only_if_its_address_names_another_machine():
