@@ -5,7 +5,7 @@ VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 MITMPROXY_VERSION := 12.3.2
 MITMPROXY_PYTHON ?= >=3.12
 
-.PHONY: run test bench test-install test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases lint format clean
+.PHONY: run test bench test-install test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -50,6 +50,9 @@ vllm-releases: $(VENV)/.test
 bench: $(VENV)/.bench
 	UV_TOOL_DIR=$(VENV)/tools UV_TOOL_BIN_DIR=$(BIN) $(BIN)/uv tool install -q --python '$(MITMPROXY_PYTHON)' mitmproxy==$(MITMPROXY_VERSION)
 	@$(BIN)/python -m benchmarks $(BENCH)
+
+schemas: $(VENV)/.base
+	$(BIN)/python schemas/generate.py
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

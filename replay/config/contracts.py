@@ -2,12 +2,12 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
 import replay.contracts
-from replay.config.schema import Schema, Text, suggestion
+from replay.config.schema import AnyVersioned, Schema, Text, suggestion
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract, Rule
 from replay.contracts.contract import Check
@@ -28,7 +28,8 @@ class _Removal(Schema):
 _Bare = BeforeValidator(lambda value: {"check": value} if isinstance(value, str) else value)
 
 
-class _File(Contract):
+class ContractFile(Contract):
+    version: Annotated[Literal[1], BeforeValidator(int)] = 1
     extends: Text | None = None
     remove: tuple[Annotated[_Removal, _Bare], ...] = ()
 
@@ -77,6 +78,7 @@ def _shipped(name: str) -> Contract:
 
 def _parse(file: YamlFile) -> Contract:
     """The file's keys replace its base's. Its rules replace those of the same check and field."""
+    file.parse(AnyVersioned)
     inherited: tuple[Rule, ...] = ()
     if isinstance(file.data, dict) and (extends := file.data.get("extends")):
         try:
@@ -85,7 +87,7 @@ def _parse(file: YamlFile) -> Contract:
             raise file.error(("extends",), str(error)) from None
         inherited = base.rules
         file.data = dict(base) | {"name": file.path.stem, "rules": ()} | file.data
-    own = file.parse(_File)
+    own = file.parse(ContractFile)
     for at, removal in enumerate(own.remove):
         if not any(map(removal.names, inherited)):
             raise file.error(("remove", at), "no such rule is inherited through `extends`")

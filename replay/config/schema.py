@@ -9,7 +9,7 @@ from pydantic_core import PydanticCustomError
 
 
 def _as_text(value: object) -> object:
-    if isinstance(value, bool | int | float):
+    if isinstance(value, (bool, int, float)):
         return getattr(value, "text", str(value).lower())
     return value
 
@@ -36,6 +36,12 @@ class Versioned(Schema):
                 "version",
             )
         return data
+
+
+class AnyVersioned(Versioned):
+    """Reads the version alone. Nothing else in a newer file can be trusted to make sense."""
+
+    model_config = ConfigDict(extra="ignore")
 
 
 def problem(message: str, *at: str | int) -> PydanticCustomError:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from replay import __version__, limits
 from replay.config.scenarios import ScenarioFile, build
-from replay.config.schema import Text, Versioned, problem
+from replay.config.schema import AnyVersioned, Text, Versioned, problem
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.dialects import status_phrase
@@ -175,7 +175,7 @@ class _Metadata(BaseModel):
     hopreplay: _Ours
 
 
-class _Cassette(BaseModel):
+class _Cassette(AnyVersioned):
     metadata: _Metadata
     interactions: list[_Interaction]
 

@@ -45,5 +45,7 @@ def read_last_run(root: Path) -> list[Kept]:
         return _LastRun.model_validate(json.loads(path.read_bytes())).results
     except FileNotFoundError:
         raise InputError("nothing has run here yet: start with `hopreplay run`") from None
-    except (OSError, ValueError, ValidationError):
-        raise InputError(f"{path} can't be read: `hopreplay run` writes it anew") from None
+    except (OSError, ValueError) as error:
+        first = error.errors()[0] if isinstance(error, ValidationError) else None
+        why = f"{first['msg']}, or " if first and first["type"] == "hopreplay" else ""
+        raise InputError(f"{path} can't be read: {why}`hopreplay run` writes it anew") from None
