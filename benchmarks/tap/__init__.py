@@ -25,11 +25,11 @@ _ADDON = "def responseheaders(flow):\n    flow.response.stream = True\n"
 
 def rows() -> Iterator[Row]:
     work = "a recording tap, time added to the first byte"
-    direct, ours, theirs = _measured(500, lambda client: client.one(20, 0.001).first_byte * 1000)
+    direct, ours, theirs = _measured(200, lambda client: client.one(20, 0.001).first_byte * 1000)
     yield Row(work, "ms", ours - direct, _PEER, theirs - direct, "at most", 0.5)
 
     work = "a recording tap, stream events a second"
-    direct, ours, theirs = _measured(7, _events_a_second)
+    direct, ours, theirs = _measured(5, _events_a_second)
     yield Row(f"{work} (direct: {direct:,.0f})", "events/s", ours, _PEER, theirs, "at least", 5)
 
     work = "100 paced streams through a tap"
@@ -38,7 +38,7 @@ def rows() -> Iterator[Row]:
 
 
 def _events_a_second(client: Client) -> float:
-    """Back to back, so that saving and judging one stream is paid for during the next."""
+    """Each to its last byte, which `record` passes on only when the stream is saved."""
     streams, count = 10, 2000
     return streams * count / sum(client.one(count).last_byte for _ in range(streams))
 
@@ -78,13 +78,15 @@ def _measured(rounds: int, work: Callable[[Client], float]) -> list[float]:
 
 
 def _sample(work: Callable[[Client], float], server: psutil.Process, client: Client) -> float:
-    """Waits for the server to rest, so that what it has left to do slows no other side."""
+    """Waits for the server to rest, so that the judging that is left slows no other side."""
     figure = work(client)
     client.verify()
+    processes = (server, *server.children())
     while True:
-        busy = server.cpu_times()
+        before = [each.cpu_times() for each in processes]
         time.sleep(0.02)
-        if server.cpu_times() == busy:
+        waiting = any(each.status() == psutil.STATUS_RUNNING for each in processes)
+        if not waiting and before == [each.cpu_times() for each in processes]:
             return figure
 
 

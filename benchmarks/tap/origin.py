@@ -1,6 +1,7 @@
 """The endpoint: `python -m benchmarks.tap.origin PORT`. It does next to nothing for an event.
 
-Each event is one HTTP chunk and one write, as from a model's server.
+Each event is one HTTP chunk. A paced one is also one write, as from a model's server. Without a
+pace all are written at once, since a write for each would cap a proxy at the endpoint's own rate.
 """
 
 import asyncio
@@ -53,9 +54,10 @@ async def _answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) ->
             size = int(head.partition(b"content-length:")[2].split()[0])
             asked = json.loads(await reader.readexactly(size))
             gap, start = asked["metadata"]["gap"], clock()
+            chunks = _chunks(asked["max_tokens"])
             writer.write(_HEAD)
-            for number, chunk in enumerate(_chunks(asked["max_tokens"])):
-                if gap and number:
+            for number, chunk in enumerate(chunks if gap else [b"".join(chunks)]):
+                if number:
                     await asyncio.sleep(start + number * gap - clock())
                 writer.write(chunk)
             writer.write(END)

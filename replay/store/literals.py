@@ -6,12 +6,14 @@ stream holds no key, as nearly none does.
 
 import json
 import re
+from functools import lru_cache
 from os.path import commonprefix
 
 _EDGE = "\0"
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\[\\/bfnrt]")
 
 
+@lru_cache(1)  # a response is searched for new keys, and then for the known ones
 def condensed(body: str) -> str:
     """A text that has the same stretches between quotes, without what every event repeats."""
     middle = len(body) // 2
