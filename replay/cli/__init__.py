@@ -1,5 +1,6 @@
 """The command line. Each command imports its machinery when it runs, so `--help` is instant."""
 
+import gc
 import signal
 import sys
 
@@ -12,13 +13,14 @@ from replay.cli.bundle import bundle
 from replay.cli.check import check
 from replay.cli.cost import cost
 from replay.cli.init import init
+from replay.cli.outlet import Outlet
 from replay.cli.probe import probe
 from replay.cli.record import record
 from replay.cli.run import run
 from replay.cli.scenario import scenario
 from replay.cli.serve import serve
 from replay.cli.show import show
-from replay.errors import HopreplayError
+from replay.errors import HopreplayError, InfrastructureError
 
 
 class _Commands(click.Group):
@@ -26,10 +28,16 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except HopreplayError as error:
-            from replay.report.text import inert
+            sys.exit(_told(error))
+        except OSError as error:
+            sys.exit(_told(InfrastructureError.of(error)))
 
-            click.echo(f"hopreplay: {inert(str(error))}", err=True)
-            sys.exit(error.exit_code)
+
+def _told(error: HopreplayError) -> int:
+    from replay.report.text import inert
+
+    click.echo(f"hopreplay: {inert(str(error))}", err=True)
+    return error.exit_code
 
 
 @click.group(
@@ -62,9 +70,17 @@ def hopreplay() -> None:
 
 
 def main() -> None:
+    # What is read stays until the end, and by default a quarter of the time goes to rescanning it.
+    gc.set_threshold(100_000, 50, 50)
     # Exiting by exception lets every process and container be stopped on the way out.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    hopreplay(prog_name="hopreplay")
+    sys.stdout = out = Outlet(sys.stdout, 1)
+    sys.stderr = Outlet(sys.stderr, 2)
+    try:
+        hopreplay(prog_name="hopreplay")
+    except SystemExit as ending:
+        if not out.failure:
+            raise
+        code = _told(InfrastructureError(f"can't write standard output: {out.failure.strerror}"))
+        sys.exit(ending.code or code)

@@ -1,9 +1,12 @@
 """Printing: the report on standard output, progress on standard error, then the exit code."""
 
+import threading
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import TypeVar
 
+import click
 from rich.console import Console
 from rich.text import Text
 
@@ -11,6 +14,7 @@ from replay.model import Result
 from replay.report.text import inert
 
 _T = TypeVar("_T")
+_QUIET_SECONDS = 15
 
 
 def show(lines: Iterable[Text]) -> None:
@@ -18,12 +22,12 @@ def show(lines: Iterable[Text]) -> None:
 
 
 class Progress(ExitStack):
-    """A bar that appears only on a terminal, and leaves no trace."""
+    """On a terminal, a bar that leaves no trace. Elsewhere, a line now and then in a long run."""
 
     def __init__(self, total: int | None = None) -> None:
         super().__init__()
         console = Console(stderr=True)
-        self._bar = None
+        self._bar, self._doing = None, ""
         if console.is_terminal:
             from rich import progress
 
@@ -36,8 +40,22 @@ class Progress(ExitStack):
             bar = progress.Progress(*parts, doing, console=console, transient=True)
             self._task = bar.add_task("", total=total)
             self._bar = self.enter_context(bar)
+        else:
+            over = threading.Event()
+            teller = threading.Thread(target=self._tell, args=(over,), daemon=True)
+            teller.start()
+            self.callback(teller.join)
+            self.callback(over.set)
+
+    def _tell(self, over: threading.Event) -> None:
+        start = time.monotonic()
+        while not over.wait(_QUIET_SECONDS):
+            if self._doing:
+                line = f"hopreplay: after {time.monotonic() - start:.0f} s: {inert(self._doing)}"
+                click.echo(line, err=True)
 
     def say(self, doing: str) -> None:
+        self._doing = doing
         if self._bar:
             self._bar.update(self._task, description=inert(doing))
 

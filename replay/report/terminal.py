@@ -47,15 +47,20 @@ def details(
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
         found = ((f.kind, f.severity, f.hop, f.fix, f.field) for f in result.findings)
-        return result.entry, *found
+        return result.entry, result.verdict, result.reason, *found
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
-        yield from (_BLANK, _heading(first, "fail" if first.verdict == "fail" else "warning"))
+        yield from (
+            _BLANK,
+            _heading(first, "warning" if first.verdict == "pass" else first.verdict),
+        )
+        if first.reason:
+            yield styled(textwrap.indent(first.reason, "  "))
         for finding in first.findings:
             yield from finding_lines(finding, text)
         yield from _also(rest)
         yield styled(f"  Replay it: {command(first)}", "dim")
-    unjudged = (each for each in results if each.reason)
+    unjudged = (each for each in results if each.reason and not each.findings)
     for first, *rest in _grouped(unjudged, lambda each: (each.entry, each.reason)):
         yield from (_BLANK, _heading(first, first.verdict))
         yield styled(textwrap.indent(first.reason or "", "  "))

@@ -11,7 +11,7 @@ from replay.analysis import Outline, Session, drift, judge, outline
 from replay.analysis.cost import turn_costs
 from replay.config.contracts import for_cassette
 from replay.config.project import Project, Target
-from replay.errors import Inconclusive, InfrastructureError, Skipped
+from replay.errors import Inconclusive, InfrastructureError, OverLimit, Skipped
 from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.model.result import Sample
 from replay.runner import provenance
@@ -20,7 +20,7 @@ from replay.runner.reported import Reported, compared, require_script
 from replay.runner.site import Site
 from replay.store.baselines import stored_baseline
 from replay.store.cassettes import cassette_path, to_document, write_cassette
-from replay.store.credentials import Redactor, secrets_in
+from replay.store.credentials import Redactor, secrets_in, shown_secrets
 from replay.store.last_run import Kept
 
 _WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
@@ -137,6 +137,9 @@ class EntryRun(ExitStack):
                 self._driver = self._driver or self._open()
             self._site.options.notify(f"{_label(scenario)} × {self._target.name}")
             observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
+            return self._judged(scenario, observed, plain)
+        except OverLimit as error:
+            return self._unjudged(scenario, "error", error)
         except Skipped as error:
             return self._unjudged(scenario, "skipped", error)
         except Inconclusive as error:
@@ -144,7 +147,9 @@ class EntryRun(ExitStack):
         except InfrastructureError as error:
             self._down = error  # no key or no endpoint: the next scenario would only wait again
             return self._unjudged(scenario, "error", error)
-        return self._judged(scenario, observed, plain)
+        except OSError as error:
+            self._down = InfrastructureError.of(error)
+            return self._unjudged(scenario, "error", self._down)
 
     def _open(self) -> Driver:
         # Imported here, so that a run pays only for the servers and SDKs that it uses.
@@ -170,7 +175,8 @@ class EntryRun(ExitStack):
 
     def _judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
         root, name = self._site.project.root, self._target.name
-        redactor = Redactor(self._secrets | secrets_in(observed.recording.exchanges))
+        seen = observed.recording
+        redactor = Redactor(self._secrets | secrets_in(seen.exchanges) | shown_secrets(seen))
         own = redactor.data(for_cassette(self._target.contract))
         recording = replace(redactor.recording(observed.recording), contract=own)
         session = Session(recording, self._target.contract)

@@ -1,7 +1,9 @@
 """Writing a file whole or not at all."""
 
 import os
+import re
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import yaml
@@ -11,19 +13,42 @@ from replay.model import JSON
 
 
 def write_atomically(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    content = text.encode(errors="backslashreplace")  # a model can issue half an emoji
     try:
+        if path.exists() and not path.is_file():  # a pipe or a device must stay one
+            path.write_bytes(content)
+            return
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        while not _replaced(path, content):
+            pass
+        _clear_drafts(path)
     except OSError as error:
         raise InfrastructureError(f"can't write {path}: {error.strerror}") from None
+
+
+def _replaced(path: Path, content: bytes) -> bool:
+    """False if another run wrote the same file meanwhile, and took our draft for a dead one."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.replace(path)
+            return True
+        return False
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _clear_drafts(path: Path) -> None:
+    """A run that was killed could not remove its own."""
+    prefix = f".{path.name}."
+    with suppress(OSError):
+        for name in os.listdir(path.parent):  # noqa: PTH208 (a Path for each name is slow)
+            if name.startswith(prefix) and re.fullmatch(r"[0-9a-f]{8}\.tmp", name[len(prefix) :]):
+                path.with_name(name).unlink(missing_ok=True)
 
 
 class Inline(dict[str, JSON]):
@@ -36,6 +61,8 @@ class _Dumper(yaml.CSafeDumper):
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
         style = "|" if "\n" in text or len(text) > 200 else None
+        # YAML can't hold half of a surrogate pair. In a body of JSON, its escape means the same.
+        text = text if text.isascii() else text.encode(errors="backslashreplace").decode()
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
     def represent_inline(self, mapping: Inline) -> yaml.MappingNode:

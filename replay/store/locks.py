@@ -6,7 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from replay.errors import InfrastructureError
 from replay.store.last_run import state_folder
+
+_LONGEST_WAIT_SECONDS = 3600
 
 
 def hold(stack: ExitStack, root: Path, entry: str, notify: Callable[[str], None]) -> None:
@@ -16,5 +19,9 @@ def hold(stack: ExitStack, root: Path, entry: str, notify: Callable[[str], None]
         lock.acquire(blocking=False)
     except Timeout:
         notify(f"waiting for another run of {entry}")
-        lock.acquire()
+        try:
+            lock.acquire(timeout=_LONGEST_WAIT_SECONDS)
+        except Timeout:
+            waited = f"another run in {root} has held {entry} for {_LONGEST_WAIT_SECONDS:g} s"
+            raise InfrastructureError(f"{waited}. Stop it, or let it finish") from None
     stack.callback(lock.release)

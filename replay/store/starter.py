@@ -10,7 +10,7 @@ _PARTS = ("endpoints.yaml", "scenarios/*.yaml", "cassettes/vllm/*.yaml", "exampl
 
 
 def write_starter(folder: Path) -> list[Path]:
-    """Write all of it or none: a file that is there and differs is never replaced."""
+    """A file that is there and differs is never replaced. A second call ends one that was cut."""
     package = Path(replay.__file__).parent
     # A wheel carries the files inside the package. In a checkout they are beside it.
     source = package / "starter" if (package / "starter").is_dir() else package.parent

@@ -17,9 +17,36 @@ from replay.errors import InfrastructureError
 
 _MARK = "HOPREPLAY_PROCESS"
 _GRACE_SECONDS = 5
-_GUARD = ("/bin/sh", "-c", 'read -r _ || exec "$@"', "hopreplay-guard")
-"""Reads a pipe that only hopreplay holds. If that closes without a line, hopreplay was killed,
-and the guard runs this module to clear up in its place."""
+_GUARD = ("/bin/sh", "-c", 'read -r pid; read -r _ || exec "$@" "$pid"', "hopreplay-guard")
+"""Reads a pipe that only hopreplay holds: a pid, then a line for release. If the pipe closes
+sooner, hopreplay was killed, and the guard runs this module to clear up in its place."""
+
+
+class Guard:
+    """Kills a child and its family if hopreplay dies. It starts first, so that there is no gap."""
+
+    def __init__(self) -> None:
+        self.mark = uuid.uuid4().hex
+        self.env = {_MARK: self.mark}
+        """For the child."""
+        self._shell = None
+        if os.name == "posix":
+            self._shell = subprocess.Popen(
+                [*_GUARD, sys.executable, "-Pm", __name__, self.mark],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def watch(self, session: int) -> None:
+        if self._shell and self._shell.stdin:
+            self._shell.stdin.write(b"%d\n" % session)
+
+    def close(self) -> None:
+        if self._shell:
+            self._shell.communicate(b"\n\n")
 
 
 class Process:
@@ -34,17 +61,17 @@ class Process:
         """Standard output goes to `stdout`, or else into the log with standard error."""
         self._stopping = threading.Lock()
         self.name = command[0]
-        self._mark = uuid.uuid4().hex
         # Files, not pipes: nobody has to drain them, and a grandchild can't hold them open.
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         with tempfile.TemporaryFile() as source:
             source.write(stdin)
             source.seek(0)
+            self._guard = Guard()
             try:
                 self._child = subprocess.Popen(
                     command,
                     cwd=folder,
-                    env={**os.environ, **env, _MARK: self._mark},
+                    env={**os.environ, **env, **self._guard.env},
                     stdin=source,
                     stdout=stdout or self._output,
                     stderr=self._output,
@@ -52,16 +79,9 @@ class Process:
                 )
             except OSError as error:
                 self._output.close()
+                self._guard.close()
                 raise InfrastructureError(f"can't start {self.name}: {error.strerror}") from None
-        self._guard = None
-        if os.name == "posix":
-            self._guard = subprocess.Popen(
-                [*_GUARD, sys.executable, "-Pm", __name__, str(self._child.pid), self._mark],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
+        self._guard.watch(self._child.pid)
 
     def __enter__(self) -> Self:
         return self
@@ -84,15 +104,14 @@ class Process:
         return "\n".join(lines[-count:])
 
     def _stop(self) -> None:
-        for each in _family(self._child.pid, self._mark):
+        for each in _family(self._child.pid, self._guard.mark):
             with suppress(psutil.Error):
                 each.terminate()
         self.wait(_GRACE_SECONDS)
-        _kill_family(self._child.pid, self._mark)
+        _kill_family(self._child.pid, self._guard.mark)
         self._child.kill()
         self._child.wait()
-        if self._guard:
-            self._guard.communicate(b"\n")
+        self._guard.close()
 
 
 def _family(session: int, mark: str) -> list[psutil.Process]:
@@ -115,4 +134,4 @@ def _kill_family(session: int, mark: str) -> None:
 
 
 if __name__ == "__main__":
-    _kill_family(int(sys.argv[1]), sys.argv[2])
+    _kill_family(int(sys.argv[2] or -1), sys.argv[1])

@@ -7,8 +7,10 @@ from http.client import HTTPConnection, HTTPException
 from typing import Protocol
 
 from replay.errors import InfrastructureError
+from replay.transport.deadline import within
 
 _LOG_LINES = 15
+_ANSWER_SECONDS = 5
 
 
 class Started(Protocol):
@@ -41,12 +43,16 @@ def wait_until(ready: Callable[[], bool], name: str, started: Started, seconds: 
 def answers(port: int, health: str | None = None) -> bool:
     """A 2xx at the path `health`, or without one an open port."""
     try:
-        with socket.create_connection(("127.0.0.1", port), timeout=5) as opened:
+        with socket.create_connection(("127.0.0.1", port), timeout=_ANSWER_SECONDS) as opened:
             if health is None:
                 return True
             connection = HTTPConnection("127.0.0.1", port)
             connection.sock = opened
             connection.request("GET", f"/{health.lstrip('/')}")
-            return 200 <= connection.getresponse().status < 300
+            try:
+                return 200 <= within(_ANSWER_SECONDS, connection.getresponse).status < 300
+            except TimeoutError:
+                opened.shutdown(socket.SHUT_RDWR)  # closing alone would not end the read
+                return False
     except (OSError, HTTPException):
         return False

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import quote
 
 import httpx
@@ -14,7 +15,8 @@ from replay.model import JSON
 from replay.runner.chain.rig import Rig
 from replay.runner.chain.scene import Failure, Scene
 from replay.runner.entry import key_of
-from replay.transport.client import is_loopback, origin
+from replay.transport.client import http_client, origin, pieces_of
+from replay.transport.deadline import within
 
 _NAME = re.compile(r"\{(\w+)\}")
 
@@ -29,16 +31,19 @@ def drive_http_app(scene: Scene) -> Failure | None:
     url, key = scene.rig.address(spec.turn.url), key_of(scene.target)
     deadline = time.monotonic() + scene.timeout
     # One client for the scenario, so that a session cookie is carried too.
-    with httpx.Client(timeout=scene.timeout, trust_env=not is_loopback(url)) as client:
+    with http_client(url, scene.timeout) as client:
         for call, turn in calls:
             names = job | turn | {"conversation": scene.conversation, "key": key}
             try:
-                status, text = _send(client, call, names, scene.rig, deadline)
-            except httpx.TimeoutException:
+                send = partial(_send, client, call, names, scene.rig)
+                status, text = within(deadline - time.monotonic(), send)
+            except (httpx.TimeoutException, TimeoutError):
                 late = f"no whole answer within {scene.timeout:g} s (`timeout`)"
                 return Failure(f"the app at {origin(url)} gave {late}", unfinished=True)
             except (httpx.HTTPError, httpx.InvalidURL) as error:
-                return Failure(f"the call to the app at {origin(url)} failed: {error}")
+                return Failure(
+                    f"the call to the app at {origin(url)} failed: {error}", unfinished=True
+                )
             if not 200 <= status < 300:
                 return Failure(f"the app answered {status}")
             if call.conversation:
@@ -59,9 +64,7 @@ def _remembered(scene: Scene) -> bool:
     return any(message.role == "assistant" for message in earlier)
 
 
-def _send(
-    client: httpx.Client, call: CallSpec, names: JSON, rig: Rig, deadline: float
-) -> tuple[int, str]:
+def _send(client: httpx.Client, call: CallSpec, names: JSON, rig: Rig) -> tuple[int, str]:
     """A user's text stays text: it is escaped for a URL or a header, and never filled in twice."""
     url = _text(rig.address(call.url), names, lambda word: quote(word, safe=""))
     headers = {
@@ -70,12 +73,7 @@ def _send(
     }
     body = _data(call.body, names, rig.fill)
     with client.stream(call.method.upper(), url, headers=headers, json=body) as response:
-        pieces = []
-        for piece in response.iter_text():
-            if time.monotonic() > deadline:
-                raise httpx.ReadTimeout("")
-            pieces.append(piece)
-    return response.status_code, "".join(pieces)
+        return response.status_code, b"".join(pieces_of(response)).decode(errors="replace")
 
 
 def _for_header(word: str) -> str:

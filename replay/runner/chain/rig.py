@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
@@ -20,6 +19,7 @@ from replay.runner.chain.watch import PROBE_PATH, Watch
 from replay.runner.endpoint import Endpoint
 from replay.transport.ports import free_port
 from replay.transport.process import Process
+from replay.transport.scratch import scratch_folder
 from replay.transport.scripted import answered
 from replay.transport.tap import Tap
 from replay.transport.upstreams import Forwarder, Upstream, answering
@@ -46,9 +46,9 @@ class Rig(ExitStack):
 
     def start(self, notify: Callable[[str], None]) -> None:
         entry = self._entry
-        scratch = tempfile.TemporaryDirectory(prefix="hopreplay-", ignore_cleanup_errors=True)
-        self._names["tmp"] = self.enter_context(scratch)
-        self.watch = self.enter_context(closing(Watch(Path(scratch.name, "probes.jsonl"))))
+        scratch = self.enter_context(scratch_folder())
+        self._names["tmp"] = str(scratch)
+        self.watch = self.enter_context(closing(Watch(scratch / "probes.jsonl")))
         taps = {hop.name: hop.tap for hop in entry.all_hops if hop.tap}
         here = entry.listen_on.replace("0.0.0.0", "127.0.0.1")
         for name, spec in taps.items():
@@ -102,9 +102,10 @@ class Rig(ExitStack):
         for tap in self._taps:
             tap.drain()
 
-    def casualty(self) -> str | None:
+    def casualty(self, seconds: float = 0) -> str | None:
+        """A dying service drops its connections a moment before it has an exit status."""
         for name, process in self._services.items():
-            if (status := process.wait(0)) is not None:
+            if (status := process.wait(seconds / len(self._services))) is not None:
                 return f"{name} exited with status {status}\n{process.last_lines(5)}".strip()
         return None
 

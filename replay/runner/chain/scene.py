@@ -110,7 +110,8 @@ class Scene:
             ids = [call.id for message in issued for call in message.calls]
             names = self._names() | {"call_id": next(iter(ids), "")}
             troubles += [lookout.report(issued, names, watch) for lookout in self._lookouts]
-        troubles.insert(0, self.rig.casualty())  # it explains the others, and may come in a wait
+        casualty = self.rig.casualty(0.5 if failure and failure.unfinished else 0)
+        troubles.insert(0, casualty)  # it explains the others, and may come in a wait
         recording = self._recording()
         if backstage.endpoint:
             recording = backstage.endpoint.prove(recording, self.target, backstage.options)
