@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from replay.analysis.session import Journey, Session
-from replay.analysis.statuses import error_text, unreachable
+from replay.analysis.statuses import error_text, retried, unreachable
 from replay.analysis.trips import Trip
 from replay.model import Scenario
 
@@ -27,8 +27,20 @@ def _cut_off(journey: Journey) -> bool:
     return unreachable(leg) and (leg.exchange.ok or leg.exchange.status != journey.expect.status)
 
 
+def broken_off(session: Session) -> str | None:
+    """In recorded traffic, an answer that never came whole. What it issued can't be followed."""
+    for number, journey in enumerate(session.journeys, 1):
+        leg = journey.failed
+        if leg and not 400 <= leg.exchange.status < 500 and not retried(session, journey):
+            status = f" ({leg.exchange.status})" if leg.exchange.status else ""
+            return f"request {number} got no whole answer{status}: {error_text(leg) or 'none came'}"
+    return None
+
+
 def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
     if session.scenario is None:
+        if any(each.last.exchange.status for each in session.journeys):  # else a log of requests
+            yield from filter(None, [broken_off(session)])
         yield from _idle(session)
     elif not session.journeys:
         yield "no model request reached a tap: give the app a tap's address as its base URL"

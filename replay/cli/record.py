@@ -2,6 +2,7 @@ import os
 import shutil
 import signal
 import sys
+from contextlib import closing
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -27,11 +28,13 @@ def record(
     variables, and in place of {url} in its words.
     """
     from replay.analysis import judge
+    from replay.analysis.gaps import broken_off
     from replay.cli.listening import say, show, signals
     from replay.report.live import Commentary
     from replay.runner.record import Recorder
     from replay.runner.to_scenario import require_room, write_scenario
     from replay.store.credentials import public_url
+    from replay.transport.process import Guard
 
     if command and not shutil.which(command[0]):
         raise InputError(f"no such command: {command[0]}")
@@ -46,7 +49,9 @@ def record(
             where = f"{recorder.origin} to {public_url(to)}, in {output}"
             click.echo(f"Recording from {where}", err=bool(command))
             if command:
-                code = _run(*recorder.command(command), received)
+                words, env = recorder.command(command)
+                with closing(Guard()) as guard:
+                    code = _run(words, env | guard.env, received)
             else:
                 received.get()
         session = recorder.finish()
@@ -61,15 +66,16 @@ def record(
     try:
         if command and not count:
             raise Inconclusive("no model request came. Does the command use {url} or a variable?")
-        if count and all(each.last.exchange.transient for each in session.journeys):
-            raise InfrastructureError(f"{public_url(to)} gave no answer to any request")
+        if count and all(each.failed and not each.refused for each in session.journeys):
+            raise InfrastructureError(f"{public_url(to)} gave no whole answer to any request")
         if scenario:
             write_scenario(session, scenario, force=force)
             say(f"wrote {scenario}. It holds conversation text: read it before you share it")
     except (Inconclusive, InfrastructureError, InputError) as error:
         say(str(error))
         sys.exit(code or int(result.verdict == "fail") or error.exit_code)
-    sys.exit(code or int(result.verdict == "fail"))
+    unjudged = Inconclusive.exit_code if broken_off(session) else 0
+    sys.exit(code or int(result.verdict == "fail") or unjudged)
 
 
 def _run(words: list[str], env: dict[str, str], received: SimpleQueue[int]) -> int:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -87,9 +88,11 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
         reply = dialect.read_reply(body)
     except MALFORMED:
         return Reply(error=f"the body is not a whole {dialect.NAME} reply")
-    if streamed and not reply.finish:
+    if streamed and not (reply.finish or reply.error):
         return Reply(error="the stream ended before the answer did")
-    return reply
+    said = {"error": reply.error, "finish": reply.finish, "model": reply.model}
+    odd: JSON = {key: str(each) for key, each in said.items() if not isinstance(each, str | None)}
+    return replace(reply, **odd)
 
 
 def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Reply:
