@@ -40,7 +40,7 @@ def read_bytes(path: Path) -> bytes:
 def read_within_limit(file: BufferedIOBase, what: str) -> bytes:
     """In pieces, since a pipe or a gzip file does not tell its size."""
     content = BytesIO()
-    while piece := file.read(1 << 20):
+    while piece := file.read(1 << 16):
         if content.tell() + len(piece) > limits.FILE:
             raise InputError(limits.too_large(what, limits.FILE))
         content.write(piece)
@@ -56,6 +56,8 @@ class YamlFile:
             self.data: JSON = loader.construct_document(self._root) if self._root else None
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark
+            if "nesting depth" in str(error.problem):  # libyaml reads ahead, to a limit of its own
+                raise self._error_at(mark, limits.TOO_DEEP) from None
             advice = self._advice(mark) if mark else ""
             raise self._error_at(mark, f"{error.problem}{advice}") from None
         except yaml.reader.ReaderError as error:

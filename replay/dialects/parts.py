@@ -81,7 +81,7 @@ def text_of(content: JSON) -> str:
 
 def count(body: JSON, *paths: str) -> int | None:
     found = (shapes.at(body, path) for path in paths)
-    return next((each for each in found if type(each) is int), None)
+    return next((each for each in found if type(each) is int and 0 <= each < 1 << 53), None)
 
 
 def total(*counts: int | None) -> int | None:
