@@ -210,8 +210,9 @@ assert tap.getresponse().status == 413
         (SEND % "zstd", lambda: bomb("zstd"), BODY),
         (SEND % "identity", lambda: dumps(with_result(nested(200))), DEEP),
         (f"ask(); probe('app', '{nested(200)}'); ask()", str, DEEP),
+        pytest.param(SEND % "identity", lambda: bytes(257 * MB), BODY, marks=pytest.mark.slow),
     ],
-    ids=["compressed", "deep", "probe"],
+    ids=["compressed", "deep", "probe", "large"],
 )
 def test_a_chain_that_goes_past_a_limit_does_not_pass(loop, script, body, words):
     loop.write("body", body())

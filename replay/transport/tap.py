@@ -94,7 +94,13 @@ class Tap:
     ) -> web.StreamResponse:
         if request.headers.get("expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-        body = await request.clone(client_max_size=limits.BODY).read()
+        try:
+            body = await request.clone(client_max_size=limits.BODY).read()
+        except web.HTTPRequestEntityTooLarge:  # unseen, it would let the run pass
+            url, now = self.origin + request.raw_path, witness.opened()
+            refused = Exchange(url, limits.LEFT_OUT, 413, hop=self.name, started=now, ended=now)
+            witness.closed(refused)
+            raise
         sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
         start = time.monotonic()
         exchange = Exchange(
