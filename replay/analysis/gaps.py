@@ -44,6 +44,7 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
         yield from _idle(session)
     elif not session.journeys:
         yield "no model request reached a tap: give the app a tap's address as its base URL"
+    yield from _unread(session)
     for hop in session.hops:
         if hop.tap and not any(journey.at(hop.name) for journey in session.journeys):
             yield f"the tap {hop.name} saw no model request"
@@ -60,6 +61,16 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
             yield f"the hop {name} showed nothing"
         elif trips and name not in seen:
             yield f"the hop {name} showed none of the model's messages in a shape that can be read"
+
+
+def _unread(session: Session) -> Iterator[str]:
+    """A request that a model answered, and that can't be read, may be the one with the loss."""
+    legs = [leg.exchange for journey in session.journeys for leg in journey.legs]
+    read, urls = set(map(id, legs)), {each.url for each in legs}
+    for number, each in enumerate(session.recording.exchanges, 1):
+        asked = each.method == "POST" and each.url in urls and each.purpose != "proof"
+        if asked and each.ok and id(each) not in read:
+            yield f"the body of request {number} can't be read, so what it returned is not known"
 
 
 def _idle(session: Session) -> Iterator[str]:

@@ -87,7 +87,7 @@ def _clues(history: Sequence[Message]) -> dict[Hashable, Message | None]:
             for call in message.calls:
                 clues.setdefault(call.meaning, message)
             for leaf in shapes.leaves(message.raw):
-                if leaf.text:
+                if leaf.text and not {"arguments", "args", "input"} & {*leaf.path}:
                     clues.setdefault(leaf.text, message)
         elif any(each.role == "user" for each in history):
             clues |= dict.fromkeys(("result", id_) for id_ in message.answers)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from replay.model import Snapshot
 from replay.report.wording import advice
 from tests.analysis.wires import (
     FIRST,
@@ -185,3 +186,26 @@ def test_a_loss_at_the_only_tap_is_told_without_its_name():
     assert found(result, "detail", "hop", "after") == [
         ("Lost between the response and the next request.", "outbound", "outbound")
     ]
+
+
+@pytest.mark.parametrize("name", WIRES)
+def test_an_answered_request_that_cannot_be_read_is_no_pass(name):
+    wire = WIRES[name]
+    loop = [ask(wire, wire.loop(), FIRST), ask(wire, wire.loop(FIRST), SECOND)]
+    third = ask(wire, wire.loop(FIRST, SECOND.bare))
+    result = judged(*loop, replace(third, request=third.request[:-20]))
+    assert judged(*loop).verdict == "pass"
+    assert result.verdict == "inconclusive"
+    assert "request 3 can't be read" in result.reason
+
+
+def test_an_answer_that_equals_an_earlier_argument_is_not_taken_for_that_call():
+    wire, answer = Chat(), said("The port is all that was asked for.", text="Oban")
+    history = wire.loop(FIRST.bare)
+    result = judged(
+        ask(wire, wire.loop(), FIRST.bare),
+        Snapshot("memory", history),
+        ask(wire, history, answer),
+        ask(wire, [*wire.loop(FIRST.bare, answer), {"role": "user", "content": "Thanks"}]),
+    )
+    assert result.findings == ()
