@@ -10,6 +10,7 @@ import yaml
 from replay import limits
 
 _JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
+_STR, _SEQ, _MAP = (f"tag:yaml.org,2002:{tag}" for tag in ("str", "seq", "map"))
 _UNTAGGED = {yaml.ScalarNode: "str", yaml.SequenceNode: "seq", yaml.MappingNode: "map"}
 
 
@@ -27,6 +28,7 @@ class Loader(yaml.CSafeLoader):
     def __init__(self, content: bytes) -> None:
         super().__init__(content)
         self._depth = self._written = 0
+        self._may_alias = b"&" in content and b"*" in content
 
     def descend_resolver(self, parent: Any, index: Any) -> None:
         """Called for each node but an alias, by C code that would recurse until it crashed."""
@@ -38,12 +40,26 @@ class Loader(yaml.CSafeLoader):
     def ascend_resolver(self) -> None:
         self._depth -= 1
 
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> str:
+        """PyYAML's own, without the path resolvers and wildcards that it tries on every node."""
+        if kind is not yaml.ScalarNode:
+            return _MAP if kind is yaml.MappingNode else _SEQ
+        if implicit[0]:
+            for tag, pattern in self.yaml_implicit_resolvers.get(value[:1], ()):
+                if pattern.match(value):
+                    return str(tag)
+        return _STR
+
     def construct_document(self, node: yaml.Node) -> Any:
-        if not isinstance(node, yaml.ScalarNode):
+        if self._may_alias and not isinstance(node, yaml.ScalarNode):
             _weigh(node, {}, self._written + limits.ALIASED_VALUES)
         return super().construct_document(node)
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        if node.tag == _MAP and isinstance(node, yaml.MappingNode):
+            return self.construct_mapping(node, deep)
+        if node.tag == _SEQ and isinstance(node, yaml.SequenceNode):
+            return [self.construct_object(each, deep) for each in node.value]
         with suppress(LookupError, ValueError):
             if node.tag.removeprefix("tag:yaml.org,2002:") in _JSON_TAGS:
                 return super().construct_object(node, deep)
@@ -58,7 +74,20 @@ class Loader(yaml.CSafeLoader):
                 if key.value in seen:
                     raise _fault(f"the key {key.value!r} is given twice", key)
                 seen.add(key.value)
-        return super().construct_mapping(node, deep)
+        return self._pairs(node, deep)
+
+    def _pairs(self, node: yaml.MappingNode, deep: bool) -> dict[Any, Any]:
+        """Nearly every key and most values are text, which needs none of PyYAML's machinery."""
+        if not isinstance(node, yaml.MappingNode) or not all(
+            key.tag == _STR and type(key.value) is str for key, _ in node.value
+        ):
+            return yaml.CSafeLoader.construct_mapping(self, node, deep)
+        return {
+            key.value: each.value
+            if each.tag == _STR and type(each.value) is str
+            else self.construct_object(each, deep)
+            for key, each in node.value
+        }
 
     def construct_spelled(self, node: yaml.ScalarNode) -> float:
         number = _Spelled(node.value)
@@ -81,7 +110,7 @@ class ForeignLoader(Loader):
         return super().construct_object(node, deep)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        return yaml.CSafeLoader.construct_mapping(self, node, deep)
+        return self._pairs(node, deep)
 
 
 def _rejoin_commas(node: yaml.MappingNode) -> None:
