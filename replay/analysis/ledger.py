@@ -54,6 +54,8 @@ class Ledger:
         self._resumed: dict[Turn, Turn] = {}
         """For an answer that went on from a paused one, that one."""
         self._sequels: dict[Turn, list[Turn]] = {}
+        self._latest: tuple[Request, dict[Turn, Carried]] | None = None
+        """Each request is asked about several times in a row. It holds until a turn is issued."""
 
     def issue(self, request: Request, place: Place, message: Message) -> Turn:
         carried = self.carried(request)
@@ -62,6 +64,7 @@ class Ledger:
         index = sum(each.role != "system" for each in request.messages)
         turn = Turn(message, place, index, context, current[-1] if current else None)
         self.turns.append(turn)
+        self._latest = None
         if paused := _paused(request, carried):
             self._sequels.setdefault(paused, []).append(turn)
             if "compaction" not in message.fields:
@@ -76,6 +79,11 @@ class Ledger:
 
     def carried(self, request: Request) -> dict[Turn, Carried]:
         """The issued turns that `request` holds, in its order."""
+        if not (self._latest and self._latest[0] is request):
+            self._latest = request, self._search(request)
+        return self._latest[1]
+
+    def _search(self, request: Request) -> dict[Turn, Carried]:
         homes: dict[Turn, tuple[int, int, Message | None]] = {}
         called: dict[str, Turn | None] = {}
         answered: set[Turn] = set()

@@ -5,7 +5,7 @@ are new or changed since the request before.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from replay.analysis.ledger import Turn
@@ -32,9 +32,10 @@ _SETTINGS = (
 _STATES = {None: "present", "dropped": "absent", "nulled": "null", "emptied": "empty"}
 
 
-def outline(session: Session, result: Result) -> Outline:
+def outline(session: Session, result: Result, known: Sequence[Trip] = ()) -> Outline:
+    """`known` is the session's trips, where the caller has them already."""
     followed: dict[Journey | None, list[Trip]] = defaultdict(list)
-    for trip in trips(session):
+    for trip in known or trips(session):
         followed[trip.journey].append(trip)
     # The last try of each request stands for it, so retries and side requests leave no mark.
     main = {(each.place, not each.broken): each for each in session.journeys if each.place}

@@ -59,9 +59,14 @@ def need(value: Value, faults: dict[Value, Kind | None], contract: Contract) -> 
 def switch(origin: Journey, journey: Journey) -> Literal["model", "family"] | None:
     """How far the recipient is from the issuer. One model on another host counts as another."""
     ours, theirs = origin.last.request.model, journey.last.request.model
-    if (ours == theirs and _issuer(origin) & _issuer(journey)) or not (ours and theirs):
+    if (ours == theirs and _one_issuer(origin, journey)) or not (ours and theirs):
         return None
     return "model" if _family(ours) == _family(theirs) else "family"
+
+
+def _one_issuer(a: Journey, b: Journey) -> bool:
+    same = a.contract is b.contract and a.last.exchange.url == b.last.exchange.url
+    return same or bool(_issuer(a) & _issuer(b))
 
 
 def _issuer(journey: Journey) -> set[str]:

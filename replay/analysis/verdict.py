@@ -10,6 +10,7 @@ from replay.analysis.breaches import breaches
 from replay.analysis.budget import overspent, unchecked_budget
 from replay.analysis.gaps import gaps, outage
 from replay.analysis.losses import losses, skipped_rounds
+from replay.analysis.outline import Outline, outline
 from replay.analysis.recipients import discarded, misdirected, unreturnable
 from replay.analysis.session import Journey, Session
 from replay.analysis.statuses import (
@@ -24,7 +25,21 @@ from replay.model import Finding, Result, Verdict
 
 def judge(session: Session, failure: str | None = None, plain: Session | None = None) -> Result:
     """`failure` is how the chain crashed or hung. `plain` is a streamed session's other half."""
+    return _judged(session, list(trips(session)), failure, plain)
+
+
+def judge_and_outline(
+    session: Session, failure: str | None = None, plain: Session | None = None
+) -> tuple[Result, Outline]:
+    """Both from one pass over the trips, which is most of the work of each."""
     followed = list(trips(session))
+    result = _judged(session, followed, failure, plain)
+    return result, outline(session, result, followed)
+
+
+def _judged(
+    session: Session, followed: list[Trip], failure: str | None, plain: Session | None
+) -> Result:
     findings = _distinct([*_findings(session, followed), *faulty_answers(session, plain)])
     findings = _distinct([*findings, *overspent(session)])
     verdict: Verdict = "pass"

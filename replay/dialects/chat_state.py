@@ -31,10 +31,11 @@ def read(message: JSON) -> Iterator[Value]:
         if name in message and isinstance(message[name], str | None):
             yield Value(name, message[name])
     for name in _LISTS:
-        yield from _read_blocks(name, _blocks(message.get(name)))
+        if name in message:
+            yield from _read_blocks(name, _blocks(message[name]))
     yield from _read_blocks("thinking", [*filter(_is_thinking, _blocks(message.get("content")))])
     for number, holder in [(0, message), *enumerate(_blocks(message.get("tool_calls")))]:
-        found = {name: shapes.at(holder.get(name), path) for name, path in _SIGNED_AT.items()}
+        found = {key: shapes.at(holder[key], at) for key, at in _SIGNED_AT.items() if key in holder}
         found["id"] = str(holder.get("id")).partition(_IN_ID)[2] or None
         for name, text in found.items():
             if isinstance(text, str):

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from replay import limits
-from replay.analysis import Outline, Session, drift, judge, outline
+from replay.analysis import Outline, Session, drift, judge
+from replay.analysis.verdict import judge_and_outline
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
 from replay.model import JSON, Result
@@ -55,7 +56,7 @@ def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
         return read_baseline(file), None
     with limits.naming(path):
         session = _session(file)
-        return outline(session, judge(session)), lambda: session
+        return judge_and_outline(session)[1], lambda: session
 
 
 def _kept(cassette: JSON) -> Session:

@@ -63,7 +63,8 @@ class Conversation:
         for number in range(1, len(steps) + _SPARE_ROUNDS + 1):
             place = Place(steps[0].place.turn, number)
             expect = self._scenario.expectation(place)
-            written = self._scenario.written(place)
+            needs_script = expect.breaks or self._scenario.frozen
+            written = self._scenario.written(place) if needs_script else None
             if expect.breaks:
                 self._request(expect, "break")
                 if written is None:

@@ -27,9 +27,10 @@ class Playback:
         self.loose, self._warn, self._ledger = loose, warn, session.ledger
         inner = [hop.name for hop in session.hops if hop.tap][-1]
         routes: dict[str, list[Exchange]] = defaultdict(list)
+        read = {id(leg.exchange): leg.request for each in session.journeys for leg in each.legs}
         for each in sorted(session.recording.exchanges, key=lambda each: each.started):
             if each.hop == inner and each.status and each.method:
-                routes[_route(each)].append(each)
+                routes[_route(each, read.get(id(each)) or read_request(each))].append(each)
         self._players = {route: Player(exchanges) for route, exchanges in routes.items()}
 
         legs = [j.last for j in session.journeys if j.arrived and j.last.exchange.status]
@@ -43,11 +44,13 @@ class Playback:
 
     def __call__(self, incoming: Exchange) -> Exchange:
         request = read_request(incoming)
-        route = _route(incoming)
+        route = _route(incoming, request)
+        player = self._players.get(route)
+        if player and (recorded := player.play(incoming.request)):
+            return self._in_form(incoming, request, recorded)
         # The recording holds a mask wherever a request repeated a credential.
         body = Redactor(secrets_in([incoming]) | body_secrets(incoming)).text(incoming.request)
-        player = self._players.get(route)
-        if player and (recorded := player.play(incoming.request) or player.play(body)):
+        if player and (recorded := player.play(body)):
             return self._in_form(incoming, request, recorded)
         if self.loose and request:
             if leg := self._at_place(request):
@@ -106,11 +109,11 @@ class Playback:
         return _safe(answered(incoming, status, {"type": "error", "error": error}))
 
 
-def _route(exchange: Exchange) -> str:
+def _route(exchange: Exchange, request: Request | None) -> str:
     """What is asked for, without the prefix and the version that belong to a base URL."""
     parts = urlsplit(public_url(exchange.url))
     path = re.sub(r"^.*/v\d\w*(?=/)", "", parts.path.rstrip("/"))
-    if request := read_request(exchange):
+    if request:
         usual = urlsplit(DIALECTS[request.dialect].route("", request.model, request.stream)).path
         return f"{exchange.method} {re.sub(r'^/v[^/]*', '', usual)}{_alt(exchange)}"
     return f"{exchange.method} {path}{'?' * bool(parts.query)}{parts.query}"

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
 from replay.runner.entry import Options
-from replay.store.locks import hold
 
 if TYPE_CHECKING:
     from replay.runner.endpoint import Endpoint
@@ -32,6 +31,7 @@ class Site(ExitStack):
     @cached_property
     def _opened(self) -> "Endpoint | InfrastructureError":
         from replay.runner.endpoint import open_endpoint
+        from replay.store.locks import hold
 
         if self.target.entry.container or self.target.entry.process:  # one GPU, one server
             hold(self, self.project.root, self.target.name, self.options.notify)

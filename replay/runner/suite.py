@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
 
-from replay.analysis import Outline, Session, drift, judge, outline
+from replay.analysis import Outline, Session, drift
 from replay.analysis.cost import turn_costs
+from replay.analysis.verdict import judge_and_outline
 from replay.config.contracts import for_cassette
 from replay.config.project import Project, Target
 from replay.errors import Inconclusive, InfrastructureError, OverLimit, Skipped
@@ -180,13 +181,13 @@ class EntryRun(ExitStack):
         own = redactor.data(for_cassette(self._target.contract))
         recording = replace(redactor.recording(observed.recording), contract=own)
         session = Session(recording, self._target.contract)
-        result = judge(session, observed.failure and redactor.text(observed.failure), plain)
+        failure = observed.failure and redactor.text(observed.failure)
+        result, shape = judge_and_outline(session, failure, plain)
         if isinstance(scenario, Reported):
             result = compared(scenario, session, result) if session.scenario is None else result
             return Outcome(scenario, replace(result, scenario=scenario.file), session)
         if result.verdict == "error":
             return Outcome(scenario, result, session)
-        shape = outline(session, result)
         if baseline := stored_baseline(root, name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))
         return Outcome(scenario, result, session, shape)

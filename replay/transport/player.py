@@ -4,11 +4,42 @@ import json
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from functools import cached_property
 
 from replay.model import JSON, Exchange
 
 
 class Player:
+    def __init__(self, exchanges: Iterable[Exchange]) -> None:
+        self._coming, self._past = deque(exchanges), list[Exchange]()
+
+    def play(self, request: str) -> Exchange | None:
+        """Equal requests get their answers in the recorded order, and then the last one again."""
+        # Most clients repeat the recording to the letter, and then no body has to be parsed.
+        if self._coming and self._coming[0].request == request:
+            self._past.append(self._coming.popleft())
+            return self._past[-1]
+        return self._index.play(request)
+
+    def differences(self, request: str) -> list[str]:
+        return self._index.differences(request)
+
+    def differences_from_nearest(self, request: str) -> list[str]:
+        return self._index.differences_from_nearest(request)
+
+    @cached_property
+    def _index(self) -> "_Index":
+        """It takes over for good, from where the replay stands."""
+        index = _Index([*self._past, *self._coming])
+        self._coming.clear()
+        for exchange in self._past:
+            index.play(exchange.request)
+        return index
+
+
+class _Index:
+    """By the body's meaning, whatever its spacing and the order of its keys."""
+
     def __init__(self, exchanges: Iterable[Exchange]) -> None:
         self._recorded: dict[str, deque[Exchange]] = defaultdict(deque)
         for exchange in exchanges:
@@ -16,7 +47,6 @@ class Player:
         self._played: set[str] = set()
 
     def play(self, request: str) -> Exchange | None:
-        """Equal requests get their answers in the recorded order, and then the last one again."""
         key = _canonical(request)
         if not (answers := self._recorded.get(key)):
             return None
