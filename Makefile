@@ -5,7 +5,7 @@ VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 MITMPROXY_VERSION := 12.3.2
 MITMPROXY_PYTHON ?= >=3.12
 
-.PHONY: run test bench test-install test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases schemas lint format clean
+.PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -15,6 +15,9 @@ test: $(VENV)/.test
 
 test-install: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/test_install.py
+
+test-limits: $(VENV)/.test
+	$(BIN)/pytest -q -m slow tests/test_limits.py
 
 test-bundle: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/bundle
@@ -47,7 +50,11 @@ vllm-releases: $(VENV)/.test
 	for version in $(VLLM_VERSIONS); do $(BIN)/python tests/vllm_bench/install.py $$version || exit; done
 
 # mitmproxy pins its dependencies and needs a newer Python, so it gets an environment of its own.
-bench: $(VENV)/.bench
+# The benchmarks get one too, since pytest won't start with both cassetter and pytest-recording.
+bench:
+	@$(MAKE) --no-print-directory VENV=$(VENV)/bench run-bench
+
+run-bench: $(VENV)/.bench
 	UV_TOOL_DIR=$(VENV)/tools UV_TOOL_BIN_DIR=$(BIN) $(BIN)/uv tool install -q --python '$(MITMPROXY_PYTHON)' mitmproxy==$(MITMPROXY_VERSION)
 	@$(BIN)/python -m benchmarks $(BENCH)
 

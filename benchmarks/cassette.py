@@ -1,0 +1,108 @@
+"""A long cassette, loaded and replayed to an HTTP client, with strict matching on the body."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cassetter
+import httpx
+import vcr
+from cassetter.cli import convert_file
+
+from benchmarks.projects import BASE, ENTRY, write_plain_cassette, write_project
+from benchmarks.row import Row, medians
+from replay.config.yamlfile import YamlFile
+from replay.model import Exchange
+from replay.runner.serve import Server, load_served
+from replay.store.cassettes import cassette_path, read_cassette
+from replay.transport.player import Player
+
+_TURNS = 100
+_Post = Callable[[str], httpx.Response]
+_Side = Callable[[], AbstractContextManager[_Post]]
+"""Loads a cassette, and gives a way to send it a body."""
+
+
+def _poster(client: httpx.Client, base: str = BASE) -> _Post:
+    url, headers = f"{base}/v1/chat/completions", {"content-type": "application/json"}
+    return lambda body: client.post(url, content=body, headers=headers)
+
+
+@contextmanager
+def _played(path: Path) -> Iterator[_Post]:
+    """The player of `run` and `serve`, put where the peers put theirs: under the client."""
+    player = Player(read_cassette(YamlFile.read(path)).exchanges)
+
+    def answer(request: httpx.Request) -> httpx.Response:
+        found = player.play(request.read().decode())
+        if not found or (found.method, found.url) != (request.method, str(request.url)):
+            return httpx.Response(400)
+        return httpx.Response(found.status, headers=found.response_headers, text=found.response)
+
+    with httpx.Client(transport=httpx.MockTransport(answer)) as client:
+        yield _poster(client)
+
+
+@contextmanager
+def _served(client: httpx.Client, path: Path) -> Iterator[_Post]:
+    served = load_served(path, (), loose=False, warn=lambda _: None)
+    with Server(served, lambda _: None) as server:
+        yield _poster(client, server.start("127.0.0.1", 0, paced=False))
+
+
+@contextmanager
+def _vcrpy(client: httpx.Client, path: Path) -> Iterator[_Post]:
+    with vcr.use_cassette(str(path), record_mode="none", match_on=["method", "uri", "body"]):
+        yield _poster(client)
+
+
+@contextmanager
+def _cassetter(client: httpx.Client, path: Path) -> Iterator[_Post]:
+    with cassetter.use_cassette(
+        path, record_mode="none", match_on=["method", "uri", "body"], intercept=["httpx"]
+    ):
+        yield _poster(client)
+
+
+def _milliseconds(side: _Side, exchanges: Sequence[Exchange]) -> float:
+    start = time.perf_counter()
+    with side() as post:
+        answers = [post(each.request).json() for each in exchanges]
+        seconds = time.perf_counter() - start
+    assert answers == [json.loads(each.response) for each in exchanges]
+    return seconds * 1000
+
+
+def _refuses(side: _Side, body: str) -> bool:
+    misses = vcr.errors.CannotOverwriteExistingCassetteException, cassetter.NoMatchError
+    with side() as post, suppress(*misses):
+        return post(body).status_code == 400
+    return True
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as folder, httpx.Client(trust_env=False) as client:
+        root = Path(folder)
+        [recording] = write_project(root, 1, _TURNS)
+        assert recording.scenario
+        own = cassette_path(root, ENTRY, recording.scenario.stem)
+        write_plain_cassette(root / "plain.yaml", recording)
+        convert_file(root / "plain.yaml", root / "native.toml")  # the form that it loads fastest
+        sides: list[_Side] = [
+            partial(_played, own),
+            partial(_served, client, own),
+            partial(_cassetter, client, root / "native.toml"),
+            partial(_vcrpy, client, root / "plain.yaml"),
+        ]
+        damaged = recording.exchanges[1].request.replace("no live data", "no data")
+        assert all(_refuses(side, damaged) for side in sides)
+        *quick, slow = (partial(_milliseconds, side, recording.exchanges) for side in sides)
+        (played, served, rival), vcrpy = medians(7, *quick), slow()
+    work = "a 100-turn cassette"
+    yield Row(work, "ms", played, "vcrpy", vcrpy, "at least", 20, speedup=True)
+    yield Row(work, "ms", played, "cassetter", rival, "at least", 1, speedup=True)
+    yield Row(f"{work} through `serve`", "ms", served, "vcrpy", vcrpy, "at least", 20, speedup=True)
