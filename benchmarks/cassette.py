@@ -1,9 +1,11 @@
 """A long cassette, loaded and replayed to an HTTP client, with strict matching on the body."""
 
+import gc
 import json
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -55,8 +57,8 @@ def _served(client: httpx.Client, path: Path) -> Iterator[_Post]:
 
 
 @contextmanager
-def _vcrpy(client: httpx.Client, path: Path) -> Iterator[_Post]:
-    with vcr.use_cassette(str(path), record_mode="none", match_on=["method", "uri", "body"]):
+def _vcrpy(client: httpx.Client, path: Path, matcher: str) -> Iterator[_Post]:
+    with vcr.use_cassette(str(path), record_mode="none", match_on=["method", "uri", matcher]):
         yield _poster(client)
 
 
@@ -69,6 +71,7 @@ def _cassetter(client: httpx.Client, path: Path) -> Iterator[_Post]:
 
 
 def _milliseconds(side: _Side, exchanges: Sequence[Exchange]) -> float:
+    gc.collect()  # or one side pays for another's garbage
     start = time.perf_counter()
     with side() as post:
         answers = [post(each.request).json() for each in exchanges]
@@ -84,6 +87,10 @@ def _refuses(side: _Side, body: str) -> bool:
     return True
 
 
+def _respelled(body: str) -> str:
+    return json.dumps(json.loads(body), sort_keys=True, separators=(",", ":"))
+
+
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder, httpx.Client(trust_env=False) as client:
         root = Path(folder)
@@ -92,17 +99,24 @@ def rows() -> Iterator[Row]:
         own = cassette_path(root, ENTRY, recording.scenario.stem)
         write_plain_cassette(root / "plain.yaml", recording)
         convert_file(root / "plain.yaml", root / "native.toml")  # the form that it loads fastest
-        sides: list[_Side] = [
-            partial(_played, own),
-            partial(_served, client, own),
-            partial(_cassetter, client, root / "native.toml"),
-            partial(_vcrpy, client, root / "plain.yaml"),
-        ]
-        damaged = recording.exchanges[1].request.replace("no live data", "no data")
-        assert all(_refuses(side, damaged) for side in sides)
-        *quick, slow = (partial(_milliseconds, side, recording.exchanges) for side in sides)
-        (played, served, rival), vcrpy = medians(7, *quick), slow()
+        played, served = partial(_played, own), partial(_served, client, own)
+        rival = partial(_cassetter, client, root / "native.toml")
+        vcrpy, raw = (partial(_vcrpy, client, root / "plain.yaml", m) for m in ("body", "raw_body"))
+        sent = recording.exchanges
+        damaged = sent[1].request.replace("no live data", "no data")
+        assert all(_refuses(side, damaged) for side in (played, served, rival, vcrpy, raw))
+        respelled = [replace(e, request=_respelled(e.request)) for e in sent]
+
+        def timed(rounds: int, *sides: _Side, bodies: Sequence[Exchange] = sent) -> list[float]:
+            return medians(rounds, *(partial(_milliseconds, side, bodies) for side in sides))
+
+        ours, cassetter_ms = timed(21, played, rival)
+        [serve_ms], [raw_ms], [vcrpy_ms] = timed(5, served), timed(3, raw), timed(1, vcrpy)
+        parsed = timed(5, played, rival, bodies=respelled)
     work = "a 100-turn cassette"
-    yield Row(work, "ms", played, "vcrpy", vcrpy, "at least", 20, speedup=True)
-    yield Row(work, "ms", played, "cassetter", rival, "at least", 1, speedup=True)
-    yield Row(f"{work} through `serve`", "ms", served, "vcrpy", vcrpy, "at least", 20, speedup=True)
+    row = partial(Row, unit="ms", bound="at least", speedup=True)
+    against_vcrpy = partial(row, peer="vcrpy", theirs=vcrpy_ms, goal=20)
+    yield against_vcrpy(f"{work} (vcrpy on raw bytes: {raw_ms:,.0f} ms)", ours=ours)
+    yield against_vcrpy(f"{work} through `serve`", ours=serve_ms)
+    aside = f"with respelled bodies: {parsed[0]:,.0f} ms against {parsed[1]:,.0f} ms"
+    yield row(f"{work} ({aside})", ours=ours, peer="cassetter", theirs=cassetter_ms, goal=1)
