@@ -3,7 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 MITMPROXY_VERSION := 12.3.2
-MITMPROXY_PYTHON ?= >=3.12
+# uv stumbles over pyenv's shims, so a Python of pyenv's is named by its path.
+MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].*/bin/python)),>=3.12)
 
 .PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases schemas lint format clean
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from replay.errors import InfrastructureError
-from replay.model import Exchange, Recording
+from replay.model import JSON, Exchange, Recording
 from replay.store.cassettes import to_document
 from replay.store.files import as_yaml, write_atomically
 
@@ -24,9 +24,7 @@ class Journal:
 
     def add(self, exchange: Exchange) -> None:
         (interaction,) = to_document(replace(self._empty, exchanges=(exchange,)))["interactions"]
-        text = json.dumps(interaction, ensure_ascii=False)
-        # YAML reads Python's escapes, but not JSON's surrogate pairs.
-        line = text.encode("ascii", "backslashreplace").replace(b"\x7f", b"\\x7f")
+        line = _on_one_line(interaction)
         last = line[-4096:] + b"\n"
         if not self._size:
             whole = self._head.removesuffix(" []\n") + f"\n- {line.decode()}\n"
@@ -47,3 +45,15 @@ class Journal:
         except OSError as error:
             raise InfrastructureError(f"can't write {self._path}: {error.strerror}") from None
         self._size, self._last = self._size + written, last
+
+
+def _on_one_line(value: JSON) -> bytes:
+    """With Python's escapes, which YAML reads. It can't read JSON's surrogate pairs."""
+    if isinstance(value, str):
+        return b'"%b"' % value.encode("unicode_escape").replace(b'"', b'\\"')
+    if isinstance(value, dict):
+        pairs = (b"%b: %b" % (_on_one_line(k), _on_one_line(v)) for k, v in value.items())
+        return b"{%b}" % b", ".join(pairs)
+    if isinstance(value, list):
+        return b"[%b]" % b", ".join(map(_on_one_line, value))
+    return json.dumps(value).encode()
