@@ -34,7 +34,7 @@ class History:
 
 def as_wire(messages: Sequence[Message], dialect: str) -> Sequence[Message]:
     """Many apps keep messages in a wire's own form, and its reader sees more in them."""
-    body = dict.fromkeys(("messages", "input", "contents"), shapes.items_of(messages))
+    body = {DIALECTS[dialect].HISTORY: shapes.items_of(messages)}
     with suppress(*MALFORMED):
         return DIALECTS[dialect].read_request("", body).messages
     return ()

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
+from replay.dialects import portable
 from replay.model import Message, Place, Request, Scenario
 
 _Anchor = tuple[str | None, int]
@@ -17,7 +18,6 @@ UNIQUE_ID = 13
 """Shorter ids (`call_0`) repeat between conversations, so they need a second sign."""
 _OWN_REASONING = 24
 """A shorter text may be a filler."""
-_SYSTEM = ("system", "instructions", "systemInstruction")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -231,7 +231,7 @@ def _clues(message: Message, user: str | None) -> Iterator[tuple[int, tuple[str,
 
 def _settings(request: Request) -> Iterator[tuple[_Anchor, int]]:
     """The anchor and the context of each message, then those of the answer to come."""
-    system = [request.parameters.get(key) for key in _SYSTEM]
+    system = [request.parameters.get(key) for key in portable.SYSTEM]
     user, rounds, context = None, 0, hash((request.model, repr(system)))
     for message in request.messages:
         yield (user, rounds), context

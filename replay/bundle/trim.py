@@ -6,10 +6,8 @@ from itertools import pairwise
 
 from replay.bundle.bodies import compact
 from replay.bundle.replies import in_two_parts
-from replay.dialects import shapes
+from replay.dialects import DIALECTS, portable, shapes
 from replay.model import JSON, Call, Exchange, Message, Request
-
-_SCHEMAS = ("parameters", "input_schema", "parametersJsonSchema")
 
 
 def trimmed(
@@ -17,8 +15,8 @@ def trimmed(
 ) -> str:
     """`wanted` are the indexes of the model's turns that stay. `calls` are those that they make."""
     body = json.loads(exchange.request) if exchange.method else {}
-    lists = (key for key in ("messages", "input", "contents") if isinstance(body.get(key), list))
-    if key := next(lists, None):
+    key = DIALECTS[request.dialect].HISTORY
+    if isinstance(body.get(key), list):
         spans = pairwise([*(message.index for message in request.messages), len(body[key])])
         kept = zip(spans, _needed(request.messages, wanted), strict=True)
         body[key] = [
@@ -55,7 +53,7 @@ def _tools(tools: JSON, calls: Sequence[Call]) -> list[JSON]:
         if declared := _tools(inner.get("functionDeclarations"), calls):
             kept.append({"functionDeclarations": declared})
         elif made := [call for call in calls if call.name == inner.get("name")]:
-            for key in _SCHEMAS:
+            for key in portable.SCHEMA:
                 _narrow(inner.get(key), made)
             kept.append(tool)
     return kept

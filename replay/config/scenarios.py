@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from replay.config.schema import Schema, Text, Versioned, Word, problem, suggestion
 from replay.config.yamlfile import YamlFile
+from replay.dialects import DialectName
 from replay.dialects.sniffing import dialect_of_reply
 from replay.errors import InputError
 from replay.model import (
@@ -113,7 +114,7 @@ class ScenarioFile(Versioned):
     entries: tuple[Text, ...] = Field((), description="Run on these entries only.")
     system: Text | None = None
     params: dict[str, JSON] = {}
-    params_for: Annotated[Literal["chat", "messages", "responses", "gemini"] | None, Word] = Field(
+    params_for: Annotated[DialectName | None, Word] = Field(
         None, description="Send `params` in this dialect only."
     )
     budget: BudgetSpec | None = Field(None, description="The most tokens that one play may take.")

@@ -10,8 +10,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from pydantic_core import PydanticCustomError
 
 from replay.contracts.patterns import fault_in, fits
-from replay.dialects import DIALECTS, shapes
+from replay.dialects import DIALECTS, DialectName, shapes
 from replay.model import JSON, Request
+from replay.model.cost import Trace
 
 Check = Literal[
     "unknown_result",
@@ -133,7 +134,7 @@ class Switch(_Data):
 class Contract(_Data):
     version: Literal[1] = 1
     name: str
-    dialect: Literal["chat", "messages", "responses", "gemini"] = "chat"
+    dialect: DialectName = "chat"
     date: str
     source: str
     hosts: tuple[Host, ...] = Field((), description="Each may have a `*`, a port and a path.")
@@ -145,9 +146,7 @@ class Contract(_Data):
         description="The names under which it is taken back. A direct entry sends the first."
     )
     ignores: tuple[str, ...] = Field((), description="What is issued, and need not come back.")
-    trace: Literal["raw", "summary", "hidden"] | None = Field(
-        "raw", description="What the user sees of the reasoning."
-    )
+    trace: Trace | None = Field("raw", description="What the user sees of the reasoning.")
     params: dict[str, JSON] = Field({}, description="What a direct entry sends to get reasoning.")
     earlier_turns: EarlierTurns = "ignored"
     as_user: tuple[Literal["system", "developer", "text", "image"], ...] = Field(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from http import HTTPStatus
-from typing import Protocol
+from typing import Literal, Protocol
 from urllib.parse import urlsplit
 
 from replay import limits
@@ -15,6 +15,8 @@ from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario
 
 class Dialect(Protocol):
     NAME: str
+    HISTORY: str
+    """The key of a request that holds the conversation."""
 
     @property
     def FIELDS(self) -> Sequence[str]:
@@ -45,6 +47,7 @@ class Dialect(Protocol):
         """The server-sent events that stream a reply."""
 
 
+DialectName = Literal["chat", "messages", "responses", "gemini"]
 DIALECTS: dict[str, Dialect] = {
     chat.NAME: chat,
     messages.NAME: messages,

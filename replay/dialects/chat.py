@@ -10,6 +10,7 @@ from replay.dialects import chat_state, parts, sse, urls
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "chat"
+HISTORY = "messages"
 _ROUTE = "/chat/completions"
 FIELDS = chat_state.FIELDS
 _ROLES = {"developer": "system", "function": "tool"}
@@ -27,7 +28,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(body.get("stream")),
         messages=tuple(_read_message(raw, index) for index, raw in enumerate(body["messages"])),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != "messages"},
+        parameters={key: value for key, value in body.items() if key != HISTORY},
     )
 
 

@@ -12,6 +12,7 @@ from replay.dialects import gemini_calls, parts, shapes, sse, urls
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "gemini"
+HISTORY = "contents"
 FIELDS = ("thoughtSignature", "thought")
 _ROUTE = re.compile(r"(?<![^/])([^/]*):(streamG|g)enerateContent$")
 
@@ -30,7 +31,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(named and named[2] == "streamG"),
         messages=tuple(_paired(_read_message(*turn) for turn in turns)),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != "contents"},
+        parameters={key: value for key, value in body.items() if key != HISTORY},
     )
 
 

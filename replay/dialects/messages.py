@@ -10,6 +10,7 @@ from replay.dialects import parts, shapes, sse, urls
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "messages"
+HISTORY = "messages"
 FIELDS = ("thinking", "signature", "redacted_thinking", "compaction")
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
@@ -28,7 +29,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(body.get("stream")),
         messages=tuple(_read_message(*turn) for turn in turns),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != "messages"},
+        parameters={key: value for key, value in body.items() if key != HISTORY},
         on_server="history" if shapes.at(body, "thread.previous_message_id") else None,
     )
 

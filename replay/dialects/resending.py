@@ -5,7 +5,6 @@ import json
 from replay.dialects import DIALECTS, portable, shapes
 from replay.model import JSON, Request, Scenario
 
-_HISTORY = {"chat": "messages", "messages": "messages", "responses": "input", "gemini": "contents"}
 _SINGLE = (
     *portable.SETTINGS,
     *("max_tokens", "max_completion_tokens", "max_output_tokens", "parallel_tool_calls", "store"),
@@ -54,9 +53,9 @@ def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
                 left.append(key)
         return kept
 
-    given = request.parameters
-    history = plain(json.loads(text).get(_HISTORY[request.dialect]) or [])
-    body = DIALECTS[request.dialect].write_request(Scenario("", (), request.stream), model, history)
+    dialect, given = DIALECTS[request.dialect], request.parameters
+    history = plain(json.loads(text).get(dialect.HISTORY) or [])
+    body = dialect.write_request(Scenario("", (), request.stream), model, history)
     body |= {key: kept for key in _NESTED if (kept := plain(given.get(key)))}
     body |= portable.settings(request, _SINGLE)
     if isinstance(given.get("include"), list) and _SEALED in given["include"]:

@@ -11,6 +11,7 @@ from replay.dialects.responses_items import Reader, is_reasoning, kind_of
 from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
 
 NAME = "responses"
+HISTORY = "input"
 FIELDS = ("encrypted_content", "reasoning_text", "summary", "reasoning_id")
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
@@ -34,7 +35,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(body.get("stream")),
         messages=tuple(reader.message(*turn) for turn in parts.turns(items, reader.role)),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != "input"},
+        parameters={key: value for key, value in body.items() if key != HISTORY},
         on_server="history" if continues else "items" if by_id else None,
     )
 

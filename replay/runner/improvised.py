@@ -1,9 +1,9 @@
 """The scenario for a chain that names none: one call to the first tool that it offers."""
 
 from replay.config.scenarios import ScenarioFile, build
+from replay.dialects import portable
 from replay.model import JSON, Request, Scenario
 
-_SCHEMA_KEYS = ("parameters", "input_schema", "parametersJsonSchema")
 _SAMPLES: dict[str, JSON] = {"integer": 1, "number": 1, "boolean": True, "null": None}
 _DEEPEST = 8
 
@@ -12,7 +12,7 @@ def tool_loop(request: Request | None = None) -> Scenario:
     """Until a request offers tools, the call is to a tool that is never played."""
     tool = request and _first_tool(request.parameters.get("tools"))
     tool = tool or {"name": "tool"}
-    schema: JSON = next((tool[key] for key in _SCHEMA_KEYS if tool.get(key)), {})
+    schema: JSON = next((tool[key] for key in portable.SCHEMA if tool.get(key)), {})
     call = {"name": tool["name"], "arguments": _sample({"type": "object"} | schema, schema, 0)}
     steps = [
         {"user": "(the chain's own prompt)"},
