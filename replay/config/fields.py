@@ -2,24 +2,41 @@
 
 import re
 import shlex
+from collections.abc import Collection
+from difflib import get_close_matches
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from replay.config.schema import Text, problem
+from replay.dialects import urls
 
 PLACEHOLDER = re.compile(r"\{(python|port|version|tmp|probe|(?:taps|ports)\.[^{}]+)\}")
+_BRACED = re.compile(r"\$?(?:\{\{ *[\w.:/-]+ *\}\}|\{ *[\w.:/-]+ *\})")
+
+
+def near_miss(text: str, known: Collection[str] | None = None) -> str | None:
+    """Braces are text, unless they all but spell `{python}`, or a `known` tap or port."""
+    for written in _BRACED.findall(text):
+        if PLACEHOLDER.fullmatch(written):
+            continue
+        head, *name = re.split(r"[.:/_-]", written.strip("${ }"), maxsplit=1)
+        meant = None
+        if name and (kind := get_close_matches(head.lower(), ("taps", "ports"), 1, 0.75)):
+            whole = f"{kind[0]}.{name[0]}"
+            close = [whole] if known is None else get_close_matches(whole, known, 1, 0.9)
+            meant = next(iter(close), None)
+        elif written == f"{{{head.lower()}}}" and get_close_matches(head, ["python"], 1, 0.8):
+            meant = "python"
+        if meant:
+            return f"{written} is no placeholder. Did you mean '{{{meant}}}'?"
+    return None
 
 
 def _url(value: str) -> str:
-    try:
-        parts = urlsplit(PLACEHOLDER.sub("1", re.sub(r"^\{taps\.", "http://{taps.", value.strip())))
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if not valid:
-        raise problem("this should be a URL such as http://127.0.0.1:8000")
+    filled = PLACEHOLDER.sub("1", re.sub(r"^\{taps\.", "http://{taps.", value.strip()))
+    if not urls.is_http(filled):
+        raise problem(near_miss(value) or "this should be a URL such as http://127.0.0.1:8000")
     return value.strip()
 
 

@@ -1,7 +1,25 @@
 """Base URLs, as people type them."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit, urlunsplit
+
+
+def is_http(url: str) -> bool:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    return False
+
+
+def is_loopback(url: str) -> bool:
+    return bool(re.fullmatch(r"127(\.\d+){3}|localhost|::1", urlsplit(url).hostname or ""))
+
+
+def origin(url: str) -> str:
+    """Enough of a URL for a message, and none of its credentials."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
 
 
 def join(base: str, route: str, version: str = "v1") -> str:
@@ -18,7 +36,7 @@ def rebased(base: str, target: str) -> str:
     path, _, query = target.partition("?")
     version = re.match(r"/(v\d\w*)(?=/)", path)
     url = join(base, path[version.end() :], version[1]) if version else join(base, path)
-    return f"{url}{'&' if '?' in url else '?'}{query}" if query else url
+    return _with_query(url, query)
 
 
 def under(base: str, target: str) -> str:
@@ -31,3 +49,7 @@ def beside(base: str, route: str) -> str:
     """`route` next to the versioned API, where vLLM keeps its own routes."""
     parts = urlsplit(base)
     return urlunsplit(parts._replace(path=re.sub(r"/v\d.*", "", parts.path.rstrip("/")) + route))
+
+
+def _with_query(url: str, query: str) -> str:
+    return f"{url}{'&' if '?' in url else '?'}{query}" if query else url

@@ -1,19 +1,18 @@
 """Sending a request to a real endpoint."""
 
 import random
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
-from urllib.parse import urlsplit
 
 import httpx
 
 from replay import __version__
 from replay.compression import Undecodable, decompressed
+from replay.dialects.urls import is_loopback, origin
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
 from replay.transport.deadline import within
@@ -21,16 +20,6 @@ from replay.transport.deadline import within
 _CONNECT_SECONDS = 10.0
 _LONGEST_WAIT = 60.0
 _certificates = cache(httpx.create_ssl_context)  # slow to load, and each scenario has a client
-
-
-def is_loopback(url: str) -> bool:
-    return bool(re.fullmatch(r"127(\.\d+){3}|localhost|::1", urlsplit(url).hostname or ""))
-
-
-def origin(url: str) -> str:
-    """Enough of a URL for a message, and none of its credentials."""
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
 
 
 def pieces_of(response: httpx.Response) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ import docker
 from docker.errors import APIError, DockerException
 from urllib3.exceptions import HTTPError
 
+from replay.dialects.urls import is_loopback
 from replay.errors import InfrastructureError
 
 Engine = docker.APIClient
@@ -63,7 +64,7 @@ def is_remote(host: str) -> bool:
     except ValueError:
         return False  # the SDK says what is wrong with it
     networked = parts.scheme in ("tcp", "http", "https", "ssh")
-    return networked and parts.hostname not in (None, "localhost", "127.0.0.1", "::1")
+    return networked and bool(parts.hostname) and not is_loopback(host)
 
 
 def _reason(error: BaseException) -> str:

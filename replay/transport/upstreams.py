@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 import aiohttp
 from yarl import URL
 
+from replay.dialects.urls import is_loopback, origin
 from replay.errors import OverLimit
 from replay.model import Exchange
-from replay.transport.client import is_loopback, origin
 from replay.transport.loop import wait_for
 
 _HOP_BY_HOP = frozenset(

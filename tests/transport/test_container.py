@@ -322,5 +322,6 @@ def test_a_docker_context_that_names_another_address_is_refused_unasked(loop):
 
 def test_an_engine_is_remote_only_if_its_address_names_another_machine():
     near = ["", "unix:///engine.sock", "tcp://127.0.0.1:2375", "tcp://[::1]:2375", "tcp://["]
+    near += ["tcp://127.0.1.1:2375"]
     far = ["tcp://gpu.invalid:2375", "ssh://me@gpu.invalid"]
     assert [host for host in near + far if is_remote(host)] == far

@@ -11,11 +11,12 @@ import httpx
 
 from replay.config.chains import CallSpec
 from replay.dialects import MALFORMED, read_request, shapes, sse
+from replay.dialects.urls import origin
 from replay.model import JSON
 from replay.runner.chain.rig import Rig
 from replay.runner.chain.scene import Failure, Scene
 from replay.runner.entry import key_of
-from replay.transport.client import http_client, origin, pieces_of
+from replay.transport.client import http_client, pieces_of
 from replay.transport.deadline import within
 
 _NAME = re.compile(r"\{(\w+)\}")
