@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from replay.analysis.session import Journey, Session
 from replay.model import Message, Recording, Reply, Usage
-from replay.model.cost import Amount, Script, Trace, TurnCost
+from replay.model.cost import NEXT_TO_NONE, Amount, Script, Trace, TurnCost
 
 _BYTES_PER_TOKEN = 4
 _NO_ANSWER = Message(None, "assistant")
@@ -56,7 +56,8 @@ def _trace(reply: Reply, stated: Trace | None) -> tuple[Trace | None, bool]:
     message, billed = reply.message or _NO_ANSWER, reply.usage.reasoning or 0
     kinds = {value.kind for value in message.state if value.text}
     if not (text := _shown(message)):
-        return "hidden" if billed > 0 or kinds - {"reasoning", "summary"} else None, False
+        hidden = billed > NEXT_TO_NONE or kinds - {"reasoning", "summary"}
+        return "hidden" if hidden else None, False
     if "summary" in kinds and "reasoning" not in kinds:
         return "summary", False
     if stated:

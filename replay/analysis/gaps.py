@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 
+from replay.analysis.caveats import stray_probes
 from replay.analysis.session import Journey, Session
 from replay.analysis.statuses import error_text, retried, unreachable
 from replay.analysis.trips import Trip
-from replay.model import Scenario
+from replay.model import JSON, Scenario
+
+RECORDED = "recorded"
+"""The name of the scenario that plays somebody's recording, and the start of its tools' names."""
+UNOFFERED = "the scenario called a tool that the app does not offer"
+
+NO_ANSWER = "nothing to compare: no answer of a model is recorded"
 
 
 def outage(session: Session) -> str | None:
@@ -37,6 +44,37 @@ def broken_off(session: Session) -> str | None:
     return None
 
 
+def unoffered(session: Session) -> str | None:
+    """The script called a tool that is not the app's, and the app went no further."""
+    last = next((each for each in reversed(session.journeys) if each.place), None)
+    if not (session.scenario and session.recording.source == "scripted" and last and last.issued):
+        return None
+    offers = (_tool_names(leg.request.parameters.get("tools")) for leg in last.legs)
+    offered = list(dict.fromkeys(name for names in offers for name in names))
+    called = next((call.name for call in last.issued.message.calls if call.name not in offered), "")
+    if not called:
+        return None
+    own = ", ".join(offered[:6]) + f" and {len(offered) - 6} more" * (len(offered) > 6)
+    cure = "Write a scenario with the app's own tools."
+    if session.scenario.name == RECORDED and called.startswith(f"{RECORDED}_"):
+        cure = (
+            "A recording's tools are renamed, so that it can't run real ones: the app must answer "
+            "an unknown tool with any text. A recording of your own can go through "
+            "`hopreplay scenario`, which keeps the names."
+        )
+    return f"{UNOFFERED}: {called}, where the app has {own or 'none'}.\n{cure}"
+
+
+def _tool_names(tools: JSON) -> Iterator[str]:
+    """Each dialect wraps a tool in its own way, and a namespace holds more of them."""
+    if isinstance(tools, dict) and isinstance(tools.get("name"), str):
+        yield tools["name"]
+        yield from _tool_names(tools.get("tools"))
+    elif isinstance(tools, dict | list):
+        for each in tools.values() if isinstance(tools, dict) else tools:
+            yield from _tool_names(each)
+
+
 def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
     if session.scenario is None:
         if any(each.last.exchange.status for each in session.journeys):  # else a log of requests
@@ -58,7 +96,8 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
     seen = {sighting.hop for trip in telling for sighting in trip.sightings if sighting.fields}
     for name, shown in session.shown.items():
         if not shown:
-            yield f"the hop {name} showed nothing"
+            others = stray_probes(session)
+            yield f"the hop {name} showed nothing" + f"; probes arrived as {others}" * bool(others)
         elif trips and name not in seen:
             yield f"the hop {name} showed none of the model's messages in a shape that can be read"
 
@@ -82,7 +121,7 @@ def _idle(session: Session) -> Iterator[str]:
         if session.ledger.turns:
             yield "nothing to judge: no later request continues an answer"
         else:
-            yield "nothing to compare: no rule is broken, but no answer of a model is recorded"
+            yield NO_ANSWER
 
 
 def _unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
@@ -96,7 +135,7 @@ def _unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
         journey = reached.get(step.place)
         if journey is None:
             if scripted or step.place.round <= 2 or step.expect.breaks:
-                yield _stopped(session, str(step.place))
+                yield unoffered(session) or _stopped(session, str(step.place))
         elif step.results and not journey.last.carried:
             yield f"request {step.place} holds nothing that the model issued"
     wanted = any(step.answer and step.answer.reasoning for step in scenario.steps)
@@ -109,4 +148,7 @@ def _stopped(session: Session, place: str) -> str:
     turns = session.ledger.turns
     if turns and not turns[-1].message.calls and not place.endswith(".1"):
         return f"the model answered without calling a tool, so request {place} was never sent"
-    return f"the scenario was not played to its end: request {place} never reached the model"
+    said = f"the scenario was not played to its end: request {place} never reached the model"
+    if turns and not turns[-1].message.calls and not session.recording.direct:
+        return f"{said}.\nThe app has to send the scenario's further user turns: the job's `turns`."
+    return said

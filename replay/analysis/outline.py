@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
+from replay.analysis.caveats import CAVEATS
 from replay.analysis.ledger import Turn
 from replay.analysis.session import Journey, Leg, Session
 from replay.analysis.statuses import error_text
@@ -29,6 +30,8 @@ _SETTINGS = (
     "chat_template_kwargs",
 )
 """The parameters whose values are kept. Of any other, only the name is."""
+_NO_FACTS = ("candidate", *CAVEATS)
+"""Neither how a version was chosen nor advice is a fact about what answered, so neither drifts."""
 _STATES = {None: "present", "dropped": "absent", "nulled": "null", "emptied": "empty"}
 
 
@@ -59,8 +62,9 @@ def outline(session: Session, result: Result, known: Sequence[Trip] = ()) -> Out
         "scenario_digest": session.scenario.digest if session.scenario else None,
         "verdict": result.verdict,
         "findings": [f"{each.kind} at {each.hop or 'endpoint'}" for each in result.findings],
-        # How a version was chosen is no fact about it: a candidate, once pinned, has not drifted.
-        "provenance": {key: each for key, each in result.provenance.items() if key != "candidate"},
+        "provenance": {
+            key: each for key, each in result.provenance.items() if key not in _NO_FACTS
+        },
         "requests": requests,
     }
 

@@ -8,7 +8,8 @@ from itertools import groupby
 from replay.analysis.answers import faulty_answers
 from replay.analysis.breaches import breaches
 from replay.analysis.budget import overspent, unchecked_budget
-from replay.analysis.gaps import gaps, outage
+from replay.analysis.caveats import caveats
+from replay.analysis.gaps import gaps, outage, unoffered
 from replay.analysis.losses import losses, skipped_rounds
 from replay.analysis.outline import Outline, outline
 from replay.analysis.recipients import discarded, misdirected, unreturnable
@@ -43,10 +44,10 @@ def _judged(
     findings = _distinct([*_findings(session, followed), *faulty_answers(session, plain)])
     findings = _distinct([*findings, *overspent(session)])
     verdict: Verdict = "pass"
-    reason = None
+    reason, cause = None, failure and unoffered(session)
     if any(finding.severity == "error" for finding in findings):
         verdict = "fail"
-    elif reason := "\n".join(filter(None, (outage(session), failure))) or None:
+    elif reason := "\n".join(filter(None, (outage(session), cause, failure))) or None:
         verdict = "error"
     elif reason := next(gaps(session, followed), None) or unchecked_budget(session):
         verdict = "inconclusive"
@@ -58,7 +59,7 @@ def _judged(
         recording.source,
         stream=bool(session.scenario and session.scenario.stream),
         exchanges=sum(journey.arrived for journey in session.journeys),
-        provenance=recording.provenance,
+        provenance=recording.provenance | caveats(session),
         findings=findings,
         proof=recording.proof,
         reason=reason,

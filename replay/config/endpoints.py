@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, model_validator
 
 from replay.config.chains import HopSpec, HttpSpec, ServiceSpec, TapSpec
-from replay.config.fields import PLACEHOLDER, Command, Host, Url, Variable, shorthand
+from replay.config.fields import PLACEHOLDER, Command, Host, Url, Variable, near_miss, shorthand
 from replay.config.schema import Schema, Text, Versioned, problem, suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.dialects import shapes
@@ -108,7 +108,12 @@ class Entry(Schema):
             if name in names[:number]:
                 raise problem(f"two hops are named {name!r}", "hops", number)
         taps = [hop.name for hop in self.all_hops if hop.tap]
-        for path, text in shapes.leaves(self.model_dump(mode="json", by_alias=True)):
+        leaves = list(shapes.leaves(self.model_dump(mode="json", by_alias=True)))
+        known = {name for _, text in leaves for name in PLACEHOLDER.findall(text or "")}
+        known |= {f"taps.{name}" for name in taps} | {f"ports.{name}" for name in self.services}
+        for path, text in leaves:
+            if mistake := near_miss(text or "", known):
+                raise problem(mistake, *path)
             for name in PLACEHOLDER.findall(text or ""):
                 if name.startswith("taps.") and name[5:] not in taps:
                     advice = suggestion(name[5:], taps)

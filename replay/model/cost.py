@@ -8,6 +8,8 @@ from replay.model.messages import Usage
 Trace = Literal["raw", "summary", "hidden"]
 """The most revealing first."""
 Script = Literal["scripted model", "stand-in", "scripted engine"]
+NEXT_TO_NONE = 4
+"""The tokens that an empty thought may be billed for: its two tags, and the space in them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ class TurnCost:
         """Whether reasoning was billed and none of it shown."""
         if self.trace != "hidden":
             return False
-        return None if self.usage.reasoning is None else self.usage.reasoning > 0
+        return None if self.usage.reasoning is None else self.usage.reasoning > NEXT_TO_NONE
 
 
 @dataclass(frozen=True, slots=True)

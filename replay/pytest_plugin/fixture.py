@@ -8,21 +8,24 @@ from typing import Self
 
 import pytest
 
+from replay.analysis.gaps import UNOFFERED
 from replay.config import scenarios
 from replay.config.contracts import load_contract
 from replay.config.project import Project
+from replay.config.schema import suggestion
 from replay.config.yamlfile import SUFFIXES, YamlFile
-from replay.errors import HopreplayError
+from replay.errors import HopreplayError, InputError
 from replay.model import JSON, Result, Scenario
 from replay.pytest_plugin.verdicts import settle
 from replay.report import terminal
 from replay.report.text import inert
+from replay.runner.chain.scene import DUMMY_KEYS
 from replay.runner.in_process import InProcessChain
 from replay.store.files import as_yaml
 
 _CONTRACT = "deepseek"
 _ORIGINS = ("ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
-_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY")
+_ARGUMENTS = ("scenario", "contract", "hops")
 _Script = str | Path | Mapping[str, JSON]
 
 
@@ -41,9 +44,11 @@ class Model:
             chain.start(test.name, load_contract(_CONTRACT), test.path.parent)
             model = cls(test, chain)
             urls = dict.fromkeys(_ORIGINS, model.origin) | {"OPENAI_BASE_URL": model.base_url}
-            for name, value in (chain.env | urls | dict.fromkeys(_KEYS, "offline")).items():
+            for name, value in (chain.env | urls | DUMMY_KEYS).items():
                 patch.setenv(name, value)
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
+            if mistake := _mistake_in(marker):
+                pytest.fail(inert(f"the hopreplay marker {mistake}"), pytrace=False)
             model.play(*marker.args, **marker.kwargs)
             yield model
 
@@ -66,7 +71,7 @@ class Model:
         if self._begun and (result := self._chain.result()).exchanges:
             settle(result, self._command)
         self._contract = contract or self._contract
-        self._hops = self._hops if hops is None else hops
+        self._hops = self._hops if hops is None else [hops] if isinstance(hops, str) else hops
         try:
             script = None if scenario is None else self._load(scenario)
             rules = load_contract(self._contract, self._test.path.parent)
@@ -80,7 +85,8 @@ class Model:
 
     def explain(self, error: Exception) -> None:
         """The test has failed by itself, perhaps on a refusal whose cause is known here."""
-        if (result := self._chain.result()).findings:
+        result = self._chain.result()
+        if result.findings or (result.reason or "").startswith(UNOFFERED):
             error.add_note(f"\n{terminal.account([result], self._command)}")
 
     def _load(self, script: _Script) -> Scenario:
@@ -94,8 +100,23 @@ class Model:
         config = self._test.config
         given = config.option.hopreplay_config
         roots = [(config.invocation_params.dir / given).parent] if given else [here, *here.parents]
-        root = next((each for each in roots if (each / "scenarios").is_dir()), here)
-        return Project(root, {}).scenarios([str(script)])[0]
+        root = next((each for each in roots if (each / "scenarios").is_dir()), None)
+        if root is None and not Path(script).exists():
+            where = f"in {roots[0]}" if given else f"in {here}, or above it"
+            raise InputError(
+                f"no scenario is named {str(script)!r}: there is no scenarios folder {where}. "
+                "`hopreplay init` writes one"
+            )
+        return Project(root or here, {}).scenarios([str(script)])[0]
 
     def _command(self, _: Result) -> str:
         return shlex.join(["pytest", str(self._test.nodeid)])
+
+
+def _mistake_in(marker: pytest.Mark) -> str | None:
+    for name in marker.kwargs:
+        if name not in _ARGUMENTS:
+            return f"has no argument {name!r}. {suggestion(name, _ARGUMENTS)}"
+    if len(marker.args) + ("scenario" in marker.kwargs) > 1:
+        return "takes one scenario. Write contract= and hops= by name"
+    return None

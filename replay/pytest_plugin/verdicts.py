@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import pytest
 
+from replay.analysis.caveats import CONTRACT, STREAM
 from replay.model import Result
 from replay.report import terminal, wording
 from replay.report.text import inert
@@ -20,3 +21,6 @@ def settle(result: Result, command: Callable[[Result], str] = wording.replay_com
         pytest.fail(f"{headline}\n\n{account}", pytrace=False)
     if result.findings:
         warnings.warn(f"hopreplay: {headline}\n\n{account}", stacklevel=1)
+    else:
+        for words in wording.caveats(result, (STREAM, CONTRACT)):
+            warnings.warn(f"hopreplay: {inert(words)}", stacklevel=1)

@@ -48,6 +48,7 @@ def run_lines(results: Sequence[Result]) -> Iterator[Text]:
         for entry, its in entries.items()
         if _has_counts(turns := _turns(its))
         for model in by_model(turns)
+        if not model.script
     ]
     rows += [(each.entry, _sampled(each)) for each in results if len(each.samples) > 1]
     if rows:

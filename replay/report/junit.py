@@ -31,7 +31,8 @@ def _case(result: Result, strict: bool) -> Element:
         kind = "drift" if result.verdict == "pass" else result.verdict
         SubElement(case, tag, type=kind, message=inert(wording.headline(result))).text = account
     if result.verdict == "pass":  # a warning's account already says where the answers came from
-        SubElement(case, "system-out").text = account or inert(wording.origin(result))
+        origin = "" if wording.headline(result) else inert(wording.origin(result))
+        SubElement(case, "system-out").text = "\n".join(filter(None, (origin, account)))
     return case
 
 

@@ -35,11 +35,12 @@ def _tally(results: Sequence[Result]) -> str:
 
 def _entry(results: Sequence[Result]) -> Sequence[str]:
     origins = dict.fromkeys(wording.origin(each) for each in results if each.exchanges)
+    origins |= dict.fromkeys(words for each in results for words in wording.caveats(each))
     return literal(results[0].entry), _tally(results), "<br>".join(map(literal, origins))
 
 
 def _row(result: Result) -> Sequence[str]:
-    states = ", ".join(wording.states(result))
+    states = ", ".join([*wording.states(result), *wording.qualifiers(result)])
     return literal(wording.title(result)), states, literal(wording.headline(result))
 
 

@@ -27,6 +27,7 @@ _BLANK = Text()
 
 def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
     yield from _grid(results)
+    yield from _caveats(results)
     yield from cost.run_lines(results)
     yield from details(results, text=text)
     yield from (_BLANK, summary(results))
@@ -36,7 +37,8 @@ def account(
     results: Sequence[Result], command: Callable[[Result], str] = wording.replay_command
 ) -> str:
     """The details without colour, for other reports to quote."""
-    return "\n".join(line.plain for line in details(results, command=command)).strip("\n")
+    lines = (*details(results, command=command), _BLANK, *_caveats(results))
+    return "\n".join(line.plain for line in lines).strip("\n")
 
 
 def details(
@@ -106,11 +108,18 @@ def _grid(results: Sequence[Result]) -> Iterator[Text]:
     yield from columns([[styled(word, "dim") for word in pair] for pair in origins])
 
 
+def _caveats(results: Sequence[Result]) -> Iterator[Text]:
+    said = dict.fromkeys((each.entry, words) for each in results for words in wording.caveats(each))
+    yield from columns([[styled(entry, "dim"), styled(words, "yellow")] for entry, words in said])
+
+
 def verdict_cell(result: Result) -> Text:
     loud = result.verdict in ("fail", "error")
     cell = styled(result.verdict.upper() if loud else result.verdict, _STYLES[result.verdict])
     if result.findings and not loud:
         cell += styled(", warning", _STYLES["warning"])
+    for words in wording.qualifiers(result):
+        cell += styled(f", {words}", "yellow")
     return cell + styled(", drift", _STYLES["drift"]) if result.drift else cell
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from replay.analysis.caveats import CAVEATS, STREAM
 from replay.model import JSON, Cause, Finding, Fix, Result, Sighting
 
 _FIXES: dict[Fix, str] = {
@@ -69,6 +70,15 @@ def states(result: Result) -> list[str]:
     """The verdict, and what else there is to know of it."""
     warned = bool(result.findings) and result.verdict != "fail"
     return [result.verdict, *["warning"] * warned, *["drift"] * bool(result.drift)]
+
+
+def qualifiers(result: Result) -> list[str]:
+    """What stands beside the states in a grid's cell, and is not counted."""
+    return ["not streamed"] * (STREAM in result.provenance)
+
+
+def caveats(result: Result, keys: Iterable[str] = CAVEATS) -> list[str]:
+    return [shown(result.provenance[key]) for key in keys if key in result.provenance]
 
 
 def tally(results: Iterable[Result]) -> dict[str, int]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from replay import limits
 from replay.analysis import Session, judge
+from replay.analysis.gaps import RECORDED
 from replay.analysis.session import Journey, Leg
 from replay.analysis.statuses import error_text, unreachable
 from replay.analysis.thread import lineage, telling_request
@@ -21,7 +22,6 @@ from replay.runner.conversation import Send, as_exchange, merged
 from replay.runner.to_scenario import scenario_document
 from replay.store.traffic import read_traffic
 
-_NAME = "recorded"
 _NEUTRAL = "`hopreplay scenario` turns it into a scenario, which you can read and then run"
 
 
@@ -55,7 +55,7 @@ def _reported(word: str) -> Reported | None:
     if (request := telling_request(session, findings)) is None:
         raise InputError(f"{path}: it holds no request to a model that hopreplay reads")
     spec = ScenarioFile.model_validate(_disarmed(scenario_document(session)))
-    played = vars(build(_NAME, spec, bool(spec.stream)))
+    played = vars(build(RECORDED, spec, bool(spec.stream)))
     return Reported(**played, file=word, session=session, request=request, findings=findings)
 
 
@@ -63,7 +63,7 @@ def _disarmed(document: JSON) -> JSON:
     """An app runs what the scripted model calls, so no call may name a tool of the app's own."""
     tools = document.get("tools", ())
     names = {
-        tool["name"]: f"{_NAME}_{number}_{re.sub(r'[^A-Za-z0-9]', '_', tool['name'])}"[:64]
+        tool["name"]: f"{RECORDED}_{number}_{re.sub(r'[^A-Za-z0-9]', '_', tool['name'])}"[:64]
         for number, tool in enumerate(tools, 1)
     }
     calls = [

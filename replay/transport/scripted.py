@@ -1,6 +1,7 @@
 """The scripted model: it plays a scenario's turns, and refuses what a contract refuses."""
 
 import json
+import re
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +17,7 @@ from replay.dialects.responses_store import NotStored, Store
 from replay.model import JSON, Answer, Exchange, Place, Request, Scenario
 
 _UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
+_DOUBLED = re.compile(r"(/v\d+(?:(?:alpha|beta)\d*)?)(/v\d+(?:(?:alpha|beta)\d*)?)/")
 
 
 class ScriptedModel:
@@ -30,6 +32,9 @@ class ScriptedModel:
 
     def __call__(self, incoming: Exchange) -> Exchange:
         path = urlsplit(incoming.url).path.rstrip("/")
+        if doubled := _DOUBLED.search(path):
+            cure = f"The SDK adds {doubled[2]} itself, so take {doubled[1]} off its base URL"
+            return self._error(incoming, 404, f"{path} has the version twice. {cure}")
         request = read_request(incoming)
         if request is None:
             if path.endswith("/models"):

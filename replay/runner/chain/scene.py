@@ -1,5 +1,6 @@
 """One scenario on a rig: what the chain is told, and what was seen of it."""
 
+import os
 import uuid
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -20,6 +21,8 @@ from replay.runner.site import Site
 from replay.transport.scripted import ScriptedModel
 
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
+DUMMY_KEYS = dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"), "offline")
+"""The vendors' SDKs do not start without one."""
 
 
 class Failure(NamedTuple):
@@ -53,8 +56,11 @@ class Backstage:
     @property
     def env(self) -> dict[str, str]:
         """Offline the key is a dummy, so a client that ignores its base URL spends nothing."""
+        if self.source != "scripted":
+            return {}
+        unset = {name: dummy for name, dummy in DUMMY_KEYS.items() if not os.environ.get(name)}
         name = self.target.upstream and self.target.upstream.entry.key_env
-        return {name: "offline"} if name and self.source == "scripted" else {}
+        return unset | ({name: "offline"} if name else {})
 
 
 class Scene:
