@@ -10,6 +10,7 @@ from replay.analysis.statuses import unreachable
 from replay.contracts import Violation, violations
 from replay.contracts.pairing import pairing
 from replay.contracts.violation import MISSING, PAIRING
+from replay.dialects import shapes
 from replay.model import Finding, Fix, Hop, Message, Sighting
 
 _FIXES: dict[str, Fix] = {"order": "messages", "pairing": "messages", "parameter": "parameters"}
@@ -73,10 +74,13 @@ def _finding(session: Session, journey: Journey, violation: Violation) -> Findin
     message = next((each for each in request.messages if each.index == violation.index), None)
     kind, note = violation.kind, violation.meaning
     carried = any(held.message is message for held in journey.last.carried.values())
+    unread = message and _unread_name(message, journey.contract.reads)
     if violation.check in MISSING and carried:
         kind, note = "pairing", "another model's turn has none of the state that this one demands"
     elif violation.check in MISSING and session.scenario:
         kind, note = "pairing", "a turn that the model never issued, so it has no reasoning"
+    elif violation.check == "state_missing" and violation.field and unread:
+        kind, note = "renamed", f"sent as {unread}, but the endpoint reads {violation.field}"
 
     seen = []
     for hop in session.hops:
@@ -105,6 +109,14 @@ def _finding(session: Session, journey: Journey, violation: Violation) -> Findin
         after=after,
         trip=tuple(seen) if message else (),
     )
+
+
+def _unread_name(message: Message, reads: Sequence[str]) -> str | None:
+    """The field that holds the message's reasoning, if the endpoint does not look there."""
+    known = [(each.field, each.text) for each in message.state if each.kind == "reasoning"]
+    others = [(key, text) for key, text in message.raw.items() if shapes.is_state((key,))]
+    held = (name for name, text in (*known, *others) if isinstance(text, str) and text.strip())
+    return next((name for name in held if name not in reads), None)
 
 
 def _sight(

@@ -12,7 +12,7 @@ from replay.errors import Inconclusive
 def accept(config: Path | None) -> None:
     """Make the last run the baseline. A failure stays a failure."""
     from replay.config.project import find_config
-    from replay.store.baselines import baseline_path, write_baseline
+    from replay.store.baselines import baseline_path, require_replaceable, write_baseline
     from replay.store.last_run import read_last_run
 
     root = find_config(config).parent
@@ -20,6 +20,8 @@ def accept(config: Path | None) -> None:
     judged = [each for each in results if each.outline]
     if not judged:
         raise Inconclusive("the last run judged nothing, so there is nothing to accept")
+    for each in judged:
+        require_replaceable(baseline_path(root, each.entry, each.stem))
     for each in judged:
         assert each.outline
         write_baseline(baseline_path(root, each.entry, each.stem), each.outline)

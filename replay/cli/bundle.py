@@ -11,6 +11,7 @@ from replay.cli import options
 @click.option("--keep-text", is_flag=True, help="Keep the text. Credentials are still removed.")
 @click.option("--scenario", metavar="NAME", help="Of the last run, take this scenario.")
 @click.option("--entry", "-e", metavar="NAME", help="Of the last run, take this entry.")
+@click.option("--force", is_flag=True, help="Replace a file that is no bundle.")
 @options.contracts
 @options.config
 def bundle(
@@ -19,23 +20,29 @@ def bundle(
     keep_text: bool,
     scenario: str | None,
     entry: str | None,
+    force: bool,
     contracts: tuple[str, ...],
     config: Path | None,
 ) -> None:
     """Make one small file for a bug report, with no private text, from FILE or the last run."""
     from replay import limits
+    from replay.cli.output import warn
     from replay.config.contracts import load_contract
     from replay.config.project import find_config
     from replay.report.bundle import bundle_report
     from replay.report.text import inert
     from replay.runner.bundle import from_last_run, make_bundle
+    from replay.runner.check import session_of
+    from replay.runner.unapplied import unapplied
     from replay.store.files import write_atomically
+    from replay.store.room import require_room
     from replay.store.traffic import read_traffic
 
     if file and (scenario or entry):
         raise click.UsageError("--scenario and --entry choose from the last run: leave out FILE")
     if file and file.exists() and output.exists() and output.samefile(file):
         raise click.UsageError("-o names the input, which would be lost: choose another name")
+    require_room(output, "bundle", force=force)
     if file:
         recording = read_traffic(file)
     else:
@@ -43,6 +50,8 @@ def bundle(
     own = [load_contract(name) for name in contracts]
     with limits.naming(file or "the last run"):
         made = make_bundle(recording, own, keep_text=keep_text)
+        if own:
+            warn(unapplied(own, session_of(recording, own)))
     write_atomically(output, made.text)
     click.echo(bundle_report(made))
     size = len(made.text.encode()) / 1000

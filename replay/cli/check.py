@@ -22,24 +22,31 @@ def check(
     html: Path | None,
     as_json: bool,
 ) -> None:
-    """Judge traffic that anyone recorded: cassettes, HAR, logs, or one request body."""
+    """Judge traffic that anyone recorded: cassettes, HAR, logs, or one request body.
+
+    A FILE of - is standard input.
+    """
     from replay.cli import output
     from replay.config.contracts import load_contract
     from replay.report import json
     from replay.report.check import check_report
     from replay.runner.check import check_paths
     from replay.runner.show import Reading
+    from replay.runner.unapplied import Unapplied
     from replay.store.files import write_atomically
 
     own = [load_contract(name) for name in contracts]
+    readings, unapplied = [], Unapplied(own)
     with output.Progress() as progress:
-        checked = progress.count(check_paths(paths, own))
-        readings = [Reading(result, session if html else None) for result, session in checked]
+        for result, session in progress.count(check_paths(paths, own)):
+            readings.append(Reading(result, session if html else None))
+            unapplied.see(session)
     results = [each.result for each in readings]
     if as_json:
         click.echo(json.as_json(results))
     elif results:
         output.show(check_report(results, text=text))
+    output.warn(unapplied.notes())
     if html:
         from replay.report.html import as_html
 

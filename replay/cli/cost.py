@@ -14,7 +14,11 @@ _T = TypeVar("_T")
 
 
 def _for_models(
-    read: Callable[[str], _T], _: click.Context, option: click.Parameter, given: tuple[str, ...]
+    read: Callable[[str], _T],
+    example: str,
+    _: click.Context,
+    option: click.Parameter,
+    given: tuple[str, ...],
 ) -> dict[str, _T]:
     found = {}
     for text in given:
@@ -22,7 +26,9 @@ def _for_models(
         try:
             found[model or "*"] = read(value)
         except ValueError:
-            raise click.BadParameter(f"{text!r} is not {option.metavar}") from None
+            raise click.BadParameter(
+                f"{text!r} is not {option.metavar}, such as {example}"
+            ) from None
     return found
 
 
@@ -34,9 +40,11 @@ def _price(text: str) -> tuple[float, float]:
 
 
 def _window(text: str) -> int:
-    if not 0 < int(text) <= sys.maxsize:
+    unit = {"k": 1000, "m": 1_000_000}.get(text[-1:].lower())
+    tokens = int(text[:-1]) * unit if unit else int(text)
+    if not 0 < tokens <= sys.maxsize:
         raise ValueError(text)
-    return int(text)
+    return tokens
 
 
 @click.command()
@@ -46,7 +54,7 @@ def _window(text: str) -> int:
     "prices",
     metavar="[MODEL=]INPUT,OUTPUT",
     multiple=True,
-    callback=partial(_for_models, _price),
+    callback=partial(_for_models, _price, "0.5,2"),
     help="What a million tokens cost. MODEL may hold *.",
 )
 @click.option(
@@ -54,8 +62,8 @@ def _window(text: str) -> int:
     "windows",
     metavar="[MODEL=]TOKENS",
     multiple=True,
-    callback=partial(_for_models, _window),
-    help="The size of the context, for the turns left.",
+    callback=partial(_for_models, _window, "131072 or 128k"),
+    help="The size of the context, for the turns left. 128k is 128000.",
 )
 @click.option("--turns", is_flag=True, help="Also list each turn.")
 @options.contracts
@@ -75,16 +83,19 @@ def cost(
     from replay.model.cost import Price
     from replay.report import cost as report
     from replay.runner.cost import cost_paths
+    from replay.runner.unapplied import Unapplied
 
     own = [load_contract(name) for name in contracts]
+    unapplied = Unapplied(own)
     with output.Progress() as progress:
-        files = list(progress.count(cost_paths(paths, own)))
+        files = list(progress.count(cost_paths(paths, own, unapplied.see)))
     priced = {pattern: Price(*each) for pattern, each in prices.items()}
     models = by_model((turn for file in files for turn in file.turns), priced, windows)
     if as_json:
         click.echo(report.as_json(models, files))
     elif files:
         output.show(report.cost_report(models, files, turns=turns))
+    output.warn(unapplied.notes())
     for pattern in {**prices, **windows}:
         if models and not any(names(pattern, each.model) for each in models):
             click.echo(f"hopreplay: no model in this traffic is called {pattern!r}", err=True)

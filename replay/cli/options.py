@@ -10,26 +10,22 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 PORT = click.IntRange(0, 65535)
 
 
-def _report_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    """A report replaces its file, which must not happen to a device, a pipe or a link."""
-    if path and path.exists() and not path.is_file():
-        raise click.BadParameter(f"{path} is not a regular file")
-    return path and path.resolve()
+def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
+    def checked(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+        """In `check --html *.yaml` the page's name was forgotten, and a recording would be lost."""
+        if path is None:
+            return None
+        from replay.store.room import require_room
+
+        if path.exists() and not path.is_file():
+            raise click.BadParameter(f"{path} is not a regular file")
+        require_room(path, kind)
+        return path.resolve()
+
+    return click.option(flag, type=FILE, callback=checked, help=about)
 
 
-def _page_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    """In `check --html *.yaml` the page's name was forgotten, and a recording would be lost."""
-    page = _report_file(context, option, path)
-    if page and page.exists() and page.stat().st_size and page.suffix not in (".html", ".htm"):
-        raise click.BadParameter(f"{path} exists, and only a file named *.html is replaced")
-    return page
-
-
-def report(flag: str, about: str) -> Callable[[Any], Any]:
-    return click.option(flag, type=FILE, callback=_report_file, help=about)
-
-
-html = click.option("--html", type=FILE, callback=_page_file, help="Write a page, in one file.")
+html = report("--html", "page", "Write a page, in one file.")
 config = click.option("--config", "-c", type=FILE, help="Use this file, not ./endpoints.yaml.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 proof = click.option(
@@ -43,7 +39,7 @@ traffic = click.argument(
     metavar="FILE...",
     nargs=-1,
     required=True,
-    type=click.Path(exists=True, path_type=Path),
+    type=click.Path(exists=True, allow_dash=True, path_type=Path),
 )
 contracts = click.option(
     "--contract",

@@ -21,6 +21,11 @@ def show(lines: Iterable[Text]) -> None:
     Console(soft_wrap=True).print(Text("\n").join(lines))
 
 
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(f"hopreplay: {inert(note)}", err=True)
+
+
 class Progress(ExitStack):
     """On a terminal, a bar that leaves no trace. Elsewhere, a line now and then in a long run."""
 

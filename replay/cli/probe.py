@@ -46,11 +46,14 @@ def probe(
     from replay.report import survey as report
     from replay.runner.entry import Options
     from replay.runner.survey import survey_endpoint
+    from replay.store.room import require_room
 
     if save and len(versions) > 1:
         raise click.UsageError("a contract is of one version: give --save at most one --at")
     if save and save.suffix.lower() not in SUFFIXES:
         raise click.UsageError("`contract:` loads only .yaml files, so give --save such a name")
+    if save:
+        require_room(save, "measured contract")
     project = load_project(config)
     [target] = project.select([entry])
     with output.Progress(len(versions) or 1) as progress:

@@ -1,11 +1,12 @@
+import shlex
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
 from replay.cli import options
-from replay.errors import Inconclusive
+from replay.errors import Inconclusive, InputError
 
 
 @click.command()
@@ -22,8 +23,8 @@ from replay.errors import Inconclusive
 @click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @options.text
-@options.report("--junit", "Also write JUnit XML.")
-@options.report("--markdown", "Also write Markdown.")
+@options.report("--junit", "JUnit report", "Also write JUnit XML.")
+@options.report("--markdown", "Markdown report", "Also write Markdown.")
 @options.html
 @options.as_json
 @options.config
@@ -60,7 +61,7 @@ def run(
     from replay.store.files import write_atomically
     from replay.store.last_run import write_last_run
 
-    project = load_project(config)
+    project = load_project(_config_for(names, config))
     scenarios, targets = scenarios_in(project, names), project.select(entries)
     total = sum(applies(each, target, project) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
@@ -88,3 +89,20 @@ def run(
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
     sys.exit(output.exit_code(results, strict=strict))
+
+
+def _config_for(names: tuple[str, ...], config: Path | None) -> Path:
+    """Someone who was sent a recording may have no project, and needs none to judge it."""
+    from replay.config.project import find_config
+    from replay.store.traffic import read_traffic
+
+    try:
+        return find_config(config)
+    except InputError as error:
+        advice = ""
+        for name in names:
+            with suppress(InputError):
+                if Path(name).is_file() and read_traffic(Path(name)).exchanges:
+                    command = shlex.join(["hopreplay", "check", name])
+                    advice = f". `run` sends a recording to your entries: `{command}` needs none"
+        raise InputError(f"{error}{advice}") from None

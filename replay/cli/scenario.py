@@ -16,13 +16,17 @@ from replay.cli import options
 def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) -> None:
     """Turn recorded traffic into a scenario, so that a failure becomes a regression test."""
     from replay import limits
+    from replay.cli.output import warn
     from replay.config.contracts import load_contract
     from replay.runner.check import session_of
     from replay.runner.to_scenario import write_scenario
+    from replay.runner.unapplied import unapplied
     from replay.store.traffic import read_traffic
 
     own = [load_contract(name) for name in contracts]
     with limits.naming(file):
-        write_scenario(session_of(read_traffic(file), own), output, force=force)
+        session = session_of(read_traffic(file), own)
+        write_scenario(session, output, force=force)
+    warn(unapplied(own, session))
     click.echo(f"Wrote {output}. It holds conversation text: read it before you share it. Next:\n")
     click.echo(f"  {shlex.join(['hopreplay', 'run', str(output)])}")

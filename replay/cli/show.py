@@ -20,13 +20,16 @@ def show(
     from replay.report import show as report
     from replay.report.text import inert
     from replay.runner.show import read_file
+    from replay.runner.unapplied import unapplied
     from replay.store.files import write_atomically
 
-    reading = read_file(file, [load_contract(name) for name in contracts])
+    own = [load_contract(name) for name in contracts]
+    reading = read_file(file, own)
     if as_json:
         click.echo(report.as_json(reading, text=text))
     elif not html:
         output.show(report.show_report(reading, text=text))
+    output.warn(unapplied(own, reading.session))
     if html:
         from replay.report.html import as_html
 

@@ -1,5 +1,6 @@
 """A folder with endpoints.yaml: its entries, resolved, and its scenarios."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,6 +58,9 @@ class Project:
         for word in wanted:
             if word in known:
                 paths.append(known[word])
+            elif word in self.targets and not (Path(word).is_file() or _files_in(Path(word))):
+                flag = shlex.join(["-e", word])
+                raise InputError(f"{word!r} is an entry, not a scenario: choose it with `{flag}`")
             elif Path(word).exists():
                 paths += _files_in(Path(word)) if Path(word).is_dir() else [Path(word)]
             else:
@@ -66,9 +70,16 @@ class Project:
 
 
 def find_config(path: Path | None) -> Path:
-    for candidate in [path] if path else [Path(f"endpoints{suffix}") for suffix in SUFFIXES]:
+    usual = [Path(f"endpoints{suffix}") for suffix in SUFFIXES]
+    for candidate in [path] if path else usual:
         if candidate.exists():
             return candidate
+    for depth in range(0 if path else len(Path.cwd().parents)):
+        for above in (Path(*[".."] * (depth + 1), name) for name in usual):
+            if above.is_file():
+                raise InputError(
+                    f"endpoints.yaml is not here, but {above} is. Work there, or add `-c {above}`"
+                )
     raise InputError(f"{path or 'endpoints.yaml'} is not there. `hopreplay init` writes a starter")
 
 

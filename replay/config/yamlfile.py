@@ -26,6 +26,8 @@ _SLIPS = {
     "\N{NO-BREAK SPACE}": "There is a no-break space here or on the line above: retype it",
     "```": "Take out the Markdown fence",
 }
+_PLACEHOLDER = re.compile(r"\{[a-z_]+(\.[\w-]+)?\}")
+_QUOTE = 'YAML reads a bare { as a mapping, so quote the whole value, as in "{taps.outbound}/v1"'
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
@@ -83,6 +85,8 @@ class YamlFile:
             raise self.error(at, f"unknown key {at[-1]!r}. {advice}")
         if first["type"] == "missing":
             raise self.error(at, f"the key {at[-1]!r} is missing")
+        if _is_placeholder(first["input"]):
+            raise self.error(at, _QUOTE)
         if first["type"] == "hopreplay":
             raise self.error(at, first["msg"])
         words = re.sub(r"dictionary( or instance of \w+)?", "mapping", first["msg"])
@@ -111,12 +115,21 @@ class YamlFile:
 
     def _advice(self, mark: Any) -> str:
         """A syntax error often shows a line after its cause."""
+        placeholders = _PLACEHOLDER.finditer(self._line(mark.line))
+        if any(each.start() - 1 <= mark.column <= each.end() + 1 for each in placeholders):
+            return f". {_QUOTE}"
         near = self._line(max(mark.line - 1, 0)) + self._line(mark.line)
         return next((f". {advice}" for slip, advice in _SLIPS.items() if slip in near), "")
 
     def _line(self, number: int) -> str:
         lines = self._content.decode(json.detect_encoding(self._content), "replace").splitlines()
         return lines[number] if number < len(lines) else ""
+
+
+def _is_placeholder(value: JSON) -> bool:
+    """Without quotes, `{port}` is a mapping with one key and no value."""
+    bare = isinstance(value, dict) and [*value.values()] == [None]
+    return bare and bool(_PLACEHOLDER.fullmatch(f"{{{next(iter(value))}}}"))
 
 
 def _keys(model: Any, at: Location) -> list[str]:

@@ -1,15 +1,47 @@
 """Which contract holds for an exchange that somebody recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
-from replay.contracts.contract import Contract, unknown
+from replay.contracts.contract import UNKNOWN, Contract, unknown
 from replay.contracts.patterns import fits
-from replay.dialects import shapes
+from replay.dialects import DIALECTS, read_reply, read_request, shapes
 from replay.model import Exchange, Reply, Request
+
+
+def chooser(
+    shipped: Sequence[Contract], named: Sequence[Contract], exchanges: Iterable[Exchange]
+) -> Callable[[Exchange, Request, Reply], Contract]:
+    """For one file. What a refusal reveals holds for the other requests to that model there."""
+    revealed: dict[object, tuple[Contract, str | None]] = {}
+    for exchange in exchanges:
+        if exchange.status >= 400 and (request := read_request(exchange)):
+            reply = read_reply(exchange, DIALECTS[request.dialect])
+            if _explains(contract := choose(shipped, named, exchange, request, reply), reply):
+                revealed.setdefault(_address(exchange, request), (contract, _day(exchange, reply)))
+
+    def settled(exchange: Exchange, request: Request, reply: Reply) -> Contract:
+        own = choose(shipped, named, exchange, request, reply)
+        if not revealed or _explains(own, reply):
+            return own
+        told, day = revealed.get(_address(exchange, request), (own, None))
+        other_day = day and _day(exchange, reply) not in (None, day)  # vendors change their rules
+        return own if other_day and own.name != UNKNOWN else told
+
+    return settled
+
+
+def _address(exchange: Exchange, request: Request) -> object:
+    """After a colon, Gemini's path says only whether to stream."""
+    url = urlsplit(exchange.url)
+    return url.netloc, url.path.partition(":")[0], request.dialect, request.model
+
+
+def _explains(contract: Contract, reply: Reply) -> bool:
+    return any(rule.explains(reply.error) for rule in contract.rules)
 
 
 def choose(
@@ -27,7 +59,7 @@ def choose(
         return bool(contract.models) and fits(contract.models, model)
 
     def refused_so(contract: Contract) -> bool:
-        return any(rule.explains(reply.error) for rule in contract.rules)
+        return _explains(contract, reply)
 
     def of_its_time(contract: Contract) -> bool:
         return bool(day and contract.until and day[: len(contract.until)] <= contract.until)

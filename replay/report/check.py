@@ -61,7 +61,7 @@ def _table(results: Sequence[Result]) -> Iterator[Text]:
 
 def _counted(results: Sequence[Result]) -> Iterator[Text]:
     passed = Counter(_contract(each) for each in results if each.verdict == "pass")
-    skipped = Counter(each.reason for each in results if each.verdict != "pass")
+    skipped = Counter(wording.headline(each) for each in results if each.verdict != "pass")
     if results:
         yield Text()
     if passed:

@@ -38,7 +38,8 @@ class Commentary:
         elif judged.continues:
             yield styled(f"hopreplay: {where}: the client returned what was issued")
         else:
-            yield styled(f"hopreplay: {where}: it continues no answer, so nothing is due", "dim")
+            note = "it holds no earlier answer, so there is no reasoning to check yet"
+            yield styled(f"hopreplay: {where}: {note}", "dim")
 
 
 def _gist(finding: Finding) -> str:

@@ -1,22 +1,36 @@
 """Judging files of traffic, each by itself."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from replay import limits
 from replay.analysis import Session, judge
+from replay.analysis.gaps import NO_ANSWER
 from replay.analysis.session import Chooser
 from replay.config.contracts import recorded_contract, shipped
+from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
-from replay.contracts.choice import choose
+from replay.contracts.choice import chooser
+from replay.contracts.contract import UNKNOWN
 from replay.errors import InputError
 from replay.model import Recording, Result
 from replay.runner.provenance import observed
 from replay.store.credentials import Redactor, ambient_secrets, secrets_in
 from replay.store.traffic import PartlyRead, files_in, read_traffic
+
+_OURS = {
+    "scenario_digest": "a baseline, which holds no traffic: check the cassette beside it, or read "
+    "it with `hopreplay show`",
+    "steps": "a scenario, which holds no traffic: `hopreplay run` plays it",
+    "entries": "a list of entries, which holds no traffic: `hopreplay run` uses it",
+}
+"""Our other files, each by a key that it has."""
+_NEED_THE_ANSWER = {
+    *("state_forged", "state_edited", "state_incomplete", "orphan_call", "context_changed")
+}
 
 
 class Checked(NamedTuple):
@@ -28,13 +42,25 @@ def check_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> It
     """In a folder, a recording with nothing to judge is skipped, and any other file is left out."""
     for path in dict.fromkeys(paths):
         if not path.is_dir():
-            yield check_file(path, contracts)
+            yield _named(path, contracts)
             continue
         for result, session in (check_file(each, contracts) for each in files_in(path)):
             if result.verdict != "inconclusive":
                 yield Checked(result, session)
             elif session and session.recording.exchanges:
                 yield Checked(replace(result, verdict="skipped"), session)
+
+
+def _named(path: Path, contracts: Sequence[Contract]) -> Checked:
+    result, session = check_file(path, contracts)
+    empty = session and not session.recording.exchanges
+    if empty and path.suffix.lower() in SUFFIXES and path.is_file():
+        with suppress(InputError):
+            data = YamlFile.read(path).data
+            if isinstance(data, dict) and "version" in data:
+                kinds = (f"this is {kind}" for key, kind in _OURS.items() if key in data)
+                result = replace(result, reason=next(kinds, result.reason))
+    return Checked(result, session)
 
 
 def check_file(path: Path, contracts: Sequence[Contract] = ()) -> Checked:
@@ -65,7 +91,25 @@ def judge_recorded(session: Session) -> Result:
         result = replace(result, source="cassette")
     if result.verdict in ("pass", "inconclusive") and (gap := _gap(session)):
         return replace(result, verdict="inconclusive", reason=gap)
+    if result.reason == NO_ANSWER:
+        silent = "Only a recording that has the earlier answer too can show a silent loss."
+        return replace(result, reason=f"{_rules_kept(session, result)}\n{silent}")
     return result
+
+
+def _rules_kept(session: Session, result: Result) -> str:
+    """What can be said of requests that come without their answers."""
+    contracts = {each.contract.name: each.contract for each in session.journeys}
+    if UNKNOWN in contracts:
+        which = "it" if len(contracts) == 1 else "some requests"
+        return f"no contract is known for {which}, so no rules were applied: add --contract NAME"
+    if result.findings:
+        return NO_ANSWER
+    kept = f"it keeps every rule of contract {' and '.join(contracts)}"
+    if not all(each.last.request.model for each in session.journeys):
+        return f"{kept} that can be checked without the model's name and the parameters"
+    checks = {rule.check for each in contracts.values() for rule in each.rules}
+    return f"{kept} that a request alone can show" if checks & _NEED_THE_ANSWER else kept
 
 
 def _gap(session: Session) -> str | None:
@@ -85,4 +129,4 @@ def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Sess
 
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
     recorded = recorded_contract(recording)
-    return partial(choose, shipped(), [recorded] if recorded and not own else own)
+    return chooser(shipped(), [recorded] if recorded and not own else own, recording.exchanges)

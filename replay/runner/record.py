@@ -24,6 +24,7 @@ from replay.runner.provenance import endpoint_name
 from replay.store.cassettes import write_cassette
 from replay.store.credentials import Redactor, ambient_secrets, body_secrets, secrets_in
 from replay.store.journal import Journal
+from replay.store.room import require_room
 from replay.transport.tap import Tap
 from replay.transport.upstreams import Forwarder
 
@@ -53,8 +54,7 @@ class Recorder(ExitStack):
     def start(self, port: int, *, overwrite: bool) -> None:
         if self._path.suffix.lower() not in SUFFIXES:
             raise InputError(f"{self._path}: a cassette's name ends in .yaml")
-        if os.path.lexists(self._path) and not overwrite:
-            raise InputError(f"{self._path} is already there. Choose another name, or add --force")
+        require_room(self._path, force=overwrite)
         self._follower = Follower(partial(choose, shipped(), ()), self._tell)
         self.callback(self._follower.abandon)  # the whole file is judged at the end
         forwarder = self.enter_context(closing(Forwarder(partial(_located, self._to))))

@@ -11,8 +11,9 @@ from replay.analysis.session import Journey
 from replay.analysis.thread import Said, lineage, telling_request, thread
 from replay.config.scenarios import require_name
 from replay.dialects import portable, shapes
-from replay.errors import Inconclusive, InputError
+from replay.errors import Inconclusive
 from replay.model import JSON, Message, Tool
+from replay.store import room
 from replay.store.credentials import Redactor, named_secrets
 from replay.store.files import Inline, as_yaml, write_atomically
 
@@ -23,8 +24,7 @@ _THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")
 
 def require_room(path: Path, *, force: bool = False) -> None:
     require_name(path)
-    if path.exists() and not (force and path.is_file()):
-        raise InputError(f"{path} is already there. Choose another name, or add --force")
+    room.require_room(path, force=force and path.is_file())
 
 
 def write_scenario(session: Session, path: Path, *, force: bool = False) -> None:

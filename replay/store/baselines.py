@@ -1,13 +1,15 @@
 """Baselines: an outline on disk, laid out for review in a pull request."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
 from replay.analysis import Outline
-from replay.config.schema import Text, Versioned
+from replay.config.schema import AnyVersioned, Text, Versioned
 from replay.config.yamlfile import YamlFile
+from replay.errors import InputError
 from replay.model import JSON, Verdict
 from replay.store.files import Inline, as_yaml, write_atomically
 
@@ -16,6 +18,15 @@ _HEADER = "# Written by `hopreplay accept`. Request 1.2 is the second one of the
 
 def baseline_path(root: Path, entry: str, stem: str) -> Path:
     return root / "cassettes" / entry / f"{stem}.baseline.yaml"
+
+
+def require_replaceable(path: Path) -> None:
+    """A damaged baseline may be replaced, but not one that a newer hopreplay wrote."""
+    file = None
+    with suppress(InputError):
+        file = YamlFile.read(path)
+    if file and isinstance(file.data, dict):
+        file.parse(AnyVersioned)
 
 
 def write_baseline(path: Path, outline: Outline) -> None:

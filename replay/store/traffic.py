@@ -3,13 +3,15 @@
 import gzip
 import json
 import re
+import sys
 import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from io import BytesIO
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
+from typing import cast
 
 from replay import limits
 from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes, read_within_limit
@@ -19,12 +21,15 @@ from replay.model import JSON, Exchange, Recording
 from replay.store.cassettes import read_cassette
 from replay.store.interactions import read_interactions
 
+STDIN = Path("-")
 _JSON = (".json", ".jsonl", ".ndjson", ".har")
 _SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
 _LISTS = ("interactions", "http_interactions", "log.entries")
 _WORD = re.compile(r"\S")
 _FOREIGN = ("node_modules", "site-packages")
-_TRAFFIC = re.compile(r'(interactions|request|response)"?:|"(messages|contents|input|choices)":')
+_TRAFFIC = re.compile(
+    r'(interactions|request|response)"?:|"(messages|contents|input|choices)":|"role": ?"assistant"'
+)
 _CONFIGURATION = re.compile(r"\{\{[ .-]|\{%|\n---\s|(^|\s)/[/*]|,\s*\}")
 """Templates, several documents, comments: what makes other tools' files no plain YAML or JSON."""
 
@@ -66,8 +71,14 @@ def read_traffic(path: Path) -> Recording:
             raise
 
 
+def _piped() -> bytes:
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return read_within_limit(cast(BufferedIOBase, sys.stdin.buffer), "standard input")
+
+
 def _content(path: Path) -> bytes:
-    content = read_bytes(path)
+    content = _piped() if path == STDIN else read_bytes(path)
     if not content.startswith(b"\x1f\x8b"):
         return content
     try:
@@ -113,7 +124,9 @@ def _read_json(path: Path, text: str) -> Recording:
                 document, at = decoder.raw_decode(rest, start.start())
                 documents.append(document)
         except ValueError as error:
-            faults.append((line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", "")))
+            fault = getattr(error, "msg", "").removesuffix(" at")
+            column = getattr(error, "colno", 1)
+            faults.append((line + getattr(error, "lineno", 1) - 1, f"{fault} at column {column}"))
         line += piece.count("\n")
     recording = _recording(documents)
     if not faults:
@@ -122,7 +135,7 @@ def _read_json(path: Path, text: str) -> Recording:
     if recording.exchanges and line > text.count("\n", 0, len(text.rstrip())):
         return Recording("cassette", {"cut_short_at_line": line}, recording.exchanges)
     more = f" ({len(faults)} such places in all)" if len(faults) > 1 else ""
-    message = f"{path}:{line}: this is not JSON: {fault.removesuffix(' at')}{more}"
+    message = f"{path}:{line}: this is not JSON: {fault}{more}"
     raise PartlyRead(message, recording) if recording.exchanges else InputError(message)
 
 
@@ -136,9 +149,23 @@ def _is_gemini_stream(document: JSON) -> bool:
 
 def _recording(documents: list[JSON]) -> Recording:
     exchanges = read_interactions(each for document in documents for each in _records(document))
+    exchanges = exchanges or read_interactions(filter(None, map(_bare_request, documents)))
     if not exchanges and any(shapes.at(each, key) for each in documents for key in _LISTS):
         exchanges = [Exchange("", "")]  # a recording all the same, of gRPC perhaps
     return Recording("cassette", {}, tuple(exchanges))
+
+
+def _bare_request(document: JSON) -> JSON:
+    """A conversation without the body around it."""
+    items = document if isinstance(document, list) else []
+    if not all(isinstance(each, dict) and each.keys() & {"role", "type"} for each in items):
+        return None
+    asked = [each for each in items if each.get("role") == "user"]
+    if any("parts" in each for each in asked):
+        return {"contents": items}
+    if any("content" in each for each in asked):
+        return {"messages" if all("role" in each for each in items) else "input": items}
+    return None
 
 
 def _records(document: JSON) -> list[JSON]:
