@@ -9,13 +9,13 @@ from typing import NamedTuple
 from replay.analysis.owed import owed
 from replay.analysis.session import Journey, Session
 from replay.analysis.trips import ENDPOINT, ISSUED
-from replay.dialects import shapes
+from replay.dialects import chat_state, shapes
 from replay.model import Finding, Kind, Message, Reply, Request, Sighting
 
 _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
 _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
-_ANY = f"{_THINK}|{_CALL}|{_TURN}"
+MARKERS = f"{_THINK}|{_CALL}|{_TURN}"
 _CUT_OFF = (
     *("length", "max_tokens", "max_output_tokens", "MAX_TOKENS"),
     *("content_filter", "repetition", "model_context_window_exceeded"),
@@ -54,10 +54,10 @@ def _misparsed(journey: Journey) -> _Fault | None:
     asked = " ".join(each.text or "" for each in request.messages if each.role != "assistant")
 
     def leaks(pattern: str, text: str) -> bool:
-        return bool((found := _markers(pattern, text)) and found - _markers(_ANY, asked))
+        return bool((found := _markers(pattern, text)) and found - _markers(MARKERS, asked))
 
     if "content" in emits:
-        content = re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
+        content = chat_state.without_tags(content)
     if leaks(_THINK, content) and not _reasons(message):
         detail = "The endpoint's reasoning parser left the reasoning in content."
         return _Fault("moved", emits[0], "reasoning left in content", detail)
@@ -71,7 +71,7 @@ def _misparsed(journey: Journey) -> _Fault | None:
     # Models do mention markers while they think, so there only the two ends count.
     edges = rf"\A\s*(?:{_THINK})|(?:{_THINK}|{_TURN})\s*\Z"
     leaky = [v.field for v in message.state if not v.opaque and leaks(edges, v.text or "")]
-    for field in ["content"] * leaks(_ANY, content) + leaky:
+    if field := "content" if leaks(MARKERS, content) else next(iter(leaky), None):
         detail = f"The endpoint's parsers let a marker of the chat template into {field}."
         return _Fault("altered", field, f"a marker leaked into {field}", detail)
     return None

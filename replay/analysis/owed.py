@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from replay.analysis.session import Journey
 from replay.contracts import Contract
 from replay.contracts.state import owes_state
+from replay.dialects import chat_state
 from replay.model import Kind, Message, Value, ValueKind
 
 Need = Literal["required", "advised", "spare"]
@@ -31,9 +32,8 @@ def owed(message: Message, origin: Journey) -> list[Value]:
 
 
 def _in_content(message: Message, contract: Contract) -> Iterator[Value]:
-    tagged = re.match(r"\s*<think>(.+?)</think>", message.text or "", re.DOTALL)
-    if tagged and "content" in contract.emits and tagged[1].strip():
-        yield Value("content", tagged[1].strip())
+    if "content" in contract.emits and (text := chat_state.tagged(message.text)):
+        yield Value("content", text)
 
 
 def is_stored(origin: Journey) -> bool:

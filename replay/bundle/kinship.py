@@ -7,14 +7,12 @@ from typing import Literal, NamedTuple
 from replay.analysis import Session
 from replay.analysis.fate import is_remnant
 from replay.analysis.seals import SLOTS, resembles
-from replay.dialects import shapes
+from replay.dialects import chat_state, shapes
 from replay.dialects.parts import standard_base64
 from replay.model import Message, Value
 
 _TELLING = 8
 """A shorter text is part of a longer one by chance."""
-_SIGNED_ID = "__thought__"
-"""A gateway may carry a signature in a call's id, after this."""
 _NO_STATE = re.compile(
     r"(?i)(^| )((tool_)?(arguments|args|input)( |$)|(\S*name|role|type|status)$)"
 )
@@ -53,7 +51,7 @@ class Kinship:
                 shapes.unpacked(text) is not text and not shapes.is_state(path)
             ):
                 continue
-            id_, joint, signature = text.partition(_SIGNED_ID)
+            id_, joint, signature = text.partition(chat_state.IN_ID)
             if joint and signature:
                 self._relate(values, Message(None, "assistant", raw={"signature": signature}))
                 self.parts[text] = [whole(id_ + joint), whole(signature)]
@@ -93,9 +91,8 @@ def _pairs(session: Session) -> Iterator[tuple[Message, Message]]:
 def _values(message: Message) -> list[Value]:
     """The longest first. The visible text counts too, and so does reasoning between its tags."""
     said = message.text or ""
-    tagged = re.findall(r"(?s)\A\s*<think>(.+?)</think>", said)
     state = (Value(v.field, text, v.kind) for v in message.state for text in v.texts)
-    values = (*state, *(Value("think", text.strip()) for text in tagged), Value("content", said))
+    values = (*state, Value("think", chat_state.tagged(said)), Value("content", said))
     return sorted((v for v in values if (v.text or "").strip()), key=lambda v: -len(v.text or ""))
 
 

@@ -10,13 +10,11 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import pairwise
 
+from replay.analysis.answers import MARKERS
 from replay.bundle.kinship import Kinship, Part, whole
+from replay.dialects.chat_state import IN_ID
 
-_MARKERS = re.compile(
-    r"(</?think>|</?tool_call>|\[/?THINK\]|\[TOOL_CALLS\]|<\|im_(?:start|end)\|>|__thought__"
-    r"|<\|channel\|>|<function=|</?｜DSML｜|<｜tool▁call|<\|tool_call|<｜end▁of▁sentence｜>|<\|eot_id\|>"
-    r"|\A(?:call_0\d_ET_|call_|toolu_|rs_|fc_|msg_|resp_))"
-)
+_MARKERS = re.compile(rf"({MARKERS}|{IN_ID}|\A(?:call_0\d_ET_|call_|toolu_|rs_|fc_|msg_|resp_))")
 """What a chat template or an id's prefix says, which the rules go by."""
 _BLANKS = ("", " ", "\n", "\n\n")
 _SPREAD = 0x4F1BBCDCBB

@@ -14,7 +14,7 @@ _SIGNED_AT = {
     "provider_specific_fields": "thought_signature",
 }
 """Gemini's signature on a call, from Google and from LiteLLM, which also puts it in the id."""
-_IN_ID = "__thought__"
+IN_ID = "__thought__"
 FIELDS = (*PLAIN, *_LISTS, "thinking", *_SIGNED_AT, "id")
 
 _KINDS: dict[str, ValueKind] = {
@@ -36,7 +36,7 @@ def read(message: JSON) -> Iterator[Value]:
     yield from _read_blocks("thinking", [*filter(_is_thinking, _blocks(message.get("content")))])
     for number, holder in [(0, message), *enumerate(_blocks(message.get("tool_calls")))]:
         found = {key: shapes.at(holder[key], at) for key, at in _SIGNED_AT.items() if key in holder}
-        found["id"] = str(holder.get("id")).partition(_IN_ID)[2] or None
+        found["id"] = str(holder.get("id")).partition(IN_ID)[2] or None
         for name, text in found.items():
             if isinstance(text, str):
                 yield Value(name, parts.standard_base64(text), "signature", -1, number)
@@ -116,7 +116,7 @@ def returned(issued: JSON, name: str | None) -> JSON:
         if isinstance(content, list):
             content = [chunk for chunk in content if not _is_thinking(chunk)]
         elif isinstance(content, str):
-            content = re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
+            content = without_tags(content)
     elif text is not None and name == "content":
         content = _in_tags(text, content)
     elif text is not None and name not in carried:
@@ -126,6 +126,16 @@ def returned(issued: JSON, name: str | None) -> JSON:
         | carried
         | ({"tool_calls": calls} if calls else {})
     )
+
+
+def without_tags(content: str) -> str:
+    return re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
+
+
+def tagged(content: str | None) -> str:
+    """The reasoning that opens `content` between tags, if any does."""
+    found = re.match(r"(?s)\s*<think>(.+?)</think>", content or "")
+    return found[1].strip() if found else ""
 
 
 def _in_tags(reasoning: str, content: str | None) -> str:
