@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 
 from replay.analysis import Session
 from replay.bundle.documents import Documents
-from replay.bundle.refusals import telling_words
 from replay.contracts import Contract, Rule
 from replay.contracts.contract import Switch
 from replay.contracts.patterns import fits, starts
@@ -35,7 +34,7 @@ def masked_contract(contract: Contract, session: Session, documents: Documents) 
 
     def rule(each: Rule) -> JSON:
         return each.model_dump(include={"check", "status", "when", "grade"}) | {
-            "message": documents.refusal.sentence(telling_words(each)),
+            "message": documents.refusal.sentence(each.telling_words),
             "field": path(each.field),
             "values": [refused(each, value) for value in each.values],
             "models": of_models(each.models),

@@ -14,15 +14,6 @@ _IN_A_WORD = r"""[^\s`'"(),:;{}=<>\\]"""
 _WORD = re.compile(rf"(?<!{_IN_A_WORD}){_IN_A_WORD}+(?<![.!?])")
 
 
-def telling_words(rule: Rule) -> str:
-    """Those by which `Rule.explains` knows the refusal."""
-    return rule.match or max(_sentences(rule), key=len)
-
-
-def _sentences(rule: Rule) -> list[str]:
-    return re.split(r"\{(?:id|index|field)\}", rule.message)
-
-
 class Refusals:
     def __init__(
         self,
@@ -33,11 +24,10 @@ class Refusals:
     ) -> None:
         """`sent` are the texts that an error may echo. An `own` rule's words become one token."""
         rules = list(shipped)
-        public = [each for rule in rules for each in _sentences(rule) if len(each.split()) > 2]
-        self._public = {
-            each.replace("`", ""): each for each in (*public, *map(telling_words, rules))
-        }
-        known = {*self._public, *(telling_words(rule).replace("`", "") for rule in own)} - {""}
+        public = [each for rule in rules for each in rule.sentences if len(each.split()) > 2]
+        telling = [rule.telling_words for rule in rules]
+        self._public = {each.replace("`", ""): each for each in (*public, *telling)}
+        known = {*self._public, *(rule.telling_words.replace("`", "") for rule in own)} - {""}
         longest_first = sorted(known, key=lambda each: (-len(each), each))
         self._known = re.compile(f"({'|'.join(map(re.escape, longest_first))})")
         self._echoes = {run for text in set(sent) for run in _runs(_WORD.findall(text))}

@@ -110,9 +110,18 @@ class Rule(_Data):
                 raise _problem(f"a rule with the check {self.check} needs `{key}`")
         return self
 
+    @property
+    def sentences(self) -> list[str]:
+        """The message, around what is filled in."""
+        return re.split(r"\{(?:id|index|field)\}", self.message)
+
+    @property
+    def telling_words(self) -> str:
+        return self.match or max(self.sentences, key=len)
+
     def explains(self, error: str | None) -> bool:
         """Whether a refusal is this rule's. Vendors add and drop backticks as they please."""
-        words = self.match or max(re.split(r"\{(?:id|index|field)\}", self.message), key=len)
+        words = self.telling_words
         return bool(words) and words.replace("`", "") in (error or "").replace("`", "")
 
 
