@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
-from replay.model import Fix, Hop, Layer
+from replay.model import Hop, Layer
 
+_Unknown = Literal["unknown"]
 _FAMILIAR: dict[Layer, str] = {
     "storage": "database db storage store stored sql sqlite postgres postgresql mysql redis mongo "
     "mongodb queue kafka checkpoint checkpointer serializer table cache",
@@ -15,7 +17,7 @@ _FAMILIAR: dict[Layer, str] = {
 }
 
 
-def layer_of(name: str, hops: Sequence[Hop], *, response: bool = False) -> Fix:
+def layer_of(name: str, hops: Sequence[Hop], *, response: bool = False) -> Layer | _Unknown:
     at, hop = next((at, hop) for at, hop in enumerate(hops) if hop.name == name)
     behind_a_tap = any(each.tap for each in hops[:at])
     if response:
@@ -25,6 +27,9 @@ def layer_of(name: str, hops: Sequence[Hop], *, response: bool = False) -> Fix:
     if hop.tap and behind_a_tap:
         return "gateway"
     words = set(re.findall(r"[a-z]+", name.lower()))
-    by_place: Fix = "gateway" if behind_a_tap else "adapter" if hop.tap else "unknown"
     familiar = (layer for layer, names in _FAMILIAR.items() if words & set(names.split()))
-    return next(familiar, by_place)
+    if layer := next(familiar, None):
+        return layer
+    if behind_a_tap:
+        return "gateway"
+    return "adapter" if hop.tap else "unknown"

@@ -68,22 +68,21 @@ class Documents:
         inner = shapes.unpacked(text)
         return self.text(text) if inner is text else compact(self._payload(inner))
 
-    def error(self, value: JSON, key: str = "") -> JSON:
+    def error(self, value: JSON) -> JSON:
         if isinstance(value, dict):
-            return {
-                self.names.key(name): self.error(each, name)
-                if name in _OF_AN_ERROR
-                else self.mask(each, name)
-                if name in ("status", "object")
-                else self._payload(each)
-                for name, each in value.items()
-            }
+            return {self.names.key(name): self._member(each, name) for name, each in value.items()}
         if isinstance(value, list):
-            return [self.error(each, key) for each in value[:3]]
+            return [self.error(each) for each in value[:3]]
         if not isinstance(value, str):
             return self.mask(value, "status")
         inner = shapes.unpacked(value)
         return self.refusal(value) if inner is value else compact(self.error(inner))
+
+    def _member(self, value: JSON, key: str) -> JSON:
+        """Of an error, whose other keys may echo the request."""
+        if key in _OF_AN_ERROR:
+            return self.error(value)
+        return self.mask(value, key) if key in ("status", "object") else self._payload(value)
 
     def _mapping(self, value: dict[str, JSON], key: str) -> JSON:
         if key in _NAMED_BY_THE_USER:

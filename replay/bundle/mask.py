@@ -20,7 +20,6 @@ from replay.dialects import shapes, sse
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 
 _METHODS = ("token ids", "prompt_tokens", "unavailable")
-_LAYERS = ("sdk", "memory", "storage", "adapter", "gateway")
 
 
 def masked(
@@ -39,8 +38,9 @@ def masked(
     def hop(each: Hop) -> Hop:
         """Its name may be all that told its layer."""
         name, layer = names.name(each.name), layer_of(each.name, cut.hops)
-        told = name != each.name and layer in _LAYERS
-        return Hop(name, each.tap, layer if told else each.layer)  # type: ignore[arg-type]
+        if name == each.name or layer == "unknown":
+            return replace(each, name=name)
+        return Hop(name, each.tap, layer)
 
     def proof(each: Proof) -> Proof:
         better = each.better_name and names.key(each.better_name)

@@ -58,8 +58,8 @@ _FAMILY = re.compile(rf"(?i)({'|'.join(_FAMILIES.split())})((?<!\bo)|(?=\d))(\d(
 
 def is_name(name: str) -> bool:
     """A key, a keyword, or the name of a hop."""
-    rest = _WHOLE.sub("_name", name)
-    return len(name) <= 64 and _made_of(rest, _WORDS)
+    pieces = _PIECE.findall(_WHOLE.sub("_name", name)) if len(name) <= 64 else []
+    return bool(pieces) and all(piece.lower() in _WORDS for piece in pieces)
 
 
 def is_refusal_word(word: str) -> bool:
@@ -74,8 +74,3 @@ def is_family(word: str) -> bool:
 def is_release(word: str) -> bool:
     """A version, a size or a date. It is safe only in a name that begins with a model's family."""
     return _RELEASE.fullmatch(word) is not None
-
-
-def _made_of(text: str, words: frozenset[str]) -> bool:
-    pieces = _PIECE.findall(text)
-    return bool(pieces) and all(piece.lower() in words for piece in pieces)

@@ -34,9 +34,8 @@ class Case(NamedTuple):
 
     def _is_as_user(self, message: Message) -> bool:
         role = shapes.at(message.raw, "items.0.role") or message.role
-        return any(
-            name in self.contract.as_user for name in (role, *message.fields * (role == "tool"))
-        )
+        blocks = message.fields if role == "tool" else ()
+        return any(name in self.contract.as_user for name in (role, *blocks))
 
     def issue_of(self, message: Message) -> Issue | None:
         return next((self.issues[v.text] for v in message.state if v.text in self.issues), None)

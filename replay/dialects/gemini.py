@@ -5,7 +5,6 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 from urllib.parse import quote, unquote
 
 from replay.dialects import gemini_calls, parts, shapes, sse, urls
@@ -113,16 +112,14 @@ def _paired(messages: Iterable[Message]) -> Iterator[Message]:
 def _joined(listed: list[JSON]) -> list[JSON]:
     """Runs of plain text become one part. A signed part is never merged with another."""
 
-    def run_of(pair: tuple[int, JSON]) -> object:
-        at, part = pair
-        plain = isinstance(part.get("text"), str) and part.keys() <= {"text", "thought"}
-        return bool(part.get("thought")) if plain else -1 - at
+    def kind_of(part: JSON) -> str | None:
+        if isinstance(part.get("text"), str) and part.keys() <= {"text", "thought"}:
+            return "thought" if part.get("thought") else "text"
+        return None
 
-    whole = gemini_calls.assembled(listed)
-    runs = ([part for _, part in run] for _, run in groupby(enumerate(whole), run_of))
     return [
         run[0] | {"text": "".join(part["text"] for part in run)} if run[1:] else run[0]
-        for run in runs
+        for run in shapes.runs(gemini_calls.assembled(listed), kind_of)
     ]
 
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from replay.dialects import shapes
 from replay.model import JSON, Call, Message, Value, ValueKind
@@ -60,8 +59,7 @@ def turns(
 ) -> Iterator[tuple[int, str, list[JSON]]]:
     """Index, role and items. The model's items in a row are one turn, as endpoints take them."""
     roles = [role_of(item) for item in items]
-    for _, run in groupby(range(len(items)), lambda at: roles[at] == "assistant" or -1 - at):
-        indexes = list(run)
+    for indexes in shapes.runs(range(len(items)), lambda at: roles[at] == "assistant"):
         yield indexes[0], roles[indexes[0]], [items[at] for at in indexes]
 
 

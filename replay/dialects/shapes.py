@@ -5,13 +5,14 @@ Nothing here knows a framework. It relies only on the few words that they all us
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from replay.model import JSON, Call, Message
 
+_T = TypeVar("_T")
 _ROLE_KEYS = ("role", "type", "kind", "message_type", "messageType", "sender", "author")
 _ROLES = {
     **dict.fromkeys(("system", "developer"), "system"),
@@ -67,10 +68,16 @@ def leaves(value: JSON, path: tuple[str, ...] = ()) -> Iterator[Leaf]:
             yield from leaves(each, path)
 
 
+def runs(items: Iterable[_T], kind_of: Callable[[_T], object]) -> Iterator[list[_T]]:
+    """Neighbours of one kind, together. An item whose kind is false stands alone."""
+    for kind, run in groupby(items, kind_of):
+        alike = list(run)
+        yield from [alike] if kind else ([item] for item in alike)
+
+
 def read_messages(shown: JSON) -> tuple[Message, ...]:
     """The messages in whatever a hop showed: one, a list, or a document that holds a list."""
-    runs = groupby(enumerate(_items(shown)), lambda each: _is_output(each[1]) or -1 - each[0])
-    turns = [list(run) for _, run in runs]
+    turns = list(runs(enumerate(_items(shown)), lambda each: _is_output(each[1])))
     return tuple(
         _read_turn([item for _, item in turn], turn[0][0] if turns[1:] else None) for turn in turns
     )

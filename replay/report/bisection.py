@@ -9,8 +9,8 @@ from rich.text import Text
 
 from replay.analysis.bisection import Bisection
 from replay.model import JSON
-from replay.report import json as results_json
 from replay.report import terminal, wording
+from replay.report.json import of_result
 from replay.report.text import columns, styled
 
 
@@ -23,7 +23,7 @@ def as_json(bisection: Bisection) -> str:
         "last_unchanged": change and change.before,
         "suspects": bisection.suspects,
         "versions": [_version(bisection, each) for each in bisection.versions],
-        "results": json.loads(results_json.as_json(new for _, new in bisection.changed))["results"],
+        "results": [of_result(new) for _, new in bisection.changed],
     }
     return json.dumps(document, indent=2)
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from replay.analysis import Session
 from replay.analysis.session import Journey
+from replay.analysis.trials import NAMES
 from replay.config.project import Target
 from replay.dialects import DIALECTS, MALFORMED, read_reply, shapes, urls
 from replay.model import JSON, Exchange, Message, Proof, Recording
 from replay.runner.entry import Options
 
-_NAMES = ("reasoning", "reasoning_content")
 _GENERATING = ("stream", "stream_options", "n", "min_tokens")
 """They leave the prompt as it is. vLLM refuses a `min_tokens` above the one token asked for."""
 _DISTINCTIVE = 24
@@ -165,8 +165,8 @@ def _holders(message: Message, text: str) -> tuple[str, ...]:
 def _better_name(
     prover: Prover, body: JSON, index: int, text: str, sent: Sequence[str]
 ) -> str | None:
-    for name in _NAMES:
-        bare = {k: v for k, v in body["messages"][index].items() if k not in (*sent, *_NAMES)}
+    for name in NAMES:
+        bare = {k: v for k, v in body["messages"][index].items() if k not in (*sent, *NAMES)}
         renamed = bare | {name: text}
         if [name] != [*sent] and prover.reaches(_edited(body, index, renamed), index, text):
             return name
