@@ -45,6 +45,16 @@ def under(base: str, target: str) -> str:
     return base.removesuffix(prefix) + target if target.startswith(f"{prefix}/") else base + target
 
 
+def forwarded(base: str, target: str) -> str:
+    """A client's path under `base`. A prefix or a version that both have counts once."""
+    parts = urlsplit(base)
+    prefix = parts.path.rstrip("/")
+    bare = parts._replace(path=prefix, query="", fragment="").geturl()
+    versioned = re.search(r"/v\d", prefix) and not target.startswith(f"{prefix}/")
+    url = rebased(bare, target) if versioned else under(bare, target)
+    return _with_query(url, parts.query)
+
+
 def beside(base: str, route: str) -> str:
     """`route` next to the versioned API, where vLLM keeps its own routes."""
     parts = urlsplit(base)

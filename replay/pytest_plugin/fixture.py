@@ -22,9 +22,9 @@ from replay.report.text import inert
 from replay.runner.chain.scene import DUMMY_KEYS
 from replay.runner.in_process import InProcessChain
 from replay.store.files import as_yaml
+from replay.transport.environment import base_urls
 
 _CONTRACT = "deepseek"
-_ORIGINS = ("ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
 _ARGUMENTS = ("scenario", "contract", "hops")
 _Script = str | Path | Mapping[str, JSON]
 
@@ -43,7 +43,7 @@ class Model:
         with InProcessChain() as chain, pytest.MonkeyPatch.context() as patch:
             chain.start(test.name, load_contract(_CONTRACT), test.path.parent)
             model = cls(test, chain)
-            urls = dict.fromkeys(_ORIGINS, model.origin) | {"OPENAI_BASE_URL": model.base_url}
+            urls = base_urls(model.origin)
             for name, value in (chain.env | urls | DUMMY_KEYS).items():
                 patch.setenv(name, value)
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark

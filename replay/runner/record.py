@@ -1,14 +1,12 @@
 """Recording real traffic: a tap in front of an endpoint, saved and judged as it passes."""
 
 import os
-import re
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from replay.analysis import Session
 from replay.analysis.live import Judged
@@ -25,17 +23,12 @@ from replay.store.cassettes import write_cassette
 from replay.store.credentials import Redactor, ambient_secrets, body_secrets, secrets_in
 from replay.store.journal import Journal
 from replay.store.room import require_room
+from replay.transport.environment import base_urls, unproxied
 from replay.transport.tap import Tap
 from replay.transport.upstreams import Forwarder
 
 _TAP = "outbound"
 _PLACEHOLDER = "{url}"
-_VARIABLES = {
-    "OPENAI_BASE_URL": "/v1",
-    "OPENAI_API_BASE": "/v1",
-    "ANTHROPIC_BASE_URL": "",
-    "GOOGLE_GEMINI_BASE_URL": "",
-}
 
 
 class Recorder(ExitStack):
@@ -43,7 +36,10 @@ class Recorder(ExitStack):
         self, to: str, path: Path, tell: Callable[[Judged], None], warn: Callable[[str], None]
     ) -> None:
         super().__init__()
-        self._to, self._path, self._tell, self._warn = _checked(to), path, tell, warn
+        if not urls.is_http(to):
+            examples = "https://api.deepseek.com or http://localhost:8000"
+            raise InputError(f"--to takes a URL such as {examples}")
+        self._to, self._path, self._tell, self._warn = to, path, tell, warn
         self._empty = Recording("live", {"endpoint": endpoint_name(to)})
         self._exchanges: list[Exchange] = []
         self._secrets = ambient_secrets()
@@ -57,7 +53,7 @@ class Recorder(ExitStack):
         require_room(self._path, force=overwrite)
         self._follower = Follower(partial(choose, shipped(), ()), self._tell)
         self.callback(self._follower.abandon)  # the whole file is judged at the end
-        forwarder = self.enter_context(closing(Forwarder(partial(_located, self._to))))
+        forwarder = self.enter_context(closing(Forwarder(partial(urls.forwarded, self._to))))
         self._tap = self.enter_context(closing(Tap(_TAP, port, label="record")))
         self.origin = self._tap.origin
         self._journal = Journal(self._path, self._empty)
@@ -65,18 +61,14 @@ class Recorder(ExitStack):
 
     def command(self, words: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
         """A command's words and environment, pointed at the tap."""
-        env = {name: self.origin + path for name, path in _VARIABLES.items()}
-        direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-        if direct != "*":
-            hosts = ",".join(filter(None, (direct, "127.0.0.1")))
-            env |= dict.fromkeys(("no_proxy", "NO_PROXY"), hosts)
-        return [word.replace(_PLACEHOLDER, self.origin) for word in words], {**os.environ, **env}
+        env = dict(os.environ) | base_urls(self.origin) | unproxied()
+        return [word.replace(_PLACEHOLDER, self.origin) for word in words], env
 
     def opened(self) -> float:
         return time.monotonic() - self._start
 
     def closed(self, exchange: Exchange) -> None:
-        url = _located(self._to, exchange.url.removeprefix(self.origin))
+        url = urls.forwarded(self._to, exchange.url.removeprefix(self.origin))
         exchange = replace(exchange, url=url)
         readable = dialect_at(url) or _is_json(exchange)
         found = secrets_in([exchange]) | (body_secrets(exchange) if readable else set())
@@ -102,24 +94,6 @@ class Recorder(ExitStack):
         recording = self._redactor.recording(replace(self._empty, exchanges=tuple(exchanges)))
         write_cassette(self._path, recording)
         return session_of(recording)
-
-
-def _checked(url: str) -> str:
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return url
-    raise InputError("--to takes a URL such as https://api.deepseek.com or http://localhost:8000")
-
-
-def _located(base: str, target: str) -> str:
-    """The client's path under `base`. A prefix or a version that both have counts once."""
-    parts = urlsplit(base)
-    prefix = parts.path.rstrip("/")
-    bare = parts._replace(path=prefix, query="", fragment="").geturl()
-    versioned = re.search(r"/v\d", prefix) and not target.startswith(f"{prefix}/")
-    url = (urls.rebased if versioned else urls.under)(bare, target)
-    return f"{url}{'&' if '?' in url else '?'}{parts.query}" if parts.query else url
 
 
 def _is_json(exchange: Exchange) -> bool:

@@ -19,7 +19,7 @@ from vcr.serializers import yamlserializer
 
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS
-from replay.runner.record import _located
+from replay.dialects.urls import forwarded
 from replay.store.traffic import read_traffic
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
 from tests.support.folder import COMMAND, ROOT
@@ -258,7 +258,7 @@ def test_what_stops_it_from_starting_leaves_an_old_recording_alone(folder, serve
     ],
 )
 def test_a_path_goes_under_the_base_url(base, target, url):
-    assert _located(f"https://host.test{base}", target) == f"https://host.test{url}"
+    assert forwarded(f"https://host.test{base}", target) == f"https://host.test{url}"
 
 
 def test_the_command_keeps_the_terminal_and_gets_ctrl_c(folder, forgiving):

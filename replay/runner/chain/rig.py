@@ -1,6 +1,5 @@
 """What stands around a chain while it runs: taps, services, and the placeholders that name them."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Mapping
@@ -17,6 +16,7 @@ from replay.model import Exchange
 from replay.runner.chain.services import start_service
 from replay.runner.chain.watch import PROBE_PATH, Watch
 from replay.runner.endpoint import Endpoint
+from replay.transport.environment import unproxied
 from replay.transport.ports import free_port
 from replay.transport.process import Process
 from replay.transport.scratch import scratch_folder
@@ -122,13 +122,8 @@ class Rig(ExitStack):
         return self.fill(template, self._near)
 
     def env(self) -> dict[str, str]:
-        """The entry's variables. A proxy in the environment must not swallow calls to a tap."""
-        known = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-        tap = urlsplit(self._names["probe"]).hostname
-        direct = ",".join(filter(None, (known, *dict.fromkeys(("127.0.0.1", tap)))))
         return {
-            "no_proxy": direct,
-            "NO_PROXY": direct,
+            **unproxied(urlsplit(self._names["probe"]).hostname or ""),
             "HOPREPLAY_PROBE": str(self.watch.path),
             "HOPREPLAY_PROBE_URL": self._names["probe"],
             **self._env,

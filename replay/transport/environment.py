@@ -1,0 +1,22 @@
+"""The variables that lead another program's requests to a tap."""
+
+import os
+
+
+def base_urls(origin: str) -> dict[str, str]:
+    """What the SDKs read. LangChain and LiteLLM also read OpenAI's older name."""
+    return {
+        "OPENAI_BASE_URL": f"{origin}/v1",
+        "OPENAI_API_BASE": f"{origin}/v1",
+        "ANTHROPIC_BASE_URL": origin,
+        "GOOGLE_GEMINI_BASE_URL": origin,
+    }
+
+
+def unproxied(*hosts: str) -> dict[str, str]:
+    """A proxy in the environment must not swallow calls to `hosts`, or to 127.0.0.1."""
+    known = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    if known == "*":  # a wildcard only while it stands alone
+        return {}
+    direct = ",".join(filter(None, dict.fromkeys((known, "127.0.0.1", *hosts))))
+    return {"no_proxy": direct, "NO_PROXY": direct}

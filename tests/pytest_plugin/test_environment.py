@@ -1,0 +1,20 @@
+import os
+from urllib.request import proxy_bypass_environment
+
+import pytest
+
+from replay.pytest_plugin.fixture import Model
+
+
+def test_a_base_url_under_openais_older_name_leads_to_the_model_too(request, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_BASE", "the user's own")
+    with Model.serving(request.node) as model:
+        assert os.environ["OPENAI_API_BASE"] == model.base_url
+
+
+@pytest.mark.parametrize("direct", ["*", "inner.invalid"])
+def test_what_went_past_the_proxy_still_does(request, monkeypatch, direct):
+    monkeypatch.setenv("no_proxy", direct)
+    with Model.serving(request.node):
+        assert proxy_bypass_environment("inner.invalid")
+        assert proxy_bypass_environment("127.0.0.1")
