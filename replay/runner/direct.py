@@ -14,7 +14,8 @@ from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.runner import provenance
 from replay.runner.conversation import Conversation, Send
 from replay.runner.entry import Driver, Observed, Options
-from replay.runner.proof import Prover, proved, wanted
+from replay.runner.proof import proved, wanted
+from replay.runner.prover import Prover
 from replay.runner.reported import Reported, require_sendable, resend
 from replay.runner.site import Site
 from replay.store.cassettes import cassette_path, read_cassette

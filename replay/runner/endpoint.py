@@ -11,7 +11,8 @@ from replay.model import JSON, Exchange, Recording
 from replay.runner import provenance
 from replay.runner.conversation import Send
 from replay.runner.entry import Options, key_of
-from replay.runner.proof import Prover, proved, wanted
+from replay.runner.proof import proved, wanted
+from replay.runner.prover import Prover
 from replay.runner.servers import start_server
 from replay.transport.client import Client
 

@@ -1,0 +1,131 @@
+"""Asking an endpoint what is in the prompt that it makes of a request."""
+
+import json
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from replay.dialects import DIALECTS, MALFORMED, read_reply, shapes, urls
+from replay.model import JSON, Exchange
+
+_GENERATING = ("stream", "stream_options", "n", "min_tokens")
+"""They leave the prompt as it is. vLLM refuses a `min_tokens` above the one token asked for."""
+_DISTINCTIVE = 24
+"""Shorter text may be in the prompt by chance, among the template's own words."""
+
+
+class Measure(NamedTuple):
+    exchange: Exchange
+    tokens: int | None = None
+    prompt: str | None = None
+
+
+class Prover:
+    """Asks an endpoint what a Chat Completions request becomes, generating one token each time."""
+
+    def __init__(
+        self, send: Callable[[Exchange], Exchange], base: str, *, token_ids: bool = False
+    ) -> None:
+        """`token_ids` asks for vLLM's extension, which a hosted API may refuse."""
+        self._send, self._base, self._token_ids = send, base, token_ids
+        self._measured: dict[str, Measure] = {}
+        self.exchanges: list[Exchange] = []
+        self.method = "unavailable"
+
+    def reaches(self, body: JSON, index: int, text: str) -> bool | None:
+        """Whether `text`, in message `index`, is in the prompt. None if that can't be told."""
+        whole = self.measure(body)
+        blank = edited(body, index, _without(body["messages"][index], text))
+        if whole.prompt is not None:
+            self.method = "token ids"
+            return self._shows(whole.prompt, text, blank)
+        if not whole.tokens or not (fewer := self.measure(blank).tokens) or fewer > whole.tokens:
+            return None
+        if fewer == whole.tokens and not self._counts(body, whole.tokens):
+            return None
+        self.method = "prompt_tokens"
+        return fewer < whole.tokens
+
+    def measure(self, body: JSON) -> Measure:
+        limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
+        plain = {key: body[key] for key in body if key not in _GENERATING}
+        brief = plain | {limit: 1}
+        if not self._token_ids:
+            return self._once(brief)
+        extended = self._once(brief | {"return_token_ids": True})
+        if _is_about(extended.exchange, "return_token_ids"):
+            self._token_ids = False
+            return self._once(brief)
+        return extended
+
+    def _once(self, body: JSON) -> Measure:
+        request = json.dumps(body)
+        if request not in self._measured:
+            self._measured[request] = self._measure(request, body.get("model"))
+        return self._measured[request]
+
+    def _measure(self, request: str, model: str | None) -> Measure:
+        chat = DIALECTS["chat"]
+        exchange = self._post(chat.route(self._base, model or "", False), request)
+        reply = read_reply(exchange, chat).body or {}
+        tokens, prompt = None, None
+        with suppress(*MALFORMED):
+            tokens = int(reply["usage"]["prompt_tokens"])
+        if ids := reply.get("prompt_token_ids"):
+            # Not /tokenize: it parses messages apart from the chat route, and drops other names.
+            asked = json.dumps({"model": model, "tokens": ids})
+            answer = self._post(urls.beside(self._base, "/detokenize"), asked)
+            with suppress(*MALFORMED):
+                prompt = json.loads(answer.response)["prompt"].strip() or None
+        return Measure(exchange, tokens, prompt)
+
+    def _shows(self, prompt: str, text: str, blank: JSON) -> bool | None:
+        """Text that may have come from elsewhere must be rarer in the prompt that `blank` makes."""
+        found = _count(text, prompt)
+        elsewhere = " ".join(leaf.text or "" for leaf in shapes.leaves(blank))
+        if not found or (len(text.strip()) >= _DISTINCTIVE and not _count(text, elsewhere)):
+            return bool(found)
+        without = self.measure(blank).prompt
+        return None if without is None else found > _count(text, without)
+
+    def _counts(self, body: JSON, tokens: int) -> bool:
+        """An unchanged count means something only if a longer prompt would have changed it."""
+        longer = [{"role": "system", "content": "One more sentence to count."}, *body["messages"]]
+        return (self.measure(body | {"messages": longer}).tokens or 0) > tokens
+
+    def _post(self, url: str, request: str) -> Exchange:
+        headers = {"content-type": "application/json"}
+        exchange = self._send(Exchange(url, request, request_headers=headers))
+        self.exchanges.append(replace(exchange, purpose="proof"))
+        return exchange
+
+
+def _is_about(exchange: Exchange, parameter: str) -> bool:
+    return exchange.status in (400, 422) and parameter in exchange.response
+
+
+def _without(message: JSON, text: str) -> JSON:
+    """Emptied, not removed: an endpoint that requires the field still takes `""`."""
+    return {
+        key: "" if value == text and key != "content" else value for key, value in message.items()
+    }
+
+
+def edited(body: JSON, index: int, message: JSON) -> JSON:
+    return body | {"messages": [*body["messages"][:index], message, *body["messages"][index + 1 :]]}
+
+
+def _count(text: str, within: str) -> int:
+    """Templates trim and escape, and tokenizers normalise. None of that is a loss."""
+
+    def plain(words: str) -> str:
+        return "".join(unicodedata.normalize("NFKC", words).split())
+
+    spellings = {
+        text,
+        json.dumps(text.strip(), ensure_ascii=False)[1:-1],
+        json.dumps(text.strip())[1:-1],
+    }
+    return max(plain(within).count(plain(spelling)) for spelling in spellings)
