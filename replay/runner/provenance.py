@@ -3,10 +3,8 @@
 import hashlib
 import json
 import re
-import shlex
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import pairwise
 from operator import getitem
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,16 +14,13 @@ from replay.config.project import Target
 from replay.dialects import MALFORMED, urls
 from replay.errors import InfrastructureError
 from replay.model import JSON, Exchange
-from replay.store.credentials import is_secret_name, public_url
+from replay.runner import launch
+from replay.store.credentials import public_url
 
 UNKNOWN = "unknown"
 _THINKING = (
     *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
     *("include_reasoning", "thinking_token_budget"),
-)
-_PAIRS = (
-    r'(?P<lead>"(?P<name>[\w-]+)"\s*:\s*")(?:\\.|[^"\\])*',
-    r'(?P<lead>[?&](?P<name>[\w-]+)=)[^&\s"]*',
 )
 _Ask = Callable[[Exchange], Exchange]
 
@@ -72,8 +67,8 @@ def vllm_facts(
 ) -> dict[str, JSON]:
     """`arguments` is None unless we started it. `folder` is where it runs, if here."""
     version = _told(ask, urls.beside(base, "/version"), "version")
-    words = list(_without_keys(_words(arguments or ())))
-    flags = dict(_flags(words))
+    words = launch.public_words(arguments or ())
+    flags = dict(launch.flags(words))
     # A wrapper script or a --config file may hold flags that the command line does not show.
     absent = UNKNOWN if arguments is None else "not in the launch arguments"
     template = version and _told(ask, urls.beside(base, "/tokenizer_info"), "chat_template")
@@ -112,46 +107,3 @@ def _given_template(value: str, folder: Path | None) -> str | None:
 
 def _digest(text: str) -> str:
     return f"sha256:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
-
-
-def _words(arguments: Sequence[str]) -> Iterator[str]:
-    """The script of `sh -c` holds flags and keys like any other command line."""
-    for before, word in pairwise(["", *arguments]):
-        if re.fullmatch(r"-[a-z]*c", before) and re.search(r"\s--\w", word):
-            try:
-                yield from shlex.split(word)
-            except ValueError:
-                yield from word.split()
-        else:
-            yield word
-
-
-def _flags(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """vLLM takes `--a-b c`, `--a_b c` and `--a-b=c` alike."""
-    for word, following in pairwise([*arguments, ""]):
-        if word.startswith("--"):
-            name, equals, value = word[2:].partition("=")
-            yield name.replace("_", "-"), value if equals else following
-
-
-def _without_keys(arguments: Iterable[str]) -> Iterator[str]:
-    secret = False
-    for word in arguments:
-        name, equals, _ = word.partition("=")
-        if word.startswith("-") or (equals and not secret):
-            secret = is_secret_name(name)
-            yield f"{name}=***" if secret and equals else _without_inner_keys(word)
-            secret = secret and not equals
-        else:
-            yield "***" if secret else _without_inner_keys(word)
-
-
-def _without_inner_keys(word: str) -> str:
-    """Those in a URL, or in a flag's JSON."""
-
-    def masked(pair: re.Match[str]) -> str:
-        return f"{pair['lead']}***" if is_secret_name(pair["name"]) else pair[0]
-
-    for pattern in _PAIRS:
-        word = re.sub(pattern, masked, word)
-    return re.sub(r"(?<=://)[^/@\s]+@", "***@", word)
