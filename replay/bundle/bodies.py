@@ -3,17 +3,12 @@
 import json
 from collections.abc import Callable
 
-from replay.dialects import MALFORMED, sse
+from replay.dialects import MALFORMED, sse, surrogates
 from replay.model import JSON
 
 
 def compact(value: JSON) -> str:
-    return _encodable(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
-
-
-def _encodable(text: str) -> str:
-    """Half of a surrogate pair stays the JSON escape that it came as."""
-    return text.encode(errors="backslashreplace").decode()
+    return surrogates.escaped(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
 def rewritten(
@@ -31,7 +26,7 @@ def rewritten(
         f"event: {each['type']}\n{sse.event(each)}" if named and _typed(each) else sse.event(each)
         for each in streamed(parsed)
     )
-    return _encodable("".join(events)) + sse.DONE * body.rstrip().endswith("[DONE]")
+    return surrogates.escaped("".join(events)) + sse.DONE * body.rstrip().endswith("[DONE]")
 
 
 def _typed(event: JSON) -> bool:

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import groupby
 
 from replay.config.project import Target
-from replay.dialects import DIALECTS, read_reply, read_request, written_reply
+from replay.dialects import DIALECTS, read_reply, read_request, surrogates, written_reply
 from replay.errors import Skipped
 from replay.model import (
     JSON,
@@ -146,7 +146,7 @@ def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> 
 
 
 def as_exchange(url: str, body: JSON) -> Exchange:
-    text = json.dumps(body, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    text = surrogates.escaped(json.dumps(body, ensure_ascii=False))
     return Exchange(url, text, request_headers={"content-type": "application/json"})
 
 

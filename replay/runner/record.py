@@ -13,7 +13,7 @@ from replay.analysis.live import Judged
 from replay.config.contracts import shipped
 from replay.config.yamlfile import SUFFIXES
 from replay.contracts.choice import choose
-from replay.dialects import dialect_at, shapes, sse, urls
+from replay.dialects import dialect_at, shapes, sse, surrogates, urls
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Recording
 from replay.runner.check import session_of
@@ -106,10 +106,7 @@ def _is_json(exchange: Exchange) -> bool:
 
 def _encodable(exchange: Exchange) -> Exchange:
     """A header that is no UTF-8 arrives with lone surrogates, which YAML can't hold."""
-
-    def text(value: str) -> str:
-        return value.encode(errors="replace").decode()
-
+    text = surrogates.replaced
     return replace(
         exchange,
         url=text(exchange.url),

@@ -10,7 +10,7 @@ from replay.analysis import Session, judge
 from replay.analysis.session import Journey
 from replay.analysis.thread import Said, lineage, telling_request, thread
 from replay.config.scenarios import require_name
-from replay.dialects import portable, shapes
+from replay.dialects import portable, shapes, surrogates
 from replay.errors import Inconclusive
 from replay.model import JSON, Message, Tool
 from replay.store import room
@@ -71,11 +71,11 @@ def scenario_document(session: Session) -> JSON:
     signed = any(value.opaque and value.text for each in turns for value in each.message.state)
     steps = list(_steps(items, native=signed and not session.recording.masked))
     document = {key: value for key, value in head.items() if value} | {"steps": steps}
-    # A gateway takes a key in the body. Half of a surrogate pair can't be written as YAML.
+    # A gateway takes a key in the body.
     given = [{k: v for k, v in each.parameters.items() if k != "tools"} for each in requests]
     keys = named_secrets((path[-1], text) for path, text in shapes.leaves(given) if path and text)
     text = json.dumps(Redactor(keys).data(document), ensure_ascii=False)
-    return json.loads(text.encode(errors="replace"))
+    return json.loads(surrogates.replaced(text))
 
 
 def _in_turns(items: Iterable[str | Said]) -> list[str | Said]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import yaml
 
+from replay.dialects import surrogates
 from replay.errors import InfrastructureError
 from replay.model import JSON
 
@@ -61,9 +62,7 @@ class _Dumper(yaml.CSafeDumper):
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
         style = "|" if "\n" in text or len(text) > 200 else None
-        # YAML can't hold half of a surrogate pair. In a body of JSON, its escape means the same.
-        text = text if text.isascii() else text.encode(errors="backslashreplace").decode()
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+        return self.represent_scalar("tag:yaml.org,2002:str", surrogates.escaped(text), style)
 
     def represent_inline(self, mapping: Inline) -> yaml.MappingNode:
         return self.represent_mapping("tag:yaml.org,2002:map", dict(mapping), flow_style=True)
