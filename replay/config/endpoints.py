@@ -76,6 +76,11 @@ class Entry(Schema):
         return HopSpec(name=name, tap=TapSpec(to=f"{parts.scheme}://{parts.netloc}")), *self.hops
 
     @property
+    def beyond(self) -> str | None:
+        """Where a chain's last tap forwards to, if that is not the model."""
+        return [hop.tap.to for hop in self.all_hops if hop.tap][-1]
+
+    @property
     def client_url(self) -> str:
         """A gateway's URL, by way of the tap in front of it."""
         first = self.all_hops[0]

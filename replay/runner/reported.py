@@ -78,8 +78,7 @@ def _disarmed(document: JSON) -> JSON:
 
 def require_script(target: Target, *, live: bool) -> None:
     """A real model would follow the file's prompts, with the app's real tools."""
-    beyond = [hop.tap.to for hop in target.entry.all_hops if hop.tap][-1]
-    if (live or beyond) and target.entry.form != "gateway":
+    if (live or target.entry.beyond) and target.entry.form != "gateway":
         raise Skipped(f"a recording drives an app only with the scripted model. {_NEUTRAL}")
 
 

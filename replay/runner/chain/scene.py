@@ -44,7 +44,7 @@ class Backstage:
     @classmethod
     def of(cls, site: Site, target: Target) -> Self:
         options = site.options
-        if beyond := [hop.tap.to for hop in target.entry.all_hops if hop.tap][-1]:
+        if beyond := target.entry.beyond:
             return cls(target, "live", {"endpoint": endpoint_name(beyond)}, options)
         if not options.live:
             return cls(target, "scripted", {"endpoint": "scripted model"}, options)
