@@ -52,11 +52,6 @@ class Journey:
         return self.last.exchange.status >= 400 and not self.last.exchange.transient
 
     @property
-    def unanswered(self) -> bool:
-        """Neither answered in full nor refused."""
-        return bool(self.last.reply.error) and not self.refused
-
-    @property
     def refused_for_state(self) -> bool:
         words = r"(?i)signature|encrypted|reasoning.? item|thinking.? block|not persisted"
         return self.refused and bool(re.search(words, self.last.reply.error or ""))
