@@ -19,7 +19,7 @@ from benchmarks.projects import BASE, ENTRY, write_plain_cassette, write_project
 from benchmarks.row import Row, medians
 from replay.config.yamlfile import YamlFile
 from replay.model import Exchange
-from replay.runner.serve import Server, load_served
+from replay.runner.proxy.serve import Server, load_served
 from replay.store.cassettes import cassette_path, read_cassette
 from replay.transport.player import Player
 

@@ -45,7 +45,7 @@ def diff(
     from replay.cli import output
     from replay.config.project import find_config
     from replay.report import json, terminal
-    from replay.runner.compare import compare_files, compare_last_run
+    from replay.runner.recorded.compare import compare_files, compare_last_run
     from replay.store.files import write_atomically
 
     if len(files) not in (0, 2):

@@ -31,9 +31,9 @@ def bundle(
     from replay.config.project import find_config
     from replay.report.bundle import bundle_report
     from replay.report.text import inert
-    from replay.runner.bundle import from_last_run, make_bundle
-    from replay.runner.check import session_of
-    from replay.runner.unapplied import unapplied
+    from replay.runner.recorded.bundle import from_last_run, make_bundle
+    from replay.runner.recorded.check import session_of
+    from replay.runner.recorded.unapplied import unapplied
     from replay.store.files import write_atomically
     from replay.store.room import require_room
     from replay.store.traffic import read_traffic

@@ -30,9 +30,9 @@ def check(
     from replay.config.contracts import load_contract
     from replay.report import json
     from replay.report.check import check_report
-    from replay.runner.check import check_paths
-    from replay.runner.show import Reading
-    from replay.runner.unapplied import Unapplied
+    from replay.runner.recorded.check import check_paths
+    from replay.runner.recorded.show import Reading
+    from replay.runner.recorded.unapplied import Unapplied
     from replay.store.files import write_atomically
 
     own = [load_contract(name) for name in contracts]

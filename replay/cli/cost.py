@@ -82,8 +82,8 @@ def cost(
     from replay.config.contracts import load_contract
     from replay.model.cost import Price
     from replay.report import cost as report
-    from replay.runner.cost import cost_paths
-    from replay.runner.unapplied import Unapplied
+    from replay.runner.recorded.cost import cost_paths
+    from replay.runner.recorded.unapplied import Unapplied
 
     own = [load_contract(name) for name in contracts]
     unapplied = Unapplied(own)

@@ -31,8 +31,8 @@ def record(
     from replay.analysis.gaps import broken_off
     from replay.cli.listening import say, show, signals
     from replay.report.live import Commentary
-    from replay.runner.record import Recorder
-    from replay.runner.to_scenario import require_room, write_scenario
+    from replay.runner.proxy.record import Recorder
+    from replay.runner.recorded.to_scenario import require_room, write_scenario
     from replay.store.credentials import public_url
     from replay.transport.process import Guard
 

@@ -82,7 +82,7 @@ def run(
         write_atomically(markdown, as_markdown(results))
     if html:
         from replay.report.html import as_html
-        from replay.runner.show import Reading
+        from replay.runner.recorded.show import Reading
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         write_atomically(html, as_html("run", readings, text=text))

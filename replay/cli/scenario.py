@@ -18,9 +18,9 @@ def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) 
     from replay import limits
     from replay.cli.output import warn
     from replay.config.contracts import load_contract
-    from replay.runner.check import session_of
-    from replay.runner.to_scenario import write_scenario
-    from replay.runner.unapplied import unapplied
+    from replay.runner.recorded.check import session_of
+    from replay.runner.recorded.to_scenario import write_scenario
+    from replay.runner.recorded.unapplied import unapplied
     from replay.store.traffic import read_traffic
 
     own = [load_contract(name) for name in contracts]

@@ -26,7 +26,7 @@ def serve(
     from replay.cli.listening import say, show, signals
     from replay.config.contracts import load_contract
     from replay.report.live import Commentary
-    from replay.runner.serve import Server, load_served
+    from replay.runner.proxy.serve import Server, load_served
 
     if not host:
         raise click.BadParameter("to listen everywhere, say 0.0.0.0", param_hint="--host")

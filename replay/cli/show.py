@@ -19,8 +19,8 @@ def show(
     from replay.config.contracts import load_contract
     from replay.report import show as report
     from replay.report.text import inert
-    from replay.runner.show import read_file
-    from replay.runner.unapplied import unapplied
+    from replay.runner.recorded.show import read_file
+    from replay.runner.recorded.unapplied import unapplied
     from replay.store.files import write_atomically
 
     own = [load_contract(name) for name in contracts]

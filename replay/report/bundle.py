@@ -3,7 +3,7 @@
 from replay import __version__
 from replay.report import terminal, wording
 from replay.report.markdown import fenced, literal, table
-from replay.runner.bundle import Bundle
+from replay.runner.recorded.bundle import Bundle
 
 _MASKED = (
     "Texts, ids and private names are stand-ins, so a length above is that of a stand-in. "

@@ -11,7 +11,7 @@ from replay.analysis.trips import ISSUED
 from replay.model import JSON, Message
 from replay.model.cost import TurnCost
 from replay.report.wording import shown
-from replay.runner.show import Reading
+from replay.runner.recorded.show import Reading
 
 _UNSTATED = ("index", "fields", "calls", "answers")
 

@@ -10,7 +10,7 @@ from replay.report import terminal, wording
 from replay.report.json import of_result
 from replay.report.listing import Listed, kind_of, listing
 from replay.report.text import columns, styled
-from replay.runner.show import Reading
+from replay.runner.recorded.show import Reading
 
 _BLANK = Text()
 

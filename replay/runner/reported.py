@@ -17,9 +17,9 @@ from replay.dialects import DIALECTS
 from replay.dialects.resending import resent
 from replay.errors import InputError, Skipped
 from replay.model import JSON, Exchange, Finding, Recording, Result, Scenario, Source, Verdict
-from replay.runner.check import session_of
 from replay.runner.conversation import Send, as_exchange, merged
-from replay.runner.to_scenario import scenario_document
+from replay.runner.recorded.check import session_of
+from replay.runner.recorded.to_scenario import scenario_document
 from replay.store.traffic import read_traffic
 
 _NEUTRAL = "`hopreplay scenario` turns it into a scenario, which you can read and then run"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsplit
 
-from replay.dialects import MALFORMED, sse
+from replay.dialects import MALFORMED, sse, surrogates
 from replay.model import JSON, Exchange, Recording
 from replay.store.literals import Literals, condensed
 
@@ -150,7 +150,7 @@ class Redactor:
                 piece = masked[at : (at := at + len(owner[key]))]
                 if piece != owner[key]:
                     owner[key] = piece
-                    lines[number] = sse.event(events[number]).rstrip("\n")
+                    lines[number] = surrogates.escaped(sse.event(events[number])).rstrip("\n")
         return "\n".join(lines)
 
 

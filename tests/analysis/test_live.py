@@ -5,7 +5,7 @@ import pytest
 from replay.analysis.live import LiveSession
 from replay.config.contracts import shipped
 from replay.contracts.choice import choose
-from replay.runner.check import check_paths
+from replay.runner.recorded.check import check_paths
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

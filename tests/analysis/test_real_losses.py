@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from replay.analysis import judge
-from replay.runner.check import session_of
+from replay.runner.recorded.check import session_of
 from replay.store.traffic import read_traffic
 from tests.support.folder import ROOT
 

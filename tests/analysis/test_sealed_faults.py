@@ -7,7 +7,7 @@ import pytest
 
 from replay.analysis import judge
 from replay.model import Recording, Scenario, Snapshot
-from replay.runner.check import session_of
+from replay.runner.recorded.check import session_of
 from tests.analysis.wires import (
     FINAL,
     FIRST,

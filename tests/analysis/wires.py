@@ -7,7 +7,7 @@ from hashlib import sha512
 
 from replay.analysis import judge
 from replay.model import Exchange, Hop, Recording, Snapshot
-from replay.runner.check import session_of
+from replay.runner.recorded.check import session_of
 from tests.support.bundles import assert_survives_bundling
 
 

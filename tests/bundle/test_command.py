@@ -6,8 +6,8 @@ import vcr
 import yaml
 
 from replay import __version__
-from replay.runner.bundle import make_bundle
-from replay.runner.check import check_file
+from replay.runner.recorded.bundle import make_bundle
+from replay.runner.recorded.check import check_file
 from replay.store.traffic import read_traffic
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
 from tests.runner.test_proof import NEW, OLD, templated

@@ -16,7 +16,7 @@ import yaml
 from replay.config.yamlfile import YamlFile
 from replay.errors import HopreplayError
 from replay.report.bundle import bundle_report
-from replay.runner.bundle import make_bundle
+from replay.runner.recorded.bundle import make_bundle
 from replay.store.cassettes import read_cassette
 from replay.store.files import as_yaml
 from replay.store.traffic import read_traffic

@@ -6,7 +6,7 @@ import openai
 import pytest
 
 from replay.model import Exchange, Hop, Recording
-from replay.runner.serve import load_served
+from replay.runner.proxy.serve import load_served
 from replay.store.cassettes import write_cassette
 from replay.store.traffic import read_traffic
 from tests.support.folder import ROOT

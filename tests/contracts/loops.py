@@ -10,7 +10,7 @@ from replay.contracts import violations
 from replay.contracts.case import issues_of
 from replay.dialects import DIALECTS, read_reply, read_request
 from replay.model import Exchange, Recording
-from replay.runner.check import session_of
+from replay.runner.recorded.check import session_of
 from replay.transport.scripted import ScriptedModel
 from tests.support.chains import shipped
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from replay.contracts import violations
-from replay.runner.check import check_file
+from replay.runner.recorded.check import check_file
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

@@ -13,7 +13,8 @@ import traceback
 
 from replay.cli import main
 from replay.report import html  # noqa: F401
-from replay.runner import bundle, direct, endpoint, suite, survey, to_scenario  # noqa: F401
+from replay.runner import direct, endpoint, suite, survey  # noqa: F401
+from replay.runner.recorded import bundle, to_scenario  # noqa: F401
 
 
 def arm(fault, name):

@@ -9,9 +9,9 @@ import pytest
 
 from replay.cli import listening as cli_listening
 from replay.report import terminal
-from replay.runner.check import check_file
-from replay.runner.record import Recorder
-from replay.runner.serve import Server, load_served
+from replay.runner.proxy.record import Recorder
+from replay.runner.proxy.serve import Server, load_served
+from replay.runner.recorded.check import check_file
 from replay.store.traffic import read_traffic
 from tests.faults.endpoints import BREAKS, CUTS, PROVIDERS, STALLS, converse, opening
 from tests.support.listening import listening

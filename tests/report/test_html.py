@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from replay.report.html import as_html
-from replay.runner.show import read_file
+from replay.runner.recorded.show import read_file
 from tests.support.pages import TEXTS, Page, counted, marked_cassette
 from tests.support.traffic import REASONING, bodies, cassette
 

@@ -8,7 +8,7 @@ from replay.config.contracts import shipped
 from replay.contracts.choice import choose
 from replay.errors import InfrastructureError
 from replay.model import Exchange
-from replay.runner.follower import Follower
+from replay.runner.proxy.follower import Follower
 
 ASK = json.dumps({"model": "m", "messages": [{"role": "user", "content": "hi"}]})
 EXCHANGE = Exchange("http://127.0.0.1/v1/chat/completions", ASK, 400, "{}")

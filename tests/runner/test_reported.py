@@ -9,7 +9,7 @@ from replay.config.contracts import load_contract
 from replay.dialects import DIALECTS, read_request
 from replay.dialects.resending import resent
 from replay.model import Exchange
-from replay.runner.check import session_of
+from replay.runner.recorded.check import session_of
 from replay.store.traffic import read_traffic
 from tests.support import live
 from tests.support.folder import ROOT

@@ -7,10 +7,10 @@ import yaml
 
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
-from replay.runner.check import session_of
 from replay.runner.entry import Options
+from replay.runner.recorded.check import session_of
+from replay.runner.recorded.to_scenario import write_scenario
 from replay.runner.suite import run_suite
-from replay.runner.to_scenario import write_scenario
 from replay.store.traffic import read_traffic
 from tests.support import live
 from tests.support.folder import ROOT

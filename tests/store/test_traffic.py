@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from replay.dialects import DIALECTS, read_reply
-from replay.runner.check import check_file
+from replay.runner.recorded.check import check_file
 from replay.store.traffic import read_traffic
 from tests.support.traffic import URL, bodies, cassette, dumps, interaction, lines, stream
 

@@ -15,7 +15,7 @@ from replay.report import wording
 from replay.report.check import gist
 from replay.report.html.cases import Case, Command, cases
 from replay.report.text import inert
-from replay.runner.show import Reading
+from replay.runner.recorded.show import Reading
 
 
 def as_html(

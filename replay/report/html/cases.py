@@ -11,7 +11,7 @@ from replay.model.cost import TurnCost
 from replay.report import wording
 from replay.report.html.tracks import Track, of_finding, of_values
 from replay.report.listing import Listed, kind_of, listing
-from replay.runner.show import Reading
+from replay.runner.recorded.show import Reading
 
 Command = Literal["run", "diff", "check", "show"]
 

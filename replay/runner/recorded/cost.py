@@ -9,7 +9,7 @@ from replay.analysis.cost import turn_costs
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.cost import FileCost
-from replay.runner.check import session_of
+from replay.runner.recorded.check import session_of
 from replay.store.traffic import PartlyRead, files_in, read_traffic
 
 

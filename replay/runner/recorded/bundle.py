@@ -16,8 +16,8 @@ from replay.contracts.contract import UNKNOWN
 from replay.dialects import shapes
 from replay.errors import Inconclusive, InputError
 from replay.model import Finding, Recording, Result
-from replay.runner.check import judge_recorded, session_of
 from replay.runner.provenance import observed
+from replay.runner.recorded.check import judge_recorded, session_of
 from replay.store.cassettes import as_bundle, read_cassette
 from replay.store.credentials import Redactor, ambient_secrets, named_secrets, secrets_in
 from replay.store.files import as_yaml

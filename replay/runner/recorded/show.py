@@ -10,7 +10,7 @@ from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.errors import Inconclusive, InputError
 from replay.model import Result
-from replay.runner.check import check_file
+from replay.runner.recorded.check import check_file
 from replay.store.baselines import read_baseline
 
 

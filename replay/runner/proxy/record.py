@@ -16,9 +16,9 @@ from replay.contracts.choice import choose
 from replay.dialects import dialect_at, shapes, sse, surrogates, urls
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Recording
-from replay.runner.check import session_of
-from replay.runner.follower import Follower
 from replay.runner.provenance import endpoint_name
+from replay.runner.proxy.follower import Follower
+from replay.runner.recorded.check import session_of
 from replay.store.cassettes import write_cassette
 from replay.store.credentials import Redactor, ambient_secrets, body_secrets, secrets_in
 from replay.store.journal import Journal
@@ -110,7 +110,6 @@ def _encodable(exchange: Exchange) -> Exchange:
     return replace(
         exchange,
         url=text(exchange.url),
-        response=text(exchange.response),
         request_headers={name: text(each) for name, each in exchange.request_headers.items()},
         response_headers={name: text(each) for name, each in exchange.response_headers.items()},
     )

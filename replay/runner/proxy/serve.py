@@ -18,9 +18,9 @@ from replay.contracts.contract import unknown
 from replay.dialects import dialect_at
 from replay.errors import InputError
 from replay.model import Exchange, Reply, Request, Scenario
-from replay.runner.check import session_of
-from replay.runner.follower import Follower
-from replay.runner.playback import Playback
+from replay.runner.proxy.follower import Follower
+from replay.runner.proxy.playback import Playback
+from replay.runner.recorded.check import session_of
 from replay.store.credentials import Redactor, secrets_in
 from replay.store.traffic import read_traffic
 from replay.transport.scripted import EndlessModel

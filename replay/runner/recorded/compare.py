@@ -12,8 +12,8 @@ from replay.analysis.verdict import judge_and_outline
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
 from replay.model import JSON, Result
-from replay.runner.check import session_of
-from replay.runner.show import Reading, result_of
+from replay.runner.recorded.check import session_of
+from replay.runner.recorded.show import Reading, result_of
 from replay.store.baselines import read_baseline, stored_baseline
 from replay.store.cassettes import read_cassette
 from replay.store.files import as_yaml
