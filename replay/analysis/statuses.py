@@ -66,8 +66,8 @@ def unexplained_refusal(session: Session, journey: Journey) -> Iterator[Finding]
         hop = journey.legs[0].exchange.hop
         detail = "The endpoint asks for reasoning, and an assistant message has none."
         seen = Sighting(hop, bare.index, bare.fields, "dropped", note="no reasoning")
-        fix = layer_of(hop, session.hops)
-        yield Finding("dropped", "error", fix, detail, message=bare.index, hop=hop, trip=(seen,))
+        layer = layer_of(hop, session.hops)
+        yield Finding("dropped", "error", layer, detail, message=bare.index, hop=hop, trip=(seen,))
         return
     named = shapes.at(leg.exchange.response, "error.param")
     if isinstance(named, str) and not re.match(r"input|messages|$", named):
