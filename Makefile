@@ -6,6 +6,9 @@ MITMPROXY_VERSION := 12.3.2
 # uv stumbles over pyenv's shims, so a Python of pyenv's is named by its path.
 MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].*/bin/python)),>=3.12)
 
+# The tests start hopreplay hundreds of times, and would compile it each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base

@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 
 from tests.support.folder import ROOT, Folder
 from tests.support.server import Server
+
+# A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

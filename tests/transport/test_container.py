@@ -308,9 +308,10 @@ def test_an_offline_run_does_not_import_the_sdk(starter):
 
 
 def test_a_docker_context_that_names_another_address_is_refused_unasked(loop):
-    with socket.create_server(("127.0.0.2", 0)) as far:
+    """0.0.0.0 is no loopback address, and still leads to the test's own socket."""
+    with socket.create_server(("127.0.0.1", 0)) as far:
         folder = Path(os.environ["DOCKER_CONFIG"], "contexts/meta", sha256(b"far").hexdigest())
-        host = {"Host": f"tcp://127.0.0.2:{far.getsockname()[1]}", "SkipTLSVerify": False}
+        host = {"Host": f"tcp://0.0.0.0:{far.getsockname()[1]}", "SkipTLSVerify": False}
         meta = {"Name": "far", "Metadata": {}, "Endpoints": {"docker": host}}
         Folder(folder).write("meta.json", json.dumps(meta))
         Folder(folder.parents[2]).write("config.json", "{}")
