@@ -84,3 +84,5 @@ def main() -> None:
             raise
         code = _told(InfrastructureError(f"can't write standard output: {out.failure.strerror}"))
         sys.exit(ending.code or code)
+    finally:
+        gc.freeze()  # or it is all scanned once more on the way out

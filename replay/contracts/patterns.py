@@ -10,6 +10,9 @@ import regex
 from replay import limits
 from replay.errors import OverLimit
 
+_compiled = lru_cache(256)(regex.compile)
+"""The library's own cache is slow to look in."""
+
 
 def fault_in(pattern: str) -> str | None:
     """`regex` writes counted repeats out in memory. Verbose mode could hide a count from us."""
@@ -28,12 +31,11 @@ def fault_in(pattern: str) -> str | None:
 
 @lru_cache(4096)
 def fits(pattern: str | None, model: str) -> bool:
-    return pattern is None or _found(regex.compile(pattern, regex.IGNORECASE).search, model)
+    return pattern is None or _found(_compiled(pattern, regex.IGNORECASE).search, model)
 
 
-@lru_cache(4096)
 def starts(pattern: str, text: str) -> bool:
-    return _found(regex.compile(pattern).match, text)
+    return _found(_compiled(pattern).match, text)
 
 
 def _found(find: Callable[..., object], text: str) -> bool:
