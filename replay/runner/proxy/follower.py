@@ -16,7 +16,7 @@ import psutil
 
 from replay.analysis.live import Judged, LiveSession
 from replay.analysis.session import Chooser
-from replay.errors import InfrastructureError
+from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
 
 _BEHIND_THE_TAP = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
@@ -45,6 +45,8 @@ class Follower:
         self._thread.shutdown()
         faults = [*self._faults]
         self.abandon()
+        if faults and isinstance(faults[0], OverLimit):
+            raise faults[0]
         if faults:
             raise InfrastructureError("the process that judges the traffic ended") from faults[0]
 
@@ -58,7 +60,9 @@ class Follower:
         assert self._process.stdin and self._process.stdout
         pickle.dump(question, self._process.stdin)
         self._process.stdin.flush()
-        answer: Judged | None = pickle.load(self._process.stdout)
+        answer: Judged | OverLimit | None = pickle.load(self._process.stdout)
+        if isinstance(answer, OverLimit):
+            raise answer
         return answer
 
     def _judge(self, exchange: Exchange) -> None:
@@ -75,12 +79,16 @@ def _answer() -> None:
     # A service manager signals every process at once, and the last verdicts are still wanted.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        session, judged = LiveSession(pickle.load(sys.stdin.buffer)), None
+        session = LiveSession(pickle.load(sys.stdin.buffer))
+        judged: Judged | OverLimit | None = None
         with open(sys.stdout.fileno(), "wb", closefd=False) as answers:
             while True:
                 pickle.dump(judged, answers)
                 answers.flush()
-                judged = session.add(pickle.load(sys.stdin.buffer))
+                try:
+                    judged = session.add(pickle.load(sys.stdin.buffer))
+                except OverLimit as error:  # the next exchange is judged all the same
+                    judged = error
 
 
 if __name__ == "__main__":
