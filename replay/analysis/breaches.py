@@ -130,7 +130,7 @@ def _sight(
             return None
         messages, found = leg.request.messages, _violations(session, journey, leg)
     else:
-        messages = session.shown[hop.name].history(journey.last.exchange.started)
+        messages = session.shown[hop.name].history(journey.moment)
         if violation.check in MISSING and subject and messages:
             twin = _twin(subject, messages)
             return twin is not None, twin

@@ -82,7 +82,7 @@ class Session:
         self.origin: dict[Turn, Journey] = {}
         self.issues: dict[str, dict[str | None, Issue]] = {hop.name: {} for hop in self.hops}
         """By tap, since each saw its own form of the request."""
-        self.journeys = sorted(self._link(contract), key=lambda each: each.last.exchange.started)
+        self.journeys = sorted(self._link(contract), key=lambda each: each.moment)
         for journey in self.journeys:
             self._enter(journey)
 

@@ -121,7 +121,7 @@ def _stops(session: Session, turn: Turn, journey: Journey | None) -> Iterator[_S
         message = turn.message if back is origin.last else back.reply.message
         if message:
             yield _Stop(back.exchange.hop, message, response=True)
-    moment = journey.last.exchange.started if journey else math.inf
+    moment = journey.moment if journey else math.inf
     for hop in session.hops:
         if not hop.tap:
             if held := session.shown[hop.name].find(turn.message, moment):
