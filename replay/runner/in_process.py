@@ -16,7 +16,7 @@ from replay.runner.chain.scene import Backstage, Scene
 from replay.runner.entry import Options
 from replay.runner.improvised import tool_loop
 from replay.runner.site import Site
-from replay.store.credentials import Redactor, ambient_secrets, secrets_in
+from replay.store.credentials import redacted
 from replay.transport.scripted import ScriptedModel
 
 _TAP, _MODEL = "outbound", "scripted"
@@ -60,8 +60,7 @@ class InProcessChain(ExitStack):
         seen, failure = self.scene.finish(None)
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
-        redactor = Redactor(ambient_secrets() | secrets_in(seen.exchanges))
-        recording = redactor.recording(replace(seen, hops=hops))
+        recording = redacted(replace(seen, hops=hops))
         return judge(Session(recording, self.scene.target.contract), failure)
 
 

@@ -154,6 +154,11 @@ class Redactor:
         return "\n".join(lines)
 
 
+def redacted(recording: Recording) -> Recording:
+    """Without the keys of this environment, and those that its own requests were sent with."""
+    return Redactor(ambient_secrets() | secrets_in(recording.exchanges)).recording(recording)
+
+
 def _strings(value: JSON, path: tuple[str, ...]) -> Iterator[tuple[JSON, JSON, JSON]]:
     if isinstance(value, dict | list):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):

@@ -18,7 +18,7 @@ from replay.contracts.contract import UNKNOWN
 from replay.errors import InputError
 from replay.model import Recording, Result
 from replay.runner.provenance import observed
-from replay.store.credentials import Redactor, ambient_secrets, secrets_in
+from replay.store.credentials import redacted
 from replay.store.traffic import PartlyRead, files_in, read_traffic
 
 _OURS = {
@@ -29,7 +29,11 @@ _OURS = {
 }
 """Our other files, each by a key that it has."""
 _NEED_THE_ANSWER = {
-    *("state_forged", "state_edited", "state_incomplete", "orphan_call", "context_changed")
+    "state_forged",
+    "state_edited",
+    "state_incomplete",
+    "orphan_call",
+    "context_changed",
 }
 
 
@@ -123,8 +127,7 @@ def _gap(session: Session) -> str | None:
 
 
 def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Session:
-    redactor = Redactor(ambient_secrets() | secrets_in(recording.exchanges))
-    return Session(redactor.recording(recording), _chooser(recording, contracts))
+    return Session(redacted(recording), _chooser(recording, contracts))
 
 
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
