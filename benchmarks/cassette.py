@@ -17,11 +17,11 @@ from cassetter.cli import convert_file
 
 from benchmarks.projects import BASE, ENTRY, write_plain_cassette, write_project
 from benchmarks.row import Row, medians
+from replay.commands.serve import Server, load_served
 from replay.config.yamlfile import YamlFile
+from replay.fake.player import Player
+from replay.files.cassettes import cassette_path, read_cassette
 from replay.model import Exchange
-from replay.runner.proxy.serve import Server, load_served
-from replay.store.cassettes import cassette_path, read_cassette
-from replay.transport.player import Player
 
 _TURNS = 100
 _Post = Callable[[str], httpx.Response]

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from benchmarks.processes import HOPREPLAY, finish
 from benchmarks.projects import ENTRY, write_project
 from benchmarks.row import Row
+from replay.files.cassettes import write_cassette
 from replay.model import Recording
-from replay.store.cassettes import write_cassette
 
 _ROUNDS = 3
 _SMALLEST = "smallest"

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from replay.config.project import load_project
 from replay.config.scenarios import ScenarioFile, build
+from replay.fake.scripted import ScriptedModel
+from replay.files.cassettes import cassette_path, write_cassette
+from replay.files.writing import as_yaml
 from replay.model import JSON, Recording
 from replay.runner.conversation import Conversation
-from replay.store.cassettes import cassette_path, write_cassette
-from replay.store.files import as_yaml
-from replay.transport.scripted import ScriptedModel
 
 ENTRY, MODEL, BASE = "model", "deepseek-v4-pro", "http://model.invalid"
 TOOL = {

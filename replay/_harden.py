@@ -10,7 +10,7 @@ def harden(vcr: _VCR) -> _VCR:
 
     Its own matchers and filters still apply, and so do those of each cassette.
     """
-    from replay.store.vcrpy import add_hooks
+    from replay.files.vcrpy import add_hooks
 
     add_hooks(vcr)
     return vcr

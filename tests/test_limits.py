@@ -17,7 +17,7 @@ from replay import limits
 from replay.compression import Undecodable, decompressed
 from replay.config.yamlfile import YamlFile
 from replay.errors import InputError, OverLimit
-from replay.store.traffic import read_traffic
+from replay.readers.traffic import read_traffic
 from tests.support.folder import ROOT, Run, environment
 from tests.support.live import chain, direct, posts_only
 from tests.support.traffic import REASONING, URL, bodies, cassette, dumps, interaction, stream

@@ -14,8 +14,8 @@ import psutil
 
 from benchmarks.row import Row, medians
 from benchmarks.tap.client import Client
-from replay.store.traffic import read_traffic
-from replay.transport.ports import free_port
+from replay.net.ports import free_port
+from replay.readers.traffic import read_traffic
 
 _BIN = Path(sys.executable).parent
 _PEER = "mitmproxy"

@@ -26,12 +26,12 @@ class LiveSession(Session):
     def add(self, exchange: Exchange) -> Judged | None:
         """None if it is no request to a model."""
         self.recording = replace(self.recording, exchanges=(exchange,))
-        for journey in self._link(self._contract):
-            self.journeys.append(journey)
-            self._enter(journey)
+        for path in self._link(self._contract):
+            self.paths.append(path)
+            self._enter(path)
             alone = copy(self)
-            alone.journeys, alone.ledger = [journey], copy(self.ledger)
-            alone.ledger.turns = list(journey.last.carried)
+            alone.paths, alone.issued_turns = [path], copy(self.issued_turns)
+            alone.issued_turns.turns = list(path.last.returned)
             findings = judge(alone).findings
-            return Judged(exchange, len(self.journeys), findings, bool(journey.last.carried))
+            return Judged(exchange, len(self.paths), findings, bool(path.last.returned))
         return None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from replay.analysis.history import History
-from replay.analysis.ledger import Carried, Ledger, Turn
-from replay.analysis.shown import Shown
+from replay.analysis.tracking.history import History
+from replay.analysis.tracking.issued_turns import IssuedTurn, IssuedTurns, ReturnedTurn
+from replay.analysis.tracking.snapshots import HopSnapshots
 from replay.contracts import Contract
 from replay.contracts.case import Issue, issues_of
 from replay.dialects import DIALECTS, read_reply, read_request, written_reply
@@ -14,30 +14,30 @@ from replay.model import Exchange, Expectation, Hop, Place, Recording, Reply, Re
 
 
 @dataclass(eq=False, slots=True)
-class Leg:
+class HopExchange:
     """One request at one tap."""
 
     exchange: Exchange
     request: Request
     reply: Reply
     history: History
-    carried: dict[Turn, Carried] = field(default_factory=dict)
+    returned: dict[IssuedTurn, ReturnedTurn] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
-class Journey:
+class RequestPath:
     """One request at each tap that it reached, first tap first."""
 
-    legs: list[Leg]
+    taps: list[HopExchange]
     arrived: bool
     contract: Contract
     place: Place | None = None
     expect: Expectation = field(default_factory=Expectation)
-    issued: Turn | None = None
+    issued: IssuedTurn | None = None
 
     @property
-    def last(self) -> Leg:
-        return self.legs[-1]
+    def last(self) -> HopExchange:
+        return self.taps[-1]
 
     @property
     def moment(self) -> float:
@@ -57,12 +57,12 @@ class Journey:
         return self.refused and bool(re.search(words, self.last.reply.error or ""))
 
     @property
-    def failed(self) -> Leg | None:
+    def failed(self) -> HopExchange | None:
         """The leg nearest the endpoint that brought back no answer."""
-        return next((leg for leg in reversed(self.legs) if leg.reply.error), None)
+        return next((tap for tap in reversed(self.taps) if tap.reply.error), None)
 
-    def at(self, hop: str) -> Leg | None:
-        return next((leg for leg in self.legs if leg.exchange.hop == hop), None)
+    def at(self, hop: str) -> HopExchange | None:
+        return next((tap for tap in self.taps if tap.exchange.hop == hop), None)
 
 
 Chooser = Callable[[Exchange, Request, Reply], Contract]
@@ -74,83 +74,85 @@ class Session:
         self.scenario = recording.scenario
         self.hops = _in_travel_order(recording.hops)
         self.shown = {
-            hop.name: Shown([each for each in recording.snapshots if each.hop == hop.name])
+            hop.name: HopSnapshots([each for each in recording.snapshots if each.hop == hop.name])
             for hop in self.hops
             if not hop.tap
         }
-        self.ledger = Ledger(self.scenario)
-        self.origin: dict[Turn, Journey] = {}
+        self.issued_turns = IssuedTurns(self.scenario)
+        self.origin: dict[IssuedTurn, RequestPath] = {}
         self.issues: dict[str, dict[str | None, Issue]] = {hop.name: {} for hop in self.hops}
         """By tap, since each saw its own form of the request."""
-        self.journeys = sorted(self._link(contract), key=lambda each: each.moment)
-        for journey in self.journeys:
-            self._enter(journey)
+        self.paths = sorted(self._link(contract), key=lambda each: each.moment)
+        for path in self.paths:
+            self._enter(path)
 
-    def _link(self, contract: Contract | Chooser) -> Iterator[Journey]:
+    def _link(self, contract: Contract | Chooser) -> Iterator[RequestPath]:
         """Gateways drop headers, so legs are tied by time: an inner starts within its outer."""
         taps = [hop.name for hop in self.hops if hop.tap]
-        legs: dict[str, list[Leg]] = {tap: [] for tap in taps}
+        seen: dict[str, list[HopExchange]] = {tap: [] for tap in taps}
         for exchange in self.recording.exchanges:
             if exchange.purpose != "proof" and (request := read_request(exchange)):
                 reply = read_reply(exchange, DIALECTS[request.dialect])
-                legs[exchange.hop].append(Leg(exchange, request, reply, History(request.messages)))
-        linked: set[Leg] = set()
+                seen[exchange.hop].append(
+                    HopExchange(exchange, request, reply, History(request.messages))
+                )
+        linked: set[HopExchange] = set()
         for depth in reversed(range(len(taps))):
-            for leg in legs[taps[depth]]:
-                if leg in linked:
+            for at_tap in seen[taps[depth]]:
+                if at_tap in linked:
                     continue
-                path = [leg]
+                path = [at_tap]
                 for tap in reversed(taps[:depth]):
-                    if outer := _around(path[0], legs[tap]):
+                    if outer := _around(path[0], seen[tap]):
                         path.insert(0, outer)
                 linked.update(path)
-                yield Journey(path, depth == len(taps) - 1, _contract_of(leg, contract))
+                yield RequestPath(path, depth == len(taps) - 1, _contract_of(at_tap, contract))
 
-    def _enter(self, journey: Journey) -> None:
-        for leg in journey.legs:
-            leg.carried = self.ledger.carried(leg.request)
-        last = journey.last
-        journey.place = place = self.ledger.place(last.request)
+    def _enter(self, path: RequestPath) -> None:
+        for tap in path.taps:
+            tap.returned = self.issued_turns.returned(tap.request)
+        last = path.last
+        path.place = place = self.issued_turns.place(last.request)
         message = last.reply.message
         if self.scenario and place:
             expect = self.scenario.expectation(place)
             intact = Expectation(preserves=expect.preserves)
-            journey.expect = expect if journey.broken or not expect.breaks else intact
+            path.expect = expect if path.broken or not expect.breaks else intact
             if message and self._sends_written_turns and (turn := self.scenario.written(place)):
-                message = written_reply(turn, last.request, journey.contract.emits).message
-        if place and message and journey.arrived and not journey.broken:
-            journey.issued = self.ledger.issue(last.request, place, message)
-            self.origin[journey.issued] = journey
+                message = written_reply(turn, last.request, path.contract.emits).message
+        if place and message and path.arrived and not path.broken:
+            path.issued = self.issued_turns.issue(last.request, place, message)
+            self.origin[path.issued] = path
             for other in last.reply.others:
-                self.origin[self.ledger.issue(last.request, place, other)] = journey
-            for leg in journey.legs:
-                self.issues[leg.exchange.hop] |= issues_of(message, leg.request)
+                self.origin[self.issued_turns.issue(last.request, place, other)] = path
+            for tap in path.taps:
+                self.issues[tap.exchange.hop] |= issues_of(message, tap.request)
 
     @property
     def _sends_written_turns(self) -> bool:
         return bool(self.scenario and self.scenario.frozen and self.recording.direct)
 
 
-def _contract_of(leg: Leg, contract: Contract | Chooser) -> Contract:
+def _contract_of(tap: HopExchange, contract: Contract | Chooser) -> Contract:
     if isinstance(contract, Contract):
-        return contract.in_dialect(leg.request.dialect)
-    return contract(leg.exchange, leg.request, leg.reply)
+        return contract.in_dialect(tap.request.dialect)
+    return contract(tap.exchange, tap.request, tap.reply)
 
 
-def _around(inner: Leg, candidates: list[Leg]) -> Leg | None:
+def _around(inner: HopExchange, candidates: list[HopExchange]) -> HopExchange | None:
     """A gateway may go on after its client has hung up, so a closed leg counts if it ends alike."""
 
-    def ending(leg: Leg) -> object:
-        return [(each.text, each.answers) for each in leg.request.messages[-1:]]
+    def ending(tap: HopExchange) -> object:
+        return [(each.text, each.answers) for each in tap.request.messages[-1:]]
 
-    def likeness(outer: Leg) -> tuple[bool, bool, float]:
+    def likeness(outer: HopExchange) -> tuple[bool, bool, float]:
         tools = inner.request.offers_tools == outer.request.offers_tools
         return ending(outer) == ending(inner), tools, outer.exchange.started
 
     moment = inner.exchange.started
-    earlier = [leg for leg in candidates if leg.exchange.started <= moment]
-    open_then = [leg for leg in earlier if moment <= leg.exchange.ended]
-    alike = (leg for leg in earlier if ending(leg) == ending(inner))
+    earlier = [tap for tap in candidates if tap.exchange.started <= moment]
+    open_then = [tap for tap in earlier if moment <= tap.exchange.ended]
+    alike = (tap for tap in earlier if ending(tap) == ending(inner))
     return max(open_then or alike, key=likeness, default=None)
 
 

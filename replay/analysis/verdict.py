@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from replay.analysis.answers import faulty_answers
-from replay.analysis.breaches import breaches
-from replay.analysis.budget import overspent, unchecked_budget
-from replay.analysis.caveats import caveats
-from replay.analysis.gaps import gaps, outage, unoffered
-from replay.analysis.losses import losses, skipped_rounds
-from replay.analysis.outline import Outline, outline
-from replay.analysis.recipients import discarded, misdirected, unreturnable
-from replay.analysis.session import Journey, Session
-from replay.analysis.statuses import (
+from replay.analysis.baselines.outline import Outline, outline
+from replay.analysis.checks.answers import faulty_answers
+from replay.analysis.checks.budget import overspent, unchecked_budget
+from replay.analysis.checks.caveats import caveats
+from replay.analysis.checks.contract_rules import breaches
+from replay.analysis.checks.gaps import gaps, outage, unoffered
+from replay.analysis.checks.losses import losses, skipped_rounds
+from replay.analysis.checks.recipients import discarded, misdirected, unreturnable
+from replay.analysis.checks.statuses import (
     error_text,
     recorded_outage,
     unexplained_refusal,
     unmet_expectation,
 )
-from replay.analysis.trips import ENDPOINT, Trip, trips
+from replay.analysis.session import RequestPath, Session
+from replay.analysis.tracking.trips import ENDPOINT, Trip, trips
 from replay.model import Finding, Result, Verdict
 
 
@@ -58,7 +58,7 @@ def _judged(
         verdict,
         recording.source,
         stream=bool(session.scenario and session.scenario.stream),
-        exchanges=sum(journey.arrived for journey in session.journeys),
+        exchanges=sum(path.arrived for path in session.paths),
         provenance=recording.provenance | caveats(session),
         findings=findings,
         proof=recording.proof,
@@ -67,30 +67,30 @@ def _judged(
 
 
 def _findings(session: Session, followed: list[Trip]) -> Iterator[Finding]:
-    lost: dict[Journey | None, list[Finding]] = defaultdict(list)
-    for (journey, _), together in groupby(followed, lambda trip: (trip.journey, trip.turn)):
-        lost[journey] += _one_for_each_hop(session, list(together))
-    for journey in session.journeys:
-        found = lost[journey]
-        if journey.broken or journey.expect.status != 200:
-            found = [*unmet_expectation(journey)]
+    lost: dict[RequestPath | None, list[Finding]] = defaultdict(list)
+    for (path, _), together in groupby(followed, lambda trip: (trip.path, trip.turn)):
+        lost[path] += _one_for_each_hop(session, list(together))
+    for path in session.paths:
+        found = lost[path]
+        if path.broken or path.expect.status != 200:
+            found = [*unmet_expectation(path)]
         else:
-            found += [*breaches(session, journey, found), *skipped_rounds(session, journey)]
-            found += [*unreturnable(session, journey), *discarded(journey)]
+            found += [*breaches(session, path, found), *skipped_rounds(session, path)]
+            found += [*unreturnable(session, path), *discarded(path)]
             if not any(finding.severity == "error" for finding in found):
-                found += unexplained_refusal(session, journey)
+                found += unexplained_refusal(session, path)
             if session.scenario is None:
-                found += recorded_outage(session, journey)
-        leg = journey.failed or journey.last
+                found += recorded_outage(session, path)
+        tap = path.failed or path.last
         for finding in found:
-            moments = (*(finding.witnesses or _issuers(session, journey, finding)), journey.moment)
-            status = leg.exchange.status or None
-            yield replace(finding, status=status, error=error_text(leg), witnesses=moments)
+            moments = (*(finding.moments or _issuers(session, path, finding)), path.moment)
+            status = tap.exchange.status or None
+            yield replace(finding, status=status, error=error_text(tap), moments=moments)
     yield from lost[None]
 
 
-def _issuers(session: Session, journey: Journey, finding: Finding) -> Iterator[float]:
-    for turn, held in journey.last.carried.items():
+def _issuers(session: Session, path: RequestPath, finding: Finding) -> Iterator[float]:
+    for turn, held in path.last.returned.items():
         if finding.message in (turn.index, held.message and held.message.index):
             yield session.origin[turn].moment
 
@@ -99,7 +99,7 @@ def _one_for_each_hop(session: Session, of_one_turn: list[Trip]) -> Iterator[Fin
     """A lost block takes its text and its signature along. The weightiest speaks for all."""
     first: dict[object, Finding] = {}
     found = [
-        (trip.value is None, replace(finding, witnesses=(session.origin[trip.turn].moment,)))
+        (trip.value is None, replace(finding, moments=(session.origin[trip.turn].moment,)))
         for trip in of_one_turn
         for finding in (*losses(session, trip), *misdirected(session, trip))
     ]

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis import Session
-from replay.analysis.layers import layer_of
-from replay.analysis.ledger import UNIQUE_ID
+from replay.analysis.checks.layers import layer_of
+from replay.analysis.tracking.issued_turns import UNIQUE_ID
 from replay.bundle import streams
 from replay.bundle.bodies import rewritten
+from replay.bundle.derived_texts import DerivedTexts
 from replay.bundle.documents import Documents, Masked, is_keyword
-from replay.bundle.kinship import Kinship
 from replay.bundle.names import Names
 from replay.bundle.own_contract import masked_contract
 from replay.bundle.refusals import Refusals
@@ -72,17 +72,17 @@ def _documents(
     cut: Session, whole: Session, shipped: Sequence[Contract], own: Contract | None, counts: bool
 ) -> Documents:
     rules = [rule for contract in shipped for rule in contract.rules]
-    ids = (call.id for turn in cut.ledger.turns for call in turn.message.calls)
-    stand_in = StandIns(Kinship(cut), {each for each in ids if 0 < len(each) < UNIQUE_ID})
+    ids = (call.id for turn in cut.issued_turns.turns for call in turn.message.calls)
+    stand_in = StandIns(DerivedTexts(cut), {each for each in ids if 0 < len(each) < UNIQUE_ID})
     refusal = Refusals(rules, own.rules if own else (), _echoable(cut, whole), stand_in.token)
     dummies = {str(v) for rule in rules if rule.check == "state_forged" for v in rule.values}
     return Documents(stand_in, Names(stand_in, shipped), refusal, dummies, counts)
 
 
 def _echoable(cut: Session, whole: Session) -> Iterator[str]:
-    failed = {each.moment for each in cut.journeys if each.failed}
-    for leg in (leg for each in whole.journeys if each.moment in failed for leg in each.legs):
-        for path, text in shapes.leaves(leg.exchange.request):
+    failed = {each.moment for each in cut.paths if each.failed}
+    for tap in (tap for each in whole.paths if each.moment in failed for tap in each.taps):
+        for path, text in shapes.leaves(tap.exchange.request):
             if path and text and not is_keyword(text, path[-1]):
                 yield text
 
@@ -94,7 +94,7 @@ def _scenario(played: Scenario, documents: Documents) -> Scenario:
     scenario = build(documents.names.name(played.name), spec, played.stream)
     for step in played.steps if played.frozen else ():
         if (old := played.written(step.place)) and (new := scenario.written(step.place)):
-            documents.stand_in.settle(old.seal, new.seal)
+            documents.stand_in.settle(old.signature, new.signature)
             for ours, theirs in zip(old.calls, new.calls, strict=True):
                 documents.stand_in.settle(ours.id, theirs.id)
     return scenario

@@ -13,10 +13,12 @@ from replay.model import JSON
 
 def masked_contract(contract: Contract, session: Session, documents: Documents) -> JSON:
     """A pattern can't be masked, so it becomes the list of the stand-ins of what it matched."""
-    names, legs = documents.names, [leg for each in session.journeys for leg in each.legs]
-    models = dict.fromkeys(leg.request.model for leg in legs)
-    ids = dict.fromkeys(c.id for leg in legs for m in leg.request.messages for c in m.calls)
-    ids |= dict.fromkeys(call.id for turn in session.ledger.turns for call in turn.message.calls)
+    names, taps = documents.names, [tap for each in session.paths for tap in each.taps]
+    models = dict.fromkeys(tap.request.model for tap in taps)
+    ids = dict.fromkeys(c.id for tap in taps for m in tap.request.messages for c in m.calls)
+    ids |= dict.fromkeys(
+        call.id for turn in session.issued_turns.turns for call in turn.message.calls
+    )
 
     def of_models(pattern: str | None) -> str | None:
         return pattern and _one_of((each for each in models if fits(pattern, each)), names.name)

@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import pairwise
 
-from replay.analysis.answers import MARKERS
-from replay.bundle.kinship import Kinship, Part, whole
+from replay.analysis.checks.answers import MARKERS
+from replay.bundle.derived_texts import DerivedTexts, Part, whole
 from replay.dialects.chat_state import IN_ID
 
 _MARKERS = re.compile(rf"({MARKERS}|{IN_ID}|\A(?:call_0\d_ET_|call_|toolu_|rs_|fc_|msg_|resp_))")
@@ -22,19 +22,19 @@ _SPREAD = 0x4F1BBCDCBB
 
 
 class StandIns:
-    def __init__(self, kinship: Kinship, short_ids: Collection[str]) -> None:
+    def __init__(self, derived: DerivedTexts, short_ids: Collection[str]) -> None:
         """An id that is too short to be unique is trusted less, so its stand-in is short too."""
-        self._kinship, self._short_ids = kinship, short_ids
+        self._derived, self._short_ids = derived, short_ids
         self._drawn: dict[Hashable, int] = {}
         self._made: dict[str, str] = {}
         self._cuts: dict[str, set[int]] = defaultdict(set)
-        for parts in kinship.parts.values():
+        for parts in derived.parts.values():
             for part in parts:
                 self._cuts[part.source] |= {part.start, part.end}
 
     def __call__(self, text: str) -> str:
         if text not in self._made:
-            parts = self._kinship.parts.get(text)
+            parts = self._derived.parts.get(text)
             self._made[text] = (
                 self._slice(whole(text))
                 if not parts
@@ -71,7 +71,7 @@ class StandIns:
         """Piece by piece, so that a piece's stand-in is a piece of this one."""
         inside = (at for at in self._cuts[part.source] if part.start < at < part.end)
         cuts = pairwise(sorted({part.start, *inside, part.end}))
-        opaque = part.source in self._kinship.opaque
+        opaque = part.source in self._derived.opaque
         return "".join(self._plain(part.source[a:b], opaque) for a, b in cuts)
 
     def _plain(self, text: str, opaque: bool) -> str:

@@ -13,13 +13,13 @@ from replay.cli.bundle import bundle
 from replay.cli.check import check
 from replay.cli.cost import cost
 from replay.cli.init import init
-from replay.cli.outlet import Outlet
 from replay.cli.probe import probe
 from replay.cli.record import record
 from replay.cli.run import run
 from replay.cli.scenario import scenario
 from replay.cli.serve import serve
 from replay.cli.show import show
+from replay.cli.streams import SafeStream
 from replay.errors import HopreplayError, InfrastructureError
 
 
@@ -75,8 +75,8 @@ def main() -> None:
     # Exiting by exception lets every process and container be stopped on the way out.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
-    sys.stdout = out = Outlet(sys.stdout, 1)
-    sys.stderr = Outlet(sys.stderr, 2)
+    sys.stdout = out = SafeStream(sys.stdout, 1)
+    sys.stderr = SafeStream(sys.stderr, 2)
     try:
         hopreplay(prog_name="hopreplay")
     except SystemExit as ending:

@@ -12,8 +12,8 @@ from replay.errors import Inconclusive
 def accept(config: Path | None) -> None:
     """Make the last run the baseline. A failure stays a failure."""
     from replay.config.project import find_config
-    from replay.store.baselines import baseline_path, require_replaceable, write_baseline
-    from replay.store.last_run import read_last_run
+    from replay.files.baselines import baseline_path, require_replaceable, write_baseline
+    from replay.files.last_run import read_last_run
 
     root = find_config(config).parent
     results = read_last_run(root)
@@ -43,10 +43,10 @@ def diff(
 ) -> None:
     """Compare the last run with the baseline, or any two baselines or cassettes."""
     from replay.cli import output
+    from replay.commands.diff import compare_files, compare_last_run
     from replay.config.project import find_config
+    from replay.files.writing import write_atomically
     from replay.report import json, terminal
-    from replay.runner.recorded.compare import compare_files, compare_last_run
-    from replay.store.files import write_atomically
 
     if len(files) not in (0, 2):
         raise click.UsageError("give two files, or none")

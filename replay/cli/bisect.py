@@ -30,9 +30,9 @@ def bisect(
     List image tags or process versions, oldest first. Always live, and nothing is recorded.
     """
     from replay.cli import output
+    from replay.commands.bisect import bisect_versions
     from replay.config.project import load_project
     from replay.report import bisection as report
-    from replay.runner.bisect import bisect_versions
     from replay.runner.entry import Options
 
     if len(versions) < 2:

@@ -27,22 +27,22 @@ def bundle(
     """Make one small file for a bug report, with no private text, from FILE or the last run."""
     from replay import limits
     from replay.cli.output import warn
+    from replay.commands.bundle import from_last_run, make_bundle
+    from replay.commands.unapplied import unapplied
     from replay.config.contracts import load_contract
     from replay.config.project import find_config
+    from replay.files.overwrite import refuse_to_overwrite
+    from replay.files.writing import write_atomically
+    from replay.readers.sessions import session_of
+    from replay.readers.traffic import read_traffic
     from replay.report.bundle import bundle_report
     from replay.report.text import inert
-    from replay.runner.recorded.bundle import from_last_run, make_bundle
-    from replay.runner.recorded.check import session_of
-    from replay.runner.recorded.unapplied import unapplied
-    from replay.store.files import write_atomically
-    from replay.store.room import require_room
-    from replay.store.traffic import read_traffic
 
     if file and (scenario or entry):
         raise click.UsageError("--scenario and --entry choose from the last run: leave out FILE")
     if file and file.exists() and output.exists() and output.samefile(file):
         raise click.UsageError("-o names the input, which would be lost: choose another name")
-    require_room(output, "bundle", force=force)
+    refuse_to_overwrite(output, "bundle", force=force)
     if file:
         recording = read_traffic(file)
     else:

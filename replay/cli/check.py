@@ -27,13 +27,13 @@ def check(
     A FILE of - is standard input.
     """
     from replay.cli import output
+    from replay.commands.check import check_paths
+    from replay.commands.show import Reading
+    from replay.commands.unapplied import Unapplied
     from replay.config.contracts import load_contract
+    from replay.files.writing import write_atomically
     from replay.report import json
     from replay.report.check import check_report
-    from replay.runner.recorded.check import check_paths
-    from replay.runner.recorded.show import Reading
-    from replay.runner.recorded.unapplied import Unapplied
-    from replay.store.files import write_atomically
 
     own = [load_contract(name) for name in contracts]
     readings, unapplied = [], Unapplied(own)

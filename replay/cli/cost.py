@@ -77,13 +77,13 @@ def cost(
     as_json: bool,
 ) -> None:
     """Count reasoning tokens in recorded traffic: shown or blind, share, p95, context growth."""
-    from replay.analysis.totals import by_model, names
+    from replay.analysis.cost.totals import by_model, names
     from replay.cli import output
+    from replay.commands.cost import cost_paths
+    from replay.commands.unapplied import Unapplied
     from replay.config.contracts import load_contract
     from replay.model.cost import Price
     from replay.report import cost as report
-    from replay.runner.recorded.cost import cost_paths
-    from replay.runner.recorded.unapplied import Unapplied
 
     own = [load_contract(name) for name in contracts]
     unapplied = Unapplied(own)

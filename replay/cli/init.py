@@ -10,7 +10,7 @@ import click
 )
 def init(folder: Path) -> None:
     """Write a working starter: entries, scenarios, cassettes and an example chain."""
-    from replay.store.starter import write_starter
+    from replay.files.starter import write_starter
 
     written = write_starter(folder)
     move = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "

@@ -15,11 +15,11 @@ def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
         """In `check --html *.yaml` the page's name was forgotten, and a recording would be lost."""
         if path is None:
             return None
-        from replay.store.room import require_room
+        from replay.files.overwrite import refuse_to_overwrite
 
         if path.exists() and not path.is_file():
             raise click.BadParameter(f"{path} is not a regular file")
-        require_room(path, kind)
+        refuse_to_overwrite(path, kind)
         return path.resolve()
 
     return click.option(flag, type=FILE, callback=checked, help=about)

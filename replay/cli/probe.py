@@ -41,19 +41,19 @@ def probe(
     Always live. It sends 23 small requests a version, and about 5 more for the proofs.
     """
     from replay.cli import output
+    from replay.commands.probe import survey_endpoint
     from replay.config.project import load_project
     from replay.config.yamlfile import SUFFIXES
+    from replay.files.overwrite import refuse_to_overwrite
     from replay.report import survey as report
     from replay.runner.entry import Options
-    from replay.runner.survey import survey_endpoint
-    from replay.store.room import require_room
 
     if save and len(versions) > 1:
         raise click.UsageError("a contract is of one version: give --save at most one --at")
     if save and save.suffix.lower() not in SUFFIXES:
         raise click.UsageError("`contract:` loads only .yaml files, so give --save such a name")
     if save:
-        require_room(save, "measured contract")
+        refuse_to_overwrite(save, "measured contract")
     project = load_project(config)
     [target] = project.select([entry])
     with output.Progress(len(versions) or 1) as progress:
@@ -71,9 +71,9 @@ def probe(
 
 
 def _save(path: Path, survey: "Survey", declared: "Contract") -> None:
-    from replay.analysis.departures import departures
-    from replay.analysis.measured import measured_contract
-    from replay.store.contracts import write_contract
+    from replay.analysis.probing.departures import departures
+    from replay.analysis.probing.measured import measured_contract
+    from replay.files.contracts import write_contract
 
     if not survey.complete:
         raise InfrastructureError(f"{path} was not written, since not every trial got an answer")

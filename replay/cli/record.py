@@ -28,20 +28,20 @@ def record(
     variables, and in place of {url} in its words.
     """
     from replay.analysis import judge
-    from replay.analysis.gaps import broken_off
+    from replay.analysis.checks.gaps import broken_off
     from replay.cli.listening import say, show, signals
+    from replay.commands.record import Recorder
+    from replay.processes.process import ChildReaper
+    from replay.redaction.credentials import public_url
     from replay.report.live import Commentary
-    from replay.runner.proxy.record import Recorder
-    from replay.runner.recorded.to_scenario import require_room, write_scenario
-    from replay.store.credentials import public_url
-    from replay.transport.process import Guard
+    from replay.runner.recordings.to_scenario import refuse_to_overwrite, write_scenario
 
     if command and not shutil.which(command[0]):
         raise InputError(f"no such command: {command[0]}")
     if scenario and scenario.resolve() == output.resolve():
         raise InputError("--scenario and --output name the same file")
     if scenario:
-        require_room(scenario, force=force)
+        refuse_to_overwrite(scenario, force=force)
     commentary, code = Commentary(), 0
     with Recorder(to, output, lambda each: show(commentary.recorded(each)), say) as recorder:
         with signals() as received:
@@ -50,15 +50,15 @@ def record(
             click.echo(f"Recording from {where}", err=bool(command))
             if command:
                 words, env = recorder.command(command)
-                with closing(Guard()) as guard:
-                    code = _run(words, env | guard.env, received)
+                with closing(ChildReaper()) as reaper:
+                    code = _run(words, env | reaper.env, received)
             else:
                 received.get()
         session = recorder.finish()
 
     result = judge(session)
     show(commentary.news(result.findings, str(output)))
-    count = len(session.journeys)
+    count = len(session.paths)
     verdict = ", ".join(filter(None, (result.verdict, result.reason)))
     say(f"{output} holds {count} model request{'s' * (count != 1)}: {verdict}")
     if recorder.left_out:
@@ -66,7 +66,7 @@ def record(
     try:
         if command and not count:
             raise Inconclusive("no model request came. Does the command use {url} or a variable?")
-        if count and all(each.failed and not each.refused for each in session.journeys):
+        if count and all(each.failed and not each.refused for each in session.paths):
             raise InfrastructureError(f"{public_url(to)} gave no whole answer to any request")
         if scenario:
             write_scenario(session, scenario, force=force)

@@ -52,14 +52,14 @@ def run(
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
     from replay.config.project import load_project
+    from replay.files.last_run import write_last_run
+    from replay.files.writing import write_atomically
     from replay.report import json, terminal
     from replay.report.junit import as_junit
     from replay.report.markdown import as_markdown
     from replay.runner.entry import Options
-    from replay.runner.reported import scenarios_in
+    from replay.runner.recordings.reported import scenarios_in
     from replay.runner.suite import applies, run_suite
-    from replay.store.files import write_atomically
-    from replay.store.last_run import write_last_run
 
     project = load_project(_config_for(names, config))
     scenarios, targets = scenarios_in(project, names), project.select(entries)
@@ -81,8 +81,8 @@ def run(
     if markdown:
         write_atomically(markdown, as_markdown(results))
     if html:
+        from replay.commands.show import Reading
         from replay.report.html import as_html
-        from replay.runner.recorded.show import Reading
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         write_atomically(html, as_html("run", readings, text=text))
@@ -94,7 +94,7 @@ def run(
 def _config_for(names: tuple[str, ...], config: Path | None) -> Path:
     """Someone who was sent a recording may have no project, and needs none to judge it."""
     from replay.config.project import find_config
-    from replay.store.traffic import read_traffic
+    from replay.readers.traffic import read_traffic
 
     try:
         return find_config(config)

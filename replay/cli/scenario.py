@@ -17,11 +17,11 @@ def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) 
     """Turn recorded traffic into a scenario, so that a failure becomes a regression test."""
     from replay import limits
     from replay.cli.output import warn
+    from replay.commands.unapplied import unapplied
     from replay.config.contracts import load_contract
-    from replay.runner.recorded.check import session_of
-    from replay.runner.recorded.to_scenario import write_scenario
-    from replay.runner.recorded.unapplied import unapplied
-    from replay.store.traffic import read_traffic
+    from replay.readers.sessions import session_of
+    from replay.readers.traffic import read_traffic
+    from replay.runner.recordings.to_scenario import write_scenario
 
     own = [load_contract(name) for name in contracts]
     with limits.naming(file):

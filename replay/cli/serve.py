@@ -24,9 +24,9 @@ def serve(
 ) -> None:
     """Play a cassette, a bundle or a scenario to any client, until Ctrl-C."""
     from replay.cli.listening import say, show, signals
+    from replay.commands.serve import Server, load_served
     from replay.config.contracts import load_contract
     from replay.report.live import Commentary
-    from replay.runner.proxy.serve import Server, load_served
 
     if not host:
         raise click.BadParameter("to listen everywhere, say 0.0.0.0", param_hint="--host")

@@ -16,12 +16,12 @@ def show(
 ) -> None:
     """Read a cassette, a bundle, a baseline, or any file that `check` reads."""
     from replay.cli import output
+    from replay.commands.show import read_file
+    from replay.commands.unapplied import unapplied
     from replay.config.contracts import load_contract
+    from replay.files.writing import write_atomically
     from replay.report import show as report
     from replay.report.text import inert
-    from replay.runner.recorded.show import read_file
-    from replay.runner.recorded.unapplied import unapplied
-    from replay.store.files import write_atomically
 
     own = [load_contract(name) for name in contracts]
     reading = read_file(file, own)

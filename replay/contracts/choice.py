@@ -95,10 +95,10 @@ def choose(
 
 def _at_home(contract: Contract, request: Request, reply: Reply) -> bool:
     """State in a place that the vendor lacks shows that somebody else served its model."""
-    sealed = (value for message in request.messages for value in message.state if value.opaque)
+    opaque = (value for message in request.messages for value in message.state if value.opaque)
     issued = reply.message.state if reply.message else ()
     known = (*contract.emits, *contract.reads, *contract.ignores)
-    return all(value.field in known for value in (*sealed, *issued) if value.text)
+    return all(value.field in known for value in (*opaque, *issued) if value.text)
 
 
 def _day(exchange: Exchange, reply: Reply) -> str | None:

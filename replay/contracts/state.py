@@ -9,7 +9,7 @@ from replay.dialects.parts import standard_base64
 from replay.model import JSON, Message, Request
 
 
-def owes_state(message: Message, contract: Contract) -> bool:
+def needs_state(message: Message, contract: Contract) -> bool:
     pattern = contract.nothing_owed
     return not (pattern and any(starts(pattern, call.id) for call in message.calls))
 
@@ -20,7 +20,7 @@ def _state_missing(case: Case) -> Hits:
     for message in case.turns(current=True):
         held = any(value.field in reads and value.text not in blanks for value in message.state)
         in_tool_turn = message.calls or case.request.offers_tools
-        if not held and in_tool_turn and owes_state(message, case.contract):
+        if not held and in_tool_turn and needs_state(message, case.contract):
             yield Hit(message.index, next(iter(reads), None))
 
 
@@ -66,8 +66,8 @@ def _state_forged(case: Case) -> Hits:
     dummies = {standard_base64(str(each)) for each in case.rule.values}
     for message in case.turns():
         for value in message.state:
-            sealed = value.kind in ("signature", "encrypted") and value.text is not None
-            if sealed and value.text not in case.issues and value.text not in dummies:
+            opaque = value.kind in ("signature", "encrypted") and value.text is not None
+            if opaque and value.text not in case.issues and value.text not in dummies:
                 yield Hit(message.index, value.field)
 
 
@@ -75,7 +75,10 @@ def _state_edited(case: Case) -> Hits:
     for message in case.turns():
         issue = case.issue_of(message)
         issued = _signed_texts(issue.message) if issue else {}
-        if any(issued.get(seal, text) != text for seal, text in _signed_texts(message).items()):
+        if any(
+            issued.get(signature, text) != text
+            for signature, text in _signed_texts(message).items()
+        ):
             yield Hit(message.index, "thinking")
 
 
@@ -90,12 +93,16 @@ def _state_incomplete(case: Case) -> Hits:
         if known:
             # An answer that resumed a paused turn is one message with it.
             paused = [each for each in known[-1].request.messages[-1:] if each.role == "assistant"]
-            issued = [seal for each in (*paused, known[-1].message) for seal in _seals(each)]
-            if _seals(message) not in (issued, _seals(known[-1].message)):
+            issued = [
+                signature
+                for each in (*paused, known[-1].message)
+                for signature in _opaque_values(each)
+            ]
+            if _opaque_values(message) not in (issued, _opaque_values(known[-1].message)):
                 yield Hit(message.index, "thinking")
 
 
-def _seals(message: Message) -> list[tuple[str | None, int]]:
+def _opaque_values(message: Message) -> list[tuple[str | None, int]]:
     return [(value.text, value.after_calls) for value in message.state if value.opaque]
 
 
@@ -139,7 +146,10 @@ def _change(then: Request, now: Request, before: Sequence[Message]) -> str | Non
     ):
         return "messages"
     # The oldest blocks may be left out, but none between two that are kept.
-    kept, sent = ([seal for each in run for seal in _seals(each)] for run in (before, signed))
+    kept, sent = (
+        [signature for each in run for signature in _opaque_values(each)]
+        for run in (before, signed)
+    )
     return None if kept == sent[len(sent) - len(kept) :] else "messages"
 
 

@@ -147,11 +147,11 @@ def issue(message: JSON, answer: Answer, names: Sequence[str]) -> None:
     for name in names:
         if name == "extra_content":
             holder = message.get("tool_calls", [message])[0]
-            holder[name] = {"google": {"thought_signature": answer.seal}}
+            holder[name] = {"google": {"thought_signature": answer.signature}}
         elif text is None:
             continue
         elif name == "reasoning_details":
-            entry = {"type": "reasoning.text", "text": text, "signature": answer.seal}
+            entry = {"type": "reasoning.text", "text": text, "signature": answer.signature}
             message[name] = [entry | {"format": "unknown", "index": 0}]
         elif name == "thinking":
             said = [{"type": "text", "text": answer.content}] if answer.content else []

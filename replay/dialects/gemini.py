@@ -197,7 +197,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     ]
     said: list[JSON] = [{"text": answer.content or ""}] if answer.content or not calls else []
     if names:
-        (calls or said)[0]["thoughtSignature"] = answer.seal
+        (calls or said)[0]["thoughtSignature"] = answer.signature
     asked = shapes.at(request.parameters, "generationConfig.thinkingConfig.includeThoughts")
     if names and asked and answer.reasoning:
         said.insert(0, {"text": answer.reasoning, "thought": True})

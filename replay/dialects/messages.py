@@ -75,8 +75,8 @@ def _read_block(draft: parts.Draft, block: JSON) -> None:
         draft.hold(kind, block.get("data"), "encrypted")
     elif kind == "compaction":
         draft.superseded = len(draft.state)
-        for seal in filter(None, (block.get("encrypted_content"), block.get("signature"))):
-            draft.hold(kind, seal, "encrypted")
+        for signature in filter(None, (block.get("encrypted_content"), block.get("signature"))):
+            draft.hold(kind, signature, "encrypted")
     elif kind.endswith("_tool_use") and block.get("id"):
         draft.server_calls.append(str(block["id"]))
     elif kind == "tool_use":
@@ -163,7 +163,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     if names and answer.reasoning is not None:
         shown = shapes.at(request.parameters, "thinking.display") != "omitted"
         text = answer.reasoning if shown else ""
-        blocks.append({"type": "thinking", "thinking": text, "signature": answer.seal})
+        blocks.append({"type": "thinking", "thinking": text, "signature": answer.signature})
     if answer.content:
         blocks.append({"type": "text", "text": answer.content})
     for call in answer.calls:

@@ -25,7 +25,7 @@ reasoning_text redacted_thinking summary_text text thinking tool tool_result too
 """
 _DATA = ("input", "args", "response")
 """A call's arguments and a result, which the server only shows to the model."""
-_SEALED = "reasoning.encrypted_content"
+_OPAQUE = "reasoning.encrypted_content"
 
 
 def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
@@ -58,8 +58,8 @@ def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
     body = dialect.write_request(Scenario("", (), request.stream), model, history)
     body |= {key: kept for key in _NESTED if (kept := plain(given.get(key)))}
     body |= portable.settings(request, _SINGLE)
-    if isinstance(given.get("include"), list) and _SEALED in given["include"]:
-        body["include"] = [_SEALED]
+    if isinstance(given.get("include"), list) and _OPAQUE in given["include"]:
+        body["include"] = [_OPAQUE]
     for key, value in given.items():
         if value and key not in (*_NESTED, "model") and body.get(key) != value:
             left.append(key)

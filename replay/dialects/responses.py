@@ -95,18 +95,18 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 
 
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
-    tail = hashlib.sha256(answer.seal.encode()).hexdigest()[:48]
+    tail = hashlib.sha256(answer.signature.encode()).hexdigest()[:48]
     output: list[JSON] = []
-    sealed = "encrypted_content" in names  # without a seal, empty reasoning leaves no item
-    if names and (answer.reasoning or (sealed and answer.reasoning is not None)):
+    opaque = "encrypted_content" in names  # without a seal, empty reasoning leaves no item
+    if names and (answer.reasoning or (opaque and answer.reasoning is not None)):
         item: JSON = {"id": f"rs_{tail}", "type": "reasoning", "summary": []}
         asked = (request.parameters.get("reasoning") or {}).get("summary")
         if "summary" in names and asked and answer.reasoning:
             item["summary"] = [{"type": "summary_text", "text": answer.reasoning}]
         if "reasoning_text" in names:
             item["content"] = [{"type": "reasoning_text", "text": answer.reasoning}]
-        if sealed:
-            item["encrypted_content"] = answer.seal
+        if opaque:
+            item["encrypted_content"] = answer.signature
         output.append(item)
     if answer.content:
         said = [{"type": "output_text", "text": answer.content, "annotations": []}]

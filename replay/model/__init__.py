@@ -1,8 +1,9 @@
 """The frozen types that every layer speaks."""
 
+from replay.model.coverage import Coverage, Unjudged, Where
 from replay.model.messages import JSON, Call, Message, Reply, Request, Usage, Value, ValueKind
 from replay.model.recording import Exchange, Hop, Layer, Proof, Purpose, Recording, Snapshot, Source
-from replay.model.result import Cause, Drift, Finding, Fix, Kind, Result, Sighting, Verdict
+from replay.model.result import Cause, Drift, Finding, Fix, HopObservation, Kind, Result, Verdict
 from replay.model.scenario import (
     Answer,
     Expectation,
@@ -19,12 +20,14 @@ __all__ = [
     "Answer",
     "Call",
     "Cause",
+    "Coverage",
     "Drift",
     "Exchange",
     "Expectation",
     "Finding",
     "Fix",
     "Hop",
+    "HopObservation",
     "Kind",
     "Layer",
     "Message",
@@ -37,14 +40,15 @@ __all__ = [
     "Request",
     "Result",
     "Scenario",
-    "Sighting",
     "Snapshot",
     "Source",
     "Step",
     "Tool",
     "ToolResult",
+    "Unjudged",
     "Usage",
     "Value",
     "ValueKind",
     "Verdict",
+    "Where",
 ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from replay.model.coverage import Where
 from replay.model.messages import JSON
 from replay.model.scenario import Scenario
 
@@ -39,6 +40,7 @@ class Exchange:
     ended: float = 0.0
     """Seconds, on the clock that the recording's snapshots share."""
     purpose: Purpose = "turn"
+    where: Where = field(default=Where(), compare=False)
 
     @property
     def ok(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from replay.model.cost import TurnCost
+from replay.model.coverage import Coverage, Where
 from replay.model.messages import JSON
 from replay.model.recording import Layer, Source
 
@@ -17,6 +18,7 @@ Kind = Literal[
     "renamed",
     "moved",
     "duplicated",
+    "added",
     "ignored",
     "forbidden",
     "order",
@@ -31,7 +33,7 @@ Cause = Literal["endpoint", "chain", "scenario"]
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class HopObservation:
     """One message at one hop, and what had become of one of its issued values there."""
 
     hop: str
@@ -67,11 +69,19 @@ class Finding:
     status: int | None = None
     error: str | None = None
     """The endpoint's own words, with ids and conversation text taken out."""
-    trip: tuple[Sighting, ...] = ()
+    trip: tuple[HopObservation, ...] = ()
     symptom: str | None = None
     """What the model did next that shows the loss."""
-    witnesses: tuple[float, ...] = ()
+    moments: tuple[float, ...] = ()
     """When the requests that show it were sent: the one that issued, and the one that returned."""
+    path: str | None = None
+    """Where in the turn the difference is, such as `content[1].signature`."""
+    model: str | None = None
+    """The model that issued the turn."""
+    count: int = 1
+    """How many issued turns it hit."""
+    where: tuple[Where, ...] = ()
+    """The first few requests that show it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +119,4 @@ class Result:
     """For traffic that was checked, it stands for the scenario and the entry."""
     samples: tuple[Sample, ...] = ()
     """Every play in a run. The rest of the result is the worst one's."""
+    coverage: Coverage = field(default_factory=Coverage)

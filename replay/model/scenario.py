@@ -54,7 +54,7 @@ class Answer:
     content: str | None = ""
     calls: tuple[Call, ...] = ()
     native: Native | None = None
-    seal: str = ""
+    signature: str = ""
     """What the scripted model issues as a signature or as encrypted content."""
 
 
@@ -136,5 +136,7 @@ class Scenario:
             for number, call in enumerate(step.answer.calls)
         )
         # It starts with +/ and ends in padding, as real ones may, to show a wrong re-encoding.
-        seal = base64.b64encode(b"\xfb\xff\xbf" + hashlib.shake_256(source).digest(88)).decode()
-        return replace(step.answer, calls=calls, seal=seal)
+        signature = base64.b64encode(
+            b"\xfb\xff\xbf" + hashlib.shake_256(source).digest(88)
+        ).decode()
+        return replace(step.answer, calls=calls, signature=signature)

@@ -8,21 +8,21 @@ from typing import Self
 
 import pytest
 
-from replay.analysis.gaps import UNOFFERED
+from replay.analysis.checks.gaps import UNOFFERED
 from replay.config import scenarios
 from replay.config.contracts import load_contract
 from replay.config.project import Project
 from replay.config.schema import suggestion
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import HopreplayError, InputError
+from replay.files.writing import as_yaml
 from replay.model import JSON, Result, Scenario
+from replay.net.environment import base_urls
 from replay.pytest_plugin.verdicts import settle
 from replay.report import terminal
 from replay.report.text import inert
-from replay.runner.chain.scene import DUMMY_KEYS
+from replay.runner.chain.scenario_run import DUMMY_KEYS
 from replay.runner.in_process import InProcessChain
-from replay.store.files import as_yaml
-from replay.transport.environment import base_urls
 
 _CONTRACT = "deepseek"
 _ARGUMENTS = ("scenario", "contract", "hops")
@@ -55,7 +55,7 @@ class Model:
     @property
     def job(self) -> JSON:
         """The scenario's tools, user turns and tool results, as a `command` entry is told them."""
-        return self._chain.scene.job()
+        return self._chain.run.job()
 
     def play(
         self,

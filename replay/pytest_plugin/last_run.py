@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from replay.store.last_run import Kept
+    from replay.files.last_run import StoredResult
 
 _ATTRIBUTE = "hopreplay_kept"
 
 
-def attach(report: pytest.TestReport, root: Path, kept: "Kept") -> None:
+def attach(report: pytest.TestReport, root: Path, kept: "StoredResult") -> None:
     setattr(report, _ATTRIBUTE, json.dumps([str(root), dict(kept)]))
 
 
@@ -28,11 +28,11 @@ class Writer:
     def pytest_sessionfinish(self) -> None:
         if not self._attached:
             return
-        from replay.store.last_run import Kept, write_last_run
+        from replay.files.last_run import StoredResult, write_last_run
 
         projects = defaultdict(list)
         for _, attached in sorted(self._attached.items()):
             root, kept = json.loads(attached)
-            projects[root].append(Kept(**kept))
+            projects[root].append(StoredResult(**kept))
         for root, results in projects.items():
             write_last_run(Path(root), results)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pytest
 
-from replay.analysis.caveats import CONTRACT, STREAM
+from replay.analysis.checks.caveats import CONTRACT, STREAM
 from replay.model import Result
 from replay.report import terminal, wording
 from replay.report.text import inert

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from replay.analysis.bisection import Bisection
+from replay.analysis.baselines.bisection import Bisection
 from replay.model import JSON
 from replay.report import terminal, wording
 from replay.report.json import of_result

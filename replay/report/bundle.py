@@ -1,9 +1,9 @@
 """The Markdown to paste beside a bundle. It is drawn from the bundle alone."""
 
 from replay import __version__
+from replay.commands.bundle import Bundle
 from replay.report import terminal, wording
 from replay.report.markdown import fenced, literal, table
-from replay.runner.recorded.bundle import Bundle
 
 _MASKED = (
     "Texts, ids and private names are stand-ins, so a length above is that of a stand-in. "

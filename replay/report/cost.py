@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from rich.text import Text
 
-from replay.analysis.totals import by_model, spread, whole
+from replay.analysis.cost.totals import by_model, spread, whole
 from replay.model import JSON, Result, Usage
 from replay.model.cost import Context, FileCost, ModelCost, Money, Spread, TurnCost
 from replay.report import wording

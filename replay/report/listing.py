@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from replay.analysis import Outline, Session
-from replay.analysis.cost import turn_costs
-from replay.analysis.session import Journey
-from replay.analysis.statuses import error_text
-from replay.analysis.trips import ISSUED
+from replay.analysis.checks.statuses import error_text
+from replay.analysis.cost.turns import turn_costs
+from replay.analysis.session import RequestPath
+from replay.analysis.tracking.trips import ISSUED
+from replay.commands.show import Reading
 from replay.model import JSON, Message
 from replay.model.cost import TurnCost
 from replay.report.wording import shown
-from replay.runner.recorded.show import Reading
 
 _UNSTATED = ("index", "fields", "calls", "answers")
 
@@ -93,35 +93,35 @@ def listing(reading: Reading, *, text: bool = False) -> list[Listed]:
 def _of_session(session: Session, text: bool) -> Iterator[Listed]:
     costs = iter(turn_costs(session))
     earlier: dict[str, tuple[Message, ...]] = {}
-    for journey in session.journeys:
+    for path in session.paths:
         fresh: list[tuple[int, Held]] = []
-        for leg in journey.legs:
-            hop, messages = leg.exchange.hop, leg.request.messages
+        for tap in path.taps:
+            hop, messages = tap.exchange.hop, tap.request.messages
             before, earlier[hop] = earlier.get(hop, ()), messages
             new = [(at, each) for at, each in enumerate(messages) if before[at : at + 1] != (each,)]
             fresh += [(at - len(messages), _held(hop, each, text)) for at, each in new]
         # From the end, so that a message stays beside itself when a gateway puts one in front.
         rows = tuple(held for _, held in sorted(fresh, key=lambda each: each[0]))
-        counted = journey.arrived and journey.last.exchange.ok
-        yield _listed(journey, rows, next(costs) if counted else None, text)
+        counted = path.arrived and path.last.exchange.ok
+        yield _listed(path, rows, next(costs) if counted else None, text)
 
 
-def _listed(journey: Journey, rows: tuple[Held, ...], cost: TurnCost | None, text: bool) -> Listed:
-    leg, last = journey.failed or journey.last, journey.last
+def _listed(path: RequestPath, rows: tuple[Held, ...], cost: TurnCost | None, text: bool) -> Listed:
+    tap, last = path.failed or path.last, path.last
     tokens = None
     if cost:
         usage = cost.usage
         tokens = Tokens(usage.prompt, usage.completion, usage.reasoning, cost.reasoning_estimate)
     return Listed(
-        f"{journey.place or 'aside'}{' broken' * journey.broken}",
+        f"{path.place or 'aside'}{' broken' * path.broken}",
         last.request.model or last.reply.model,
         last.request.stream,
         rows,
         len(last.request.messages) - sum(each.hop == last.exchange.hop for each in rows),
-        leg.exchange.status or None,
-        leg.reply.finish,
-        leg.reply.error if text else error_text(leg),
-        _held(ISSUED, leg.reply.message, text) if leg.reply.message else None,
+        tap.exchange.status or None,
+        tap.reply.finish,
+        tap.reply.error if text else error_text(tap),
+        _held(ISSUED, tap.reply.message, text) if tap.reply.message else None,
         None if tokens == Tokens() else tokens,
     )
 

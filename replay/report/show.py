@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 from rich.text import Text
 
+from replay.commands.show import Reading
 from replay.report import terminal, wording
 from replay.report.json import of_result
 from replay.report.listing import Listed, kind_of, listing
 from replay.report.text import columns, styled
-from replay.runner.recorded.show import Reading
 
 _BLANK = Text()
 

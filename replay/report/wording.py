@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from replay.analysis.caveats import CAVEATS, STREAM
-from replay.model import JSON, Cause, Finding, Fix, Result, Sighting
+from replay.analysis.checks.caveats import CAVEATS, STREAM
+from replay.model import JSON, Cause, Finding, Fix, HopObservation, Result
 
 _FIXES: dict[Fix, str] = {
     "sdk": "Fix the SDK's response parser or its stream merger.",
@@ -135,7 +135,7 @@ class Row(NamedTuple):
     mark: Literal["", "fault", "mask"]
     note: str
     text: str | None
-    seen: Sighting
+    seen: HopObservation
 
 
 def trip_rows(finding: Finding) -> Iterator[Row]:

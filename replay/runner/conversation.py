@@ -27,7 +27,7 @@ Send = Callable[[Exchange], Exchange]
 
 _SPARE_ROUNDS = 4
 """A real model may call more tools than the scenario writes, but not without end."""
-_SEALED = ("signature", "encrypted")
+_OPAQUE = ("signature", "encrypted")
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _require_native(scenario: Scenario, target: Target) -> None:
         reply = written_reply(answer, request, contract.emits)
         if reply.message is None:
             raise Skipped(f"the `native` answer to request {step.place} is unusable: {reply.error}")
-        if not answer.native and any(each.kind in _SEALED for each in reply.message.state):
+        if not answer.native and any(each.kind in _OPAQUE for each in reply.message.state):
             raise Skipped(
                 f"its frozen turns have no `native` form, and under the contract {contract.name} "
                 "a turn holds a signature or encrypted state that only the model can issue"

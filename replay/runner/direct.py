@@ -10,52 +10,52 @@ from replay.analysis import Session
 from replay.config.project import Target
 from replay.config.yamlfile import YamlFile
 from replay.errors import Inconclusive, Skipped
+from replay.fake.player import Player
+from replay.files.cassettes import cassette_path, read_cassette
 from replay.model import JSON, Exchange, Recording, Scenario, Source
-from replay.runner import provenance
 from replay.runner.conversation import Conversation, Send
+from replay.runner.endpoints import provenance
+from replay.runner.endpoints.proof import proved, wanted
+from replay.runner.endpoints.prover import Prover
+from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options
-from replay.runner.proof import proved, wanted
-from replay.runner.prover import Prover
-from replay.runner.reported import Reported, require_sendable, resend
-from replay.runner.site import Site
-from replay.store.cassettes import cassette_path, read_cassette
-from replay.transport.player import Player
+from replay.runner.recordings.reported import Reported, require_sendable, resend
 
 _NOWHERE = "http://offline.invalid"
 
 
-def open_direct(stack: ExitStack, site: Site, target: Target) -> Driver:
+def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driver:
     def live(scenario: Scenario) -> Observed:
         if isinstance(scenario, Reported):
-            return Observed(_sent_again(scenario, site, target))
-        endpoint = site.endpoint()
+            return Observed(_sent_again(scenario, shared, target))
+        endpoint = shared.endpoint()
         facts = endpoint.provenance | provenance.thinking(target.entry.params, scenario.params)
         recording = _held("live", facts, scenario, target, endpoint.send, endpoint.url)
-        return Observed(endpoint.prove(recording, target, site.options))
+        return Observed(endpoint.prove(recording, target, shared.options))
 
     def offline(scenario: Scenario) -> Observed:
         if isinstance(scenario, Reported):
-            return Observed(_sent_again(scenario, site, target))
-        path = cassette_path(site.project.root, target.name, scenario.stem)
+            return Observed(_sent_again(scenario, shared, target))
+        path = cassette_path(shared.project.root, target.name, scenario.stem)
         if path.exists():
-            return Observed(_replayed(path, scenario, target, site.options))
+            return Observed(_replayed(path, scenario, target, shared.options))
         return Observed(_stood_in(scenario, target))
 
-    return live if site.options.live else offline
+    return live if shared.options.live else offline
 
 
-def _sent_again(reported: Reported, site: Site, target: Target) -> Recording:
+def _sent_again(reported: Reported, shared: SharedEndpoint, target: Target) -> Recording:
     """A sound client would never send the request that failed, so that very one is sent."""
     require_sendable(reported, target)
-    if not site.options.live:
+    if not shared.options.live:
         if not target.contract.stand_in:
             raise Skipped("only the real endpoint can answer a recorded request: add --live")
         stand_in, facts = _stand_in(Scenario(reported.name, ()), target)
         return resend(reported, target, stand_in, _NOWHERE, "stand-in", facts)
-    endpoint = site.endpoint()
+    endpoint = shared.endpoint()
     recording = resend(reported, target, endpoint.send, endpoint.url, "live", endpoint.provenance)
     answered = recording.exchanges[-1].ok
-    return endpoint.prove(recording, target, site.options) if answered else recording
+    return endpoint.prove(recording, target, shared.options) if answered else recording
 
 
 def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) -> Recording:
@@ -92,7 +92,7 @@ def _stood_in(scenario: Scenario, target: Target) -> Recording:
 def _stand_in(scenario: Scenario, target: Target) -> tuple[Send, JSON]:
     if not util.find_spec("deepseek_recipe"):
         raise Skipped("there is no cassette, and deepseek-recipe has no build for this system")
-    from replay.transport.stand_in import StandIn
+    from replay.fake.stand_in import StandIn
 
     label = f"stand-in on deepseek-recipe {metadata.version('deepseek-recipe')}"
     facts = provenance.declared(target) | {"endpoint": label}

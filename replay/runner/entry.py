@@ -13,7 +13,7 @@ from replay.config.project import Project, Target
 from replay.dialects import shapes
 from replay.errors import InfrastructureError, InputError
 from replay.model import Recording, Scenario
-from replay.store.credentials import ambient_secrets, named_secrets, url_secrets
+from replay.redaction.credentials import ambient_secrets, named_secrets, url_secrets
 
 
 @dataclass(frozen=True)

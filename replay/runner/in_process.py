@@ -10,14 +10,14 @@ from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.contracts import Contract
 from replay.dialects import read_request
+from replay.fake.improvised import tool_loop
+from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Hop, Recording, Result, Scenario
-from replay.runner.chain.rig import Rig
-from replay.runner.chain.scene import Backstage, Scene
+from replay.redaction.credentials import redacted
+from replay.runner.chain.running_chain import RunningChain
+from replay.runner.chain.scenario_run import ChainUpstream, ScenarioRun
+from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Options
-from replay.runner.improvised import tool_loop
-from replay.runner.site import Site
-from replay.store.credentials import redacted
-from replay.transport.scripted import ScriptedModel
 
 _TAP, _MODEL = "outbound", "scripted"
 
@@ -29,39 +29,41 @@ class InProcessChain(ExitStack):
         hops = [{"name": _TAP, "tap": {}}]
         entry = {"command": [name], "model": _MODEL, "contract": contract.name, "hops": hops}
         self._target = Target(name, Entry.model_validate(entry), _MODEL, contract)
-        self._rig = self.enter_context(Rig(self._target, None, root, {}))
-        self._rig.start(Options().notify)
-        self.origin, self.env = self._rig.origins[_TAP], self._rig.env()
+        self._running = self.enter_context(RunningChain(self._target, None, root, {}))
+        self._running.start(Options().notify)
+        self.origin, self.env = self._running.origins[_TAP], self._running.env()
 
     def begin(self, scenario: Scenario | None, contract: Contract, hops: Sequence[str]) -> None:
         """Without a scenario one is improvised. Without `hops` they are the probes that come."""
         target = replace(self._target, contract=contract)
-        site = Site(Project(self._rig.root, {}), target, Options())
+        shared = SharedEndpoint(Project(self._running.root, {}), target, Options())
         self._hops = hops
-        self.scene = Scene(self._rig, scenario or tool_loop(), Backstage.of(site, target))
+        self.run = ScenarioRun(
+            self._running, scenario or tool_loop(), ChainUpstream.of(shared, target)
+        )
         if scenario is None:
-            self._improvise(self.scene)
+            self._improvise(self.run)
 
-    def _improvise(self, scene: Scene) -> None:
-        placeholder = scene.scenario
-        model = ScriptedModel(placeholder, scene.target.contract, _MODEL)
+    def _improvise(self, run: ScenarioRun) -> None:
+        placeholder = run.scenario
+        model = ScriptedModel(placeholder, run.target.contract, _MODEL)
 
         def answer(incoming: Exchange) -> Exchange:
             nonlocal model
             request = read_request(incoming)
-            if scene.scenario is placeholder and request and request.offers_tools:
-                scene.scenario = tool_loop(request)
-                model = ScriptedModel(scene.scenario, scene.target.contract, _MODEL)
+            if run.scenario is placeholder and request and request.offers_tools:
+                run.scenario = tool_loop(request)
+                model = ScriptedModel(run.scenario, run.target.contract, _MODEL)
             return model(incoming)
 
-        self._rig.begin(answer)
+        self._running.begin(answer)
 
     def result(self) -> Result:
-        seen, failure = self.scene.finish(None)
+        seen, failure = self.run.finish(None)
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
         recording = redacted(replace(seen, hops=hops))
-        return judge(Session(recording, self.scene.target.contract), failure)
+        return judge(Session(recording, self.run.target.contract), failure)
 
 
 def _probed(recording: Recording) -> list[str]:

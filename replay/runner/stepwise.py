@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 from replay.config.project import Project, Target
 from replay.model import Scenario
+from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Options
-from replay.runner.site import Site
 from replay.runner.suite import EntryRun, Outcome
 
 
@@ -14,7 +14,7 @@ class Stepwise:
 
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._site: Site | None = None
+        self._shared: SharedEndpoint | None = None
         self._entry: tuple[Target, EntryRun] | None = None
         self._latest: Outcome | None = None
 
@@ -31,19 +31,21 @@ class Stepwise:
 
     def close(self) -> None:
         with ExitStack() as stack:
-            if self._site:
-                stack.push(self._site)
-                self._site = None
+            if self._shared:
+                stack.push(self._shared)
+                self._shared = None
             self._leave_entry()
 
     def _open(self, project: Project, target: Target) -> EntryRun:
-        site = self._site
-        if not (site and site.project is project and site.target.name == target.served_by.name):
+        shared = self._shared
+        if not (
+            shared and shared.project is project and shared.target.name == target.served_by.name
+        ):
             self.close()
-            site = self._site = Site(project, target.served_by, self._options)
+            shared = self._shared = SharedEndpoint(project, target.served_by, self._options)
         if not (self._entry and self._entry[0] is target):
             self._leave_entry()
-            self._entry = target, EntryRun(site, target)
+            self._entry = target, EntryRun(shared, target)
         return self._entry[1]
 
     def _leave_entry(self) -> None:

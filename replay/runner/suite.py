@@ -7,22 +7,23 @@ from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
 
-from replay.analysis import Outline, Session, drift
-from replay.analysis.cost import turn_costs
+from replay.analysis import Outline, Session
+from replay.analysis.baselines.drift import drift
+from replay.analysis.cost.turns import turn_costs
 from replay.analysis.verdict import judge_and_outline
 from replay.config.contracts import for_cassette
 from replay.config.project import Project, Target
 from replay.errors import Inconclusive, InfrastructureError, OverLimit, Skipped
+from replay.files.baselines import stored_baseline
+from replay.files.cassettes import cassette_path, to_document, write_cassette
+from replay.files.last_run import StoredResult
 from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.model.result import Sample
-from replay.runner import provenance
+from replay.redaction.credentials import Redactor, secrets_in, shown_secrets
+from replay.runner.endpoints import provenance
+from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
-from replay.runner.reported import Reported, compared, require_script
-from replay.runner.site import Site
-from replay.store.baselines import stored_baseline
-from replay.store.cassettes import cassette_path, to_document, write_cassette
-from replay.store.credentials import Redactor, secrets_in, shown_secrets
-from replay.store.last_run import Kept
+from replay.runner.recordings.reported import Reported, compared, require_script
 
 _WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
 
@@ -39,8 +40,8 @@ class Outcome:
         """Somebody's recording leaves no cassette, baseline or last run behind."""
         return not isinstance(self.scenario, Reported)
 
-    def kept(self) -> Kept:
-        return Kept(
+    def kept(self) -> StoredResult:
+        return StoredResult(
             entry=self.result.entry,
             stem=self.scenario.stem,
             verdict=self.result.verdict,
@@ -64,11 +65,11 @@ def run_suite(
     """Entries that share a server run on one start of it, and no two servers run at once."""
     require_versions(targets, options)
     for served_by in {each.served_by.name: each.served_by for each in targets}.values():
-        with Site(project, served_by, options) as site:
+        with SharedEndpoint(project, served_by, options) as shared:
             for target in targets:
                 if target.served_by.name == served_by.name:
                     chosen = [each for each in scenarios if applies(each, target, project)]
-                    yield from _run_entry(site, target, chosen, repeat)
+                    yield from _run_entry(shared, target, chosen, repeat)
 
 
 def _label(scenario: Scenario) -> str:
@@ -77,11 +78,11 @@ def _label(scenario: Scenario) -> str:
 
 
 def _run_entry(
-    site: Site, target: Target, scenarios: Sequence[Scenario], repeat: int
+    shared: SharedEndpoint, target: Target, scenarios: Sequence[Scenario], repeat: int
 ) -> Iterator[Outcome]:
     files = [list(twins) for _, twins in groupby(scenarios, key=_label)]
-    jobs = min(target.entry.concurrency, site.options.jobs or len(files), len(files))
-    with EntryRun(site, target, repeat) as run:
+    jobs = min(target.entry.concurrency, shared.options.jobs or len(files), len(files))
+    with EntryRun(shared, target, repeat) as run:
         # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
         each = run.enter_context(ThreadPool(jobs)).imap if jobs > 1 else map
         try:
@@ -93,10 +94,10 @@ def _run_entry(
 class EntryRun(ExitStack):
     """One entry, opened at its first scenario and closed after its last."""
 
-    def __init__(self, site: Site, target: Target, repeat: int = 1) -> None:
+    def __init__(self, shared: SharedEndpoint, target: Target, repeat: int = 1) -> None:
         super().__init__()
-        self._site, self._target, self._repeat = site, target, repeat
-        self._secrets = secrets_of(site.project)
+        self._shared, self._target, self._repeat = shared, target, repeat
+        self._secrets = secrets_of(shared.project)
         self._opening = threading.Lock()
         self._driver: Driver | None = None
         self._down: InfrastructureError | None = None
@@ -131,12 +132,12 @@ class EntryRun(ExitStack):
             if scenario.entries and self._target.name not in scenario.entries:
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
             if isinstance(scenario, Reported) and self._target.entry.is_chain:
-                require_script(self._target, live=self._site.options.live)
+                require_script(self._target, live=self._shared.options.live)
             if self._down:
                 raise self._down
             with self._opening:
                 self._driver = self._driver or self._open()
-            self._site.options.notify(f"{_label(scenario)} × {self._target.name}")
+            self._shared.options.notify(f"{_label(scenario)} × {self._target.name}")
             observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
             return self._judged(scenario, observed, plain)
         except OverLimit as error:
@@ -158,7 +159,7 @@ class EntryRun(ExitStack):
             from replay.runner.chain import open_chain as opener
         else:
             from replay.runner.direct import open_direct as opener
-        return opener(self, self._site, self._target)
+        return opener(self, self._shared, self._target)
 
     def _unjudged(self, scenario: Scenario, verdict: Verdict, error: Exception) -> Outcome:
         target = self._target
@@ -167,7 +168,7 @@ class EntryRun(ExitStack):
             _label(scenario),
             target.name,
             verdict,
-            source="live" if self._site.options.live else offline,
+            source="live" if self._shared.options.live else offline,
             stream=scenario.stream,
             provenance=provenance.declared(target),
             reason=Redactor(self._secrets).text(str(error)),
@@ -175,7 +176,7 @@ class EntryRun(ExitStack):
         return Outcome(scenario, result)
 
     def _judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
-        root, name = self._site.project.root, self._target.name
+        root, name = self._shared.project.root, self._target.name
         seen = observed.recording
         redactor = Redactor(self._secrets | secrets_in(seen.exchanges) | shown_secrets(seen))
         own = redactor.data(for_cassette(self._target.contract))
@@ -193,8 +194,8 @@ class EntryRun(ExitStack):
         return Outcome(scenario, result, session, shape)
 
     def _record(self, scenario: Scenario, result: Result, recording: Recording) -> None:
-        options = self._site.options
-        path = cassette_path(self._site.project.root, self._target.name, scenario.stem)
+        options = self._shared.options
+        path = cassette_path(self._shared.project.root, self._target.name, scenario.stem)
         # A candidate version is only tried: the cassettes stay those of the pinned one.
         records = options.live and not options.version and result.exchanges
         if records and (_telling(result, recording) or not path.exists()):

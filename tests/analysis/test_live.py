@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 
 from replay.analysis.live import LiveSession
+from replay.commands.check import check_paths
 from replay.config.contracts import shipped
 from replay.contracts.choice import choose
-from replay.runner.recorded.check import check_paths
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

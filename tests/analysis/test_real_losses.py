@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from replay.analysis import judge
-from replay.runner.recorded.check import session_of
-from replay.store.traffic import read_traffic
+from replay.readers.sessions import session_of
+from replay.readers.traffic import read_traffic
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

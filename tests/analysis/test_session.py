@@ -13,11 +13,11 @@ def asked(hop, text, started, ended):
 
 
 @pytest.mark.parametrize(
-    "forwarded, started, legs",
+    "forwarded, started, taps",
     [("Rewritten", 1.5, [2]), ("Tide?", 3, [2]), ("Wind?", 3, [1, 1]), ("Tide?", 0, [1, 1])],
 )
-def test_legs_are_tied_by_time_or_else_by_their_last_message(forwarded, started, legs):
+def test_exchanges_are_tied_by_time_or_else_by_their_last_message(forwarded, started, taps):
     exchanges = asked("outbound", "Tide?", 1, 2), asked("gateway", forwarded, started, 4)
     hops = Hop("outbound", tap=True), Hop("gateway", tap=True)
     session = Session(Recording("live", {}, exchanges, hops=hops), load_contract("vllm"))
-    assert [len(journey.legs) for journey in session.journeys] == legs
+    assert [len(path.taps) for path in session.paths] == taps

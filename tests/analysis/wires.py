@@ -7,12 +7,12 @@ from hashlib import sha512
 
 from replay.analysis import judge
 from replay.model import Exchange, Hop, Recording, Snapshot
-from replay.runner.recorded.check import session_of
+from replay.readers.sessions import session_of
 from tests.support.bundles import assert_survives_bundling
 
 
 @dataclass(frozen=True)
-class Said:
+class RecordedTurn:
     """One answer of a model. None stands for a field that is absent."""
 
     reasoning: str | None
@@ -30,7 +30,9 @@ class Said:
 
 
 def said(reasoning, *calls, text=None):
-    return Said(reasoning, b64encode(sha512(reasoning.encode()).digest()).decode(), calls, text)
+    return RecordedTurn(
+        reasoning, b64encode(sha512(reasoning.encode()).digest()).decode(), calls, text
+    )
 
 
 R = "Check the tide table first, and then the wind."
@@ -208,7 +210,7 @@ def ask(wire, items, answer=FINAL, **parameters):
     request = json.dumps(wire.body(items, **parameters))
     if isinstance(answer, str):
         return Exchange(wire.url, request, 400, json.dumps({"error": {"message": answer}}))
-    reply = wire.reply(wire.turn(answer) if isinstance(answer, Said) else answer)
+    reply = wire.reply(wire.turn(answer) if isinstance(answer, RecordedTurn) else answer)
     return Exchange(wire.url, request, 200, json.dumps(reply))
 
 
@@ -219,9 +221,9 @@ def judged(*steps):
         if isinstance(step, Snapshot):
             snapshots.append(replace(step, at=at))
             continue
-        legs = step if isinstance(step, list) else [step]
-        for tap, leg in zip(("outbound", "gateway"), legs, strict=False):
-            exchanges.append(replace(leg, hop=tap, started=at, ended=at + 0.5))
+        taps = step if isinstance(step, list) else [step]
+        for tap, at_tap in zip(("outbound", "gateway"), taps, strict=False):
+            exchanges.append(replace(at_tap, hop=tap, started=at, ended=at + 0.5))
     hops = [Hop(name, tap=False) for name in dict.fromkeys(each.hop for each in snapshots)]
     hops += (Hop(name, tap=True) for name in dict.fromkeys(each.hop for each in exchanges))
     recording = Recording("live", {}, tuple(exchanges), tuple(snapshots), tuple(hops))

@@ -6,9 +6,9 @@ import vcr
 import yaml
 
 from replay import __version__
-from replay.runner.recorded.bundle import make_bundle
-from replay.runner.recorded.check import check_file
-from replay.store.traffic import read_traffic
+from replay.commands.bundle import make_bundle
+from replay.commands.check import check_file
+from replay.readers.traffic import read_traffic
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
 from tests.runner.test_proof import NEW, OLD, templated
 from tests.support.bundles import gist
@@ -163,7 +163,7 @@ def recordings():
 def test_real_traffic_gives_the_same_findings_after_bundling(folder, path):
     before, session = check_file(path)
     run = folder.call("bundle", path, "-o", "bug.yaml")
-    if not (session and session.journeys):
+    if not (session and session.paths):
         assert run.code in (2, 4)
         return
     after = check_file(folder.path / "bug.yaml").result

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from replay.runner.recorded.bundle import make_bundle
-from replay.store.traffic import read_traffic
+from replay.commands.bundle import make_bundle
+from replay.readers.traffic import read_traffic
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
 from tests.support.folder import Folder
 

@@ -5,8 +5,8 @@ import pytest
 
 from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
+from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
-from replay.transport.scripted import ScriptedModel
 from tests.support import releases
 from tests.support.folder import ROOT
 from tests.support.live import KEY, chain, direct, refusal
@@ -57,7 +57,7 @@ def probe(folder, serve):
 @pytest.fixture
 def deepseek():
     pytest.importorskip("deepseek_recipe")
-    from replay.transport.stand_in import StandIn
+    from replay.fake.stand_in import StandIn
 
     return playing(StandIn, load_contract("deepseek"))
 

@@ -20,7 +20,7 @@ from vcr.serializers import yamlserializer
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS
 from replay.dialects.urls import forwarded
-from replay.store.traffic import read_traffic
+from replay.readers.traffic import read_traffic
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
 from tests.support.folder import COMMAND, ROOT
 from tests.support.listening import KEY, LOOP, listening, on_openai

@@ -5,10 +5,10 @@ from dataclasses import replace
 import openai
 import pytest
 
+from replay.commands.serve import load_served
+from replay.files.cassettes import write_cassette
 from replay.model import Exchange, Hop, Recording
-from replay.runner.proxy.serve import load_served
-from replay.store.cassettes import write_cassette
-from replay.store.traffic import read_traffic
+from replay.readers.traffic import read_traffic
 from tests.support.folder import ROOT
 from tests.support.listening import LOOP, listening, on_openai
 

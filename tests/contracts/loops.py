@@ -9,9 +9,9 @@ from replay.config.contracts import load_contract
 from replay.contracts import violations
 from replay.contracts.case import issues_of
 from replay.dialects import DIALECTS, read_reply, read_request
+from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Recording
-from replay.runner.recorded.check import session_of
-from replay.transport.scripted import ScriptedModel
+from replay.readers.sessions import session_of
 from tests.support.chains import shipped
 
 SCENARIO = shipped("tool-loop")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from replay.commands.check import check_file
 from replay.contracts import violations
-from replay.runner.recorded.check import check_file
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"
@@ -16,12 +16,10 @@ def test_no_sure_rule_refuses_a_request_that_the_real_endpoint_took():
     taken, refused = 0, []
     for each in json.loads((TRAFFIC / "MANIFEST.json").read_text("utf-8"))["files"]:
         session = check_file(TRAFFIC / each["file"]).session
-        for journey in session.journeys if session else ():
-            exchange = journey.last.exchange
-            if exchange.ok and exchange.method and journey.contract.rules:
+        for path in session.paths if session else ():
+            exchange = path.last.exchange
+            if exchange.ok and exchange.method and path.contract.rules:
                 taken += 1
-                found = violations(
-                    journey.last.request, journey.contract, session.issues[exchange.hop]
-                )
+                found = violations(path.last.request, path.contract, session.issues[exchange.hop])
                 refused += ((each["file"], v.check) for v in found if v.refusal)
     assert (taken > 50, refused) == (True, [])

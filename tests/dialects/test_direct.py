@@ -8,9 +8,9 @@ import yaml
 from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.dialects import read_request
+from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
-from replay.store.traffic import read_traffic
-from replay.transport.scripted import ScriptedModel
+from replay.readers.traffic import read_traffic
 from tests.support.folder import ROOT
 from tests.support.live import KEY, posts_only
 

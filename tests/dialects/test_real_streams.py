@@ -11,9 +11,9 @@ import pytest
 from openai.lib.streaming.chat import ChatCompletionStreamState
 
 from replay.dialects import DIALECTS, dialect_at, read_reply, sse
-from replay.store.traffic import files_in, read_traffic
-from replay.transport.tap import Tap
-from replay.transport.upstreams import answering
+from replay.net.tap import Tap
+from replay.net.upstreams import answering
+from replay.readers.traffic import files_in, read_traffic
 from tests.dialects.clients import claude, google, gpt
 from tests.support.folder import ROOT
 

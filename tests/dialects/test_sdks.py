@@ -41,7 +41,7 @@ def chain():
 def play(chain, client, stem, **how):
     contract, loop = CLIENTS[client]
     chain.begin(SCENARIOS[stem], load_contract(contract), ())
-    return loop(chain.origin, chain.scene.job(), **how)
+    return loop(chain.origin, chain.run.job(), **how)
 
 
 @pytest.mark.parametrize("stem", SCENARIOS)
@@ -152,7 +152,7 @@ def test_a_conversation_holds_the_calls_that_wait_for_a_result(chain, answered):
         client.responses.create,
         model="gpt-5",
         conversation=conversation,
-        tools=chain.scene.job()["tools"],
+        tools=chain.run.job()["tools"],
     )
     call = ask(input=[]).output[-1]
     result = {"type": "function_call_output", "call_id": call.call_id, "output": "rain"}

@@ -4,8 +4,8 @@ import pytest
 
 from replay.bundle.trim import trimmed
 from replay.dialects import read_request
+from replay.fake.improvised import tool_loop
 from replay.model import Call, Exchange
-from replay.runner.improvised import tool_loop
 
 SCHEMA = {
     "type": "object",

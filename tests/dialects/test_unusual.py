@@ -5,9 +5,10 @@ import json
 
 import pytest
 
+from replay.commands.check import judge_recorded
 from replay.dialects import DIALECTS, read_reply, sse
 from replay.model import Exchange, Recording
-from replay.runner.recorded.check import judge_recorded, session_of
+from replay.readers.sessions import session_of
 from tests.contracts.loops import Loop, both, drop, edit, put
 
 ASK = {"role": "user", "content": "What is the weather in Taipei?"}

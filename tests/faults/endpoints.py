@@ -10,8 +10,8 @@ import httpx
 from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS, read_reply
+from replay.fake.scripted import EndlessModel
 from replay.model import Exchange
-from replay.transport.scripted import EndlessModel
 
 PROVIDERS = {
     "chat": ("deepseek", "deepseek-v4-pro"),

@@ -12,9 +12,14 @@ import sys
 import traceback
 
 from replay.cli import main
+from replay.commands import (
+    bundle,  # noqa: F401
+    probe,  # noqa: F401
+)
 from replay.report import html  # noqa: F401
-from replay.runner import direct, endpoint, suite, survey  # noqa: F401
-from replay.runner.recorded import bundle, to_scenario  # noqa: F401
+from replay.runner import direct, suite  # noqa: F401
+from replay.runner.endpoints import endpoint  # noqa: F401
+from replay.runner.recordings import to_scenario  # noqa: F401
 
 
 def arm(fault, name):

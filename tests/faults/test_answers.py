@@ -8,11 +8,11 @@ import httpx
 import pytest
 
 from replay.cli import listening as cli_listening
+from replay.commands.check import check_file
+from replay.commands.record import Recorder
+from replay.commands.serve import Server, load_served
+from replay.readers.traffic import read_traffic
 from replay.report import terminal
-from replay.runner.proxy.record import Recorder
-from replay.runner.proxy.serve import Server, load_served
-from replay.runner.recorded.check import check_file
-from replay.store.traffic import read_traffic
 from tests.faults.endpoints import BREAKS, CUTS, PROVIDERS, STALLS, converse, opening
 from tests.support.listening import listening
 

@@ -3,7 +3,7 @@
 import socket
 from urllib.parse import urlsplit
 
-from replay.store.traffic import read_traffic
+from replay.readers.traffic import read_traffic
 from tests.faults.endpoints import converse, opening
 from tests.support.listening import listening
 from tests.support.live import chain

@@ -7,11 +7,11 @@ import pytest
 
 from replay.cli import output
 from replay.errors import InfrastructureError
+from replay.files import locks
+from replay.files.journal import Journal
+from replay.files.last_run import read_last_run
 from replay.model import Exchange, Recording
-from replay.store import locks
-from replay.store.journal import Journal
-from replay.store.last_run import read_last_run
-from replay.store.traffic import read_traffic
+from replay.readers.traffic import read_traffic
 from tests.support.folder import COMMAND, environment
 from tests.support.live import chain
 from tests.support.processes import alive, eventually

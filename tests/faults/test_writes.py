@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from replay.store.files import write_atomically
-from replay.store.traffic import read_traffic
+from replay.files.writing import write_atomically
+from replay.readers.traffic import read_traffic
 from tests.faults.endpoints import converse
 from tests.support import releases
 from tests.support.folder import COMMAND, ROOT, environment

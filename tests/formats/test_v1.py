@@ -12,8 +12,8 @@ from replay.config.contracts import load_contract
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
 from replay.config.yamlfile import YamlFile
-from replay.store.baselines import read_baseline
-from replay.store.cassettes import read_cassette, to_document
+from replay.files.baselines import read_baseline
+from replay.files.cassettes import read_cassette, to_document
 
 V1 = Path(__file__).with_name("v1")
 CASSETTE, BASELINE = "cassettes/own/loop.yaml", "cassettes/own/loop.baseline.yaml"

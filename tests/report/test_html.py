@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from replay.commands.show import read_file
 from replay.report.html import as_html
-from replay.runner.recorded.show import read_file
 from tests.support.pages import TEXTS, Page, counted, marked_cassette
 from tests.support.traffic import REASONING, bodies, cassette
 

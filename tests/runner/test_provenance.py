@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from replay.runner.provenance import vllm_facts
+from replay.runner.endpoints.provenance import vllm_facts
 from tests.support.live import KEY
 
 

@@ -9,8 +9,8 @@ from replay.config.contracts import load_contract
 from replay.dialects import DIALECTS, read_request
 from replay.dialects.resending import resent
 from replay.model import Exchange
-from replay.runner.recorded.check import session_of
-from replay.store.traffic import read_traffic
+from replay.readers.sessions import session_of
+from replay.readers.traffic import read_traffic
 from tests.support import live
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, bodies, cassette, interaction
@@ -140,12 +140,12 @@ def test_every_real_request_keeps_its_calls_results_and_state_when_it_is_resent(
         return [([v.text for v in each.state], each.calls, each.results) for each in said]
 
     sessions = (session_of(read_traffic(path)) for path in TRAFFIC.glob("*/*.yaml"))
-    legs = [j.last for each in sessions for j in each.journeys if not j.last.request.on_server]
-    assert legs
-    for leg in legs:
-        body, _ = resent(leg.request, leg.exchange.request, "m")
-        url = DIALECTS[leg.request.dialect].route("http://x.invalid", "m", leg.request.stream)
-        assert essence(read_request(Exchange(url, json.dumps(body)))) == essence(leg.request)
+    taps = [j.last for each in sessions for j in each.paths if not j.last.request.on_server]
+    assert taps
+    for tap in taps:
+        body, _ = resent(tap.request, tap.exchange.request, "m")
+        url = DIALECTS[tap.request.dialect].route("http://x.invalid", "m", tap.request.stream)
+        assert essence(read_request(Exchange(url, json.dumps(body)))) == essence(tap.request)
 
 
 def test_it_leaves_a_scenario_of_its_name_alone_whatever_it_calls_itself(loop, serve):

@@ -7,11 +7,11 @@ import yaml
 
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
+from replay.readers.sessions import session_of
+from replay.readers.traffic import read_traffic
 from replay.runner.entry import Options
-from replay.runner.recorded.check import session_of
-from replay.runner.recorded.to_scenario import write_scenario
+from replay.runner.recordings.to_scenario import write_scenario
 from replay.runner.suite import run_suite
-from replay.store.traffic import read_traffic
 from tests.support import live
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, bodies, cassette, interaction
@@ -58,7 +58,7 @@ def test_every_real_tool_loop_passes_on_a_sound_chain_and_fails_on_a_lossy_one(f
         session = session_of(read_traffic(path))
         write_scenario(session, folder.path / OUT, force=True)
         [scenario] = load_scenarios(folder.path / OUT)
-        if any(m.answers for each in session.journeys for m in each.last.request.messages):
+        if any(m.answers for each in session.paths for m in each.last.request.messages):
             loops += 1
             sound, lossy = on_chain(folder, scenario), on_chain(folder, scenario, "database:drop")
             assert (sound.verdict, sound.findings) == ("pass", ()), path

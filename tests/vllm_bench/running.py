@@ -4,9 +4,9 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from replay.transport.ports import free_port
-from replay.transport.process import Process
-from replay.transport.readiness import answers, wait_until
+from replay.net.ports import free_port
+from replay.processes.process import Process
+from replay.processes.readiness import answers, wait_until
 
 BENCH = Path(__file__).parent
 

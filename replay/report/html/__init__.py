@@ -11,11 +11,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from replay import __version__
+from replay.commands.show import Reading
 from replay.report import wording
 from replay.report.check import gist
 from replay.report.html.cases import Case, Command, cases
 from replay.report.text import inert
-from replay.runner.recorded.show import Reading
 
 
 def as_html(

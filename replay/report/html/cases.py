@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from replay.analysis.cost import turn_costs
+from replay.analysis.cost.turns import turn_costs
+from replay.commands.show import Reading
 from replay.model import Result
 from replay.model.cost import TurnCost
 from replay.report import wording
 from replay.report.html.tracks import Track, of_finding, of_values
 from replay.report.listing import Listed, kind_of, listing
-from replay.runner.recorded.show import Reading
 
 Command = Literal["run", "diff", "check", "show"]
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Literal
 
 from replay.analysis import Session
-from replay.analysis.losses import losses
-from replay.analysis.trips import ENDPOINT, Trip, trips
-from replay.model import Finding, Result, Sighting
+from replay.analysis.checks.losses import losses
+from replay.analysis.tracking.trips import ENDPOINT, Trip, trips
+from replay.model import Finding, HopObservation, Result
 from replay.report import wording
 
 State = Literal["intact", "fault", "mask", "lost", "excused"]
@@ -17,7 +17,7 @@ State = Literal["intact", "fault", "mask", "lost", "excused"]
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    seen: Sighting
+    seen: HopObservation
     state: State
     note: str
     text: str | None
@@ -50,24 +50,24 @@ def of_values(session: Session, result: Result, text: bool) -> list[Track]:
     drawn = {each.trip for each in result.findings}
     tracks: dict[Hashable, Track] = {}
     for trip in trips(session):
-        if trip.sightings in drawn:
+        if trip.observations in drawn:
             continue
         found = (each for each in losses(session, trip) if (each.hop, each.direction) in reported)
         finding = next(found, None)
         if (key := _fate(trip, finding, text)) not in tracks:
-            tracks[key] = Track(list(_stops(trip.sightings, finding, text)), finding, trip.field)
+            tracks[key] = Track(list(_stops(trip.observations, finding, text)), finding, trip.field)
         tracks[key].answers[str(trip.turn.place)] = None
-        if trip.journey:
-            tracks[key].requests[str(trip.journey.place)] = None
+        if trip.path:
+            tracks[key].requests[str(trip.path.place)] = None
     return sorted(tracks.values(), key=lambda each: each.finding is None)
 
 
 def _fate(trip: Trip, finding: Finding | None, text: bool) -> Hashable:
-    stops = tuple((each.hop, each.response, each.fault, each.names) for each in trip.sightings)
-    return trip.field, stops, finding is None, trip.journey is None, text and trip.value
+    stops = tuple((each.hop, each.response, each.fault, each.names) for each in trip.observations)
+    return trip.field, stops, finding is None, trip.path is None, text and trip.value
 
 
-def _stops(trip: Sequence[Sighting], finding: Finding | None, text: bool) -> Iterator[Stop]:
+def _stops(trip: Sequence[HopObservation], finding: Finding | None, text: bool) -> Iterator[Stop]:
     marked = {row.seen: row for row in wording.trip_rows(finding) if row.mark} if finding else {}
     for at, seen in enumerate(trip):
         if at == 1 and seen.response and not seen.fault:

@@ -5,39 +5,39 @@ from queue import Empty, SimpleQueue
 
 from replay.config.project import Target
 from replay.errors import Skipped
+from replay.files.locks import hold
 from replay.model import Scenario
 from replay.runner.chain.drivers import driver_for
-from replay.runner.chain.rig import Rig
-from replay.runner.chain.scene import Backstage, Scene
+from replay.runner.chain.running_chain import RunningChain
+from replay.runner.chain.scenario_run import ChainUpstream, ScenarioRun
+from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed
-from replay.runner.site import Site
-from replay.store.locks import hold
 
 
-def open_chain(stack: ExitStack, site: Site, target: Target) -> Driver:
+def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driver:
     """Scenarios that run at once each have a rig, so that their observations can't mix."""
-    backstage, drive = Backstage.of(site, target), driver_for(target.entry)
+    upstream, drive = ChainUpstream.of(shared, target), driver_for(target.entry)
     if target.entry.concurrency == 1:
-        hold(stack, site.project.root, target.name, site.options.notify)
-    idle: SimpleQueue[Rig] = SimpleQueue()
+        hold(stack, shared.project.root, target.name, shared.options.notify)
+    idle: SimpleQueue[RunningChain] = SimpleQueue()
 
     def play(scenario: Scenario) -> Observed:
         if any(step.expect.breaks for step in scenario.steps):
             raise Skipped("it breaks a request on purpose, which only a direct entry can do")
         try:
-            rig = idle.get_nowait()
+            running = idle.get_nowait()
         except Empty:
-            rig = Rig(target, backstage.endpoint, site.project.root, backstage.env)
-            stack.callback(rig.close)
-            rig.start(site.options.notify)
-        scene = Scene(rig, scenario, backstage)
-        failure = drive(scene)
-        observed = scene.finish(failure)
+            running = RunningChain(target, upstream.endpoint, shared.project.root, upstream.env)
+            stack.callback(running.close)
+            running.start(shared.options.notify)
+        run = ScenarioRun(running, scenario, upstream)
+        failure = drive(run)
+        observed = run.finish(failure)
         # Services are slow to start, so they are kept unless one may still be busy.
-        if rig.has_services and not (failure and failure.unfinished) and not rig.casualty():
-            idle.put(rig)
+        if running.has_services and not (failure and failure.unfinished) and not running.casualty():
+            idle.put(running)
         else:
-            rig.close()
+            running.close()
         return observed
 
     return play

@@ -13,33 +13,33 @@ from replay.config.chains import CallSpec
 from replay.dialects import MALFORMED, read_request, shapes, sse
 from replay.dialects.urls import origin
 from replay.model import JSON
-from replay.runner.chain.rig import Rig
-from replay.runner.chain.scene import Failure, Scene
+from replay.net.client import http_client, pieces_of
+from replay.net.deadline import within
+from replay.runner.chain.running_chain import RunningChain
+from replay.runner.chain.scenario_run import Failure, ScenarioRun
 from replay.runner.entry import key_of
-from replay.transport.client import http_client, pieces_of
-from replay.transport.deadline import within
 
 _NAME = re.compile(r"\{(\w+)\}")
 
 
-def drive_http_app(scene: Scene) -> Failure | None:
-    spec, job = scene.target.entry.http, scene.job()
+def drive_http_app(run: ScenarioRun) -> Failure | None:
+    spec, job = run.target.entry.http, run.job()
     assert spec
     if spec.turn.conversation and not spec.start:
-        scene.conversation = None  # the first answer will bring it
+        run.conversation = None  # the first answer will bring it
     calls: list[tuple[CallSpec, JSON]] = [(spec.start, {})] if spec.start else []
     calls += [(spec.turn, turn) for turn in job["turns"]]
-    url, key = scene.rig.address(spec.turn.url), key_of(scene.target)
-    deadline = time.monotonic() + scene.timeout
+    url, key = run.running.address(spec.turn.url), key_of(run.target)
+    deadline = time.monotonic() + run.timeout
     # One client for the scenario, so that a session cookie is carried too.
-    with http_client(url, scene.timeout) as client:
+    with http_client(url, run.timeout) as client:
         for call, turn in calls:
-            names = job | turn | {"conversation": scene.conversation, "key": key}
+            names = job | turn | {"conversation": run.conversation, "key": key}
             try:
-                send = partial(_send, client, call, names, scene.rig)
+                send = partial(_send, client, call, names, run.running)
                 status, text = within(deadline - time.monotonic(), send)
             except (httpx.TimeoutException, TimeoutError):
-                late = f"no whole answer within {scene.timeout:g} s (`timeout`)"
+                late = f"no whole answer within {run.timeout:g} s (`timeout`)"
                 return Failure(f"the app at {origin(url)} gave {late}", unfinished=True)
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 return Failure(
@@ -49,30 +49,32 @@ def drive_http_app(scene: Scene) -> Failure | None:
                 return Failure(f"the app answered {status}")
             if call.conversation:
                 found = _conversation(text, call.conversation)
-                scene.conversation = scene.conversation if found is None else found
-                if found is None and (call is spec.start or scene.conversation is None):
+                run.conversation = run.conversation if found is None else found
+                if found is None and (call is spec.start or run.conversation is None):
                     return Failure(f"the app's answer has no `{call.conversation}`")
         tied = client.cookies or "{conversation}" in repr(spec.turn)
-    if len(job["turns"]) > 1 and not tied and not _remembered(scene):
+    if len(job["turns"]) > 1 and not tied and not _remembered(run):
         return Failure("each turn began a new session: put {conversation} in the `turn` request")
     return None
 
 
-def _remembered(scene: Scene) -> bool:
+def _remembered(run: ScenarioRun) -> bool:
     """Whether the model was shown an earlier turn. An app with one session needs no id."""
-    requests = filter(None, map(read_request, scene.rig.watch.seen()[0]))
+    requests = filter(None, map(read_request, run.running.collector.seen()[0]))
     earlier = (each for request in requests for each in request.messages[: request.turn_start])
     return any(message.role == "assistant" for message in earlier)
 
 
-def _send(client: httpx.Client, call: CallSpec, names: JSON, rig: Rig) -> tuple[int, str]:
+def _send(
+    client: httpx.Client, call: CallSpec, names: JSON, running: RunningChain
+) -> tuple[int, str]:
     """A user's text stays text: it is escaped for a URL or a header, and never filled in twice."""
-    url = _text(rig.address(call.url), names, lambda word: quote(word, safe=""))
+    url = _text(running.address(call.url), names, lambda word: quote(word, safe=""))
     headers = {
-        name.encode(): _text(rig.fill(text), names, _for_header).strip().encode()
+        name.encode(): _text(running.fill(text), names, _for_header).strip().encode()
         for name, text in call.headers.items()
     }
-    body = _data(call.body, names, rig.fill)
+    body = _data(call.body, names, running.fill)
     with client.stream(call.method.upper(), url, headers=headers, json=body) as response:
         return response.status_code, b"".join(pieces_of(response)).decode(errors="replace")
 

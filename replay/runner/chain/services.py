@@ -6,8 +6,8 @@ from pathlib import Path
 
 from replay.config.chains import ServiceSpec
 from replay.errors import InfrastructureError
-from replay.transport.process import Process
-from replay.transport.readiness import answers, require_free, wait_until
+from replay.processes.process import Process
+from replay.processes.readiness import answers, require_free, wait_until
 
 
 def start_service(

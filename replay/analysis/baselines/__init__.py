@@ -1,0 +1,1 @@
+"""Reducing a run to a baseline, and comparing two of them."""

@@ -1,0 +1,82 @@
+"""What changed between two outlines, and whose doing it is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from replay.analysis.baselines.outline import Outline
+from replay.analysis.tracking.trips import ENDPOINT, ISSUED
+from replay.model import JSON, Cause, Drift
+
+_CHAIN_PROVENANCE = ("hops",)
+
+
+def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
+    """The first difference in the conversation is the cause of those that follow it."""
+    found = _requests(before["requests"], after["requests"])
+    changes = list({repr(each): each for each in found}.values())
+    if not changes and before["verdict"] != after["verdict"]:
+        changes = [Drift("chain", None, "verdict", before["verdict"], after["verdict"])]
+    changes = [replace(each, cause=changes[0].cause) for each in changes]
+    digests = before["scenario_digest"], after["scenario_digest"]
+    if all(digests) and digests[0] != digests[1]:
+        edit = Drift("scenario", None, "scenario", *digests)
+        changes = [edit, *(replace(each, cause="scenario") for each in changes)]
+    for key, old, new in _unequal(before["provenance"], after["provenance"]):
+        cause: Cause = "chain" if key in _CHAIN_PROVENANCE else "endpoint"
+        changes.append(Drift(cause, None, f"provenance.{key}", old, new))
+    return tuple(changes)
+
+
+def _requests(before: JSON, after: JSON) -> Iterator[Drift]:
+    rows: tuple[dict[tuple[str, str], JSON], ...] = ({}, {})
+    for place in before | after:
+        if place not in before or place not in after:
+            sides = ("sent" if place in side else "not sent" for side in (before, after))
+            yield Drift("chain", None, f"request[{place}]", *sides)
+            continue
+        old, new = before[place], after[place]
+        touched: dict[tuple[str, str], None] = {}
+        for known, request in zip(rows, (old, new), strict=True):
+            for name, hops in request["messages"].items():
+                known.update({(name, hop): row for hop, row in hops.items()})
+                touched |= dict.fromkeys((name, hop) for hop in hops)
+        for name, hop in touched:
+            yield from _row(name, hop, rows[0].get((name, hop)), rows[1].get((name, hop)))
+        for hop in old["parameters"] | new["parameters"]:
+            sent = (side["parameters"].get(hop, {}) for side in (old, new))
+            for key, was, now in _unequal(*sent):
+                path = f"request[{place}].messages" if key == "messages" else key
+                yield Drift("chain", hop, path, was, now)
+        yield from _answer(place, old["answer"], new["answer"])
+
+
+def _row(name: str, hop: str, old: JSON, new: JSON) -> Iterator[Drift]:
+    path = f"message[{(new or old)['index']}]"
+    if hop == ENDPOINT:
+        # A run without proof has no such row, and a shifted index is told at the taps.
+        for key, was, now in _unequal(old, new | {"index": old["index"]}) if old and new else ():
+            yield Drift("endpoint", hop, f"{path}.{key}", was, now)
+        return
+    if old is None or new is None:
+        yield Drift("chain", hop, path, name if old else "absent", name if new else "absent")
+        return
+    # The state of a value says more than the field set that follows from it, so it comes first.
+    for key, was, now in sorted(_unequal(old, new), key=lambda each: each[0] == "fields"):
+        yield Drift("chain", hop, f"{path}.{key}", was, now)
+
+
+def _answer(place: str, old: JSON, new: JSON) -> Iterator[Drift]:
+    cause: Cause = "chain" if "from" in old or "from" in new else "endpoint"
+    for key, was, now in _unequal(old, new):
+        if key != ISSUED:
+            yield Drift(cause, ENDPOINT, f"answer[{place}].{key}", was, now)
+    if ISSUED in old and ISSUED in new:
+        for key, was, now in _unequal(old[ISSUED], new[ISSUED]):
+            yield Drift(cause, ENDPOINT, f"answer[{place}].{key}", was, now)
+
+
+def _unequal(old: JSON, new: JSON) -> Iterator[tuple[str, JSON, JSON]]:
+    for key in old | new:
+        was, now = old.get(key, "absent"), new.get(key, "absent")
+        if was != now:
+            yield key, was, now

@@ -1,0 +1,1 @@
+"""Turning what the tracker saw into findings, one kind of fault a module."""

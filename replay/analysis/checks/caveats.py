@@ -1,0 +1,44 @@
+"""What a chain's run left untested, whatever its verdict. A result's provenance holds it."""
+
+from replay.analysis.session import Session
+from replay.contracts.contract import UNKNOWN
+from replay.model import JSON
+
+STREAM, CONTRACT, PROBES = CAVEATS = ("stream_not_tested", "contract_not_applied", "probes_ignored")
+_USUAL = {
+    "chat": "deepseek",
+    "messages": "anthropic",
+    "responses": "openai-responses",
+    "gemini": "gemini",
+}
+
+
+def caveats(session: Session) -> dict[str, JSON]:
+    """Each is a sentence. Where the entry's contract did not hold, `contract` is what did."""
+    if session.scenario is None or session.recording.direct:
+        return {}
+    found: dict[str, JSON] = {}
+    played = [path for path in session.paths if path.arrived and path.place]
+    streamed = any(tap.request.stream for path in played for tap in path.taps)
+    if session.scenario.stream and played and not streamed:
+        found[STREAM] = "Streaming was not tested: the app never asked for a stream."
+    declared = session.recording.provenance.get("contract")
+    applied = ", ".join(dict.fromkeys(path.contract.name for path in played))
+    foreign = [each.contract.dialect for each in played if each.contract.name == UNKNOWN]
+    if foreign and declared not in (None, applied):
+        found["contract"] = applied
+        found[CONTRACT] = (
+            f"No rule of the contract {declared} applied to the app's requests in the {foreign[0]} "
+            f"dialect. Only the return of issued values was checked. Set `contract` to "
+            f"{_USUAL[foreign[0]]}, or its like."
+        )
+    if names := stray_probes(session):
+        found[PROBES] = f"Probes arrived as {names}, and were ignored: list them in `hops`."
+    return found
+
+
+def stray_probes(session: Session) -> str:
+    """The names that no hop has."""
+    arrived = dict.fromkeys(each.hop for each in session.recording.snapshots)
+    names = [repr(name[:60]) for name in arrived if name not in session.shown]
+    return ", ".join(names[:8]) + f" and {len(names) - 8} more" * (len(names) > 8)

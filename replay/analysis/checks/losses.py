@@ -1,0 +1,159 @@
+"""From a value's trip to a finding: who lost it, who hid that, and how bad it is."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from replay.analysis.checks.layers import layer_of
+from replay.analysis.session import RequestPath, Session
+from replay.analysis.tracking.trips import Trip
+from replay.model import Finding, Fix, HopObservation, Kind
+
+_Severity = Literal["error", "warning"]
+_LOST: tuple[Kind, ...] = ("dropped", "nulled", "emptied", "placeholder", "altered")
+"""In every other fault the value is still there, and a later hop can put it right."""
+
+
+def losses(session: Session, trip: Trip) -> Iterator[Finding]:
+    severity = _severity(trip)
+    seen = trip.observations
+    if severity is None or trip.need == "spare":
+        return
+    if trip.need == "advised":
+        severity = "warning"
+    if seen[-1].fault == "ignored":
+        yield _ignored(session, trip, severity)
+    elif seen[-1].fault:
+        start = _onset(seen, len(seen) - 1)
+        yield _finding(session, trip, start, severity, _masker(seen[start:]))
+    elif trip.value and trip.value.text:
+        for at in range(1, len(seen)):
+            if seen[at - 1].fault in _LOST and not seen[at].fault:
+                yield _finding(session, trip, _onset(seen, at - 1), "warning", seen[at])
+
+
+def skipped_rounds(session: Session, path: RequestPath) -> Iterator[Finding]:
+    """Whole rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
+    request = path.last.request
+    if request.on_server == "history" or any("compaction" in m.fields for m in request.messages):
+        return
+    for turn, held in path.last.returned.items():
+        gone = turn.previous
+        if held.current and gone and all(gone not in tap.returned for tap in path.taps):
+            hop = path.taps[0].exchange.hop
+            detail = f"Round {gone.place} of the current tool turn is left out, with its reasoning."
+            if gone.message.state:
+                field = gone.message.state[0].field
+                yield Finding("dropped", "warning", "messages", detail, field, gone.index, hop)
+
+
+def _severity(trip: Trip) -> _Severity | None:
+    """How bad a fault at the end of this trip is. None if the value need not come back."""
+    path, last = trip.path, trip.observations[-1]
+    if path is None:
+        return "error" if last.fault in _LOST and trip.value and trip.value.text else None
+    request = path.last.request
+    held = next(tap.returned[trip.turn] for tap in path.taps[::-1] if trip.turn in tap.returned)
+    in_scope = held.current or request.turn_start == len(request.messages)
+    demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
+    refused = path.refused
+
+    if trip.value is None:
+        trimmed = trip.turn not in path.last.returned
+        if not held.current and (trimmed or not held.answered):
+            return None
+        serious = demanded or refused or (held.current and last.fault == "pairing")
+    elif last.fault == "duplicated":
+        serious = False
+    elif not trip.value.text:  # nothing to forget, so only the field itself matters
+        if not (demanded or held.current):
+            return None
+        serious = (demanded or refused) and last.fault != "placeholder"
+    else:
+        # Some endpoints verify the seals of earlier turns too.
+        serious = demanded or held.current or (trip.value.opaque and path.refused_for_state)
+        damaged_opaque = trip.value.opaque and last.fault == "altered"
+        if not (serious or damaged_opaque or path.contract.uses_earlier_turns(request)):
+            return None
+    return "error" if serious else "warning"
+
+
+def _onset(seen: Sequence[HopObservation], end: int) -> int:
+    """Where the fault at `end` began."""
+    family = _LOST if seen[end].fault in _LOST else (seen[end].fault,)
+    while seen[end - 1].fault in family:
+        end -= 1
+    return end
+
+
+def _masker(run: Sequence[HopObservation]) -> HopObservation | None:
+    """The hop that put in the filler which the endpoint got, unless that is the culprit itself."""
+    at = len(run) - 1
+    while at and run[at - 1].filler == run[-1].filler:
+        at -= 1
+    return run[at] if at and run[-1].filler is not None else None
+
+
+def _finding(
+    session: Session, trip: Trip, start: int, severity: _Severity, masker: HopObservation | None
+) -> Finding:
+    culprit, good = trip.observations[start], trip.observations[start - 1]
+    assert culprit.fault
+    between = f"between {_name(good)} and {_name(culprit)}"
+    if good.hop == culprit.hop:
+        named = sum(hop.tap for hop in session.hops) > 1
+        between = f"between the response and the next request{f' at {good.hop}' * named}"
+    detail = f"{'Lost' if culprit.fault in _LOST else 'Changed'} {between}."
+    if masker and not masker.fault:
+        detail += f" It is back at {masker.hop}, so some other copy carried it this time."
+    elif trip.path is None:
+        detail += " The chain sent no further request."
+    structural = culprit.fault in ("order", "pairing") and not culprit.response
+    layer = layer_of(culprit.hop, session.hops, response=culprit.response)
+    return Finding(
+        culprit.fault,
+        severity,
+        "messages" if structural else layer,
+        detail,
+        field=trip.field,
+        message=culprit.index,
+        hop=culprit.hop,
+        after=good.hop,
+        direction="response" if culprit.response else "request",
+        masked_at=masker.hop if masker else None,
+        trip=trip.observations,
+        symptom=_symptom(trip),
+    )
+
+
+def _symptom(trip: Trip) -> str | None:
+    tap = trip.path.last if trip.path else None
+    held = tap and tap.returned.get(trip.turn)
+    answer = tap and held and held.current and trip.value and tap.reply.message
+    asked = {call.meaning for call in trip.turn.message.calls}
+    if (
+        answer
+        and trip.observations[-1].fault
+        and any(call.meaning in asked for call in answer.calls)
+    ):
+        return "The model then made the same tool call again, as if it had forgotten why it did."
+    return None
+
+
+def _ignored(session: Session, trip: Trip, severity: _Severity) -> Finding:
+    *_, sent, prompt = seen = trip.observations
+    fix: Fix = "endpoint"
+    detail = f"It arrived intact as {sent.names[0]}, and was left out of the prompt"
+    if prompt.names:
+        taps = {hop.name for hop in session.hops if hop.tap}
+        first = next(each for each in seen if each.hop in taps and not each.response)
+        fix = "adapter" if first.names == sent.names else "gateway"
+        detail += f". Sent as {prompt.names[0]}, it gets there."
+    else:
+        detail += ", as it is under any name."
+    return Finding(
+        "ignored", severity, fix, detail, sent.names[0], sent.index, prompt.hop, sent.hop, trip=seen
+    )
+
+
+def _name(observation: HopObservation) -> str:
+    return f"the response at {observation.hop}" if observation.response else observation.hop

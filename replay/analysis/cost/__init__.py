@@ -1,0 +1,1 @@
+"""Token counts for each turn, and their sums for each model."""

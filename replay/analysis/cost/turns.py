@@ -1,0 +1,171 @@
+"""A session's tokens, turn by turn: what was counted, what was shown, and what was carried."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from replay.analysis.session import RequestPath, Session
+from replay.model import Message, Recording, Reply, Usage
+from replay.model.cost import NEXT_TO_NONE, Amount, Script, Trace, TurnCost
+
+_BYTES_PER_TOKEN = 4
+_NO_ANSWER = Message(None, "assistant")
+_Rows = dict[RequestPath, TurnCost]
+
+
+def turn_costs(session: Session) -> tuple[TurnCost, ...]:
+    """A row for each request that the endpoint took, as the tap nearest to it saw it."""
+    script = script_of(session.recording)
+    rows: _Rows = {}
+    for path in session.paths:
+        if path.arrived and path.last.exchange.ok:
+            row = _issued(path, script)
+            if script in (None, "scripted engine"):
+                row = _in_context(session, path, _counted(path, row), rows)
+            rows[path] = row
+    return tuple(map(_counts_only, rows.values()) if session.recording.masked else rows.values())
+
+
+def _counts_only(row: TurnCost) -> TurnCost:
+    """A stand-in's length says nothing of the text's, so nothing is estimated from it."""
+    carried, growth = (
+        None if each and each.estimated else each for each in (row.carried, row.carried_growth)
+    )
+    return replace(row, reasoning_estimate=None, carried=carried, carried_growth=growth)
+
+
+def script_of(recording: Recording) -> Script | None:
+    if recording.source == "scripted":
+        return "scripted model"
+    if recording.source == "stand-in":
+        return "stand-in"
+    return "scripted engine" if recording.provenance.get("engine") == "scripted" else None
+
+
+def _issued(path: RequestPath, script: Script | None) -> TurnCost:
+    tap = path.last
+    trace, inferred = _trace(tap.reply, path.contract.trace)
+    model = str(tap.reply.model or tap.request.model or "unknown")
+    place = str(path.place) if path.place else None
+    return TurnCost(model, place, Usage(), script, trace, inferred)
+
+
+def _trace(reply: Reply, stated: Trace | None) -> tuple[Trace | None, bool]:
+    message, billed = reply.message or _NO_ANSWER, reply.usage.reasoning or 0
+    kinds = {value.kind for value in message.state if value.text}
+    if not (text := _shown(message)):
+        hidden = billed > NEXT_TO_NONE or kinds - {"reasoning", "summary"}
+        return "hidden" if hidden else None, False
+    if "summary" in kinds and "reasoning" not in kinds:
+        return "summary", False
+    if stated:
+        return "raw" if stated == "raw" else "summary", False
+    # Who seals a trace keeps it to itself, and no whole trace has fewer bytes than tokens.
+    withheld = kinds & {"signature", "encrypted"} or _size(text) < billed
+    return "summary" if withheld else "raw", True
+
+
+def _counted(path: RequestPath, row: TurnCost) -> TurnCost:
+    """Some endpoints write 0 for what they don't count. Beside the thing itself, it is no count."""
+    given, message = path.last.reply.usage, path.last.reply.message or _NO_ANSWER
+    shown = _shown(message)
+    said = (message.text or "") + "".join(call.name + call.arguments for call in message.calls)
+    prompt = _count(given.prompt, True)
+    completion = _count(given.completion, bool(said or shown or not prompt))
+    reasoning = _count(given.reasoning, bool(shown) or completion is None)
+    estimate = None
+    if reasoning is None and row.trace == "raw":
+        estimate = min(_tokens(shown), completion or _tokens(shown))
+    elif reasoning is None and row.trace and completion:
+        estimate = completion - _tokens(said) if completion > _tokens(said) else None
+    return replace(row, usage=Usage(prompt, completion, reasoning), reasoning_estimate=estimate)
+
+
+def _count(given: int | None, present: bool) -> int | None:
+    return given if given is not None and given >= present else None
+
+
+def _in_context(session: Session, path: RequestPath, row: TurnCost, rows: _Rows) -> TurnCost:
+    if not path.last.exchange.method:
+        return row  # only the response was recorded
+    parts = list(_carried(session, path, row, rows))
+    known = [each for each in parts if each]
+    if len(known) == len(parts):
+        total = Amount(sum(each.tokens for each in known), any(each.estimated for each in known))
+        row = replace(row, carried=total)
+    latest = next(reversed(path.last.returned), None)
+    before = rows.get(session.origin[latest]) if latest else None
+    if before is None or before.model != row.model:
+        return row
+    if row.usage.prompt and before.usage.prompt:
+        row = replace(row, prompt_growth=row.usage.prompt - before.usage.prompt)
+    if (now := row.carried) and (then := before.carried):
+        growth = Amount(now.tokens - then.tokens, now.estimated or then.estimated)
+        row = replace(row, carried_growth=growth)
+    return row
+
+
+def _carried(
+    session: Session, path: RequestPath, row: TurnCost, rows: _Rows
+) -> Iterator[Amount | None]:
+    """Each piece of reasoning that the prompt holds. None for one whose size nothing tells."""
+    tap, request = path.last, path.last.request
+    successor = dict(pairwise(session.origin[turn] for turn in tap.returned))
+
+    def as_issued(origin: RequestPath) -> Amount | None:
+        first = rows[origin]
+        if (tokens := first.usage.reasoning) is None:
+            guess = first.reasoning_estimate
+            return Amount(guess, True) if guess else None if first.trace else Amount(0)
+        # A prompt that only grew, and by less than the reasoning, does not hold it.
+        sent = successor.get(origin, path)
+        untrimmed = len(sent.last.request.messages) > len(origin.last.request.messages)
+        now, then = rows.get(sent, row).usage.prompt, first.usage.prompt
+        return Amount(0 if untrimmed and now and then and then <= now < then + tokens else tokens)
+
+    turns = {held.message.index: turn for turn, held in tap.returned.items() if held.message}
+    start = 0 if path.contract.uses_earlier_turns(request) else request.turn_start
+    for message in request.messages[start:]:
+        if message.role != "assistant" or message.index in tap.reply.discarded:
+            continue
+        turn = turns.get(message.index)
+        if turn and _substance(message) & _substance(turn.message):
+            yield as_issued(session.origin[turn])
+        elif any(value.opaque and value.text for value in message.state):
+            yield None
+        elif text := _shown(message):
+            yield Amount(_tokens(text), True)
+    if request.on_server == "history" and not any(tap.returned[t].current for t in turns.values()):
+        held = next((turn for turn, each in reversed(tap.returned.items()) if each.current), None)
+        if held is None and (start == 0 or request.turn_start < len(request.messages)):
+            yield None
+        while held:
+            yield as_issued(session.origin[held])
+            held = held.previous
+
+
+def _substance(message: Message) -> set[str]:
+    """The values by which the endpoint gets the whole reasoning back."""
+    texts = (text for value in message.state if value.kind != "summary" for text in value.texts)
+    return {text for text in (*texts, _tagged(message)) if text}
+
+
+def _shown(message: Message) -> str:
+    """One text under two names is one text."""
+    texts = dict.fromkeys(value.text or "" for value in message.state if not value.opaque)
+    return "".join(texts).strip() or _tagged(message)
+
+
+def _tagged(message: Message) -> str:
+    found = re.match(r"\s*<think>(.*?)(?:</think>|\Z)", message.text or "", re.DOTALL)
+    return found[1].strip() if found else ""
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))
+
+
+def _tokens(text: str) -> int:
+    return math.ceil(_size(text) / _BYTES_PER_TOKEN)

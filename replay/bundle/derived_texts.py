@@ -1,0 +1,149 @@
+"""Which texts are made of what the model issued: a piece of it, it in a wrapping, or it damaged."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from replay.analysis import Session
+from replay.analysis.tracking.compare_opaque import SLOTS, resembles
+from replay.analysis.tracking.compare_text import is_remnant
+from replay.dialects import chat_state, shapes
+from replay.dialects.parts import standard_base64
+from replay.model import Message, Value
+
+_TELLING = 8
+"""A shorter text is part of a longer one by chance."""
+_NO_STATE = re.compile(
+    r"(?i)(^| )((tool_)?(arguments|args|input)( |$)|(\S*name|role|type|status)$)"
+)
+
+
+class Part(NamedTuple):
+    source: str
+    start: int
+    end: int
+    change: Literal["", "alphabet", "damage"] = ""
+
+
+def whole(text: str) -> Part:
+    return Part(text, 0, len(text))
+
+
+class DerivedTexts:
+    """A text is held only against its own turn, so the work is linear and chance is rare."""
+
+    def __init__(self, session: Session) -> None:
+        issued = [turn.message for turn in session.issued_turns.turns]
+        values = [value for message in issued for value in _values(message)]
+        self.opaque = {value.text for value in values if value.opaque}
+        self.parts: dict[str, list[Part]] = {}
+        self._issued = {value.text for value in values}
+        for origin, held in _pairs(session):
+            self._relate(_values(origin), held)
+
+    def _relate(self, values: Sequence[Value], held: Message) -> None:
+        leaves = [leaf for leaf in shapes.leaves(held.raw) if leaf.text]
+        intact = {leaf.text for leaf in leaves}
+        last = None
+        for path, text in leaves:
+            assert text
+            if _NO_STATE.search(" ".join(path)) or (
+                shapes.unpacked(text) is not text and not shapes.is_state(path)
+            ):
+                continue
+            id_, joint, signature = text.partition(chat_state.IN_ID)
+            if joint and signature:
+                self._relate(values, Message(None, "assistant", raw={"signature": signature}))
+                self.parts[text] = [whole(id_ + joint), whole(signature)]
+                continue
+            rivals = [value for value in values if _may_be(value, path) and value.text != text]
+            wrapped = [v for v in values if v.field != "content" or shapes.is_content(path)]
+            if text in self._issued:
+                parts = _wrapping(text, wrapped, intact)
+            else:
+                sources = [value.text or "" for value in rivals]
+                parts = (
+                    _recoded(text, values)
+                    or _piece(text, sources, last)
+                    or _wrapping(text, wrapped, intact)
+                    or _damaged(text, rivals, path)
+                )
+            if parts:
+                last = self.parts.setdefault(text, parts)[-1]
+
+
+def _pairs(session: Session) -> Iterator[tuple[Message, Message]]:
+    """Each issued message, with each form in which a hop held it."""
+    for path in session.paths:
+        for tap in path.taps:
+            if path.issued and tap.reply.message:
+                yield path.issued.message, tap.reply.message
+            yield from (
+                (t.message, held.message) for t, held in tap.returned.items() if held.message
+            )
+    moments = [(turn, each.moment) for each in session.paths for turn in each.last.returned]
+    for turn, moment in (*moments, *((turn, float("inf")) for turn in session.issued_turns.turns)):
+        for shown in session.shown.values():
+            if (kept := shown.find(turn.message, moment)) and kept.message:
+                yield turn.message, kept.message
+
+
+def _values(message: Message) -> list[Value]:
+    """The longest first. The visible text counts too, and so does reasoning between its tags."""
+    said = message.text or ""
+    state = (Value(v.field, text, v.kind) for v in message.state for text in v.texts)
+    values = (*state, Value("think", chat_state.tagged(said)), Value("content", said))
+    return sorted((v for v in values if (v.text or "").strip()), key=lambda v: -len(v.text or ""))
+
+
+def _may_be(value: Value, path: tuple[str, ...]) -> bool:
+    """Whether what is left of `value` may be found at `path`."""
+    if value.opaque:
+        return bool(re.search(SLOTS[value.kind], " ".join(path)))
+    if value.field in ("content", "think"):
+        return shapes.is_content(path)
+    return not (shapes.is_content(path) or re.search(r"(?i)(id|format|signature)$", path[-1]))
+
+
+def _recoded(text: str, values: Sequence[Value]) -> list[Part]:
+    bare = standard_base64(text).rstrip("=")
+    seals = (value.text or "" for value in values if value.opaque)
+    same = (signature for signature in seals if standard_base64(signature).rstrip("=") == bare)
+    return [whole(signature)._replace(change="alphabet") for signature in same][:1]
+
+
+def _piece(text: str, sources: Sequence[str], last: Part | None) -> list[Part]:
+    """`last` is the piece before it in its message, since a text may be kept in parts."""
+    if last and last.source in sources and last.source.startswith(text, last.end):
+        return [Part(last.source, last.end, last.end + len(text))]
+    for source in sources if text.strip() else ():
+        start = source.find(text)
+        if start and source.endswith(text):
+            start = len(source) - len(text)
+        elif start < 0 or (start and len(text) < _TELLING):
+            continue
+        return [Part(source, start, start + len(text))]
+    return []
+
+
+def _wrapping(text: str, values: Sequence[Value], intact: set[str | None]) -> list[Part]:
+    for at, value in enumerate(values):
+        source = value.text or ""
+        core = source if source in text else source.strip()
+        telling = source not in intact or (len(core) >= _TELLING and len(source) < len(text))
+        if telling and core in text:
+            start, parts = source.index(core), []
+            for between in text.split(core):
+                parts += _wrapping(between, values[at + 1 :], intact) or [whole(between)]
+                parts.append(Part(source, start, start + len(core)))
+            return parts[:-1]
+    return []
+
+
+def _damaged(text: str, rivals: Sequence[Value], path: tuple[str, ...]) -> list[Part]:
+    for value in rivals:
+        source = value.text or ""
+        named = shapes.is_state(path)
+        if resembles(text, source) if value.opaque else is_remnant(text, source, named=named):
+            return [whole(source)._replace(change="damage")]
+    return []

@@ -1,0 +1,70 @@
+"""Comparing what is stored: the last run with its baselines, or any two files."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from replay import limits
+from replay.analysis import Outline, Session, judge
+from replay.analysis.baselines.drift import drift
+from replay.analysis.verdict import judge_and_outline
+from replay.commands.show import Reading, result_of
+from replay.config.contracts import recorded_contract
+from replay.config.yamlfile import YamlFile
+from replay.files.baselines import read_baseline, stored_baseline
+from replay.files.cassettes import read_cassette
+from replay.files.last_run import read_last_run
+from replay.files.writing import as_yaml
+from replay.model import JSON, Result
+from replay.readers.sessions import session_of
+
+
+class Compared(NamedTuple):
+    result: Result
+    after: Outline
+    traffic: Callable[[], Session] | None = None
+    """Reads what `after` was drawn from, if that was kept."""
+
+    def reading(self) -> Reading:
+        """With the trips and findings of the later side, which a comparison does not need."""
+        if self.traffic is None:
+            return Reading(self.result, outline=self.after)
+        session = self.traffic()
+        judged = replace(judge(session), verdict=self.result.verdict, drift=self.result.drift)
+        return Reading(judged, session, self.after)
+
+
+def compare_last_run(root: Path) -> Iterator[Compared]:
+    for kept in read_last_run(root):
+        if kept.outline and (baseline := stored_baseline(root, kept.entry, kept.stem)):
+            yield _compared(baseline, kept.outline, kept.cassette and partial(_kept, kept.cassette))
+
+
+def compare_files(before: Path, after: Path) -> Compared:
+    earlier, _ = _outline_in(before)
+    return _compared(earlier, *_outline_in(after))
+
+
+def _compared(before: Outline, after: Outline, traffic: Callable[[], Session] | None) -> Compared:
+    return Compared(replace(result_of(after), drift=drift(before, after)), after, traffic)
+
+
+def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
+    file = YamlFile.read(path)
+    if not (isinstance(file.data, dict) and "interactions" in file.data):
+        return read_baseline(file), None
+    with limits.naming(path):
+        session = _session(file)
+        return judge_and_outline(session)[1], lambda: session
+
+
+def _kept(cassette: JSON) -> Session:
+    return _session(YamlFile(Path("the last run"), as_yaml(cassette).encode()))
+
+
+def _session(file: YamlFile) -> Session:
+    recording = read_cassette(file)
+    contract = recorded_contract(recording)
+    return Session(recording, contract) if contract else session_of(recording)

@@ -1,0 +1,129 @@
+"""Measuring what a live endpoint emits, refuses, ignores and puts in the prompt."""
+
+import json
+from contextlib import ExitStack
+from dataclasses import replace
+
+from replay.analysis.probing.departures import departures
+from replay.analysis.probing.measured import names_read
+from replay.analysis.probing.trials import HOLDER, THOUGHT, Trials
+from replay.config.project import Project, Target
+from replay.dialects import chat, read_reply
+from replay.errors import InfrastructureError, InputError
+from replay.model import Exchange, Reply
+from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
+from replay.redaction.credentials import Redactor
+from replay.runner.endpoints import provenance
+from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
+from replay.runner.entry import Options, require_versions, secrets_of
+
+_ABOUT_THE_ACCOUNT = (401, 402, 403)
+
+
+def survey_endpoint(project: Project, target: Target, options: Options) -> Survey:
+    _check(target, options)
+    redactor = Redactor(secrets_of(project))
+    survey = Survey(target.name, options.version, provenance.declared(target))
+    surveyor = None
+    try:
+        with ExitStack() as stack:
+            endpoint = open_endpoint(stack, target, project.root, options)
+            facts = endpoint.provenance | provenance.thinking(target.entry.params)
+            survey = replace(survey, provenance=redactor.data(facts))
+            surveyor = _Surveyor(endpoint, target, options, redactor)
+            survey = surveyor.filled(survey)
+    except InfrastructureError as error:
+        survey = replace(survey, reason=redactor.text(str(error)))
+    sent = surveyor.requests if surveyor else 0
+    return replace(survey, requests=sent, departures=departures(survey, target.contract))
+
+
+def _check(target: Target, options: Options) -> None:
+    if target.entry.is_chain:
+        instead = f": try --entry {target.upstream.name}" if target.upstream else ""
+        raise InputError(f"{target.name} is a chain, and probe measures an endpoint{instead}")
+    if target.contract.dialect != chat.NAME:
+        raise InputError(f"probe speaks Chat Completions, and {target.name} does not")
+    require_versions([target], options)
+
+
+class _Surveyor:
+    def __init__(
+        self, endpoint: Endpoint, target: Target, options: Options, redactor: Redactor
+    ) -> None:
+        self._endpoint, self._target, self._redactor = endpoint, target, redactor
+        self._notify = options.notify
+        self._proves = target.entry.proof is not False if options.proof is None else options.proof
+        self._prover = replace(endpoint, send=self._send).prover()
+        self.requests = 0
+
+    def filled(self, survey: Survey) -> Survey:
+        trials = Trials(self._target.model, self._target.entry.params)
+        emissions = tuple(map(self._emission, trials.openings()))
+        measurements = [self._measure(trial) for trial in trials.names()]
+        if all(each.error for each in measurements):
+            # With nothing accepted to compare with, no refusal can be put down to its trial.
+            first = measurements[0]
+            raise InfrastructureError(f"no tool result was taken: {first.status} {first.error}")
+        holders = names_read(measurements, self._target.contract)[:1]
+        measurements += map(self._measure, trials.histories(holders))
+        # A forced call that is cut off after one token fails to parse, and is refused for that.
+        measurements += (self._received(each, self._ask(each)) for each in trials.tool_choices())
+        proof = self._prover.method if self._proves else None
+        return replace(survey, proof=proof, emissions=emissions, measurements=(*measurements,))
+
+    def _emission(self, trial: Trial) -> Emission:
+        exchange = self._ask(trial)
+        reply = self._reply(exchange)
+        if reply.message:
+            return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
+        if _unjudged(exchange) or not trial.body.get("stream"):
+            raise InfrastructureError(f"a first question got {exchange.status}: {reply.error}")
+        return Emission(trial, (), reply.error)
+
+    def _measure(self, trial: Trial) -> Measurement:
+        self._notify(trial.label)
+        measurement = self._received(trial, self._prover.measure(trial.body).exchange)
+        if measurement.error or not (trial.holders and self._proves):
+            return measurement
+        reached = self._prover.reaches(trial.body, HOLDER, THOUGHT)
+        if reached is None:
+            return measurement
+        rivals = trial.holders if reached and len(trial.holders) > 1 else ()
+        used = tuple(name for name in rivals if self._lengthens(trial, name))
+        return replace(measurement, outcome="reached" if reached else "ignored", used=used)
+
+    def _lengthens(self, trial: Trial, name: str) -> bool:
+        """Emptying one of two names would not do: the endpoint may fall back on the other."""
+        messages = [*trial.body["messages"]]
+        messages[HOLDER] = messages[HOLDER] | {name: f"{THOUGHT} Then I will report what it says."}
+        before = self._prover.measure(trial.body).tokens
+        after = self._prover.measure(trial.body | {"messages": messages}).tokens
+        return bool(before and after and after > before)
+
+    def _received(self, trial: Trial, exchange: Exchange) -> Measurement:
+        reply = self._reply(exchange)
+        outcome: Reception = "accepted"
+        if reply.error:
+            outcome = "error" if exchange.ok or _unjudged(exchange) else "refused"
+        tokens = ((reply.body or {}).get("usage") or {}).get("prompt_tokens") or None
+        return Measurement(trial, outcome, exchange.status, reply.error, tokens)
+
+    def _reply(self, exchange: Exchange) -> Reply:
+        return read_reply(self._redactor.exchange(exchange), chat)
+
+    def _ask(self, trial: Trial) -> Exchange:
+        self._notify(trial.label)
+        url = chat.route(self._endpoint.url, self._target.model, bool(trial.body.get("stream")))
+        headers = {"content-type": "application/json"}
+        return self._send(Exchange(url, json.dumps(trial.body), request_headers=headers))
+
+    def _send(self, outgoing: Exchange) -> Exchange:
+        exchange = self._endpoint.send(outgoing)
+        self.requests += 1
+        return exchange
+
+
+def _unjudged(exchange: Exchange) -> bool:
+    """Whether the status says nothing about the request itself."""
+    return exchange.transient or exchange.status in _ABOUT_THE_ACCOUNT

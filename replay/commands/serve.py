@@ -1,0 +1,104 @@
+"""A file as an endpoint. Only answers are taken from it: no header, no host and no command."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from replay import limits
+from replay.analysis.live import Judged
+from replay.commands.judge_process import JudgeProcess
+from replay.config.contracts import load_contract
+from replay.config.scenarios import load_scenarios
+from replay.config.yamlfile import SUFFIXES, YamlFile
+from replay.contracts import Contract
+from replay.contracts.contract import unknown
+from replay.dialects import dialect_at
+from replay.errors import InputError
+from replay.fake.playback import Playback
+from replay.fake.scripted import EndlessModel
+from replay.model import Exchange, Reply, Request, Scenario
+from replay.net.tap import Tap
+from replay.net.upstreams import answering
+from replay.readers.sessions import session_of
+from replay.readers.traffic import read_traffic
+from replay.redaction.credentials import Redactor, secrets_in
+
+_USUAL = ("deepseek", "anthropic", "openai-responses", "gemini")
+"""A script's contract in each dialect, where none is named."""
+
+
+class Served(NamedTuple):
+    mode: Literal["script", "strict", "place"]
+    answer: Callable[[Exchange], Exchange]
+    contracts: dict[str, Contract]
+    """By dialect."""
+    invented: bool
+    """Whether the answers are a script's, be it played now or when the file was recorded."""
+    timed: bool = False
+
+
+def load_served(
+    path: Path, contracts: Sequence[Contract], *, loose: bool, warn: Callable[[str], None]
+) -> Served:
+    recording = read_traffic(path)
+    with limits.naming(path):
+        session = session_of(recording, contracts)
+    if not session.paths and path.suffix.lower() in SUFFIXES:
+        document = YamlFile(path, path.read_bytes(), foreign=True).data
+        if isinstance(document, dict) and "steps" in document:
+            return _scripted(load_scenarios(path)[0], contracts)
+    playback = Playback(session, loose=loose or recording.masked, warn=warn)
+    if not playback.answers:
+        raise InputError(f"{path}: this is no scenario, and holds no answer of a model to serve")
+    return Served(
+        "place" if playback.loose else "strict",
+        playback,
+        {each.last.request.dialect: each.contract for each in reversed(session.paths)},
+        invented=recording.source in ("scripted", "stand-in"),
+        timed=any(ms for each in recording.exchanges for _, ms in each.chunks),
+    )
+
+
+def _scripted(scenario: Scenario, named: Sequence[Contract]) -> Served:
+    contracts = {str(each.dialect): each for each in (*map(load_contract, _USUAL), *named)}
+    models = {name: EndlessModel(scenario, each, "scripted") for name, each in contracts.items()}
+
+    def answer(incoming: Exchange) -> Exchange:
+        dialect = dialect_at(incoming.url)
+        return models[dialect.NAME if dialect else "chat"](incoming)
+
+    return Served("script", answer, contracts, invented=True)
+
+
+def _contract(known: dict[str, Contract], _: Exchange, request: Request, __: Reply) -> Contract:
+    return known.get(request.dialect) or unknown(request.dialect)
+
+
+class Server(ExitStack):
+    def __init__(self, served: Served, tell: Callable[[Judged], None]) -> None:
+        super().__init__()
+        self._served, self._tell = served, tell
+
+    def start(self, host: str, port: int, *, paced: bool) -> str:
+        contract = partial(_contract, self._served.contracts)
+        self._judge_process = self.enter_context(closing(JudgeProcess(contract, self._judged)))
+        tap = self.enter_context(closing(Tap("outbound", port, host, label="serve")))
+        tap.serve(answering(self._served.answer, paced=paced), self)
+        return tap.origin
+
+    def opened(self) -> float:
+        return time.monotonic()
+
+    def closed(self, exchange: Exchange) -> None:
+        if not exchange.ok and self._served.mode != "script":
+            # A recorded refusal is about the recorded request, and says nothing of this one.
+            exchange = replace(exchange, status=0, response="")
+        self._judge_process.follow(Redactor(secrets_in([exchange])).exchange(exchange))
+
+    def _judged(self, judged: Judged) -> None:
+        """Findings without a trip are about the answers, which are not the client's doing."""
+        self._tell(judged._replace(findings=tuple(each for each in judged.findings if each.trip)))

@@ -1,0 +1,34 @@
+"""Contracts that the user named, and that held for no request."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.analysis import Session
+from replay.contracts import Contract
+
+
+class Unapplied:
+    def __init__(self, named: Sequence[Contract]) -> None:
+        self._left = list(named)
+        self._dialects: set[str] = set()
+
+    def see(self, session: Session | None) -> None:
+        for path in session.paths if session else ():
+            self._dialects.add(path.last.request.dialect)
+            self._left = [each for each in self._left if each != path.contract]
+
+    def notes(self) -> Iterator[str]:
+        for contract in self._left if self._dialects else ():
+            if contract.dialect not in self._dialects:
+                spoken = " and ".join(sorted(self._dialects))
+                why = f"it is for the {contract.dialect} dialect, and this traffic is in {spoken}"
+            elif contract.hosts:
+                why = f"it is for {', '.join(contract.hosts)}, or another named one fits better"
+            else:
+                why = "another named one fits better"
+            yield f"the contract {contract.name} did not apply: {why}"
+
+
+def unapplied(named: Sequence[Contract], session: Session | None) -> Iterator[str]:
+    left = Unapplied(named)
+    left.see(session)
+    return left.notes()

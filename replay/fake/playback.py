@@ -1,0 +1,168 @@
+"""Which recorded answer a stranger's client gets: by its request, or by its place."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from urllib.parse import parse_qs, urlsplit
+
+from replay.analysis import Session
+from replay.analysis.session import HopExchange
+from replay.analysis.tracking.issued_turns import IssuedTurn, ReturnedTurn
+from replay.dialects import DIALECTS, MALFORMED, read_reply, read_request, shapes, sse
+from replay.fake.player import Player
+from replay.fake.scripted import answered, streamed
+from replay.model import Exchange, Request
+from replay.redaction.credentials import Redactor, body_secrets, public_url, secrets_in
+
+_MOST_DIFFERENCES = 10
+_LONGEST_MILLISECONDS = 600_000
+
+
+class Playback:
+    def __init__(self, session: Session, *, loose: bool, warn: Callable[[str], None]) -> None:
+        self.loose, self._warn, self._issued_turns = loose, warn, session.issued_turns
+        inner = [hop.name for hop in session.hops if hop.tap][-1]
+        routes: dict[str, list[Exchange]] = defaultdict(list)
+        read = {id(tap.exchange): tap.request for each in session.paths for tap in each.taps}
+        for each in sorted(session.recording.exchanges, key=lambda each: each.started):
+            if each.hop == inner and each.status and each.method:
+                routes[_route(each, read.get(id(each)) or read_request(each))].append(each)
+        self._players = {route: Player(exchanges) for route, exchanges in routes.items()}
+
+        taps = [j.last for j in session.paths if j.arrived and j.last.exchange.status]
+        self.answers = len(taps)
+        self._places: dict[Hashable, list[HopExchange]] = defaultdict(list)
+        self._given: Counter[Hashable] = Counter()
+        before = min((_answers_in(tap.request) for tap in taps), default=0)
+        for tap in (each for each in taps if each.exchange.purpose == "turn"):
+            for place in (*_anchors(tap.request, tap.returned), *_counts(tap.request, before)):
+                self._places[place].append(tap)
+
+    def __call__(self, incoming: Exchange) -> Exchange:
+        request = read_request(incoming)
+        route = _route(incoming, request)
+        player = self._players.get(route)
+        if player and (recorded := player.play(incoming.request)):
+            return self._in_form(incoming, request, recorded)
+        # The recording holds a mask wherever a request repeated a credential.
+        body = Redactor(secrets_in([incoming]) | body_secrets(incoming)).text(incoming.request)
+        if player and (recorded := player.play(body)):
+            return self._in_form(incoming, request, recorded)
+        if self.loose and request:
+            if tap := self._at_place(request):
+                return self._in_form(incoming, request, tap.exchange)
+            why = f"no {request.dialect} answer is recorded for this place in the conversation"
+            return self._refusal(incoming, 400, why)
+        if player is None and request:
+            player = next((p for r, p in self._players.items() if _kin(r, route)), None)
+        if player is None:
+            known = ", ".join(list(self._players)[:_MOST_DIFFERENCES]) or "none with its request"
+            return self._refusal(incoming, 404, f"{route} is not recorded. Recorded: {known}")
+        changes = player.differences_from_nearest(body) or [f"the route changed to {route}"]
+        more = len(changes) - _MOST_DIFFERENCES
+        listed = ", ".join(changes[:_MOST_DIFFERENCES]) + f" and {more} more" * (more > 0)
+        why = f"this request is not recorded. Against the nearest that is: {listed}"
+        return self._refusal(incoming, 400, f"{why}. `serve --loose` answers it all the same")
+
+    def _at_place(self, request: Request) -> HopExchange | None:
+        """Several answers at one place, such as the openings of conversations, take turns."""
+        carried = self._issued_turns.returned(request)
+        # Past the recording's end an anchor finds nothing, where a count finds another's answer.
+        places = [*_anchors(request, carried)] or _counts(request, 0)
+        if request.turn_start == len(request.messages) and not (carried or request.on_server):
+            places.append((request.dialect, 0))
+        for place in places:
+            if taps := self._places.get(place):
+                alike = [e for e in taps if e.request.offers_tools == request.offers_tools] or taps
+                self._given[place] += 1
+                return alike[(self._given[place] - 1) % len(alike)]
+        return None
+
+    def _in_form(self, incoming: Exchange, request: Request | None, recorded: Exchange) -> Exchange:
+        """Streamed or not, as the client asks. A log may hold a stream's events as a list."""
+        if request and recorded.ok:
+            dialect, events = DIALECTS[request.dialect], sse.is_stream(recorded.response)
+            array = request.stream and request.dialect == "gemini" and not _alt(incoming)
+            listed = recorded.response.lstrip().startswith("[")
+            form = "events" if events else "array" if listed else "whole"
+            wanted = "array" if array else "events" if request.stream else "whole"
+            if form != wanted and (reply := read_reply(recorded, dialect)).message:
+                if wanted != "events":
+                    return _safe(answered(incoming, 200, [reply.body] if array else reply.body))
+                with suppress(*MALFORMED):
+                    split = streamed(incoming, dialect.split(reply.body, request))
+                    again = read_reply(split, dialect).message
+                    if again and again.state == reply.message.state:
+                        return _safe(split)
+                return self._refusal(incoming, 400, "this answer can be played only unstreamed")
+        if self.loose and not recorded.ok:
+            self._warn(f"the {recorded.status} is the recorded one, whatever this request holds")
+        return _safe(recorded)
+
+    def _refusal(self, incoming: Exchange, status: int, why: str) -> Exchange:
+        self._warn(f"answered {status}: {why}")
+        error = {"type": "invalid_request_error", "code": status, "message": f"hopreplay: {why}"}
+        return _safe(answered(incoming, status, {"type": "error", "error": error}))
+
+
+def _route(exchange: Exchange, request: Request | None) -> str:
+    """What is asked for, without the prefix and the version that belong to a base URL."""
+    parts = urlsplit(public_url(exchange.url))
+    path = re.sub(r"^.*/v\d\w*(?=/)", "", parts.path.rstrip("/"))
+    if request:
+        usual = urlsplit(DIALECTS[request.dialect].route("", request.model, request.stream)).path
+        return f"{exchange.method} {re.sub(r'^/v[^/]*', '', usual)}{_alt(exchange)}"
+    return f"{exchange.method} {path}{'?' * bool(parts.query)}{parts.query}"
+
+
+def _alt(exchange: Exchange) -> str:
+    return "?alt=sse" * (parse_qs(urlsplit(exchange.url).query).get("alt") == ["sse"])
+
+
+def _kin(route: str, other: str) -> bool:
+    """Gemini names the model, and whether to stream, in the route."""
+    return all(re.match(r"POST /models/.*:", each) for each in (route, other))
+
+
+def _answers_in(request: Request, after: int = -1) -> int:
+    return sum(each.role == "assistant" for each in request.messages[after + 1 :])
+
+
+def _anchors(request: Request, carried: dict[IssuedTurn, ReturnedTurn]) -> Iterator[Hashable]:
+    """Where a request stands, by the recorded ids that it holds."""
+    if previous := shapes.at(request.parameters, "previous_response_id"):
+        yield "after", json.dumps(previous)
+    for turn in [each for each in carried if each.message.calls][-1:]:
+        held = carried[turn].message
+        at = next((at for at, each in enumerate(request.messages) if each is held), None)
+        yield request.dialect, turn, 0 if at is None else _answers_in(request, at)
+
+
+def _counts(request: Request, before: int) -> list[Hashable]:
+    """Where it stands by its roles alone. `before` answers are older than the recording."""
+    roles = tuple(each.role for each in request.messages if each.role != "system")
+    if request.on_server == "history":
+        return [(request.dialect, "continued", roles)]
+    return [(request.dialect, roles), (request.dialect, _answers_in(request) - before)]
+
+
+def _safe(recorded: Exchange) -> Exchange:
+    """With headers of our own, a status that ends a request, and chunks that fit the body."""
+    text = recorded.response
+    kind = "application/json" if shapes.unpacked(text) is not text else "text/plain"
+    kind = "text/event-stream" if sse.is_stream(text) else kind
+    headers = {"content-type": f"{kind}; charset=utf-8", "x-content-type-options": "nosniff"}
+    # The sizes of a compressed body's chunks add up to less than the body.
+    timed = [(size, ms) for size, ms in recorded.chunks if size > 0]
+    total, length = sum(size for size, _ in timed), len(text.encode(errors="replace"))
+    ends = (end * length // total for end in accumulate(size for size, _ in timed))
+    chunks = tuple(
+        (end - start, min(max(ms, 0), _LONGEST_MILLISECONDS))
+        for (start, end), (_, ms) in zip(pairwise((0, *ends)), timed, strict=True)
+    )
+    status = recorded.status if 200 <= recorded.status < 600 else 502
+    return replace(recorded, status=status, response_headers=headers, chunks=chunks)

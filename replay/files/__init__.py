@@ -1,0 +1,1 @@
+"""hopreplay's own files: cassettes, baselines and the last run. Every write is atomic."""

@@ -1,0 +1,86 @@
+"""Baselines: an outline on disk, laid out for review in a pull request."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from replay.analysis import Outline
+from replay.config.schema import AnyVersioned, Text, Versioned
+from replay.config.yamlfile import YamlFile
+from replay.errors import InputError
+from replay.files.writing import Inline, as_yaml, write_atomically
+from replay.model import JSON, Verdict
+
+_HEADER = "# Written by `hopreplay accept`. Request 1.2 is the second one of the first user turn.\n"
+
+
+def baseline_path(root: Path, entry: str, stem: str) -> Path:
+    return root / "cassettes" / entry / f"{stem}.baseline.yaml"
+
+
+def require_replaceable(path: Path) -> None:
+    """A damaged baseline may be replaced, but not one that a newer hopreplay wrote."""
+    file = None
+    with suppress(InputError):
+        file = YamlFile.read(path)
+    if file and isinstance(file.data, dict):
+        file.parse(AnyVersioned)
+
+
+def write_baseline(path: Path, outline: Outline) -> None:
+    def one_line_each(rows: JSON) -> JSON:
+        return {hop: Inline(row) for hop, row in rows.items()}
+
+    requests = {
+        place: {
+            "messages": {name: one_line_each(rows) for name, rows in request["messages"].items()},
+            "parameters": one_line_each(request["parameters"]),
+            "answer": {
+                key: Inline(value) if isinstance(value, dict) else value
+                for key, value in request["answer"].items()
+            },
+        }
+        for place, request in outline["requests"].items()
+    }
+    write_atomically(path, _HEADER + as_yaml({"version": 1, **outline, "requests": requests}))
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    index: int | None
+
+
+class _Answer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    status: int
+    issued: dict[str, JSON] = {}
+
+
+class _Request(BaseModel):
+    messages: dict[Text, dict[Text, _Row]]
+    parameters: dict[Text, dict[str, JSON]]
+    answer: _Answer
+
+
+class _Baseline(Versioned):
+    scenario: Text
+    entry: Text
+    stream: bool
+    scenario_digest: Text | None
+    verdict: Verdict
+    findings: list[str]
+    provenance: dict[str, JSON]
+    requests: dict[Text, _Request]
+
+
+def read_baseline(file: YamlFile) -> Outline:
+    baseline = file.parse(_Baseline)
+    outline: Outline = json.loads(baseline.model_dump_json(exclude={"version"}, exclude_unset=True))
+    return outline
+
+
+def stored_baseline(root: Path, entry: str, stem: str) -> Outline | None:
+    path = baseline_path(root, entry, stem)
+    return read_baseline(YamlFile.read(path)) if path.exists() else None

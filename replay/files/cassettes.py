@@ -1,0 +1,220 @@
+"""Cassettes: vcrpy's layout, with our facts in the two places that vcrpy leaves alone."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from replay import __version__, limits
+from replay.config.scenarios import ScenarioFile, build
+from replay.config.schema import AnyVersioned, Text, Versioned, problem
+from replay.config.yamlfile import YamlFile
+from replay.contracts import Contract
+from replay.dialects import status_phrase
+from replay.files.writing import Inline, as_yaml, write_atomically
+from replay.model import JSON, Exchange, Finding, Hop, Proof, Purpose, Recording, Snapshot, Source
+
+
+def cassette_path(root: Path, entry: str, stem: str) -> Path:
+    return root / "cassettes" / entry / f"{stem}.yaml"
+
+
+def write_cassette(path: Path, recording: Recording) -> None:
+    write_atomically(path, as_yaml(to_document(recording)))
+
+
+def as_bundle(recording: Recording, findings: Iterable[Finding]) -> str:
+    """The findings are for whoever opens the file. `check` works them out anew."""
+    shown = ("kind", "severity", "field", "hop", "after", "masked_at", "fix")
+    document = to_document(recording)
+    document["metadata"]["hopreplay"] |= {
+        "made_by": f"hopreplay {__version__}",
+        "findings": [
+            Inline({key: getattr(each, key) for key in shown if getattr(each, key)})
+            for each in findings
+        ],
+    }
+    return as_yaml(document)
+
+
+def to_document(recording: Recording) -> JSON:
+    scenario = recording.scenario
+    ours: JSON = {
+        "version": 1,
+        "entry": recording.entry,
+        "source": recording.source,
+        "direct": recording.direct,
+        "provenance": recording.provenance,
+        "hops": [Inline(name=hop.name, tap=hop.tap, layer=hop.layer) for hop in recording.hops],
+    }
+    if recording.masked:
+        ours["masked"] = True
+    if scenario:
+        ours["scenario"] = {
+            "name": scenario.name,
+            "stream": scenario.stream,
+            "file": json.dumps(scenario.document, ensure_ascii=False),
+        }
+    if recording.contract:
+        ours["contract"] = recording.contract
+    if recording.proof:
+        ours |= {"proof": recording.proof, "proofs": [Inline(asdict(p)) for p in recording.proofs]}
+    if recording.snapshots:
+        ours["probes"] = [
+            {"hop": each.hop, "at": round(each.at, 6), "messages": json.dumps(each.messages)}
+            for each in recording.snapshots
+        ]
+    interactions = [_interaction(exchange) for exchange in recording.exchanges]
+    return {"version": 1, "metadata": {"hopreplay": ours}, "interactions": interactions}
+
+
+def _interaction(exchange: Exchange) -> JSON:
+    def listed(headers: dict[str, str]) -> Inline:
+        return Inline({name: [value] for name, value in headers.items()})
+
+    return {
+        "request": {
+            "method": exchange.method,
+            "uri": exchange.url,
+            "headers": listed(exchange.request_headers),
+            "body": exchange.request,
+        },
+        "response": {
+            "status": Inline(code=exchange.status, message=status_phrase(exchange.status)),
+            "headers": listed(exchange.response_headers),
+            "body": {"string": exchange.response},
+            "hopreplay": {
+                "hop": exchange.hop,
+                "purpose": exchange.purpose,
+                "started": round(exchange.started, 6),
+                "ended": round(exchange.ended, 6),
+                "chunks": " ".join(f"{size}@{ms}" for size, ms in exchange.chunks),
+            },
+        },
+    }
+
+
+def _embedded(text: JSON) -> JSON:
+    try:
+        return limits.loads(text)
+    except (TypeError, ValueError):
+        raise problem("this should be a string of JSON") from None
+
+
+def _chunks(text: JSON) -> JSON:
+    return [pair.split("@") for pair in str(text or "").split()]
+
+
+class _Timing(BaseModel):
+    hop: Text = "outbound"
+    purpose: Purpose = "turn"
+    started: float = 0
+    ended: float = 0
+    chunks: Annotated[tuple[tuple[int, int], ...], BeforeValidator(_chunks)] = ()
+
+
+class _Request(BaseModel):
+    method: str
+    uri: str
+    headers: dict[str, list[Text]] = {}
+    body: Text | None = None
+
+
+class _Status(BaseModel):
+    code: int
+
+
+class _Body(BaseModel):
+    string: Text | None = None
+
+
+class _Response(BaseModel):
+    status: _Status
+    headers: dict[str, list[Text]] = {}
+    body: _Body
+    hopreplay: _Timing = _Timing()
+
+
+class _Interaction(BaseModel):
+    request: _Request
+    response: _Response
+
+
+class _Played(BaseModel):
+    name: Text
+    stream: bool
+    file: Annotated[ScenarioFile, BeforeValidator(_embedded)]
+
+
+class _Probe(BaseModel):
+    hop: Text
+    at: float
+    messages: Annotated[JSON, BeforeValidator(_embedded)]
+
+
+class _Ours(Versioned):
+    entry: Text
+    source: Source
+    direct: bool
+    provenance: dict[str, JSON]
+    hops: tuple[Hop, ...] = Field(min_length=1)
+    scenario: _Played | None = None
+    probes: tuple[_Probe, ...] = ()
+    proof: str | None = None
+    proofs: tuple[Proof, ...] = ()
+    contract: Contract | None = None
+    masked: bool = False
+    made_by: Text | None = None
+    findings: JSON = None
+
+
+class _Metadata(BaseModel):
+    hopreplay: _Ours
+
+
+class _Cassette(AnyVersioned):
+    metadata: _Metadata
+    interactions: list[_Interaction]
+
+
+def read_cassette(file: YamlFile) -> Recording:
+    cassette = file.parse(_Cassette)
+    ours = cassette.metadata.hopreplay
+    exchanges = tuple(_exchange(each.request, each.response) for each in cassette.interactions)
+    taps = {hop.name for hop in ours.hops if hop.tap}
+    if not taps or any(exchange.hop not in taps for exchange in exchanges):
+        raise file.error(("metadata", "hopreplay", "hops"), "the traffic's taps are not all here")
+    played = ours.scenario
+    return Recording(
+        ours.source,
+        json.loads(json.dumps(ours.provenance)),
+        exchanges,
+        tuple(Snapshot(each.hop, each.messages, each.at) for each in ours.probes),
+        ours.hops,
+        build(played.name, played.file, played.stream) if played else None,
+        ours.entry,
+        ours.proofs,
+        ours.proof,
+        direct=ours.direct,
+        contract=ours.contract and ours.contract.model_dump(mode="json", exclude_defaults=True),
+        masked=ours.masked,
+    )
+
+
+def _exchange(request: _Request, response: _Response) -> Exchange:
+    def joined(headers: dict[str, list[str]]) -> dict[str, str]:
+        return {name.lower(): ", ".join(values) for name, values in headers.items()}
+
+    return Exchange(
+        request.uri,
+        request.body or "",
+        response.status.code,
+        response.body.string or "",
+        request.method,
+        joined(request.headers),
+        joined(response.headers),
+        **dict(response.hopreplay),
+    )

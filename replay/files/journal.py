@@ -1,0 +1,59 @@
+"""A cassette that grows by one exchange at a time, and is whole at every moment.
+
+A kill can cut a write short. So an exchange is written as a comment, on one line of ASCII, and then
+its `#` becomes a `-`: one byte, which is either written or not.
+"""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from replay.errors import InfrastructureError
+from replay.files.cassettes import to_document
+from replay.files.writing import as_yaml, write_atomically
+from replay.model import JSON, Exchange, Recording
+
+
+class Journal:
+    def __init__(self, path: Path, empty: Recording) -> None:
+        self._path, self._empty = path, empty
+        self._head = as_yaml(to_document(empty))
+        self._size, self._last = 0, b""
+        write_atomically(path, self._head)
+
+    def add(self, exchange: Exchange) -> None:
+        (interaction,) = to_document(replace(self._empty, exchanges=(exchange,)))["interactions"]
+        line = _on_one_line(interaction)
+        last = line[-4096:] + b"\n"
+        if not self._size:
+            whole = self._head.removesuffix(" []\n") + f"\n- {line.decode()}\n"
+            write_atomically(self._path, whole)
+            self._size, self._last = len(whole.encode()), last
+            return
+        try:
+            with self._path.open("r+b") as file:
+                file.seek(self._size - len(self._last))
+                if file.read(len(self._last)) != self._last:
+                    raise InfrastructureError(f"something else has written to {self._path}")
+                if file.seek(0, os.SEEK_END) != self._size:  # an earlier write failed midway
+                    file.truncate(file.seek(self._size))
+                written = sum(map(file.write, (b"# ", line, b"\n")))
+                file.flush()
+                file.seek(self._size)
+                file.write(b"-")
+        except OSError as error:
+            raise InfrastructureError(f"can't write {self._path}: {error.strerror}") from None
+        self._size, self._last = self._size + written, last
+
+
+def _on_one_line(value: JSON) -> bytes:
+    """With Python's escapes, which YAML reads. It can't read JSON's surrogate pairs."""
+    if isinstance(value, str):
+        return b'"%b"' % value.encode("unicode_escape").replace(b'"', b'\\"')
+    if isinstance(value, dict):
+        pairs = (b"%b: %b" % (_on_one_line(k), _on_one_line(v)) for k, v in value.items())
+        return b"{%b}" % b", ".join(pairs)
+    if isinstance(value, list):
+        return b"[%b]" % b", ".join(map(_on_one_line, value))
+    return json.dumps(value).encode()

@@ -1,0 +1,1 @@
+"""The HTTP client, and the proxy that taps are made of."""

@@ -1,0 +1,106 @@
+"""Sending a request to a real endpoint."""
+
+import random
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+
+import httpx
+
+from replay import __version__
+from replay.compression import Undecodable, decompressed
+from replay.dialects.urls import is_loopback, origin
+from replay.errors import InfrastructureError, OverLimit
+from replay.model import Exchange
+from replay.net.deadline import within
+
+_CONNECT_SECONDS = 10.0
+_LONGEST_WAIT = 60.0
+_certificates = cache(httpx.create_ssl_context)  # slow to load, and each scenario has a client
+
+
+def pieces_of(response: httpx.Response) -> Iterator[bytes]:
+    """As `iter_bytes`, which decompresses without a limit."""
+    try:
+        yield from decompressed(response.iter_raw(), response.headers.get("content-encoding", ""))
+    except Undecodable as error:
+        raise httpx.DecodingError(str(error)) from None
+    except OverLimit as error:
+        raise OverLimit(f"from {origin(str(response.url))}, {error}") from None
+
+
+def http_client(url: str, timeout: float) -> httpx.Client:
+    """A proxy in the environment must not swallow a call to this machine."""
+    far = not is_loopback(url)
+    limit = httpx.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS))
+    return httpx.Client(timeout=limit, trust_env=far, verify=_certificates(trust_env=far))
+
+
+class Client:
+    def __init__(self, url: str, timeout: float, retries: int) -> None:
+        self._timeout, self._retries = timeout, retries
+        self._http = http_client(url, timeout)
+        self._http.headers["user-agent"] = f"hopreplay/{__version__}"
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __call__(self, outgoing: Exchange) -> Exchange:
+        """Retries on 429 and 5xx. A 400 is a result, and is never retried."""
+        for attempt in range(self._retries):
+            exchange = self.once(outgoing)
+            wait = _wait(exchange.response_headers.get("retry-after"), attempt)
+            if not exchange.transient or wait > _LONGEST_WAIT:
+                return exchange
+            time.sleep(wait)
+        return self.once(outgoing)
+
+    def once(self, outgoing: Exchange) -> Exchange:
+        where = origin(outgoing.url)
+        try:
+            return within(self._timeout, lambda: self._exchange(outgoing))
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            raise InfrastructureError(f"can't connect to {where}: {error}") from None
+        except (httpx.TimeoutException, TimeoutError):
+            message = f"{where} gave no whole answer within {self._timeout:g} s (`timeout`)"
+            raise InfrastructureError(message) from None
+        except httpx.HTTPError as error:
+            raise InfrastructureError(f"the connection to {where} broke: {error}") from None
+
+    def _exchange(self, outgoing: Exchange) -> Exchange:
+        start = time.monotonic()
+        pieces, chunks = [], []
+        with self._http.stream(
+            outgoing.method,
+            outgoing.url,
+            content=outgoing.request.encode() or None,
+            headers=outgoing.request_headers,
+        ) as response:
+            for piece in pieces_of(response):
+                elapsed = time.monotonic() - start
+                if elapsed > self._timeout:  # hang up, so that the model stops too
+                    raise TimeoutError
+                pieces.append(piece)
+                chunks.append((len(piece), round(elapsed * 1000)))
+        return replace(
+            outgoing,
+            status=response.status_code,
+            response=b"".join(pieces).decode(errors="replace"),
+            response_headers=dict(response.headers),
+            chunks=tuple(chunks),
+        )
+
+
+def _wait(retry_after: str | None, attempt: int) -> float:
+    """Retry-After is a number of seconds or a date."""
+    try:
+        if retry_after and retry_after.replace(".", "", 1).isdigit():
+            return float(retry_after)
+        return max(
+            0.0, (parsedate_to_datetime(retry_after or "") - datetime.now(UTC)).total_seconds()
+        )
+    except (TypeError, ValueError):
+        return 0.5 * 2.0**attempt * random.uniform(0.75, 1.25)

@@ -1,0 +1,1 @@
+"""Containers and child processes, and the hops that are read from outside."""

@@ -1,0 +1,137 @@
+"""A child process that leaves nothing behind, however it or hopreplay ends."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import uuid
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, Self
+
+import psutil
+
+from replay.errors import InfrastructureError
+
+_MARK = "HOPREPLAY_PROCESS"
+_GRACE_SECONDS = 5
+_GUARD = ("/bin/sh", "-c", 'read -r pid; read -r _ || exec "$@" "$pid"', "hopreplay-guard")
+"""Reads a pipe that only hopreplay holds: a pid, then a line for release. If the pipe closes
+sooner, hopreplay was killed, and the guard runs this module to clear up in its place."""
+
+
+class ChildReaper:
+    """Kills a child and its family if hopreplay dies. It starts first, so that there is no gap."""
+
+    def __init__(self) -> None:
+        self.mark = uuid.uuid4().hex
+        self.env = {_MARK: self.mark}
+        """For the child."""
+        self._shell = None
+        if os.name == "posix":
+            self._shell = subprocess.Popen(
+                [*_GUARD, sys.executable, "-Pm", __name__, self.mark],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def collector(self, session: int) -> None:
+        if self._shell and self._shell.stdin:
+            self._shell.stdin.write(b"%d\n" % session)
+
+    def close(self) -> None:
+        if self._shell:
+            self._shell.communicate(b"\n\n")
+
+
+class Process:
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: Path,
+        env: Mapping[str, str],
+        stdin: bytes = b"",
+        stdout: IO[bytes] | None = None,
+    ) -> None:
+        """Standard output goes to `stdout`, or else into the log with standard error."""
+        self._stopping = threading.Lock()
+        self.name = command[0]
+        # Files, not pipes: nobody has to drain them, and a grandchild can't hold them open.
+        self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        with tempfile.TemporaryFile() as source:
+            source.write(stdin)
+            source.seek(0)
+            self._guard = ChildReaper()
+            try:
+                self._child = subprocess.Popen(
+                    command,
+                    cwd=folder,
+                    env={**os.environ, **env, **self._guard.env},
+                    stdin=source,
+                    stdout=stdout or self._output,
+                    stderr=self._output,
+                    start_new_session=True,
+                )
+            except OSError as error:
+                self._output.close()
+                self._guard.close()
+                raise InfrastructureError(f"can't start {self.name}: {error.strerror}") from None
+        self._guard.collector(self._child.pid)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._stopping, ExitStack() as stack:  # Ctrl-C stops it from another thread
+            if not self._output.closed:
+                stack.enter_context(self._output)
+                self._stop()
+
+    def wait(self, seconds: float) -> int | None:
+        """The exit status, or None if it is still running."""
+        with suppress(subprocess.TimeoutExpired):
+            return self._child.wait(seconds)
+        return None
+
+    def last_lines(self, count: int) -> str:
+        self._output.seek(max(0, self._output.seek(0, os.SEEK_END) - 16384))
+        lines = self._output.read().decode(errors="replace").strip().splitlines()
+        return "\n".join(lines[-count:])
+
+    def _stop(self) -> None:
+        for each in _family(self._child.pid, self._guard.mark):
+            with suppress(psutil.Error):
+                each.terminate()
+        self.wait(_GRACE_SECONDS)
+        _kill_family(self._child.pid, self._guard.mark)
+        self._child.kill()
+        self._child.wait()
+        self._guard.close()
+
+
+def _family(session: int, mark: str) -> list[psutil.Process]:
+    """By session, or by the inherited mark for a daemon that has left the session."""
+
+    def belongs(process: psutil.Process) -> bool:
+        with suppress(psutil.Error, OSError):
+            if os.name == "posix" and os.getsid(process.pid) == session:
+                return True
+            return process.environ().get(_MARK) == mark
+        return False
+
+    return list(filter(belongs, psutil.process_iter()))
+
+
+def _kill_family(session: int, mark: str) -> None:
+    for each in _family(session, mark):
+        with suppress(psutil.Error):
+            each.kill()
+
+
+if __name__ == "__main__":
+    _kill_family(int(sys.argv[2] or -1), sys.argv[1])

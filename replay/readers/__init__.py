@@ -1,0 +1,1 @@
+"""Traffic that anyone recorded, read as exchanges."""

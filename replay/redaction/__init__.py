@@ -1,0 +1,1 @@
+"""Finding credentials, and masking them in whatever leaves the program."""

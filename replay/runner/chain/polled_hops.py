@@ -1,0 +1,104 @@
+"""Hops that hopreplay reads for itself, and waits for, since a queue may lag behind the answer."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from replay.analysis.tracking.snapshots import HopSnapshots
+from replay.config.chains import HopSpec
+from replay.dialects import shapes
+from replay.errors import InfrastructureError
+from replay.model import JSON, Message, Snapshot
+from replay.processes.observers import Observer
+from replay.runner.chain.collector import Collector
+from replay.runner.chain.running_chain import RunningChain
+
+
+class PolledHop:
+    def __init__(self, hop: HopSpec, running: RunningChain, names: JSON) -> None:
+        """Notes what is there before the scenario, so that an earlier run's rows can't pass."""
+        self._hop, self._observe = hop, _observer(hop, running)
+        self._before: list[JSON] = []
+        with suppress(InfrastructureError):  # the app may not have made its table yet
+            self._before = self._observe(names)
+
+    def report(self, issued: Sequence[Message], names: JSON, collector: Collector) -> str | None:
+        """Show `watch` the hop once it has caught up. Returns why it could not be read."""
+        # The last answer is owed to no request, so an app need not keep it.
+        awaited = [each for each in issued if each.calls or each is not issued[-1]]
+        traffic = "".join(each.request + each.response for each in collector.seen()[0])
+        deadline, pause = time.monotonic() + self._hop.wait, 0.01
+        while True:
+            try:
+                shown, trouble = self._read(names, traffic), None
+            except InfrastructureError as error:
+                shown, trouble = [], f"the hop {self._hop.name} can't be read: {error}"
+            held = HopSnapshots(Snapshot(self._hop.name, each) for each in shown)
+            left = deadline - time.monotonic()
+            if left <= 0 or (not trouble and all(_is_whole(held, each) for each in awaited)):
+                break
+            time.sleep(min(pause := min(pause * 2, 0.5), left))
+        for messages in shown:
+            collector.show(self._hop.name, messages)
+        return trouble
+
+    def _read(self, names: JSON, traffic: str) -> list[JSON]:
+        """A log's lines are one snapshot each. Rows are one history."""
+        added = _added(self._before, self._observe(names))
+        records = [each for each in added if not _is_foreign(each, traffic)]
+        return records if self._hop.log or not records else [records]
+
+
+def _is_whole(shown: HopSnapshots, issued: Message) -> bool:
+    """A row may be written first, and be given its reasoning later."""
+    held = shown.find(issued, 0)
+    if held is None or held.message is None:
+        return False
+    texts = [leaf.text or "" for each in held.history.messages for leaf in shapes.leaves(each.raw)]
+    return all(any((value.text or "") in text for text in texts) for value in issued.state)
+
+
+def _call_ids(record: JSON) -> set[str]:
+    messages = shapes.read_messages(record)
+    made = {call.id for message in messages for call in message.calls}
+    return made.union(*(message.answers for message in messages)) - {""}
+
+
+def _is_foreign(record: JSON, traffic: str) -> bool:
+    """Another run of a scenario has the same words, and only its call ids tell it apart."""
+    ids = _call_ids(record)
+    return bool(ids) and not any(each in traffic for each in ids)
+
+
+def _added(before: list[JSON], now: list[JSON]) -> list[JSON]:
+    """A store that has lost every call that it held was made anew, and then all of it is new."""
+    old_calls = {id_ for record in before for id_ in _call_ids(record)}
+    if old_calls and all(old_calls.isdisjoint(_call_ids(record)) for record in now):
+        return now
+    old = Counter(json.dumps(each) for each in before)
+    added = []
+    for record in now:
+        if old[key := json.dumps(record)] > 0:
+            old[key] -= 1
+        else:
+            added.append(record)
+    return added
+
+
+def _observer(hop: HopSpec, running: RunningChain) -> Observer:
+    # Imported here, so that a chain without a SQL hop does not load SQLAlchemy.
+    if hop.sql:
+        from replay.processes.observers.sql import query_observer
+
+        return query_observer(running.fill(hop.sql.url), hop.sql.query, running.root)
+    if hop.log:
+        from replay.processes.observers.log import log_observer
+
+        return log_observer(running.root / running.fill(hop.log.path), hop.log.where, hop.log.key)
+    from replay.processes.observers.command import command_observer
+
+    return command_observer(
+        [running.fill(word) for word in hop.command or ()], running.root, running.env()
+    )

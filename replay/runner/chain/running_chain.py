@@ -1,0 +1,133 @@
+"""What stands around a chain while it runs: taps, services, and the placeholders that name them."""
+
+import re
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from replay.config.chains import ServiceSpec
+from replay.config.fields import PLACEHOLDER
+from replay.config.project import Target
+from replay.dialects import urls
+from replay.fake.scripted import answered
+from replay.model import Exchange
+from replay.net.environment import unproxied
+from replay.net.ports import free_port
+from replay.net.tap import Tap
+from replay.net.upstreams import Forwarder, Upstream, answering
+from replay.processes.process import Process
+from replay.processes.scratch import scratch_folder
+from replay.runner.chain.collector import PROBE_PATH, Collector
+from replay.runner.chain.services import start_service
+from replay.runner.endpoints.endpoint import Endpoint
+
+CALLABLE = "the callable"
+
+
+class RunningChain(ExitStack):
+    def __init__(
+        self, target: Target, endpoint: Endpoint | None, root: Path, env: Mapping[str, str]
+    ) -> None:
+        """Taps without `to` lead to `endpoint`, or without one to the model given to `begin`."""
+        super().__init__()
+        self.root, self._entry, self._endpoint, self._env = root, target.entry, endpoint, env
+        self._names = {"python": sys.executable}
+        for name, service in self._entry.services.items():
+            if service.port:
+                self._names[f"ports.{name}"] = str(service.port)
+        self._near: dict[str, str] = {}
+        self._taps: list[Tap] = []
+        self._services: dict[str, Process] = {}
+        self._model: Callable[[Exchange], Exchange] = lambda each: answered(each, 503, {})
+        self.origins: dict[str, str] = {}
+
+    def start(self, notify: Callable[[str], None]) -> None:
+        entry = self._entry
+        scratch = self.enter_context(scratch_folder())
+        self._names["tmp"] = str(scratch)
+        self.collector = self.enter_context(closing(Collector(scratch / "probes.jsonl")))
+        taps = {hop.name: hop.tap for hop in entry.all_hops if hop.tap}
+        here = entry.listen_on.replace("0.0.0.0", "127.0.0.1")
+        for name, spec in taps.items():
+            tap = self.enter_context(closing(Tap(name, spec.listen, entry.listen_on)))
+            self._taps.append(tap)
+            self._near[f"taps.{name}"] = f"http://{here}:{tap.port}"
+            origin = f"http://{entry.reach_at or here}:{tap.port}"
+            self.origins[name] = self._names[f"taps.{name}"] = origin
+        self._names["probe"] = next(iter(self.origins.values())) + PROBE_PATH
+        for tap in self._taps:
+            tap.serve(
+                self.collector.taking_probes(self._upstream(taps[tap.name].to)), self.collector
+            )
+        for name, service in self._service_specs().items():
+            notify(f"starting {name}")
+            port = self._port_of(name, service)
+            fill = partial(self.fill, own={"port": str(port)} if port else None)
+            if process := start_service(self, name, service, port, fill, self.root, self.env()):
+                self._services[name] = process
+
+    def _port_of(self, name: str, service: ServiceSpec) -> int | None:
+        """A service listens if anything in the entry speaks of its port."""
+        port = f"{{ports.{name}}}"
+        named = port in repr(self._entry) or "{port}" in repr(service)
+        return int(self.fill(port)) if named or service.port or service.health else None
+
+    def _upstream(self, to: str | None) -> Upstream:
+        if to:
+            forwarder = Forwarder(partial(urls.under, self.address(to).rstrip("/")))
+        elif self._endpoint:
+            forwarder = Forwarder(partial(urls.rebased, self._endpoint.url), self._endpoint.headers)
+        else:
+            return answering(lambda incoming: self._model(incoming))
+        return self.enter_context(closing(forwarder))
+
+    def _service_specs(self) -> dict[str, ServiceSpec]:
+        """A callable has a process of its own, so that it is imported once and can be stopped."""
+        if not self._entry.callable:
+            return self._entry.services
+        host = Path(__file__).with_name("host.py")
+        command = ("{python}", "-P", str(host), self._entry.callable, "{port}")
+        return self._entry.services | {CALLABLE: ServiceSpec.model_validate({"command": command})}
+
+    @property
+    def has_services(self) -> bool:
+        return bool(self._services)
+
+    def begin(self, model: Callable[[Exchange], Exchange]) -> None:
+        self._model = model
+        self.collector.reset()
+
+    def drain(self) -> None:
+        for tap in self._taps:
+            tap.drain()
+
+    def casualty(self, seconds: float = 0) -> str | None:
+        """A dying service drops its connections a moment before it has an exit status."""
+        for name, process in self._services.items():
+            if (status := process.wait(seconds / len(self._services))) is not None:
+                return f"{name} exited with status {status}\n{process.last_lines(5)}".strip()
+        return None
+
+    def fill(self, template: str, own: Mapping[str, str] | None = None) -> str:
+        def value(match: re.Match[str]) -> str:
+            if match[1].startswith("ports.") and match[1] not in self._names:
+                self._names[match[1]] = str(free_port())
+            return (own or {}).get(match[1]) or self._names.get(match[1], match[0])
+
+        return PLACEHOLDER.sub(value, template)
+
+    def address(self, template: str) -> str:
+        """A URL that hopreplay calls itself. The name in `reach_at` may mean nothing here."""
+        return self.fill(template, self._near)
+
+    def env(self) -> dict[str, str]:
+        return {
+            **unproxied(urlsplit(self._names["probe"]).hostname or ""),
+            "HOPREPLAY_PROBE": str(self.collector.path),
+            "HOPREPLAY_PROBE_URL": self._names["probe"],
+            **self._env,
+            **{name: self.fill(text) for name, text in self._entry.env.items()},
+        }

@@ -1,0 +1,139 @@
+"""One scenario on a rig: what the chain is told, and what was seen of it."""
+
+import os
+import uuid
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from replay.analysis import Session
+from replay.config.project import Target
+from replay.dialects import DIALECTS
+from replay.errors import InfrastructureError
+from replay.fake.scripted import ScriptedModel
+from replay.model import JSON, Recording, Scenario, Source
+from replay.runner.chain.polled_hops import PolledHop
+from replay.runner.chain.running_chain import RunningChain
+from replay.runner.endpoints.endpoint import Endpoint
+from replay.runner.endpoints.proof import wanted
+from replay.runner.endpoints.provenance import declared, endpoint_name
+from replay.runner.endpoints.shared_endpoint import SharedEndpoint
+from replay.runner.entry import Observed, Options
+
+_OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
+DUMMY_KEYS = dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"), "offline")
+"""The vendors' SDKs do not start without one."""
+
+
+class Failure(NamedTuple):
+    reason: str
+    unfinished: bool = False
+    """Whether the chain may still be working on the scenario."""
+
+
+@dataclass(frozen=True)
+class ChainUpstream:
+    """Who answers behind a chain's last tap."""
+
+    target: Target
+    source: Source
+    facts: dict[str, JSON]
+    options: Options
+    endpoint: Endpoint | None = None
+
+    @classmethod
+    def of(cls, shared: SharedEndpoint, target: Target) -> Self:
+        options = shared.options
+        if beyond := target.entry.beyond:
+            return cls(target, "live", {"endpoint": endpoint_name(beyond)}, options)
+        if not options.live:
+            return cls(target, "scripted", {"endpoint": "scripted model"}, options)
+        if not target.upstream:
+            raise InfrastructureError(f"{target.name} has no `upstream` to forward to under --live")
+        endpoint = shared.endpoint()
+        return cls(target, "live", endpoint.provenance, options, endpoint)
+
+    @property
+    def env(self) -> dict[str, str]:
+        """Offline the key is a dummy, so a client that ignores its base URL spends nothing."""
+        if self.source != "scripted":
+            return {}
+        unset = {name: dummy for name, dummy in DUMMY_KEYS.items() if not os.environ.get(name)}
+        name = self.target.upstream and self.target.upstream.entry.key_env
+        return unset | ({name: "offline"} if name else {})
+
+
+class ScenarioRun:
+    def __init__(self, running: RunningChain, scenario: Scenario, upstream: ChainUpstream) -> None:
+        self.running, self.scenario, self.target = running, scenario, upstream.target
+        self._upstream = upstream
+        default = _OFFLINE_SECONDS if upstream.source == "scripted" else _LIVE_SECONDS
+        self.timeout = self.target.entry.timeout or default
+        self.conversation: JSON = str(uuid.uuid4())
+        """The driver of an app that makes its own ids replaces it."""
+        self._polled_hops = [
+            PolledHop(hop, running, self._names())
+            for hop in self.target.entry.hops
+            if not (hop.tap or hop.probe)
+        ]
+        running.begin(ScriptedModel(scenario, self.target.contract, self.target.model))
+
+    def job(self) -> JSON:
+        """What a chain is told. It may ignore all of it."""
+        scenario = self.scenario
+        turns = [list(steps) for _, steps in groupby(scenario.steps, lambda step: step.place.turn)]
+        return {
+            "scenario": scenario.name,
+            "conversation": self.conversation,
+            "model": self.target.model,
+            "stream": scenario.stream,
+            "system": scenario.system,
+            "params": scenario.params,
+            "taps": self.running.origins,
+            "tools": DIALECTS[self.target.client_contract.dialect].write_tools(scenario),
+            "turns": [
+                {
+                    "user": steps[0].user,
+                    "tool_results": [
+                        {"name": each.name, "result": each.result}
+                        for step in steps
+                        for each in step.results
+                    ],
+                }
+                for steps in turns
+            ],
+        }
+
+    def finish(self, failure: Failure | None) -> Observed:
+        self.running.drain()
+        collector, upstream = self.running.collector, self._upstream
+        troubles: list[str | None] = []
+        if failure and all(step.expect.status == 200 for step in self.scenario.steps):
+            troubles.append(failure.reason)  # else the app is meant to be refused
+        if self._polled_hops:
+            turns = Session(self._recording(), self.target.contract).issued_turns.turns
+            issued = [turn.message for turn in turns]
+            ids = [call.id for message in issued for call in message.calls]
+            names = self._names() | {"call_id": next(iter(ids), "")}
+            troubles += [polled.report(issued, names, collector) for polled in self._polled_hops]
+        casualty = self.running.casualty(0.5 if failure and failure.unfinished else 0)
+        troubles.insert(0, casualty)  # it explains the others, and may come in a wait
+        recording = self._recording()
+        if upstream.endpoint:
+            recording = upstream.endpoint.prove(recording, self.target, upstream.options)
+        elif upstream.source == "live" and wanted(self.target, upstream.options):
+            recording = replace(recording, proof="unavailable", proof_required=True)
+        return Observed(recording, next(filter(None, [*troubles, collector.trouble]), None))
+
+    def _names(self) -> dict[str, JSON]:
+        return {"conversation": self.conversation, "scenario": self.scenario.name, "call_id": ""}
+
+    def _recording(self) -> Recording:
+        target, upstream = self.target, self._upstream
+        hops = tuple(hop.hop for hop in target.entry.all_hops)
+        facts = upstream.facts | declared(target) | target.entry.provenance
+        facts["hops"] = [hop.name for hop in hops]
+        exchanges, snapshots = self.running.collector.seen()
+        return Recording(
+            upstream.source, facts, exchanges, snapshots, hops, self.scenario, target.name
+        )

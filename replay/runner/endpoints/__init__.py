@@ -1,0 +1,1 @@
+"""Live endpoints: starting them, asking what they are, and proving what they were told."""

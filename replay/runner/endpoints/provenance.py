@@ -1,0 +1,109 @@
+"""What answered: read from the server or from its launch, and never guessed."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from replay.analysis import Session
+from replay.config.project import Target
+from replay.dialects import MALFORMED, urls
+from replay.errors import InfrastructureError
+from replay.model import JSON, Exchange
+from replay.redaction.credentials import public_url
+from replay.runner.endpoints import launch
+
+UNKNOWN = "unknown"
+_THINKING = (
+    *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
+    *("include_reasoning", "thinking_token_budget"),
+)
+_Ask = Callable[[Exchange], Exchange]
+
+
+def observed(session: Session) -> dict[str, JSON]:
+    """What a recording shows of its origin, under what it says of that itself."""
+    seen = {
+        "endpoint": (urlsplit(each.last.exchange.url).netloc for each in session.paths),
+        "model": (each.last.request.model or each.last.reply.model for each in session.paths),
+        "contract": (each.contract.name for each in session.paths),
+    }
+    facts = {key: ", ".join(dict.fromkeys(filter(None, names))) for key, names in seen.items()}
+    chosen = {"contract": facts["contract"]} if session.paths else {}
+    return (
+        {key: text for key, text in facts.items() if text} | session.recording.provenance | chosen
+    )
+
+
+def declared(target: Target) -> dict[str, JSON]:
+    return {"model": target.model, "contract": target.contract.name}
+
+
+def endpoint_name(url: str) -> str:
+    """A loopback port says nothing about what answered, and often differs between runs."""
+    bare = public_url(url).rstrip("/").removesuffix("/v1")
+    return re.sub(r"//(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", "//localhost", bare)
+
+
+def thinking(*params: dict[str, JSON]) -> dict[str, JSON]:
+    """The parameters that steer thinking, later ones over earlier ones."""
+    chosen = {key: each[key] for each in params for key in _THINKING if key in each}
+    return {"thinking": json.loads(json.dumps(chosen)) or "not set in the request"}
+
+
+def is_vllm(ask: _Ask, base: str) -> bool:
+    """A /version route does not settle it: a gateway to a paid API may have one too."""
+    if not _told(ask, urls.beside(base, "/version"), "version"):
+        return False
+    return _told(ask, urls.join(base, "/models"), "data", 0, "owned_by") == "vllm"
+
+
+def vllm_facts(
+    ask: _Ask, base: str, arguments: Sequence[str] | None, folder: Path | None
+) -> dict[str, JSON]:
+    """`arguments` is None unless we started it. `folder` is where it runs, if here."""
+    version = _told(ask, urls.beside(base, "/version"), "version")
+    words = launch.public_words(arguments or ())
+    flags = dict(launch.flags(words))
+    # A wrapper script or a --config file may hold flags that the command line does not show.
+    absent = UNKNOWN if arguments is None else "not in the launch arguments"
+    template = version and _told(ask, urls.beside(base, "/tokenizer_info"), "chat_template")
+    template = template or _given_template(flags.get("chat-template", ""), folder)
+    facts = {
+        "vllm_version": version or UNKNOWN,
+        "launch_arguments": UNKNOWN if arguments is None else words,
+        "reasoning_parser": flags.get("reasoning-parser", absent),
+        "tool_parser": flags.get("tool-call-parser", absent),
+        "chat_template_hash": _digest(template) if template else UNKNOWN,
+    }
+    if defaults := flags.get("default-chat-template-kwargs"):
+        facts["template_defaults"] = defaults
+    return facts
+
+
+def _told(ask: _Ask, url: str, *path: str | int) -> str | None:
+    """An endpoint that can't be reached is left for the first real request to report."""
+    try:
+        answer = ask(Exchange(url, "", method="GET"))
+        value = reduce(getitem, path, json.loads(answer.response))
+    except (InfrastructureError, *MALFORMED):
+        return None
+    return value if answer.ok and isinstance(value, str) else None
+
+
+def _given_template(value: str, folder: Path | None) -> str | None:
+    """--chat-template takes a file, or the template itself."""
+    if "{{" in value or "{%" in value:
+        return value
+    try:
+        return (folder / value).read_text("utf-8", "replace") if folder and value else None
+    except OSError:
+        return None
+
+
+def _digest(text: str) -> str:
+    return f"sha256:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"

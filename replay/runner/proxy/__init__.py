@@ -1,1 +1,0 @@
-"""`record` and `serve`: a port for somebody else's client, whose traffic is judged as it passes."""

@@ -1,0 +1,1 @@
+"""Playing recorded traffic as if it were a scenario."""

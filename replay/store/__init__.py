@@ -1,1 +1,0 @@
-"""Files out: cassettes, baselines and the last run."""

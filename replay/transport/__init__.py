@@ -1,1 +1,0 @@
-"""Sockets and processes: clients, taps, the scripted model and whatever must be started."""
