@@ -11,6 +11,7 @@ from replay.errors import Inconclusive
 @options.traffic
 @options.contracts
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
+@options.fail_on
 @options.text
 @options.html
 @options.as_json
@@ -18,6 +19,7 @@ def check(
     paths: tuple[Path, ...],
     contracts: tuple[str, ...],
     strict: bool,
+    fail_on: str,
     text: bool,
     html: Path | None,
     as_json: bool,
@@ -54,5 +56,5 @@ def check(
         write_atomically(html, as_html("check", readings, flags, text=text))
     if not results:
         raise Inconclusive("nothing to judge: no recorded traffic is there")
-    code = output.exit_code(results, strict=strict)
+    code = output.exit_code(results, strict=strict, fail_on=fail_on)
     sys.exit(2 if code == 3 else code)  # here an error is a file that can't be read

@@ -28,6 +28,13 @@ def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
 html = report("--html", "page", "Write a page, in one file.")
 config = click.option("--config", "-c", type=FILE, help="Use this file, not ./endpoints.yaml.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+fail_on = click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning"], case_sensitive=False),
+    default="error",
+    show_default=True,
+    help="The mildest finding that exits 1.",
+)
 proof = click.option(
     "--proof/--no-proof",
     default=None,

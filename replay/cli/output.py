@@ -71,10 +71,11 @@ class Progress(ExitStack):
             yield item
 
 
-def exit_code(results: Sequence[Result], *, strict: bool = False) -> int:
-    verdicts = {result.verdict for result in results}
-    if "fail" in verdicts or any(result.drift for result in results):
+def exit_code(results: Sequence[Result], *, strict: bool = False, fail_on: str = "error") -> int:
+    """Return 1 for a failure or drift, else 3 for an error, else 4 if a result is undecided."""
+    if any(result.fails(fail_on) for result in results):
         return 1
+    verdicts = {result.verdict for result in results}
     if "error" in verdicts:
         return 3
     unjudged = "inconclusive" in verdicts or (strict and "skipped" in verdicts)

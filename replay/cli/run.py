@@ -22,6 +22,7 @@ from replay.errors import Inconclusive, InputError
 @options.proof
 @click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
+@options.fail_on
 @options.text
 @options.report("--junit", "JUnit report", "Also write JUnit XML.")
 @options.report("--markdown", "Markdown report", "Also write Markdown.")
@@ -37,6 +38,7 @@ def run(
     proof: bool | None,
     jobs: int | None,
     strict: bool,
+    fail_on: str,
     text: bool,
     junit: Path | None,
     markdown: Path | None,
@@ -77,7 +79,7 @@ def run(
     if kept := [outcome.kept() for outcome in outcomes if outcome.lasting]:
         write_last_run(project.root, kept)
     if junit:
-        write_atomically(junit, as_junit(results, strict=strict))
+        write_atomically(junit, as_junit(results, strict=strict, fail_on=fail_on))
     if markdown:
         write_atomically(markdown, as_markdown(results))
     if html:
@@ -88,7 +90,7 @@ def run(
         write_atomically(html, as_html("run", readings, text=text))
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
-    sys.exit(output.exit_code(results, strict=strict))
+    sys.exit(output.exit_code(results, strict=strict, fail_on=fail_on))
 
 
 def _config_for(names: tuple[str, ...], config: Path | None) -> Path:

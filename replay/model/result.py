@@ -120,3 +120,8 @@ class Result:
     samples: tuple[Sample, ...] = ()
     """Every play in a run. The rest of the result is the worst one's."""
     coverage: Coverage = field(default_factory=Coverage)
+
+    def fails(self, fail_on: str = "error") -> bool:
+        """Return whether it failed or drifted, or has a warning when `fail_on` is "warning"."""
+        warned = fail_on == "warning" and bool(self.findings)
+        return self.verdict == "fail" or bool(self.drift) or warned

@@ -11,11 +11,11 @@ from replay.report.text import inert
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def as_junit(results: Sequence[Result], *, strict: bool = False) -> str:
+def as_junit(results: Sequence[Result], *, strict: bool = False, fail_on: str = "error") -> str:
     root = Element("testsuites", name="hopreplay")
     for entry in dict.fromkeys(each.entry for each in results):
         suite = SubElement(root, "testsuite", name=inert(entry))
-        suite.extend([_case(each, strict) for each in results if each.entry == entry])
+        suite.extend([_case(each, strict, fail_on) for each in results if each.entry == entry])
     for group in (root, *root):
         for name, tag in _COUNTED.items():
             group.set(name, str(len(group.findall(f".//{tag}"))))
@@ -23,12 +23,12 @@ def as_junit(results: Sequence[Result], *, strict: bool = False) -> str:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def _case(result: Result, strict: bool) -> Element:
+def _case(result: Result, strict: bool, fail_on: str) -> Element:
     name, entry = inert(wording.label(result)), inert(result.entry)
     case = Element("testcase", name=name, classname=f"hopreplay.{entry}")
     account = terminal.account([result])
-    if tag := _tag(result, strict):
-        kind = "drift" if result.verdict == "pass" else result.verdict
+    if tag := _tag(result, strict, fail_on):
+        kind = wording.states(result)[-1] if result.verdict == "pass" else result.verdict
         SubElement(case, tag, type=kind, message=inert(wording.headline(result))).text = account
     if result.verdict == "pass":  # a warning's account already says where the answers came from
         origin = "" if wording.headline(result) else inert(wording.origin(result))
@@ -36,8 +36,8 @@ def _case(result: Result, strict: bool) -> Element:
     return case
 
 
-def _tag(result: Result, strict: bool) -> str | None:
-    if result.verdict == "fail" or result.drift:
+def _tag(result: Result, strict: bool, fail_on: str) -> str | None:
+    if result.fails(fail_on):
         return "failure"
     if result.verdict == "skipped" and not strict:
         return "skipped"
