@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from replay import limits
 from replay.compression import Undecodable, decompressed
-from replay.dialects import shapes
+from replay.dialects import shapes, sse
 from replay.errors import OverLimit
 from replay.model import JSON
 
@@ -78,13 +78,15 @@ def _wrapped_in(value: JSON) -> str | None:
 
 
 def _joined(chunks: JSON, encoded: bool) -> JSON:
-    """A list of events that are already parsed stays a list."""
+    """Join a body's pieces. Parsed events stay a list, unless only SSE can say how they ended."""
     while isinstance(chunks, list) and chunks and isinstance(chunks[0], list):
         chunks = chunks[0]
     listed = chunks if isinstance(chunks, list) else [chunks]
     pieces = [each for each in listed if isinstance(each, str | bytes)]
     events = [shapes.unpacked(each) for each in listed if each != "[DONE]"]
     if not pieces or all(isinstance(each, dict) for each in events):
+        if listed[-1:] == ["[DONE]"]:
+            return "".join(f"data: {as_text(each)}\n\n" for each in events) + sse.DONE
         return events if isinstance(chunks, list) else chunks
     texts = [each for each in pieces if isinstance(each, str)]
     if texts == pieces:

@@ -6,29 +6,33 @@ They differ in little but their names for the same few things.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from urllib.parse import quote, urlsplit
 
 from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
-from replay.model import JSON, Exchange
+from replay.model import JSON, Exchange, Where
 from replay.readers.bodies import KEYS, Inflater, as_text, body_text, is_bare
+from replay.readers.records import Record
+from replay.readers.times import as_iso, time_in, time_of_response
 
 _REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
 _RESPONSE = ("response", "response_body", "responseBody", "res", "resp")
 _URL = ("uri", "url", "path", "endpoint")
 _STATUS = ("status_code", "statusCode", "code", "status")
 _IDS = ("custom_id", "request_id", "requestId", "req_id", "correlation_id", "id", "trace_id")
+_ID_HEADERS = ("x-request-id", "request-id", "x-amzn-requestid", "apim-request-id")
 
 
 @dataclass(slots=True)
 class _Side:
     """A request or a response, and the record that it was found in."""
 
-    record: dict[str, JSON]
+    record: Record
     value: JSON
 
     def get(self, names: tuple[str, ...]) -> Iterator[JSON]:
-        holders = (each for each in (self.value, self.record) if isinstance(each, dict))
+        holders = (each for each in (self.value, self.record.data) if isinstance(each, dict))
         found = (holder.get(name) for holder in holders for name in names)
         return (each for each in found if each or each == 0)
 
@@ -60,26 +64,36 @@ class _Side:
         }
 
 
-def read_interactions(records: Iterable[JSON]) -> list[Exchange]:
-    """In the order in which the requests were sent. What is no HTTP traffic is left out."""
-    exchanges: list[Exchange] = []
+def read_interactions(records: Iterable[Record]) -> list[Exchange]:
+    """Return the exchanges in the order of their records, without what is no HTTP traffic."""
     spoken: dict[str, Dialect] = {}
     inflater = Inflater()
-    for request, response in _paired(records, Inflater()):
-        exchange = _routed(_exchange(request, response, inflater), spoken)
-        if exchange.url:
-            exchanges.append(replace(exchange, started=len(exchanges), ended=len(exchanges)))
-    return exchanges
+    pairs = _paired(records, Inflater())
+    exchanges = (_routed(_exchange(one, other, inflater), spoken) for one, other in pairs)
+    return [each for each in exchanges if each.url]
 
 
-def _sides(record: dict[str, JSON], inflater: Inflater) -> tuple[_Side | None, _Side | None]:
+def without_copies(records: Iterable[Record]) -> Iterator[Record]:
+    """Yield each record once. Half an exchange with no time and no id may rightly repeat."""
+    seen: set[bytes] = set()
+    for record in records:
+        side = _Side(record, None)
+        whole = any(side.get(_REQUEST)) and any(side.get(_RESPONSE))
+        digest = sha256(ascii(record.data).encode()).digest()
+        if digest not in seen or not (whole or side.ids or time_in(record.data)):
+            yield record
+        seen.add(digest)
+
+
+def _sides(found: Record, inflater: Inflater) -> tuple[_Side | None, _Side | None]:
+    record = found.data if isinstance(found.data, dict) else {}
     request, response = (
-        next((_Side(record, record[name]) for name in names if record.get(name)), None)
+        next((_Side(found, record[name]) for name in names if record.get(name)), None)
         for names in (_REQUEST, _RESPONSE)
     )
     if request:
         return request, response
-    rest = _Side(record, {key: each for key, each in record.items() if key not in _RESPONSE})
+    rest = _Side(found, {key: each for key, each in record.items() if key not in _RESPONSE})
     text = body_text(rest.value, inflater)
     if dialect_of_request(shapes.unpacked(text)):
         return rest, response
@@ -91,15 +105,21 @@ def _sides(record: dict[str, JSON], inflater: Inflater) -> tuple[_Side | None, _
     return rest if sent or (is_bare(record) and "model" in record) else None, None
 
 
-def _paired(records: Iterable[JSON], inflater: Inflater) -> list[list[_Side | None]]:
+def _paired(records: Iterable[Record], inflater: Inflater) -> list[list[_Side | None]]:
     """A response on a line of its own goes to the request with its id, or else to the last."""
     pairs: list[list[_Side | None]] = []
     waiting: dict[tuple[str, str] | None, list[_Side | None]] = {}
+    early: dict[tuple[str, str], list[_Side | None]] = {}  # responses logged before their requests
     for record in records:
-        request, response = _sides(record, inflater) if isinstance(record, dict) else (None, None)
+        request, response = _sides(record, inflater)
         if request:
+            ids = request.ids
+            answered = next((early[key] for key in ids if early.get(key)), None)
+            if answered and not response:
+                response = answered[1]
+                answered.clear()
             pairs.append([request, response])
-            waiting |= dict.fromkeys([*request.ids, None], pairs[-1])
+            waiting |= dict.fromkeys([*ids, None], pairs[-1])
         elif response:
             known = [key for key in response.ids if key in waiting]
             pair = waiting.get(known[0] if known else None)
@@ -107,7 +127,8 @@ def _paired(records: Iterable[JSON], inflater: Inflater) -> list[list[_Side | No
                 pair[1] = response
             else:
                 pairs.append([None, response])
-    return pairs
+                early |= dict.fromkeys(response.ids, pairs[-1])
+    return [pair for pair in pairs if pair]
 
 
 def _strangers(request: _Side | None, response: _Side) -> bool:
@@ -118,11 +139,12 @@ def _strangers(request: _Side | None, response: _Side) -> bool:
 
 
 def _exchange(request: _Side | None, response: _Side | None, inflater: Inflater) -> Exchange:
-    request, response = request or _Side({}, None), response or _Side({}, None)
-    url, origin = request.url or response.url, str(request.record.get("scope"))  # nock's
+    record = next(side.record for side in (request, response) if side)
+    request, response = request or _Side(Record({}), None), response or _Side(Record({}), None)
+    url, origin = request.url or response.url, str(request.record.data.get("scope"))  # nock's
     answer = body_text(response.value, inflater)
     assumed = 0 if not answer else 400 if shapes.at(answer, "error") else 200
-    return Exchange(
+    exchange = Exchange(
         _address(origin + url if "://" in origin else url),
         body_text(request.value, inflater),
         response.status or assumed,
@@ -131,6 +153,22 @@ def _exchange(request: _Side | None, response: _Side | None, inflater: Inflater)
         request.headers("headers", "reqheaders", "request_headers"),
         response.headers("rawHeaders", "response_headers", "headers"),
     )
+    logged = time_in(record.data) or time_in(request.value) or time_in(response.record.data)
+    time = logged or time_of_response(exchange.response_headers, answer)
+    request_id = _request_id(_Side(record, request.value), exchange)
+    where = Where(record.file, record.line, request_id, as_iso(time) if time else None)
+    return replace(exchange, where=where)
+
+
+def _request_id(request: _Side, exchange: Exchange) -> str | None:
+    """Return the id that the log gives the request, or else the one in its headers."""
+    headers = exchange.request_headers | exchange.response_headers
+    ids = (
+        *request.get(("request_id", "requestId", "req_id", "litellm_call_id", "custom_id")),
+        *(headers.get(name) for name in _ID_HEADERS),
+        *request.get(("correlation_id", "id", "trace_id")),
+    )
+    return next((str(each) for each in ids if each and isinstance(each, str | int)), None)
 
 
 def _address(url: str) -> str:

@@ -8,23 +8,23 @@ import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from dataclasses import replace
 from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import cast
 
 from replay import limits
 from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes, read_within_limit
-from replay.dialects import MALFORMED, shapes, sse
+from replay.dialects import shapes, sse
 from replay.errors import InputError
 from replay.files.cassettes import read_cassette
-from replay.model import JSON, Exchange, Recording
-from replay.readers.interactions import read_interactions
+from replay.model import JSON, Recording, Where
+from replay.readers.evidence import Evidence, recording_of
+from replay.readers.records import Record, lines_of
 
 STDIN = Path("-")
 _JSON = (".json", ".jsonl", ".ndjson", ".har")
 _SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
-_LISTS = ("interactions", "http_interactions", "log.entries")
 _WORD = re.compile(r"\S")
 _FOREIGN = ("node_modules", "site-packages")
 _TRAFFIC = re.compile(
@@ -58,7 +58,17 @@ def files_in(folder: Path) -> Iterator[Path]:
 
 
 def read_traffic(path: Path) -> Recording:
-    """A file that is no recording at all gives no exchanges."""
+    """Return the traffic in a file. A file that is no recording at all gives no exchanges."""
+    with limits.naming(path):
+        evidence = read_evidence(path)
+        recording = recording_of(evidence)
+    if evidence.damage:
+        raise PartlyRead(evidence.damage, recording)
+    return recording
+
+
+def read_evidence(path: Path) -> Evidence:
+    """Parse a file, whatever its format. Raise `InputError` if none of it can be read."""
     with limits.naming(path):
         content = _content(path)
         text = content.decode(json.detect_encoding(content), "replace")
@@ -67,7 +77,7 @@ def read_traffic(path: Path) -> Recording:
         except InputError as error:
             plain = type(error) is InputError
             if plain and _CONFIGURATION.search(text) and not _TRAFFIC.search(text):
-                return _recording([])
+                return Evidence()
             raise
 
 
@@ -91,52 +101,64 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _read(path: Path, content: bytes, text: str) -> Recording:
-    suffix = _suffix(path)
+def _read(path: Path, content: bytes, text: str) -> Evidence:
+    suffix, name = _suffix(path), str(path)
     if suffix == ".toml":
         try:
-            return _recording([tomllib.loads(text)])
+            return Evidence.of([(Record(tomllib.loads(text), name), "")])
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{path}: this is not TOML: {error}") from None
     if suffix not in SUFFIXES:
         if sse.is_stream(text):
-            return _recording([{"response": text}])
+            return Evidence.of([(Record({"response": text}, name, 1), "")])
         if suffix in _JSON or re.search(r"\A\s*[\[{]|\n\{", text):
-            return _read_json(path, text)
+            return _read_json(name, text)
     file = YamlFile(path, content, foreign=True)
-    if shapes.at(file.data, "metadata.hopreplay"):
-        return read_cassette(file)
-    return _recording([file.data])
+    if not shapes.at(file.data, "metadata.hopreplay"):
+        return Evidence.of([(Record(file.data, name, 1), text)])
+    cassette = read_cassette(file)
+    placed = zip(cassette.exchanges, lines_of(file.data["interactions"], text), strict=True)
+    exchanges = tuple(replace(each, where=Where(name, line)) for each, line in placed)
+    return Evidence(cassette=replace(cassette, exchanges=exchanges))
 
 
-def _read_json(path: Path, text: str) -> Recording:
-    """One document, or a log of them. A log that is still being written may end in mid-line."""
+def _read_json(name: str, text: str) -> Evidence:
+    """Read one document, or a log of them. A log that is being written may end in mid-line."""
     with suppress(ValueError):
         document = json.loads(text)
-        return _recording([{"response": text} if _is_gemini_stream(document) else document])
-    documents: list[JSON] = []
+        document = {"response": text} if _is_gemini_stream(document) else document
+        body = text.lstrip()
+        line = 1 + text.count("\n", 0, len(text) - len(body))
+        return Evidence.of([(Record(document, name, line), body)])
     faults: list[tuple[int, str]] = []
-    decoder, line = json.JSONDecoder(), 1
+    evidence = Evidence.of(_documents(name, text, faults))
+    if not faults:
+        return evidence
+    line, fault = faults[0]
+    more = f" ({len(faults)} such places in all)" if len(faults) > 1 else ""
+    message = f"{name}:{line}: this is not JSON: {fault}{more}"
+    if not recording_of(evidence).exchanges:
+        raise InputError(message)
+    if line > text.count("\n", 0, len(text.rstrip())):
+        return replace(evidence, cut_short_at_line=line)
+    return replace(evidence, damage=message)
+
+
+def _documents(name: str, text: str, faults: list[tuple[int, str]]) -> Iterator[tuple[Record, str]]:
+    """Yield each JSON document of a log with its text. Add each line that is none to `faults`."""
+    decoder, first = json.JSONDecoder(), 1
     for piece in re.split(r"(?m)^(?=\{)", text):
-        rest, at = piece.rstrip(), 0
+        rest, line, begin, end = piece.rstrip(), first, 0, 0
         try:
-            while start := _WORD.search(rest, at):
-                document, at = decoder.raw_decode(rest, start.start())
-                documents.append(document)
+            while word := _WORD.search(rest, end):
+                line += rest.count("\n", begin, begin := word.start())
+                document, end = decoder.raw_decode(rest, begin)
+                yield Record(document, name, line), rest[begin:end]
         except ValueError as error:
             fault = getattr(error, "msg", "").removesuffix(" at")
             column = getattr(error, "colno", 1)
-            faults.append((line + getattr(error, "lineno", 1) - 1, f"{fault} at column {column}"))
-        line += piece.count("\n")
-    recording = _recording(documents)
-    if not faults:
-        return recording
-    line, fault = faults[0]
-    if recording.exchanges and line > text.count("\n", 0, len(text.rstrip())):
-        return Recording("cassette", {"cut_short_at_line": line}, recording.exchanges)
-    more = f" ({len(faults)} such places in all)" if len(faults) > 1 else ""
-    message = f"{path}:{line}: this is not JSON: {fault}{more}"
-    raise PartlyRead(message, recording) if recording.exchanges else InputError(message)
+            faults.append((first + getattr(error, "lineno", 1) - 1, f"{fault} at column {column}"))
+        first += piece.count("\n")
 
 
 def _is_gemini_stream(document: JSON) -> bool:
@@ -145,35 +167,3 @@ def _is_gemini_stream(document: JSON) -> bool:
     fit = all(shapes.at(each, "candidates") or shapes.at(each, "usageMetadata") for each in chunks)
     endings = sum(bool(shapes.at(each, "candidates.0.finishReason")) for each in chunks)
     return bool(chunks) and fit and endings <= 1
-
-
-def _recording(documents: list[JSON]) -> Recording:
-    exchanges = read_interactions(each for document in documents for each in _records(document))
-    exchanges = exchanges or read_interactions(filter(None, map(_bare_request, documents)))
-    if not exchanges and any(shapes.at(each, key) for each in documents for key in _LISTS):
-        exchanges = [Exchange("", "")]  # a recording all the same, of gRPC perhaps
-    return Recording("cassette", {}, tuple(exchanges))
-
-
-def _bare_request(document: JSON) -> JSON:
-    """A conversation without the body around it."""
-    items = document if isinstance(document, list) else []
-    if not all(isinstance(each, dict) and each.keys() & {"role", "type"} for each in items):
-        return None
-    asked = [each for each in items if each.get("role") == "user"]
-    if any("parts" in each for each in asked):
-        return {"contents": items}
-    if any("content" in each for each in asked):
-        return {"messages" if all("role" in each for each in items) else "input": items}
-    return None
-
-
-def _records(document: JSON) -> list[JSON]:
-    halves = [shapes.at(document, key) for key in ("requests", "responses")]
-    if all(isinstance(each, list) for each in halves):  # vcrpy's own two lists
-        return [{"request": one, "response": other} for one, other in zip(*halves, strict=False)]
-    lists = (document, *(shapes.at(document, key) for key in _LISTS))
-    records = next((each for each in lists if isinstance(each, list)), [document])
-    with suppress(*MALFORMED):  # HAR leaves the order of its entries open
-        return sorted(records, key=lambda each: datetime.fromisoformat(each["startedDateTime"]))
-    return records

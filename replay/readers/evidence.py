@@ -1,0 +1,106 @@
+"""What a parsed file holds, and the recording that one or several such files make."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Self
+
+from replay.dialects import shapes
+from replay.model import JSON, Exchange, Recording, Where
+from replay.readers.bodies import is_bare
+from replay.readers.interactions import read_interactions, without_copies
+from replay.readers.ordering import in_order, is_newest_first, numbered
+from replay.readers.records import CASSETTE_LISTS, LISTS, Record, records_in
+from replay.readers.times import time_in
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One file, parsed."""
+
+    documents: Sequence[Record] = ()
+    records: Sequence[Record] = ()
+    """The documents' entries. Those of a newest-first export are turned round."""
+    cassette: Recording | None = None
+    """A cassette of our own, which is read whole and has no records."""
+    cut_short_at_line: int | None = None
+    damage: str | None = None
+    """The error for the lines that could not be read."""
+
+    @classmethod
+    def of(cls, parsed: Iterable[tuple[Record, str]]) -> Self:
+        """Gather documents, each of which comes with the text that it was parsed from."""
+        documents, records = [], list[Record]()
+        for document, text in parsed:
+            documents.append(document)
+            records += records_in(document, text)
+        evidence = cls(documents, records)
+        if not evidence.lists(CASSETTE_LISTS) and is_newest_first(evidence.times()):
+            records.reverse()
+        return evidence
+
+    def lists(self, keys: Sequence[str]) -> bool:
+        """Return whether a document has entries under one of these keys."""
+        return any(shapes.at(each.data, key) for each in self.documents for key in keys)
+
+    def times(self) -> Iterator[datetime]:
+        """Yield the log's own stamps. A bare response's is by another clock."""
+        mappings = (each.data for each in self.records if isinstance(each.data, dict))
+        return filter(None, (time_in(each) for each in mappings if not is_bare(each)))
+
+
+def recording_of(evidence: Evidence) -> Recording:
+    """Return one file's traffic. A cassette is in order already, and its dates may be made up."""
+    if evidence.cassette:
+        return evidence.cassette
+    exchanges = read_interactions(evidence.records) or _bare_requests(evidence)
+    if not exchanges and evidence.lists(LISTS):  # a recording all the same, of gRPC perhaps
+        exchanges = [Exchange("", "", where=Where(evidence.documents[0].file))]
+    ordered = exchanges if evidence.lists(CASSETTE_LISTS) else in_order(exchanges)
+    return Recording("cassette", _provenance([evidence]), numbered(ordered))
+
+
+def joined(files: Sequence[Evidence]) -> Recording:
+    """Return the traffic of several files as that of one log.
+
+    Files may overlap, and a request may be in one file and its response in the next.
+    """
+    if len(files) == 1 and files[0].cassette:
+        return files[0].cassette
+    logs = [each for each in files if each.records]
+    if all(any(each.times()) for each in logs):
+        logs.sort(key=lambda each: min(each.times()))
+    exchanges = read_interactions(without_copies(r for each in logs for r in each.records))
+    for each in files:
+        exchanges += _at_the_endpoint(each.cassette) if each.cassette else _bare_requests(each)
+    return Recording("cassette", _provenance(files), numbered(in_order(exchanges)))
+
+
+def _provenance(files: Sequence[Evidence]) -> dict[str, JSON]:
+    line = next(filter(None, (each.cut_short_at_line for each in files)), None)
+    return {"cut_short_at_line": line} if line else {}
+
+
+def _at_the_endpoint(cassette: Recording) -> list[Exchange]:
+    """Return what the last tap saw of the conversation, which is what a log would hold."""
+    last = [hop.name for hop in cassette.hops if hop.tap][-1]
+    turns = (each for each in cassette.exchanges if (each.hop, each.purpose) == (last, "turn"))
+    return [replace(each, hop="outbound") for each in turns]
+
+
+def _bare_requests(evidence: Evidence) -> list[Exchange]:
+    bodies = (each._replace(data=_bare_request(each.data)) for each in evidence.documents)
+    return read_interactions(each for each in bodies if each.data)
+
+
+def _bare_request(document: JSON) -> JSON:
+    """Return a request body for a conversation that was saved without one."""
+    items = document if isinstance(document, list) else []
+    if not all(isinstance(each, dict) and each.keys() & {"role", "type"} for each in items):
+        return None
+    asked = [each for each in items if each.get("role") == "user"]
+    if any("parts" in each for each in asked):
+        return {"contents": items}
+    if any("content" in each for each in asked):
+        return {"messages" if all("role" in each for each in items) else "input": items}
+    return None

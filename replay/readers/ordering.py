@@ -1,0 +1,111 @@
+"""Putting a log's exchanges in the order in which their requests were sent.
+
+Time stamps decide. Where they are equal or missing, the lines keep their order, except that a
+request comes after the one whose conversation it continues.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from replay.dialects import read_request
+from replay.model import Exchange
+
+
+class _Link(NamedTuple):
+    """An exchange's position, with hashes of its history and of the one that it continues."""
+
+    at: int
+    history: int | None
+    continues: int | None
+
+
+def numbered(exchanges: Iterable[Exchange]) -> tuple[Exchange, ...]:
+    """Set `started` and `ended` to each exchange's position, which is unique and increasing."""
+    return tuple(replace(each, started=at, ended=at) for at, each in enumerate(exchanges))
+
+
+def is_newest_first(times: Iterable[datetime | None]) -> bool:
+    """Return whether time steps back more often than forward, from one line to the next."""
+    steps = pairwise(filter(None, times))
+    return sum((after < before) - (after > before) for before, after in steps) > 0
+
+
+def in_order(exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
+    """Yield the exchanges oldest first. One with no time stays behind the one before it."""
+    if is_newest_first(map(_time, exchanges)):
+        exchanges = exchanges[::-1]
+    times = [next(filter(None, map(_time, exchanges)), datetime.min)]
+    for each in exchanges:
+        times.append(_time(each) or times[-1])
+    keys = times[1:]
+    positions = sorted(range(len(exchanges)), key=keys.__getitem__)
+    for _, tied in groupby(positions, key=keys.__getitem__):
+        yield from _by_conversation([exchanges[at] for at in tied])
+
+
+def _time(exchange: Exchange) -> datetime | None:
+    return datetime.fromisoformat(exchange.where.time) if exchange.where.time else None
+
+
+def _by_conversation(exchanges: list[Exchange]) -> list[Exchange]:
+    """Order exchanges that no time stamp tells apart."""
+    if len(exchanges) == 1:
+        return exchanges
+    links = _links(exchanges)
+    first = {link.history: link.at for link in reversed(links)}
+    last = {link.history: link.at for link in links}
+    followers = [link for link in links if link.continues is not None]
+    early = sum(link.at < first[link.continues] for link in followers)
+    late = sum(link.at > last[link.continues] for link in followers)
+    return [exchanges[at] for at in _continued_first(links[::-1] if early > late else links)]
+
+
+def _links(exchanges: list[Exchange]) -> list[_Link]:
+    prefixes = [_prefixes(each) for each in exchanges]
+    known = {each[-1] for each in prefixes if each}
+    return [
+        _Link(at, each[-1] if each else None, next((p for p in each[-2::-1] if p in known), None))
+        for at, each in enumerate(prefixes)
+    ]
+
+
+def _prefixes(exchange: Exchange) -> list[int]:
+    """Hash the history before each of the model's turns, and then the whole of it."""
+    request = read_request(exchange)
+    hashes, running = [], 0
+    for message in request.messages if request else ():
+        if message.role == "assistant":
+            hashes.append(running)
+        running = hash((running, message.role, message.text, message.answers))
+    return [*hashes, running] if running else []
+
+
+def _continued_first(links: list[_Link]) -> Iterator[int]:
+    """Hold each request back until the one that it continues has been yielded.
+
+    If that one has another continuation behind it, then two users began alike, and the first
+    user's beginning is not in the log. Nothing is moved then.
+    """
+    continued, awaited = set[int | None](), set[int | None]()
+    for link in reversed(links):
+        if link.history is None or link.history in continued:
+            awaited.discard(link.history)
+        else:
+            awaited.add(link.history)
+        continued.add(link.continues)
+    held: dict[int | None, list[_Link]] = defaultdict(list)
+    for link in links:
+        if link.continues in awaited:
+            held[link.continues].append(link)
+            awaited.add(link.history)
+            continue
+        ready = [link]
+        for each in ready:
+            yield each.at
+            awaited.discard(each.history)
+            ready += held.pop(each.history, [])
+    yield from (link.at for waiting in held.values() for link in waiting)

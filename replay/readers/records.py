@@ -1,0 +1,58 @@
+"""Finding the records in a parsed document, each with the line that it stands on."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from replay.dialects import shapes
+from replay.model import JSON
+
+CASSETTE_LISTS = ("interactions", "http_interactions")
+LISTS = (*CASSETTE_LISTS, "log.entries")
+
+
+class Record(NamedTuple):
+    """A line of a log, or an entry of a cassette or of a HAR file."""
+
+    data: JSON
+    file: str | None = None
+    line: int | None = None
+
+
+def records_in(document: Record, text: str = "") -> Iterator[Record]:
+    """Yield the entries of a document that lists some, or else the document itself.
+
+    `text` is what the document was parsed from.
+    """
+    data = document.data
+    halves = [shapes.at(data, key) for key in ("requests", "responses")]
+    if all(isinstance(each, list) for each in halves):  # vcrpy's own two lists
+        data = [{"request": one, "response": other} for one, other in zip(*halves, strict=False)]
+    lists = (data, *(shapes.at(data, key) for key in LISTS))
+    entries = next((each for each in lists if isinstance(each, list)), None)
+    if entries is None:
+        yield document
+        return
+    for entry, line in zip(entries, lines_of(entries, text, document.line or 1), strict=True):
+        yield Record(entry, document.file, line)
+
+
+def lines_of(entries: Sequence[JSON], text: str, first: int = 1) -> Sequence[int | None]:
+    """Return the line of each entry in a JSON or YAML text that begins on line `first`.
+
+    Parsers don't tell it. But a key that every entry has, and that the text has just as often,
+    marks each entry.
+    """
+    if text and "\n" not in text.strip():
+        return [first] * len(entries)
+    mappings = [each for each in entries if isinstance(each, dict)]
+    keys = sorted(mappings[0], key=lambda key: key != "request")[:5] if mappings else []
+    for key in keys:
+        if len(entries) == sum(key in each for each in mappings):
+            name = re.escape(str(key))
+            starts = [m.start() for m in re.finditer(rf'{name}(?<=[ "]{name})"?:\s?', text)]
+            if len(starts) == len(entries):
+                gaps = (text.count("\n", *span) for span in pairwise([0, *starts]))
+                return [first + lines for lines in accumulate(gaps)]
+    return [None] * len(entries)

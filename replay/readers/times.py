@@ -1,0 +1,67 @@
+"""Time stamps, under the names and in the forms that logs give them."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import lru_cache
+
+from replay.model import JSON
+
+_NAMES = (
+    *("starteddatetime", "starttime", "startedat", "timestampstart", "starttimeunixnano"),
+    *("requesttime", "requestedat", "requesttimestamp", "timestamp", "time", "ts", "timestampms"),
+    *("timestampns", "timeunixnano", "datetime", "asctime", "createdat", "created", "recordedat"),
+    *("date", "endtime"),
+)
+"""In lower case and without punctuation. A name for the start of a request comes first."""
+_CREATED = re.compile(r'"(?:created|created_at|createTime)":\s*"?([^",}\s]+)')
+_EARLIEST = 1e9
+"""In seconds since 1970. A smaller number is a duration or a placeholder."""
+
+
+def time_in(record: JSON) -> datetime | None:
+    """Return the time that a record gives under one of the usual names."""
+    keys = record if isinstance(record, dict) else ()
+    named = sorted((key for key in keys if _rank(key) is not None), key=lambda k: _rank(k) or 0)
+    return next(filter(None, (parse_time(record[key]) for key in named)), None)
+
+
+def time_of_response(headers: dict[str, str], body: str) -> datetime | None:
+    """Return the time of a response by its server's clock."""
+    if time := parse_time(headers.get("date")):
+        return time
+    created = _CREATED.search(body)
+    return parse_time(created[1]) if created else None
+
+
+def parse_time(value: JSON) -> datetime | None:
+    """Read ISO 8601, an HTTP date, or s, ms, µs or ns since 1970. With no zone, it is UTC."""
+    if not isinstance(value, str | int | float | datetime):
+        return None
+    for parse in (_since_epoch, datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError, OverflowError):
+            time = parse(str(value).strip().upper().removesuffix(" UTC"))
+            time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+            return time if time.timestamp() >= _EARLIEST else None
+    return None
+
+
+def as_iso(time: datetime) -> str:
+    """Write a time in UTC with no more digits than it needs."""
+    precision = "milliseconds" if time.microsecond and not time.microsecond % 1000 else "auto"
+    return time.isoformat(timespec=precision).replace("+00:00", "Z")
+
+
+def _since_epoch(text: str) -> datetime:
+    number = float(text)
+    for per_second in (1, 1e3, 1e6, 1e9):
+        if 0 <= number / per_second < 10 * _EARLIEST:
+            return datetime.fromtimestamp(number / per_second, UTC)
+    raise ValueError(text)
+
+
+@lru_cache(maxsize=1024)
+def _rank(key: object) -> int | None:
+    name = re.sub("[^a-z]", "", str(key).lower())
+    return _NAMES.index(name) if name in _NAMES else None
