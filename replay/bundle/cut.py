@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from replay.analysis.session import HopExchange, RequestPath, Session
 from replay.analysis.tracking.issued_turns import IssuedTurn
-from replay.bundle.replies import short_reply
 from replay.bundle.trim import trimmed
 from replay.dialects import shapes
+from replay.dialects.shortening import short_reply
 from replay.model import Exchange, Finding, Message, Proof, Recording, Snapshot
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from replay.analysis import Session
 from replay.analysis.tracking.compare_opaque import SLOTS, resembles
 from replay.analysis.tracking.compare_text import is_remnant
-from replay.dialects import chat_state, shapes
+from replay.dialects import inline_state, shapes
 from replay.dialects.parts import standard_base64
 from replay.model import Message, Value
 
@@ -51,7 +51,7 @@ class DerivedTexts:
                 shapes.unpacked(text) is not text and not shapes.is_state(path)
             ):
                 continue
-            id_, joint, signature = text.partition(chat_state.IN_ID)
+            id_, joint, signature = text.partition(inline_state.IN_ID)
             if joint and signature:
                 self._relate(values, Message(None, "assistant", raw={"signature": signature}))
                 self.parts[text] = [whole(id_ + joint), whole(signature)]
@@ -92,7 +92,7 @@ def _values(message: Message) -> list[Value]:
     """The longest first. The visible text counts too, and so does reasoning between its tags."""
     said = message.text or ""
     state = (Value(v.field, text, v.kind) for v in message.state for text in v.texts)
-    values = (*state, Value("think", chat_state.tagged(said)), Value("content", said))
+    values = (*state, Value("think", inline_state.tagged(said)), Value("content", said))
     return sorted((v for v in values if (v.text or "").strip()), key=lambda v: -len(v.text or ""))
 
 
@@ -107,8 +107,8 @@ def _may_be(value: Value, path: tuple[str, ...]) -> bool:
 
 def _recoded(text: str, values: Sequence[Value]) -> list[Part]:
     bare = standard_base64(text).rstrip("=")
-    seals = (value.text or "" for value in values if value.opaque)
-    same = (signature for signature in seals if standard_base64(signature).rstrip("=") == bare)
+    opaque = (value.text or "" for value in values if value.opaque)
+    same = (signature for signature in opaque if standard_base64(signature).rstrip("=") == bare)
     return [whole(signature)._replace(change="alphabet") for signature in same][:1]
 
 

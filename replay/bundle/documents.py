@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from replay.bundle.bodies import compact
 from replay.bundle.names import Names
 from replay.bundle.refusals import Refusals
 from replay.bundle.stand_ins import StandIns
 from replay.bundle.vocabulary import is_name
-from replay.dialects import shapes
+from replay.dialects import ALL_KEYS, DIALECTS, shapes
+from replay.dialects.rewriting import compact
 from replay.model import JSON
 
 _CHOICES = re.compile(
@@ -27,7 +27,8 @@ _PAYLOADS = re.compile(r"(tool_)?(arguments|args|input)|metadata|const|default|e
 _RESULTS = ("content", "output", "result", "text")
 _NAMED_BY_THE_USER = ("properties", "$defs", "definitions")
 _OF_AN_ERROR = ("error", "message", "detail", "msg", "metadata", "raw", "type", "code", "param")
-_A_BLOCK = re.compile(r"messages\.\d{1,3}\.content\.\d\d?")
+_KEYWORDS = re.compile("|".join(ALL_KEYS.keywords))
+_HISTORIES = {dialect.HISTORY for dialect in DIALECTS.values()}
 _MOST_VALUES = 12
 """A larger payload becomes one stand-in."""
 
@@ -56,7 +57,7 @@ class Documents:
         if _is_the_users(key, value):
             return self.arguments(value) if isinstance(value, str) else self._payload(value)
         if isinstance(value, list):
-            return [self.mask(each, "" if key == "input" else key) for each in value]
+            return [self.mask(each, "" if key in _HISTORIES else key) for each in value]
         if isinstance(value, dict):
             return self._mapping(value, key)
         return self._string(value, key) if isinstance(value, str) else self._number(value, key)
@@ -87,7 +88,7 @@ class Documents:
     def _mapping(self, value: dict[str, JSON], key: str) -> JSON:
         if key in _NAMED_BY_THE_USER:
             return {self.text(name): self.mask(each) for name, each in value.items()}
-        if key in ("functionResponse", "function_response"):
+        if key in ALL_KEYS.results:
             return {self.names.key(name): self._payload(each) for name, each in value.items()}
         return {
             self.names.key(name): self.mask(each, name)
@@ -97,9 +98,9 @@ class Documents:
         }
 
     def _string(self, text: str, key: str) -> str:
-        if key in ("model", "modelVersion", "contract"):
+        if key in (*ALL_KEYS.model, "contract"):
             return self.names.name(text)
-        if is_keyword(text, key) or (key == "path" and _A_BLOCK.fullmatch(text)):
+        if is_keyword(text, key):
             return text
         if key == "$ref":
             head, slash, name = text.rpartition("/")
@@ -110,11 +111,10 @@ class Documents:
         return self.text(text)
 
     def _number(self, value: float, key: str) -> float:
-        small = value in range(100) and (
-            key.endswith("index") or key in ("version", "sequence_number")
-        )
+        small = value in range(100) and (key.endswith("index") or key == "version")
         status = key == "status" and value in range(100, 600)
-        if small or status or (_SETTINGS.fullmatch(key) and _is_round(value)):
+        setting = _SETTINGS.fullmatch(key) and _is_round(value)
+        if small or status or setting or _KEYWORDS.fullmatch(f"{key}={value}"):
             return value
         if re.search(r"(?i)tokens$|tokencount$", key) and not _SETTINGS.fullmatch(key):
             return value if self.counts and not self.inside else 0
@@ -138,7 +138,7 @@ class Documents:
 
 def is_keyword(text: str, key: str) -> bool:
     chosen = _CHOICES.search(key) and is_name(text)
-    return bool(chosen) or (key == "summary" and text in ("auto", "concise", "detailed"))
+    return bool(chosen or _KEYWORDS.fullmatch(f"{key}={text}"))
 
 
 def _plain(value: JSON) -> JSON:
@@ -149,7 +149,7 @@ def _is_the_users(key: str, value: JSON) -> bool:
     """Arguments and the like, or a tool's result that is kept as an object."""
     if key in _RESULTS:
         return isinstance(value, dict) and not _is_of_a_message(value)
-    items = key == "input" and isinstance(value, list)
+    items = key in _HISTORIES and isinstance(value, list)
     return bool(_PAYLOADS.fullmatch(key)) and not items
 
 
@@ -159,7 +159,7 @@ def _is_of_a_message(value: JSON) -> bool:
     if not isinstance(value, dict):
         return False
     typed = any(is_keyword(str(value.get(key, "")), key) for key in ("role", "type", "kind"))
-    return typed or any(key in ("parts", "messages") or shapes.is_state((key,)) for key in value)
+    return typed or any(key in shapes.LISTS or shapes.is_state((key,)) for key in value)
 
 
 def _is_round(value: float) -> bool:

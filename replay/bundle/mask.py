@@ -6,8 +6,6 @@ from dataclasses import replace
 from replay.analysis import Session
 from replay.analysis.checks.layers import layer_of
 from replay.analysis.tracking.issued_turns import UNIQUE_ID
-from replay.bundle import streams
-from replay.bundle.bodies import rewritten
 from replay.bundle.derived_texts import DerivedTexts
 from replay.bundle.documents import Documents, Masked, is_keyword
 from replay.bundle.names import Names
@@ -16,7 +14,8 @@ from replay.bundle.refusals import Refusals
 from replay.bundle.stand_ins import StandIns
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract
-from replay.dialects import shapes, sse
+from replay.dialects import fragments, shapes, sse
+from replay.dialects.rewriting import rewritten
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 
 _METHODS = ("token ids", "prompt_tokens", "unavailable")
@@ -124,12 +123,12 @@ def _exchange(exchange: Exchange, documents: Documents) -> Exchange:
 
 def _events(events: list[JSON], documents: Documents) -> list[JSON]:
     """Each text is masked whole and sent in halves, since its fragments would tell its length."""
-    events = streams.halved(streams.merged(events))
-    for run in streams.runs(events):
+    events = fragments.halved(fragments.merged(events))
+    for run in fragments.runs(events):
         text = "".join(fragment.text for fragment in run)
         whole = documents.arguments(text) if run[0].is_arguments else documents.text(text)
-        streams.deal(whole, run, Masked)
+        fragments.distribute(whole, run, Masked)
     return [
-        documents.error(each) if shapes.at(each, "type") == "error" else documents.mask(each)
-        for each in streams.renumbered(events)
+        documents.error(each) if fragments.is_error(each) else documents.mask(each)
+        for each in fragments.renumbered(events)
     ]

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from replay.bundle.stand_ins import StandIns
 from replay.bundle.vocabulary import is_family, is_name, is_release
 from replay.contracts import Contract
-from replay.dialects import shapes
+from replay.dialects import shapes, urls
 from replay.model import JSON
 
 _VERSION = re.compile(r"v?\d\.\d\d?(\.\d\d?)?(?![\d.]*\d)")
@@ -48,7 +48,7 @@ class Names:
         scheme = "http" if parts.scheme == "http" else "https"
         origin = f"{scheme}://{self._host(parts.netloc)}" if parts.netloc else ""
         path = "/".join(map(self.name, unquote(parts.path).split("/")))
-        return origin + path + "?alt=sse" * ("alt=sse" in parts.query)
+        return origin + path + urls.events_query(url)
 
     def _host(self, netloc: str) -> str:
         netloc = netloc.rpartition("@")[2].lower()

@@ -12,9 +12,9 @@ from itertools import pairwise
 
 from replay.analysis.checks.answers import MARKERS
 from replay.bundle.derived_texts import DerivedTexts, Part, whole
-from replay.dialects.chat_state import IN_ID
+from replay.dialects import ALL_KEYS, shapes
 
-_MARKERS = re.compile(rf"({MARKERS}|{IN_ID}|\A(?:call_0\d_ET_|call_|toolu_|rs_|fc_|msg_|resp_))")
+_MARKERS = re.compile(f"({'|'.join((MARKERS, *ALL_KEYS.id_marks))})")
 """What a chat template or an id's prefix says, which the rules go by."""
 _BLANKS = ("", " ", "\n", "\n\n")
 _SPREAD = 0x4F1BBCDCBB
@@ -77,7 +77,7 @@ class StandIns:
     def _plain(self, text: str, opaque: bool) -> str:
         if text in self._short_ids:
             return f"id_{self._letters(text)}"
-        if opaque and not text.startswith("rs_"):  # base64 in which the two alphabets differ
+        if opaque and not shapes.is_reference(text):  # base64 in which the two alphabets differ
             return f"{self._letters(text)}+masked{self._letters(text)[::-1]}AAA"[:20]
         pieces = enumerate(_MARKERS.split(text))
         return "".join(piece if at % 2 else self._word(piece) for at, piece in pieces)

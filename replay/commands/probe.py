@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from replay.analysis.probing.departures import departures
 from replay.analysis.probing.measured import names_read
-from replay.analysis.probing.trials import HOLDER, THOUGHT, Trials
 from replay.config.project import Project, Target
-from replay.dialects import chat, read_reply
+from replay.dialects import read_reply
+from replay.dialects.proof_requests import DIALECT, TITLE, with_fields
+from replay.dialects.trials import HOLDER, THOUGHT, Trials, request_of
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
@@ -42,8 +43,8 @@ def _check(target: Target, options: Options) -> None:
     if target.entry.is_chain:
         instead = f": try --entry {target.upstream.name}" if target.upstream else ""
         raise InputError(f"{target.name} is a chain, and probe measures an endpoint{instead}")
-    if target.contract.dialect != chat.NAME:
-        raise InputError(f"probe speaks Chat Completions, and {target.name} does not")
+    if target.contract.dialect != DIALECT.NAME:
+        raise InputError(f"probe speaks {TITLE}, and {target.name} does not")
     require_versions([target], options)
 
 
@@ -77,7 +78,7 @@ class _Surveyor:
         reply = self._reply(exchange)
         if reply.message:
             return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
-        if _unjudged(exchange) or not trial.body.get("stream"):
+        if _unjudged(exchange) or not request_of(trial).stream:
             raise InfrastructureError(f"a first question got {exchange.status}: {reply.error}")
         return Emission(trial, (), reply.error)
 
@@ -95,10 +96,9 @@ class _Surveyor:
 
     def _lengthens(self, trial: Trial, name: str) -> bool:
         """Emptying one of two names would not do: the endpoint may fall back on the other."""
-        messages = [*trial.body["messages"]]
-        messages[HOLDER] = messages[HOLDER] | {name: f"{THOUGHT} Then I will report what it says."}
+        longer = {name: f"{THOUGHT} Then I will report what it says."}
         before = self._prover.measure(trial.body).tokens
-        after = self._prover.measure(trial.body | {"messages": messages}).tokens
+        after = self._prover.measure(with_fields(trial.body, HOLDER, longer)).tokens
         return bool(before and after and after > before)
 
     def _received(self, trial: Trial, exchange: Exchange) -> Measurement:
@@ -106,15 +106,14 @@ class _Surveyor:
         outcome: Reception = "accepted"
         if reply.error:
             outcome = "error" if exchange.ok or _unjudged(exchange) else "refused"
-        tokens = ((reply.body or {}).get("usage") or {}).get("prompt_tokens") or None
-        return Measurement(trial, outcome, exchange.status, reply.error, tokens)
+        return Measurement(trial, outcome, exchange.status, reply.error, reply.usage.prompt or None)
 
     def _reply(self, exchange: Exchange) -> Reply:
-        return read_reply(self._redactor.exchange(exchange), chat)
+        return read_reply(self._redactor.exchange(exchange), DIALECT)
 
     def _ask(self, trial: Trial) -> Exchange:
         self._notify(trial.label)
-        url = chat.route(self._endpoint.url, self._target.model, bool(trial.body.get("stream")))
+        url = DIALECT.route(self._endpoint.url, self._target.model, request_of(trial).stream)
         headers = {"content-type": "application/json"}
         return self._send(Exchange(url, json.dumps(trial.body), request_headers=headers))
 

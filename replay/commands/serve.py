@@ -16,7 +16,7 @@ from replay.config.scenarios import load_scenarios
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.contracts.contract import unknown
-from replay.dialects import dialect_at
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, dialect_at
 from replay.errors import InputError
 from replay.fake.playback import Playback
 from replay.fake.scripted import EndlessModel
@@ -26,9 +26,6 @@ from replay.net.upstreams import answering
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
 from replay.redaction.credentials import Redactor, secrets_in
-
-_USUAL = ("deepseek", "anthropic", "openai-responses", "gemini")
-"""A script's contract in each dialect, where none is named."""
 
 
 class Served(NamedTuple):
@@ -64,12 +61,13 @@ def load_served(
 
 
 def _scripted(scenario: Scenario, named: Sequence[Contract]) -> Served:
-    contracts = {str(each.dialect): each for each in (*map(load_contract, _USUAL), *named)}
+    usual = (load_contract(dialect.USUAL_CONTRACT) for dialect in DIALECTS.values())
+    contracts = {each.dialect: each for each in (*usual, *named)}
     models = {name: EndlessModel(scenario, each, "scripted") for name, each in contracts.items()}
 
     def answer(incoming: Exchange) -> Exchange:
         dialect = dialect_at(incoming.url)
-        return models[dialect.NAME if dialect else "chat"](incoming)
+        return models[dialect.NAME if dialect else DEFAULT_DIALECT](incoming)
 
     return Served("script", answer, contracts, invented=True)
 

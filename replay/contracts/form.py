@@ -5,20 +5,17 @@ from itertools import pairwise
 
 from replay.contracts.case import Case, Hit, Hits
 from replay.contracts.contract import Check
-from replay.dialects import chat_state, shapes
+from replay.dialects import flaws, shapes
 
 
 def _empty_calls(case: Case) -> Hits:
     for message in case.turns():
-        if message.raw.get("tool_calls") == []:
-            yield Hit(message.index, "tool_calls")
+        yield from (Hit(message.index, key) for key in flaws.empty_calls(message))
 
 
 def _empty_message(case: Case) -> Hits:
     for message in case.turns():
-        spoken = message.raw.get("audio") or message.raw.get("refusal")
-        if message.text is None and not (message.calls or spoken):
-            yield Hit(message.index, "content")
+        yield from (Hit(message.index, key) for key in flaws.empty_message(message))
 
 
 def _no_messages(case: Case) -> Hits:
@@ -39,16 +36,9 @@ def _role(case: Case) -> Hits:
 
 
 def _wrong_type(case: Case) -> Hits:
-    plain = [name for name in case.contract.reads if name in chat_state.PLAIN]
     for message in case.request.messages:
-        for name in plain if message.role == "assistant" else ():
-            if not isinstance(message.raw.get(name), str | None):
-                yield Hit(message.index, name)
-        if message.role != "assistant" and message.text is None:
-            yield Hit(message.index, "content")
-        for call in message.raw.get("tool_calls") or ():
-            if not isinstance((call.get("function") or {}).get("arguments"), str):
-                yield Hit(message.index, "tool_calls")
+        for key in flaws.wrong_types(message, case.contract.reads):
+            yield Hit(message.index, key)
 
 
 def _parameter(case: Case) -> Hits:
@@ -60,9 +50,8 @@ def _parameter(case: Case) -> Hits:
 
 def _interleaved(case: Case) -> Hits:
     for message in case.turns():
-        kinds = [item.get("type", "message") for item in message.raw.get("items", ())]
-        if "function_call" in kinds and "message" in kinds[kinds.index("function_call") :]:
-            yield Hit(message.index, "input", id=message.calls[0].id)
+        for key in flaws.text_after_call(message):
+            yield Hit(message.index, key, id=message.calls[0].id)
 
 
 CHECKS: dict[Check, Callable[[Case], Hits]] = {

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from http import HTTPStatus
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 from urllib.parse import urlsplit
 
 from replay import limits
 from replay.dialects import chat, gemini, messages, responses, shapes, sse
+from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario
 
 
@@ -17,6 +18,15 @@ class Dialect(Protocol):
     NAME: str
     HISTORY: str
     """The key of a request that holds the conversation."""
+    USUAL_CONTRACT: str
+    """The shipped contract that a script follows in this dialect when the user names none."""
+    URL_VARIABLES: dict[str, str]
+    """The variables from which its SDKs take a base URL, each with the path that it must end in."""
+    KEY_VARIABLE: str
+    """The variable from which its SDKs take an API key."""
+    STREAMS_AS_ARRAY: bool
+    """Whether a stream is one JSON array unless the URL asks for server-sent events."""
+    KEYS: Keys
 
     @property
     def FIELDS(self) -> Sequence[str]:
@@ -47,13 +57,18 @@ class Dialect(Protocol):
         """The server-sent events that stream a reply."""
 
 
-DialectName = Literal["chat", "messages", "responses", "gemini"]
-DIALECTS: dict[str, Dialect] = {
-    chat.NAME: chat,
-    messages.NAME: messages,
-    responses.NAME: responses,
-    gemini.NAME: gemini,
-}
+_LISTED: tuple[Dialect, ...] = (chat, messages, responses, gemini)
+DIALECTS = {dialect.NAME: dialect for dialect in _LISTED}
+DEFAULT_DIALECT = chat.NAME
+ALL_KEYS = Keys._make(
+    tuple(dict.fromkeys(key for keys in column for key in keys))
+    for column in zip(*(dialect.KEYS for dialect in _LISTED), strict=True)
+)
+"""The keys of every dialect in one table, for JSON whose dialect is not known."""
+if TYPE_CHECKING:
+    DialectName = str
+else:
+    DialectName = Literal[tuple(DIALECTS)]
 MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -129,6 +144,12 @@ def _error_text(error: JSON) -> str:
         inner = relayed or error.get("error") or error.get("message") or error.get("detail")
         return _error_text(inner) if inner else json.dumps(error)
     return str(error)
+
+
+def error_body(status: int, message: str) -> JSON:
+    """Return the body of a refusal, in a form that the clients of every dialect can read."""
+    error = {"type": "invalid_request_error", "code": status, "message": message}
+    return {"type": "error", "error": error}
 
 
 def status_phrase(status: int) -> str:

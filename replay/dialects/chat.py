@@ -6,13 +6,29 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat_state, parts, sse, urls
+from replay.dialects import chat_state, inline_state, parts, sse, urls
+from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "chat"
 HISTORY = "messages"
 _ROUTE = "/chat/completions"
 FIELDS = chat_state.FIELDS
+USUAL_CONTRACT = "deepseek"
+URL_VARIABLES = {"OPENAI_BASE_URL": "/v1", "OPENAI_API_BASE": "/v1"}
+KEY_VARIABLE = "OPENAI_API_KEY"
+STREAMS_AS_ARRAY = False
+KEYS = Keys(
+    answer=("choices",),
+    id_marks=(inline_state.IN_ID, r"\Acall_(?:0\d_ET_)?"),
+    deltas=("delta",),
+    texts=("content", "refusal", "text", "summary", "thinking", *chat_state.PLAIN),
+    arguments=("arguments",),
+    signatures=("signature",),
+    address=("index", "type"),
+    per_event=("id", "created", "usage"),
+    last_event=("[DONE]",),
+)
 _ROLES = {"developer": "system", "function": "tool"}
 _GAVE_UP = ("error", "abort", "insufficient_system_resource")
 

@@ -1,9 +1,9 @@
 """Where state sits in a Chat Completions message. Each vendor has chosen a place of its own."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from replay.dialects import parts, shapes, sse
+from replay.dialects.inline_state import IN_ID, in_tags, without_tags
 from replay.model import JSON, Answer, Value, ValueKind
 
 PLAIN = ("reasoning_content", "reasoning")
@@ -14,7 +14,6 @@ _SIGNED_AT = {
     "provider_specific_fields": "thought_signature",
 }
 """Gemini's signature on a call, from Google and from LiteLLM, which also puts it in the id."""
-IN_ID = "__thought__"
 FIELDS = (*PLAIN, *_LISTS, "thinking", *_SIGNED_AT, "id")
 
 _KINDS: dict[str, ValueKind] = {
@@ -118,7 +117,7 @@ def returned(issued: JSON, name: str | None) -> JSON:
         elif isinstance(content, str):
             content = without_tags(content)
     elif text is not None and name == "content":
-        content = _in_tags(text, content)
+        content = in_tags(text, content)
     elif text is not None and name not in carried:
         carried |= plain if name in _LISTS else {name: text}
     return (
@@ -126,20 +125,6 @@ def returned(issued: JSON, name: str | None) -> JSON:
         | carried
         | ({"tool_calls": calls} if calls else {})
     )
-
-
-def without_tags(content: str) -> str:
-    return re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
-
-
-def tagged(content: str | None) -> str:
-    """The reasoning that opens `content` between tags, if any does."""
-    found = re.match(r"(?s)\s*<think>(.+?)</think>", content or "")
-    return found[1].strip() if found else ""
-
-
-def _in_tags(reasoning: str, content: str | None) -> str:
-    return f"<think>{reasoning}</think>{content or ''}"
 
 
 def issue(message: JSON, answer: Answer, names: Sequence[str]) -> None:
@@ -158,7 +143,7 @@ def issue(message: JSON, answer: Answer, names: Sequence[str]) -> None:
             thought = {"type": "thinking", "thinking": [{"type": "text", "text": text}]}
             message["content"] = [thought, *said]
         elif name == "content":
-            message[name] = _in_tags(text, answer.content)
+            message[name] = in_tags(text, answer.content)
         else:
             message[name] = text
 

@@ -8,11 +8,27 @@ from dataclasses import replace
 from urllib.parse import quote, unquote
 
 from replay.dialects import gemini_calls, parts, shapes, sse, urls
+from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "gemini"
 HISTORY = "contents"
 FIELDS = ("thoughtSignature", "thought")
+USUAL_CONTRACT = "gemini"
+URL_VARIABLES = {"GOOGLE_GEMINI_BASE_URL": ""}
+KEY_VARIABLE = "GOOGLE_API_KEY"
+STREAMS_AS_ARRAY = True
+KEYS = Keys(
+    answer=("candidates",),
+    model=("modelVersion",),
+    results=("functionResponse", "function_response"),
+    deltas=("parts",),
+    texts=("text",),
+    unsplit=("functionCall",),
+    signatures=("thoughtSignature",),
+    address=("index", "thought"),
+    per_event=("usageMetadata",),
+)
 _ROUTE = re.compile(r"(?<![^/])([^/]*):(streamG|g)enerateContent$")
 
 

@@ -7,11 +7,27 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from replay.dialects import parts, shapes, sse, urls
+from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
 NAME = "messages"
 HISTORY = "messages"
 FIELDS = ("thinking", "signature", "redacted_thinking", "compaction")
+USUAL_CONTRACT = "anthropic"
+URL_VARIABLES = {"ANTHROPIC_BASE_URL": ""}
+KEY_VARIABLE = "ANTHROPIC_API_KEY"
+STREAMS_AS_ARRAY = False
+KEYS = Keys(
+    answer=("role", "content"),
+    keywords=(r"path=messages\.\d{1,3}\.content\.\d\d?",),
+    id_marks=(r"\A(?:toolu|msg)_",),
+    deltas=("delta",),
+    texts=("text", "thinking"),
+    arguments=("partial_json",),
+    signatures=("signature",),
+    address=("index", "type"),
+    last_event=('"message_stop"',),
+)
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
 

@@ -23,6 +23,11 @@ SETTINGS = (
     ),
 )
 """How the model thinks and samples, which holds for a whole conversation."""
+THINKING = (
+    *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
+    *("include_reasoning", "thinking_token_budget"),
+)
+"""The top-level parameters that control thinking, which a result's provenance shows."""
 SYSTEM = ("system", "instructions", "systemInstruction")
 SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
 
@@ -60,6 +65,24 @@ def tools(request: Request) -> Iterator[Tool]:
                 schema = next(iter(_mappings([each.get(key) for key in SCHEMA])), None)
                 plain = _lowered(self_contained(schema)) or {"type": "object", "properties": {}}
                 yield Tool(name, parts.text_of(each.get("description")), plain)
+
+
+def first_tool(request: Request) -> Tool | None:
+    """Return the first tool that has a name, whoever runs it."""
+    if not (tool := _first_named(request.parameters.get("tools"))):
+        return None
+    return Tool(tool["name"], "", next((tool[key] for key in SCHEMA if tool.get(key)), {}))
+
+
+def _first_named(value: JSON) -> JSON:
+    if isinstance(value, dict) and isinstance(value.get("name"), str):
+        return value
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return next(filter(None, map(_first_named, inner)), None)
+
+
+def without_tools(request: Request) -> JSON:
+    return {key: value for key, value in request.parameters.items() if key != "tools"}
 
 
 def _mappings(value: JSON) -> list[JSON]:

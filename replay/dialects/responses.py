@@ -7,12 +7,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.dialects import chat, parts, sse, urls
+from replay.dialects.keys import Keys
 from replay.dialects.responses_items import Reader, is_reasoning, kind_of
 from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
 
 NAME = "responses"
 HISTORY = "input"
 FIELDS = ("encrypted_content", "reasoning_text", "summary", "reasoning_id")
+USUAL_CONTRACT = "openai-responses"
+URL_VARIABLES = chat.URL_VARIABLES
+KEY_VARIABLE = chat.KEY_VARIABLE
+STREAMS_AS_ARRAY = False
+KEYS = Keys(
+    answer=("output",),
+    keywords=("summary=(auto|concise|detailed)", r"sequence_number=\d\d?"),
+    id_marks=(r"\A(?:rs|fc|msg|resp)_",),
+    address=("output_index", "summary_index", "content_index", "type"),
+    per_event=("sequence_number",),
+    last_event=('"response.completed"',),
+)
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
 headers = chat.headers

@@ -22,6 +22,8 @@ _ROLES = {
 }
 _ROLES_OF_PARTS = {"request": "user", "response": "assistant"}
 """Roles only beside `parts`, since log lines are called that too."""
+LISTS = ("messages", "parts")
+"""The keys under which apps keep a list of messages, or the parts of one."""
 _CALL_ID = re.compile(r"(tool_?)?(call|use)_?id", re.IGNORECASE)
 _ARGUMENTS = re.compile(r"(tool_)?(arguments|args|input)")
 
@@ -175,6 +177,11 @@ def is_state(path: tuple[str, ...]) -> bool:
         re.search(r"(?i)reasoning|think|thought|rationale", " ".join(path))
         and not re.search(about, path[-1])
     )
+
+
+def is_reference(text: str) -> bool:
+    """Whether `text` is the id of reasoning that a server keeps."""
+    return text.startswith("rs_")
 
 
 def is_content(path: tuple[str, ...]) -> bool:

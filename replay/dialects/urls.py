@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 
 def is_http(url: str) -> bool:
@@ -59,6 +59,11 @@ def beside(base: str, route: str) -> str:
     """`route` next to the versioned API, where vLLM keeps its own routes."""
     parts = urlsplit(base)
     return urlunsplit(parts._replace(path=re.sub(r"/v\d.*", "", parts.path.rstrip("/")) + route))
+
+
+def events_query(url: str) -> str:
+    """Return the query by which `url` asks for server-sent events, or "" if it has none."""
+    return "?alt=sse" if parse_qs(urlsplit(url).query).get("alt") == ["sse"] else ""
 
 
 def _with_query(url: str, query: str) -> str:

@@ -2,7 +2,7 @@
 
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import portable
-from replay.model import JSON, Request, Scenario
+from replay.model import JSON, Request, Scenario, Tool
 
 _SAMPLES: dict[str, JSON] = {"integer": 1, "number": 1, "boolean": True, "null": None}
 _DEEPEST = 8
@@ -10,26 +10,17 @@ _DEEPEST = 8
 
 def tool_loop(request: Request | None = None) -> Scenario:
     """Until a request offers tools, the call is to a tool that is never played."""
-    tool = request and _first_tool(request.parameters.get("tools"))
-    tool = tool or {"name": "tool"}
-    schema: JSON = next((tool[key] for key in portable.SCHEMA if tool.get(key)), {})
-    call = {"name": tool["name"], "arguments": _sample({"type": "object"} | schema, schema, 0)}
+    tool = (request and portable.first_tool(request)) or Tool("tool", "", {})
+    schema = tool.parameters
+    call = {"name": tool.name, "arguments": _sample({"type": "object"} | schema, schema, 0)}
     steps = [
         {"user": "(the chain's own prompt)"},
         {"assistant": {"reasoning": "A tool can settle this, so I call it.", "tool_calls": [call]}},
-        {"tool": {"name": tool["name"], "result": "(the chain's own result)"}},
+        {"tool": {"name": tool.name, "result": "(the chain's own result)"}},
         {"assistant": {"reasoning": "The result is all that I needed.", "content": "Done."}},
     ]
-    spec = ScenarioFile.model_validate({"tools": [{"name": tool["name"]}], "steps": steps})
+    spec = ScenarioFile.model_validate({"tools": [{"name": tool.name}], "steps": steps})
     return build("tool-loop", spec, stream=False)
-
-
-def _first_tool(value: JSON) -> JSON:
-    """Each dialect wraps a tool in its own way, and all of them give it a name."""
-    if isinstance(value, dict) and isinstance(value.get("name"), str):
-        return value
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return next(filter(None, map(_first_tool, inner)), None)
 
 
 def _sample(schema: JSON, root: JSON, depth: int) -> JSON:

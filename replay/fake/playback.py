@@ -7,12 +7,13 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 from replay.analysis import Session
 from replay.analysis.session import HopExchange
 from replay.analysis.tracking.issued_turns import IssuedTurn, ReturnedTurn
-from replay.dialects import DIALECTS, MALFORMED, read_reply, read_request, shapes, sse
+from replay.dialects import DIALECTS, MALFORMED, error_body, read_reply, read_request, shapes, sse
+from replay.dialects.urls import events_query
 from replay.fake.player import Player
 from replay.fake.scripted import answered, streamed
 from replay.model import Exchange, Request
@@ -27,13 +28,17 @@ class Playback:
         self.loose, self._warn, self._issued_turns = loose, warn, session.issued_turns
         inner = [hop.name for hop in session.hops if hop.tap][-1]
         routes: dict[str, list[Exchange]] = defaultdict(list)
+        self._first_routes: dict[str, str] = {}
         read = {id(tap.exchange): tap.request for each in session.paths for tap in each.taps}
         for each in sorted(session.recording.exchanges, key=lambda each: each.started):
             if each.hop == inner and each.status and each.method:
-                routes[_route(each, read.get(id(each)) or read_request(each))].append(each)
+                request = read.get(id(each)) or read_request(each)
+                routes[route := _route(each, request)].append(each)
+                if request:
+                    self._first_routes.setdefault(request.dialect, route)
         self._players = {route: Player(exchanges) for route, exchanges in routes.items()}
 
-        taps = [j.last for j in session.paths if j.arrived and j.last.exchange.status]
+        taps = [each.last for each in session.paths if each.arrived and each.last.exchange.status]
         self.answers = len(taps)
         self._places: dict[Hashable, list[HopExchange]] = defaultdict(list)
         self._given: Counter[Hashable] = Counter()
@@ -58,7 +63,8 @@ class Playback:
             why = f"no {request.dialect} answer is recorded for this place in the conversation"
             return self._refusal(incoming, 400, why)
         if player is None and request:
-            player = next((p for r, p in self._players.items() if _kin(r, route)), None)
+            # A dialect may put the model in the route, so another of its routes is the nearest.
+            player = self._players.get(self._first_routes.get(request.dialect, ""))
         if player is None:
             known = ", ".join(list(self._players)[:_MOST_DIFFERENCES]) or "none with its request"
             return self._refusal(incoming, 404, f"{route} is not recorded. Recorded: {known}")
@@ -86,7 +92,7 @@ class Playback:
         """Streamed or not, as the client asks. A log may hold a stream's events as a list."""
         if request and recorded.ok:
             dialect, events = DIALECTS[request.dialect], sse.is_stream(recorded.response)
-            array = request.stream and request.dialect == "gemini" and not _alt(incoming)
+            array = request.stream and dialect.STREAMS_AS_ARRAY and not events_query(incoming.url)
             listed = recorded.response.lstrip().startswith("[")
             form = "events" if events else "array" if listed else "whole"
             wanted = "array" if array else "events" if request.stream else "whole"
@@ -105,8 +111,7 @@ class Playback:
 
     def _refusal(self, incoming: Exchange, status: int, why: str) -> Exchange:
         self._warn(f"answered {status}: {why}")
-        error = {"type": "invalid_request_error", "code": status, "message": f"hopreplay: {why}"}
-        return _safe(answered(incoming, status, {"type": "error", "error": error}))
+        return _safe(answered(incoming, status, error_body(status, f"hopreplay: {why}")))
 
 
 def _route(exchange: Exchange, request: Request | None) -> str:
@@ -115,17 +120,8 @@ def _route(exchange: Exchange, request: Request | None) -> str:
     path = re.sub(r"^.*/v\d\w*(?=/)", "", parts.path.rstrip("/"))
     if request:
         usual = urlsplit(DIALECTS[request.dialect].route("", request.model, request.stream)).path
-        return f"{exchange.method} {re.sub(r'^/v[^/]*', '', usual)}{_alt(exchange)}"
+        return f"{exchange.method} {re.sub(r'^/v[^/]*', '', usual)}{events_query(exchange.url)}"
     return f"{exchange.method} {path}{'?' * bool(parts.query)}{parts.query}"
-
-
-def _alt(exchange: Exchange) -> str:
-    return "?alt=sse" * (parse_qs(urlsplit(exchange.url).query).get("alt") == ["sse"])
-
-
-def _kin(route: str, other: str) -> bool:
-    """Gemini names the model, and whether to stream, in the route."""
-    return all(re.match(r"POST /models/.*:", each) for each in (route, other))
 
 
 def _answers_in(request: Request, after: int = -1) -> int:

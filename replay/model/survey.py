@@ -18,6 +18,8 @@ class Trial:
     body: JSON
     holders: tuple[str, ...] = ()
     """The fields that hold the reasoning to look for in the prompt."""
+    parameter: str | None = None
+    """The parameter of the request whose value is being tried."""
 
 
 @dataclass(frozen=True, slots=True)

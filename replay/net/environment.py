@@ -2,14 +2,15 @@
 
 import os
 
+from replay.dialects import DIALECTS
+
 
 def base_urls(origin: str) -> dict[str, str]:
     """What the SDKs read. LangChain and LiteLLM also read OpenAI's older name."""
     return {
-        "OPENAI_BASE_URL": f"{origin}/v1",
-        "OPENAI_API_BASE": f"{origin}/v1",
-        "ANTHROPIC_BASE_URL": origin,
-        "GOOGLE_GEMINI_BASE_URL": origin,
+        name: origin + path
+        for dialect in DIALECTS.values()
+        for name, path in dialect.URL_VARIABLES.items()
     }
 
 

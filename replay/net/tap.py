@@ -14,12 +14,13 @@ from aiohttp import web
 
 from replay import limits
 from replay.compression import recorded_text
+from replay.dialects import ALL_KEYS
 from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.net.loop import wait_for
 from replay.net.upstreams import Upstream
 
-_LAST_EVENTS = (b"[DONE]", b'"message_stop"', b'"response.completed"')
+_LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)
 _LAST_EVENT_WAITS = 0.05
 
 

@@ -16,7 +16,7 @@ from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.runner.conversation import Conversation, Send
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.proof import proved, wanted
-from replay.runner.endpoints.prover import Prover
+from replay.runner.endpoints.prover import TOKEN_IDS, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options
 from replay.runner.recordings.reported import Reported, require_sendable, resend
@@ -77,7 +77,7 @@ def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) 
         return replace(recording, proofs=recorded.proofs, proof=recorded.proof)
     if not (evidence if asked is None else asked):
         return recording
-    token_ids = any('"return_token_ids"' in request for request in evidence)
+    token_ids = any(f'"{TOKEN_IDS}"' in request for request in evidence)
     prover = Prover(send, _NOWHERE, token_ids=token_ids)
     return proved(Session(recording, target.contract), prover, required=bool(asked))
 

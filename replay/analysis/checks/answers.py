@@ -9,7 +9,7 @@ from typing import NamedTuple
 from replay.analysis.session import RequestPath, Session
 from replay.analysis.tracking.required_values import required_values
 from replay.analysis.tracking.trips import ENDPOINT, ISSUED
-from replay.dialects import chat_state, shapes
+from replay.dialects import inline_state, shapes
 from replay.model import Finding, HopObservation, Kind, Message, Reply, Request
 
 _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
@@ -57,7 +57,7 @@ def _misparsed(path: RequestPath) -> _Fault | None:
         return bool((found := _markers(pattern, text)) and found - _markers(MARKERS, asked))
 
     if "content" in emits:
-        content = chat_state.without_tags(content)
+        content = inline_state.without_tags(content)
     if leaks(_THINK, content) and not _reasons(message):
         detail = "The endpoint's reasoning parser left the reasoning in content."
         return _Fault("moved", emits[0], "reasoning left in content", detail)

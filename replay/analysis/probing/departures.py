@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from replay.analysis.probing.trials import NAMES
 from replay.contracts import Contract, violations
-from replay.dialects import chat
-from replay.model import Request
-from replay.model.survey import Departure, Emission, Measurement, Survey, Trial
+from replay.dialects.proof_requests import NAMES
+from replay.dialects.trials import request_of
+from replay.model.survey import Departure, Emission, Measurement, Survey
 
 
 def departures(survey: Survey, contract: Contract) -> tuple[Departure, ...]:
@@ -15,10 +14,6 @@ def departures(survey: Survey, contract: Contract) -> tuple[Departure, ...]:
         if measurement.outcome != "error":
             found += [*_refused(measurement, contract)] or _read(measurement, contract)
     return tuple(found)
-
-
-def request_of(trial: Trial) -> Request:
-    return chat.read_request("", trial.body)
 
 
 def _emitted(emission: Emission, contract: Contract) -> Iterator[Departure]:

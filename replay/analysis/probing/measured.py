@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
-from replay.analysis.probing.departures import request_of
-from replay.analysis.probing.trials import CALL_ID, NAMES, OTHER_ID
 from replay.contracts import Contract
 from replay.contracts.contract import Check
+from replay.dialects.proof_requests import NAMES
+from replay.dialects.trials import CALL_ID, OTHER_ID, request_of
 from replay.model import JSON
 from replay.model.survey import Measurement, Survey
 
@@ -78,10 +78,10 @@ def _refusals(
             yield each, {"check": "state_present", "values": [name]}
         elif name in get_args(Check):
             yield each, {"check": name}
-        elif name.startswith("tool_choice"):
-            choice = each.trial.body["tool_choice"]
+        elif parameter := each.trial.parameter:
+            choice = each.trial.body[parameter]
             values = ["object" if isinstance(choice, dict) else choice]
-            about = {"check": "parameter", "field": "tool_choice", "values": values}
+            about = {"check": "parameter", "field": parameter, "values": values}
             yield each, about | {"when": [*when, "tools"]}
 
 

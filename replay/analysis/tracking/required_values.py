@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from replay.analysis.session import RequestPath
 from replay.contracts import Contract
 from replay.contracts.state import needs_state
-from replay.dialects import chat_state
+from replay.dialects import inline_state
 from replay.model import Kind, Message, Value, ValueKind
 
 Need = Literal["required", "advised", "spare"]
@@ -32,7 +32,7 @@ def required_values(message: Message, origin: RequestPath) -> list[Value]:
 
 
 def _in_content(message: Message, contract: Contract) -> Iterator[Value]:
-    if "content" in contract.emits and (text := chat_state.tagged(message.text)):
+    if "content" in contract.emits and (text := inline_state.tagged(message.text)):
         yield Value("content", text)
 
 

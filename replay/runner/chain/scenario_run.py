@@ -21,7 +21,7 @@ from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Observed, Options
 
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
-DUMMY_KEYS = dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"), "offline")
+DUMMY_KEYS = {dialect.KEY_VARIABLE: "offline" for dialect in DIALECTS.values()}
 """The vendors' SDKs do not start without one."""
 
 

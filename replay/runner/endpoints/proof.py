@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis import Session
-from replay.analysis.probing.trials import NAMES
 from replay.analysis.session import RequestPath
 from replay.config.project import Target
-from replay.model import JSON, Message, Proof, Recording
-from replay.runner.endpoints.prover import Prover, edited
+from replay.dialects.proof_requests import DIALECT, NAMES, fields_holding, with_fields
+from replay.model import JSON, Proof, Recording
+from replay.runner.endpoints.prover import Prover
 from replay.runner.entry import Options
 
 _SAMPLE = "These words stand in for a blank reasoning."
@@ -25,7 +25,7 @@ def proved(session: Session, prover: Prover, *, required: bool = False) -> Recor
     """The recording, with proof for the last request of each user turn."""
     recording = session.recording
     last = {each.place.turn: each for each in session.paths if each.place and each.issued}
-    if any(path.last.request.dialect != "chat" for path in last.values()):
+    if any(path.last.request.dialect != DIALECT.NAME for path in last.values()):
         return replace(recording, proof="unavailable", proof_required=required)
     tried = [proof for path in last.values() for proof in _proofs(path, prover)]
     method = prover.method if all(tried) else "unavailable"
@@ -47,30 +47,22 @@ def _proofs(path: RequestPath, prover: Prover) -> Iterator[Proof | None]:
         if not (held.current and held.message and texts):
             continue
         text, index = max(texts, key=len), held.message.index or 0
-        if not (names := _holders(held.message, text)):
+        if not (names := fields_holding(held.message, text)):
             continue
         body = json.loads(path.last.exchange.request)
         if not text.strip():  # it would leave no trace, but its name can still be tried
             text = _SAMPLE
-            body = edited(body, index, held.message.raw | dict.fromkeys(names, text))
+            body = with_fields(body, index, dict.fromkeys(names, text))
         reached = prover.reaches(body, index, text)
         better = _better_name(prover, body, index, text, names) if reached is False else None
         yield None if reached is None else Proof(str(turn.place), names, reached, better)
-
-
-def _holders(message: Message, text: str) -> tuple[str, ...]:
-    """Known names come first, in the order in which the analysis lists them."""
-    known = tuple(value.field for value in message.state if value.text == text)
-    others = (name for name, value in message.raw.items() if value == text and name != "content")
-    return known or tuple(others if text.strip() else ())
 
 
 def _better_name(
     prover: Prover, body: JSON, index: int, text: str, sent: Sequence[str]
 ) -> str | None:
     for name in NAMES:
-        bare = {k: v for k, v in body["messages"][index].items() if k not in (*sent, *NAMES)}
-        renamed = bare | {name: text}
-        if [name] != [*sent] and prover.reaches(edited(body, index, renamed), index, text):
+        renamed = with_fields(body, index, {name: text}, without=(*sent, *NAMES))
+        if [name] != [*sent] and prover.reaches(renamed, index, text):
             return name
     return None

@@ -11,17 +11,13 @@ from urllib.parse import urlsplit
 
 from replay.analysis import Session
 from replay.config.project import Target
-from replay.dialects import MALFORMED, urls
+from replay.dialects import MALFORMED, portable, urls
 from replay.errors import InfrastructureError
 from replay.model import JSON, Exchange
 from replay.redaction.credentials import public_url
 from replay.runner.endpoints import launch
 
 UNKNOWN = "unknown"
-_THINKING = (
-    *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
-    *("include_reasoning", "thinking_token_budget"),
-)
 _Ask = Callable[[Exchange], Exchange]
 
 
@@ -51,7 +47,7 @@ def endpoint_name(url: str) -> str:
 
 def thinking(*params: dict[str, JSON]) -> dict[str, JSON]:
     """The parameters that steer thinking, later ones over earlier ones."""
-    chosen = {key: each[key] for each in params for key in _THINKING if key in each}
+    chosen = {key: each[key] for each in params for key in portable.THINKING if key in each}
     return {"thinking": json.loads(json.dumps(chosen)) or "not set in the request"}
 
 

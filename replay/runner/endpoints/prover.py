@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import DIALECTS, MALFORMED, read_reply, shapes, urls
+from replay.dialects import MALFORMED, read_reply, shapes, urls
+from replay.dialects.proof_requests import DIALECT, emptied, for_one_token, with_longer_prompt
 from replay.model import JSON, Exchange
 
-_GENERATING = ("stream", "stream_options", "n", "min_tokens")
-"""They leave the prompt as it is. vLLM refuses a `min_tokens` above the one token asked for."""
+TOKEN_IDS = "return_token_ids"
+"""The parameter that makes vLLM return the prompt's token ids."""
 _DISTINCTIVE = 24
 """Shorter text may be in the prompt by chance, among the template's own words."""
 
@@ -37,7 +38,7 @@ class Prover:
     def reaches(self, body: JSON, index: int, text: str) -> bool | None:
         """Whether `text`, in message `index`, is in the prompt. None if that can't be told."""
         whole = self.measure(body)
-        blank = edited(body, index, _without(body["messages"][index], text))
+        blank = emptied(body, index, text)
         if whole.prompt is not None:
             self.method = "token ids"
             return self._shows(whole.prompt, text, blank)
@@ -49,13 +50,11 @@ class Prover:
         return fewer < whole.tokens
 
     def measure(self, body: JSON) -> Measure:
-        limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
-        plain = {key: body[key] for key in body if key not in _GENERATING}
-        brief = plain | {limit: 1}
+        brief = for_one_token(body)
         if not self._token_ids:
             return self._once(brief)
-        extended = self._once(brief | {"return_token_ids": True})
-        if _is_about(extended.exchange, "return_token_ids"):
+        extended = self._once(brief | {TOKEN_IDS: True})
+        if _is_about(extended.exchange, TOKEN_IDS):
             self._token_ids = False
             return self._once(brief)
         return extended
@@ -67,19 +66,15 @@ class Prover:
         return self._measured[request]
 
     def _measure(self, request: str, model: str | None) -> Measure:
-        chat = DIALECTS["chat"]
-        exchange = self._post(chat.route(self._base, model or "", False), request)
-        reply = read_reply(exchange, chat).body or {}
-        tokens, prompt = None, None
-        with suppress(*MALFORMED):
-            tokens = int(reply["usage"]["prompt_tokens"])
-        if ids := reply.get("prompt_token_ids"):
+        exchange = self._post(DIALECT.route(self._base, model or "", False), request)
+        reply, prompt = read_reply(exchange, DIALECT), None
+        if ids := shapes.at(reply.body, "prompt_token_ids"):
             # Not /tokenize: it parses messages apart from the chat route, and drops other names.
             asked = json.dumps({"model": model, "tokens": ids})
             answer = self._post(urls.beside(self._base, "/detokenize"), asked)
             with suppress(*MALFORMED):
                 prompt = json.loads(answer.response)["prompt"].strip() or None
-        return Measure(exchange, tokens, prompt)
+        return Measure(exchange, reply.usage.prompt, prompt)
 
     def _shows(self, prompt: str, text: str, blank: JSON) -> bool | None:
         """Text that may have come from elsewhere must be rarer in the prompt that `blank` makes."""
@@ -92,8 +87,7 @@ class Prover:
 
     def _counts(self, body: JSON, tokens: int) -> bool:
         """An unchanged count means something only if a longer prompt would have changed it."""
-        longer = [{"role": "system", "content": "One more sentence to count."}, *body["messages"]]
-        return (self.measure(body | {"messages": longer}).tokens or 0) > tokens
+        return (self.measure(with_longer_prompt(body)).tokens or 0) > tokens
 
     def _post(self, url: str, request: str) -> Exchange:
         headers = {"content-type": "application/json"}
@@ -104,17 +98,6 @@ class Prover:
 
 def _is_about(exchange: Exchange, parameter: str) -> bool:
     return exchange.status in (400, 422) and parameter in exchange.response
-
-
-def _without(message: JSON, text: str) -> JSON:
-    """Emptied, not removed: an endpoint that requires the field still takes `""`."""
-    return {
-        key: "" if value == text and key != "content" else value for key, value in message.items()
-    }
-
-
-def edited(body: JSON, index: int, message: JSON) -> JSON:
-    return body | {"messages": [*body["messages"][:index], message, *body["messages"][index + 1 :]]}
 
 
 def _count(text: str, within: str) -> int:

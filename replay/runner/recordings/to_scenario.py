@@ -10,7 +10,7 @@ from replay.analysis import Session, judge
 from replay.analysis.conversation import RecordedTurn, lineage, telling_request, thread
 from replay.analysis.session import RequestPath
 from replay.config.scenarios import require_name
-from replay.dialects import portable, shapes, surrogates
+from replay.dialects import DIALECTS, portable, shapes, surrogates
 from replay.errors import Inconclusive
 from replay.files import overwrite
 from replay.files.writing import Inline, as_yaml, write_atomically
@@ -18,7 +18,6 @@ from replay.model import JSON, Message, Tool
 from replay.redaction.credentials import Redactor, named_secrets
 
 _NOTICE = "# Made from recorded traffic. It holds conversation text: read it before you share it.\n"
-_OF_A_REPLY = ("choices", "role", "content", "output", "candidates")
 _THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")
 
 
@@ -72,7 +71,7 @@ def scenario_document(session: Session) -> JSON:
     steps = list(_steps(items, native=signed and not session.recording.masked))
     document = {key: value for key, value in head.items() if value} | {"steps": steps}
     # A gateway takes a key in the body.
-    given = [{k: v for k, v in each.parameters.items() if k != "tools"} for each in requests]
+    given = [portable.without_tools(each) for each in requests]
     keys = named_secrets((path[-1], text) for path, text in shapes.leaves(given) if path and text)
     text = json.dumps(Redactor(keys).data(document), ensure_ascii=False)
     return json.loads(surrogates.replaced(text))
@@ -148,9 +147,9 @@ def _arguments(text: str) -> JSON:
 
 
 def _native(origin: RequestPath) -> JSON:
-    body = origin.last.reply.body
+    body, dialect = origin.last.reply.body, DIALECTS[origin.last.request.dialect]
     return {
         "contract": origin.contract.name,
         "model": origin.last.request.model,
-        "reply": {key: body[key] for key in _OF_A_REPLY if key in body},
+        "reply": {key: body[key] for key in dialect.KEYS.answer if key in body},
     }

@@ -14,7 +14,7 @@ def compact(value: JSON) -> str:
 def rewritten(
     body: str, whole: Callable[[JSON], JSON], streamed: Callable[[list[JSON]], list[JSON]]
 ) -> str | None:
-    """None for a body that is not JSON."""
+    """Return the body as `whole` or `streamed` changes its JSON, or None if it is not JSON."""
     try:
         parsed = list(sse.documents(body)) if sse.is_stream(body) else json.loads(body)
     except MALFORMED:

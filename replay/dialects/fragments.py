@@ -1,4 +1,4 @@
-"""The fragments of a stream, and which of them make up one text."""
+"""The text fragments in a stream's events, for any dialect."""
 
 import re
 from collections import defaultdict
@@ -7,22 +7,10 @@ from copy import deepcopy
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from replay.dialects import shapes
+from replay.dialects import ALL_KEYS, shapes
 from replay.model import JSON
 
-_TEXTS = (
-    "content",
-    "reasoning",
-    "reasoning_content",
-    "refusal",
-    "text",
-    "summary",
-    "thinking",
-    "arguments",
-    "partial_json",
-)
-_ADDRESS = ("index", "output_index", "summary_index", "content_index", "type", "thought")
-_PER_EVENT = ("sequence_number", "id", "created", "usageMetadata", "usage")
+_TEXTS = (*ALL_KEYS.texts, *ALL_KEYS.arguments)
 _SAID_ONCE = re.compile(r"(?i)name|finish_?reason|.*signature|data")
 
 
@@ -30,7 +18,7 @@ class Fragment(NamedTuple):
     holder: dict[str, JSON]
     key: str
     address: tuple[JSON, ...]
-    """The same for every fragment of one text."""
+    """This is equal for all the fragments of one text."""
 
     @property
     def text(self) -> str:
@@ -42,28 +30,33 @@ class Fragment(NamedTuple):
 
     @property
     def is_arguments(self) -> bool:
-        return any(word in str(self.address) for word in ("arguments", "partial_json"))
+        return any(word in str(self.address) for word in ALL_KEYS.arguments)
 
 
 def fragments(
-    value: JSON, address: tuple[JSON, ...] = (), live: bool = False
+    value: JSON, address: tuple[JSON, ...] = (), in_delta: bool = False
 ) -> Iterator[Fragment]:
-    """Text under a `delta`, or in Gemini's `parts`. What a call or an error holds comes whole."""
+    """Yield the text fragments in an event. An error, and a call that is never split, have none."""
     if isinstance(value, list):
         for each in value:
-            yield from fragments(each, address, live)
+            yield from fragments(each, address, in_delta)
     elif isinstance(value, dict):
-        keys = ("index",) if "function" in value else _ADDRESS  # a call says its type once
+        # A call gives its type in the first fragment only.
+        keys = ("index",) if "function" in value else ALL_KEYS.address
         here = (*address, *(str(value.get(key)) for key in keys))
         for key, each in value.items():
-            if isinstance(each, str) and (key == "delta" or (live and key in _TEXTS)):
+            if isinstance(each, str) and (key == "delta" or (in_delta and key in _TEXTS)):
                 yield Fragment(value, key, (*here, key))
-            elif key not in ("functionCall", "error"):
-                yield from fragments(each, (*here, key), live or key in ("delta", "parts"))
+            elif key not in (*ALL_KEYS.unsplit, "error"):
+                yield from fragments(each, (*here, key), in_delta or key in ALL_KEYS.deltas)
 
 
 def runs(events: Sequence[JSON]) -> list[list[Fragment]]:
-    """A name after whole arguments starts a new call. A signature ends the text that it signs."""
+    """Return the fragments, grouped by the text that they belong to.
+
+    A name that follows complete arguments starts a new call, and a signature ends the text that it
+    signs.
+    """
     closed: list[list[Fragment]] = []
     open_: dict[JSON, list[Fragment]] = defaultdict(list)
     for event in events:
@@ -73,25 +66,28 @@ def runs(events: Sequence[JSON]) -> list[list[Fragment]]:
                 if shapes.unpacked(before) is not before:
                     closed.append(open_.pop(fragment.address))
             open_[fragment.address].append(fragment)
-            if fragment.holder.get("signature") or fragment.holder.get("thoughtSignature"):
+            if any(map(fragment.holder.get, ALL_KEYS.signatures)):
                 closed.append(open_.pop(fragment.address))
     return [run for run in (*closed, *open_.values()) if run]
 
 
-def merged(events: Sequence[JSON], spared: int = 0) -> list[JSON]:
-    """Events in a row that differ only in their fragments become one, but the first `spared`."""
+def merged(events: Sequence[JSON], kept_apart: int = 0) -> list[JSON]:
+    """Merge neighbouring events that differ only in their fragments.
+
+    The first `kept_apart` events of each such group stay as they are.
+    """
     kept = []
     for _, alike in groupby(events, _shape):
         stretch = list(alike)
-        rest = stretch[spared:]
+        rest = stretch[kept_apart:]
         for same in zip(*map(fragments, rest), strict=True):
             same[-1].holder[same[-1].key] = "".join(fragment.text for fragment in same)
-        kept += stretch[:spared] + rest[-1:]
+        kept += stretch[:kept_apart] + rest[-1:]
     return kept
 
 
 def halved(events: Sequence[JSON]) -> list[JSON]:
-    """Each event that holds only text becomes two, so that a client has something to merge."""
+    """Split each event that holds only text in two, so that a client has something to merge."""
     halves = []
     for event in events:
         if any(fragment.text for fragment in fragments(event)) and not _said_once(event):
@@ -103,11 +99,11 @@ def halved(events: Sequence[JSON]) -> list[JSON]:
 
 
 class _Rest(str):
-    """The second half of a fragment. It is empty until `deal` gives it its share."""
+    """The second half of a fragment. It is empty until `distribute` gives it its share."""
 
 
-def deal(text: str, run: Sequence[Fragment], kind: Callable[[str], str]) -> None:
-    """Share `text` out evenly over those fragments of `run` that held some."""
+def distribute(text: str, run: Sequence[Fragment], kind: Callable[[str], str]) -> None:
+    """Spread `text` evenly over those fragments of `run` that held text before."""
     shares = list(accumulate(fragment.takes_text for fragment in run))
     ends = [len(text) * share // max(shares[-1], 1) for share in shares]
     for fragment, (start, end) in zip(run, pairwise([0, *ends]), strict=True):
@@ -124,12 +120,12 @@ def renumbered(events: Sequence[JSON]) -> list[JSON]:
 
 
 def _shape(event: JSON) -> JSON:
-    """Equal for two events that can be merged."""
+    """Return a value that is equal for two events that can be merged."""
     places = {(id(fragment.holder), fragment.key) for fragment in fragments(event)}
 
     def blanked(value: JSON) -> JSON:
         if isinstance(value, dict):
-            kept = (key for key in value if value is not event or key not in _PER_EVENT)
+            kept = (key for key in value if value is not event or key not in ALL_KEYS.per_event)
             return [(key, (id(value), key) in places or blanked(value[key])) for key in kept]
         return [*map(blanked, value)] if isinstance(value, list) else repr(value)
 
@@ -145,3 +141,7 @@ def _said_once(event: JSON) -> bool:
     return any(
         (each and _SAID_ONCE.fullmatch(key)) or _said_once(each) for key, each in event.items()
     )
+
+
+def is_error(event: JSON) -> bool:
+    return bool(shapes.at(event, "type") == "error")

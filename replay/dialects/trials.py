@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from replay.model import JSON
+from replay.dialects.proof_requests import DIALECT, NAMES
+from replay.model import JSON, Request
 from replay.model.survey import Trial
 
-NAMES = ("reasoning", "reasoning_content")
 THOUGHT = "Only a live reading can answer this, so I will ask the weather tool."
 HOLDER = 1
 """The index of the message whose reasoning is looked for."""
@@ -33,6 +33,10 @@ _CALLER = {"role": "assistant", "content": "", "tool_calls": [_CALL]}
 _ANSWER = {"role": "assistant", "content": "It is raining."}
 
 
+def request_of(trial: Trial) -> Request:
+    return DIALECT.read_request("", trial.body)
+
+
 @dataclass(frozen=True)
 class Trials:
     model: str
@@ -43,7 +47,7 @@ class Trials:
         yield Trial("streamed", "emits, streamed", self._body(_QUESTION) | {"stream": True})
 
     def names(self) -> Iterator[Trial]:
-        """The current turn's reasoning, in each form that a client may send it."""
+        """Yield a trial for each form in which a client may send the current turn's reasoning."""
         new, old = NAMES
         yield self._returning("absent", "no reasoning", {})
         for name in NAMES:
@@ -55,7 +59,11 @@ class Trials:
         yield self._returning("beside_empty", f'{old}, {new}: ""', {old: THOUGHT, new: ""})
 
     def histories(self, holders: tuple[str, ...]) -> Iterator[Trial]:
-        """`holders` are names that work, so that a refusal here is not about the name."""
+        """Yield trials of earlier turns and of broken tool loops.
+
+        `holders` are names that the endpoint is known to read, so that no refusal is about the
+        name.
+        """
         state = dict.fromkeys(holders, THOUGHT)
         caller = _CALLER | state
         answer = _ANSWER | dict.fromkeys(holders, "The result is all that was asked for.")
@@ -78,7 +86,9 @@ class Trials:
         named = {"type": "function", "function": {"name": _FUNCTION["name"]}}
         for word in ("auto", "none", "required", "named"):
             body = self._body(_QUESTION) | {"tool_choice": named if word == "named" else word}
-            yield Trial(f"tool_choice_{word}", f"tool_choice: {word}", body)
+            yield Trial(
+                f"tool_choice_{word}", f"tool_choice: {word}", body, parameter="tool_choice"
+            )
 
     def _returning(self, name: str, label: str, state: dict[str, str | None]) -> Trial:
         holders = tuple(key for key, text in state.items() if text)

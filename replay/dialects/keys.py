@@ -1,0 +1,33 @@
+"""The table in which a dialect says what its keys hold, for code that walks any JSON."""
+
+from typing import NamedTuple
+
+
+class Keys(NamedTuple):
+    answer: tuple[str, ...]
+    """The keys of a reply that `read_reply` needs to read the message."""
+    model: tuple[str, ...] = ("model",)
+    """Keys whose value is a model's name."""
+    results: tuple[str, ...] = ()
+    """Keys of objects whose members a tool wrote."""
+    keywords: tuple[str, ...] = ()
+    """Patterns for a `key=value` that the protocol defines, and that needs no masking."""
+    id_marks: tuple[str, ...] = ()
+    """Patterns for the parts of an id that say what kind of id it is."""
+
+    deltas: tuple[str, ...] = ()
+    """The keys of a stream's event under which texts arrive in fragments."""
+    texts: tuple[str, ...] = ()
+    """Under `deltas`, the keys that hold a fragment of a text."""
+    arguments: tuple[str, ...] = ()
+    """Under `deltas`, the keys that hold a fragment of a call's arguments."""
+    unsplit: tuple[str, ...] = ()
+    """Under `deltas`, the keys whose values always arrive whole."""
+    signatures: tuple[str, ...] = ()
+    """The keys of a signature, which ends the text beside it."""
+    address: tuple[str, ...] = ()
+    """The keys that say which text a fragment belongs to."""
+    per_event: tuple[str, ...] = ()
+    """The keys of an event that may differ between two fragments of one text."""
+    last_event: tuple[str, ...] = ()
+    """Texts that mark the event after which a client stops reading."""

@@ -1,0 +1,46 @@
+"""Variations of a request that show what reaches the prompt. Only Chat Completions has them."""
+
+from collections.abc import Iterator
+
+from replay.dialects import Dialect, chat, chat_state
+from replay.model import JSON, Message
+
+DIALECT: Dialect = chat
+TITLE = "Chat Completions"
+NAMES = tuple(sorted(chat_state.PLAIN))
+"""The names under which an endpoint may take reasoning back."""
+_GENERATING = ("stream", "stream_options", "n", "min_tokens")
+"""These leave the prompt as it is, and vLLM refuses a `min_tokens` above the limit of one."""
+
+
+def for_one_token(body: JSON) -> JSON:
+    """Return a request with the same prompt that generates one token."""
+    limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
+    return {key: body[key] for key in body if key not in _GENERATING} | {limit: 1}
+
+
+def with_longer_prompt(body: JSON) -> JSON:
+    sentence = {"role": "system", "content": "One more sentence to count."}
+    return body | {"messages": [sentence, *body["messages"]]}
+
+
+def with_fields(body: JSON, index: int, fields: JSON, without: tuple[str, ...] = ()) -> JSON:
+    """Return the request with `fields` set on message `index`, after `without` is removed."""
+    messages = [*body["messages"]]
+    messages[index] = {k: v for k, v in messages[index].items() if k not in without} | fields
+    return body | {"messages": messages}
+
+
+def emptied(body: JSON, index: int, text: str) -> JSON:
+    """Return the request with "" in place of `text`, since an endpoint may require the field."""
+    return with_fields(body, index, dict.fromkeys(_holding(body["messages"][index], text), ""))
+
+
+def fields_holding(message: Message, text: str) -> tuple[str, ...]:
+    """Return the known state fields that hold `text`, or else any other fields that do."""
+    known = tuple(value.field for value in message.state if value.text == text)
+    return known or tuple(_holding(message.raw, text) if text.strip() else ())
+
+
+def _holding(message: JSON, text: str) -> Iterator[str]:
+    return (key for key, value in message.items() if value == text and key != "content")
