@@ -6,6 +6,7 @@ HopreplayError
 ├── InfrastructureError   3  no key, no engine, no connection
 └── Inconclusive          4  nothing could be judged
     └── Skipped              the entry can't run this scenario
+        └── NoCassette       it could, if it had been recorded
 """
 
 
@@ -36,4 +37,8 @@ class Inconclusive(HopreplayError):
 
 
 class Skipped(Inconclusive):
+    pass
+
+
+class NoCassette(Skipped):
     pass

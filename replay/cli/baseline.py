@@ -10,25 +10,32 @@ from replay.errors import Inconclusive
 @click.command()
 @options.config
 def accept(config: Path | None) -> None:
-    """Make the last run the baseline. A failure stays a failure."""
+    """Make the last run the baseline. A failure stays a failure.
+
+    It also removes each baseline whose scenario or entry that run found to be gone.
+    """
     from replay.config.project import find_config
     from replay.files.baselines import baseline_path, require_replaceable, write_baseline
-    from replay.files.last_run import read_last_run
+    from replay.files.last_run import read_finished_run
+    from replay.report.text import inert
 
     root = find_config(config).parent
-    results = read_last_run(root)
-    judged = [each for each in results if each.outline]
-    if not judged:
+    results = {baseline_path(root, each.entry, each.stem): each for each in read_finished_run(root)}
+    judged = {path: each.outline for path, each in results.items() if each.outline}
+    obsolete = [path for path, each in results.items() if each.obsolete]
+    if not judged and not obsolete:
         raise Inconclusive("the last run judged nothing, so there is nothing to accept")
-    for each in judged:
-        require_replaceable(baseline_path(root, each.entry, each.stem))
-    for each in judged:
-        assert each.outline
-        write_baseline(baseline_path(root, each.entry, each.stem), each.outline)
+    for path in (*judged, *obsolete):
+        require_replaceable(path)
+    for path in filter(Path.exists, obsolete):
+        path.unlink()
+        click.echo(f"Removed {inert(str(path))}: its scenario no longer runs on that entry.")
+    for path, outline in judged.items():
+        write_baseline(path, outline)
     click.echo(f"Baselines written under {root / 'cassettes'}: {len(judged)}. Commit them.")
-    if failing := sum(each.verdict != "pass" for each in judged):
+    if failing := sum(results[path].verdict != "pass" for path in judged):
         click.echo(f"Not passing: {failing}. `run` goes on failing until that is fixed.")
-    if left := len(results) - len(judged):
+    if left := len(results) - len(judged) - len(obsolete):
         click.echo(f"Left as they were, since they did not run: {left}.")
 
 

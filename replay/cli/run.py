@@ -8,8 +8,39 @@ import click
 from replay.cli import options
 from replay.errors import Inconclusive, InputError
 
+_STORED = "hopreplay.stored"
+"""The key in `Context.meta` that is set once a run has stored its results, or has none to store."""
 
-@click.command()
+
+class _Run(click.Command):
+    """A command that never lets the run before it pass for the last one, however it ends."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except (click.UsageError, InputError):
+            lenient = self.make_context(
+                None, given, resilient_parsing=True, ignore_unknown_options=True
+            )
+            _mark_unfinished(lenient.params.get("config"))
+            raise
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        finally:
+            if _STORED not in ctx.meta:
+                _mark_unfinished(ctx.params["config"])
+
+
+def _mark_unfinished(config: Path | None) -> None:
+    from replay.files.last_run import mark_unfinished
+
+    mark_unfinished(config.parent if isinstance(config, Path) else Path())
+
+
+@click.command(cls=_Run)
 @click.argument("names", metavar="[SCENARIO]...", nargs=-1)
 @click.option("--entry", "-e", "entries", metavar="NAME", multiple=True, help="Only this entry.")
 @click.option("--live", is_flag=True, help="Call the real endpoints, and record them.")
@@ -60,24 +91,32 @@ def run(
     from replay.report.junit import as_junit
     from replay.report.markdown import as_markdown
     from replay.runner.entry import Options
-    from replay.runner.recordings.reported import scenarios_in
-    from replay.runner.suite import applies, run_suite
+    from replay.runner.missing import missing_result, obsolete_baselines
+    from replay.runner.recordings.reported import Reported, scenarios_in
+    from replay.runner.suite import run_suite
 
     project = load_project(_config_for(names, config))
     scenarios, targets = scenarios_in(project, names), project.select(entries)
-    total = sum(applies(each, target, project) for each in scenarios for target in targets)
+    total = sum(project.applies(each, target.name) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
         how = Options(live or bool(version), version, proof, progress.say, jobs)
         with closing(run_suite(project, scenarios, targets, how, repeat or 1)) as running:
             outcomes = list(progress.count(running))
     outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))
-    results = [outcome.result for outcome in outcomes]
+    own = [each for each in scenarios if not isinstance(each, Reported)]
+    folder = (project.root / "scenarios").resolve()
+    everything = not names or any(Path(name).resolve() == folder for name in names)
+    obsolete = [*obsolete_baselines(project, own, entries, every_scenario=everything)]
+    missing = [missing_result(project.root, each) for each in obsolete]
+    results = [outcome.result for outcome in outcomes] + missing
     if as_json:
         click.echo(json.as_json(results))
     elif results:
         output.show(terminal.run_report(results, text=text))
-    if kept := [outcome.kept() for outcome in outcomes if outcome.lasting]:
+    if kept := [outcome.kept() for outcome in outcomes if outcome.lasting] + obsolete:
         write_last_run(project.root, kept)
+    if results:
+        click.get_current_context().meta[_STORED] = True
     if junit:
         write_atomically(junit, as_junit(results, strict=strict, fail_on=fail_on))
     if markdown:
@@ -87,6 +126,7 @@ def run(
         from replay.report.html import as_html
 
         readings = [Reading(each.result, each.session) for each in outcomes]
+        readings += map(Reading, missing)
         write_atomically(html, as_html("run", readings, text=text))
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")

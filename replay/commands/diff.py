@@ -13,22 +13,23 @@ from replay.analysis.verdict import judge_and_outline
 from replay.commands.show import Reading, result_of
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
-from replay.files.baselines import read_baseline, stored_baseline
+from replay.files.baselines import baseline_path, read_baseline, stored_baseline
 from replay.files.cassettes import read_cassette
-from replay.files.last_run import read_last_run
+from replay.files.last_run import read_finished_run
 from replay.files.writing import as_yaml
 from replay.model import JSON, Result
 from replay.readers.sessions import session_of
+from replay.runner.missing import missing_result
 
 
 class Compared(NamedTuple):
     result: Result
-    after: Outline
+    after: Outline | None = None
     traffic: Callable[[], Session] | None = None
     """Reads what `after` was drawn from, if that was kept."""
 
     def reading(self) -> Reading:
-        """With the trips and findings of the later side, which a comparison does not need."""
+        """Return the result with the later side's traffic and findings, for the page."""
         if self.traffic is None:
             return Reading(self.result, outline=self.after)
         session = self.traffic()
@@ -37,9 +38,12 @@ class Compared(NamedTuple):
 
 
 def compare_last_run(root: Path) -> Iterator[Compared]:
-    for kept in read_last_run(root):
+    """Compare each result that has a baseline. One that could not be judged counts as changed."""
+    for kept in read_finished_run(root):
         if kept.outline and (baseline := stored_baseline(root, kept.entry, kept.stem)):
             yield _compared(baseline, kept.outline, kept.cassette and partial(_kept, kept.cassette))
+        elif kept.verdict != "skipped" and baseline_path(root, kept.entry, kept.stem).exists():
+            yield Compared(missing_result(root, kept))
 
 
 def compare_files(before: Path, after: Path) -> Compared:

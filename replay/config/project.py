@@ -51,6 +51,13 @@ class Project:
                 raise InputError(f"no entry is named {name!r}. {suggestion(name, [*self.targets])}")
         return [self.targets[name] for name in dict.fromkeys(names or self.targets)]
 
+    def applies(self, scenario: Scenario, entry: str) -> bool:
+        """Return whether the scenario gets a result on this entry.
+
+        One that names only unknown entries applies to all, so that it is reported as skipped.
+        """
+        return entry in scenario.entries or self.targets.keys().isdisjoint(scenario.entries)
+
     def scenarios(self, wanted: Sequence[str] = ()) -> list[Scenario]:
         """`wanted` holds names, files or folders. Empty means all."""
         known = _by_name(_files_in(self.root / "scenarios"))

@@ -13,11 +13,18 @@ from replay.errors import InputError
 from replay.files.writing import Inline, as_yaml, write_atomically
 from replay.model import JSON, Verdict
 
+_SUFFIX = ".baseline.yaml"
 _HEADER = "# Written by `hopreplay accept`. Request 1.2 is the second one of the first user turn.\n"
 
 
 def baseline_path(root: Path, entry: str, stem: str) -> Path:
-    return root / "cassettes" / entry / f"{stem}.baseline.yaml"
+    return root / "cassettes" / entry / f"{stem}{_SUFFIX}"
+
+
+def list_baselines(root: Path) -> list[tuple[str, str]]:
+    """Return the entry and the stem of every stored baseline."""
+    paths = sorted(root.glob(f"cassettes/*/[!.]*{_SUFFIX}"))
+    return [(path.parent.name, path.name.removesuffix(_SUFFIX)) for path in paths]
 
 
 def require_replaceable(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -12,6 +13,8 @@ from replay.errors import InputError
 from replay.files.writing import write_atomically
 from replay.model import JSON, Verdict
 
+_LAST_RUN, _UNFINISHED = ".hopreplay/last-run.json", ".hopreplay/unfinished"
+
 
 class StoredResult(Schema):
     """One scenario on one entry. A skip or an error leaves no outline."""
@@ -21,6 +24,9 @@ class StoredResult(Schema):
     verdict: Verdict
     outline: Outline | None = None
     cassette: JSON = None
+    reason: str | None = None
+    obsolete: bool = False
+    """Whether it stands for a baseline that nothing runs any more, which `accept` removes."""
 
 
 class _LastRun(Versioned):
@@ -36,11 +42,28 @@ def state_folder(root: Path) -> Path:
 
 def write_last_run(root: Path, results: Iterable[StoredResult]) -> None:
     document = {"version": 1, "results": [dict(each) for each in results]}
-    write_atomically(state_folder(root) / "last-run.json", json.dumps(document))
+    state_folder(root)
+    write_atomically(root / _LAST_RUN, json.dumps(document))
+    (root / _UNFINISHED).unlink(missing_ok=True)
+
+
+def mark_unfinished(root: Path) -> None:
+    """Note that a run ended without results, so that the stored run is no longer the last."""
+    with suppress(OSError):  # what ended the run is the error to report
+        if (root / _LAST_RUN).exists():
+            (root / _UNFINISHED).touch()
+
+
+def read_finished_run(root: Path) -> list[StoredResult]:
+    """Return the stored results, unless a later run ended without any."""
+    results = read_last_run(root)
+    if (root / _UNFINISHED).exists():
+        raise InputError("the last run ended without results: fix what stopped it, and run again")
+    return results
 
 
 def read_last_run(root: Path) -> list[StoredResult]:
-    path = root / ".hopreplay" / "last-run.json"
+    path = root / _LAST_RUN
     try:
         return _LastRun.model_validate(json.loads(path.read_bytes())).results
     except FileNotFoundError:

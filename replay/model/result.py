@@ -29,7 +29,7 @@ Kind = Literal[
     "budget",
 ]
 Fix = Layer | Literal["messages", "parameters", "endpoint", "unknown"]
-Cause = Literal["endpoint", "chain", "scenario"]
+Cause = Literal["endpoint", "chain", "scenario", "missing"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,20 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     return None
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    if collector.parent and (
+        endpoints := discovery.endpoints_beside(collector.path, collector.config)
+    ):
+        from replay.pytest_plugin.missing import baseline_tests
+
+        report.result += baseline_tests(collector, endpoints)
+    return report
+
+
 @pytest.fixture
 def hopreplay(request: pytest.FixtureRequest) -> Iterator["Model"]:
     """A scripted reasoning model at `hopreplay.base_url`. The test fails if its state is lost."""
@@ -71,3 +85,12 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         raise
     if model := item.stash.get(_MODEL, None):
         model.check()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    last_run.attach(item, report)
+    return report

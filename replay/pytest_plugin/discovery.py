@@ -25,8 +25,20 @@ def endpoints_for(file: Path, config: pytest.Config) -> Path | None:
     """The entries to run `file` on. None unless it is a scenario, and was asked for."""
     if file.suffix.lower() not in _SUFFIXES or file.name.startswith("."):
         return None
-    file = file.parent.resolve() / file.name
-    if not (endpoints := _owner(file, config)):
+    return _if_asked(_owner(file.parent.resolve() / file.name, config), config)
+
+
+def endpoints_beside(folder: Path, config: pytest.Config) -> Path | None:
+    """Return the project's file if `folder` is its scenarios folder, and was asked for."""
+    if folder.name != "scenarios":
+        return None
+    folder = folder.resolve()
+    endpoints = _owner(folder, config)
+    return _if_asked(endpoints, config) if endpoints and endpoints.parent == folder.parent else None
+
+
+def _if_asked(endpoints: Path | None, config: pytest.Config) -> Path | None:
+    if not endpoints:
         return None
     folder = endpoints.with_name("scenarios")
     asked = _switched_on(config) or any(each.is_relative_to(folder) for each in _named(config))

@@ -11,10 +11,19 @@ if TYPE_CHECKING:
     from replay.files.last_run import StoredResult
 
 _ATTRIBUTE = "hopreplay_kept"
+_KEPT = pytest.StashKey[str]()
 
 
-def attach(report: pytest.TestReport, root: Path, kept: "StoredResult") -> None:
-    setattr(report, _ATTRIBUTE, json.dumps([str(root), dict(kept)]))
+def keep(item: pytest.Item, root: Path, result: "StoredResult") -> None:
+    """Hold a test's result until its report is made."""
+    item.stash[_KEPT] = json.dumps([str(root), dict(result)])
+
+
+def attach(item: pytest.Item, report: pytest.TestReport) -> None:
+    """Move the result that `keep` holds, if there is one, onto the report."""
+    if _KEPT in item.stash:
+        setattr(report, _ATTRIBUTE, item.stash[_KEPT])
+        del item.stash[_KEPT]
 
 
 class Writer:

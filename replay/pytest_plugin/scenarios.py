@@ -1,7 +1,7 @@
 """A scenario file as tests, one for each scenario and entry."""
 
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,15 +10,16 @@ import pytest
 from replay.config.project import Project, Target, load_project
 from replay.config.scenarios import load_scenarios
 from replay.errors import HopreplayError
+from replay.files.last_run import StoredResult, mark_unfinished
 from replay.model import Scenario
 from replay.pytest_plugin import last_run
 from replay.pytest_plugin.verdicts import settle
 from replay.report.text import inert
 from replay.runner.entry import Options
 from replay.runner.stepwise import Stepwise
-from replay.runner.suite import Outcome, applies
 
 _ENTRY_MARKER = "scenarios on this hopreplay entry."
+_STOPPED = pytest.ExitCode.INTERRUPTED, pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR
 
 
 class ScenarioFile(pytest.File):
@@ -34,7 +35,7 @@ class ScenarioFile(pytest.File):
             raise self.CollectError(inert(str(error))) from None
         for target in targets:
             for scenario in twins:
-                if applies(scenario, target, project):
+                if project.applies(scenario, target.name):
                     yield ScenarioTest.from_parent(
                         self,
                         name=f"{scenario.name}[{target.name}{'-stream' * scenario.stream}]",
@@ -57,21 +58,28 @@ class ScenarioTest(pytest.Item):
     ) -> None:
         super().__init__(**node)
         self.project, self.target, self._scenario, self._plain = project, target, scenario, plain
-        self.outcome: Outcome | None = None
-        self.add_marker(pytest.mark.hopreplay(entry=target.name))
-        if _declare_marker(self.config, target.name):
-            self.add_marker(target.name)
+        mark_entry(self, target.name)
 
     def runtest(self) -> None:
         runner = _Suite.of(self.config).runner
         try:
-            self.outcome = runner.play(self.project, self.target, self._scenario, self._plain)
+            outcome = runner.play(self.project, self.target, self._scenario, self._plain)
         except HopreplayError as error:
+            entry, stem = self.target.name, self._scenario.stem
+            failed = StoredResult(entry=entry, stem=stem, verdict="error", reason=str(error))
+            last_run.keep(self, self.project.root, failed)
             raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
-        settle(self.outcome.result)
+        last_run.keep(self, self.project.root, outcome.kept())
+        settle(outcome.result)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
+
+
+def mark_entry(item: pytest.Item, entry: str) -> None:
+    item.add_marker(pytest.mark.hopreplay(entry=entry))
+    if _declare_marker(item.config, entry):
+        item.add_marker(entry)
 
 
 def _declare_marker(config: pytest.Config, name: str) -> bool:
@@ -117,23 +125,17 @@ class _Suite:
         for at, item in zip(ours, sorted(ours.values(), key=_position), strict=True):
             items[at] = item
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Item
-    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        report = yield
-        if isinstance(item, ScenarioTest) and item.outcome:
-            last_run.attach(report, item.project.root, item.outcome.kept())
-            item.outcome = None
-        return report
-
     def pytest_runtest_teardown(self, nextitem: pytest.Item | None) -> None:
         """An open entry may hold a lock that another worker is waiting for."""
         if not isinstance(nextitem, ScenarioTest):
             self.runner.close()
 
-    def pytest_sessionfinish(self) -> None:
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
         self.runner.close()
+        if exitstatus in _STOPPED and not session.config.option.collectonly:
+            for endpoints in self._loaded:
+                mark_unfinished(endpoints.parent)
 
 
 def _position(test: ScenarioTest) -> tuple[Path, int, int]:

@@ -62,7 +62,7 @@ def details(
             yield from finding_lines(finding, text)
         yield from _also(rest)
         yield styled(f"  Replay it: {command(first)}", "dim")
-    unjudged = (each for each in results if each.reason and not each.findings)
+    unjudged = (each for each in results if each.reason and not (each.findings or each.drift))
     for first, *rest in _grouped(unjudged, lambda each: (each.entry, each.reason)):
         yield from (_BLANK, _heading(first, first.verdict))
         yield styled(textwrap.indent(first.reason or "", "  "))
@@ -71,10 +71,15 @@ def details(
 
 
 def drift_report(results: Sequence[Result], limit: int | None = None) -> Iterator[Text]:
+    def signature(result: Result) -> Hashable:
+        return result.entry, result.reason, repr(result.drift[:limit])
+
     drifted = (each for each in results if each.drift)
-    for first, *rest in _grouped(drifted, lambda each: (each.entry, repr(each.drift[:limit]))):
+    for first, *rest in _grouped(drifted, signature):
         causes = dict.fromkeys(f"{wording.CAUSES[d.cause]} (cause {d.cause})" for d in first.drift)
         yield from (_BLANK, _heading(first, "drift", "; ".join(causes)), _BLANK)
+        if first.reason and not first.findings:
+            yield styled(textwrap.indent(first.reason, "  "))
         rows = [
             [
                 styled(each.hop or "", "bold"),

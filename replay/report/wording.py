@@ -25,6 +25,7 @@ CAUSES: dict[Cause, str] = {
     "endpoint": "the endpoint changed",
     "chain": "the chain sent another request",
     "scenario": "the scenario was edited",
+    "missing": "a baseline has no result",
 }
 
 

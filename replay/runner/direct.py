@@ -9,7 +9,7 @@ from pathlib import Path
 from replay.analysis import Session
 from replay.config.project import Target
 from replay.config.yamlfile import YamlFile
-from replay.errors import Inconclusive, Skipped
+from replay.errors import Inconclusive, NoCassette, Skipped
 from replay.fake.player import Player
 from replay.files.cassettes import cassette_path, read_cassette
 from replay.model import JSON, Exchange, Recording, Scenario, Source
@@ -84,14 +84,15 @@ def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) 
 
 def _stood_in(scenario: Scenario, target: Target) -> Recording:
     if not target.contract.stand_in:
-        raise Skipped(f"there is no cassette yet. Record one: {_record_command(scenario, target)}")
+        command = _record_command(scenario, target)
+        raise NoCassette(f"there is no cassette yet. Record one: {command}")
     stand_in, facts = _stand_in(scenario, target)
     return _held("stand-in", facts, scenario, target, stand_in)
 
 
 def _stand_in(scenario: Scenario, target: Target) -> tuple[Send, JSON]:
     if not util.find_spec("deepseek_recipe"):
-        raise Skipped("there is no cassette, and deepseek-recipe has no build for this system")
+        raise NoCassette("there is no cassette, and deepseek-recipe has no build for this system")
     from replay.fake.stand_in import StandIn
 
     label = f"stand-in on deepseek-recipe {metadata.version('deepseek-recipe')}"

@@ -1,11 +1,13 @@
 """Running scenarios on entries, and judging what comes of each."""
 
 import threading
+import traceback
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
+from pathlib import Path
 
 from replay.analysis import Outline, Session
 from replay.analysis.baselines.drift import drift
@@ -13,8 +15,15 @@ from replay.analysis.cost.turns import turn_costs
 from replay.analysis.verdict import judge_and_outline
 from replay.config.contracts import for_cassette
 from replay.config.project import Project, Target
-from replay.errors import Inconclusive, InfrastructureError, OverLimit, Skipped
-from replay.files.baselines import stored_baseline
+from replay.errors import (
+    HopreplayError,
+    Inconclusive,
+    InfrastructureError,
+    NoCassette,
+    OverLimit,
+    Skipped,
+)
+from replay.files.baselines import baseline_path, stored_baseline
 from replay.files.cassettes import cassette_path, to_document, write_cassette
 from replay.files.last_run import StoredResult
 from replay.model import Recording, Result, Scenario, Source, Verdict
@@ -23,6 +32,7 @@ from replay.redaction.credentials import Redactor, secrets_in, shown_secrets
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
+from replay.runner.missing import MISSING, REMOVE_IT
 from replay.runner.recordings.reported import Reported, compared, require_script
 
 _WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
@@ -34,10 +44,12 @@ class Outcome:
     result: Result
     session: Session | None = None
     outline: Outline | None = None
+    obsolete: bool = False
+    """Whether the scenario has a baseline, and can no longer run on this entry."""
 
     @property
     def lasting(self) -> bool:
-        """Somebody's recording leaves no cassette, baseline or last run behind."""
+        """False for somebody's recording, which leaves no cassette, baseline or last run."""
         return not isinstance(self.scenario, Reported)
 
     def kept(self) -> StoredResult:
@@ -47,12 +59,9 @@ class Outcome:
             verdict=self.result.verdict,
             outline=self.outline,
             cassette=self.session and to_document(self.session.recording),
+            reason=self.result.reason,
+            obsolete=self.obsolete,
         )
-
-
-def applies(scenario: Scenario, target: Target, project: Project) -> bool:
-    """A scenario that names only unknown entries applies everywhere, so as to be seen skipped."""
-    return target.name in scenario.entries or project.targets.keys().isdisjoint(scenario.entries)
 
 
 def run_suite(
@@ -68,12 +77,12 @@ def run_suite(
         with SharedEndpoint(project, served_by, options) as shared:
             for target in targets:
                 if target.served_by.name == served_by.name:
-                    chosen = [each for each in scenarios if applies(each, target, project)]
+                    chosen = [each for each in scenarios if project.applies(each, target.name)]
                     yield from _run_entry(shared, target, chosen, repeat)
 
 
 def _label(scenario: Scenario) -> str:
-    """What `run` takes for it."""
+    """Return the argument by which `run` chooses this scenario."""
     return scenario.file if isinstance(scenario, Reported) else scenario.name
 
 
@@ -114,7 +123,17 @@ class EntryRun(ExitStack):
         return outcomes
 
     def play_one(self, scenario: Scenario, plain: Session | None = None) -> Outcome:
-        """The worst sample stands for all, so that its cassette shows the failure again."""
+        """Play and judge one scenario. A bug in hopreplay gives it an `error` result."""
+        try:
+            return self._worst_sample(scenario, plain)
+        except (HopreplayError, OSError):
+            raise
+        except Exception as error:
+            outcome = self._unjudged(scenario, "error", _bug_report(error))
+            return replace(outcome, result=replace(outcome.result, samples=(Sample("error", ()),)))
+
+    def _worst_sample(self, scenario: Scenario, plain: Session | None) -> Outcome:
+        """Play it `repeat` times. The worst is recorded, so that its cassette shows the failure."""
         played, samples = [], []
         for _ in range(self._repeat):
             played.append(latest := self._sample(scenario, plain))
@@ -143,7 +162,7 @@ class EntryRun(ExitStack):
         except OverLimit as error:
             return self._unjudged(scenario, "error", error)
         except Skipped as error:
-            return self._unjudged(scenario, "skipped", error)
+            return self._skipped(scenario, error)
         except Inconclusive as error:
             return self._unjudged(scenario, "inconclusive", error)
         except InfrastructureError as error:
@@ -161,7 +180,20 @@ class EntryRun(ExitStack):
             from replay.runner.direct import open_direct as opener
         return opener(self, self._shared, self._target)
 
-    def _unjudged(self, scenario: Scenario, verdict: Verdict, error: Exception) -> Outcome:
+    def _skipped(self, scenario: Scenario, why: Skipped) -> Outcome:
+        """Return a skip, or drift if a baseline shows that the scenario used to run here."""
+        key = self._shared.project.root, self._target.name, scenario.stem
+        baseline = None if isinstance(scenario, Reported) else stored_baseline(*key)
+        unrecorded = isinstance(why, NoCassette)
+        # The stand-in has no build for some systems. There, its baselines are ordinary skips.
+        if not baseline or (unrecorded and self._target.contract.stand_in and _stood_in(baseline)):
+            return self._unjudged(scenario, "skipped", why)
+        way_out = f"To drop it instead, delete {baseline_path(*key)}" if unrecorded else REMOVE_IT
+        reason = f"It has a baseline, but {why}\n{way_out}"
+        outcome = self._unjudged(scenario, "inconclusive", reason)
+        return Outcome(scenario, replace(outcome.result, drift=MISSING), obsolete=not unrecorded)
+
+    def _unjudged(self, scenario: Scenario, verdict: Verdict, error: Exception | str) -> Outcome:
         target = self._target
         offline: Source = "scripted" if target.entry.is_chain else "cassette"
         result = Result(
@@ -200,6 +232,16 @@ class EntryRun(ExitStack):
         records = options.live and not options.version and result.exchanges
         if records and (_telling(result, recording) or not path.exists()):
             write_cassette(path, recording)
+
+
+def _stood_in(baseline: Outline) -> bool:
+    return str(baseline["provenance"].get("endpoint")).startswith("stand-in")
+
+
+def _bug_report(error: Exception) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(frame.filename).name}:{frame.lineno}"
+    return f"a bug in hopreplay, please report it: {type(error).__name__} at {where}: {error}"
 
 
 def _badness(outcome: Outcome) -> tuple[bool, bool, int, bool]:
