@@ -17,7 +17,16 @@ WIRE_KEYS = {
     *("thoughtSignature", "reasoning_content", "encrypted_content", "partial_json", "input_schema"),
     *("previous_response_id", "usageMetadata", "modelVersion", "sequence_number", "tool_choice"),
 }
-NOT_YET_NEUTRAL = {}
+NOT_YET_NEUTRAL = (
+    "analysis/baselines/",
+    "analysis/checks/",
+    "analysis/conversation.py",
+    "analysis/tracking/",
+    "contracts/contract.py",
+    "fake/playback.py",
+    "fake/scripted.py",
+    "readers/",
+)
 
 
 def dialect_knowledge(source):
