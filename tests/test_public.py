@@ -12,8 +12,9 @@ import replay
 from replay import errors, pytest_plugin
 from replay.cli import hopreplay as command_line
 from replay.cli.output import exit_code
-from replay.model import Result
+from replay.model import Coverage, Finding, Result, Unjudged, Where
 from replay.pytest_plugin.fixture import Model
+from replay.report.json import of_result
 from tests.support import releases
 from tests.support.folder import ROOT
 
@@ -22,6 +23,7 @@ _OPEN = ("provenance", "parameters", "before", "after")
 """Their keys are data."""
 _BY_NAME = ("trials", "emits")
 _SHARED = {"findings": "finding", "drift": "drift", "cost": "cost", "models": "model"}
+_SHARED |= {"coverage": "coverage", "where": "where"}
 """Objects that several commands print are listed once."""
 
 
@@ -42,7 +44,13 @@ def signature(name, value):
 
 
 def test_the_python_api():
-    require_pinned("python", (signature(name, getattr(replay, name)) for name in replay.__all__))
+    def surface(name, value):
+        if not isinstance(value, type):
+            return [signature(name, value)]
+        return [f"{name}.{each}" for each in dir(value) if not each.startswith("_")]
+
+    items = (item for name in replay.__all__ for item in surface(name, getattr(replay, name)))
+    require_pinned("python", items)
 
 
 def test_the_pytest_options_marker_and_fixture(hopreplay, pytestconfig):
@@ -122,4 +130,9 @@ def test_the_json_keys(folder):
     for command, uses in WITH_JSON.items():
         for use in uses.split("|"):
             found += keys(json.loads(folder.call(command, *use.split(), "--json").out), command)
+    where = (Where("log.jsonl", 1, "r1", "2026-12-01T12:00:00Z"),)
+    finding = Finding("added", "warning", "adapter", "", where=where)
+    coverage = Coverage(unjudged=(Unjudged("other", 1, where),))
+    full = Result("", "", "pass", file="log.jsonl", findings=(finding,), coverage=coverage)
+    found += keys(of_result(full), "check.results")
     require_pinned("json", found)

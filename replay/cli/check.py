@@ -10,6 +10,7 @@ from replay.errors import Inconclusive
 @click.command()
 @options.traffic
 @options.contracts
+@click.option("--join", is_flag=True, help="Read all the files as one log, with one result.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @options.fail_on
 @options.text
@@ -18,6 +19,7 @@ from replay.errors import Inconclusive
 def check(
     paths: tuple[Path, ...],
     contracts: tuple[str, ...],
+    join: bool,
     strict: bool,
     fail_on: str,
     text: bool,
@@ -29,7 +31,7 @@ def check(
     A FILE of - is standard input.
     """
     from replay.cli import output
-    from replay.commands.check import check_paths
+    from replay.commands.check import NO_TRAFFIC, check_joined, check_paths
     from replay.commands.show import Reading
     from replay.commands.unapplied import Unapplied
     from replay.config.contracts import load_contract
@@ -40,7 +42,8 @@ def check(
     own = [load_contract(name) for name in contracts]
     readings, unapplied = [], Unapplied(own)
     with output.Progress() as progress:
-        for result, session in progress.count(check_paths(paths, own)):
+        checked = [check_joined(paths, own)] if join else check_paths(paths, own)
+        for result, session in progress.count(checked):
             readings.append(Reading(result, session if html else None))
             unapplied.see(session)
     results = [each.result for each in readings]
@@ -55,6 +58,6 @@ def check(
         flags = [word for name in contracts for word in ("--contract", name)]
         write_atomically(html, as_html("check", readings, flags, text=text))
     if not results:
-        raise Inconclusive("nothing to judge: no recorded traffic is there")
+        raise Inconclusive(NO_TRAFFIC)
     code = output.exit_code(results, strict=strict, fail_on=fail_on)
     sys.exit(2 if code == 3 else code)  # here an error is a file that can't be read

@@ -1,23 +1,27 @@
-"""Judging files of traffic, each by itself."""
+"""Judging recorded traffic: each file by itself, several as one log, or records in memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from replay import limits
 from replay.analysis import Session, judge
 from replay.analysis.checks.gaps import NO_ANSWER
+from replay.commands.faults import as_input_error
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
 from replay.errors import InputError
-from replay.model import Result
+from replay.model import JSON, Recording, Result
+from replay.readers.evidence import Evidence, joined, recording_of
+from replay.readers.records import Record
 from replay.readers.sessions import session_of
-from replay.readers.traffic import PartlyRead, files_in, read_traffic
+from replay.readers.traffic import distinct_files, files_in, read_evidence
 from replay.runner.endpoints.provenance import observed
 
+NO_TRAFFIC = "nothing to judge: no recorded traffic is there"
+_IN_MEMORY = "<exchanges>"
 _OURS = {
     "scenario_digest": "a baseline, which holds no traffic: check the cassette beside it, or read "
     "it with `hopreplay show`",
@@ -65,21 +69,47 @@ def _named(path: Path, contracts: Sequence[Contract]) -> Checked:
 
 
 def check_file(path: Path, contracts: Sequence[Contract] = ()) -> Checked:
+    def read() -> tuple[Recording, str | None]:
+        evidence = read_evidence(path)
+        return recording_of(evidence), evidence.damage
+
+    return _checked(str(path), read, contracts)
+
+
+def check_joined(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Checked:
+    """Judge all the files as one log. A file that can't be read is like a bad line in it."""
+    files, damage = [], list[str | None]()
+    for path in distinct_files(paths, logs=True):
+        try:
+            with as_input_error(path):
+                files.append(read_evidence(path))
+            damage.append(files[-1].damage)
+        except InputError as error:
+            damage.append(str(error))
+    names = [str(each) for each in dict.fromkeys(paths)]
+    label = " + ".join(names if len(names) <= 3 else [names[0], f"{len(names) - 1} more"])
+    reason = "\n".join(filter(None, damage))
+    result, session = _checked(label, lambda: (joined(files), reason), contracts)
+    return Checked(replace(result, provenance=result.provenance | {"joined": names}), session)
+
+
+def check_records(records: Iterable[JSON], contracts: Sequence[Contract] = ()) -> Checked:
+    """Judge the lines of a log that are in memory. Each one's position stands for its line."""
+    lines = [(Record(each, _IN_MEMORY, at), "") for at, each in enumerate(records, 1)]
+    return _checked(_IN_MEMORY, lambda: (recording_of(Evidence.of(lines)), None), contracts)
+
+
+def _checked(
+    name: str, read: Callable[[], tuple[Recording, str | None]], contracts: Sequence[Contract]
+) -> Checked:
+    """Judge what `read` returns: a recording, and the error for any part that was left out."""
     try:
-        with limits.naming(path):
-            return _checked(path, contracts)
+        with as_input_error(name):
+            recording, damage = read()
+            session = session_of(recording, contracts)
+            result = replace(judge_recorded(session), file=name)
     except InputError as error:
-        return Checked(Result("", "", "error", reason=str(error), file=str(path)))
-
-
-def _checked(path: Path, contracts: Sequence[Contract]) -> Checked:
-    damage = None
-    try:
-        recording = read_traffic(path)
-    except PartlyRead as error:
-        recording, damage = error.recording, str(error)
-    session = session_of(recording, contracts)
-    result = replace(judge_recorded(session), file=str(path))
+        return Checked(Result("", "", "error", reason=str(error), file=name))
     if damage:
         failed = result.verdict == "fail"
         result = replace(result, verdict="fail" if failed else "error", reason=damage)

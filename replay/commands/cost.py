@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from replay import limits
 from replay.analysis import Session
 from replay.analysis.cost.turns import turn_costs
+from replay.commands.faults import as_input_error
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.cost import FileCost
 from replay.readers.sessions import session_of
-from replay.readers.traffic import PartlyRead, files_in, read_traffic
+from replay.readers.traffic import PartlyRead, distinct_files, read_traffic
 
 
 def cost_paths(
@@ -18,11 +18,10 @@ def cost_paths(
     contracts: Sequence[Contract] = (),
     see: Callable[[Session], None] = lambda _: None,
 ) -> Iterator[FileCost]:
-    """A file that is named twice, or is also in a named folder, is counted once."""
-    found = (each for path in paths for each in (files_in(path) if path.is_dir() else [path]))
-    for path in {each.resolve(): each for each in found}.values():
+    """Yield each file's tokens, or the reason why they can't be counted."""
+    for path in distinct_files(paths):
         try:
-            with limits.naming(path):
+            with as_input_error(path):
                 cost = _cost(path, contracts, see)
         except InputError as error:
             cost = FileCost(str(path), error=str(error))

@@ -77,8 +77,11 @@ def joined(files: Sequence[Evidence]) -> Recording:
 
 
 def _provenance(files: Sequence[Evidence]) -> dict[str, JSON]:
-    line = next(filter(None, (each.cut_short_at_line for each in files)), None)
-    return {"cut_short_at_line": line} if line else {}
+    cut = next((each for each in files if each.cut_short_at_line), None)
+    if cut is None:
+        return {}
+    which = {"cut_short_in": cut.documents[0].file} if len(files) > 1 else {}
+    return {"cut_short_at_line": cut.cut_short_at_line, **which}
 
 
 def _at_the_endpoint(cassette: Recording) -> list[Exchange]:

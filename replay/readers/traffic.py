@@ -2,11 +2,12 @@
 
 import gzip
 import json
+import os
 import re
 import sys
 import tomllib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BufferedIOBase, BytesIO
@@ -42,7 +43,14 @@ class PartlyRead(InputError):
         self.recording = recording
 
 
-def files_in(folder: Path) -> Iterator[Path]:
+def distinct_files(paths: Iterable[Path], *, logs: bool = False) -> list[Path]:
+    """Return the named files and those in the named folders, each once."""
+    found = (f for path in paths for f in (files_in(path, logs=logs) if path.is_dir() else [path]))
+    return list({os.path.realpath(each): each for each in found}.values())
+
+
+def files_in(folder: Path, *, logs: bool = False) -> Iterator[Path]:
+    """Yield the files at any depth that may hold traffic. With `logs`, `.log` files may too."""
     try:
         paths = sorted(folder.iterdir())
     except OSError:
@@ -52,8 +60,8 @@ def files_in(folder: Path) -> Iterator[Path]:
         if path.name.startswith(".") or path.name in _FOREIGN:
             continue
         if path.is_dir() and not path.is_symlink():
-            yield from files_in(path)
-        elif _suffix(path) in _SUFFIXES and path.is_file():
+            yield from files_in(path, logs=logs)
+        elif _suffix(path) in (*_SUFFIXES, *[".log"] * logs) and path.is_file():
             yield path
 
 
@@ -98,7 +106,8 @@ def _content(path: Path) -> bytes:
 
 
 def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    """Return the file's suffix, without what rotation and gzip put behind it."""
+    return Path(re.sub(r"[._-]\d[\d._t-]*$", "", path.name.lower().removesuffix(".gz"))).suffix
 
 
 def _read(path: Path, content: bytes, text: str) -> Evidence:

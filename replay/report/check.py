@@ -28,7 +28,7 @@ def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[T
     listed = ranked if len(ranked) <= _ROWS else list(filter(_notable, ranked))
     yield from _table(listed)
     yield from _counted(ranked[len(listed) :])
-    yield from (Text(), terminal.summary(results))
+    yield from (Text(), *terminal.coverage_lines(results), terminal.summary(results))
     if any(each.findings for each in results):
         yield styled("`hopreplay check FILE` shows one file in full.", "dim")
 
@@ -40,6 +40,8 @@ def _alone(result: Result, text: bool) -> Iterator[Text]:
         yield from terminal.finding_lines(finding, text)
     for sentence in filter(None, (result.reason, _cut(result))):
         yield from (styled(f"  {line}") for line in sentence.splitlines())
+    if accounted := list(terminal.coverage_lines([result], "  ")):
+        yield from (*[Text()] * bool(result.findings), *accounted)
 
 
 def _table(results: Sequence[Result]) -> Iterator[Text]:
@@ -83,6 +85,8 @@ def _contract(result: Result) -> str:
 
 def _cut(result: Result) -> str:
     line = result.provenance.get("cut_short_at_line")
+    if file := result.provenance.get("cut_short_in"):
+        line = f"{line} of {file}"
     return f"line {line}, the last, is cut short and was left out" if line else ""
 
 
@@ -95,6 +99,8 @@ def gist(result: Result) -> str:
         what = what.removeprefix("No issued value was lost. ").partition(". ")[0].rstrip(".")
         if finding.kind == "parameter" and finding.field and finding.field not in what:
             what += f" ({finding.field})"
+        if finding.count > 1:
+            what += f", in {finding.count:,} turns"
         refused = (finding.status or 0) >= 400
         notes.insert(0, f"{finding.status}: {what}" if refused else what)
     return "; ".join(filter(None, notes))

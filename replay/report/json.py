@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from replay.model import JSON, Finding, Result
+from replay.model import JSON, Coverage, Finding, Result, Where
 from replay.report import cost
 from replay.report.wording import advice
 
@@ -24,6 +24,7 @@ def of_result(result: Result) -> JSON:
         "proof": result.proof,
         "provenance": result.provenance,
         "findings": [_finding(each) for each in result.findings],
+        "coverage": _coverage(result.coverage),
         "drift": [asdict(each) for each in result.drift],
         **_played(result),
     }
@@ -34,11 +35,25 @@ def _played(result: Result) -> JSON:
     return {} if result.file else played
 
 
+def _coverage(coverage: Coverage) -> JSON:
+    unjudged = [asdict(each) | {"where": [*map(_where, each.where)]} for each in coverage.unjudged]
+    return asdict(coverage) | {"unjudged": unjudged}
+
+
+def _where(where: Where) -> JSON:
+    known = {key: value for key, value in asdict(where).items() if value is not None}
+    return {"file": where.file, "line": where.line} | known
+
+
 def _finding(finding: Finding) -> JSON:
     return {
         "kind": finding.kind,
         "severity": finding.severity,
         "field": finding.field,
+        "path": finding.path,
+        "model": finding.model,
+        "count": finding.count,
+        "where": [*map(_where, finding.where)],
         "message": finding.message,
         "hop": finding.hop,
         "after": finding.after,

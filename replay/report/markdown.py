@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from replay.model import Result
-from replay.report import terminal, wording
+from replay.report import coverage, terminal, wording
 from replay.report.text import inert
 
 # A comment on a GitHub pull request holds 65,536 characters.
@@ -17,11 +17,15 @@ def as_markdown(results: Sequence[Result]) -> str:
         entries = dict.fromkeys(each.entry for each in results)
         rows = (_entry([each for each in results if each.entry == name]) for name in entries)
         blocks.append(table(("entry", "results", "answers from"), rows))
+    total = coverage.total([each.coverage for each in results])
+    if intact := coverage.intact(total):
+        blocks.append(f"{intact}.")
     if notable := sorted((each for each in results if wording.headline(each)), key=_mildness):
         blocks.append(table(("scenario", "result", "why"), map(_row, notable[:_MOST_ROWS])))
         if more := len(notable[_MOST_ROWS:]):
             blocks.append(f"And {more} more.")
-        blocks.append(fenced(terminal.account(notable)))
+    if notable or total.unjudged:
+        blocks.append(fenced(terminal.account(sorted(results, key=_mildness))))
     return "\n\n".join(blocks) + "\n"
 
 

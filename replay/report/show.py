@@ -37,6 +37,7 @@ def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:
         yield from terminal.finding_lines(finding, text)
     stored = reading.outline["findings"] if reading.outline else ()
     yield from (_cell(f"  {line}") for line in (*stored, *(result.reason or "").splitlines()))
+    yield from terminal.coverage_lines([result], "  ")
 
 
 def _request(request: Listed) -> Iterator[Text]:

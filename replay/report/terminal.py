@@ -9,7 +9,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from replay.model import Finding, Result
-from replay.report import cost, wording
+from replay.report import cost, coverage, wording
 from replay.report.text import columns, styled
 
 _STYLES = {
@@ -30,7 +30,7 @@ def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
     yield from _caveats(results)
     yield from cost.run_lines(results)
     yield from details(results, text=text)
-    yield from (_BLANK, summary(results))
+    yield from (_BLANK, *coverage_lines(results), summary(results))
 
 
 def account(
@@ -38,7 +38,17 @@ def account(
 ) -> str:
     """The details without colour, for other reports to quote."""
     lines = (*details(results, command=command), _BLANK, *_caveats(results))
+    lines += tuple(coverage_lines(results))
     return "\n".join(line.plain for line in lines).strip("\n")
+
+
+def coverage_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]:
+    """Say what came back in all these results together, and then what was not judged."""
+    total = coverage.total([each.coverage for each in results])
+    if line := coverage.intact(total):
+        yield styled(indent + line)
+    for line, blocking in coverage.not_judged(total):
+        yield styled(indent + line, "yellow" if blocking else "dim")
 
 
 def details(
@@ -153,6 +163,8 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
     yield styled(f"  {prefix}{finding.detail} ") + styled(wording.advice(finding), "bold")
     if finding.symptom:
         yield styled(f"  {finding.symptom}")
+    if extent := coverage.extent(finding):
+        yield styled(f"  {extent}", "dim")
 
 
 def _also(rest: Sequence[Result]) -> Iterator[Text]:

@@ -1,6 +1,7 @@
 """The sentences that every report shares."""
 
 import json
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,12 @@ _FIXES: dict[Fix, str] = {
     "endpoint": "Look at the endpoint: its version, its parsers and its chat template.",
     "unknown": "Next, run the two direct entries, then the chain: the first to fail has the fault.",
 }
+_CURES = {
+    "forbidden": "Here the cure is to leave the field out.",
+    "added": "Here the cure is to send the turn back as it was issued, with nothing added.",
+}
+_LOSSES = ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
+_REASONING = re.compile("reasoning|think|thought|signature|encrypted", re.IGNORECASE)
 _STATES = ("pass", "fail", "error", "inconclusive", "skipped", "warning", "drift")
 CAUSES: dict[Cause, str] = {
     "endpoint": "the endpoint changed",
@@ -37,8 +44,8 @@ def advice(finding: Finding) -> str:
         return f"Give the hop {finding.hop} a `layer`, or probe around it, to name the fix."
     if finding.kind == "status" and finding.severity == "warning" and finding.error:
         return "Record it again once the endpoint answers."
-    if finding.kind == "forbidden":
-        return f"{_FIXES[finding.fix]} Here the cure is to leave the field out."
+    if finding.kind in _CURES:
+        return f"{_FIXES[finding.fix]} {_CURES[finding.kind]}"
     inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
     if finding.fix == "adapter" and finding.hop == finding.after and not inside:
         return f"{_FIXES[finding.fix]} No probe shows the app's inside, so it may be lost earlier."
@@ -51,10 +58,12 @@ def outcome(finding: Finding) -> str | None:
         return None
     if finding.error:
         return f"The answer was {finding.status}: {finding.error}"
-    lost = finding.kind in ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
-    silent = lost and finding.trip and finding.trip[-1].fault
-    ending = ", without the model's reasoning." if silent else "."
-    return f"The endpoint answered {finding.status}{ending}"
+    answered = f"The endpoint answered {finding.status}"
+    if finding.kind not in _LOSSES or not (finding.trip and finding.trip[-1].fault):
+        return f"{answered}."
+    if _REASONING.search(f"{finding.field or 'reasoning'} {finding.path}"):
+        return f"{answered}, without the model's reasoning."
+    return f"{answered}, without that part of the model's turn."
 
 
 def label(result: Result) -> str:
@@ -117,6 +126,8 @@ def origin(result: Result) -> str:
 
 
 def replay_command(result: Result) -> str:
+    if result.file and (paths := result.provenance.get("joined")):
+        return shlex.join(["hopreplay", "check", "--join", *paths])
     if result.file:
         return shlex.join(["hopreplay", "check", result.file])
     live = ["--live"] if result.source == "live" else []

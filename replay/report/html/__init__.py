@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from replay import __version__
 from replay.commands.show import Reading
-from replay.report import wording
+from replay.report import coverage, wording
 from replay.report.check import gist
 from replay.report.html.cases import Case, Command, cases
 from replay.report.text import inert
@@ -39,7 +39,7 @@ def as_html(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(wording=wording, gist=gist)
+    templates.globals.update(wording=wording, coverage=coverage, gist=gist)
     templates.filters["cause"] = wording.CAUSES.get
     page = templates.get_template("page.html").render(
         command=command,

@@ -1,0 +1,90 @@
+"""The sentences that say how much a result accounts for, and where a finding shows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from replay.model import Coverage, Finding, Unjudged, Where
+from replay.model.coverage import BLOCKING, MOST_PLACES, Why
+
+_REASONS: dict[Why, tuple[str, str]] = {
+    "unmatched": ("turn", "that can't be tied to an answer seen here"),
+    "unread": ("exchange", "with a body that is missing, or in a form that hopreplay can't read"),
+    "forgotten": ("turn", "that may have been dropped to bound memory"),
+    "broken": ("request", "with a 5xx or an answer that broke off, and no good retry"),
+    "earlier": ("turn", "issued before the recording began"),
+    "unreturned": ("turn", "at the end of a conversation, with no later request"),
+    "refused": ("request", "refused for a reason that has nothing to do with state"),
+    "other": ("exchange", "outside any conversation, such as embeddings"),
+}
+"""What each reason counts, and why that was not judged. Those that block a pass come first."""
+
+
+def intact(coverage: Coverage) -> str:
+    """Say in one line what came back. It is empty where no traffic was judged."""
+    if not coverage.exchanges:
+        return ""
+    requests = _counted(coverage.exchanges, "request")
+    if not coverage.values:
+        return f"No value was due back, in {requests}"
+    values = _counted(coverage.values, "value")
+    return f"{coverage.intact:,} of {values} came back intact, in {requests}"
+
+
+def not_judged(coverage: Coverage) -> Iterator[tuple[str, bool]]:
+    """Yield a line for each reason for not judging, and whether that reason blocks a pass."""
+    for each in sorted(coverage.unjudged, key=lambda each: list(_REASONS).index(each.why)):
+        noun, reason = _REASONS[each.why]
+        line = f"Not judged ({each.why}): {_counted(each.count, noun)} {reason}"
+        if at := _places(each.where, most=2):
+            line += f", at {at}"
+        yield _one_line(f"{line}. {each.detail}"), each.why in BLOCKING
+
+
+def total(coverages: Sequence[Coverage]) -> Coverage:
+    """Add up the coverage of several results."""
+    reasons: dict[Why, list[Unjudged]] = defaultdict(list)
+    for unjudged in (one for each in coverages for one in each.unjudged):
+        reasons[unjudged.why].append(unjudged)
+    return Coverage(
+        sum(each.exchanges for each in coverages),
+        sum(each.conversations for each in coverages),
+        sum(each.values for each in coverages),
+        sum(each.intact for each in coverages),
+        tuple(_merged(alike) for alike in reasons.values()),
+    )
+
+
+def extent(finding: Finding) -> str:
+    """Say how many turns a finding hit, whose they were, where in them, and in which requests."""
+    at = _places(finding.where)
+    if not (at or finding.path or finding.model or finding.count > 1):
+        return ""
+    line = f"Seen in {_counted(finding.count, 'turn')}"
+    line += f" of {finding.model}" if finding.model else ""
+    line += f", in {finding.path}" if finding.path else ""
+    return _one_line(f"{line}, at {at}." if at else f"{line}.")
+
+
+def _merged(alike: Sequence[Unjudged]) -> Unjudged:
+    where = tuple(place for each in alike for place in each.where)[:MOST_PLACES]
+    return Unjudged(alike[0].why, sum(each.count for each in alike), where, alike[0].detail)
+
+
+def _places(places: Iterable[Where], most: int = 3) -> str:
+    named = list(dict.fromkeys(filter(None, map(_place, places))))
+    return ", ".join(named[:most]) + (" and elsewhere" if named[most:] else "")
+
+
+def _place(where: Where) -> str:
+    at = ":".join(str(each) for each in (where.file, where.line) if each)
+    about = ", ".join(filter(None, (where.request_id, where.time)))
+    return f"{at} ({about})" if at and about else at or about
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _one_line(text: str) -> str:
+    """A name or an id from the traffic may hold a line break."""
+    return " ".join(text.split())
