@@ -19,7 +19,8 @@ class Names:
     def __init__(self, stand_in: StandIns, shipped: Sequence[Contract]) -> None:
         self._stand_in = stand_in
         self._contracts = {contract.name for contract in shipped}
-        self._hosts = [host.partition("/")[0] for contract in shipped for host in contract.hosts]
+        hosts = (host for each in shipped for host in (*each.hosts, *each.shared_hosts))
+        self._hosts = [host.partition("/")[0] for host in hosts]
 
     def key(self, key: str) -> str:
         if is_name(key):

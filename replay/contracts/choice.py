@@ -1,5 +1,6 @@
 """Which contract holds for an exchange that somebody recorded."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -9,13 +10,19 @@ from urllib.parse import urlsplit
 from replay.contracts.contract import UNKNOWN, Contract, unknown
 from replay.contracts.patterns import fits
 from replay.dialects import DIALECTS, read_reply, read_request, shapes
-from replay.model import Exchange, Reply, Request
+from replay.model import Exchange, Reply, Request, Value
+
+_PUBLISHER = re.compile(r"^(.*/|([a-z]+\.)+)")
+"""What a shared host puts before a model's name, such as `google/` or `us.anthropic.`."""
 
 
 def chooser(
     shipped: Sequence[Contract], named: Sequence[Contract], exchanges: Iterable[Exchange]
 ) -> Callable[[Exchange, Request, Reply], Contract]:
-    """For one file. What a refusal reveals holds for the other requests to that model there."""
+    """Return a function that chooses the contract for each of these exchanges.
+
+    If a refusal reveals a contract, it holds for the other requests to that model at that URL.
+    """
     revealed: dict[object, tuple[Contract, str | None]] = {}
     for exchange in exchanges:
         if exchange.status >= 400 and (request := read_request(exchange)):
@@ -35,7 +42,7 @@ def chooser(
 
 
 def _address(exchange: Exchange, request: Request) -> object:
-    """After a colon, Gemini's path says only whether to stream."""
+    """Return what identifies the endpoint. After a colon, a path says only whether to stream."""
     url = urlsplit(exchange.url)
     return url.netloc, url.path.partition(":")[0], request.dialect, request.model
 
@@ -51,7 +58,10 @@ def choose(
     request: Request,
     reply: Reply,
 ) -> Contract:
-    """One that is `named`, or else by host before model: one model has other rules elsewhere."""
+    """Return a contract that the user `named`, or else the shipped one that fits best.
+
+    The host counts for more than the model, because one model has other rules on other hosts.
+    """
     model, day = reply.model or request.model, _day(exchange, reply)
     hostless = not urlsplit(exchange.url).netloc
 
@@ -61,6 +71,12 @@ def choose(
     def refused_so(contract: Contract) -> bool:
         return _explains(contract, reply)
 
+    def reach(contract: Contract) -> int:
+        shared = contract.reach(exchange.url, shared=True)
+        if shared and (refused_so(contract) or _is_own_model(contract, shipped, request, reply)):
+            return shared
+        return contract.reach(exchange.url)
+
     def of_its_time(contract: Contract) -> bool:
         return bool(day and contract.until and day[: len(contract.until)] <= contract.until)
 
@@ -69,10 +85,10 @@ def choose(
         return dated or not contract.until
 
     def rank(contract: Contract) -> tuple[int, ...]:
-        """Of those that had not yet ended, the first to end."""
+        """Return a sort key. Among dated contracts still in force, the first to end wins."""
         ends = int((contract.until or "9999").replace("-", "").ljust(8, "9"))
         return (
-            contract.reach(exchange.url),
+            reach(contract),
             about_model(contract),
             refused_so(contract),
             -ends if of_its_time(contract) else ends - 10**9,
@@ -86,19 +102,41 @@ def choose(
     def likely(contract: Contract) -> bool:
         """Behind a proxy, the words of a refusal still tell whose it is."""
         hinted = refused_so(contract) or (hostless and _at_home(contract, request, reply))
-        return bool(contract.reach(exchange.url)) or (hinted and about_model(contract))
+        return bool(reach(contract)) or (hinted and about_model(contract))
 
     own = [each for each in named if each.dialect == request.dialect and wanted(each)]
     found = (e for e in shipped if e.dialect == request.dialect and in_force(e) and likely(e))
     return max(own or found, key=rank, default=unknown(request.dialect))
 
 
+def _is_own_model(
+    contract: Contract, shipped: Sequence[Contract], request: Request, reply: Reply
+) -> bool:
+    """Return whether a request to a shared host went to one of the contract's models.
+
+    A deployment may have any name. If no contract knows the name, the state that it uses decides.
+    """
+    name = reply.model or request.model
+    bare = _PUBLISHER.sub("", name)
+    if fits(contract.models, bare):
+        return True
+    if bare != name or any(each.models and fits(each.models, name) for each in shipped):
+        return False
+    opaque = any(value.opaque for value in _telling_state(request, reply))
+    return opaque and _at_home(contract, request, reply)
+
+
 def _at_home(contract: Contract, request: Request, reply: Reply) -> bool:
-    """State in a place that the vendor lacks shows that somebody else served its model."""
+    """Return whether all the state is in the contract's fields. If not, another host served it."""
+    known = (*contract.emits, *contract.reads, *contract.ignores)
+    return all(value.field in known for value in _telling_state(request, reply))
+
+
+def _telling_state(request: Request, reply: Reply) -> list[Value]:
+    """Return the values that the endpoint named: those it issued, and opaque ones sent back."""
     opaque = (value for message in request.messages for value in message.state if value.opaque)
     issued = reply.message.state if reply.message else ()
-    known = (*contract.emits, *contract.reads, *contract.ignores)
-    return all(value.field in known for value in (*opaque, *issued) if value.text)
+    return [value for value in (*opaque, *issued) if value.text]
 
 
 def _day(exchange: Exchange, reply: Reply) -> str | None:

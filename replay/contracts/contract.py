@@ -147,6 +147,9 @@ class Contract(_Data):
     date: str
     source: str
     hosts: tuple[Host, ...] = Field((), description="Each may have a `*`, a port and a path.")
+    shared_hosts: tuple[Host, ...] = Field(
+        (), description="Hosts that serve many vendors' models. There it holds only for its own."
+    )
     models: Pattern | None = Field(None, description="The names of the models that it is about.")
     until: Date | None = Field(None, description="The last day or month for which it holds.")
     self_hosted: bool = Field(False, description="Whether extra requests cost nothing.")
@@ -172,7 +175,7 @@ class Contract(_Data):
     )
     rules: tuple[Rule, ...] = ()
 
-    def reach(self, url: str) -> int:
+    def reach(self, url: str, *, shared: bool = False) -> int:
         """0 if it is not served at `url`. Else 1, and 1 more for each step of a host's path."""
         parts = urlsplit(url)
         names = parts.hostname or "", parts.netloc.rpartition("@")[2]
@@ -182,7 +185,8 @@ class Contract(_Data):
             below = f"{parts.path.lower()}/".startswith(f"/{path}".rstrip("/") + "/")
             return below and any(each and fnmatch(each.lower(), name) for each in names)
 
-        return max((1 + host.strip("/").count("/") for host in self.hosts if at(host)), default=0)
+        hosts = self.shared_hosts if shared else self.hosts
+        return max((1 + host.strip("/").count("/") for host in hosts if at(host)), default=0)
 
     def thinks(self, request: Request) -> bool:
         return bool(self._setting("thinking", request.model, request.parameters))

@@ -11,6 +11,10 @@ CHAT, GENERATE = "/v1/chat/completions", "/v1/models/m:generateContent"
 DEEPSEEK, PROXY = f"https://api.deepseek.com{CHAT}", f"http://proxy.test:4000{CHAT}"
 V4 = "The `reasoning_content` in the thinking mode must be passed back to the API."
 V32 = "Missing `reasoning_content` field in the assistant message at message index 2."
+AZURE, FOUNDRY = "https://acme.openai.azure.com/openai", "https://acme.services.ai.azure.com"
+MANTLE = "https://bedrock-mantle.us-east-1.api.aws"
+VERTEX = "aiplatform.googleapis.com/v1/projects/p/locations/l"
+CLAUDE = "/publishers/anthropic/models/claude-opus-5:streamRawPredict"
 UNPAIRED = "(insufficient tool messages following tool_calls message)"
 
 
@@ -47,6 +51,30 @@ def chosen(url, model, reply=None, named=(), headers=None):
         (f"https://api.cerebras.ai{CHAT}", "zai-glm-4.7", "cerebras-glm"),
         (f"http://localhost:11434{CHAT}", "deepseek-r1:8b", "ollama"),
         (f"https://ollama.com{CHAT}", "glm-4.7", "ollama"),
+        # Clouds and regions.
+        (f"https://{VERTEX}{CLAUDE}", "claude-opus-5", "anthropic"),
+        (f"https://us-east5-{VERTEX}{CLAUDE}", "claude-opus-5", "anthropic"),
+        (f"https://aiplatform.eu.rep.googleapis.com/v1{CLAUDE}", "claude-opus-5", "anthropic"),
+        (f"https://aiplatform.eu.rep.googleapis.com{GENERATE}", "gemini-3", "vertex"),
+        (f"https://{VERTEX}/endpoints/openapi{CHAT}", "google/gemini-3-pro", "gemini-openai"),
+        (f"{FOUNDRY}/anthropic/v1/messages", "any-deployment", "anthropic"),
+        (f"{MANTLE}/anthropic/v1/messages", "us.anthropic.claude-opus-5", "anthropic"),
+        (f"{MANTLE}/openai/v1/responses", "openai.gpt-5.5", "openai-responses-bedrock"),
+        (f"{AZURE}/v1/responses?api-version=preview", "gpt-5.1", "openai-responses"),
+        (f"{AZURE}/deployments/d/chat/completions", "o4-mini", "openai"),
+        ("https://eu.api.openai.com/v1/responses", "gpt-5", "openai-responses"),
+        ("https://eu-west-1.api.x.ai/v1/responses", "grok-4", "xai"),
+        (f"https://api.eu.mistral.ai{CHAT}", "magistral-small-latest", "mistral"),
+        (f"https://eu.openrouter.ai/api{CHAT}", "x", "openrouter"),
+        ("https://open.bigmodel.cn/api/paas/v4/chat/completions", "glm-5", "glm"),
+        ("https://open.bigmodel.cn/api/coding/paas/v4/chat/completions", "glm-5", "glm-coding"),
+        (f"https://w.us-east-1.maas.aliyuncs.com/compatible-mode{CHAT}", "qwen3-32b", "qwen"),
+        # A host that serves many vendors' models gives no vendor's rules to another's.
+        (f"{AZURE}{CHAT}", "DeepSeek-V4-Pro", "unknown"),
+        (f"{FOUNDRY}/models/chat/completions", "gpt-oss-120b", "unknown"),
+        (f"{MANTLE}{CHAT}", "openai.gpt-oss-120b", "unknown"),
+        (f"{MANTLE}/anthropic/v1/messages", "minimax.minimax-m2", "unknown"),
+        (f"https://{VERTEX}/endpoints/openapi{CHAT}", "deepseek-ai/deepseek-v3.2-maas", "unknown"),
         # Another host has other rules, whatever the model is called.
         (PROXY, "deepseek-v4-pro", "unknown"),
         (f"https://api.deepseek.com.example.test{CHAT}", "deepseek-v4-pro", "unknown"),
@@ -57,6 +85,7 @@ def chosen(url, model, reply=None, named=(), headers=None):
         (CHAT, "qwen3.6-plus", "qwen"),
         (GENERATE, "gemini-3", "gemini"),
         ("/v1/messages", "claude-opus-5", "anthropic"),
+        ("/v1/responses", "gpt-5", "openai-responses"),
         (CHAT, "qwen3-32b", "unknown"),
         (CHAT, "gpt-oss-120b", "unknown"),
         (CHAT, "deepseek-r1:8b", "unknown"),
@@ -105,6 +134,26 @@ def test_without_a_readable_date_todays_rules_hold(created):
 )
 def test_the_words_of_a_refusal_tell_whose_it_is(url, error, name):
     assert chosen(url, "deepseek-reasoner", Reply(error=error)) == name
+
+
+def test_a_deployment_is_known_by_the_model_that_answers():
+    url = f"{AZURE}/deployments/gpt-5/chat/completions"
+    assert chosen(url, "prod", Reply(model="gpt-5-2025-08-07")) == "openai"
+    assert chosen(url, "gpt-5", Reply(model="Kimi-K2.5")) == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("deployment", "state", "name"),
+    [
+        ("prod", (Value("encrypted_content", "gAAAA", "encrypted"),), "openai-responses"),
+        ("grok-4", (Value("encrypted_content", "gAAAA", "encrypted"),), "unknown"),
+        ("prod", (Value("reasoning_text", "Hm."),), "unknown"),
+        ("prod", (), "unknown"),
+    ],
+)
+def test_a_deployment_with_a_name_of_its_own_is_known_by_its_state(deployment, state, name):
+    reply = Reply(Message(None, "assistant", state=state), model=deployment)
+    assert chosen(f"{AZURE}/v1/responses", deployment, reply) == name
 
 
 def test_with_no_host_state_in_a_foreign_place_rules_the_vendor_out():

@@ -12,7 +12,7 @@ V1 = "tests/formats/v1"
 PATTERNS = {
     "scenario": ["scenarios/*.yaml", "examples/*/scenarios/*.yaml", f"{V1}/scenarios/*.yaml"],
     "endpoints": ["endpoints.yaml", "examples/*/endpoints.yaml", f"{V1}/endpoints*.yaml"],
-    "contract": ["replay/contracts/data/*.yaml", f"{V1}/contract*.yaml"],
+    "contract": ["replay/contracts/data/*.yaml", "tests/formats/*/contract*.yaml"],
 }
 
 

@@ -4,7 +4,16 @@ name: anthropic
 dialect: messages
 date: 2026-12
 source: https://platform.claude.com/docs/en/build-with-claude/thinking
-hosts: [api.anthropic.com]
+hosts:
+  - api.anthropic.com
+  - aws-external-anthropic.*.api.aws
+  - aiplatform.googleapis.com
+  - "*-aiplatform.googleapis.com"
+  - aiplatform.*.rep.googleapis.com
+  - "*.openai.azure.com/anthropic"
+  - "*.services.ai.azure.com/anthropic"
+  - "*.cognitiveservices.azure.com/anthropic"
+shared_hosts: [bedrock-mantle.*.api.aws, bedrock-runtime*.amazonaws.com]
 models: claude-
 emits: [thinking, signature]
 reads: [thinking, signature, redacted_thinking, compaction]

@@ -3,6 +3,10 @@ version: 1
 extends: gemini
 dialect: chat
 source: &docs https://docs.cloud.google.com/vertex-ai/generative-ai/docs/thought-signatures
+shared_hosts:
+  - aiplatform.googleapis.com
+  - "*-aiplatform.googleapis.com"
+  - aiplatform.*.rep.googleapis.com
 models: ^(models/)?gemini-
 emits: [extra_content]
 reads: [extra_content]

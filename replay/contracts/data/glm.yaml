@@ -3,7 +3,7 @@ version: 1
 name: glm
 date: 2026-12
 source: https://docs.z.ai/guides/capabilities/thinking-mode
-hosts: [api.z.ai]
+hosts: [api.z.ai, open.bigmodel.cn]
 models: ^glm-[^:]*$
 emits: [reasoning_content]
 reads: [reasoning_content]

@@ -3,7 +3,7 @@ version: 1
 name: mistral
 date: 2026-12
 source: mistralai 3.12.0
-hosts: [api.mistral.ai]
+hosts: [api.mistral.ai, api.*.mistral.ai]
 models: ^(mistral|magistral)-[a-z]+-(latest|\d{4})$
 emits: [thinking]
 reads: [thinking]

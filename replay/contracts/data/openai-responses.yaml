@@ -4,7 +4,14 @@ name: openai-responses
 dialect: responses
 date: 2026-12
 source: https://developers.openai.com/api/docs/guides/reasoning
-hosts: [api.openai.com]
+hosts: [api.openai.com, "*.api.openai.com"]
+shared_hosts:
+  - "*.openai.azure.com"
+  - "*.services.ai.azure.com"
+  - "*.cognitiveservices.azure.com"
+  - "*.api.cognitive.microsoft.com"
+  - "*.openai.azure.us"
+  - "*.openai.azure.cn"
 models: ^(o|gpt-)\d
 emits: [encrypted_content, summary]
 reads: [encrypted_content, reasoning_id]

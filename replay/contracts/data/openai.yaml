@@ -3,7 +3,16 @@ version: 1
 name: openai
 date: 2026-12
 source: openai 3.76.1
-hosts: [api.openai.com]
+hosts: [api.openai.com, "*.api.openai.com"]
+shared_hosts:
+  - "*.openai.azure.com"
+  - "*.services.ai.azure.com"
+  - "*.cognitiveservices.azure.com"
+  - "*.api.cognitive.microsoft.com"
+  - "*.openai.azure.us"
+  - "*.openai.azure.cn"
+  - bedrock-mantle.*.api.aws
+  - bedrock-runtime*.amazonaws.com
 models: ^(o|gpt-)\d
 emits: []
 reads: []

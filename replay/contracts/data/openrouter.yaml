@@ -3,7 +3,7 @@ version: 1
 name: openrouter
 date: 2026-12
 source: https://openrouter.ai/docs/use-cases/reasoning-tokens
-hosts: [openrouter.ai]
+hosts: [openrouter.ai, "*.openrouter.ai"]
 emits: [reasoning_details, reasoning]
 # The two plain fields can stand for unsigned text.
 reads: [reasoning_details, reasoning, reasoning_content]

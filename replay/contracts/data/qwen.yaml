@@ -3,7 +3,10 @@ version: 1
 name: qwen
 date: 2026-12
 source: https://www.alibabacloud.com/help/en/model-studio/deep-thinking
-hosts: ["dashscope*.aliyuncs.com/compatible-mode"]
+hosts:
+  - dashscope*.aliyuncs.com/compatible-mode
+  - "*.dashscope.aliyuncs.com"
+  - "*.maas.aliyuncs.com/compatible-mode"
 # Not the open models, whose names say nothing of who serves them.
 models: ^qwen[\d.]*-(plus|max|flash|turbo)
 emits: [reasoning_content]

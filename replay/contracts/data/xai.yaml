@@ -4,7 +4,7 @@ name: xai
 dialect: responses
 date: 2026-12
 source: https://docs.x.ai/developers/advanced-api-usage/troubleshooting-reasoning
-hosts: [api.x.ai]
+hosts: [api.x.ai, "*.api.x.ai"]
 models: ^grok-
 emits: [encrypted_content, summary]
 reads: [encrypted_content, reasoning_id]

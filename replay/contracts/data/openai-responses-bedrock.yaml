@@ -1,0 +1,8 @@
+# OpenAI's models on Amazon Bedrock, over Responses.
+version: 1
+extends: openai-responses
+source: openai 3.76.1, and a recording in pydantic-ai's tests
+hosts: []
+shared_hosts: [bedrock-mantle.*.api.aws, bedrock-runtime*.amazonaws.com]
+# In that recording, a call that came back by its id with no reasoning item got 200.
+remove: [orphan_call]
