@@ -1,4 +1,4 @@
-"""Undoing a Content-Encoding a little at a time, since a few bytes can stand for gigabytes."""
+"""Decodes a Content-Encoding in small steps, since a few bytes can expand to gigabytes."""
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,7 +19,10 @@ class Undecodable(ValueError):
 
 
 def decompressed(pieces: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    """An encoding that is not known is passed over. Raises `OverLimit` and `Undecodable`."""
+    """Yield the decoded body, or raise `OverLimit` or `Undecodable`.
+
+    Unknown encodings are skipped.
+    """
     names = (each.strip() for each in reversed(encoding.lower().split(",")))
     layers = [_DECODERS[name] for name in names if name in _DECODERS]
     if len(layers) > _MOST_LAYERS:
@@ -34,7 +37,7 @@ def decompressed(pieces: Iterable[bytes], encoding: str) -> Iterator[bytes]:
 
 
 def recorded_text(pieces: Sequence[bytes], encoding: str) -> str:
-    """A body that passed a tap. One that can't be decompressed is kept as it came."""
+    """Return the text to record for a body. One that can't be decompressed is kept as it came."""
     try:
         content = b"".join(decompressed(pieces, encoding))
     except OverLimit:
@@ -52,12 +55,12 @@ def _bounded(pieces: Iterable[bytes]) -> Iterator[bytes]:
         yield piece
 
 
-def _in_sips(pieces: Iterable[bytes], start: Callable[[], Any], sip: int) -> Iterator[bytes]:
-    """No `sip` bytes of the format can stand for more than 32 MB."""
+def _in_steps(pieces: Iterable[bytes], start: Callable[[], Any], step: int) -> Iterator[bytes]:
+    """Decode `step` bytes at a time. The caller picks a step that can't expand beyond 32 MB."""
     decoder = start()
     for piece in pieces:
-        for at in range(0, len(piece), sip):
-            rest = piece[at : at + sip]
+        for at in range(0, len(piece), step):
+            rest = piece[at : at + step]
             while rest:
                 if decoder.eof:  # another member or frame follows
                     decoder = start()
@@ -66,18 +69,18 @@ def _in_sips(pieces: Iterable[bytes], start: Callable[[], Any], sip: int) -> Ite
 
 
 def _gzip(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    return _in_sips(pieces, lambda: zlib.decompressobj(zlib.MAX_WBITS | 16), 16 << 10)
+    return _in_steps(pieces, lambda: zlib.decompressobj(zlib.MAX_WBITS | 16), 16 << 10)
 
 
 def _deflate(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """Servers send it with zlib's header, whose first byte ends in 8, and without."""
+    """Decode deflate with or without zlib's header, whose first byte ends in the hex digit 8."""
     first = next(pieces, b"")
     bits = zlib.MAX_WBITS if first and first[0] & 15 == 8 else -zlib.MAX_WBITS
-    yield from _in_sips(chain([first], pieces), lambda: zlib.decompressobj(bits), 16 << 10)
+    yield from _in_steps(chain([first], pieces), lambda: zlib.decompressobj(bits), 16 << 10)
 
 
 def _zstd(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    return _in_sips(pieces, zstandard.ZstdDecompressor().decompressobj, 1 << 10)
+    return _in_steps(pieces, zstandard.ZstdDecompressor().decompressobj, 1 << 10)
 
 
 def _brotli(pieces: Iterator[bytes]) -> Iterator[bytes]:

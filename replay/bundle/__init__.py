@@ -1,1 +1,1 @@
-"""Making a recording small, and safe to hand to a stranger. Values in, values out."""
+"""Makes a recording small and safe to share. Nothing here does I/O."""

@@ -1,4 +1,4 @@
-"""A session cut down to the requests, messages and tools that may show its findings."""
+"""Cuts a recording down to the requests, messages and tools that show its findings."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from replay.model import Exchange, Finding, Message, Proof, Recording, Snapshot
 
 
 def cuts(session: Session, findings: Sequence[Finding]) -> Iterator[Recording]:
-    """The smallest first. The last has every request, and the scenario."""
+    """Yield ever larger cuts of the recording. The last has every request and the scenario."""
     moments = {moment for finding in findings for moment in finding.moments}
     paths = session.paths
     shown = [each for each in paths if each.moment in moments] or _first_loop(session)
@@ -34,7 +34,7 @@ def cuts(session: Session, findings: Sequence[Finding]) -> Iterator[Recording]:
 
 
 def _first_loop(session: Session) -> list[RequestPath]:
-    """With no finding to show, one round trip shows that it works."""
+    """Return the first complete round trip, which is what to show when there is no finding."""
     for path in session.paths:
         if path.last.returned and not path.broken:
             return [session.origin[next(reversed(path.last.returned))], path]
@@ -44,7 +44,7 @@ def _first_loop(session: Session) -> list[RequestPath]:
 def _trimmed(
     session: Session, paths: Sequence[RequestPath], named: Collection[int | None], *, around: bool
 ) -> Recording:
-    """With the turns that `journeys` issued, and the messages whose index a finding names."""
+    """Return a cut with only the turns that `paths` issued and the messages that are `named`."""
     turns = [each.issued for each in paths if each.issued]
     kept = {
         tap: {
@@ -84,7 +84,7 @@ def _short(tap: HopExchange, paths: Sequence[RequestPath]) -> Exchange:
 
 
 def _proofs(session: Session, cut: Recording, turns: Sequence[IssuedTurn]) -> tuple[Proof, ...]:
-    """A proof names its turn by place, and the places are counted anew."""
+    """Return the proofs of `turns`, each under the place that its turn has in `cut`."""
     if not cut.proofs:
         return ()
     renumbered = Session(cut, session.paths[0].contract).issued_turns.turns
@@ -95,7 +95,7 @@ def _proofs(session: Session, cut: Recording, turns: Sequence[IssuedTurn]) -> tu
 def _held(
     session: Session, paths: Sequence[RequestPath], turns: Sequence[IssuedTurn], around: bool
 ) -> Iterator[Snapshot]:
-    """Of each hop, the kept turns as it held them when they were sent back."""
+    """Yield a snapshot of each turn at each hop, as it was when the turn was sent back."""
     for name, shown in session.shown.items():
         for turn in turns:
             carriers = [e.moment for e in paths if any(turn in tap.returned for tap in e.taps)]
@@ -110,7 +110,7 @@ def _held(
 
 
 def _user_turn(history: Sequence[Message], message: Message | None) -> Sequence[Message]:
-    """From the question before `message` up to the next one. Without a message, the last."""
+    """Return the user turn that holds `message`, or the last user turn if there is no message."""
     at = next((at for at, each in enumerate(history) if each is message), len(history))
     questions = [number for number, each in enumerate(history) if each.role == "user"]
     start = max((each for each in questions if each < at), default=0)

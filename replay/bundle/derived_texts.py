@@ -1,4 +1,4 @@
-"""Which texts are made of what the model issued: a piece of it, it in a wrapping, or it damaged."""
+"""Finds the texts that derive from an issued one: a piece, or a wrapped or damaged copy."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,8 +11,8 @@ from replay.dialects import inline_state, shapes
 from replay.dialects.parts import standard_base64
 from replay.model import Message, Value
 
-_TELLING = 8
-"""A shorter text is part of a longer one by chance."""
+_DISTINCTIVE = 8
+"""A text shorter than this may occur in a longer one by chance."""
 _NO_STATE = re.compile(
     r"(?i)(^| )((tool_)?(arguments|args|input)( |$)|(\S*name|role|type|status)$)"
 )
@@ -30,7 +30,10 @@ def whole(text: str) -> Part:
 
 
 class DerivedTexts:
-    """A text is held only against its own turn, so the work is linear and chance is rare."""
+    """The parts of each derived text.
+
+    A text is compared with its own turn only, which keeps the work linear and chance matches rare.
+    """
 
     def __init__(self, session: Session) -> None:
         issued = [turn.message for turn in session.issued_turns.turns]
@@ -56,24 +59,24 @@ class DerivedTexts:
                 self._relate(values, Message(None, "assistant", raw={"signature": signature}))
                 self.parts[text] = [whole(id_ + joint), whole(signature)]
                 continue
-            rivals = [value for value in values if _may_be(value, path) and value.text != text]
+            candidates = [value for value in values if _may_be(value, path) and value.text != text]
             wrapped = [v for v in values if v.field != "content" or shapes.is_content(path)]
             if text in self._issued:
                 parts = _wrapping(text, wrapped, intact)
             else:
-                sources = [value.text or "" for value in rivals]
+                sources = [value.text or "" for value in candidates]
                 parts = (
                     _recoded(text, values)
                     or _piece(text, sources, last)
                     or _wrapping(text, wrapped, intact)
-                    or _damaged(text, rivals, path)
+                    or _damaged(text, candidates, path)
                 )
             if parts:
                 last = self.parts.setdefault(text, parts)[-1]
 
 
 def _pairs(session: Session) -> Iterator[tuple[Message, Message]]:
-    """Each issued message, with each form in which a hop held it."""
+    """Yield each issued message, paired with each form in which a hop held it."""
     for path in session.paths:
         for tap in path.taps:
             if path.issued and tap.reply.message:
@@ -89,7 +92,7 @@ def _pairs(session: Session) -> Iterator[tuple[Message, Message]]:
 
 
 def _values(message: Message) -> list[Value]:
-    """The longest first. The visible text counts too, and so does reasoning between its tags."""
+    """Return a message's state, tagged reasoning and visible text, longest first."""
     said = message.text or ""
     state = (Value(v.field, text, v.kind) for v in message.state for text in v.texts)
     values = (*state, Value("think", inline_state.tagged(said)), Value("content", said))
@@ -97,7 +100,7 @@ def _values(message: Message) -> list[Value]:
 
 
 def _may_be(value: Value, path: tuple[str, ...]) -> bool:
-    """Whether what is left of `value` may be found at `path`."""
+    """Whether `path` is a place where a damaged copy of `value` could be."""
     if value.opaque:
         return bool(re.search(SLOTS[value.kind], " ".join(path)))
     if value.field in ("content", "think"):
@@ -113,14 +116,18 @@ def _recoded(text: str, values: Sequence[Value]) -> list[Part]:
 
 
 def _piece(text: str, sources: Sequence[str], last: Part | None) -> list[Part]:
-    """`last` is the piece before it in its message, since a text may be kept in parts."""
+    """Return where `text` lies in one of `sources`, if it does.
+
+    `last` is the previous piece in the same message, since an app may store one text in several
+    parts.
+    """
     if last and last.source in sources and last.source.startswith(text, last.end):
         return [Part(last.source, last.end, last.end + len(text))]
     for source in sources if text.strip() else ():
         start = source.find(text)
         if start and source.endswith(text):
             start = len(source) - len(text)
-        elif start < 0 or (start and len(text) < _TELLING):
+        elif start < 0 or (start and len(text) < _DISTINCTIVE):
             continue
         return [Part(source, start, start + len(text))]
     return []
@@ -130,8 +137,10 @@ def _wrapping(text: str, values: Sequence[Value], intact: set[str | None]) -> li
     for at, value in enumerate(values):
         source = value.text or ""
         core = source if source in text else source.strip()
-        telling = source not in intact or (len(core) >= _TELLING and len(source) < len(text))
-        if telling and core in text:
+        distinctive = source not in intact or (
+            len(core) >= _DISTINCTIVE and len(source) < len(text)
+        )
+        if distinctive and core in text:
             start, parts = source.index(core), []
             for between in text.split(core):
                 parts += _wrapping(between, values[at + 1 :], intact) or [whole(between)]
@@ -140,8 +149,8 @@ def _wrapping(text: str, values: Sequence[Value], intact: set[str | None]) -> li
     return []
 
 
-def _damaged(text: str, rivals: Sequence[Value], path: tuple[str, ...]) -> list[Part]:
-    for value in rivals:
+def _damaged(text: str, candidates: Sequence[Value], path: tuple[str, ...]) -> list[Part]:
+    for value in candidates:
         source = value.text or ""
         named = shapes.is_state(path)
         if resembles(text, source) if value.opaque else is_remnant(text, source, named=named):

@@ -1,4 +1,4 @@
-"""Masking JSON: a body, what a probe showed, or a scenario. What is not known is a stand-in."""
+"""Masks JSON: a body, a probe's messages or a scenario. Unknown text becomes a stand-in."""
 
 import json
 import re
@@ -23,14 +23,14 @@ _SETTINGS = re.compile(
     r"max_\w*tokens|maxOutputTokens|budget_tokens|thinking(B|_b)udget|temperature|top_?[pkPK]|n"
 )
 _PAYLOADS = re.compile(r"(tool_)?(arguments|args|input)|metadata|const|default|enum|examples?")
-"""Keys under which the user chooses even the keys."""
+"""Keys of objects in which the user chooses the keys as well as the values."""
 _RESULTS = ("content", "output", "result", "text")
 _NAMED_BY_THE_USER = ("properties", "$defs", "definitions")
 _OF_AN_ERROR = ("error", "message", "detail", "msg", "metadata", "raw", "type", "code", "param")
 _KEYWORDS = re.compile("|".join(ALL_KEYS.keywords))
 _HISTORIES = {dialect.HISTORY for dialect in DIALECTS.values()}
 _MOST_VALUES = 12
-"""A larger payload becomes one stand-in."""
+"""A payload with more values than this becomes a single stand-in."""
 
 
 class Masked(str):
@@ -80,7 +80,7 @@ class Documents:
         return self.refusal(value) if inner is value else compact(self.error(inner))
 
     def _member(self, value: JSON, key: str) -> JSON:
-        """Of an error, whose other keys may echo the request."""
+        """Mask one member of an error. An unknown member may echo the request."""
         if key in _OF_AN_ERROR:
             return self.error(value)
         return self.mask(value, key) if key in ("status", "object") else self._payload(value)
@@ -146,7 +146,7 @@ def _plain(value: JSON) -> JSON:
 
 
 def _is_the_users(key: str, value: JSON) -> bool:
-    """Arguments and the like, or a tool's result that is kept as an object."""
+    """Whether the value is the user's own data, such as arguments or a tool's result object."""
     if key in _RESULTS:
         return isinstance(value, dict) and not _is_of_a_message(value)
     items = key in _HISTORIES and isinstance(value, list)
@@ -163,7 +163,7 @@ def _is_of_a_message(value: JSON) -> bool:
 
 
 def _is_round(value: float) -> bool:
-    """Such as 0.95, 16000 and 4096."""
+    """Whether a number is too round to identify anyone, such as 0.95, 16000 or 4096."""
     return -1 <= value < 2**20 and (
         float(f"{value:.2g}") == value or value in [2**n for n in range(20)]
     )

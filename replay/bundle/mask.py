@@ -1,4 +1,4 @@
-"""A recording built anew from stand-ins and from what is known to be safe."""
+"""Masks a recording: every text that is not known to be safe becomes a stand-in."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -24,7 +24,10 @@ _METHODS = ("token ids", "prompt_tokens", "unavailable")
 def masked(
     cut: Session, whole: Session, shipped: Sequence[Contract], *, counts: bool
 ) -> tuple[Recording, Callable[[str], str]]:
-    """Also gives a hop's masked name. An error may echo what was cut out of `whole`."""
+    """Return the masked form of `cut`, and a function that masks a hop's name.
+
+    `whole` is the recording before it was cut, since an error may echo a text that was cut out.
+    """
     recording = cut.recording
     own = Contract.model_validate(recording.contract) if recording.contract else None
     documents = _documents(cut, whole, shipped, own, counts)
@@ -35,7 +38,7 @@ def masked(
     rank = {at: number for number, at in enumerate(sorted(set(times)))}
 
     def hop(each: Hop) -> Hop:
-        """Its name may be all that told its layer."""
+        """Mask a hop's name, and state its layer if the name was all that showed it."""
         name, layer = names.name(each.name), layer_of(each.name, cut.hops)
         if name == each.name or layer == "unknown":
             return replace(each, name=name)
@@ -87,7 +90,11 @@ def _echoable(cut: Session, whole: Session) -> Iterator[str]:
 
 
 def _scenario(played: Scenario, documents: Documents) -> Scenario:
-    """A written turn's ids and signature come from its text, so they must follow the stand-ins."""
+    """Return the masked scenario.
+
+    A written turn's ids and signature are derived from its text, so the traffic is given the ones
+    that the masked text yields.
+    """
     document = {k: v for k, v in played.document.items() if k != "budget" or documents.counts}
     spec = ScenarioFile.model_validate(documents.mask(document))
     scenario = build(documents.names.name(played.name), spec, played.stream)
@@ -122,7 +129,11 @@ def _exchange(exchange: Exchange, documents: Documents) -> Exchange:
 
 
 def _events(events: list[JSON], documents: Documents) -> list[JSON]:
-    """Each text is masked whole and sent in halves, since its fragments would tell its length."""
+    """Mask a stream's events.
+
+    Each text is masked whole and sent in two halves, since the number of fragments would reveal its
+    length.
+    """
     events = fragments.halved(fragments.merged(events))
     for run in fragments.runs(events):
         text = "".join(fragment.text for fragment in run)

@@ -1,4 +1,4 @@
-"""Keys, names, addresses and provenance. Each keeps the parts that are known to be safe."""
+"""Masks keys, names, URLs and provenance, and keeps the parts that are known to be safe."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Names:
         return "reasoning_" * shapes.is_state((key,)) + self._stand_in.token(key)
 
     def name(self, name: str) -> str:
-        """A model, a hop, a flag or a path, part by part."""
+        """Mask the name of a model, hop, flag or path, one word at a time."""
         if name in self._contracts:
             return name
         parts, in_model = re.split(r"([-/:@=, ]+)", name), False

@@ -1,4 +1,4 @@
-"""A user's own contract, masked so that it asks of the stand-ins what it asked of the texts."""
+"""Masks a user's own contract so that it judges the stand-ins as it judged the texts."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,7 +12,10 @@ from replay.model import JSON
 
 
 def masked_contract(contract: Contract, session: Session, documents: Documents) -> JSON:
-    """A pattern can't be masked, so it becomes the list of the stand-ins of what it matched."""
+    """Return the masked contract.
+
+    A pattern can't be masked, so it becomes a list of the stand-ins of the texts that it matched.
+    """
     names, taps = documents.names, [tap for each in session.paths for tap in each.taps]
     models = dict.fromkeys(tap.request.model for tap in taps)
     ids = dict.fromkeys(c.id for tap in taps for m in tap.request.messages for c in m.calls)

@@ -1,4 +1,4 @@
-"""An error's text: the sentences that contracts know, a few common words, and no echo."""
+"""Masks an error's text, except for sentences that contracts know and a few common words."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,7 +9,7 @@ from replay.contracts import Rule
 _GAP = "…"
 _LONGEST = 2000
 _ECHO = 3
-"""So many words in a row, or a whole shorter text, are taken for an echo of the request."""
+"""This many words in a row from the request, or a whole shorter text, count as an echo."""
 _IN_A_WORD = r"""[^\s`'"(),:;{}=<>\\]"""
 _WORD = re.compile(rf"(?<!{_IN_A_WORD}){_IN_A_WORD}+(?<![.!?])")
 

@@ -1,7 +1,7 @@
 """Stand-ins for texts, which keep how the texts relate to each other and nothing else.
 
 A stand-in is drawn from a counter, never from the text, so neither the text nor its length can be
-worked out from it. Equal texts get equal stand-ins, and texts that are kin get ones that are.
+worked out from it. Equal texts get equal stand-ins, and related texts get related ones.
 """
 
 import base64
@@ -15,15 +15,15 @@ from replay.bundle.derived_texts import DerivedTexts, Part, whole
 from replay.dialects import ALL_KEYS, shapes
 
 _MARKERS = re.compile(f"({'|'.join((MARKERS, *ALL_KEYS.id_marks))})")
-"""What a chat template or an id's prefix says, which the rules go by."""
+"""Template markers and id prefixes. They are kept, because the checks depend on them."""
 _BLANKS = ("", " ", "\n", "\n\n")
 _SPREAD = 0x4F1BBCDCBB
-"""Odd, so no two draws are equal. It keeps neighbours from looking like each other, damaged."""
+"""An odd multiplier, which keeps draws distinct and stops consecutive ones from looking alike."""
 
 
 class StandIns:
     def __init__(self, derived: DerivedTexts, short_ids: Collection[str]) -> None:
-        """An id that is too short to be unique is trusted less, so its stand-in is short too."""
+        """`short_ids` get short stand-ins, since the analysis trusts a short id less."""
         self._derived, self._short_ids = derived, short_ids
         self._drawn: dict[Hashable, int] = {}
         self._made: dict[str, str] = {}
@@ -68,7 +68,7 @@ class StandIns:
         return self._slice(part)
 
     def _slice(self, part: Part) -> str:
-        """Piece by piece, so that a piece's stand-in is a piece of this one."""
+        """Mask a text piece by piece, so that a piece's stand-in occurs in the text's stand-in."""
         inside = (at for at in self._cuts[part.source] if part.start < at < part.end)
         cuts = pairwise(sorted({part.start, *inside, part.end}))
         opaque = part.source in self._derived.opaque

@@ -1,4 +1,4 @@
-"""A request without the messages and tools that a finding does not need."""
+"""Removes from a request the messages and tools that a finding does not need."""
 
 from collections.abc import Collection, Sequence
 
@@ -9,14 +9,14 @@ from replay.model import Call, Exchange, Message, Request
 def trimmed(
     exchange: Exchange, request: Request, wanted: Collection[int | None], calls: Sequence[Call]
 ) -> str:
-    """`wanted` are the indexes of the model's turns that stay. `calls` are those that they make."""
+    """Return the body with only the assistant turns at the `wanted` indexes, which make `calls`."""
     if not exchange.method:
         return exchange.request
     return short_request(exchange.request, request, _needed(request.messages, wanted), calls)
 
 
 def _needed(messages: Sequence[Message], wanted: Collection[int | None]) -> list[bool]:
-    """A turn takes its results along, and the question before it."""
+    """Return which messages to keep: the wanted turns, their results and their questions."""
     keep: list[bool] = []
     for message in messages:
         if message.role == "tool" and keep and message.index not in wanted:

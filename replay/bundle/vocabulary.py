@@ -1,4 +1,4 @@
-"""What is known to be safe. A name is shown only if it is made of these words."""
+"""The words that are safe to show. A name stays unmasked only if it is made of them."""
 
 import re
 
@@ -57,13 +57,13 @@ _FAMILY = re.compile(rf"(?i)({'|'.join(_FAMILIES.split())})((?<!\bo)|(?=\d))(\d(
 
 
 def is_name(name: str) -> bool:
-    """A key, a keyword, or the name of a hop."""
+    """Whether a key, keyword or hop name consists of safe words only."""
     pieces = _PIECE.findall(_WHOLE.sub("_name", name)) if len(name) <= 64 else []
     return bool(pieces) and all(piece.lower() in _WORDS for piece in pieces)
 
 
 def is_refusal_word(word: str) -> bool:
-    """It may be a path, such as `messages.1.content`."""
+    """Whether a word of an error is safe. It may be a path such as `messages.1.content`."""
     return word.lower() in _REFUSALS.split() or is_name(re.sub(r"(?<=[a-z])[.\[]\d\d?\b", "", word))
 
 
@@ -72,5 +72,5 @@ def is_family(word: str) -> bool:
 
 
 def is_release(word: str) -> bool:
-    """A version, a size or a date. It is safe only in a name that begins with a model's family."""
+    """Whether a word is a version, size or date. These are safe only after a model's family."""
     return _RELEASE.fullmatch(word) is not None

@@ -95,7 +95,10 @@ class _Surveyor:
         return replace(measurement, outcome="reached" if reached else "ignored", used=used)
 
     def _lengthens(self, trial: Trial, name: str) -> bool:
-        """Emptying one of two names would not do: the endpoint may fall back on the other."""
+        """Whether a longer text under `name` makes the prompt longer.
+
+        Emptying it would show nothing, since the endpoint may fall back on the other name.
+        """
         longer = {name: f"{THOUGHT} Then I will report what it says."}
         before = self._prover.measure(trial.body).tokens
         after = self._prover.measure(with_fields(trial.body, HOLDER, longer)).tokens

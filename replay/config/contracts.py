@@ -51,14 +51,14 @@ def shipped_names() -> tuple[str, ...]:
 
 
 def for_cassette(contract: Contract) -> JSON:
-    """A user's contract travels with the recording. A shipped one is known by its name."""
+    """Return a user's contract as JSON to store, or None for a shipped one, which has a name."""
     if contract.name in shipped_names() and contract == _shipped(contract.name):
         return None
     return contract.model_dump(mode="json", exclude_defaults=True)
 
 
 def recorded_contract(recording: Recording) -> Contract | None:
-    """The contract that a cassette was recorded under, whatever its host was."""
+    """Return the contract that a cassette was recorded under, whatever its host was."""
     if recording.contract:
         return Contract.model_validate(recording.contract | {"hosts": ()})
     name = recording.provenance.get("contract")
@@ -77,7 +77,11 @@ def _shipped(name: str) -> Contract:
 
 
 def _parse(file: YamlFile) -> Contract:
-    """The file's keys replace its base's. Its rules replace those of the same check and field."""
+    """Parse a contract file.
+
+    Its keys replace those of the contract that it extends, and its rules replace those with the
+    same check and field.
+    """
     file.parse(AnyVersioned)
     inherited: tuple[Rule, ...] = ()
     if isinstance(file.data, dict) and (extends := file.data.get("extends")):

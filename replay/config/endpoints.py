@@ -1,4 +1,4 @@
-"""The form of endpoints.yaml."""
+"""The schema of endpoints.yaml."""
 
 import re
 from functools import cached_property
@@ -68,7 +68,7 @@ class Entry(Schema):
 
     @cached_property
     def all_hops(self) -> tuple[HopSpec, ...]:
-        """What hopreplay sends to a gateway is seen at a tap like any other client's request."""
+        """The hops, with a tap added in front of a gateway to see what hopreplay sends to it."""
         if self.form != "gateway" or not self.url or self.url.startswith("{taps."):
             return self.hops
         name = "hopreplay" if any(hop.name == "outbound" for hop in self.hops) else "outbound"
@@ -77,12 +77,12 @@ class Entry(Schema):
 
     @property
     def beyond(self) -> str | None:
-        """Where a chain's last tap forwards to, if that is not the model."""
+        """The URL that a chain's last tap forwards to, or None if it leads to the model."""
         return [hop.tap.to for hop in self.all_hops if hop.tap][-1]
 
     @property
     def client_url(self) -> str:
-        """A gateway's URL, by way of the tap in front of it."""
+        """The gateway's URL, routed through the tap in front of it."""
         first = self.all_hops[0]
         if self.all_hops == self.hops or not (self.url and first.tap and first.tap.to):
             return self.url or ""

@@ -16,7 +16,7 @@ _BRACED = re.compile(r"\$?(?:\{\{ *[\w.:/-]+ *\}\}|\{ *[\w.:/-]+ *\})")
 
 
 def near_miss(text: str, known: Collection[str] | None = None) -> str | None:
-    """Braces are text, unless they all but spell `{python}`, or a `known` tap or port."""
+    """Return advice if `text` has a misspelling of `{python}` or of a `known` tap or port."""
     for written in _BRACED.findall(text):
         if PLACEHOLDER.fullmatch(written):
             continue

@@ -21,7 +21,7 @@ class Image:
 
     @classmethod
     def pinned(cls, reference: str) -> Self:
-        """Raises ValueError unless `reference` names one build."""
+        """Parse `reference`, and raise ValueError unless it names exactly one build."""
         if not (match := _REFERENCE.fullmatch(reference)):
             raise ValueError("an image is named like vllm/vllm-openai:v0.35.0")
         image = cls(**match.groupdict())
@@ -33,7 +33,7 @@ class Image:
         return image
 
     def at(self, version: str) -> Self:
-        """Another release, spelled as this one's tag is."""
+        """Return the image of another release, with a `v` prefix if this one's tag has it."""
         prefix = "v" if re.match(r"v\d", self.tag or "") and re.match(r"\d+\.", version) else ""
         return self.pinned(f"{self.repository}:{prefix}{version}")
 

@@ -1,4 +1,4 @@
-"""YAML as people mean it, within the limits on nesting and aliases."""
+"""A YAML loader without YAML 1.1's surprises, and with limits on nesting and aliases."""
 
 import re
 from contextlib import suppress
@@ -31,7 +31,10 @@ class Loader(yaml.CSafeLoader):
         self._may_alias = b"&" in content and b"*" in content
 
     def descend_resolver(self, parent: Any, index: Any) -> None:
-        """Called for each node but an alias, by C code that would recurse until it crashed."""
+        """Limit the nesting.
+
+        libyaml calls this for each node, and would recurse until it crashed.
+        """
         if self._depth > limits.DEPTH:
             raise _fault(limits.TOO_DEEP, parent)
         self._depth += 1
@@ -41,7 +44,7 @@ class Loader(yaml.CSafeLoader):
         self._depth -= 1
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> str:
-        """PyYAML's own, without the path resolvers and wildcards that it tries on every node."""
+        """Return a node's tag, without the path resolvers and wildcards that make PyYAML's slow."""
         if kind is not yaml.ScalarNode:
             return _MAP if kind is yaml.MappingNode else _SEQ
         if implicit[0]:
@@ -52,7 +55,7 @@ class Loader(yaml.CSafeLoader):
 
     def construct_document(self, node: yaml.Node) -> Any:
         if self._may_alias and not isinstance(node, yaml.ScalarNode):
-            _weigh(node, {}, self._written + limits.ALIASED_VALUES)
+            _expanded_size(node, {}, self._written + limits.ALIASED_VALUES)
         return super().construct_document(node)
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
@@ -77,7 +80,7 @@ class Loader(yaml.CSafeLoader):
         return self._pairs(node, deep)
 
     def _pairs(self, node: yaml.MappingNode, deep: bool) -> dict[Any, Any]:
-        """Nearly every key and most values are text, which needs none of PyYAML's machinery."""
+        """Build a mapping. Plain text skips PyYAML's constructors, which are slow."""
         if not isinstance(node, yaml.MappingNode) or not all(
             key.tag == _STR and type(key.value) is str for key, _ in node.value
         ):
@@ -96,7 +99,7 @@ class Loader(yaml.CSafeLoader):
 
 
 class ForeignLoader(Loader):
-    """For other recorders' files. Bytes are read, and any other tag is passed over."""
+    """A loader for other recorders' files. It reads bytes, and ignores any other tag."""
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         tag = node.tag.removeprefix("tag:yaml.org,2002:")
@@ -114,7 +117,7 @@ class ForeignLoader(Loader):
 
 
 def _rejoin_commas(node: yaml.MappingNode) -> None:
-    """In `{result: 24 °C, rain}` YAML sees a key `rain` with no colon. People mean one text."""
+    """Read `{result: 24 °C, rain}` as one text, where YAML sees a second key with no value."""
     pairs: list[tuple[yaml.Node, yaml.Node]] = []
     for key, value in node.value:
         last = pairs[-1][1] if pairs else None
@@ -132,24 +135,27 @@ def _unquoted(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and not node.style
 
 
-class _Weight(NamedTuple):
-    """Of a value with its aliases written out."""
+class _Size(NamedTuple):
+    """The size of a value with its aliases expanded."""
 
     values: int
     characters: int
     depth: int
 
 
-def _weigh(node: yaml.Node, weights: dict[yaml.Node, _Weight], most: int) -> _Weight:
-    """An anchor precedes its aliases, so this recurses no deeper than the file is nested."""
-    if node not in weights:
-        weights[node] = _Weight(most, 0, 0)  # until it is known, so that a cycle is too heavy
+def _expanded_size(node: yaml.Node, sizes: dict[yaml.Node, _Size], most: int) -> _Size:
+    """Return a node's expanded size, or raise if it is over a limit.
+
+    An anchor precedes its aliases, so this recurses no deeper than the file is nested.
+    """
+    if node not in sizes:
+        sizes[node] = _Size(most, 0, 0)  # until it is known, so that a cycle is too large
         values, characters, depth = 1, 0, 0
         for part in chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value:
             if isinstance(part, yaml.ScalarNode):
                 values, characters = values + 1, characters + len(part.value)
             else:
-                inner = _weigh(part, weights, most)
+                inner = _expanded_size(part, sizes, most)
                 values, characters = values + inner.values, characters + inner.characters
                 depth = max(depth, inner.depth)
         if values > most:
@@ -160,8 +166,8 @@ def _weigh(node: yaml.Node, weights: dict[yaml.Node, _Weight], most: int) -> _We
             raise _fault(limits.too_large("with each alias written out, this", limits.FILE), node)
         if depth >= limits.DEPTH:
             raise _fault(limits.TOO_DEEP, node)
-        weights[node] = _Weight(values, characters, depth + 1)
-    return weights[node]
+        sizes[node] = _Size(values, characters, depth + 1)
+    return sizes[node]
 
 
 def _fault(problem: str, node: yaml.Node) -> yaml.MarkedYAMLError:

@@ -133,7 +133,7 @@ def require_name(path: Path) -> None:
 
 
 def load_scenarios(path: Path) -> list[Scenario]:
-    """One scenario, or two for `stream: both`."""
+    """Return the file's scenario, or two of them for `stream: both`."""
     file = YamlFile.read(path)
     require_name(path)
     spec = file.parse(ScenarioFile)

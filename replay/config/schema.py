@@ -1,4 +1,4 @@
-"""What the forms of all YAML files are built from."""
+"""The base classes and field types of every YAML file's schema."""
 
 import difflib
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ def _as_text(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_as_text)]
 Word = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-"""For a choice among keywords, in any letter case."""
+"""Makes a choice among keywords case-insensitive."""
 
 
 class Schema(BaseModel):
@@ -45,7 +45,7 @@ class AnyVersioned(Versioned):
 
 
 def problem(message: str, *at: str | int) -> PydanticCustomError:
-    """For a validator to raise. `at` leads from the validated object to the key at fault."""
+    """Return an error for a validator to raise. `at` is the path to the key at fault."""
     return PydanticCustomError("hopreplay", "{message}", {"message": message, "at": at})
 
 

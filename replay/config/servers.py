@@ -1,4 +1,4 @@
-"""The form of what hopreplay starts and stops."""
+"""The schema of the servers that hopreplay starts: processes and containers."""
 
 import os
 import re

@@ -40,7 +40,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_within_limit(file: BufferedIOBase, what: str) -> bytes:
-    """In pieces, since a pipe or a gzip file does not tell its size."""
+    """Read a file up to the size limit, in pieces, since a pipe or gzip file has no known size."""
     content = BytesIO()
     while piece := file.read(1 << 16):
         if content.tell() + len(piece) > limits.FILE:
@@ -77,7 +77,7 @@ class YamlFile:
         try:
             return model.model_validate(self.data)
         except ValidationError as failure:
-            # A mistyped key also makes the right one missing. The typo is the news.
+            # A mistyped key also makes the right one missing. The typo is what to report.
             first = min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden")
         at = [*first["loc"], *first.get("ctx", {}).get("at", ())]
         if first["type"] == "extra_forbidden":
@@ -114,7 +114,7 @@ class YamlFile:
         return InputError(f"{self.path}:{mark.line + 1}: {message}{excerpt}")
 
     def _advice(self, mark: Any) -> str:
-        """A syntax error often shows a line after its cause."""
+        """Return advice on a common slip in this line or the one above, or "" if there is none."""
         placeholders = _PLACEHOLDER.finditer(self._line(mark.line))
         if any(each.start() - 1 <= mark.column <= each.end() + 1 for each in placeholders):
             return f". {_QUOTE}"
@@ -127,13 +127,13 @@ class YamlFile:
 
 
 def _is_placeholder(value: JSON) -> bool:
-    """Without quotes, `{port}` is a mapping with one key and no value."""
+    """Whether this is an unquoted placeholder: YAML reads `{port}` as a key with no value."""
     bare = isinstance(value, dict) and [*value.values()] == [None]
     return bare and bool(_PLACEHOLDER.fullmatch(f"{{{next(iter(value))}}}"))
 
 
 def _keys(model: Any, at: Location) -> list[str]:
-    """The keys of the schema that `at` leads to."""
+    """Return the keys of the schema that `at` leads to."""
     for part in at:
         if part in model.model_fields:
             model = _schema_in(model.model_fields[part].annotation) or model

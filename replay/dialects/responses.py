@@ -110,7 +110,7 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     tail = hashlib.sha256(answer.signature.encode()).hexdigest()[:48]
     output: list[JSON] = []
-    opaque = "encrypted_content" in names  # without a seal, empty reasoning leaves no item
+    opaque = "encrypted_content" in names  # without it, empty reasoning leaves no item
     if names and (answer.reasoning or (opaque and answer.reasoning is not None)):
         item: JSON = {"id": f"rs_{tail}", "type": "reasoning", "summary": []}
         asked = (request.parameters.get("reasoning") or {}).get("summary")

@@ -9,7 +9,7 @@ _DEEPEST = 8
 
 
 def tool_loop(request: Request | None = None) -> Scenario:
-    """Until a request offers tools, the call is to a tool that is never played."""
+    """Return the scenario. Until a request offers tools, its call names a placeholder tool."""
     tool = (request and portable.first_tool(request)) or Tool("tool", "", {})
     schema = tool.parameters
     call = {"name": tool.name, "arguments": _sample({"type": "object"} | schema, schema, 0)}
@@ -24,7 +24,7 @@ def tool_loop(request: Request | None = None) -> Scenario:
 
 
 def _sample(schema: JSON, root: JSON, depth: int) -> JSON:
-    """A value of the schema's type, with only the properties that it requires."""
+    """Return a value of the schema's type, with only the properties that it requires."""
     if not isinstance(schema, dict) or depth > _DEEPEST:
         return None
     if "const" in schema:

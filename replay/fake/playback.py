@@ -1,4 +1,4 @@
-"""Which recorded answer a stranger's client gets: by its request, or by its place."""
+"""Answers a client from a recording, matched by the request or by its place in the conversation."""
 
 import json
 import re
@@ -75,7 +75,7 @@ class Playback:
         return self._refusal(incoming, 400, f"{why}. `serve --loose` answers it all the same")
 
     def _at_place(self, request: Request) -> HopExchange | None:
-        """Several answers at one place, such as the openings of conversations, take turns."""
+        """Return the recorded answer at the request's place. Several answers there take turns."""
         carried = self._issued_turns.returned(request)
         # Past the recording's end an anchor finds nothing, where a count finds another's answer.
         places = [*_anchors(request, carried)] or _counts(request, 0)
@@ -89,7 +89,7 @@ class Playback:
         return None
 
     def _in_form(self, incoming: Exchange, request: Request | None, recorded: Exchange) -> Exchange:
-        """Streamed or not, as the client asks. A log may hold a stream's events as a list."""
+        """Return the recorded answer in the form that the client asks for, streamed or whole."""
         if request and recorded.ok:
             dialect, events = DIALECTS[request.dialect], sse.is_stream(recorded.response)
             array = request.stream and dialect.STREAMS_AS_ARRAY and not events_query(incoming.url)
@@ -115,7 +115,7 @@ class Playback:
 
 
 def _route(exchange: Exchange, request: Request | None) -> str:
-    """What is asked for, without the prefix and the version that belong to a base URL."""
+    """Return the method and path, without the prefix and version that belong to a base URL."""
     parts = urlsplit(public_url(exchange.url))
     path = re.sub(r"^.*/v\d\w*(?=/)", "", parts.path.rstrip("/"))
     if request:
@@ -129,7 +129,7 @@ def _answers_in(request: Request, after: int = -1) -> int:
 
 
 def _anchors(request: Request, carried: dict[IssuedTurn, ReturnedTurn]) -> Iterator[Hashable]:
-    """Where a request stands, by the recorded ids that it holds."""
+    """Yield the places of a request, as the recorded ids in it show them."""
     if previous := shapes.at(request.parameters, "previous_response_id"):
         yield "after", json.dumps(previous)
     for turn in [each for each in carried if each.message.calls][-1:]:
@@ -139,7 +139,10 @@ def _anchors(request: Request, carried: dict[IssuedTurn, ReturnedTurn]) -> Itera
 
 
 def _counts(request: Request, before: int) -> list[Hashable]:
-    """Where it stands by its roles alone. `before` answers are older than the recording."""
+    """Return the places of a request, as its roles show them.
+
+    `before` is the number of its answers that are older than the recording.
+    """
     roles = tuple(each.role for each in request.messages if each.role != "system")
     if request.on_server == "history":
         return [(request.dialect, "continued", roles)]
@@ -147,7 +150,7 @@ def _counts(request: Request, before: int) -> list[Hashable]:
 
 
 def _safe(recorded: Exchange) -> Exchange:
-    """With headers of our own, a status that ends a request, and chunks that fit the body."""
+    """Return the answer with our own headers, a final status, and chunks that fit the body."""
     text = recorded.response
     kind = "application/json" if shapes.unpacked(text) is not text else "text/plain"
     kind = "text/event-stream" if sse.is_stream(text) else kind

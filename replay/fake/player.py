@@ -14,7 +14,10 @@ class Player:
         self._coming, self._past = deque(exchanges), list[Exchange]()
 
     def play(self, request: str) -> Exchange | None:
-        """Equal requests get their answers in the recorded order, and then the last one again."""
+        """Return the recorded answer, or None.
+
+        Equal requests get their answers in the recorded order, and then the last one again.
+        """
         # Most clients repeat the recording to the letter, and then no body has to be parsed.
         if self._coming and self._coming[0].request == request:
             self._past.append(self._coming.popleft())
@@ -29,7 +32,7 @@ class Player:
 
     @cached_property
     def _index(self) -> "_Index":
-        """It takes over for good, from where the replay stands."""
+        """The index that answers every request after the first that was not an exact repeat."""
         index = _Index([*self._past, *self._coming])
         self._coming.clear()
         for exchange in self._past:
@@ -38,7 +41,7 @@ class Player:
 
 
 class _Index:
-    """By the body's meaning, whatever its spacing and the order of its keys."""
+    """Recorded exchanges by request body, whatever its spacing and the order of its keys."""
 
     def __init__(self, exchanges: Iterable[Exchange]) -> None:
         self._recorded: dict[str, deque[Exchange]] = defaultdict(deque)
@@ -54,14 +57,14 @@ class _Index:
         return answers.popleft() if len(answers) > 1 else answers[0]
 
     def differences(self, request: str) -> list[str]:
-        """Where `request` departs from the next recorded one. Paths only: values are user text."""
+        """Return the paths at which `request` differs from the next recorded one, but no values."""
         unplayed = [key for key in self._recorded if key not in self._played]
         if not unplayed:
             return ["it is one request more than was recorded"]
         return _differences(unplayed[0], request)
 
     def differences_from_nearest(self, request: str) -> list[str]:
-        """The nearest has the fewest values that only one of the two holds."""
+        """Return the paths at which `request` differs from the most similar recorded one."""
         values = _values(_canonical(request))
         return _differences(
             min(self._recorded, key=lambda key: len(_values(key) ^ values)), request

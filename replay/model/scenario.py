@@ -125,7 +125,7 @@ class Scenario:
         return step.expect if step else Expectation()
 
     def written(self, place: Place, seed: str = "") -> Answer | None:
-        """The answer written for `place`, with ids and a seal that follow from the seed."""
+        """The answer written for `place`, with ids and a signature that follow from the seed."""
         step = self.by_place.get(place)
         if step is None or step.answer is None:
             return None

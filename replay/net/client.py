@@ -23,7 +23,7 @@ _certificates = cache(httpx.create_ssl_context)  # slow to load, and each scenar
 
 
 def pieces_of(response: httpx.Response) -> Iterator[bytes]:
-    """As `iter_bytes`, which decompresses without a limit."""
+    """Yield the decompressed body, within the size limit that httpx's `iter_bytes` lacks."""
     try:
         yield from decompressed(response.iter_raw(), response.headers.get("content-encoding", ""))
     except Undecodable as error:
@@ -33,7 +33,7 @@ def pieces_of(response: httpx.Response) -> Iterator[bytes]:
 
 
 def http_client(url: str, timeout: float) -> httpx.Client:
-    """A proxy in the environment must not swallow a call to this machine."""
+    """Return a client for `url`. It ignores the environment's proxy if `url` is on this machine."""
     far = not is_loopback(url)
     limit = httpx.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS))
     return httpx.Client(timeout=limit, trust_env=far, verify=_certificates(trust_env=far))
@@ -95,7 +95,7 @@ class Client:
 
 
 def _wait(retry_after: str | None, attempt: int) -> float:
-    """Retry-After is a number of seconds or a date."""
+    """Return the seconds to wait: Retry-After, as a number or a date, or else a backoff."""
     try:
         if retry_after and retry_after.replace(".", "", 1).isdigit():
             return float(retry_after)

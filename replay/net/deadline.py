@@ -1,4 +1,4 @@
-"""A limit on a whole call. A socket's own timeout starts again with each byte that drips in."""
+"""A time limit on a whole call. A socket's own timeout restarts with every byte that arrives."""
 
 import threading
 from collections.abc import Callable
@@ -9,7 +9,10 @@ _T = TypeVar("_T")
 
 
 def within(seconds: float, work: Callable[[], _T]) -> _T:
-    """Raises TimeoutError and leaves `work` behind, which ends when its connection is closed."""
+    """Return what `work` returns, or raise TimeoutError after `seconds`.
+
+    In that case `work` keeps running until its connection is closed.
+    """
     outcome: Future[_T] = Future()
 
     def run() -> None:

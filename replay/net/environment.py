@@ -6,7 +6,7 @@ from replay.dialects import DIALECTS
 
 
 def base_urls(origin: str) -> dict[str, str]:
-    """What the SDKs read. LangChain and LiteLLM also read OpenAI's older name."""
+    """Return the variables that point the SDKs of every dialect at `origin`."""
     return {
         name: origin + path
         for dialect in DIALECTS.values()
@@ -15,7 +15,7 @@ def base_urls(origin: str) -> dict[str, str]:
 
 
 def unproxied(*hosts: str) -> dict[str, str]:
-    """A proxy in the environment must not swallow calls to `hosts`, or to 127.0.0.1."""
+    """Return the variables that keep calls to `hosts` and 127.0.0.1 away from a proxy."""
     known = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     if known == "*":  # a wildcard only while it stands alone
         return {}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from replay.errors import InfrastructureError
 
 _PORTS = range(15000, 32000)
-"""Below those that the system hands out, one of which a connection could take in the meantime."""
+"""These are below the ephemeral ports, which an outgoing connection could take at any time."""
 
 
 def free_port() -> int:

@@ -51,7 +51,7 @@ class Tap:
         self._busy: set[asyncio.Task[object]] = set()
 
     def serve(self, upstream: Upstream, listener: Listener) -> None:
-        """Start serving, or switch to another upstream and witness."""
+        """Start serving, or switch to another upstream and listener."""
         self._upstream, self._listener = upstream, listener
         if self._runner is None:
             wait_for(self._start())

@@ -1,4 +1,4 @@
-"""What stands behind a tap: another server, or a function that answers in its place."""
+"""The upstream of a tap: another server, or a function that answers in its place."""
 
 import asyncio
 import json

@@ -30,21 +30,21 @@ class Container:
     name: str
 
     def wait(self, seconds: float) -> int | None:
-        """The exit status, or None if it is still running."""
+        """Return the exit status, or None if it is still running after `seconds`."""
         time.sleep(seconds)
         with asking("find the container that it had started"):
             state = self.engine.inspect_container(self.name)["State"]
         return None if state["Running"] else int(state["ExitCode"])
 
     def last_lines(self, count: int) -> str:
-        """Empty where the engine's log driver can't be read."""
+        """Return the end of the log, or "" if the engine's log driver can't be read."""
         with suppress(InfrastructureError), asking("read the log"):
             log: bytes = self.engine.logs(self.name, tail=count)
             return "\n".join(log.decode(errors="replace").strip().splitlines()[-count:])
         return ""
 
     def remove(self) -> None:
-        """A failure is only a warning, which leaves the run's results standing."""
+        """Remove the container. A failure is only a warning, so that the run keeps its results."""
         try:
             with uninterrupted(), asking(f"remove the container {self.name}"), suppress(NotFound):
                 self.engine.remove_container(self.name, v=True, force=True)
@@ -89,7 +89,7 @@ def run_container(
 
 
 def remove_orphans(engine: Engine, notify: Callable[[str], None]) -> None:
-    """A killed run's server would still hold the GPU."""
+    """Remove the containers of killed runs, which would still hold the GPU."""
     with asking("list its containers"):
         labelled = engine.containers(all=True, filters={"label": owner.LABEL})
     for each in labelled:

@@ -43,7 +43,11 @@ def connect() -> Iterator[Engine]:
 
 @contextmanager
 def asking(to: str, explain: tuple[str, str] | None = None) -> Iterator[None]:
-    """`explain` is a pattern in the engine's words, and what to say if it is there."""
+    """Turn a failure of the engine into an `InfrastructureError`.
+
+    `explain` is a pattern to look for in the engine's message, and the advice to give if it is
+    found.
+    """
     try:
         yield
     except _FAILURES as error:
@@ -54,7 +58,7 @@ def asking(to: str, explain: tuple[str, str] | None = None) -> Iterator[None]:
 
 
 def _host_of_context() -> str:
-    """Where the SDK turns without DOCKER_HOST."""
+    """Return the host that the SDK uses when DOCKER_HOST is not set."""
     return str(docker.ContextAPI.kwargs_from_context().get("base_url", ""))
 
 
@@ -68,7 +72,7 @@ def is_remote(host: str) -> bool:
 
 
 def _reason(error: BaseException) -> str:
-    """The SDK wraps the system's few words in several layers of its own."""
+    """Return the underlying cause of an error, without the SDK's wrappers."""
     if isinstance(error, APIError) and error.explanation:
         return str(error.explanation)
     cause: BaseException | None = error

@@ -17,7 +17,7 @@ def own_labels() -> dict[str, str]:
 
 
 def is_orphan(labels: Mapping[str, str]) -> bool:
-    """True only if its run is known to be over. One from another place can't be looked up."""
+    """Whether the run that set these labels is known to be over. One on another host is not."""
     if labels.get(_PLACE) != _place():
         return False
     try:
@@ -31,12 +31,15 @@ def is_orphan(labels: Mapping[str, str]) -> bool:
 
 
 def _started(process: psutil.Process) -> float:
-    """Linux counts from boot, and its date for that moves whenever the clock is set."""
+    """Return a process's start time.
+
+    On Linux it counts from boot, so setting the clock is harmless.
+    """
     return round(process.create_time() - (psutil.boot_time() if psutil.LINUX else 0), 2)
 
 
 def _place() -> str:
-    """Where a pid means the same process. CI jobs often share an engine, but not their pids."""
+    """Return the user, host and pid namespace. CI jobs often share an engine but not their pids."""
     pids = Path("/proc/self/ns/pid")
     namespace = pids.stat().st_ino if pids.exists() else 0
     return f"{psutil.Process().username()}@{socket.gethostname()}/{namespace}"

@@ -17,22 +17,25 @@ from replay.errors import InfrastructureError
 
 _MARK = "HOPREPLAY_PROCESS"
 _GRACE_SECONDS = 5
-_GUARD = ("/bin/sh", "-c", 'read -r pid; read -r _ || exec "$@" "$pid"', "hopreplay-guard")
-"""Reads a pipe that only hopreplay holds: a pid, then a line for release. If the pipe closes
-sooner, hopreplay was killed, and the guard runs this module to clear up in its place."""
+_REAPER = ("/bin/sh", "-c", 'read -r pid; read -r _ || exec "$@" "$pid"', "hopreplay-guard")
+"""A shell that reads a pid and then a release line from a pipe that only hopreplay holds.
+
+If the pipe closes before the release, hopreplay was killed, and the shell runs this module to clean
+up.
+"""
 
 
 class ChildReaper:
-    """Kills a child and its family if hopreplay dies. It starts first, so that there is no gap."""
+    """Kills a child and its descendants if hopreplay dies. It is started before the child."""
 
     def __init__(self) -> None:
         self.mark = uuid.uuid4().hex
         self.env = {_MARK: self.mark}
-        """For the child."""
+        """The variables to give the child, which mark it and its descendants."""
         self._shell = None
         if os.name == "posix":
             self._shell = subprocess.Popen(
-                [*_GUARD, sys.executable, "-Pm", __name__, self.mark],
+                [*_REAPER, sys.executable, "-Pm", __name__, self.mark],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -40,7 +43,7 @@ class ChildReaper:
                 start_new_session=True,
             )
 
-    def collector(self, session: int) -> None:
+    def track(self, session: int) -> None:
         if self._shell and self._shell.stdin:
             self._shell.stdin.write(b"%d\n" % session)
 
@@ -66,12 +69,12 @@ class Process:
         with tempfile.TemporaryFile() as source:
             source.write(stdin)
             source.seek(0)
-            self._guard = ChildReaper()
+            self._reaper = ChildReaper()
             try:
                 self._child = subprocess.Popen(
                     command,
                     cwd=folder,
-                    env={**os.environ, **env, **self._guard.env},
+                    env={**os.environ, **env, **self._reaper.env},
                     stdin=source,
                     stdout=stdout or self._output,
                     stderr=self._output,
@@ -79,9 +82,9 @@ class Process:
                 )
             except OSError as error:
                 self._output.close()
-                self._guard.close()
+                self._reaper.close()
                 raise InfrastructureError(f"can't start {self.name}: {error.strerror}") from None
-        self._guard.collector(self._child.pid)
+        self._reaper.track(self._child.pid)
 
     def __enter__(self) -> Self:
         return self
@@ -93,7 +96,7 @@ class Process:
                 self._stop()
 
     def wait(self, seconds: float) -> int | None:
-        """The exit status, or None if it is still running."""
+        """Return the exit status, or None if it is still running after `seconds`."""
         with suppress(subprocess.TimeoutExpired):
             return self._child.wait(seconds)
         return None
@@ -104,18 +107,18 @@ class Process:
         return "\n".join(lines[-count:])
 
     def _stop(self) -> None:
-        for each in _family(self._child.pid, self._guard.mark):
+        for each in _process_tree(self._child.pid, self._reaper.mark):
             with suppress(psutil.Error):
                 each.terminate()
         self.wait(_GRACE_SECONDS)
-        _kill_family(self._child.pid, self._guard.mark)
+        _kill_tree(self._child.pid, self._reaper.mark)
         self._child.kill()
         self._child.wait()
-        self._guard.close()
+        self._reaper.close()
 
 
-def _family(session: int, mark: str) -> list[psutil.Process]:
-    """By session, or by the inherited mark for a daemon that has left the session."""
+def _process_tree(session: int, mark: str) -> list[psutil.Process]:
+    """Return the processes in `session`, and the daemons that left it but inherited `mark`."""
 
     def belongs(process: psutil.Process) -> bool:
         with suppress(psutil.Error, OSError):
@@ -127,11 +130,11 @@ def _family(session: int, mark: str) -> list[psutil.Process]:
     return list(filter(belongs, psutil.process_iter()))
 
 
-def _kill_family(session: int, mark: str) -> None:
-    for each in _family(session, mark):
+def _kill_tree(session: int, mark: str) -> None:
+    for each in _process_tree(session, mark):
         with suppress(psutil.Error):
             each.kill()
 
 
 if __name__ == "__main__":
-    _kill_family(int(sys.argv[2] or -1), sys.argv[1])
+    _kill_tree(int(sys.argv[2] or -1), sys.argv[1])

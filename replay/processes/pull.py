@@ -1,4 +1,4 @@
-"""Getting an image onto the engine, and learning which one it is."""
+"""Pulls an image if the engine lacks it, and finds its digest."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +12,7 @@ _ABSENT = r"manifest unknown|: not found$|manifest for .* not found|does not exi
 
 
 def ensure_image(engine: Engine, image: Image, notify: Callable[[str], None]) -> str:
-    """The registry's digest of it, or the id of an image that was built here and has none."""
+    """Pull the image if needed, and return its digest, or its id if it was built locally."""
     absent = f"there is no such image as {image}. Check the tag, or `docker login` if it is private"
     with asking(f"pull {image}", (_ABSENT, absent)):
         with suppress(NotFound):

@@ -21,7 +21,7 @@ class Started(Protocol):
 
 
 def require_free(port: int, name: str) -> None:
-    """Or the run would pass on some other server's answers."""
+    """Raise if the port is in use, since the run would then test some other server."""
     if answers(port):
         raise InfrastructureError(f"port {port} is already in use, so {name} was not started")
 
@@ -30,18 +30,18 @@ def wait_until(ready: Callable[[], bool], name: str, started: Started, seconds: 
     deadline, pause = time.monotonic() + seconds, 0.02
     while not ready():
         if (status := started.wait(pause)) is not None:
-            fate = f"exited with status {status} before it was ready"
+            outcome = f"exited with status {status} before it was ready"
         elif time.monotonic() > deadline:
-            fate = f"was not ready within {seconds:g} s (`start_timeout`)"
+            outcome = f"was not ready within {seconds:g} s (`start_timeout`)"
         else:
             pause = min(pause * 1.5, 0.5)
             continue
         log = started.last_lines(_LOG_LINES)
-        raise InfrastructureError(f"{name} {fate}" + (f". Its log ends:\n{log}" if log else ""))
+        raise InfrastructureError(f"{name} {outcome}" + (f". Its log ends:\n{log}" if log else ""))
 
 
 def answers(port: int, health: str | None = None) -> bool:
-    """A 2xx at the path `health`, or without one an open port."""
+    """Whether the path `health` answers 2xx or, if there is no path, whether the port is open."""
     try:
         with socket.create_connection(("127.0.0.1", port), timeout=_ANSWER_SECONDS) as opened:
             if health is None:

@@ -1,4 +1,4 @@
-"""hopreplay as the client: it returns what the endpoint issued, untouched, under the right name."""
+"""Plays a scenario as a correct client, which sends back all that the endpoint issued."""
 
 import json
 import time
@@ -26,7 +26,7 @@ from replay.model import (
 Send = Callable[[Exchange], Exchange]
 
 _SPARE_ROUNDS = 4
-"""A real model may call more tools than the scenario writes, but not without end."""
+"""How many more rounds of tool calls a real model may make than the scenario writes."""
 _OPAQUE = ("signature", "encrypted")
 
 
@@ -56,7 +56,7 @@ class Conversation:
         return self._exchanges
 
     def _turn(self, steps: list[Step]) -> bool:
-        """Play one user turn. False if the conversation can't go on."""
+        """Play one user turn, and return whether the conversation can go on."""
         self._past.append(steps[0].user or "")
         results = [result for step in steps for result in step.results]
         unused = [*results]
@@ -96,7 +96,11 @@ class Conversation:
         return exchange
 
     def _history(self, damage: Expectation) -> list[JSON]:
-        """`without` strips every turn. The other breaks are done to the latest round."""
+        """Return the history to send.
+
+        `damage.without` strips every turn of its state, and any other damage is done to the latest
+        round.
+        """
         reads = self._target.contract.reads
         name = None if damage.without else self._target.entry.sends or next(iter(reads), None)
         history: list[JSON] = []
@@ -114,7 +118,7 @@ class Conversation:
 
 
 def _require_native(scenario: Scenario, target: Target) -> None:
-    """Frozen turns are sent as they are written, and nobody can write a signature."""
+    """Raise `Skipped` if a frozen turn needs opaque state that this model did not issue."""
     contract = target.contract
     request = Request(contract.dialect, target.model, False, (), parameters={})
     for step in scenario.steps[:-1]:
@@ -136,7 +140,7 @@ def _require_native(scenario: Scenario, target: Target) -> None:
 
 
 def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> str:
-    """Results go to calls by name and in order. A call too many gets the last one again."""
+    """Return the next unused result for the call's tool, or else its last result again."""
     for result in unused:
         if result.name == call.name:
             unused.remove(result)

@@ -1,4 +1,4 @@
-"""A direct entry: who answers when hopreplay is the client."""
+"""Runs a direct entry against the live endpoint, a cassette or the stand-in."""
 
 import shlex
 from contextlib import ExitStack
@@ -45,7 +45,7 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
 
 
 def _sent_again(reported: Reported, shared: SharedEndpoint, target: Target) -> Recording:
-    """A sound client would never send the request that failed, so that very one is sent."""
+    """Send the recorded request itself, since a correct client would never build it."""
     require_sendable(reported, target)
     if not shared.options.live:
         if not target.contract.stand_in:

@@ -1,4 +1,4 @@
-"""Playing scenarios one by one, in an order that someone else chooses."""
+"""Plays scenarios one at a time, in an order that the caller chooses."""
 
 from contextlib import ExitStack
 
@@ -10,7 +10,7 @@ from replay.runner.suite import EntryRun, Outcome
 
 
 class Stepwise:
-    """Keeps one entry open and no more, so that two processes never wait for each other's lock."""
+    """Keeps at most one entry open, so that two processes never wait for each other's lock."""
 
     def __init__(self, options: Options) -> None:
         self._options = options
@@ -21,7 +21,10 @@ class Stepwise:
     def play(
         self, project: Project, target: Target, scenario: Scenario, plain: Scenario | None
     ) -> Outcome:
-        """`plain` is the other half of a streamed scenario. It is played unless it just was."""
+        """Play a scenario.
+
+        `plain` is its unstreamed twin, which is played first unless it just was.
+        """
         run = self._open(project, target)
         if plain and not (self._latest and self._latest.scenario is plain):
             self._latest = run.play_one(plain)

@@ -71,16 +71,21 @@ def returning(turn):
 FAULTS = {
     "rebuilt": (FIRST, returning(FIRST.bare), "dropped", STATE),
     "rebuilt with null": (FIRST, nulled, "nulled", SEAL),
-    "seal lost in a merge": (PARALLEL, returning(PARALLEL.but(seal=None)), "dropped", SEAL),
-    "seal repeated in a merge": (FIRST, returning(FIRST.but(seal=FIRST.seal * 2)), "altered", SEAL),
-    "seal shortened": (
+    "signature lost in a merge": (PARALLEL, returning(PARALLEL.but(seal=None)), "dropped", SEAL),
+    "signature repeated in a merge": (
+        FIRST,
+        returning(FIRST.but(seal=FIRST.seal * 2)),
+        "altered",
+        SEAL,
+    ),
+    "signature shortened": (
         FIRST,
         returning(FIRST.but(seal=f"{FIRST.seal[:4]}…{FIRST.seal[-4:]}")),
         "altered",
         SEAL,
     ),
-    "seal cut": (FIRST, returning(FIRST.but(seal=FIRST.seal[:40])), "altered", SEAL),
-    "seal emptied": (FIRST, returning(FIRST.but(seal="")), "emptied", SEAL),
+    "signature cut": (FIRST, returning(FIRST.but(seal=FIRST.seal[:40])), "altered", SEAL),
+    "signature emptied": (FIRST, returning(FIRST.but(seal="")), "emptied", SEAL),
     "empty taken for absent": (EMPTY, returning(FIRST.bare), "dropped", SEAL),
     "filler": (FIRST, returning(FIRST.but(seal="(no notes kept)")), "placeholder", SEAL),
 }
@@ -122,7 +127,7 @@ def test_signed_text_must_come_back_too(name, hop, returned, kind):
 
 @each_wire
 @pytest.mark.parametrize("hop", ["outbound", "gateway"])
-def test_a_seal_under_a_name_that_is_not_read_is_renamed(name, hop):
+def test_a_signature_under_a_name_that_is_not_read_is_renamed(name, hop):
     items = edited(SEALED[name].loop(FIRST), f'"{SEAL[name]}"', '"kept"')
     result = planted(SEALED[name], FIRST, {hop: items})
     assert found(result, "kind", "hop", "fix", "field") == [
@@ -208,7 +213,7 @@ def test_a_filler_that_hides_an_earlier_loss_is_named(name):
 
 @each_wire
 @pytest.mark.parametrize("hop", ["outbound", "gateway"])
-def test_a_seal_sent_to_another_providers_model_is_forbidden(name, hop):
+def test_a_signature_sent_to_another_providers_model_is_forbidden(name, hop):
     wire = SEALED[name]
     other = replace(wire, model="kimi-k3")
     taps = [ask(each, wire.loop(FIRST)) for each in (other if hop == "outbound" else wire, other)]

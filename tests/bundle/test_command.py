@@ -171,7 +171,7 @@ def test_real_traffic_gives_the_same_findings_after_bundling(folder, path):
     assert len(folder.files()["bug.yaml"]) < 10_000
 
 
-def test_an_argument_and_another_items_id_are_no_kin_of_the_reasoning(folder):
+def test_an_argument_and_another_items_id_are_not_derived_from_the_reasoning(folder):
     recorded = foreign("responses", False, script(1, lambda _: "the long harbour wall"), lost_in=9)
     bundle = make_bundle(read_traffic(folder.write("in.yaml", recorded)))
     reasoning, call = json.loads(bundle.recording.exchanges[0].response)["output"]

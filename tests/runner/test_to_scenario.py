@@ -140,7 +140,7 @@ def test_a_file_without_a_request_writes_nothing(folder):
     assert not (folder.path / OUT).exists()
 
 
-def test_a_lone_request_without_reasoning_still_owes_some(folder):
+def test_a_lone_request_without_reasoning_gives_a_scenario_that_has_some(folder):
     body = bodies(returned=" ")[1][0]
     scenario = converted(folder, {"interactions": [interaction(body, "", status=0)]})
     assert on_chain(folder, scenario, "database:drop").verdict == "fail"

@@ -1,4 +1,4 @@
-"""Turns' costs, summed for each model."""
+"""Sums the costs of turns for each model."""
 
 import math
 from collections import defaultdict
@@ -17,7 +17,10 @@ def by_model(
     prices: Mapping[str, Price] | None = None,
     windows: Mapping[str, int] | None = None,
 ) -> list[ModelCost]:
-    """Prices and windows are keyed by a pattern. A script is never added to the model it plays."""
+    """Return the totals of each model, with scripted turns kept apart from real ones.
+
+    The keys of `prices` and `windows` are patterns for a model's name.
+    """
     groups: dict[tuple[str, str], list[TurnCost]] = defaultdict(list)
     for turn in turns:
         groups[turn.model, turn.script or ""].append(turn)
@@ -32,7 +35,7 @@ def names(pattern: str, model: str) -> bool:
 
 
 def spread(values: Iterable[int | None]) -> Spread:
-    """Percentiles go by nearest rank, so that each is a value that was seen."""
+    """Summarise the known values. Percentiles use the nearest rank, so each was really seen."""
     known = sorted(each for each in values if each is not None)
     if not known:
         return Spread()
@@ -41,7 +44,7 @@ def spread(values: Iterable[int | None]) -> Spread:
 
 
 def whole(counts: Iterable[int | None]) -> int | None:
-    """The sum, unless a part of it is missing."""
+    """Return the sum, or None if any count is missing."""
     listed = list(counts)
     return None if None in listed or not listed else sum(filter(None, listed))
 
@@ -80,7 +83,10 @@ def _summed(rows: Sequence[TurnCost], price: Price | None, window: int | None) -
 
 
 def _context(rows: Sequence[TurnCost], window: int | None) -> Context:
-    """A step that sheds context is no part of a rate: the next tool loop will grow as before."""
+    """Return how fast the context grows.
+
+    Steps that shrink it are left out of the rate, since the next tool loop will grow as before.
+    """
     carried = [row.carried for row in rows if row.carried]
     growths = [row.carried_growth.tokens for row in rows if row.carried_growth]
     rate, prompt_rate = _rate(growths), _rate(row.prompt_growth for row in rows)

@@ -1,4 +1,4 @@
-"""A session's tokens, turn by turn: what was counted, what was shown, and what was carried."""
+"""The tokens of each turn: as counted, as shown, and as carried into later prompts."""
 
 import math
 import re
@@ -16,7 +16,7 @@ _Rows = dict[RequestPath, TurnCost]
 
 
 def turn_costs(session: Session) -> tuple[TurnCost, ...]:
-    """A row for each request that the endpoint took, as the tap nearest to it saw it."""
+    """Return a row for each request that the endpoint accepted, as the nearest tap saw it."""
     script = script_of(session.recording)
     rows: _Rows = {}
     for path in session.paths:
@@ -29,7 +29,7 @@ def turn_costs(session: Session) -> tuple[TurnCost, ...]:
 
 
 def _counts_only(row: TurnCost) -> TurnCost:
-    """A stand-in's length says nothing of the text's, so nothing is estimated from it."""
+    """Return the row without estimates, since a stand-in's length says nothing of the text's."""
     carried, growth = (
         None if each and each.estimated else each for each in (row.carried, row.carried_growth)
     )
@@ -62,13 +62,17 @@ def _trace(reply: Reply, stated: Trace | None) -> tuple[Trace | None, bool]:
         return "summary", False
     if stated:
         return "raw" if stated == "raw" else "summary", False
-    # Who seals a trace keeps it to itself, and no whole trace has fewer bytes than tokens.
+    # Signed or encrypted reasoning is shown only in summary, and a whole text has at least
+    # one byte for each token.
     withheld = kinds & {"signature", "encrypted"} or _size(text) < billed
     return "summary" if withheld else "raw", True
 
 
 def _counted(path: RequestPath, row: TurnCost) -> TurnCost:
-    """Some endpoints write 0 for what they don't count. Beside the thing itself, it is no count."""
+    """Add the token counts to the row.
+
+    A 0 for something that the reply visibly holds means that the endpoint did not count it.
+    """
     given, message = path.last.reply.usage, path.last.reply.message or _NO_ANSWER
     shown = _shown(message)
     said = (message.text or "") + "".join(call.name + call.arguments for call in message.calls)
@@ -110,7 +114,7 @@ def _in_context(session: Session, path: RequestPath, row: TurnCost, rows: _Rows)
 def _carried(
     session: Session, path: RequestPath, row: TurnCost, rows: _Rows
 ) -> Iterator[Amount | None]:
-    """Each piece of reasoning that the prompt holds. None for one whose size nothing tells."""
+    """Yield the size of each piece of reasoning in the prompt, or None where it is unknown."""
     tap, request = path.last, path.last.request
     successor = dict(pairwise(session.origin[turn] for turn in tap.returned))
 
@@ -147,13 +151,13 @@ def _carried(
 
 
 def _substance(message: Message) -> set[str]:
-    """The values by which the endpoint gets the whole reasoning back."""
+    """Return the values from which the endpoint can restore the whole reasoning."""
     texts = (text for value in message.state if value.kind != "summary" for text in value.texts)
     return {text for text in (*texts, _tagged(message)) if text}
 
 
 def _shown(message: Message) -> str:
-    """One text under two names is one text."""
+    """Return the readable reasoning. The same text under two names counts once."""
     texts = dict.fromkeys(value.text or "" for value in message.state if not value.opaque)
     return "".join(texts).strip() or _tagged(message)
 

@@ -1,1 +1,1 @@
-"""The requests that `probe` sends, and what their answers say about an endpoint."""
+"""What the answers to `probe`'s trials say about an endpoint."""

@@ -41,7 +41,10 @@ def _refused(measurement: Measurement, contract: Contract) -> Iterator[Departure
 
 
 def _read(measurement: Measurement, contract: Contract) -> Iterator[Departure]:
-    """A contract promises nothing for a value that has a null or an empty string beside it."""
+    """Yield a departure if the prompt holds other reasoning than the contract says.
+
+    A contract promises nothing for a value that has a null or an empty string beside it.
+    """
     trial, request = measurement.trial, request_of(measurement.trial)
     promised = contract.thinks(request) and any(name in contract.reads for name in trial.holders)
     if trial.name.startswith("earlier_turn"):

@@ -1,4 +1,4 @@
-"""The contract that a survey amounts to."""
+"""Builds a contract from what `probe` measured."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from replay.model import JSON
 from replay.model.survey import Measurement, Survey
 
 _CARRIED_OVER = {"hosts", "self_hosted", "nothing_owed", "thinking", "switches", "error_body"}
-"""What no trial measures."""
+"""The keys that no trial measures, which are copied from the declared contract."""
 
 
 def measured_contract(survey: Survey, declared: Contract, name: str, date: str) -> Contract:
@@ -32,7 +32,10 @@ def measured_contract(survey: Survey, declared: Contract, name: str, date: str) 
 
 
 def names_read(measurements: Sequence[Measurement], declared: Contract) -> tuple[str, ...]:
-    """Names that reach the prompt or lift a refusal. Without proof, the contract is believed."""
+    """Return the names that reach the prompt or avoid a refusal.
+
+    Where there is no proof, the declared contract is believed.
+    """
     outcomes = {each.trial.name: each.outcome for each in measurements}
 
     def read(name: str) -> bool:
@@ -52,7 +55,7 @@ def _source(survey: Survey) -> str:
 
 
 def _emits(survey: Survey) -> list[str]:
-    """The names that a client can count on, streamed or not."""
+    """Return the names under which reasoning was issued, both streamed and unstreamed."""
     answered = [each.names for each in survey.emissions if each.names]
     return [name for name in NAMES if answered and all(name in names for names in answered)]
 
@@ -86,7 +89,7 @@ def _refusals(
 
 
 def _wording(refused: Measurement) -> JSON:
-    """The trial's own ids and indexes give way to those of the request that is refused."""
+    """Return a rule's `message` and `match`, with placeholders for the trial's ids and indexes."""
     message = re.sub(f"{CALL_ID}|{OTHER_ID}", "{id}", refused.error or "")
     message = re.sub(r"(messages?\[)\d+", r"\1{index}", message)
     fixed = max(re.split(r"\{id\}|\{index\}", message), key=len).strip()

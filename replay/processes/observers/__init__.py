@@ -5,4 +5,5 @@ from collections.abc import Callable, Mapping
 from replay.model import JSON
 
 Observer = Callable[[Mapping[str, JSON]], list[JSON]]
-"""From `conversation`, `scenario` and `call_id` to the records that the hop holds now."""
+"""Takes `conversation`, `scenario` and `call_id`, and returns the records that the hop holds now.
+"""

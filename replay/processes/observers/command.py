@@ -20,8 +20,8 @@ def command_observer(command: Sequence[str], root: Path, env: Mapping[str, str])
         told = {f"HOPREPLAY_{name.upper()}": str(value) for name, value in names.items()}
         with TemporaryFile() as out, Process(words, root, {**env, **told}, stdout=out) as process:
             if (status := process.wait(_SECONDS)) != 0:
-                fate = f"ran over {_SECONDS} s" if status is None else f"exited with {status}"
-                raise InfrastructureError(f"its command {fate}\n{process.last_lines(3)}".strip())
+                outcome = f"ran over {_SECONDS} s" if status is None else f"exited with {status}"
+                raise InfrastructureError(f"its command {outcome}\n{process.last_lines(3)}".strip())
             out.seek(0)
             return _records(out.read().decode("utf-8-sig", "replace"))
 
@@ -29,7 +29,7 @@ def command_observer(command: Sequence[str], root: Path, env: Mapping[str, str])
 
 
 def _filled(word: str, names: Mapping[str, JSON]) -> str:
-    """A word may be a shell's script, so only values that are inert there go into one."""
+    """Fill in a word of the command. It may be a shell script, so unsafe values are refused."""
 
     def value(match: re.Match[str]) -> str:
         text = str(names[match[1]])
@@ -42,7 +42,7 @@ def _filled(word: str, names: Mapping[str, JSON]) -> str:
 
 
 def _records(text: str) -> list[JSON]:
-    """Output that is not JSON is kept as it is, and leaves the hop inconclusive."""
+    """Parse the output. Text that is not JSON is kept as it is, and leaves the hop inconclusive."""
     for documents in ([text], text.split("\n")):
         try:
             found = [json.loads(each) for each in documents if each.strip()]

@@ -11,14 +11,14 @@ from replay.processes.observers import Observer
 
 
 def log_observer(path: Path, where: Mapping[str, JSON], key: str | None) -> Observer:
-    """Reads what is written from now on. Lines that are not JSON are passed over."""
+    """Return an observer of the lines written from now on. It skips lines that are not JSON."""
     start = path.stat().st_size if path.is_file() else 0
-    landmark = _before(path, start)
+    old_tail = _before(path, start)
 
     def observe(names: Mapping[str, JSON]) -> list[JSON]:
         try:
             with path.open("rb") as file:
-                file.seek(start if _before(path, start) == landmark else 0)  # rotated, or rewritten
+                file.seek(start if _before(path, start) == old_tail else 0)  # rotated, or rewritten
                 lines = file.read().split(b"\n")
         except OSError as error:
             raise InfrastructureError(f"{path}: {error.strerror}") from None

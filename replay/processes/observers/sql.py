@@ -16,14 +16,14 @@ from replay.model import JSON
 from replay.processes.observers import Observer
 
 _MOST_ROWS = 10_000
-_GUARDS = {
+_READ_ONLY = {
     "sqlite": ("PRAGMA query_only = ON",),
     "postgresql": ("SET TRANSACTION READ ONLY", "SET LOCAL statement_timeout = '30s'"),
     "mysql": ("START TRANSACTION READ ONLY",),
     "mariadb": ("START TRANSACTION READ ONLY",),
     "oracle": ("SET TRANSACTION READ ONLY",),
 }
-"""Nothing is ever committed. These also make the server refuse a write."""
+"""Statements that make each database refuse a write. Nothing is ever committed either."""
 
 
 def query_observer(url: str, query: str, root: Path) -> Observer:
@@ -31,8 +31,8 @@ def query_observer(url: str, query: str, root: Path) -> Observer:
         try:
             engine = sqlalchemy.create_engine(_located(url, root), poolclass=sqlalchemy.NullPool)
             with engine.connect() as connection:
-                for reaper in _GUARDS.get(engine.dialect.name, ()):
-                    connection.exec_driver_sql(reaper)
+                for statement in _READ_ONLY.get(engine.dialect.name, ()):
+                    connection.exec_driver_sql(statement)
                 result = connection.execute(sqlalchemy.text(query), dict(names))
                 rows = [dict(row) for row in result.mappings().fetchmany(_MOST_ROWS + 1)]
         except ImportError as error:
@@ -51,7 +51,7 @@ def query_observer(url: str, query: str, root: Path) -> Observer:
 
 
 def _located(url: str, root: Path) -> sqlalchemy.URL:
-    """A SQLite file is found from endpoints.yaml, and can be neither made nor changed."""
+    """Parse the URL. A SQLite path is relative to `root`, and is opened read-only."""
     try:
         parsed = sqlalchemy.make_url(url)
     except (SQLAlchemyError, ValueError):  # whose words may repeat the password
@@ -65,7 +65,7 @@ def _located(url: str, root: Path) -> sqlalchemy.URL:
 
 
 def _as_data(value: object) -> JSON:
-    """Blobs hold JSON or, in LangGraph's checkpoints, msgpack. Any other stays opaque."""
+    """Return a column's value as JSON. A blob is read as text, or else as msgpack, or is base64."""
     if not isinstance(value, bytes | memoryview):
         return str(value)
     blob = bytes(value)

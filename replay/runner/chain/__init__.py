@@ -1,4 +1,4 @@
-"""A chain entry: the user's software is the client, and hopreplay watches."""
+"""Runs a chain entry: the user's software is the client, and hopreplay observes it."""
 
 from contextlib import ExitStack
 from queue import Empty, SimpleQueue
@@ -15,7 +15,10 @@ from replay.runner.entry import Driver, Observed
 
 
 def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driver:
-    """Scenarios that run at once each have a rig, so that their observations can't mix."""
+    """Return the chain's driver.
+
+    Scenarios that run at once each get their own taps and services.
+    """
     upstream, drive = ChainUpstream.of(shared, target), driver_for(target.entry)
     if target.entry.concurrency == 1:
         hold(stack, shared.project.root, target.name, shared.options.notify)
@@ -34,7 +37,11 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
         failure = drive(run)
         observed = run.finish(failure)
         # Services are slow to start, so they are kept unless one may still be busy.
-        if running.has_services and not (failure and failure.unfinished) and not running.casualty():
+        if (
+            running.has_services
+            and not (failure and failure.unfinished)
+            and not running.exited_service()
+        ):
             idle.put(running)
         else:
             running.close()

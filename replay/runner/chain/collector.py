@@ -1,4 +1,4 @@
-"""One scenario's observations, from taps and probes, on one clock."""
+"""Collects one scenario's observations from taps and probes, on one clock."""
 
 import threading
 import time
@@ -35,7 +35,7 @@ class Collector:
             self.trouble: str | None = None
 
     def opened(self) -> float:
-        """Probe lines carry no time. Those in the file by now came before this request."""
+        """Return the time, and give it to the probe lines written so far, which carry none."""
         with self._lock:
             now = time.monotonic() - self._start
             *lines, self._unread = (self._unread + self._probes.read()).split(b"\n")
@@ -52,7 +52,7 @@ class Collector:
         self._snapshots.append(Snapshot(hop, messages, self.opened()))
 
     def taking_probes(self, upstream: Upstream) -> Upstream:
-        """Every tap is also the HTTP address for probes, so an app needs no second port."""
+        """Return `upstream` with a route for probes, so that an app needs no second port."""
 
         def take(incoming: Exchange) -> Exchange:
             taken = self._take(incoming.request.encode(), incoming.started)

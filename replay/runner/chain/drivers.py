@@ -49,13 +49,13 @@ def _drive_callable(run: ScenarioRun) -> Failure | None:
             answer = client(Exchange(url, json.dumps(run.job())))
         except InfrastructureError:
             late = f"did not return within {run.timeout:g} s (`timeout`), and was stopped"
-            fate = "exited with its process" if time.monotonic() < deadline else late
-            return Failure(f"{name} {fate}", unfinished=True)
+            outcome = "exited with its process" if time.monotonic() < deadline else late
+            return Failure(f"{name} {outcome}", unfinished=True)
     return None if answer.ok else Failure(f"{name} raised {answer.response}")
 
 
 def _drive_gateway(run: ScenarioRun) -> Failure | None:
-    """hopreplay is the client. What it sends and gets is seen at the first tap."""
+    """Play the scenario as the gateway's client, through the first tap."""
     target = run.target
     base = run.running.address(target.entry.client_url)
     as_client = replace(target, contract=target.client_contract)

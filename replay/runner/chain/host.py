@@ -32,7 +32,7 @@ async def finish(result: object) -> None:
 
 
 def described(error: BaseException) -> str:
-    """The error, and the innermost line of the project's own code that led to it."""
+    """Return the error's text, and the innermost line of the project's code that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     paths = ((Path(frame.filename), frame.lineno) for frame in frames if frame.filename != __file__)
     places = [
@@ -63,7 +63,7 @@ def serve(function: Callable[..., object], port: int) -> None:
             self.wfile.write(raised.encode(errors="replace"))
 
         def log_message(self, format: str, *args: object) -> None:
-            """The output is the function's, and is shown if it fails."""
+            """Log nothing, so that the output shown after a failure is the function's alone."""
 
     HTTPServer(("127.0.0.1", port), Handler).serve_forever()
 

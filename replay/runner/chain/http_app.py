@@ -68,7 +68,10 @@ def _remembered(run: ScenarioRun) -> bool:
 def _send(
     client: httpx.Client, call: CallSpec, names: JSON, running: RunningChain
 ) -> tuple[int, str]:
-    """A user's text stays text: it is escaped for a URL or a header, and never filled in twice."""
+    """Make one call, and return its status and body.
+
+    Values are escaped for the URL and the headers, and are never filled in twice.
+    """
     url = _text(running.address(call.url), names, lambda word: quote(word, safe=""))
     headers = {
         name.encode(): _text(running.fill(text), names, _for_header).strip().encode()
@@ -80,7 +83,7 @@ def _send(
 
 
 def _for_header(word: str) -> str:
-    """A key or an id must arrive as it is. Only what a header can't hold is percent-encoded."""
+    """Percent-encode only what a header can't hold, so that keys and ids arrive unchanged."""
     return word if word.isascii() and word.isprintable() else quote(word)
 
 
@@ -95,7 +98,7 @@ def _text(template: str, names: JSON, escape: Callable[[str], str] = str) -> str
 
 
 def _data(template: JSON, names: JSON, fill: Callable[[str], str]) -> JSON:
-    """A string that is only a placeholder takes the value's own type."""
+    """Fill in a JSON template. A string that is only a placeholder takes the value's type."""
     if isinstance(template, dict):
         return {key: _data(each, names, fill) for key, each in template.items()}
     if isinstance(template, list):

@@ -1,4 +1,4 @@
-"""Hops that hopreplay reads for itself, and waits for, since a queue may lag behind the answer."""
+"""Hops that hopreplay reads itself. It polls them, since a queue may lag behind the answer."""
 
 import json
 import time
@@ -18,15 +18,15 @@ from replay.runner.chain.running_chain import RunningChain
 
 class PolledHop:
     def __init__(self, hop: HopSpec, running: RunningChain, names: JSON) -> None:
-        """Notes what is there before the scenario, so that an earlier run's rows can't pass."""
+        """Note what the hop already holds, so that an earlier run's rows are ignored."""
         self._hop, self._observe = hop, _observer(hop, running)
         self._before: list[JSON] = []
         with suppress(InfrastructureError):  # the app may not have made its table yet
             self._before = self._observe(names)
 
     def report(self, issued: Sequence[Message], names: JSON, collector: Collector) -> str | None:
-        """Show `watch` the hop once it has caught up. Returns why it could not be read."""
-        # The last answer is owed to no request, so an app need not keep it.
+        """Give `collector` the hop's records once it has caught up, and return any error's text."""
+        # No request sends the last answer back, so an app need not store it.
         awaited = [each for each in issued if each.calls or each is not issued[-1]]
         traffic = "".join(each.request + each.response for each in collector.seen()[0])
         deadline, pause = time.monotonic() + self._hop.wait, 0.01
@@ -45,14 +45,14 @@ class PolledHop:
         return trouble
 
     def _read(self, names: JSON, traffic: str) -> list[JSON]:
-        """A log's lines are one snapshot each. Rows are one history."""
+        """Return the new snapshots: one for each line of a log, or one for all rows together."""
         added = _added(self._before, self._observe(names))
         records = [each for each in added if not _is_foreign(each, traffic)]
         return records if self._hop.log or not records else [records]
 
 
 def _is_whole(shown: HopSnapshots, issued: Message) -> bool:
-    """A row may be written first, and be given its reasoning later."""
+    """Whether the hop holds the message with its state, which may be written later than the row."""
     held = shown.find(issued, 0)
     if held is None or held.message is None:
         return False
@@ -67,13 +67,13 @@ def _call_ids(record: JSON) -> set[str]:
 
 
 def _is_foreign(record: JSON, traffic: str) -> bool:
-    """Another run of a scenario has the same words, and only its call ids tell it apart."""
+    """Whether a record is from another run of the scenario, which only its call ids show."""
     ids = _call_ids(record)
     return bool(ids) and not any(each in traffic for each in ids)
 
 
 def _added(before: list[JSON], now: list[JSON]) -> list[JSON]:
-    """A store that has lost every call that it held was made anew, and then all of it is new."""
+    """Return the new records. If every old call is gone, the store was reset and all are new."""
     old_calls = {id_ for record in before for id_ in _call_ids(record)}
     if old_calls and all(old_calls.isdisjoint(_call_ids(record)) for record in now):
         return now

@@ -1,4 +1,4 @@
-"""What stands around a chain while it runs: taps, services, and the placeholders that name them."""
+"""The taps and services of a running chain, and the placeholders that name them."""
 
 import re
 import sys
@@ -70,7 +70,7 @@ class RunningChain(ExitStack):
                 self._services[name] = process
 
     def _port_of(self, name: str, service: ServiceSpec) -> int | None:
-        """A service listens if anything in the entry speaks of its port."""
+        """Return the service's port, or None if nothing in the entry mentions one."""
         port = f"{{ports.{name}}}"
         named = port in repr(self._entry) or "{port}" in repr(service)
         return int(self.fill(port)) if named or service.port or service.health else None
@@ -85,7 +85,10 @@ class RunningChain(ExitStack):
         return self.enter_context(closing(forwarder))
 
     def _service_specs(self) -> dict[str, ServiceSpec]:
-        """A callable has a process of its own, so that it is imported once and can be stopped."""
+        """Return the services.
+
+        A callable runs as one, so it is imported once and can be stopped.
+        """
         if not self._entry.callable:
             return self._entry.services
         host = Path(__file__).with_name("host.py")
@@ -104,8 +107,12 @@ class RunningChain(ExitStack):
         for tap in self._taps:
             tap.drain()
 
-    def casualty(self, seconds: float = 0) -> str | None:
-        """A dying service drops its connections a moment before it has an exit status."""
+    def exited_service(self, seconds: float = 0) -> str | None:
+        """Describe the first service that has exited, or return None.
+
+        It waits up to `seconds`, since a dying service drops its connections just before it has an
+        exit status.
+        """
         for name, process in self._services.items():
             if (status := process.wait(seconds / len(self._services))) is not None:
                 return f"{name} exited with status {status}\n{process.last_lines(5)}".strip()
@@ -120,7 +127,7 @@ class RunningChain(ExitStack):
         return PLACEHOLDER.sub(value, template)
 
     def address(self, template: str) -> str:
-        """A URL that hopreplay calls itself. The name in `reach_at` may mean nothing here."""
+        """Fill in a URL that hopreplay calls itself, for which `reach_at` may not resolve."""
         return self.fill(template, self._near)
 
     def env(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""One scenario on a rig: what the chain is told, and what was seen of it."""
+"""One scenario on a running chain: what the chain is told, and what was observed."""
 
 import os
 import uuid
@@ -22,7 +22,7 @@ from replay.runner.entry import Observed, Options
 
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
 DUMMY_KEYS = {dialect.KEY_VARIABLE: "offline" for dialect in DIALECTS.values()}
-"""The vendors' SDKs do not start without one."""
+"""The vendors' SDKs refuse to start without a key."""
 
 
 class Failure(NamedTuple):
@@ -33,7 +33,7 @@ class Failure(NamedTuple):
 
 @dataclass(frozen=True)
 class ChainUpstream:
-    """Who answers behind a chain's last tap."""
+    """The model or endpoint that answers behind a chain's last tap."""
 
     target: Target
     source: Source
@@ -55,7 +55,10 @@ class ChainUpstream:
 
     @property
     def env(self) -> dict[str, str]:
-        """Offline the key is a dummy, so a client that ignores its base URL spends nothing."""
+        """The chain's keys.
+
+        Offline they are dummies, so a client that bypasses the tap spends nothing.
+        """
         if self.source != "scripted":
             return {}
         unset = {name: dummy for name, dummy in DUMMY_KEYS.items() if not os.environ.get(name)}
@@ -70,7 +73,7 @@ class ScenarioRun:
         default = _OFFLINE_SECONDS if upstream.source == "scripted" else _LIVE_SECONDS
         self.timeout = self.target.entry.timeout or default
         self.conversation: JSON = str(uuid.uuid4())
-        """The driver of an app that makes its own ids replaces it."""
+        """The conversation's id. If the app makes its own, the driver replaces this one."""
         self._polled_hops = [
             PolledHop(hop, running, self._names())
             for hop in self.target.entry.hops
@@ -79,7 +82,7 @@ class ScenarioRun:
         running.begin(ScriptedModel(scenario, self.target.contract, self.target.model))
 
     def job(self) -> JSON:
-        """What a chain is told. It may ignore all of it."""
+        """Return the description of the scenario that a chain is given, and may ignore."""
         scenario = self.scenario
         turns = [list(steps) for _, steps in groupby(scenario.steps, lambda step: step.place.turn)]
         return {
@@ -116,8 +119,8 @@ class ScenarioRun:
             ids = [call.id for message in issued for call in message.calls]
             names = self._names() | {"call_id": next(iter(ids), "")}
             troubles += [polled.report(issued, names, collector) for polled in self._polled_hops]
-        casualty = self.running.casualty(0.5 if failure and failure.unfinished else 0)
-        troubles.insert(0, casualty)  # it explains the others, and may come in a wait
+        exited = self.running.exited_service(0.5 if failure and failure.unfinished else 0)
+        troubles.insert(0, exited)  # it explains the others, and may come in a wait
         recording = self._recording()
         if upstream.endpoint:
             recording = upstream.endpoint.prove(recording, self.target, upstream.options)

@@ -1,4 +1,4 @@
-"""Starting one of the things that a chain needs, under the same lifecycle as a server."""
+"""Starts a service that a chain needs, and waits until it is ready."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -19,7 +19,7 @@ def start_service(
     root: Path,
     env: dict[str, str],
 ) -> Process | None:
-    """The running service, or None for a set-up step."""
+    """Return the running service, or None for a set-up step that has finished."""
     env = env | {key: fill(text) for key, text in spec.env.items()}
 
     def ready() -> bool:
@@ -38,6 +38,6 @@ def start_service(
         return process
     if (status := process.wait(spec.start_timeout)) != 0:
         late = "did not end in time (`start_timeout`)"
-        fate = late if status is None else f"exited with status {status}"
-        raise InfrastructureError(f"{name} {fate}. Its log ends:\n{process.last_lines(15)}")
+        outcome = late if status is None else f"exited with status {status}"
+        raise InfrastructureError(f"{name} {outcome}. Its log ends:\n{process.last_lines(15)}")
     return None

@@ -1,1 +1,1 @@
-"""Live endpoints: starting them, asking what they are, and proving what they were told."""
+"""Starts live endpoints, records what they are, and proves what reached their prompts."""

@@ -23,7 +23,7 @@ _TIMEOUT_SECONDS = 300
 class Endpoint:
     url: str
     headers: dict[str, str]
-    """Its credentials."""
+    """The headers that hold its credentials."""
     send: Send
     provenance: dict[str, JSON]
     self_hosted: bool

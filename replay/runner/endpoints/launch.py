@@ -1,4 +1,4 @@
-"""A server's command line: its words with no key among them, and its flags."""
+"""Reads the flags of a server's command line, and masks the keys in it."""
 
 import re
 import shlex
@@ -18,7 +18,7 @@ def public_words(arguments: Sequence[str]) -> list[str]:
 
 
 def _words(arguments: Sequence[str]) -> Iterator[str]:
-    """The script of `sh -c` holds flags and keys like any other command line."""
+    """Yield the words of a command line, including those in the script of an `sh -c`."""
     for before, word in pairwise(["", *arguments]):
         if re.fullmatch(r"-[a-z]*c", before) and re.search(r"\s--\w", word):
             try:
@@ -30,7 +30,7 @@ def _words(arguments: Sequence[str]) -> Iterator[str]:
 
 
 def flags(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """vLLM takes `--a-b c`, `--a_b c` and `--a-b=c` alike."""
+    """Yield each flag and its value. vLLM treats `--a-b c`, `--a_b c` and `--a-b=c` alike."""
     for word, following in pairwise([*arguments, ""]):
         if word.startswith("--"):
             name, equals, value = word[2:].partition("=")
@@ -50,7 +50,7 @@ def _without_keys(arguments: Iterable[str]) -> Iterator[str]:
 
 
 def _without_inner_keys(word: str) -> str:
-    """Those in a URL, or in a flag's JSON."""
+    """Mask the keys inside a URL or inside a flag's JSON value."""
 
     def masked(pair: re.Match[str]) -> str:
         return f"{pair['lead']}***" if is_secret_name(pair["name"]) else pair[0]

@@ -16,13 +16,16 @@ _SAMPLE = "These words stand in for a blank reasoning."
 
 
 def wanted(target: Target, options: Options) -> bool | None:
-    """The flag, else the entry's setting, else its upstream's. None if nobody said."""
+    """Whether proof is wanted, by the flag, the entry or its upstream.
+
+    None if none of them says.
+    """
     settings = (options.proof, target.entry.proof, target.served_by.entry.proof)
     return next((each for each in settings if each is not None), None)
 
 
 def proved(session: Session, prover: Prover, *, required: bool = False) -> Recording:
-    """The recording, with proof for the last request of each user turn."""
+    """Return the recording with proofs for the last request of each user turn."""
     recording = session.recording
     last = {each.place.turn: each for each in session.paths if each.place and each.issued}
     if any(path.last.request.dialect != DIALECT.NAME for path in last.values()):
@@ -41,7 +44,10 @@ def proved(session: Session, prover: Prover, *, required: bool = False) -> Recor
 
 
 def _proofs(path: RequestPath, prover: Prover) -> Iterator[Proof | None]:
-    """Earlier turns are left alone, since templates drop their reasoning on purpose."""
+    """Yield a proof for each value of the current turn, or None where none can be made.
+
+    Earlier turns are skipped, since templates drop their reasoning on purpose.
+    """
     for turn, held in path.last.returned.items():
         texts = [value.text for value in turn.message.state if value.text is not None]
         if not (held.current and held.message and texts):

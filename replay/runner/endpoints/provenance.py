@@ -1,4 +1,4 @@
-"""What answered: read from the server or from its launch, and never guessed."""
+"""Facts about the endpoint that answered, read from the server or its launch and never guessed."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ _Ask = Callable[[Exchange], Exchange]
 
 
 def observed(session: Session) -> dict[str, JSON]:
-    """What a recording shows of its origin, under what it says of that itself."""
+    """Return the endpoint, model and contract of a recording. Its own provenance comes first."""
     seen = {
         "endpoint": (urlsplit(each.last.exchange.url).netloc for each in session.paths),
         "model": (each.last.request.model or each.last.reply.model for each in session.paths),
@@ -40,34 +40,38 @@ def declared(target: Target) -> dict[str, JSON]:
 
 
 def endpoint_name(url: str) -> str:
-    """A loopback port says nothing about what answered, and often differs between runs."""
+    """Return the URL without credentials or a loopback port, which often differs between runs."""
     bare = public_url(url).rstrip("/").removesuffix("/v1")
     return re.sub(r"//(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", "//localhost", bare)
 
 
 def thinking(*params: dict[str, JSON]) -> dict[str, JSON]:
-    """The parameters that steer thinking, later ones over earlier ones."""
+    """Return the parameters that control thinking. Later ones override earlier ones."""
     chosen = {key: each[key] for each in params for key in portable.THINKING if key in each}
     return {"thinking": json.loads(json.dumps(chosen)) or "not set in the request"}
 
 
 def is_vllm(ask: _Ask, base: str) -> bool:
-    """A /version route does not settle it: a gateway to a paid API may have one too."""
-    if not _told(ask, urls.beside(base, "/version"), "version"):
+    """Whether the server is vLLM. /version is not enough, since a gateway may have it too."""
+    if not _fetched(ask, urls.beside(base, "/version"), "version"):
         return False
-    return _told(ask, urls.join(base, "/models"), "data", 0, "owned_by") == "vllm"
+    return _fetched(ask, urls.join(base, "/models"), "data", 0, "owned_by") == "vllm"
 
 
 def vllm_facts(
     ask: _Ask, base: str, arguments: Sequence[str] | None, folder: Path | None
 ) -> dict[str, JSON]:
-    """`arguments` is None unless we started it. `folder` is where it runs, if here."""
-    version = _told(ask, urls.beside(base, "/version"), "version")
+    """Return the server's version, parsers and chat template.
+
+    `arguments` is None unless hopreplay started it, and `folder` is where it runs if it is a local
+    process.
+    """
+    version = _fetched(ask, urls.beside(base, "/version"), "version")
     words = launch.public_words(arguments or ())
     flags = dict(launch.flags(words))
     # A wrapper script or a --config file may hold flags that the command line does not show.
     absent = UNKNOWN if arguments is None else "not in the launch arguments"
-    template = version and _told(ask, urls.beside(base, "/tokenizer_info"), "chat_template")
+    template = version and _fetched(ask, urls.beside(base, "/tokenizer_info"), "chat_template")
     template = template or _given_template(flags.get("chat-template", ""), folder)
     facts = {
         "vllm_version": version or UNKNOWN,
@@ -81,8 +85,11 @@ def vllm_facts(
     return facts
 
 
-def _told(ask: _Ask, url: str, *path: str | int) -> str | None:
-    """An endpoint that can't be reached is left for the first real request to report."""
+def _fetched(ask: _Ask, url: str, *path: str | int) -> str | None:
+    """Return the text at `path` in the answer to a GET, or None if there is none.
+
+    An unreachable endpoint is left for the first real request to report.
+    """
     try:
         answer = ask(Exchange(url, "", method="GET"))
         value = reduce(getitem, path, json.loads(answer.response))
@@ -92,7 +99,7 @@ def _told(ask: _Ask, url: str, *path: str | int) -> str | None:
 
 
 def _given_template(value: str, folder: Path | None) -> str | None:
-    """--chat-template takes a file, or the template itself."""
+    """Return the template that --chat-template gives, as a file or as the text itself."""
     if "{{" in value or "{%" in value:
         return value
     try:

@@ -1,4 +1,4 @@
-"""Asking an endpoint what is in the prompt that it makes of a request."""
+"""Asks an endpoint what is in the prompt that it builds from a request."""
 
 import json
 import unicodedata
@@ -14,7 +14,7 @@ from replay.model import JSON, Exchange
 TOKEN_IDS = "return_token_ids"
 """The parameter that makes vLLM return the prompt's token ids."""
 _DISTINCTIVE = 24
-"""Shorter text may be in the prompt by chance, among the template's own words."""
+"""A text shorter than this may be in the prompt by chance, as part of the template."""
 
 
 class Measure(NamedTuple):
@@ -24,7 +24,7 @@ class Measure(NamedTuple):
 
 
 class Prover:
-    """Asks an endpoint what a Chat Completions request becomes, generating one token each time."""
+    """Measures the prompts of requests, generating one token for each."""
 
     def __init__(
         self, send: Callable[[Exchange], Exchange], base: str, *, token_ids: bool = False
@@ -77,7 +77,11 @@ class Prover:
         return Measure(exchange, reply.usage.prompt, prompt)
 
     def _shows(self, prompt: str, text: str, blank: JSON) -> bool | None:
-        """Text that may have come from elsewhere must be rarer in the prompt that `blank` makes."""
+        """Whether `text` is in `prompt`.
+
+        If it may have come from elsewhere, it must occur more often there than in the prompt of
+        `blank`, the same request without it.
+        """
         found = _count(text, prompt)
         elsewhere = " ".join(leaf.text or "" for leaf in shapes.leaves(blank))
         if not found or (len(text.strip()) >= _DISTINCTIVE and not _count(text, elsewhere)):
@@ -86,7 +90,7 @@ class Prover:
         return None if without is None else found > _count(text, without)
 
     def _counts(self, body: JSON, tokens: int) -> bool:
-        """An unchanged count means something only if a longer prompt would have changed it."""
+        """Whether the endpoint really counts tokens, so that a longer prompt gives a higher count."""
         return (self.measure(with_longer_prompt(body)).tokens or 0) > tokens
 
     def _post(self, url: str, request: str) -> Exchange:
@@ -101,7 +105,7 @@ def _is_about(exchange: Exchange, parameter: str) -> bool:
 
 
 def _count(text: str, within: str) -> int:
-    """Templates trim and escape, and tokenizers normalise. None of that is a loss."""
+    """Count `text` in `within`, however a template or tokenizer trims, escapes or spaces it."""
 
     def plain(words: str) -> str:
         return "".join(unicodedata.normalize("NFKC", words).split())

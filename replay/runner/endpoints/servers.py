@@ -27,7 +27,7 @@ _IMAGE_CACHE = "/root/.cache/huggingface"
 class Server:
     url: str
     arguments: tuple[str, ...]
-    """As launched, but with `{port}` and `{python}` left in, since they differ between runs."""
+    """The launch arguments, with `{port}` and `{python}` left in since they differ between runs."""
     facts: dict[str, JSON] = field(default_factory=dict)
 
 

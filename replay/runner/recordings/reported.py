@@ -1,4 +1,4 @@
-"""Running somebody's recording on the user's own entries. Nothing in it is trusted."""
+"""Runs someone else's recording on the user's own entries. Nothing in it is trusted."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,10 @@ _NEUTRAL = "`hopreplay scenario` turns it into a scenario, which you can read an
 
 @dataclass(frozen=True, kw_only=True)
 class Reported(Scenario):
-    """A chain plays it as a scenario. A direct entry is sent its `request`."""
+    """A recording in the form of a scenario.
+
+    A chain plays it, and a direct entry is sent `request`.
+    """
 
     file: str
     session: Session = field(repr=False)
@@ -54,13 +57,13 @@ def _reported(word: str) -> Reported | None:
         findings = judge(session).findings
     if (request := telling_request(session, findings)) is None:
         raise InputError(f"{path}: it holds no request to a model that hopreplay reads")
-    spec = ScenarioFile.model_validate(_disarmed(scenario_document(session)))
+    spec = ScenarioFile.model_validate(_with_renamed_tools(scenario_document(session)))
     played = vars(build(RECORDED, spec, bool(spec.stream)))
     return Reported(**played, file=word, session=session, request=request, findings=findings)
 
 
-def _disarmed(document: JSON) -> JSON:
-    """An app runs what the scripted model calls, so no call may name a tool of the app's own."""
+def _with_renamed_tools(document: JSON) -> JSON:
+    """Rename every tool, so that the scripted model never calls one that the app really has."""
     tools = document.get("tools", ())
     names = {
         tool["name"]: f"{RECORDED}_{number}_{re.sub(r'[^A-Za-z0-9]', '_', tool['name'])}"[:64]
@@ -77,13 +80,13 @@ def _disarmed(document: JSON) -> JSON:
 
 
 def require_script(target: Target, *, live: bool) -> None:
-    """A real model would follow the file's prompts, with the app's real tools."""
+    """Raise `Skipped` if a real model would follow the file's prompts with the app's tools."""
     if (live or target.entry.beyond) and target.entry.form != "gateway":
         raise Skipped(f"a recording drives an app only with the scripted model. {_NEUTRAL}")
 
 
 def require_sendable(reported: Reported, target: Target) -> None:
-    """Whatever this endpoint said to such a request would say nothing about the failure."""
+    """Raise `Skipped` if this endpoint's answer could say nothing about the recorded failure."""
     request = reported.request.last.request
     if request.dialect != target.contract.dialect:
         raise Skipped(
@@ -109,7 +112,7 @@ def require_sendable(reported: Reported, target: Target) -> None:
 def resend(
     reported: Reported, target: Target, send: Send, base: str, source: Source, facts: JSON
 ) -> Recording:
-    """The reporter's way to the failing request, with this endpoint's answer at the end of it."""
+    """Return the exchanges that led to the failing request, with this endpoint's answer to it."""
     session, last = reported.session, reported.request.last
     hops = session.hops[: [hop.name for hop in session.hops].index(last.exchange.hop) + 1]
     names = [hop.name for hop in hops]
@@ -136,7 +139,7 @@ def resend(
 
 
 def compared(reported: Reported, session: Session, result: Result) -> Result:
-    """What a resent request came to, beside what it came to for the reporter."""
+    """Return the result of a resent request, with a reason that compares it to the recorded one."""
     ours, theirs = session.paths[-1].last, reported.request.last
     result = replace(result, exchanges=1, stream=ours.request.stream)
     if ours.reply.error and unreachable(ours):
@@ -153,7 +156,7 @@ def compared(reported: Reported, session: Session, result: Result) -> Result:
     refused_anew = session.paths[-1].refused_for_state and not reported.request.refused
     doubt = None
     if refused_anew and any(v.opaque and v.text for m in ours.request.messages for v in m.state):
-        findings, doubt = (), "Sealed state may be good only for the account that it was issued to."
+        findings, doubt = (), "Opaque state may be valid only for the account it was issued to."
     elif left and reported.request.refused and ours.exchange.ok:
         doubt = "The cause may be in what was left out."
     elif any(each.kind == "ignored" for each in reported.findings) and not session.recording.proofs:

@@ -1,4 +1,4 @@
-"""Recorded traffic as a scenario, so that a failure in production becomes a regression test."""
+"""Turns recorded traffic into a scenario, so that a real failure becomes a regression test."""
 
 import json
 import re
@@ -78,7 +78,7 @@ def scenario_document(session: Session) -> JSON:
 
 
 def _in_turns(items: Iterable[str | RecordedTurn]) -> list[str | RecordedTurn]:
-    """A scenario opens with the user, and has one answer to each request."""
+    """Return the items so that they open with the user and have one answer to each request."""
     kept: list[str | RecordedTurn] = []
     for item in items:
         last = kept[-1] if kept else None
@@ -104,7 +104,7 @@ def _steps(items: list[str | RecordedTurn], *, native: bool) -> Iterator[JSON]:
             yield {"user": item}
             continue
         message, reasoning = item.message, _reasoning(item.message)
-        # A turn without reasoning owes none, and a scenario of such turns could not fail.
+        # A turn without reasoning has none to lose, so a scenario of such turns could not fail.
         unseen = item.results and (blind or not (item.origin or (reasoning or "").strip()))
         if unseen or (not reasoning and _thought_in_secret(item)):
             reasoning = f"The recording does not show the reasoning of message {number}."
