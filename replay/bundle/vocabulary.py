@@ -2,26 +2,26 @@
 
 import re
 
+from replay.dialects import ALL_KEYS
+
 _PROTOCOL = """
-accepted adaptive added additional ai all alpha annotations answer api apply args arguments array
-assistant at audio author auto background base before behavior beta between binding block blocks
-boolean bot budget cache cached call caller calls candidates chat choice choices chunk citations
-clear code commentary completed completion completions computer config content contents context
-control conversation count create created creation custom data declarations default definitions defs
-delta deployments description detail details developer direct disabled display done drop dropped
-effort else enable enabled encrypted end engine enum ephemeral error exclude extra failed false
-fields filter final finish format frequency function functions generate generation high hit human id
-ids image in include incomplete index info input instruction instructions integer invalid item items
-json keep key kind kwargs length level limit list local locations logprobs low max maximum medium
-message messages metadata min minimal minimum mismatch miss mode model models name native none not
-null number object of omitted one any options output parallel param parameters params part partial
-parts patch path payload penalty phase ping prediction predict prefix presence preserve previous
-progress projects prompt properties provider publishers rationale raw read reason reasoning redacted
-ref reference refusal rejected request required response responses result results return role schema
-seed sender sequence server service shell signature specific split start status stop store stream
-streamed strict string summarized summary system temperature template text think thinking thought
-thoughts thread tier title token tokens tool tools top total transformations true truncation turn
-turns type unknown unsupported url usage use used user value verbosity version
+accepted adaptive added additional ai all alpha answer api apply args arguments array assistant at
+audio author auto background base before behavior beta between binding block blocks boolean bot
+budget cache cached call caller calls chat choice chunk clear code completed completion config
+content contents context control conversation count create created creation custom data default
+definitions defs delta description detail details developer direct disabled display done drop
+dropped effort else enable enabled encrypted end engine enum error exclude extra failed false fields
+filter final finish format function functions generate generation high hit human id ids image in
+include index info input instruction instructions integer invalid item items json keep key kind
+kwargs length level limit list local logprobs low max maximum medium message messages metadata min
+minimal minimum mismatch miss mode model models name native none not null number object of omitted
+one any options output parallel param parameters params part partial parts path payload phase ping
+predict prefix preserve progress prompt properties provider rationale raw read reason reasoning ref
+reference refusal rejected request required response responses result results return role schema
+seed sender sequence server service signature specific split start status stop store stream streamed
+strict string summarized summary system temperature template text think thinking thought thoughts
+thread tier title token tokens tool tools top total true truncation turn turns type unknown
+unsupported url usage use used user value verbosity version
 """
 _FAMILIES = """
 claude codex deepseek gemini gemma glm gpt grok kimi llama magistral minimax mistral o qwen
@@ -43,7 +43,7 @@ allowed alternate argument back bad be cannot does exceeded expected for found i
 missing must no only passed persisted preceding rate refused requests should support supported too
 unavailable unexpected valid values with
 """
-_WORDS = frozenset((_PROTOCOL + _FAMILIES + _MODELS + _CHAINS).split()) - {"o"}
+_WORDS = {*" ".join((_PROTOCOL, _FAMILIES, _MODELS, _CHAINS, *ALL_KEYS.words)).split()} - {"o"}
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^-_./:$\[\]]")
 _WHOLE = re.compile(
     r"(?:\A|(?<=-))v\d(?:(?:alpha|beta)\d?)?\Z|\Atop_?[pPkK]\Z|\An\Z|_202\d[01]\d[0-3]\d\Z"

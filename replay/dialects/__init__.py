@@ -32,6 +32,9 @@ class Dialect(Protocol):
     def FIELDS(self) -> Sequence[str]:
         """Every name under which it carries state."""
 
+    def recognises(self, body: JSON) -> bool:
+        """Whether a request that was recorded without its URL looks like one of this dialect."""
+
     # Reading traffic. These raise one of `MALFORMED` on a body of another shape.
     def serves(self, path: str) -> bool: ...
     def read_request(self, path: str, body: JSON) -> Request: ...

@@ -20,6 +20,7 @@ KEY_VARIABLE = "OPENAI_API_KEY"
 STREAMS_AS_ARRAY = False
 KEYS = Keys(
     answer=("choices",),
+    words=("choices completions deployments frequency penalty presence prediction",),
     id_marks=(inline_state.IN_ID, r"\Acall_(?:0\d_ET_)?"),
     deltas=("delta",),
     texts=("content", "refusal", "text", "summary", "thinking", *chat_state.PLAIN),
@@ -31,6 +32,10 @@ KEYS = Keys(
 )
 _ROLES = {"developer": "system", "function": "tool"}
 _GAVE_UP = ("error", "abort", "insufficient_system_resource")
+
+
+def recognises(body: JSON) -> bool:
+    return parts.any_has(body.get(HISTORY), "role")
 
 
 def serves(path: str) -> bool:

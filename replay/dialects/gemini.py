@@ -20,6 +20,7 @@ KEY_VARIABLE = "GOOGLE_API_KEY"
 STREAMS_AS_ARRAY = True
 KEYS = Keys(
     answer=("candidates",),
+    words=("candidates declarations locations projects publishers",),
     model=("modelVersion",),
     results=("functionResponse", "function_response"),
     deltas=("parts",),
@@ -30,6 +31,10 @@ KEYS = Keys(
     per_event=("usageMetadata",),
 )
 _ROUTE = re.compile(r"(?<![^/])([^/]*):(streamG|g)enerateContent$")
+
+
+def recognises(body: JSON) -> bool:
+    return parts.any_has(body.get(HISTORY), "parts")
 
 
 def serves(path: str) -> bool:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 class Keys(NamedTuple):
     answer: tuple[str, ...]
     """The keys of a reply that `read_reply` needs to read the message."""
+    words: tuple[str, ...] = ()
+    """Its own words in keys, keywords and routes, between spaces. A bundle leaves them unmasked."""
     model: tuple[str, ...] = ("model",)
     """Keys whose value is a model's name."""
     results: tuple[str, ...] = ()

@@ -19,6 +19,7 @@ KEY_VARIABLE = "ANTHROPIC_API_KEY"
 STREAMS_AS_ARRAY = False
 KEYS = Keys(
     answer=("role", "content"),
+    words=("citations ephemeral redacted transformations",),
     keywords=(r"path=messages\.\d{1,3}\.content\.\d\d?",),
     id_marks=(r"\A(?:toolu|msg)_",),
     deltas=("delta",),
@@ -30,6 +31,21 @@ KEYS = Keys(
 )
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
+
+
+def recognises(body: JSON) -> bool:
+    """A body that nothing tells from Chat Completions is left to that, and reads the same."""
+    if not parts.any_has(body.get(HISTORY), "role"):
+        return False
+    marks = {(path[-1], text) for path, text in shapes.leaves(body[HISTORY]) if path}
+    if marks & {("role", "tool"), ("role", "system")}:
+        return False
+    return (
+        any(("type", kind) in marks for kind in ("tool_use", "tool_result", "redacted_thinking"))
+        or "system" in body
+        or shapes.at(body, "tools.0.input_schema") is not None
+        or ("max_tokens" in body and str(body.get("model")).startswith("claude"))
+    )
 
 
 def serves(path: str) -> bool:

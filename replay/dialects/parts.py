@@ -77,6 +77,12 @@ def text_of(content: JSON) -> str:
     return content if isinstance(content, str) else json.dumps(content) if content else ""
 
 
+def any_has(items: JSON, key: str) -> bool:
+    """Whether `items` is an object with `key`, or a list that holds one."""
+    listed = items if isinstance(items, list) else [items]
+    return any(isinstance(each, dict) and key in each for each in listed)
+
+
 def count(body: JSON, *paths: str) -> int | None:
     found = (shapes.at(body, path) for path in paths)
     return next((each for each in found if type(each) is int and 0 <= each < 1 << 53), None)

@@ -20,6 +20,7 @@ KEY_VARIABLE = chat.KEY_VARIABLE
 STREAMS_AS_ARRAY = False
 KEYS = Keys(
     answer=("output",),
+    words=("annotations commentary computer incomplete patch previous shell",),
     keywords=("summary=(auto|concise|detailed)", r"sequence_number=\d\d?"),
     id_marks=(r"\A(?:rs|fc|msg|resp)_",),
     address=("output_index", "summary_index", "content_index", "type"),
@@ -30,6 +31,13 @@ _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
 headers = chat.headers
 write_user = chat.write_user
+
+
+def recognises(body: JSON) -> bool:
+    items = body.get(HISTORY)  # an embedding request has one too, of plain texts
+    typed = parts.any_has(items, "role") or parts.any_has(items, "call_id")
+    asks = items and body.keys() & {"tools", "instructions", "reasoning", "store", "stream"}
+    return bool(typed or asks) and not chat.recognises(body)
 
 
 def serves(path: str) -> bool:

@@ -3,41 +3,16 @@
 import json
 from contextlib import suppress
 
-from replay.dialects import DIALECTS, MALFORMED, Dialect, shapes, sse
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, MALFORMED, Dialect, sse
 from replay.model import JSON
-
-_ANTHROPIC_BLOCKS = ("tool_use", "tool_result", "redacted_thinking")
 
 
 def dialect_of_request(body: JSON) -> Dialect | None:
+    """Return the dialect that recognises `body`. The default, which others imitate, is last."""
     if not isinstance(body, dict):
         return None
-    if _holds(body.get("messages"), "role"):
-        return DIALECTS["messages" if _is_anthropic(body) else "chat"]
-    if _holds(body.get("contents"), "parts"):
-        return DIALECTS["gemini"]
-    items = body.get("input")  # an embedding request has one too, of plain texts
-    typed = _holds(items, "role") or _holds(items, "call_id")
-    asks = items and body.keys() & {"tools", "instructions", "reasoning", "store", "stream"}
-    return DIALECTS["responses"] if typed or asks else None
-
-
-def _holds(items: JSON, key: str) -> bool:
-    listed = items if isinstance(items, list) else [items]
-    return any(isinstance(each, dict) and key in each for each in listed)
-
-
-def _is_anthropic(body: JSON) -> bool:
-    """Where nothing tells the two apart, they read alike."""
-    marks = {(path[-1], text) for path, text in shapes.leaves(body["messages"]) if path}
-    if marks & {("role", "tool"), ("role", "system")}:
-        return False
-    return (
-        any(("type", kind) in marks for kind in _ANTHROPIC_BLOCKS)
-        or "system" in body
-        or shapes.at(body, "tools.0.input_schema") is not None
-        or ("max_tokens" in body and str(body.get("model")).startswith("claude"))
-    )
+    ordered = sorted(DIALECTS.values(), key=lambda dialect: dialect.NAME == DEFAULT_DIALECT)
+    return next((dialect for dialect in ordered if dialect.recognises(body)), None)
 
 
 def dialect_of_reply(body: JSON) -> Dialect | None:

@@ -90,7 +90,7 @@ class Prover:
         return None if without is None else found > _count(text, without)
 
     def _counts(self, body: JSON, tokens: int) -> bool:
-        """Whether the endpoint really counts tokens, so that a longer prompt gives a higher count."""
+        """Whether the endpoint really counts tokens: a longer prompt must give a higher count."""
         return (self.measure(with_longer_prompt(body)).tokens or 0) > tokens
 
     def _post(self, url: str, request: str) -> Exchange:
