@@ -77,11 +77,14 @@ def joined(files: Sequence[Evidence]) -> Recording:
 
 
 def _provenance(files: Sequence[Evidence]) -> dict[str, JSON]:
-    cut = next((each for each in files if each.cut_short_at_line), None)
-    if cut is None:
-        return {}
-    which = {"cut_short_in": cut.documents[0].file} if len(files) > 1 else {}
-    return {"cut_short_at_line": cut.cut_short_at_line, **which}
+    """Return what is missing from any of the files. A cassette says that in a flag."""
+    facts = (fact for each in files if each.cassette for fact in each.cassette.provenance.items())
+    provenance: dict[str, JSON] = {name: value for name, value in facts if value is True}
+    if cut := next((each for each in files if each.cut_short_at_line), None):
+        provenance["cut_short_at_line"] = cut.cut_short_at_line
+        if len(files) > 1:
+            provenance["cut_short_in"] = cut.documents[0].file
+    return provenance
 
 
 def _at_the_endpoint(cassette: Recording) -> list[Exchange]:

@@ -32,9 +32,10 @@ class _Side:
     value: JSON
 
     def get(self, names: tuple[str, ...]) -> Iterator[JSON]:
-        holders = (each for each in (self.value, self.record.data) if isinstance(each, dict))
-        found = (holder.get(name) for holder in holders for name in names)
-        return (each for each in found if each or each == 0)
+        for holder in (self.value, self.record.data):
+            for name in names if isinstance(holder, dict) else ():
+                if (found := holder.get(name)) or found == 0:
+                    yield found
 
     @property
     def url(self) -> str:

@@ -10,6 +10,7 @@ from replay.model import JSON
 
 CASSETTE_LISTS = ("interactions", "http_interactions")
 LISTS = (*CASSETTE_LISTS, "log.entries")
+_TOP_KEYS = {*CASSETTE_LISTS, "log", "requests"}
 
 
 class Record(NamedTuple):
@@ -26,6 +27,9 @@ def records_in(document: Record, text: str = "") -> Iterator[Record]:
     `text` is what the document was parsed from.
     """
     data = document.data
+    if isinstance(data, dict) and _TOP_KEYS.isdisjoint(data):
+        yield document
+        return
     halves = [shapes.at(data, key) for key in ("requests", "responses")]
     if all(isinstance(each, list) for each in halves):  # vcrpy's own two lists
         data = [{"request": one, "response": other} for one, other in zip(*halves, strict=False)]

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from replay.model import Recording
 from replay.readers import evidence
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, URL, bodies, cassette, lines
@@ -64,6 +65,12 @@ def test_a_cassette_of_ours_is_judged_beside_a_log(folder):
     shutil.copy(ROOT / "tests/formats/v1/cassettes/chain/loop.yaml", folder.path)
     folder.write("good.jsonl", lines(log(bodies(REASONING))))
     assert join(folder, "loop.yaml", "good.jsonl")[0] == 1
+
+
+def test_a_cassettes_flag_holds_for_the_whole_log():
+    flagged = Recording("cassette", {"incomplete": True, "model": "m"})
+    files = [evidence.Evidence(), evidence.Evidence(cassette=flagged)]
+    assert evidence.joined(files).provenance == {"incomplete": True}
 
 
 @pytest.mark.parametrize(("returned", "code"), [(REASONING, 2), ("I need the weather", 1)])
