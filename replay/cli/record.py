@@ -54,9 +54,9 @@ def record(
                     code = _run(words, env | reaper.env, received)
             else:
                 received.get()
-        session = recorder.finish()
+        sessions = recorder.finish()
 
-    result = judge(session)
+    result, session = sessions.redacted(judge(sessions.real)), sessions.safe
     show(commentary.news(result.findings, str(output)))
     count = len(session.paths)
     verdict = ", ".join(filter(None, (result.verdict, result.reason)))

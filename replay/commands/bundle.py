@@ -20,8 +20,9 @@ from replay.files.cassettes import as_bundle, read_cassette
 from replay.files.last_run import read_last_run
 from replay.files.writing import as_yaml
 from replay.model import Finding, Recording, Result
-from replay.readers.sessions import session_of
-from replay.redaction.credentials import Redactor, ambient_secrets, named_secrets, secrets_in
+from replay.readers.sessions import session_of, session_pair
+from replay.redaction.credentials import named_secrets
+from replay.redaction.redactor import Redactor
 from replay.runner.endpoints.provenance import observed
 
 _OF_THE_SOURCE = ("cut_short_at_line", "hops")
@@ -69,10 +70,11 @@ def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Record
 def make_bundle(
     recording: Recording, contracts: Sequence[Contract] = (), *, keep_text: bool = False
 ) -> Bundle:
-    session = session_of(recording, contracts)
+    sessions = session_pair(recording, contracts)
+    session = sessions.safe
     if not session.paths:
         raise Inconclusive("found no model traffic that hopreplay reads, so nothing was written")
-    original = judge_recorded(session)
+    original = sessions.redacted(judge_recorded(sessions.real))
     counts = any(finding.kind == "budget" for finding in original.findings)
     advice = "no one file gives this session's findings, so nothing was written"
     for cut in cuts(session, original.findings):
@@ -81,7 +83,7 @@ def make_bundle(
             continue
         rename: Callable[[str], str] = str
         if keep_text:
-            safe = _without_credentials(small, recording)
+            safe = _without_credentials(small)
         else:
             safe, rename = masked(small, session, shipped(), counts=counts)
         read = session_of(_read(as_bundle(safe, ())))
@@ -107,14 +109,11 @@ def _pinned(session: Session) -> Recording:
     return replace(session.recording, provenance=facts, contract=own)
 
 
-def _without_credentials(session: Session, source: Recording) -> Recording:
-    """A body may hold some too: for an MCP server, or for the endpoint behind a gateway."""
+def _without_credentials(session: Session) -> Recording:
+    """A bundle is for strangers, so any parameter that is named like a key is masked as one."""
     parameters = (tap.request.parameters for each in session.paths for tap in each.taps)
     named = ((path[-1], text) for each in parameters for path, text in shapes.leaves(each) if text)
-    redactor = Redactor(named_secrets(named) | secrets_in(source.exchanges) | ambient_secrets())
-    recording, played = redactor.recording(session.recording), session.scenario
-    scenario = played and replace(played, document=redactor.data(played.document))
-    return replace(recording, scenario=scenario, contract=redactor.data(recording.contract))
+    return Redactor(named_secrets(named)).recording(session.recording)
 
 
 def _alike(original: Result, cut: Result, rename: Callable[[str], str] = str) -> bool:

@@ -16,7 +16,7 @@ from replay.errors import InputError
 from replay.model import JSON, Recording, Result
 from replay.readers.evidence import Evidence, joined, recording_of
 from replay.readers.records import Record
-from replay.readers.sessions import session_of
+from replay.readers.sessions import session_pair
 from replay.readers.traffic import distinct_files, files_in, read_evidence
 from replay.runner.endpoints.provenance import observed
 
@@ -106,14 +106,14 @@ def _checked(
     try:
         with as_input_error(name):
             recording, damage = read()
-            session = session_of(recording, contracts)
-            result = replace(judge_recorded(session), file=name)
+            sessions = session_pair(recording, contracts)
+            result = replace(sessions.redacted(judge_recorded(sessions.real)), file=name)
     except InputError as error:
         return Checked(Result("", "", "error", reason=str(error), file=name))
     if damage:
         failed = result.verdict == "fail"
         result = replace(result, verdict="fail" if failed else "error", reason=damage)
-    return Checked(result, session)
+    return Checked(result, sessions.safe)
 
 
 def judge_recorded(session: Session) -> Result:

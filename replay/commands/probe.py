@@ -13,7 +13,7 @@ from replay.dialects.trials import HOLDER, THOUGHT, Trials, request_of
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
-from replay.redaction.credentials import Redactor
+from replay.redaction.redactor import Redactor
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
 from replay.runner.entry import Options, require_versions, secrets_of
@@ -34,7 +34,7 @@ def survey_endpoint(project: Project, target: Target, options: Options) -> Surve
             surveyor = _Surveyor(endpoint, target, options, redactor)
             survey = surveyor.filled(survey)
     except InfrastructureError as error:
-        survey = replace(survey, reason=redactor.text(str(error)))
+        survey = replace(survey, reason=redactor.output(str(error)))
     sent = surveyor.requests if surveyor else 0
     return replace(survey, requests=sent, departures=departures(survey, target.contract))
 

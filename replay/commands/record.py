@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from replay.analysis import Session
 from replay.analysis.live import Judged
 from replay.commands.judge_process import JudgeProcess
 from replay.config.contracts import shipped
@@ -16,15 +15,17 @@ from replay.config.yamlfile import SUFFIXES
 from replay.contracts.choice import choose
 from replay.dialects import dialect_at, shapes, sse, surrogates, urls
 from replay.errors import InfrastructureError, InputError
-from replay.files.cassettes import write_cassette
+from replay.files.cassettes import CUT_SHORT, write_cassette
 from replay.files.journal import Journal
 from replay.files.overwrite import refuse_to_overwrite
 from replay.model import Exchange, Recording
 from replay.net.environment import base_urls, unproxied
 from replay.net.tap import Tap
 from replay.net.upstreams import Forwarder
-from replay.readers.sessions import session_of
-from replay.redaction.credentials import Redactor, ambient_secrets, body_secrets, secrets_in
+from replay.readers.sessions import session_pair
+from replay.redaction.credentials import ambient_secrets, secrets_in, sent_secrets, url_secrets
+from replay.redaction.redactor import Redactor
+from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints.provenance import endpoint_name
 
 _TAP = "outbound"
@@ -42,8 +43,8 @@ class Recorder(ExitStack):
         self._to, self._path, self._tell, self._warn = to, path, tell, warn
         self._empty = Recording("live", {"endpoint": endpoint_name(to)})
         self._exchanges: list[Exchange] = []
-        self._secrets = ambient_secrets()
-        self._redactor = Redactor(self._secrets)
+        self._secrets: set[str] = set()
+        self._redactor = Redactor(ambient_secrets() | url_secrets(to))
         self._start = time.monotonic()
         self.left_out = 0
 
@@ -51,7 +52,7 @@ class Recorder(ExitStack):
         if self._path.suffix.lower() not in SUFFIXES:
             raise InputError(f"{self._path}: a cassette's name ends in .yaml")
         refuse_to_overwrite(self._path, force=overwrite)
-        self._judge_process = JudgeProcess(partial(choose, shipped(), ()), self._tell)
+        self._judge_process = JudgeProcess(partial(choose, shipped(), ()), self._judged)
         self.callback(self._judge_process.abandon)  # the whole file is judged at the end
         forwarder = self.enter_context(closing(Forwarder(partial(urls.forwarded, self._to))))
         self._tap = self.enter_context(closing(Tap(_TAP, port, label="record")))
@@ -71,29 +72,36 @@ class Recorder(ExitStack):
         url = urls.forwarded(self._to, exchange.url.removeprefix(self.origin))
         exchange = replace(exchange, url=url)
         readable = dialect_at(url) or _is_json(exchange)
-        found = secrets_in([exchange]) | (body_secrets(exchange) if readable else set())
-        if not found <= self._secrets:
-            self._secrets |= found
-            self._redactor = Redactor(self._secrets)
+        found = secrets_in([exchange]) if readable else sent_secrets(exchange)
+        self._secrets |= found
+        self._redactor.add(found)
         if not readable:
             self.left_out += 1
             return
-        exchange = _encodable(self._redactor.exchange(exchange))
+        exchange = _encodable(exchange)
         self._exchanges.append(exchange)
         try:
-            self._journal.add(exchange)
+            self._journal.add(self._redactor.exchange(exchange))
         except InfrastructureError as error:
             self._warn(f"{error}. Traffic still passes, and saving is tried again at the end")
         self._judge_process.follow(exchange)
 
-    def finish(self) -> Session:
+    def _judged(self, judged: Judged) -> None:
+        self._tell(judged._replace(findings=self._redactor.findings(judged.findings)))
+
+    def finish(self) -> SessionPair:
         """Stop, and write the file again: in the usual layout, and without keys seen only later."""
         self._tap.drain()
         self.close()
-        exchanges = sorted(self._exchanges, key=lambda each: each.started)
-        recording = self._redactor.recording(replace(self._empty, exchanges=tuple(exchanges)))
-        write_cassette(self._path, recording)
-        return session_of(recording)
+        exchanges = tuple(sorted(self._exchanges, key=lambda each: each.started))
+        sessions = session_pair(replace(self._empty, exchanges=exchanges), (), self._secrets)
+        try:
+            write_cassette(self._path, sessions.safe.recording)
+        except InfrastructureError as error:
+            if self._journal.incomplete:
+                raise InfrastructureError(f"{error}\n{self._path}: {CUT_SHORT}") from None
+            raise
+        return sessions
 
 
 def _is_json(exchange: Exchange) -> bool:

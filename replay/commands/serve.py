@@ -25,7 +25,8 @@ from replay.net.tap import Tap
 from replay.net.upstreams import answering
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
-from replay.redaction.credentials import Redactor, secrets_in
+from replay.redaction.credentials import ambient_secrets, secrets_in
+from replay.redaction.redactor import Redactor
 
 
 class Served(NamedTuple):
@@ -80,6 +81,7 @@ class Server(ExitStack):
     def __init__(self, served: Served, tell: Callable[[Judged], None]) -> None:
         super().__init__()
         self._served, self._tell = served, tell
+        self._redactor = Redactor(ambient_secrets())
 
     def start(self, host: str, port: int, *, paced: bool) -> str:
         contract = partial(_contract, self._served.contracts)
@@ -95,8 +97,10 @@ class Server(ExitStack):
         if not exchange.ok and self._served.mode != "script":
             # A recorded refusal is about the recorded request, and says nothing of this one.
             exchange = replace(exchange, status=0, response="")
-        self._judge_process.follow(Redactor(secrets_in([exchange])).exchange(exchange))
+        self._redactor.add(secrets_in([exchange]))
+        self._judge_process.follow(exchange)
 
     def _judged(self, judged: Judged) -> None:
         """Findings without a trip are about the answers, which are not the client's doing."""
-        self._tell(judged._replace(findings=tuple(each for each in judged.findings if each.trip)))
+        findings = tuple(each for each in judged.findings if each.trip)
+        self._tell(judged._replace(findings=self._redactor.findings(findings)))

@@ -17,7 +17,8 @@ from replay.dialects.urls import events_query
 from replay.fake.player import Player
 from replay.fake.scripted import answered, streamed
 from replay.model import Exchange, Request
-from replay.redaction.credentials import Redactor, body_secrets, public_url, secrets_in
+from replay.redaction.credentials import ambient_secrets, public_url, secrets_in
+from replay.redaction.redactor import Redactor
 
 _MOST_DIFFERENCES = 10
 _LONGEST_MILLISECONDS = 600_000
@@ -54,7 +55,7 @@ class Playback:
         if player and (recorded := player.play(incoming.request)):
             return self._in_form(incoming, request, recorded)
         # The recording holds a mask wherever a request repeated a credential.
-        body = Redactor(secrets_in([incoming]) | body_secrets(incoming)).text(incoming.request)
+        body = Redactor(secrets_in([incoming]) | ambient_secrets()).text(incoming.request)
         if player and (recorded := player.play(body)):
             return self._in_form(incoming, request, recorded)
         if self.loose and request:

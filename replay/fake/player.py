@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from replay.model import JSON, Exchange
+from replay.redaction.masks import MASK
 
 
 class Player:
@@ -61,11 +62,11 @@ class _Index:
         unplayed = [key for key in self._recorded if key not in self._played]
         if not unplayed:
             return ["it is one request more than was recorded"]
-        return _differences(unplayed[0], request)
+        return _differences(unplayed[0], _canonical(request))
 
     def differences_from_nearest(self, request: str) -> list[str]:
         """Return the paths at which `request` differs from the most similar recorded one."""
-        values = _values(_canonical(request))
+        values = _values(request := _canonical(request))
         return _differences(
             min(self._recorded, key=lambda key: len(_values(key) ^ values)), request
         )
@@ -105,7 +106,8 @@ def _parsed(body: str) -> JSON:
 
 
 def _canonical(body: str) -> str:
-    return json.dumps(_parsed(body), sort_keys=True)
+    """All masks are alike, so that a cassette outlasts the key that it was recorded with."""
+    return MASK.sub("********", json.dumps(_parsed(body), sort_keys=True))
 
 
 def _dotted(path: str) -> str:

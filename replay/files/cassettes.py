@@ -15,7 +15,26 @@ from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.dialects import status_phrase
 from replay.files.writing import Inline, as_yaml, write_atomically
-from replay.model import JSON, Exchange, Finding, Hop, Proof, Purpose, Recording, Snapshot, Source
+from replay.model import (
+    JSON,
+    Exchange,
+    Finding,
+    Hop,
+    Proof,
+    Purpose,
+    Recording,
+    Scenario,
+    Snapshot,
+    Source,
+)
+from replay.redaction.redactor import RedactedScenario
+
+INCOMPLETE = "incomplete"
+"""The provenance of a recording has this key if a finished exchange could not be saved in it."""
+CUT_SHORT = (
+    "this recording is incomplete: a write failed, as on a full disk, and finished exchanges are "
+    "missing. Record it again"
+)
 
 
 def cassette_path(root: Path, entry: str, stem: str) -> Path:
@@ -58,6 +77,8 @@ def to_document(recording: Recording) -> JSON:
             "stream": scenario.stream,
             "file": json.dumps(scenario.document, ensure_ascii=False),
         }
+    if isinstance(scenario, RedactedScenario):
+        ours["scenario"]["digest"] = scenario.digest
     if recording.contract:
         ours["contract"] = recording.contract
     if recording.proof:
@@ -147,6 +168,12 @@ class _Played(BaseModel):
     name: Text
     stream: bool
     file: Annotated[ScenarioFile, BeforeValidator(_embedded)]
+    digest: Text | None = None
+    """That of the real file, if `file` has masks."""
+
+    def scenario(self) -> Scenario:
+        built = build(self.name, self.file, self.stream)
+        return RedactedScenario.of(built, self.digest) if self.digest else built
 
 
 class _Probe(BaseModel):
@@ -167,6 +194,7 @@ class _Ours(Versioned):
     proofs: tuple[Proof, ...] = ()
     contract: Contract | None = None
     masked: bool = False
+    incomplete: bool = False
     made_by: Text | None = None
     findings: JSON = None
 
@@ -187,14 +215,13 @@ def read_cassette(file: YamlFile) -> Recording:
     taps = {hop.name for hop in ours.hops if hop.tap}
     if not taps or any(exchange.hop not in taps for exchange in exchanges):
         raise file.error(("metadata", "hopreplay", "hops"), "the traffic's taps are not all here")
-    played = ours.scenario
     return Recording(
         ours.source,
-        json.loads(json.dumps(ours.provenance)),
+        json.loads(json.dumps(ours.provenance)) | ({INCOMPLETE: True} if ours.incomplete else {}),
         exchanges,
         tuple(Snapshot(each.hop, each.messages, each.at) for each in ours.probes),
         ours.hops,
-        build(played.name, played.file, played.stream) if played else None,
+        ours.scenario.scenario() if ours.scenario else None,
         ours.entry,
         ours.proofs,
         ours.proof,

@@ -2,15 +2,20 @@
 
 A kill can cut a write short. So an exchange is written as a comment, on one line of ASCII, and then
 its `#` becomes a `-`: one byte, which is either written or not.
+
+A full disk has no room for a note that exchanges are missing. So the file has `incomplete: 0` from
+the start, and a failed write turns that one byte into a `1`.
 """
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from replay.errors import InfrastructureError
-from replay.files.cassettes import to_document
+from replay.files.cassettes import INCOMPLETE, to_document
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON, Exchange, Recording
 
@@ -18,23 +23,46 @@ from replay.model import JSON, Exchange, Recording
 class Journal:
     def __init__(self, path: Path, empty: Recording) -> None:
         self._path, self._empty = path, empty
-        self._head = as_yaml(to_document(empty))
         self._size, self._last = 0, b""
-        write_atomically(path, self._head)
+        self.incomplete = False
+        write_atomically(path, self._head())
+
+    def _head(self) -> str:
+        document = to_document(self._empty)
+        document["metadata"]["hopreplay"][INCOMPLETE] = int(self.incomplete)
+        return as_yaml(document)
 
     def add(self, exchange: Exchange) -> None:
+        try:
+            self._append(exchange)
+        except InfrastructureError:
+            self._mark_incomplete()
+            raise
+
+    def _mark_incomplete(self) -> None:
+        before = self._head().removesuffix(" []\n").encode()
+        self.incomplete = True
+        with suppress(OSError), self._path.open("r+b") as file:
+            if file.read(len(before)) == before and self._ends_as_written(file):
+                file.seek(before.rindex(f"{INCOMPLETE}: ".encode()) + len(INCOMPLETE) + 2)
+                file.write(b"1")
+
+    def _ends_as_written(self, file: BinaryIO) -> bool:
+        file.seek(self._size - len(self._last))
+        return file.read(len(self._last)) == self._last
+
+    def _append(self, exchange: Exchange) -> None:
         (interaction,) = to_document(replace(self._empty, exchanges=(exchange,)))["interactions"]
         line = _on_one_line(interaction)
         last = line[-4096:] + b"\n"
         if not self._size:
-            whole = self._head.removesuffix(" []\n") + f"\n- {line.decode()}\n"
+            whole = self._head().removesuffix(" []\n") + f"\n- {line.decode()}\n"
             write_atomically(self._path, whole)
             self._size, self._last = len(whole.encode()), last
             return
         try:
             with self._path.open("r+b") as file:
-                file.seek(self._size - len(self._last))
-                if file.read(len(self._last)) != self._last:
+                if not self._ends_as_written(file):
                     raise InfrastructureError(f"something else has written to {self._path}")
                 if file.seek(0, os.SEEK_END) != self._size:  # an earlier write failed midway
                     file.truncate(file.seek(self._size))

@@ -7,12 +7,12 @@ from typing import Any
 from replay.dialects import read_request
 from replay.model import Exchange, Message
 from replay.redaction.credentials import (
-    Redactor,
     ambient_secrets,
-    is_secret_name,
+    is_secret_parameter,
     public_url,
     secrets_in,
 )
+from replay.redaction.redactor import Redactor
 
 _Hook = Callable[[Any], Any]
 
@@ -78,13 +78,14 @@ class _Redaction:
 
     def __init__(self, request_hook: _Hook, response_hook: _Hook) -> None:
         self._request_hook, self._response_hook = request_hook, response_hook
-        self._secrets = ambient_secrets()
+        self._redactor = Redactor(ambient_secrets())
 
     def request(self, request: Any) -> Any:
         headers = {name: _text(value) for name, value in request.headers.items()}
-        self._secrets |= secrets_in([Exchange(request.uri, "", request_headers=headers)])
+        body = _text(request.body) if _whole(request.body) else ""
+        self._redactor.add(secrets_in([Exchange(request.uri, body, request_headers=headers)]))
         if request := self._request_hook(request):  # a copy, or None for one that is ignored
-            redactor = Redactor(self._secrets)
+            redactor = self._redactor
             request.uri = redactor.text(public_url(request.uri))
             request.headers = _public(request.headers, redactor)
             if _whole(request.body):
@@ -93,7 +94,7 @@ class _Redaction:
 
     def response(self, response: Any) -> Any:
         if response := self._response_hook(response):
-            redactor = Redactor(self._secrets)
+            redactor = self._redactor
             response["headers"] = headers = _public(response["headers"], redactor)
             body = response.get("body", {})
             if _whole(before := body.get("string")):
@@ -105,7 +106,9 @@ class _Redaction:
 
 
 def _public(headers: Any, redactor: Redactor) -> dict[str, Any]:
-    return {n: _masked(value, redactor) for n, value in headers.items() if not is_secret_name(n)}
+    return {
+        n: _masked(value, redactor) for n, value in headers.items() if not is_secret_parameter(n)
+    }
 
 
 def _whole(body: object) -> bool:
@@ -117,7 +120,7 @@ def _masked(value: Any, redactor: Redactor) -> Any:
     if isinstance(value, bytes):
         return _masked(_text(value), redactor).encode(errors="surrogateescape")
     if isinstance(value, str):
-        return redactor.exchange(Exchange("", "", response=value)).response
+        return redactor.body(value)
     if isinstance(value, list):
         return [_masked(each, redactor) for each in value]
     if isinstance(value, dict):

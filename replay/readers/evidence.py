@@ -25,7 +25,7 @@ class Evidence:
     """A cassette of our own, which is read whole and has no records."""
     cut_short_at_line: int | None = None
     damage: str | None = None
-    """The error for the lines that could not be read."""
+    """The error for the lines that could not be read, or the exchanges that were not saved."""
 
     @classmethod
     def of(cls, parsed: Iterable[tuple[Record, str]]) -> Self:

@@ -1,6 +1,6 @@
 """Analysing a recording under the contracts that fit its hosts and models."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from replay.analysis import Session
 from replay.analysis.session import Chooser
@@ -8,11 +8,18 @@ from replay.config.contracts import recorded_contract, shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser
 from replay.model import Recording
-from replay.redaction.credentials import redacted
+from replay.redaction.session_pair import SessionPair
+
+
+def session_pair(
+    recording: Recording, contracts: Sequence[Contract] = (), secrets: Iterable[str] = ()
+) -> SessionPair:
+    return SessionPair(recording, _chooser(recording, contracts), secrets)
 
 
 def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Session:
-    return Session(redacted(recording), _chooser(recording, contracts))
+    """Return the session without its credentials, to be shown or stored."""
+    return session_pair(recording, contracts).safe
 
 
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:

@@ -18,7 +18,7 @@ from replay import limits
 from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes, read_within_limit
 from replay.dialects import shapes, sse
 from replay.errors import InputError
-from replay.files.cassettes import read_cassette
+from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Recording, Where
 from replay.readers.evidence import Evidence, recording_of
 from replay.readers.records import Record, lines_of
@@ -128,7 +128,8 @@ def _read(path: Path, content: bytes, text: str) -> Evidence:
     cassette = read_cassette(file)
     placed = zip(cassette.exchanges, lines_of(file.data["interactions"], text), strict=True)
     exchanges = tuple(replace(each, where=Where(name, line)) for each, line in placed)
-    return Evidence(cassette=replace(cassette, exchanges=exchanges))
+    damage = f"{name}: {CUT_SHORT}" if cassette.provenance.get(INCOMPLETE) else None
+    return Evidence(cassette=replace(cassette, exchanges=exchanges), damage=damage)
 
 
 def _read_json(name: str, text: str) -> Evidence:

@@ -1,166 +1,170 @@
-"""Taking credentials out of a recording, before it is judged, shown or written."""
+"""Finding credentials: in the environment, headers, URLs, JSON bodies and error text."""
 
-import json
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsplit
+from contextlib import suppress
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit, urlunsplit
 
-from replay.dialects import MALFORMED, sse, surrogates
+from replay import limits
+from replay.dialects import MALFORMED
+from replay.errors import OverLimit
 from replay.model import JSON, Exchange, Recording
-from replay.redaction.literals import Literals, condensed
+from replay.redaction.literals import condensed
 
-_SECRET_NAME = re.compile(r"(?i)(key|token|secret|password|authorization|cookie|credentials?|sig)$")
-_NAME = (
-    r"(?:api[_-]?key|authorization|password|secret|secret_access_key"
-    r'|access_?token|refresh_?token|id_?token|auth_?token|authorization_?token|session_?token)"'
+_ENDINGS = (
+    *("key", "key_id", "token", "secret", "password", "passwd", "passphrase", "cookie", "jwt"),
+    *("auth", "authorization", "credential", "credentials", "connection_string", "portkey-config"),
 )
-_FIELD = re.compile(rf'(?i)(?=[aiprs]){_NAME}\s*:\s*"((?:[^"\\]|\\/)*)"')
-_KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
-_SHORTEST = 8
-"""Anything shorter is a dummy such as `EMPTY`, and masking it would garble ordinary words."""
+_LIKELY = re.compile(rf"(?i)({re.sub('[_-]', '[_-]?', '|'.join(_ENDINGS))}|sig)$")
+"""Names that mean a credential in a setting, a header or a query."""
+_HARMLESS = re.compile(
+    r"(?i)(page|next|continuation|pagination|sync|[be]os|pad|unk|stop|start|end|max|per)[_-]?token$"
+    r"|(cache|idempotency|map|model|sort|partition|primary|public|routing|websocket)[_-]?key$"
+)
+_CERTAIN = (
+    r"(?:(?:api|access|secret|private|subscription|virtual)[_-]?key|authorization|password|secret"
+    r"|(?:access|refresh|id|auth|authorization|session|api|bearer|security|_ad)[_-]?token"
+    r"|_credentials)"
+)
+"""Names that mean a credential anywhere, even in a conversation, where `token` or `key` may not."""
+_IN_TRANSIT = re.compile(r"(?i)(^code|signature)$")
+"""Names that mean a credential in a query or a header alone. In a body, a signature is state."""
+_WORD = re.compile(r"[a-z]{,11}")
+"""A plain word, which a conversation is likely to use for other things too."""
+_SETTINGS = re.compile(r"(?i)(headers|auth|authentication|credentials?)$")
+_FIELD = re.compile(rf'(?i){_CERTAIN}"\s*:\s*"((?:[^"\\]|\\/)*)"')
+_ASSIGNED = re.compile(
+    r"""(?i)(?<![\w-])([\w-]+)\\?["']?\s*[=:]\s*b?\\?["']?(?:bearer |basic )?"""
+    r"(?=([\w+/.~%-]{8,512}=*))"
+)
+_ISSUED = re.compile(r"(?:\b[Bb]earer +|\b(?=sk-|AIza|hf_|gsk_|xai-|eyJ))([\w+/.~-]{16,}=*)")
+_URL = re.compile(r"""://[^\s"'\\<>]+""")
+_URL_WITH_MORE = re.compile(r'://[^\s"?@]{0,2000}[?@]')
+_QUOTED_ENDINGS = {f'{each.replace("_", joint)}"' for each in _ENDINGS for joint in ("_", "-", "")}
 
 
 def is_secret_name(name: str) -> bool:
-    return _SECRET_NAME.search(name) is not None
+    return bool(_LIKELY.search(name)) and not _HARMLESS.search(name)
+
+
+def is_secret_parameter(name: str) -> bool:
+    """Whether a query parameter or a header of this name holds a credential."""
+    return is_secret_name(name) or bool(_IN_TRANSIT.search(name))
 
 
 def named_secrets(variables: Iterable[tuple[str, str]]) -> set[str]:
-    """The values of those variables or headers whose names say that they are credentials."""
-    values = (value.split() for name, value in variables if is_secret_name(name))
-    return {words[-1] for words in values if words}
+    """Return the credentials in the variables whose names say that they hold one."""
+    return {each for name, value in variables if is_secret_name(name) for each in _within(value)}
 
 
 def ambient_secrets() -> set[str]:
-    """Keys in the environment, which an app may echo. Short ones are too often plain words."""
+    """Return the environment's keys, which an app may echo. Short ones are often plain words."""
     return {value for value in named_secrets(os.environ.items()) if len(value) >= 16}
 
 
 def public_url(url: str) -> str:
+    """Return the URL without its user, its password and the credentials in its query."""
     parts = urlsplit(url)
-    query = [pair for pair in parse_qsl(parts.query) if not is_secret_name(pair[0])]
+    query = [pair for pair in parse_qsl(parts.query) if not is_secret_parameter(pair[0])]
     host = parts.netloc.rpartition("@")[2]
     return urlunsplit(parts._replace(netloc=host, query=urlencode(query)))
 
 
 def url_secrets(url: str) -> set[str]:
     parts = urlsplit(url)
-    return named_secrets(parse_qsl(parts.query)) | {unquote(parts.password or parts.username or "")}
+    query = parse_qsl(parts.query.replace("+", "%2B"))  # a key may hold a plus, but no space
+    return {*_parameter_secrets(query), unquote(parts.password or parts.username or "")}
+
+
+def sent_secrets(exchange: Exchange) -> set[str]:
+    """Return the credentials in a request's headers and URL."""
+    return {*_parameter_secrets(exchange.request_headers.items()), *url_secrets(exchange.url)}
 
 
 def secrets_in(exchanges: Iterable[Exchange]) -> set[str]:
+    """Return the credentials in the exchanges' headers, URLs and bodies."""
     found: set[str] = set()
     for exchange in exchanges:
-        found |= named_secrets(exchange.request_headers.items()) | url_secrets(exchange.url)
+        found |= sent_secrets(exchange)
+        found |= _body_secrets(exchange.request) | _body_secrets(exchange.response)
     return found
 
 
-def body_secrets(exchange: Exchange) -> set[str]:
-    """Credentials in JSON fields, as a gateway takes them and a token endpoint issues them."""
-    return _field_secrets((exchange.request, exchange.response))
+def recorded_secrets(recording: Recording) -> set[str]:
+    """Return the credentials in a recording's traffic, in its scenario and in what hops showed."""
+    shown = [each.messages for each in recording.snapshots]
+    written = recording.scenario and recording.scenario.document
+    return secrets_in(recording.exchanges) | data_secrets(shown) | data_secrets(written)
 
 
-def shown_secrets(recording: Recording) -> set[str]:
-    """The same in what the hops showed: a row or a probe may hold the app's settings too."""
-    return _field_secrets(json.dumps(each.messages) for each in recording.snapshots)
+def data_secrets(data: JSON, *, settings: bool = True) -> set[str]:
+    """Return the credentials in parsed JSON.
+
+    Conversations, tools and log probabilities are lists in every wire format. So inside a list only
+    a name that is certain counts, except under a key such as `headers`.
+    """
+    found: set[str] = set()
+    waiting = [("", data, settings)]
+    while waiting:
+        name, value, settings = waiting.pop()
+        if isinstance(value, dict):
+            settings = settings or bool(_SETTINGS.search(name))
+            waiting += ((str(key), each, settings) for key, each in value.items())
+        elif isinstance(value, list):
+            waiting += ((name, each, settings and not isinstance(each, dict)) for each in value)
+        elif isinstance(value, str) and is_secret_name(name):
+            if settings or (re.search(f"(?i){_CERTAIN}$", name) and not _WORD.fullmatch(value)):
+                found |= _within(value)
+        elif isinstance(value, str) and settings and "://" in value[:32]:
+            found |= _secrets_in_urls(value)
+    return found
 
 
-def _field_secrets(texts: Iterable[str]) -> set[str]:
-    values = (value for text in texts for value in _fields(text))
-    return {words[-1] for value in values if (words := value.replace("\\/", "/").split())}
+def text_secrets(text: str) -> set[str]:
+    """Return what looks like a credential in a program's output, such as `api_key='…'`."""
+    named = (value for name, value in _ASSIGNED.findall(text) if is_secret_name(name))
+    # In "missing key: reasoning_content" the value is a word. A credential has a digit.
+    found = {each.rstrip(".") for each in (*named, *_ISSUED.findall(text))}
+    return {each for each in found if re.search(r"\d", each)} | _secrets_in_urls(text)
 
 
-def _fields(text: str) -> list[str]:
-    """Nearly every text lacks the names, and that is many times quicker to see."""
-    return _FIELD.findall(text) if re.search(_NAME, condensed(text).lower()) else []
+def _secrets_in_urls(text: str) -> set[str]:
+    found: set[str] = set()
+    for url in _URL.findall(text):
+        with suppress(ValueError):
+            found |= url_secrets(f"http{url}")
+    return found
 
 
-def _spellings(secret: str) -> set[str]:
-    """As it is, and as JSON and URLs escape it."""
-    escaped = json.dumps(secret)[1:-1]
-    quoted = (quote(os.fsencode(secret), safe) for safe in ("", "/"))
-    return {secret, escaped, escaped.replace("/", "\\/"), *quoted}
+def _parameter_secrets(pairs: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for name, value in pairs:
+        if is_secret_parameter(name) or value.startswith("{"):
+            yield from _within(value)
 
 
-class Redactor:
-    """Masks keep their length, so a value that held a key still equals itself at every hop."""
-
-    def __init__(self, secrets: Iterable[str]) -> None:
-        real = (secret for secret in secrets if len(secret) >= _SHORTEST)
-        spellings = {spelling for secret in real for spelling in _spellings(secret)}
-        self._secrets = sorted(spellings, key=len, reverse=True)
-
-    def text(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "*" * len(secret))
-        return text
-
-    def data(self, value: JSON) -> JSON:
-        return json.loads(self.text(json.dumps(value)))
-
-    def recording(self, recording: Recording) -> Recording:
-        exchanges = recording.exchanges
-        if any(e.purpose == "proof" and self.text(e.request) != e.request for e in exchanges):
-            # Token ids would spell the key, so only the proofs' conclusions are kept.
-            exchanges = tuple(each for each in exchanges if each.purpose != "proof")
-        return replace(
-            recording,
-            provenance=self.data(recording.provenance),
-            exchanges=tuple(map(self.exchange, exchanges)),
-            snapshots=tuple(
-                replace(each, messages=self.data(each.messages)) for each in recording.snapshots
-            ),
-        )
-
-    def exchange(self, exchange: Exchange) -> Exchange:
-        def kept(headers: dict[str, str]) -> dict[str, str]:
-            return {name: self.text(headers[name]) for name in _KEPT_HEADERS if name in headers}
-
-        return replace(
-            exchange,
-            url=self.text(public_url(exchange.url)),
-            request=self.text(exchange.request),
-            response=self._across_events(self.text(exchange.response)),
-            request_headers=kept(exchange.request_headers),
-            response_headers=kept(exchange.response_headers),
-        )
-
-    def _across_events(self, body: str) -> str:
-        """A key that a model repeats is spread over many events, and whole only when merged."""
-        if not (self._secrets and sse.is_stream(body)):
-            return body
-        if not any(map(Literals(body).could_spell, self._secrets)):
-            return body
-        lines = body.split("\n")
-        events: dict[int, JSON] = {}
-        runs: dict[JSON, list[tuple[int, JSON, JSON]]] = defaultdict(list)
-        for number, line in enumerate(lines):
-            try:
-                events[number] = json.loads(line.removeprefix("data:"))
-            except MALFORMED:
-                continue
-            for path, owner, key in _strings(events[number], ()):
-                runs[path].append((number, owner, key))
-        for run in runs.values():
-            merged = "".join(owner[key] for _, owner, key in run)
-            masked, at = self.text(merged), 0
-            for number, owner, key in run if masked != merged else ():
-                piece = masked[at : (at := at + len(owner[key]))]
-                if piece != owner[key]:
-                    owner[key] = piece
-                    lines[number] = surrogates.escaped(sse.event(events[number])).rstrip("\n")
-        return "\n".join(lines)
+def _within(value: str) -> set[str]:
+    """Return the secret parts of a credential: `Bearer KEY`, cookies, a PEM key or JSON."""
+    value = value.strip()
+    if isinstance(document := value.startswith("{") and _parsed(value), dict):
+        return data_secrets(document)
+    if plain := re.fullmatch(r"(?:[\w-]+ +)?(\S+)", value):
+        return {plain[1]}
+    return {value, *re.findall(r"[\w+/.~%-]{16,}=*", value)}
 
 
-def redacted(recording: Recording) -> Recording:
-    """Without the keys of this environment, and those that its own requests were sent with."""
-    return Redactor(ambient_secrets() | secrets_in(recording.exchanges)).recording(recording)
+def _body_secrets(body: str) -> set[str]:
+    # Most bodies have none of the names, and seeing that is many times quicker than parsing.
+    lowered = condensed(body).lower()
+    if not (any(each in lowered for each in _QUOTED_ENDINGS) or _URL_WITH_MORE.search(lowered)):
+        return set()
+    if (document := _parsed(body)) is not None:
+        return data_secrets(document)
+    return {each for value in _FIELD.findall(body) for each in _within(value.replace("\\/", "/"))}
 
 
-def _strings(value: JSON, path: tuple[str, ...]) -> Iterator[tuple[JSON, JSON, JSON]]:
-    if isinstance(value, dict | list):
-        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            here = (*path, key) if isinstance(key, str) else path
-            yield from [(here, value, key)] if isinstance(each, str) else _strings(each, here)
+def _parsed(text: str) -> JSON:
+    try:
+        return limits.loads(text)
+    except (OverLimit, *MALFORMED):
+        return None

@@ -1,7 +1,6 @@
 """The report of `bisect`: each version in a line, then what changed."""
 
 import json
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,7 +10,7 @@ from replay.analysis.baselines.bisection import Bisection
 from replay.model import JSON
 from replay.report import terminal, wording
 from replay.report.json import of_result
-from replay.report.text import columns, styled
+from replay.report.text import columns, indented, styled
 
 
 def as_json(bisection: Bisection) -> str:
@@ -32,7 +31,7 @@ def bisection_report(bisection: Bisection) -> Iterator[Text]:
     yield from columns([[styled(v, "bold"), _tally(bisection, v)] for v in bisection.versions])
     for version, reason in bisection.skipped.items():
         yield from (Text(), styled(f"{version} was skipped:", "yellow"))
-        yield styled(textwrap.indent(reason, "  "))
+        yield indented(reason)
     # Where a failure has gone, the report worth reading is the one from before.
     yield from terminal.details(
         [old if new.verdict == "pass" else new for old, new in bisection.changed]

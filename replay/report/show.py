@@ -25,48 +25,43 @@ def as_json(reading: Reading, *, text: bool = False) -> str:
 
 def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:
     result = reading.result
-    yield _line(_cell(wording.label(result), "bold"), _cell(kind_of(reading), "dim"))
+    yield _line(styled(wording.label(result), "bold"), styled(kind_of(reading), "dim"))
     facts = {"scenario": result.scenario, "entry": result.entry} | result.provenance
     facts |= {"prompt proof": result.proof}
     stated = ((name, wording.shown(fact)) for name, fact in facts.items() if fact not in ("", None))
-    yield from columns([[_cell(name, "dim"), _cell(fact)] for name, fact in stated], "  ")
+    yield from columns([[styled(name, "dim"), styled(fact)] for name, fact in stated], "  ")
     for request in listing(reading, text=text):
         yield from (_BLANK, *_request(request))
     yield from (_BLANK, terminal.verdict_cell(result))
     for finding in result.findings:
         yield from terminal.finding_lines(finding, text)
     stored = reading.outline["findings"] if reading.outline else ()
-    yield from (_cell(f"  {line}") for line in (*stored, *(result.reason or "").splitlines()))
+    yield from (styled(f"  {line}") for line in (*stored, *(result.reason or "").splitlines()))
     yield from terminal.coverage_lines([result], "  ")
 
 
 def _request(request: Listed) -> Iterator[Text]:
-    status = _cell(str(request.status or "no answer"), "green" if request.ok else "bold red")
-    yield _line(_cell(f"request {request.place}", "bold"), status, _cell(request.about, "dim"))
+    status = styled(str(request.status or "no answer"), "green" if request.ok else "bold red")
+    yield _line(styled(f"request {request.place}", "bold"), status, styled(request.about, "dim"))
     if request.unchanged:
-        yield _cell(f"  {request.unchanged} unchanged", "dim")
+        yield styled(f"  {request.unchanged} unchanged", "dim")
     rows = list(request.rows)
     cells = [
         [
-            _cell(name, "dim"),
-            _cell(held.hop, "bold"),
-            _cell(held.role),
-            _cell(", ".join(held.fields)),
-            _cell("; ".join(held.notes), "cyan"),
+            styled(name, "dim"),
+            styled(held.hop, "bold"),
+            styled(held.role),
+            styled(", ".join(held.fields)),
+            styled("; ".join(held.notes), "cyan"),
         ]
         for name, held in rows
     ]
     for line, (_, held) in zip(columns(cells, "  "), rows, strict=True):
         yield line
         for name, said in held.text:
-            yield _cell(f"      {name}: ", "dim") + _cell(json.dumps(said, ensure_ascii=False))
+            yield styled(f"      {name}: ", "dim") + styled(json.dumps(said, ensure_ascii=False))
     if request.error:
-        yield _cell(f"  {request.error}", "red")
-
-
-def _cell(text: str, style: str = "") -> Text:
-    """On one line, so that no name can pose as a line of the report."""
-    return styled(text.replace("\n", "\\n"), style)
+        yield styled(f"  {request.error}", "red")
 
 
 def _line(*parts: Text) -> Text:

@@ -1,7 +1,6 @@
 """The report of `probe`: a row for each trial, and a column for each version."""
 
 import json
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -10,7 +9,7 @@ from rich.text import Text
 
 from replay.model import JSON
 from replay.model.survey import Emission, Measurement, Survey
-from replay.report.text import columns, styled
+from replay.report.text import columns, indented, styled
 
 _STYLES = {"reached": "green", "ignored": "bold red", "refused": "yellow", "error": "bold red"}
 
@@ -62,7 +61,7 @@ def _refusals(surveys: Sequence[Survey]) -> Iterator[Text]:
     for each in (each for survey in surveys for each in survey.measurements if each.error):
         labels[f"{each.status} {each.error}"][each.trial.label] = None
     for answer, trials in labels.items():
-        yield from (styled("; ".join(trials), "bold"), styled(textwrap.indent(answer, "  ")))
+        yield from (styled("; ".join(trials), "bold"), indented(answer))
     if labels:
         yield Text()
 
@@ -80,7 +79,7 @@ def _account(survey: Survey) -> Iterator[Text]:
     title = " ".join(filter(None, (survey.entry, survey.version)))
     yield styled(title, "bold") + styled(f"    {origin}", "dim")
     if survey.reason:
-        yield styled(textwrap.indent(f"Not measured: {survey.reason}", "  "), "red")
+        yield indented(f"Not measured: {survey.reason}", "red")
     elif not survey.departures:
         yield styled("  No departure from its contract.")
     labels = {each.trial.name: each.trial.label for each in survey.emissions}

@@ -1,7 +1,6 @@
 """The terminal report: a scenario × entry table, then each failure once."""
 
 import json
-import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from rich.text import Text
 
 from replay.model import Finding, Result
 from replay.report import cost, coverage, wording
-from replay.report.text import columns, styled
+from replay.report.text import columns, indented, styled
 
 _STYLES = {
     "pass": "green",
@@ -67,7 +66,7 @@ def details(
             _heading(first, "warning" if first.verdict == "pass" else first.verdict),
         )
         if first.reason:
-            yield styled(textwrap.indent(first.reason, "  "))
+            yield indented(first.reason)
         for finding in first.findings:
             yield from finding_lines(finding, text)
         yield from _also(rest)
@@ -75,7 +74,7 @@ def details(
     unjudged = (each for each in results if each.reason and not (each.findings or each.drift))
     for first, *rest in _grouped(unjudged, lambda each: (each.entry, each.reason)):
         yield from (_BLANK, _heading(first, first.verdict))
-        yield styled(textwrap.indent(first.reason or "", "  "))
+        yield indented(first.reason or "")
         yield from _also(rest)
     yield from drift_report(results, limit=6)
 
@@ -89,7 +88,7 @@ def drift_report(results: Sequence[Result], limit: int | None = None) -> Iterato
         causes = dict.fromkeys(f"{wording.CAUSES[d.cause]} (cause {d.cause})" for d in first.drift)
         yield from (_BLANK, _heading(first, "drift", "; ".join(causes)), _BLANK)
         if first.reason and not first.findings:
-            yield styled(textwrap.indent(first.reason, "  "))
+            yield indented(first.reason)
         rows = [
             [
                 styled(each.hop or "", "bold"),

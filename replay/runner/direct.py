@@ -13,12 +13,15 @@ from replay.errors import Inconclusive, NoCassette, Skipped
 from replay.fake.player import Player
 from replay.files.cassettes import cassette_path, read_cassette
 from replay.model import JSON, Exchange, Recording, Scenario, Source
+from replay.redaction.credentials import data_secrets, secrets_in
+from replay.redaction.masks import behind_masks
+from replay.redaction.redactor import Redactor
 from replay.runner.conversation import Conversation, Send
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.proof import proved, wanted
 from replay.runner.endpoints.prover import TOKEN_IDS, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.entry import Driver, Observed, Options
+from replay.runner.entry import Driver, Observed, Options, secrets_of
 from replay.runner.recordings.reported import Reported, require_sendable, resend
 
 _NOWHERE = "http://offline.invalid"
@@ -38,7 +41,12 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
             return Observed(_sent_again(scenario, shared, target))
         path = cassette_path(shared.project.root, target.name, scenario.stem)
         if path.exists():
-            return Observed(_replayed(path, scenario, target, shared.options))
+            recorded = read_cassette(YamlFile.read(path))
+            masked = recorded.scenario and recorded.scenario.document
+            secrets = frozenset(behind_masks(masked, scenario.document))
+            send = _player(recorded, path, scenario, target, shared, secrets)
+            recording = _replayed(recorded, send, scenario, target, shared.options)
+            return Observed(recording, secrets=secrets)
         return Observed(_stood_in(scenario, target))
 
     return live if shared.options.live else offline
@@ -58,17 +66,34 @@ def _sent_again(reported: Reported, shared: SharedEndpoint, target: Target) -> R
     return endpoint.prove(recording, target, shared.options) if answered else recording
 
 
-def _replayed(path: Path, scenario: Scenario, target: Target, options: Options) -> Recording:
-    recorded = read_cassette(YamlFile.read(path))
+def _player(
+    recorded: Recording,
+    path: Path,
+    scenario: Scenario,
+    target: Target,
+    shared: SharedEndpoint,
+    secrets: frozenset[str],
+) -> Send:
+    """Return a sender that answers from the cassette, whose requests have masks for secrets."""
     player = Player(recorded.exchanges)
 
     def send(outgoing: Exchange) -> Exchange:
         if exchange := player.play(outgoing.request):
             return exchange
-        changes = ", ".join(player.differences(outgoing.request)[:3])
-        again = _record_command(scenario, target) + " --proof" * bool(options.proof)
+        known = secrets | secrets_of(shared.project) | secrets_in([outgoing])
+        request = Redactor(known | data_secrets(scenario.document)).text(outgoing.request)
+        if exchange := player.play(request):
+            return replace(exchange, request=outgoing.request)
+        changes = ", ".join(player.differences(request)[:3])
+        again = _record_command(scenario, target) + " --proof" * bool(shared.options.proof)
         raise Inconclusive(f"{path} is stale ({changes}). Record it again: {again}")
 
+    return send
+
+
+def _replayed(
+    recorded: Recording, send: Send, scenario: Scenario, target: Target, options: Options
+) -> Recording:
     recording = _held("cassette", recorded.provenance, scenario, target, send)
     evidence = [each.request for each in recorded.exchanges if each.purpose == "proof"]
     asked = wanted(target, options)

@@ -33,6 +33,8 @@ class Observed(NamedTuple):
     recording: Recording
     failure: str | None = None
     """How the chain crashed or hung."""
+    secrets: frozenset[str] = frozenset()
+    """What a replayed cassette has masks for, which this environment may not know as secrets."""
 
 
 Driver = Callable[[Scenario], Observed]

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from replay.analysis import Session, judge
+from replay.analysis import judge
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.contracts import Contract
@@ -13,7 +13,7 @@ from replay.dialects import read_request
 from replay.fake.improvised import tool_loop
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Hop, Recording, Result, Scenario
-from replay.redaction.credentials import redacted
+from replay.redaction.session_pair import SessionPair
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import ChainUpstream, ScenarioRun
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
@@ -59,11 +59,11 @@ class InProcessChain(ExitStack):
         self._running.begin(answer)
 
     def result(self) -> Result:
-        seen, failure = self.run.finish(None)
+        seen, failure, _ = self.run.finish(None)
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
-        recording = redacted(replace(seen, hops=hops))
-        return judge(Session(recording, self.run.target.contract), failure)
+        sessions = SessionPair(replace(seen, hops=hops), self.run.target.contract)
+        return sessions.redacted(judge(sessions.real, failure))
 
 
 def _probed(recording: Recording) -> list[str]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from replay.analysis import Outline, Session
 from replay.analysis.baselines.drift import drift
+from replay.analysis.baselines.outline import outline
 from replay.analysis.cost.turns import turn_costs
 from replay.analysis.verdict import judge_and_outline
 from replay.config.contracts import for_cassette
@@ -28,7 +29,9 @@ from replay.files.cassettes import cassette_path, to_document, write_cassette
 from replay.files.last_run import StoredResult
 from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.model.result import Sample
-from replay.redaction.credentials import Redactor, secrets_in, shown_secrets
+from replay.redaction.credentials import data_secrets
+from replay.redaction.redactor import Redactor
+from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
@@ -203,21 +206,22 @@ class EntryRun(ExitStack):
             source="live" if self._shared.options.live else offline,
             stream=scenario.stream,
             provenance=provenance.declared(target),
-            reason=Redactor(self._secrets).text(str(error)),
+            reason=Redactor(self._secrets | data_secrets(scenario.document)).output(str(error)),
         )
         return Outcome(scenario, result)
 
     def _judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
         root, name = self._shared.project.root, self._target.name
-        seen = observed.recording
-        redactor = Redactor(self._secrets | secrets_in(seen.exchanges) | shown_secrets(seen))
-        own = redactor.data(for_cassette(self._target.contract))
-        recording = replace(redactor.recording(observed.recording), contract=own)
-        session = Session(recording, self._target.contract)
-        failure = observed.failure and redactor.text(observed.failure)
-        result, shape = judge_and_outline(session, failure, plain)
+        contract = self._target.contract
+        recording = replace(observed.recording, contract=for_cassette(contract))
+        sessions = SessionPair(recording, contract, self._secrets | observed.secrets)
+        result, shape = judge_and_outline(sessions.real, observed.failure, plain)
+        if isinstance(scenario, Reported) and recording.scenario is None:
+            result = compared(scenario, sessions.real, result)
+        judged, result, session = result, sessions.redacted(result), sessions.safe
+        if session is not sessions.real or result != judged:
+            shape = outline(session, result)
         if isinstance(scenario, Reported):
-            result = compared(scenario, session, result) if session.scenario is None else result
             return Outcome(scenario, replace(result, scenario=scenario.file), session)
         if result.verdict == "error":
             return Outcome(scenario, result, session)

@@ -163,7 +163,7 @@ def test_no_recorded_key_reaches_the_screen(folder, where):
     for flag in ("--text", "--json"):
         run = folder.call("check", "a.yaml", flag)
         assert (run.code, KEY in run.out + run.err) == (1, False)
-        assert "*" * len(KEY) in run.out
+        assert "*" * len(KEY) in run.out or "<id>" in run.out
 
 
 @pytest.mark.parametrize(("status", "cause"), [(429, "rate"), (401, "key")])

@@ -4,8 +4,9 @@ import random
 import pytest
 
 from replay.model import Exchange
-from replay.redaction.credentials import Redactor, body_secrets
+from replay.redaction.credentials import secrets_in
 from replay.redaction.literals import Literals, condensed
+from replay.redaction.redactor import Redactor
 
 KEYS = ["sk-9c41d7e2b05a", "a/b+c/d+e=<&>", 'qu"ote\\back\\\\u0041', "鑰匙🔑鑰匙🔑鑰匙🔑"]
 NOISE = ["s", "k-", '"', "\\", "\n\n", "\\u0073", " key", "雨", "🌧", "", '"}}\n\ndata: {"']
@@ -53,4 +54,4 @@ def test_an_ordinary_stream_need_not_be_parsed():
 def test_a_credential_that_every_event_repeats_is_found(name):
     events = (json.dumps({name: "hunter2hunter2", "text": str(n)}) for n in range(50))
     body = "".join(f"data: {each}\n\n" for each in events)
-    assert body_secrets(Exchange("/", "", 200, body)) == {"hunter2hunter2"}
+    assert secrets_in([Exchange("/", "", 200, body)]) - {""} == {"hunter2hunter2"}

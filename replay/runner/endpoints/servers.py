@@ -17,7 +17,8 @@ from replay.model import JSON
 from replay.net.ports import free_port
 from replay.processes.process import Process
 from replay.processes.readiness import answers, require_free, wait_until
-from replay.redaction.credentials import Redactor, ambient_secrets
+from replay.redaction.credentials import ambient_secrets
+from replay.redaction.redactor import Redactor
 from replay.runner.entry import Options, entry_secrets
 
 _IMAGE_CACHE = "/root/.cache/huggingface"
@@ -38,7 +39,7 @@ def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -
         return _start_process(stack, entry.process, root, options) if entry.process else None
     except InfrastructureError as error:
         redactor = Redactor(ambient_secrets() | entry_secrets(entry))
-        raise InfrastructureError(redactor.text(str(error))) from None
+        raise InfrastructureError(redactor.output(str(error))) from None
 
 
 def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options: Options) -> Server:

@@ -17,7 +17,7 @@ from replay.dialects import DIALECTS
 from replay.dialects.resending import resent
 from replay.errors import InputError, Skipped
 from replay.model import JSON, Exchange, Finding, Recording, Result, Scenario, Source, Verdict
-from replay.readers.sessions import session_of
+from replay.readers.sessions import session_pair
 from replay.readers.traffic import read_traffic
 from replay.runner.conversation import Send, as_exchange, merged
 from replay.runner.recordings.to_scenario import scenario_document
@@ -51,10 +51,11 @@ def _reported(word: str) -> Reported | None:
     if not path.is_file():
         return None
     with limits.naming(path):
-        session = session_of(read_traffic(path))
+        sessions = session_pair(read_traffic(path))
+        session = sessions.safe
         if not session.recording.exchanges:
             return None
-        findings = judge(session).findings
+        findings = sessions.redacted(judge(sessions.real)).findings
     if (request := telling_request(session, findings)) is None:
         raise InputError(f"{path}: it holds no request to a model that hopreplay reads")
     spec = ScenarioFile.model_validate(_with_renamed_tools(scenario_document(session)))

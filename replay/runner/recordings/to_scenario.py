@@ -15,7 +15,8 @@ from replay.errors import Inconclusive
 from replay.files import overwrite
 from replay.files.writing import Inline, as_yaml, write_atomically
 from replay.model import JSON, Message, Tool
-from replay.redaction.credentials import Redactor, named_secrets
+from replay.redaction.credentials import named_secrets
+from replay.redaction.redactor import Redactor
 
 _NOTICE = "# Made from recorded traffic. It holds conversation text: read it before you share it.\n"
 _THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")

@@ -1,0 +1,155 @@
+"""The one redactor, through which everything passes on its way to a file or the screen."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from replay.model import Exchange, Finding, Recording, Result, Scenario
+from replay.redaction.credentials import public_url, text_secrets
+from replay.redaction.events import has_events, mask_across_events
+from replay.redaction.literals import Literals
+from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret
+
+_T = TypeVar("_T")
+_KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
+_DUMMIES = {
+    *("placeholder", "anything", "localhost", "deepseek", "anthropic", "openrouter"),
+    *("reasoning", "thinking", "signature", "assistant", "function", "messages"),
+}
+"""Values that are nobody's secret. Masking them would break addresses and wire formats."""
+_HIDDEN = re.compile(rf"[{FILLERS}]+|<[\w -]+>|\[[\w -]+\]")
+"""A mask of ours, or another recorder's placeholder such as `[REDACTED]`."""
+_OUR_WORDS = frozenset({"hop", "after", "masked_at", "entry", "file", "kind", "fix", "verdict"})
+"""Fields that hold our terms or the user's names. A hop may be `postgres`, like its password."""
+
+
+@dataclass(frozen=True)
+class RedactedScenario(Scenario):
+    """A scenario whose file holds a secret. It keeps that file's digest, which baselines have."""
+
+    original_digest: str = ""
+
+    @property
+    def digest(self) -> str:
+        return self.original_digest
+
+    @classmethod
+    def of(cls, masked: Scenario, digest: str) -> Scenario:
+        parts = {each.name: getattr(masked, each.name) for each in fields(Scenario)}
+        return cls(**parts, original_digest=digest)
+
+
+class Redactor:
+    """Masks secrets, each always in the same way, so that equal values stay equal."""
+
+    def __init__(self, secrets: Iterable[str] = ()) -> None:
+        self._secrets: list[Secret] = []
+        self._known: set[str] = set()
+        self._masked_by_length: Counter[int] = Counter()
+        self.add(secrets)
+
+    def add(self, secrets: Iterable[str]) -> None:
+        """Mask these too from now on."""
+        real = {each for each in secrets if len(each) >= SHORTEST and not _HIDDEN.fullmatch(each)}
+        if new := real - self._known - _DUMMIES:
+            self._known |= new
+            found = [*self._secrets, *(Secret(each, self._next_filler) for each in new)]
+            self._secrets = sorted(found, key=lambda each: (-len(each.value), each.value))
+
+    def _next_filler(self, secret: str) -> str:
+        earlier = self._masked_by_length[len(secret)]
+        self._masked_by_length[len(secret)] += 1
+        return FILLERS[earlier % len(FILLERS)]
+
+    def text(self, text: str, padding: str = "") -> str:
+        if len(text) < SHORTEST:
+            return text
+        for secret in self._secrets:
+            text = secret.mask_whole(text, padding)
+        for secret in self._secrets:
+            text = secret.mask_ends(text)
+        return text
+
+    def output(self, text: str) -> str:
+        """Mask a program's output or an error, which may show a key that is known nowhere else."""
+        return Redactor(text_secrets(text := self.text(text))).text(text)
+
+    def body(self, body: str) -> str:
+        """Mask an HTTP body, in which a secret may be split over events."""
+        if self._secrets and has_events(body):
+            literals = Literals(body)
+            if any(literals.could_spell(sign) for each in self._secrets for sign in each.signs):
+                body = mask_across_events(body, partial(self.text, padding=PADDING))
+        return self.text(body)
+
+    def data(self, value: _T) -> _T:
+        """Return a copy with every text masked: of JSON, a result, or any other dataclass."""
+        return self._copy(value) if self._secrets else value
+
+    def _copy(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, dict):
+            return {self._copy(key): self._copy(each) for key, each in value.items()}
+        if type(value) in (list, tuple):
+            return type(value)(map(self._copy, value))
+        if is_dataclass(value) and not isinstance(value, type):
+            names = (each.name for each in fields(value) if each.init)
+            texts = {n: self._copy(getattr(value, n)) for n in names if n not in _OUR_WORDS}
+            return replace(value, **texts)
+        return value
+
+    def result(self, result: Result) -> Result:
+        return replace(
+            self.data(replace(result, findings=())),
+            scenario=result.scenario,
+            findings=self.findings(result.findings),
+            reason=result.reason and self.output(result.reason),
+        )
+
+    def findings(self, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+        """A finding quotes an error with its ids taken out, which can cut a key into pieces."""
+        if not any(each.error for each in findings):
+            return self.data(findings)
+        words = (word for each in self._secrets for word in re.findall(r"[\w-]+", each.value))
+        pieces = Redactor(word for word in words if re.search(r"\d", word))
+        masked = self.data(findings)
+        return tuple(replace(each, error=pieces.data(each.error)) for each in masked)
+
+    def exchange(self, exchange: Exchange) -> Exchange:
+        """Return the exchange with its bodies masked, and with only a few harmless headers."""
+
+        def kept(headers: dict[str, str]) -> dict[str, str]:
+            return {name: self.text(headers[name]) for name in _KEPT_HEADERS if name in headers}
+
+        return replace(
+            exchange,
+            url=self.text(public_url(exchange.url)),
+            request=self.text(exchange.request),
+            response=self.body(exchange.response),
+            request_headers=kept(exchange.request_headers),
+            response_headers=kept(exchange.response_headers),
+        )
+
+    def recording(self, recording: Recording) -> Recording:
+        exchanges = recording.exchanges
+        if any(e.purpose == "proof" and self.text(e.request) != e.request for e in exchanges):
+            # Token ids would spell the key, so only the proofs' conclusions are kept.
+            exchanges = tuple(each for each in exchanges if each.purpose != "proof")
+        return replace(
+            recording,
+            exchanges=tuple(map(self.exchange, exchanges)),
+            snapshots=self.data(recording.snapshots),
+            scenario=recording.scenario and self._scenario(recording.scenario),
+            provenance=self.data(recording.provenance),
+            contract=self.data(recording.contract),
+        )
+
+    def _scenario(self, scenario: Scenario) -> Scenario:
+        if self.data(scenario.document) == scenario.document:
+            return scenario
+        masked = replace(self.data(scenario), name=scenario.name)
+        return RedactedScenario.of(masked, scenario.digest)
