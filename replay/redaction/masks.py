@@ -29,6 +29,8 @@ class Secret:
         )
         self.signs = tuple(filter(None, (self._head, self._tail))) or (value,)
         """A text in which there is something to mask holds one of these, once it is unescaped."""
+        self.clues = {each[:SHORTEST] for each in (self._unescaped, self._head, self._tail) if each}
+        """Such a text holds one of these too, however it is escaped."""
 
     def mask_whole(self, text: str, padding: str = "") -> str:
         """The mask has the secret's own length, so that two spellings of a value stay equal."""

@@ -14,6 +14,8 @@ from replay.redaction.literals import Literals
 from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret
 
 _T = TypeVar("_T")
+_MANY = 100
+"""With more secrets, as in a gateway's log, one pass over a text beats a search for each."""
 _KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
 _DUMMIES = {
     *("placeholder", "anything", "localhost", "deepseek", "anthropic", "openrouter"),
@@ -48,6 +50,7 @@ class Redactor:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         self._secrets: list[Secret] = []
         self._known: set[str] = set()
+        self._by_clue: dict[str, list[Secret]] = {}
         self._masked_by_length: Counter[int] = Counter()
         self.add(secrets)
 
@@ -56,8 +59,19 @@ class Redactor:
         real = {each for each in secrets if len(each) >= SHORTEST and not _HIDDEN.fullmatch(each)}
         if new := real - self._known - _DUMMIES:
             self._known |= new
-            found = [*self._secrets, *(Secret(each, self._next_filler) for each in new)]
-            self._secrets = sorted(found, key=lambda each: (-len(each.value), each.value))
+            found = [Secret(each, self._next_filler) for each in new]
+            for secret in found:
+                for clue in secret.clues or {""}:
+                    self._by_clue.setdefault(clue * (len(clue) == SHORTEST), []).append(secret)
+            self._secrets = _longest_first([*self._secrets, *found])
+
+    def _suspects(self, text: str) -> list[Secret]:
+        """Return the secrets that the text may hold. Those with no long clue are filed under ""."""
+        if len(self._secrets) <= _MANY:
+            return self._secrets
+        words = set(re.findall(rf"[\w+/=.~-]{{{SHORTEST},}}", text))
+        clues = {word[at : at + SHORTEST] for word in words for at in range(len(word))} | {""}
+        return _longest_first({each for clue in clues for each in self._by_clue.get(clue, ())})
 
     def _next_filler(self, secret: str) -> str:
         earlier = self._masked_by_length[len(secret)]
@@ -67,9 +81,10 @@ class Redactor:
     def text(self, text: str, padding: str = "") -> str:
         if len(text) < SHORTEST:
             return text
-        for secret in self._secrets:
+        suspects = self._suspects(text)
+        for secret in suspects:
             text = secret.mask_whole(text, padding)
-        for secret in self._secrets:
+        for secret in suspects:
             text = secret.mask_ends(text)
         return text
 
@@ -80,8 +95,8 @@ class Redactor:
     def body(self, body: str) -> str:
         """Mask an HTTP body, in which a secret may be split over events."""
         if self._secrets and has_events(body):
-            literals = Literals(body)
-            if any(literals.could_spell(sign) for each in self._secrets for sign in each.signs):
+            signs = (sign for each in self._secrets for sign in each.signs)
+            if len(self._secrets) > _MANY or any(map(Literals(body).could_spell, signs)):
                 body = mask_across_events(body, partial(self.text, padding=PADDING))
         return self.text(body)
 
@@ -153,3 +168,8 @@ class Redactor:
             return scenario
         masked = replace(self.data(scenario), name=scenario.name)
         return RedactedScenario.of(masked, scenario.digest)
+
+
+def _longest_first(secrets: Iterable[Secret]) -> list[Secret]:
+    """One secret may hold another, and has to be masked before it."""
+    return sorted(secrets, key=lambda each: (-len(each.value), each.value))

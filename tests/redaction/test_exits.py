@@ -7,6 +7,8 @@ import yaml
 
 from replay.model import Exchange
 from replay.redaction.credentials import public_url, secrets_in
+from replay.redaction.redactor import Redactor
+from tests.support.listening import listening, on_openai
 from tests.support.live import chain, direct, model, refusal
 
 SECRET = "Zq7/x4Kd9TfB+2mWn8LrP0cV5yHs"
@@ -134,6 +136,28 @@ def test_harmless_names_are_not_masked():
     url = "https://x.test/v1/models?pageToken=CgwI1a2b3c4d&api-version=2024-10-21"
     assert not any(secrets_in([Exchange(url, json.dumps(request), 200, json.dumps(response))]))
     assert public_url(url) == url
+
+
+@pytest.mark.parametrize("secret", [SECRET, OTHER, "a/b+c d/e"])
+def test_a_secret_among_hundreds_is_masked_as_it_is_alone(secret):
+    text = log(f"{secret}, or {secret[:14]} {secret[-14:]}", secret, form=as_sse)
+    stream = json.loads(text.splitlines()[0])["response"]
+    alone, among = Redactor([secret]), Redactor([secret, *(f"sk-{n:020}" for n in range(300))])
+    assert among.text(text) == alone.text(text) != text
+    assert among.body(stream) == alone.body(stream) != stream
+
+
+def test_record_judges_a_quoted_key_and_stores_none_of_it(folder, serve):
+    to = f"{serve(model(f'It is {OTHER}.')).url}?code={OTHER}"
+    words = ("record", "--to", to, "-o", "out.yaml", "--scenario", "scenario.yaml")
+    with listening(folder.path, *words) as recorder:
+        on_openai(recorder.origin)
+        assert leaked(folder, [], secret=OTHER) == []
+        ended = recorder.stop()
+    assert ended.code == 0 and "requests: pass" in ended.err
+    checked = folder.call("check", "out.yaml", "--json")
+    assert verdict(checked) == ("pass", [])
+    assert leaked(folder, [ended, checked], secret=OTHER) == []
 
 
 def every_report(folder, *flags, **env):
