@@ -12,21 +12,11 @@ PACKAGE = Path(replay.__file__).parent
 ORDINARY_WORDS = {"messages", "responses"}
 """These also name keys of hopreplay's own files, so they count only in a comparison."""
 WIRE_KEYS = {
-    *("choices", "candidates", "contents", "finish_reason", "finishReason", "stop_reason"),
+    *("choices", "candidates", "contents", "finishReason", "stop_reason"),
     *("functionCall", "functionResponse", "functionDeclarations", "function_call", "tool_use"),
     *("thoughtSignature", "reasoning_content", "encrypted_content", "partial_json", "input_schema"),
     *("previous_response_id", "usageMetadata", "modelVersion", "sequence_number", "tool_choice"),
 }
-NOT_YET_NEUTRAL = (
-    "analysis/baselines/",
-    "analysis/checks/",
-    "analysis/conversation.py",
-    "analysis/tracking/",
-    "contracts/contract.py",
-    "fake/playback.py",
-    "fake/scripted.py",
-    "readers/",
-)
 
 
 def dialect_knowledge(source):
@@ -52,8 +42,7 @@ def test_no_module_above_the_dialects_names_one_or_reads_its_keys():
     found = {
         name: known
         for path in PACKAGE.rglob("*.py")
-        if not (name := path.relative_to(PACKAGE).as_posix()).startswith("dialects/")
-        if not name.startswith(NOT_YET_NEUTRAL)
+        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(("dialects/", "readers/"))
         if (known := sorted({*dialect_knowledge(path.read_text("utf-8"))}))
     }
     assert found == {}
@@ -63,7 +52,7 @@ def test_no_module_above_the_dialects_names_one_or_reads_its_keys():
     "source",
     [
         "from replay.dialects import shapes, chat",
-        "from replay.dialects.responses_store import Store",
+        "from replay.dialects.responses_items import Reader",
         "import replay.dialects.gemini",
         "usual = {'chat': 'deepseek'}",
         "request.dialect in ('messages', 'responses')",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from replay.analysis.session import RequestPath, Session
-from replay.dialects import shapes
+from replay.analysis.session import Session
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.model import Finding, Message
 
 
@@ -23,7 +23,7 @@ def telling_request(session: Session, findings: Sequence[Finding]) -> RequestPat
     sent = [each for each in session.paths if each.last.request.messages]
     for finding in findings:
         for path in sent:
-            if finding.moments[-1:] == (path.moment,) and not _is_outage(finding):
+            if finding.moments[-1:] == (path.moment,):
                 return path
 
     def length(path: RequestPath) -> tuple[bool, bool, int, bool]:
@@ -34,40 +34,21 @@ def telling_request(session: Session, findings: Sequence[Finding]) -> RequestPat
     return max(sent, key=length, default=None)
 
 
-def _is_outage(finding: Finding) -> bool:
-    return finding.kind == "status" and finding.severity == "warning"
-
-
 def lineage(session: Session, path: RequestPath) -> list[RequestPath]:
-    """The requests whose answers led up to `journey`, and then itself."""
+    """The requests whose answers led up to `path`, and then itself."""
     line = [path]
     while parent := _parent(session, line[-1]):
         line.append(parent)
     return line[::-1]
 
 
-def _parent(session: Session, request_path: RequestPath) -> RequestPath | None:
-    request = request_path.last.request
-    if carried := [turn for tap in request_path.taps for turn in tap.returned]:
-        return max((session.origin[turn] for turn in carried), key=lambda each: each.moment)
-    if not request.on_server:
-        return None
-    links = ("previous_response_id", "thread.previous_message_id")
-    named = [shapes.at(request.parameters, path) for path in links]
-    named += (item.get("id") for m in request.messages for item in m.raw.get("items", ()))
-    held_in = request.parameters.get("conversation")
-    for earlier in reversed(session.paths[: session.paths.index(request_path)]):
-        if earlier.issued:
-            body = earlier.last.reply.body
-            ids = [each.get("id") for each in (body, *(body.get("output") or ()))]
-            together = held_in and held_in == earlier.last.request.parameters.get("conversation")
-            if together or any(id_ and id_ in named for id_ in ids):
-                return earlier
-    return None
+def _parent(session: Session, path: RequestPath) -> RequestPath | None:
+    origins = (session.origin[turn] for tap in path.taps for turn in tap.returned)
+    return max(origins, key=lambda each: each.moment, default=None)
 
 
 def thread(session: Session, path: RequestPath) -> Iterator[str | RecordedTurn]:
-    """User texts and turns up to `journey`. Each request gives only what is new in it, so a turn
+    """User texts and turns up to `path`. Each request gives only what is new in it, so a turn
     that a later one trimmed, damaged or left on the server is still whole."""
     parent = None
     for each in lineage(session, path):

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from replay.analysis.session import HopExchange, RequestPath, Session
-from replay.analysis.tracking.issued_turns import IssuedTurn
+from replay.analysis.session import Session
+from replay.analysis.tracking.exchanges import HopExchange, RequestPath
+from replay.analysis.tracking.turns import IssuedTurn
 from replay.bundle.trim import trimmed
 from replay.dialects import shapes
 from replay.dialects.shortening import short_reply
@@ -87,7 +88,7 @@ def _proofs(session: Session, cut: Recording, turns: Sequence[IssuedTurn]) -> tu
     """Return the proofs of `turns`, each under the place that its turn has in `cut`."""
     if not cut.proofs:
         return ()
-    renumbered = Session(cut, session.paths[0].contract).issued_turns.turns
+    renumbered = Session(cut, session.paths[0].contract).turns
     places = {str(old.place): str(new.place) for old, new in zip(turns, renumbered, strict=False)}
     return tuple(replace(p, place=places[p.place]) for p in cut.proofs if p.place in places)
 

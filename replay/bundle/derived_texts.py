@@ -36,7 +36,7 @@ class DerivedTexts:
     """
 
     def __init__(self, session: Session) -> None:
-        issued = [turn.message for turn in session.issued_turns.turns]
+        issued = [turn.message for turn in session.turns]
         values = [value for message in issued for value in _values(message)]
         self.opaque = {value.text for value in values if value.opaque}
         self.parts: dict[str, list[Part]] = {}
@@ -85,7 +85,7 @@ def _pairs(session: Session) -> Iterator[tuple[Message, Message]]:
                 (t.message, held.message) for t, held in tap.returned.items() if held.message
             )
     moments = [(turn, each.moment) for each in session.paths for turn in each.last.returned]
-    for turn, moment in (*moments, *((turn, float("inf")) for turn in session.issued_turns.turns)):
+    for turn, moment in (*moments, *((turn, float("inf")) for turn in session.turns)):
         for shown in session.shown.values():
             if (kept := shown.find(turn.message, moment)) and kept.message:
                 yield turn.message, kept.message

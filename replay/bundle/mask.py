@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from replay.analysis import Session
 from replay.analysis.checks.layers import layer_of
-from replay.analysis.tracking.issued_turns import UNIQUE_ID
+from replay.analysis.tracking.matching import UNIQUE_ID
 from replay.bundle.derived_texts import DerivedTexts
 from replay.bundle.documents import Documents, Masked, is_keyword
 from replay.bundle.names import Names
@@ -74,7 +74,7 @@ def _documents(
     cut: Session, whole: Session, shipped: Sequence[Contract], own: Contract | None, counts: bool
 ) -> Documents:
     rules = [rule for contract in shipped for rule in contract.rules]
-    ids = (call.id for turn in cut.issued_turns.turns for call in turn.message.calls)
+    ids = (call.id for turn in cut.turns for call in turn.message.calls)
     stand_in = StandIns(DerivedTexts(cut), {each for each in ids if 0 < len(each) < UNIQUE_ID})
     refusal = Refusals(rules, own.rules if own else (), _echoable(cut, whole), stand_in.token)
     dummies = {str(v) for rule in rules if rule.check == "state_forged" for v in rule.values}

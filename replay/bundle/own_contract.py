@@ -19,9 +19,7 @@ def masked_contract(contract: Contract, session: Session, documents: Documents) 
     names, taps = documents.names, [tap for each in session.paths for tap in each.taps]
     models = dict.fromkeys(tap.request.model for tap in taps)
     ids = dict.fromkeys(c.id for tap in taps for m in tap.request.messages for c in m.calls)
-    ids |= dict.fromkeys(
-        call.id for turn in session.issued_turns.turns for call in turn.message.calls
-    )
+    ids |= dict.fromkeys(call.id for turn in session.turns for call in turn.message.calls)
 
     def of_models(pattern: str | None) -> str | None:
         return pattern and _one_of((each for each in models if fits(pattern, each)), names.name)

@@ -28,7 +28,6 @@ def record(
     variables, and in place of {url} in its words.
     """
     from replay.analysis import judge
-    from replay.analysis.checks.gaps import broken_off
     from replay.cli.listening import say, show, signals
     from replay.commands.record import Recorder
     from replay.processes.process import ChildReaper
@@ -74,7 +73,7 @@ def record(
     except (Inconclusive, InfrastructureError, InputError) as error:
         say(str(error))
         sys.exit(code or int(result.verdict == "fail") or error.exit_code)
-    unjudged = Inconclusive.exit_code if broken_off(session) else 0
+    unjudged = Inconclusive.exit_code if result.coverage.blocking else 0
     sys.exit(code or int(result.verdict == "fail") or unjudged)
 
 

@@ -22,6 +22,7 @@ from replay.runner.endpoints.provenance import observed
 
 NO_TRAFFIC = "nothing to judge: no recorded traffic is there"
 _IN_MEMORY = "<exchanges>"
+_IN_DOUBT = ("unmatched", "forgotten")
 _OURS = {
     "scenario_digest": "a baseline, which holds no traffic: check the cassette beside it, or read "
     "it with `hopreplay show`",
@@ -50,7 +51,9 @@ def check_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> It
             yield _named(path, contracts)
             continue
         for result, session in (check_file(each, contracts) for each in files_in(path)):
-            if result.verdict != "inconclusive":
+            in_doubt = any(each.why in _IN_DOUBT for each in result.coverage.blocking)
+            hides_loss = in_doubt or (result.coverage.blocking and result.coverage.values)
+            if result.verdict != "inconclusive" or hides_loss:
                 yield Checked(result, session)
             elif session and session.recording.exchanges:
                 yield Checked(replace(result, verdict="skipped"), session)
@@ -120,8 +123,6 @@ def judge_recorded(session: Session) -> Result:
     result = replace(judge(session), provenance=observed(session))
     if result.source == "live":  # it was, when it was recorded
         result = replace(result, source="cassette")
-    if result.verdict in ("pass", "inconclusive") and (gap := _gap(session)):
-        return replace(result, verdict="inconclusive", reason=gap)
     if result.reason == NO_ANSWER:
         silent = "Only a recording that has the earlier answer too can show a silent loss."
         return replace(result, reason=f"{_rules_kept(session, result)}\n{silent}")
@@ -141,13 +142,3 @@ def _rules_kept(session: Session, result: Result) -> str:
         return f"{kept} that can be checked without the model's name and the parameters"
     checks = {rule.check for each in contracts.values() for rule in each.rules}
     return f"{kept} that a request alone can show" if checks & _NEED_THE_ANSWER else kept
-
-
-def _gap(session: Session) -> str | None:
-    """What the recorder was refused or left out, where that keeps a loss from being seen."""
-    exchanges = [path.last.exchange for path in session.paths]
-    if exchanges and not session.scenario and all(each.status >= 400 for each in exchanges):
-        return f"the endpoint answered {exchanges[-1].status}, so there is nothing to judge"
-    if any(not each.method for each in exchanges[1:]):
-        return "a later request's body was not recorded, so what it returned can't be judged"
-    return None

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from replay import limits
-from replay.analysis import Outline, Session, judge
+from replay.analysis import Outline, Session, judge, outline
 from replay.analysis.baselines.drift import drift
-from replay.analysis.verdict import judge_and_outline
 from replay.commands.show import Reading, result_of
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
@@ -61,7 +60,7 @@ def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
         return read_baseline(file), None
     with limits.naming(path):
         session = _session(file)
-        return judge_and_outline(session)[1], lambda: session
+        return outline(session, judge(session)), lambda: session
 
 
 def _kept(cassette: JSON) -> Session:

@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
-from replay.analysis.live import Judged, LiveSession
-from replay.analysis.session import Chooser
+from replay.analysis.tracker import Judged, Tracker
+from replay.analysis.tracking.exchanges import Chooser
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
 
@@ -79,14 +79,14 @@ def _answer() -> None:
     # A service manager signals every process at once, and the last verdicts are still wanted.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        session = LiveSession(pickle.load(sys.stdin.buffer))
+        tracker, contract = Tracker(), pickle.load(sys.stdin.buffer)
         judged: Judged | OverLimit | None = None
         with open(sys.stdout.fileno(), "wb", closefd=False) as answers:
             while True:
                 pickle.dump(judged, answers)
                 answers.flush()
                 try:
-                    judged = session.add(pickle.load(sys.stdin.buffer))
+                    judged = tracker.observe(pickle.load(sys.stdin.buffer), contract)
                 except OverLimit as error:  # the next exchange is judged all the same
                     judged = error
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from replay.analysis.live import Judged
+from replay.analysis.tracker import Judged
 from replay.commands.judge_process import JudgeProcess
 from replay.config.contracts import shipped
 from replay.config.yamlfile import SUFFIXES

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from replay import limits
-from replay.analysis.live import Judged
+from replay.analysis.tracker import Judged
 from replay.commands.judge_process import JudgeProcess
 from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios

@@ -3,16 +3,21 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from replay.contracts.binding import Binding, bindings
 from replay.contracts.contract import Contract, Rule
-from replay.dialects import shapes
+from replay.dialects import flaws
 from replay.model import Message, Request
 
 
 class Issue(NamedTuple):
-    """A message that the endpoint issued, and the request that it answered."""
+    """A message that the endpoint issued, and what the checks need to know of its request."""
 
     message: Message
-    request: Request
+    stored: bool
+    paused: Message | None
+    """The assistant message that the request ended with, which this one goes on from."""
+    binding: Binding | None
+    """None unless the contract binds signatures to what came before them."""
 
 
 Issues = Mapping[str | None, Issue]
@@ -33,7 +38,7 @@ class Case(NamedTuple):
         return [message for message in messages if message.role == "assistant"]
 
     def _is_as_user(self, message: Message) -> bool:
-        role = shapes.at(message.raw, "items.0.role") or message.role
+        role = flaws.written_role(message)
         blocks = message.fields if role == "tool" else ()
         return any(name in self.contract.as_user for name in (role, *blocks))
 
@@ -52,6 +57,13 @@ class Hit(NamedTuple):
 Hits = Iterator[Hit]
 
 
-def issues_of(message: Message, request: Request) -> dict[str | None, Issue]:
+def issue_of(message: Message, request: Request, contract: Contract) -> Issue:
+    paused = next((each for each in request.messages[-1:] if each.role == "assistant"), None)
+    binds = any(rule.check == "context_changed" for rule in contract.rules)
+    binding = [*bindings(request)][-1] if binds else None
+    return Issue(message, request.stored, paused, binding)
+
+
+def issues_of(message: Message, request: Request, contract: Contract) -> dict[str | None, Issue]:
     texts = (text for value in message.state if value.opaque for text in value.texts if text)
-    return dict.fromkeys(texts, Issue(message, request))
+    return dict.fromkeys(texts, issue_of(message, request, contract))

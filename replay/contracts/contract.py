@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from pydantic_core import PydanticCustomError
 
 from replay.contracts.patterns import fault_in, fits
-from replay.dialects import DIALECTS, DialectName, shapes
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, DialectName, shapes
 from replay.model import JSON, Request
 from replay.model.cost import Trace
 
@@ -22,6 +22,8 @@ Check = Literal[
     "duplicate_id",
     "empty_calls",
     "empty_message",
+    "empty_text",
+    "split_results",
     "no_messages",
     "successive_roles",
     "role",
@@ -143,7 +145,7 @@ class Switch(_Data):
 class Contract(_Data):
     version: Literal[1] = 1
     name: str
-    dialect: DialectName = "chat"
+    dialect: DialectName = DEFAULT_DIALECT
     date: str
     source: str
     hosts: tuple[Host, ...] = Field((), description="Each may have a `*`, a port and a path.")

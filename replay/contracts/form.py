@@ -18,6 +18,19 @@ def _empty_message(case: Case) -> Hits:
         yield from (Hit(message.index, key) for key in flaws.empty_message(message))
 
 
+def _empty_text(case: Case) -> Hits:
+    """The last message may be empty, for the model to go on from."""
+    for message in case.turns():
+        if message is not case.request.messages[-1]:
+            yield from (Hit(message.index, key) for key in flaws.empty_text(message))
+
+
+def _split_results(case: Case) -> Hits:
+    for first, second in pairwise(case.request.messages):
+        if first.answers and second.answers:
+            yield Hit(second.index, "tool_calls")
+
+
 def _no_messages(case: Case) -> Hits:
     if not case.request.messages:
         yield Hit(None, "messages")
@@ -57,6 +70,8 @@ def _interleaved(case: Case) -> Hits:
 CHECKS: dict[Check, Callable[[Case], Hits]] = {
     "empty_calls": _empty_calls,
     "empty_message": _empty_message,
+    "empty_text": _empty_text,
+    "split_results": _split_results,
     "no_messages": _no_messages,
     "successive_roles": _successive_roles,
     "role": _role,

@@ -1,12 +1,14 @@
 """Checks on the state that a request carries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from replay.contracts.binding import bindings, opaque_values
 from replay.contracts.case import Case, Hit, Hits
 from replay.contracts.contract import Check, Contract
 from replay.contracts.patterns import starts
+from replay.dialects import flaws
 from replay.dialects.parts import standard_base64
-from replay.model import JSON, Message, Request
+from replay.model import Message
 
 
 def needs_state(message: Message, contract: Contract) -> bool:
@@ -15,7 +17,7 @@ def needs_state(message: Message, contract: Contract) -> bool:
 
 
 def _state_missing(case: Case) -> Hits:
-    """Only a tool turn owes state: a plain message is part of one only if tools are offered."""
+    """Only a tool turn needs state: a plain message is part of one only if tools are offered."""
     reads, blanks = case.contract.reads, (None, *case.rule.values)
     for message in case.turns(current=True):
         held = any(value.field in reads and value.text not in blanks for value in message.state)
@@ -41,16 +43,14 @@ def _call_without_state(case: Case) -> Hits:
 
 def _orphan_call(case: Case) -> Hits:
     for message in case.turns():
-        ids = (str(item.get("id")) for item in message.raw.get("items", ()))
-        if not message.state and (kept := next((i for i in ids if i.startswith("fc_")), None)):
+        if not message.state and (kept := flaws.item_id_of_call(message)):
             yield Hit(message.index, "reasoning", id=kept)
 
 
 def _lone_state(case: Case) -> Hits:
     for message in case.turns():
-        last = len(message.raw.get("items", ())) - 1
         for value in message.state:
-            if value.kind == "reference" and value.block == last:
+            if value.kind == "reference" and flaws.ends_with_block(message, value.block):
                 yield Hit(message.index, "reasoning", id=value.text or "")
 
 
@@ -92,18 +92,10 @@ def _state_incomplete(case: Case) -> Hits:
         known = [case.issues[value.text] for value in message.state if value.text in case.issues]
         if known:
             # An answer that resumed a paused turn is one message with it.
-            paused = [each for each in known[-1].request.messages[-1:] if each.role == "assistant"]
-            issued = [
-                signature
-                for each in (*paused, known[-1].message)
-                for signature in _opaque_values(each)
-            ]
-            if _opaque_values(message) not in (issued, _opaque_values(known[-1].message)):
+            parts = filter(None, (known[-1].paused, known[-1].message))
+            issued = [value for each in parts for value in opaque_values(each)]
+            if opaque_values(message) not in (issued, opaque_values(known[-1].message)):
                 yield Hit(message.index, "thinking")
-
-
-def _opaque_values(message: Message) -> list[tuple[str | None, int]]:
-    return [(value.text, value.after_calls) for value in message.state if value.opaque]
 
 
 def _unstored_reference(case: Case) -> Hits:
@@ -111,58 +103,20 @@ def _unstored_reference(case: Case) -> Hits:
         whole = {value.block for value in message.state if value.kind == "encrypted" and value.text}
         for value in message.state:
             issue = case.issues.get(value.text)
-            asked = (issue.request if issue else case.request).parameters
-            if (
-                value.kind == "reference"
-                and value.block not in whole
-                and asked.get("store") is False
-            ):
+            stored = issue.stored if issue else case.request.stored
+            if value.kind == "reference" and value.block not in whole and not stored:
                 yield Hit(message.index, "store", id=value.text or "")
 
 
 def _context_changed(case: Case) -> Hits:
     """Only the first is named: every block after a change is bound to it too."""
-    messages = _since_compaction(case.request.messages)
-    for at, message in enumerate(messages):
-        issue = None if "compaction" in message.fields else case.issue_of(message)
-        if issue and (what := _change(issue.request, case.request, messages[:at])):
+    messages = case.request.messages
+    start = max((at + 1 for at, each in enumerate(messages) if each.compacts), default=0)
+    for message, now in [*zip(messages, bindings(case.request), strict=False)][start:]:
+        issue = case.issue_of(message)
+        if issue and issue.binding and (what := now.change_since(issue.binding)):
             yield Hit(message.index, what, f"{what} changed after a block was signed over it")
             return
-
-
-def _since_compaction(messages: Sequence[Message]) -> Sequence[Message]:
-    """The endpoint reads nothing before the last summary, so a client may leave that out."""
-    starts = (at for at, message in enumerate(messages) if "compaction" in message.fields)
-    return messages[max(starts, default=0) :]
-
-
-def _change(then: Request, now: Request, before: Sequence[Message]) -> str | None:
-    for key in ("system", "tools"):
-        if _bound(then.parameters.get(key)) != _bound(now.parameters.get(key)):
-            return key
-    signed = _since_compaction(then.messages)
-    if len(signed) != len(before) or any(
-        _said(ours) != _said(theirs) for ours, theirs in zip(signed, before, strict=True)
-    ):
-        return "messages"
-    # The oldest blocks may be left out, but none between two that are kept.
-    kept, sent = (
-        [signature for each in run for signature in _opaque_values(each)]
-        for run in (before, signed)
-    )
-    return None if kept == sent[len(sent) - len(kept) :] else "messages"
-
-
-def _said(message: Message) -> object:
-    return message.role, message.text or "", [call.meaning for call in message.calls]
-
-
-def _bound(value: JSON) -> JSON:
-    """A cache marker may move, and a text may be written as a block."""
-    if isinstance(value, str):
-        value = [{"type": "text", "text": value}] if value else []
-    items = value if isinstance(value, list) else []
-    return [each | {"cache_control": None} if isinstance(each, dict) else each for each in items]
 
 
 def _state_present(case: Case) -> Hits:

@@ -40,6 +40,8 @@ MEANINGS: dict[Check, tuple[Kind, str]] = {
     "duplicate_id": ("pairing", "a call id is used twice"),
     "empty_calls": ("pairing", "tool_calls is an empty list"),
     "empty_message": ("nulled", "an assistant message has neither content nor calls"),
+    "empty_text": ("added", "a message has an empty text block"),
+    "split_results": ("pairing", "the results of parallel calls are in several messages"),
     "no_messages": ("order", "there are no messages"),
     "successive_roles": ("order", "two messages of one role follow each other"),
     "role": ("parameter", "the endpoint does not know this role"),

@@ -97,11 +97,11 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     """The reply. One that is refused, cut short or unreadable has an `error` and no message."""
     text = exchange.response
     if not exchange.ok:
-        return Reply(error=_refusal(exchange))
+        return Reply(error=_refusal(exchange), parameter=_parameter_in(text, dialect))
     try:
         body = list(sse.documents(text)) if sse.is_stream(text) else limits.loads(text)
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
-        documents = body if streamed else [body]
+        documents = [each for each in body if not _is_ping(each)] if streamed else [body]
         if failed := next(filter(_is_error, documents), None):
             return Reply(error=_error_text(failed))
         if streamed:
@@ -109,7 +109,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
         reply = dialect.read_reply(body)
     except MALFORMED:
         return Reply(error=f"the body is not a whole {dialect.NAME} reply")
-    if streamed and not (reply.finish or reply.error):
+    if streamed and not (reply.finish or reply.error or _ended_whole(text, reply)):
         return Reply(error="the stream ended before the answer did")
     said = {"error": reply.error, "finish": reply.finish, "model": reply.model}
     odd: JSON = {key: str(each) for key, each in said.items() if not isinstance(each, str | None)}
@@ -124,6 +124,25 @@ def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Rep
         return dialect.read_reply(body)
     except MALFORMED:
         return Reply(error=f"it is no {dialect.NAME} reply")
+
+
+def _ended_whole(stream: str, reply: Reply) -> bool:
+    """Some servers send no finish reason. `[DONE]` after whole calls ends an answer too."""
+    message = reply.message
+    if not (message and (message.calls or message.text) and sse.is_done(stream)):
+        return False
+    given = (call.arguments.strip() for call in message.calls)
+    return all(not text or shapes.unpacked(text) is not text for text in given)
+
+
+def _parameter_in(refusal: str, dialect: Dialect) -> str | None:
+    named = shapes.at(refusal, "error.param")
+    is_setting = isinstance(named, str) and not re.match(rf"{dialect.HISTORY}|previous_|$", named)
+    return named[:80] if is_setting else None
+
+
+def _is_ping(event: JSON) -> bool:
+    return not event or event.get("type") in ("ping", "keepalive", "keep_alive", "heartbeat")
 
 
 def _is_error(document: JSON) -> bool:

@@ -23,7 +23,7 @@ KEYS = Keys(
     words=("choices completions deployments frequency penalty presence prediction",),
     id_marks=(inline_state.IN_ID, r"\Acall_(?:0\d_ET_)?"),
     deltas=("delta",),
-    texts=("content", "refusal", "text", "summary", "thinking", *chat_state.PLAIN),
+    texts=("content", "refusal", "text", "summary", "thinking", *inline_state.PLAIN),
     arguments=("arguments",),
     signatures=("signature",),
     address=("index", "type"),
@@ -50,6 +50,7 @@ def read_request(path: str, body: JSON) -> Request:
         messages=tuple(_read_message(raw, index) for index, raw in enumerate(body["messages"])),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},
+        resumes=False,
     )
 
 
@@ -258,7 +259,7 @@ def split(body: JSON, request: Request) -> list[str]:
 
 def _deltas(message: JSON) -> Iterator[JSON]:
     """The idle field is null in each delta, as DeepSeek sends it: mergers must skip nulls."""
-    names = [name for name in chat_state.PLAIN if name in message]
+    names = [name for name in inline_state.PLAIN if name in message]
     content = None if message["content"] is None else ""
     yield {"role": "assistant", "content": content} | dict.fromkeys(names, "")
     for piece in sse.fragments(message[names[0]] if names else ""):

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from replay.dialects import parts, shapes, sse
-from replay.dialects.inline_state import IN_ID, in_tags, without_tags
+from replay.dialects.inline_state import IN_ID, PLAIN, in_tags, without_tags
 from replay.model import JSON, Answer, Value, ValueKind
 
-PLAIN = ("reasoning_content", "reasoning")
 _LISTS = ("reasoning_details", "thinking_blocks")
 """OpenRouter's and LiteLLM's. Mistral puts a `thinking` chunk in `content`."""
 _SIGNED_AT = {

@@ -52,6 +52,7 @@ def read_request(path: str, body: JSON) -> Request:
         messages=tuple(_paired(_read_message(*turn) for turn in turns)),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},
+        system=parts.text_of(shapes.at(body, "systemInstruction.parts")),
     )
 
 
@@ -94,13 +95,14 @@ def _role(content: JSON) -> str:
 
 def _read_message(index: int | None, role: str, contents: list[JSON]) -> Message:
     listed = _joined([_camel(part) for each in contents for part in _listed(each.get("parts"))])
-    draft = parts.Draft().read(listed, _read_part)
+    draft = parts.Draft(ids_optional=True).read(listed, _read_part)
     return draft.message(index, role, {"role": role, "parts": listed})
 
 
 def _read_part(draft: parts.Draft, part: JSON) -> None:
     if isinstance(signature := part.get("thoughtSignature"), str):
-        draft.hold("thoughtSignature", parts.standard_base64(signature), "signature")
+        text, on_call = parts.standard_base64(signature), part.get("functionCall") is not None
+        draft.hold("thoughtSignature", text, "signature", on_call=on_call)
     if part.get("thought"):
         draft.hold("thought", part.get("text"), "summary")
         return

@@ -1,7 +1,9 @@
-"""State that travels inside another text: reasoning between tags, or a signature in a call's id."""
+"""State that travels as plain text: in a field, between tags, or inside a call's id."""
 
 import re
 
+PLAIN = ("reasoning_content", "reasoning")
+"""The two names under which servers give reasoning as a plain text beside the content."""
 IN_ID = "__thought__"
 """What LiteLLM puts between a call's id and the signature that it appends."""
 

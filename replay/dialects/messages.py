@@ -54,6 +54,7 @@ def serves(path: str) -> bool:
 
 def read_request(path: str, body: JSON) -> Request:
     in_path = _ON_VERTEX.search(path)
+    previous = shapes.at(body, "thread.previous_message_id")
     turns = parts.turns(body["messages"], lambda raw: str(raw.get("role")))
     return Request(
         NAME,
@@ -62,7 +63,9 @@ def read_request(path: str, body: JSON) -> Request:
         messages=tuple(_read_message(*turn) for turn in turns),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},
-        on_server="history" if shapes.at(body, "thread.previous_message_id") else None,
+        on_server="history" if previous else None,
+        system=parts.text_of(body.get("system")),
+        continues=parts.ids(previous),
     )
 
 
@@ -82,7 +85,8 @@ def read_reply(body: JSON) -> Reply:
         if (index := re.search(r"\d+", str(change.get("path"))))
     )
     message = _read_message(None, "assistant", [body])
-    return Reply(message, None, body.get("stop_reason"), body.get("model"), body, usage, discarded)
+    finish, ids = body.get("stop_reason"), parts.ids(body.get("id"))
+    return Reply(message, None, finish, body.get("model"), body, usage, discarded, ids=ids)
 
 
 def _read_message(index: int | None, role: str, raws: list[JSON]) -> Message:
@@ -106,9 +110,9 @@ def _read_block(draft: parts.Draft, block: JSON) -> None:
     elif kind == "redacted_thinking":
         draft.hold(kind, block.get("data"), "encrypted")
     elif kind == "compaction":
-        draft.superseded = len(draft.state)
+        draft.compact()
         for signature in filter(None, (block.get("encrypted_content"), block.get("signature"))):
-            draft.hold(kind, signature, "encrypted")
+            draft.hold(kind, signature, "encrypted", lasting=True)
     elif kind.endswith("_tool_use") and block.get("id"):
         draft.server_calls.append(str(block["id"]))
     elif kind == "tool_use":

@@ -22,16 +22,21 @@ class Draft:
     block: int = 0
     superseded: int = 0
     """How many values come before a compaction, which stands for them in a reply."""
+    compacts: bool = False
+    ids_optional: bool = False
+
+    def compact(self) -> None:
+        self.superseded, self.compacts = len(self.state), True
 
     def answer(self, id_: JSON, content: JSON) -> None:
         self.answers.append(str(id_ or ""))
         self.results.append(text_of(content))
         self.texts.append(self.results[-1])
 
-    def hold(self, name: str, text: JSON, kind: ValueKind) -> None:
+    def hold(self, name: str, text: JSON, kind: ValueKind, **traits: bool) -> None:
         if isinstance(text, str | None):
             self.fields.append(name)
-            self.state.append(Value(name, text, kind, self.block, len(self.calls)))
+            self.state.append(Value(name, text, kind, self.block, len(self.calls), None, **traits))
 
     def read(self, parts: Sequence[JSON], read_part: Callable[["Draft", JSON], None]) -> "Draft":
         for part in parts:
@@ -51,6 +56,8 @@ class Draft:
             raw,
             tuple(self.results),
             tuple(self.server_calls),
+            self.compacts,
+            self.ids_optional,
         )
 
 
@@ -66,6 +73,10 @@ def turns(
 def call(id_: JSON, name: JSON, arguments: JSON) -> Call:
     text = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
     return Call(str(id_ or ""), str(name or ""), text)
+
+
+def ids(*given: JSON) -> tuple[str, ...]:
+    return tuple(str(each) for each in given if each)
 
 
 def text_of(content: JSON) -> str:

@@ -28,6 +28,11 @@ THINKING = (
     *("include_reasoning", "thinking_token_budget"),
 )
 """The top-level parameters that control thinking, which a result's provenance shows."""
+IN_BASELINES = (
+    *("model", "stream", "tool_choice", "parallel_tool_calls", "thinking", "reasoning"),
+    *("reasoning_effort", "chat_template_kwargs"),
+)
+"""The parameters whose values a baseline keeps. Of any other, it keeps only the name."""
 SYSTEM = ("system", "instructions", "systemInstruction")
 SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
 
@@ -110,3 +115,32 @@ def _lowered(value: JSON, key: str = "") -> JSON:
     if isinstance(value, dict):
         return {name: _lowered(each, name) for name, each in value.items()}
     return value.lower() if key == "type" and isinstance(value, str) else value
+
+
+def tool_names(request: Request) -> Iterator[str]:
+    """Yield the name of every tool on offer, whoever runs it."""
+    return _names(request.parameters.get("tools"))
+
+
+def _names(tools: JSON) -> Iterator[str]:
+    if isinstance(tools, dict) and isinstance(tools.get("name"), str):
+        yield tools["name"]
+        yield from _names(tools.get("tools"))
+    elif isinstance(tools, dict | list):
+        for each in tools.values() if isinstance(tools, dict) else tools:
+            yield from _names(each)
+
+
+def signed_parameters(request: Request) -> dict[str, JSON]:
+    """Return the parameters that a signature may be bound to, each in one spelling.
+
+    A cache marker may move, and a text may be written as a block.
+    """
+
+    def plain(value: JSON) -> JSON:
+        if isinstance(value, str):
+            value = [{"type": "text", "text": value}] if value else []
+        items = value if isinstance(value, list) else []
+        return [e | {"cache_control": None} if isinstance(e, dict) else e for e in items]
+
+    return {key: plain(request.parameters.get(key)) for key in ("system", "tools")}

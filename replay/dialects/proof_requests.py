@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from replay.dialects import Dialect, chat, chat_state
+from replay.dialects import Dialect, chat, inline_state
 from replay.model import JSON, Message
 
 DIALECT: Dialect = chat
 TITLE = "Chat Completions"
-NAMES = tuple(sorted(chat_state.PLAIN))
+NAMES = tuple(sorted(inline_state.PLAIN))
 """The names under which an endpoint may take reasoning back."""
 _GENERATING = ("stream", "stream_options", "n", "min_tokens")
 """These leave the prompt as it is, and vLLM refuses a `min_tokens` above the limit of one."""

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, parts, sse, urls
+from replay.dialects import chat, parts, shapes, sse, urls
 from replay.dialects.keys import Keys
 from replay.dialects.responses_items import Reader, is_reasoning, kind_of
 from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
@@ -47,8 +47,10 @@ def serves(path: str) -> bool:
 def read_request(path: str, body: JSON) -> Request:
     items = body.get("input") or []
     items = write_user(items) if isinstance(items, str) else items
-    continues = body.get("previous_response_id") or body.get("conversation")
-    by_id = any(kind_of(item) == "item_reference" and not is_reasoning(item) for item in items)
+    conversation = shapes.at(body, "conversation.id") or body.get("conversation")
+    continues = parts.ids(body.get("previous_response_id"), conversation)
+    references = [item for item in items if kind_of(item) == "item_reference"]
+    by_id = [item.get("id") for item in references if not is_reasoning(item)]
     reader = Reader(items, body.get("tools"))
     return Request(
         NAME,
@@ -58,6 +60,10 @@ def read_request(path: str, body: JSON) -> Request:
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},
         on_server="history" if continues else "items" if by_id else None,
+        system=parts.text_of(body.get("instructions")),
+        continues=continues + parts.ids(*by_id),
+        conversation=str(conversation) if conversation else None,
+        stored=body.get("store") is not False,
     )
 
 
@@ -72,7 +78,9 @@ def read_reply(body: JSON) -> Reply:
     streamed = reader.message(None, "assistant", body.get("streamed_output") or [])
     twins = {(value.block, value.field): value.text for value in streamed.state if value.opaque}
     state = tuple(replace(each, twin=twins.get((each.block, each.field))) for each in message.state)
-    return Reply(replace(message, state=state), None, finish, body.get("model"), body, usage)
+    reply = Reply(replace(message, state=state), None, finish, body.get("model"), body, usage)
+    ids = parts.ids(*(each.get("id") for each in (body, *body["output"])))
+    return replace(reply, ids=ids, stored=body.get("store") is not False)
 
 
 def merge(events: Iterable[JSON]) -> JSON:

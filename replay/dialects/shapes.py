@@ -5,7 +5,7 @@ Nothing here knows a framework. It relies only on the few words that they all us
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -102,6 +102,12 @@ def items_of(messages: Iterable[Message]) -> list[JSON]:
     """The messages as they were shown or sent."""
     raws = (message.raw for message in messages)
     return [item for raw in raws for item in (raw["items"] if _is_turn(raw) else [raw])]
+
+
+def continues(earlier: Sequence[Message], shown: Sequence[Message]) -> bool:
+    """Where items are shown one by one, the reasoning comes just before its calls."""
+    kinds = [item.get("type") for item in items_of(earlier)[-1:] + items_of(shown)]
+    return kinds in (["reasoning", "function_call"], ["function_call", "function_call"])
 
 
 def _is_turn(raw: JSON) -> bool:

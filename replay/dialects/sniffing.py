@@ -1,10 +1,15 @@
 """The dialect of a body that was recorded without its URL."""
 
 import json
+import re
 from contextlib import suppress
+from urllib.parse import urlsplit
 
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, MALFORMED, Dialect, sse
-from replay.model import JSON
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, MALFORMED, Dialect, dialect_at, shapes, sse
+from replay.model import JSON, Exchange
+
+_NO_CONVERSATION = re.compile(r"(?i)count|tokens?$|tokenize|embed|moderation|rerank|batch|compact")
+_MODEL_WORDS = re.compile(r"(?i)assistant|(stop|finish|done)_?reason|usage")
 
 
 def dialect_of_request(body: JSON) -> Dialect | None:
@@ -34,3 +39,11 @@ def dialect_of_response(text: str) -> Dialect | None:
         return None
     dialect = dialect_of_reply(body)
     return None if dialect is DIALECTS["messages"] and "stop_reason" not in text else dialect
+
+
+def is_model_traffic(exchange: Exchange) -> bool:
+    """Return whether an exchange that no dialect could read still looks like a conversation."""
+    if exchange.method != "POST" or _NO_CONVERSATION.search(urlsplit(exchange.url).path):
+        return False
+    asks = dialect_of_request(shapes.unpacked(exchange.request))
+    return bool(dialect_at(exchange.url) or (asks and _MODEL_WORDS.search(exchange.response)))

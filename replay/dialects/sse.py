@@ -11,10 +11,15 @@ from replay.errors import OverLimit
 from replay.model import JSON
 
 DONE = "data: [DONE]\n\n"
+_NO_CONTENT = ("", "[DONE]", "ping", "keep-alive", "keepalive", "null")
 
 
 def is_stream(text: str) -> bool:
     return re.match(r"\ufeff?\s*(data|event|id|retry|):", text) is not None
+
+
+def is_done(text: str) -> bool:
+    return re.search(r"(?m)^data: ?\[DONE\]", text[-2000:]) is not None
 
 
 def documents(text: str) -> Iterator[JSON]:
@@ -27,7 +32,7 @@ def documents(text: str) -> Iterator[JSON]:
         if re.search(r"(?m)^event: ?error$", block):
             limits.require_shallow(data)
             yield {"error": unpacked(data.strip()) or "the stream ended in an error event"}
-        elif data.strip() not in ("", "[DONE]"):
+        elif data.strip() not in _NO_CONTENT and not re.search(r"(?m)^event: ?ping$", block):
             yield limits.loads(data)
 
 

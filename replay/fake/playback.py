@@ -1,6 +1,5 @@
 """Answers a client from a recording, matched by the request or by its place in the conversation."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -10,8 +9,9 @@ from itertools import accumulate, pairwise
 from urllib.parse import urlsplit
 
 from replay.analysis import Session
-from replay.analysis.session import HopExchange
-from replay.analysis.tracking.issued_turns import IssuedTurn, ReturnedTurn
+from replay.analysis.tracking.digest import digest_of
+from replay.analysis.tracking.exchanges import HopExchange
+from replay.analysis.tracking.turns import IssuedTurn, ReturnedTurn
 from replay.dialects import DIALECTS, MALFORMED, error_body, read_reply, read_request, shapes, sse
 from replay.dialects.urls import events_query
 from replay.fake.player import Player
@@ -26,7 +26,7 @@ _LONGEST_MILLISECONDS = 600_000
 
 class Playback:
     def __init__(self, session: Session, *, loose: bool, warn: Callable[[str], None]) -> None:
-        self.loose, self._warn, self._issued_turns = loose, warn, session.issued_turns
+        self.loose, self._warn, self._issued_turns = loose, warn, session.tracker.turns
         inner = [hop.name for hop in session.hops if hop.tap][-1]
         routes: dict[str, list[Exchange]] = defaultdict(list)
         self._first_routes: dict[str, str] = {}
@@ -77,10 +77,10 @@ class Playback:
 
     def _at_place(self, request: Request) -> HopExchange | None:
         """Return the recorded answer at the request's place. Several answers there take turns."""
-        carried = self._issued_turns.returned(request)
+        returned = self._issued_turns.search(digest_of(request)).returned
         # Past the recording's end an anchor finds nothing, where a count finds another's answer.
-        places = [*_anchors(request, carried)] or _counts(request, 0)
-        if request.turn_start == len(request.messages) and not (carried or request.on_server):
+        places = [*_anchors(request, returned)] or _counts(request, 0)
+        if request.turn_start == len(request.messages) and not (returned or request.on_server):
             places.append((request.dialect, 0))
         for place in places:
             if taps := self._places.get(place):
@@ -129,12 +129,12 @@ def _answers_in(request: Request, after: int = -1) -> int:
     return sum(each.role == "assistant" for each in request.messages[after + 1 :])
 
 
-def _anchors(request: Request, carried: dict[IssuedTurn, ReturnedTurn]) -> Iterator[Hashable]:
+def _anchors(request: Request, returned: dict[IssuedTurn, ReturnedTurn]) -> Iterator[Hashable]:
     """Yield the places of a request, as the recorded ids in it show them."""
-    if previous := shapes.at(request.parameters, "previous_response_id"):
-        yield "after", json.dumps(previous)
-    for turn in [each for each in carried if each.message.calls][-1:]:
-        held = carried[turn].message
+    if request.on_server == "history" and not request.conversation:
+        yield "after", request.continues
+    for turn in [each for each in returned if each.message.calls][-1:]:
+        held = returned[turn].message
         at = next((at for at, each in enumerate(request.messages) if each is held), None)
         yield request.dialect, turn, 0 if at is None else _answers_in(request, at)
 

@@ -8,12 +8,15 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 from urllib.parse import urlsplit
 
-from replay.analysis.tracking.issued_turns import IssuedTurns
+from replay.analysis.tracking.digest import digest_of
+from replay.analysis.tracking.issued_turns import IssuedTurns, Search
+from replay.analysis.tracking.places import Places
+from replay.analysis.tracking.turns import Origin, Party
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import Issue, issues_of
 from replay.contracts.violation import MISSING
 from replay.dialects import DIALECTS, dialect_at, read_request, written_reply
-from replay.dialects.responses_store import NotStored, Store
+from replay.dialects.server_store import NotStored, Store
 from replay.model import JSON, Answer, Exchange, Place, Request, Scenario
 
 _UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
@@ -23,7 +26,8 @@ _DOUBLED = re.compile(r"(/v\d+(?:(?:alpha|beta)\d*)?)(/v\d+(?:(?:alpha|beta)\d*)
 class ScriptedModel:
     def __init__(self, scenario: Scenario, contract: Contract, model: str) -> None:
         self._scenario, self._contract, self._model = scenario, contract, model
-        self._issued_turns = IssuedTurns(scenario)
+        self._issued_turns = IssuedTurns(closed=True)
+        self._places = Places(scenario)
         self._issues: dict[str | None, Issue] = {}
         self._store = Store()
         # Fresh ids for each run, so that rows left in a database by an earlier one can't pass.
@@ -72,16 +76,16 @@ class ScriptedModel:
         if turn.native and turn.native.issuer == (contract.name, request.model):
             # The provider knows its own signatures again, however long ago it made them.
             native = written_reply(turn, request, names).message
-            self._issues |= issues_of(native, request) if native else {}
+            self._issues |= issues_of(native, request, contract) if native else {}
         if request.stream:
             return streamed(incoming, dialect.split(body, request))
         return answered(incoming, 200, body)
 
     def _refused(self, request: Request, contract: Contract) -> Violation | None:
-        # A turn that the script wrote without reasoning owes none.
+        # A turn that the script wrote without reasoning needs none.
         bare = {
             held.message.index
-            for turn, held in self._issued_turns.returned(request).items()
+            for turn, held in self._search(request).returned.items()
             if held.message and not turn.message.state
         }
         for each in violations(request, contract, self._issues):
@@ -92,14 +96,20 @@ class ScriptedModel:
     def _next_turn(self, request: Request) -> Answer:
         """A chain that loops without end runs out of script, and gets a plain answer."""
         self._turns_left -= 1
-        place = self._issued_turns.place(request) if self._turns_left >= 0 else None
+        place = self._places.of(self._search(request)) if self._turns_left >= 0 else None
         return (self._scenario.written(place, self._seed) if place else None) or _UNSCRIPTED
 
     def _remember(self, request: Request, body: JSON) -> None:
-        message = DIALECTS[request.dialect].read_reply(body).message
-        self._issues |= issues_of(message, request) if message else {}
-        if message and (place := self._issued_turns.place(request)):
-            self._issued_turns.issue(request, place, message)
+        reply, search = DIALECTS[request.dialect].read_reply(body), self._search(request)
+        if message := reply.message:
+            self._issues |= issues_of(message, request, self._contract)
+        self._issued_turns.note(search)
+        if message and (place := self._places.of(search)):
+            origin = Origin(Party(request.model, "", "", self._contract), request.dialect)
+            self._places.issued(self._issued_turns.issue(search, reply, message, origin, place))
+
+    def _search(self, request: Request) -> Search:
+        return self._issued_turns.search(digest_of(request))
 
     def _error(self, incoming: Exchange, status: int, message: str) -> Exchange:
         return answered(incoming, status, _filled(self._contract.error_body, {"message": message}))
@@ -109,7 +119,7 @@ class EndlessModel(ScriptedModel):
     """For any number of conversations at once: a request's own messages tell its place."""
 
     def _next_turn(self, request: Request) -> Answer:
-        if self._issued_turns.place(request) is None:
+        if self._places.of(self._search(request)) is None:
             return _UNSCRIPTED
         spoken = (each.role for each in self._store.whole(request).messages)
         roles = [role for role, _ in groupby(role for role in spoken if role != "system")]

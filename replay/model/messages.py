@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 JSON: TypeAlias = Any
 ValueKind = Literal["reasoning", "encrypted", "signature", "reference", "summary"]
-"""The weightiest first. A reference is an id under which the server keeps the reasoning."""
+"""The most important first. A reference is an id under which the server keeps the reasoning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,10 @@ class Value:
     """How many of the message's calls come before it."""
     twin: str | None = None
     """A second text that was issued for the same value. Either may come back."""
+    on_call: bool = False
+    """Whether it sits on a call, and not on a block of its own."""
+    lasting: bool = False
+    """Whether it stands for the history before it, so that every later request needs it."""
 
     @property
     def texts(self) -> tuple[str | None, ...]:
@@ -44,10 +48,15 @@ class Call:
     def meaning(self) -> tuple[str, str]:
         """What the call asks for, however its arguments are spaced, ordered or escaped."""
         try:
-            parsed = json.loads(self.arguments or "{}", parse_int=float)
+            parsed = json.loads(self.arguments or "{}", parse_float=_number)
         except ValueError:
             return self.name, self.arguments
         return self.name, json.dumps(parsed, sort_keys=True)
+
+
+def _number(text: str) -> float:
+    """Read `1.0` as `1`, since JavaScript and protobuf don't keep the two apart."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +76,10 @@ class Message:
     """The text of each result, in the order of `answers`."""
     server_calls: tuple[str, ...] = ()
     """The ids of the calls that the server runs itself."""
+    compacts: bool = False
+    """Whether it holds a summary that replaces the history before it."""
+    ids_optional: bool = False
+    """Whether the endpoint takes its calls without their ids."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +93,16 @@ class Request:
     """The body without its messages."""
     on_server: Literal["history", "items"] | None = None
     """What the request leaves out because the server holds it: the past, or single items."""
+    system: str = ""
+    """The system prompt, where it is no message."""
+    continues: tuple[str, ...] = ()
+    """The ids by which it names what the server holds: an answer, items or a conversation."""
+    conversation: str | None = None
+    """The id of the conversation to which the server adds the answer."""
+    stored: bool = True
+    """False if it asks the server not to keep the answer."""
+    resumes: bool = True
+    """Whether an answer to a closing assistant message becomes a part of that message."""
 
     @cached_property
     def turn_start(self) -> int:
@@ -112,3 +135,9 @@ class Reply:
     """The messages whose reasoning the endpoint says that it left out of the prompt."""
     others: tuple[Message, ...] = ()
     """The choices after the first. A client may go on from any."""
+    ids: tuple[str, ...] = ()
+    """The ids by which a later request may name this answer or its items."""
+    stored: bool = True
+    """False if the server says that it did not keep the answer."""
+    parameter: str | None = None
+    """The parameter that a refusal names, unless that is the conversation."""

@@ -76,6 +76,8 @@ class Finding:
     """When the requests that show it were sent: the one that issued, and the one that returned."""
     path: str | None = None
     """Where in the turn the difference is, such as `content[1].signature`."""
+    unlisted: bool = False
+    """Whether it is a difference in the turn that no contract has a rule for."""
     model: str | None = None
     """The model that issued the turn."""
     count: int = 1

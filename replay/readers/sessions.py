@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from replay.analysis import Session
-from replay.analysis.session import Chooser
+from replay.analysis.tracking.exchanges import Chooser
 from replay.config.contracts import recorded_contract, shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser

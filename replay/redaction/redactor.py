@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from replay.model import Exchange, Finding, Recording, Result, Scenario
@@ -118,21 +118,20 @@ class Redactor:
         return value
 
     def result(self, result: Result) -> Result:
-        return replace(
-            self.data(replace(result, findings=())),
-            scenario=result.scenario,
-            findings=self.findings(result.findings),
-            reason=result.reason and self.output(result.reason),
-        )
+        masked = self.data(result)
+        if result.reason or result.coverage.unjudged or result.findings:
+            masked = self._pieces.data(masked)
+        reason = masked.reason and self.output(masked.reason)
+        return replace(masked, scenario=result.scenario, reason=reason)
 
     def findings(self, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-        """A finding quotes an error with its ids taken out, which can cut a key into pieces."""
-        if not any(each.error for each in findings):
-            return self.data(findings)
+        return self._pieces.data(self.data(findings)) if findings else findings
+
+    @cached_property
+    def _pieces(self) -> "Redactor":
+        """A result quotes an error with its ids taken out, which can cut a key into pieces."""
         words = (word for each in self._secrets for word in re.findall(r"[\w-]+", each.value))
-        pieces = Redactor(word for word in words if re.search(r"\d", word))
-        masked = self.data(findings)
-        return tuple(replace(each, error=pieces.data(each.error)) for each in masked)
+        return Redactor(word for word in words if re.search(r"\d", word))
 
     def exchange(self, exchange: Exchange) -> Exchange:
         """Return the exchange with its bodies masked, and with only a few harmless headers."""

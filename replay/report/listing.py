@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from replay.analysis import Outline, Session
 from replay.analysis.checks.statuses import error_text
 from replay.analysis.cost.turns import turn_costs
-from replay.analysis.session import RequestPath
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.trips import ISSUED
 from replay.commands.show import Reading
 from replay.model import JSON, Message

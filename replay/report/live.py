@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from replay.analysis.live import Judged
+from replay.analysis.tracker import Judged
 from replay.model import Finding
 from replay.report import terminal
 from replay.report.text import styled
@@ -26,7 +26,11 @@ class Commentary:
                 yield from (*terminal.finding_lines(finding, False), Text())
 
     def recorded(self, judged: Judged) -> Iterator[Text]:
-        return self.news(judged.findings, f"request {judged.number}")
+        where = f"request {judged.number}"
+        yield from self.news(judged.findings, where)
+        if judged.failure and judged.exchange.status not in self._told:
+            self._told.add(judged.exchange.status)
+            yield styled(f"hopreplay: {where} got no whole answer. {judged.failure}")
 
     def served(self, judged: Judged) -> Iterator[Text]:
         where = f"request {judged.number}"

@@ -13,7 +13,7 @@ from replay.analysis import Outline, Session
 from replay.analysis.baselines.drift import drift
 from replay.analysis.baselines.outline import outline
 from replay.analysis.cost.turns import turn_costs
-from replay.analysis.verdict import judge_and_outline
+from replay.analysis.verdict import judge
 from replay.config.contracts import for_cassette
 from replay.config.project import Project, Target
 from replay.errors import (
@@ -215,16 +215,15 @@ class EntryRun(ExitStack):
         contract = self._target.contract
         recording = replace(observed.recording, contract=for_cassette(contract))
         sessions = SessionPair(recording, contract, self._secrets | observed.secrets)
-        result, shape = judge_and_outline(sessions.real, observed.failure, plain)
+        result = judge(sessions.real, observed.failure, plain)
         if isinstance(scenario, Reported) and recording.scenario is None:
             result = compared(scenario, sessions.real, result)
-        judged, result, session = result, sessions.redacted(result), sessions.safe
-        if session is not sessions.real or result != judged:
-            shape = outline(session, result)
+        result, session = sessions.redacted(result), sessions.safe
         if isinstance(scenario, Reported):
             return Outcome(scenario, replace(result, scenario=scenario.file), session)
         if result.verdict == "error":
             return Outcome(scenario, result, session)
+        shape = outline(session, result)
         if baseline := stored_baseline(root, name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))
         return Outcome(scenario, result, session, shape)

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from replay.analysis.live import LiveSession
+from replay.analysis.tracker import Tracker
 from replay.commands.check import check_paths
 from replay.config.contracts import shipped
 from replay.contracts.choice import choose
@@ -15,8 +15,8 @@ TRAFFIC = ROOT.parent / "shared/traffic"
 def test_request_by_request_it_finds_what_check_finds():
     faulty = 0
     for result, session in check_paths([TRAFFIC]):
-        live = LiveSession(partial(choose, shipped(), ()))
-        judged = filter(None, map(live.add, session.recording.exchanges if session else ()))
+        live = partial(Tracker().observe, contract=partial(choose, shipped(), ()))
+        judged = filter(None, map(live, session.recording.exchanges if session else ()))
         found = {(f.kind, f.severity) for each in judged for f in each.findings}
         assert found == {(f.kind, f.severity) for f in result.findings}, result.file
         faulty += bool(found)

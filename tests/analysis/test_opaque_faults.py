@@ -12,8 +12,8 @@ from tests.analysis.wires import (
     FINAL,
     FIRST,
     PARALLEL,
-    SEALED,
     SECOND,
+    SIGNING,
     Chat,
     Gemini,
     Messages,
@@ -33,9 +33,9 @@ STATE = {
     "gemini": "thoughtSignature",
     "openrouter": "reasoning_details",
 }
-SEAL = STATE | {"messages": "signature"}
+SIGNATURE = STATE | {"messages": "signature"}
 EMPTY = FIRST.but(reasoning="")
-each_wire = pytest.mark.parametrize("name", SEALED)
+each_wire = pytest.mark.parametrize("name", SIGNING)
 each_hop = pytest.mark.parametrize("hop", FIXES)
 
 
@@ -60,7 +60,7 @@ def nulled(wire):
     items = wire.loop(FIRST)
     if isinstance(wire, OpenRouter):
         return [items[0], items[1] | {"reasoning": None, "reasoning_details": None}, items[2]]
-    return edited(items, f'"{FIRST.seal}"', "null")
+    return edited(items, f'"{FIRST.signature}"', "null")
 
 
 def returning(turn):
@@ -70,24 +70,34 @@ def returning(turn):
 # What is issued, the history that the hop makes of it, the kind, and the field.
 FAULTS = {
     "rebuilt": (FIRST, returning(FIRST.bare), "dropped", STATE),
-    "rebuilt with null": (FIRST, nulled, "nulled", SEAL),
-    "signature lost in a merge": (PARALLEL, returning(PARALLEL.but(seal=None)), "dropped", SEAL),
+    "rebuilt with null": (FIRST, nulled, "nulled", SIGNATURE),
+    "signature lost in a merge": (
+        PARALLEL,
+        returning(PARALLEL.but(signature=None)),
+        "dropped",
+        SIGNATURE,
+    ),
     "signature repeated in a merge": (
         FIRST,
-        returning(FIRST.but(seal=FIRST.seal * 2)),
+        returning(FIRST.but(signature=FIRST.signature * 2)),
         "altered",
-        SEAL,
+        SIGNATURE,
     ),
     "signature shortened": (
         FIRST,
-        returning(FIRST.but(seal=f"{FIRST.seal[:4]}…{FIRST.seal[-4:]}")),
+        returning(FIRST.but(signature=f"{FIRST.signature[:4]}…{FIRST.signature[-4:]}")),
         "altered",
-        SEAL,
+        SIGNATURE,
     ),
-    "signature cut": (FIRST, returning(FIRST.but(seal=FIRST.seal[:40])), "altered", SEAL),
-    "signature emptied": (FIRST, returning(FIRST.but(seal="")), "emptied", SEAL),
-    "empty taken for absent": (EMPTY, returning(FIRST.bare), "dropped", SEAL),
-    "filler": (FIRST, returning(FIRST.but(seal="(no notes kept)")), "placeholder", SEAL),
+    "signature cut": (
+        FIRST,
+        returning(FIRST.but(signature=FIRST.signature[:40])),
+        "altered",
+        SIGNATURE,
+    ),
+    "signature emptied": (FIRST, returning(FIRST.but(signature="")), "emptied", SIGNATURE),
+    "empty taken for absent": (EMPTY, returning(FIRST.bare), "dropped", SIGNATURE),
+    "filler": (FIRST, returning(FIRST.but(signature="(no notes kept)")), "placeholder", SIGNATURE),
 }
 
 
@@ -97,7 +107,7 @@ FAULTS = {
 def test_a_loss_is_one_finding_at_its_hop(name, hop, fault):
     issued, history, kind, fields = FAULTS[fault]
     for answer in (FINAL, "Invalid signature"):
-        result = planted(SEALED[name], issued, {hop: history(SEALED[name])}, answer)
+        result = planted(SIGNING[name], issued, {hop: history(SIGNING[name])}, answer)
         assert found(result, "kind", "hop", "fix", "field", "severity") == [
             (kind, hop, FIXES[hop], fields[name], "error")
         ]
@@ -106,7 +116,7 @@ def test_a_loss_is_one_finding_at_its_hop(name, hop, fault):
 @each_wire
 def test_an_intact_loop_passes(name):
     for issued in (FIRST, PARALLEL, EMPTY):
-        result = planted(SEALED[name], issued, {})
+        result = planted(SIGNING[name], issued, {})
         assert (result.verdict, result.findings) == ("pass", ())
 
 
@@ -121,24 +131,24 @@ def test_an_intact_loop_passes(name):
     ],
 )
 def test_signed_text_must_come_back_too(name, hop, returned, kind):
-    result = planted(SEALED[name], FIRST, {hop: SEALED[name].loop(returned)})
+    result = planted(SIGNING[name], FIRST, {hop: SIGNING[name].loop(returned)})
     assert found(result, "kind", "hop", "fix", "field") == [(kind, hop, FIXES[hop], STATE[name])]
 
 
 @each_wire
 @pytest.mark.parametrize("hop", ["outbound", "gateway"])
 def test_a_signature_under_a_name_that_is_not_read_is_renamed(name, hop):
-    items = edited(SEALED[name].loop(FIRST), f'"{SEAL[name]}"', '"kept"')
-    result = planted(SEALED[name], FIRST, {hop: items})
+    items = edited(SIGNING[name].loop(FIRST), f'"{SIGNATURE[name]}"', '"kept"')
+    result = planted(SIGNING[name], FIRST, {hop: items})
     assert found(result, "kind", "hop", "fix", "field") == [
-        ("renamed", hop, FIXES[hop], SEAL[name])
+        ("renamed", hop, FIXES[hop], SIGNATURE[name])
     ]
 
 
 @each_hop
 def test_fragments_that_are_kept_apart_are_altered(hop):
     items = OpenRouter().loop(FIRST)
-    pieces = [{"text": R[:6]}, {"text": R[6:]}, {"signature": FIRST.seal}]
+    pieces = [{"text": R[:6]}, {"text": R[6:]}, {"signature": FIRST.signature}]
     items[1]["reasoning_details"] = [{"type": "reasoning.text", "index": 0} | p for p in pieces]
     result = planted(OpenRouter(), FIRST, {hop: items})
     assert found(result, "kind", "hop", "fix") == [("altered", hop, FIXES[hop])]
@@ -146,7 +156,7 @@ def test_fragments_that_are_kept_apart_are_altered(hop):
 
 @each_wire
 def test_a_gateway_that_damages_the_response_is_blamed_in_that_direction(name):
-    wire, damaged = SEALED[name], FIRST.but(seal=FIRST.seal * 2)
+    wire, damaged = SIGNING[name], FIRST.but(signature=FIRST.signature * 2)
     result = judged(
         [ask(wire, wire.loop(), damaged), ask(wire, wire.loop(), FIRST)],
         [ask(wire, wire.loop(damaged))] * 2,
@@ -199,14 +209,14 @@ def call_filtered(wire):
     ],
 )
 def test_order_and_pairing_are_the_messages_to_fix(name, hop, history, kind):
-    result = planted(SEALED[name], FIRST, {hop: history(SEALED[name])}, "Bad request")
+    result = planted(SIGNING[name], FIRST, {hop: history(SIGNING[name])}, "Bad request")
     assert found(result, "kind", "hop", "fix") == [(kind, hop, "messages")]
 
 
 @each_wire
 def test_a_filler_that_hides_an_earlier_loss_is_named(name):
-    wire = SEALED[name]
-    filled = wire.loop(FIRST.but(reasoning="(no notes kept)", seal="(no notes kept)"))
+    wire = SIGNING[name]
+    filled = wire.loop(FIRST.but(reasoning="(no notes kept)", signature="(no notes kept)"))
     result = planted(wire, FIRST, {"db": wire.loop(FIRST.bare), "gateway": filled})
     assert found(result, "kind", "hop", "masked_at") == [("dropped", "db", "gateway")]
 
@@ -214,7 +224,7 @@ def test_a_filler_that_hides_an_earlier_loss_is_named(name):
 @each_wire
 @pytest.mark.parametrize("hop", ["outbound", "gateway"])
 def test_a_signature_sent_to_another_providers_model_is_forbidden(name, hop):
-    wire = SEALED[name]
+    wire = SIGNING[name]
     other = replace(wire, model="kimi-k3")
     taps = [ask(each, wire.loop(FIRST)) for each in (other if hop == "outbound" else wire, other)]
     result = judged([ask(wire, wire.loop(), FIRST)] * 2, taps)
@@ -225,7 +235,7 @@ def test_a_signature_sent_to_another_providers_model_is_forbidden(name, hop):
 
 @each_wire
 def test_an_alias_does_not_excuse_a_loss(name):
-    wire = SEALED[name]
+    wire = SIGNING[name]
     alias = replace(wire, host="127.0.0.1:4000", model="harbour-bot")
     result = judged(
         [ask(each, wire.loop(), FIRST) for each in (alias, wire)],
@@ -236,7 +246,7 @@ def test_an_alias_does_not_excuse_a_loss(name):
 
 @each_wire
 def test_reasoning_left_in_the_answers_text_is_the_endpoints_fault(name):
-    wire = SEALED[name]
+    wire = SIGNING[name]
     leaked = FINAL.bare.but(text=f"<think>{R}</think>High tide is at six.")
     result = planted(wire, FIRST, {}, leaked)
     assert found(result, "kind", "fix", "direction") == [("moved", "endpoint", "response")]
@@ -260,7 +270,7 @@ def test_a_forced_call_with_thinking_on_is_a_parameter():
 
 
 def test_an_id_that_was_never_stored_is_a_parameter():
-    result = planted(Responses(), FIRST.but(seal=None), {}, "Items are not persisted")
+    result = planted(Responses(), FIRST.but(signature=None), {}, "Items are not persisted")
     assert found(result, "kind", "fix", "field", "severity") == [
         ("parameter", "parameters", "store", "error")
     ]
@@ -343,11 +353,11 @@ ITEM = Responses().turn(FIRST)[0]
 EMPTY_THINKING = FIRST.bare.but(calls=(("call_00_ET_7f3a9c1e5b2d", "Oban"),))
 IN_TAGS = FIRST.bare.but(text=f"<think>{R}</think>")
 MINIMAX, OPENAI = Chat("api.minimax.io", "MiniMax-M2"), Chat("api.openai.com", "gpt-5")
-OLD_CLAUDE, UNSIGNED = Messages(model="claude-sonnet-4-5"), FIRST.but(seal=None)
+OLD_CLAUDE, UNSIGNED = Messages(model="claude-sonnet-4-5"), FIRST.but(signature=None)
 HARMLESS = {
     f"{what}, {name}": steps(wire)
     for what, steps in ANYWHERE.items()
-    for name, wire in SEALED.items()
+    for name, wire in SIGNING.items()
 } | {
     "a system prompt in front": loop_of(Responses(), FIRST, SYSTEM, Responses().loop(FIRST)),
     "an empty string": loop_of(Chat(), EMPTY, Chat().loop(EMPTY)),
@@ -366,7 +376,7 @@ HARMLESS = {
         OpenRouter(), FIRST.bare, OpenRouter().loop(FIRST.bare), reasoning={"exclude": True}
     ),
     "base64url": rewritten(
-        Gemini(), FIRST.seal, FIRST.seal.translate(str.maketrans("+/", "-_", "="))
+        Gemini(), FIRST.signature, FIRST.signature.translate(str.maketrans("+/", "-_", "="))
     ),
     "snake case": rewritten(Gemini(), "thoughtSignature", "thought_signature"),
     "tags as the native form": loop_of(MINIMAX, IN_TAGS, MINIMAX.loop(IN_TAGS)),

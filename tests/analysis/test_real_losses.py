@@ -97,11 +97,15 @@ def outcomes(name):
         intact = judge(session_of(mutated(recording, at, text, str))).findings
         for how, mutation in MUTATIONS.items():
             result = judge(session_of(mutated(recording, at, text, mutation)))
-            new = {(f.kind, f.severity) for f in result.findings}
-            new -= {(f.kind, f.severity) for f in intact}
-            yield path, how, min((severity for _, severity in new), default="nothing")
+            new = {(f.kind, f.field, f.severity) for f in result.findings}
+            new -= {(f.kind, f.field, f.severity) for f in intact}
+            yield path, how, min((severity for *_, severity in new), default="nothing")
 
 
+ONLY_A_NEW_ID_WARNS = {
+    ("reasoning id", how, "nothing" if how in ("deleted", "nulled") else "warning")
+    for how in MUTATIONS
+}
 SPARED = {
     # The item is stored, so its id and its encrypted content each stand for the other.
     "responses/gpt-5-5-stream-phase.yaml": {
@@ -113,8 +117,8 @@ SPARED = {
         ("reasoning id", "altered", "warning"),
     },
     # DeepSeek stores nothing, and reads only the text.
-    "responses/deepseek-v4.yaml": {("reasoning id", how, "nothing") for how in MUTATIONS},
-    "responses/deepseek-v4-stream.yaml": {("reasoning id", how, "nothing") for how in MUTATIONS},
+    "responses/deepseek-v4.yaml": ONLY_A_NEW_ID_WARNS,
+    "responses/deepseek-v4-stream.yaml": ONLY_A_NEW_ID_WARNS,
 }
 
 

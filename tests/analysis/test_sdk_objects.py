@@ -8,7 +8,7 @@ from openai.types.responses import Response
 
 from replay._probe import _as_data
 from replay.model import Snapshot
-from tests.analysis.wires import PARALLEL, SEALED, ask, found, judged
+from tests.analysis.wires import PARALLEL, SIGNING, ask, found, judged
 
 
 def response(items):
@@ -35,15 +35,15 @@ SHOWN = {
     [
         (PARALLEL, []),
         (PARALLEL.bare, [("dropped", "sdk")]),
-        (PARALLEL.but(seal=None), [("dropped", "sdk")]),
-        (PARALLEL.but(seal=PARALLEL.seal[:40]), [("altered", "sdk")]),
+        (PARALLEL.but(signature=None), [("dropped", "sdk")]),
+        (PARALLEL.but(signature=PARALLEL.signature[:40]), [("altered", "sdk")]),
         (PARALLEL.but(calls=PARALLEL.calls[:1]), [("pairing", "sdk")]),
     ],
     ids=["intact", "bare", "unsealed", "cut", "a call gone"],
 )
 @pytest.mark.parametrize(("name", "shown"), SHOWN.values(), ids=SHOWN)
 def test_a_turn_is_read_from_the_sdks_object(name, shown, held, faults):
-    wire = SEALED[name]
+    wire = SIGNING[name]
     result = judged(
         ask(wire, wire.loop(), PARALLEL),
         *(Snapshot("sdk", _as_data(each, ())) for each in shown(wire.turn(held))),

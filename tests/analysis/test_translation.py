@@ -23,7 +23,7 @@ PROXY = "127.0.0.1:4000", "harbour-bot"
 
 class Blocks(Chat):
     def state(self, turn):
-        block = given(thinking=turn.reasoning, signature=turn.seal)
+        block = given(thinking=turn.reasoning, signature=turn.signature)
         blocks = [{"type": "thinking"} | block] if block else None
         return super().state(turn) | given(thinking_blocks=blocks)
 
@@ -38,9 +38,9 @@ class Details(Chat):
     def state(self, turn):
         entries = [
             {"type": "reasoning.summary", "summary": turn.reasoning},
-            {"type": "reasoning.encrypted", "data": turn.seal},
+            {"type": "reasoning.encrypted", "data": turn.signature},
         ]
-        return {"reasoning_details": entries} if turn.seal else {}
+        return {"reasoning_details": entries} if turn.signature else {}
 
 
 @dataclass(frozen=True)
@@ -48,17 +48,17 @@ class Signed(Chat):
     in_id: bool = False
 
     def id_of(self, turn, id_):
-        signs = self.in_id and turn.seal and id_ == turn.calls[0][0]
-        return f"{id_}__thought__{turn.seal}" if signs else id_
+        signs = self.in_id and turn.signature and id_ == turn.calls[0][0]
+        return f"{id_}__thought__{turn.signature}" if signs else id_
 
     def renamed(self, turn):
         return turn.but(calls=tuple((self.id_of(turn, id_), port) for id_, port in turn.calls))
 
     def turn(self, turn):
         (message,) = super().turn(self.renamed(turn))
-        if turn.seal and not self.in_id:
+        if turn.signature and not self.in_id:
             holder = message.get("tool_calls", [message])[0]
-            holder["extra_content"] = {"google": {"thought_signature": turn.seal}}
+            holder["extra_content"] = {"google": {"thought_signature": turn.signature}}
         return [message]
 
     def results(self, turn):
@@ -67,7 +67,7 @@ class Signed(Chat):
 
 class Unsigned(Messages):
     def turn(self, turn):
-        return super().turn(turn.but(seal=turn.reasoning and ""))
+        return super().turn(turn.but(signature=turn.reasoning and ""))
 
 
 # The client's side, the endpoint's, and the field that a loss is named by.
@@ -101,7 +101,7 @@ def test_a_value_that_is_translated_both_ways_is_intact(bridge, turn):
 @pytest.mark.parametrize("bridge", BRIDGES)
 def test_a_loss_is_blamed_on_its_side_of_the_gateway(bridge, stop, kind):
     client, endpoint, field = BRIDGES[bridge]
-    cut = FIRST.but(reasoning=FIRST.reasoning[:30], seal=FIRST.seal[:40])
+    cut = FIRST.but(reasoning=FIRST.reasoning[:30], signature=FIRST.signature[:40])
     intact = STOPS.index(stop) + 1
     turns = [FIRST] * intact + [FIRST.bare if kind == "dropped" else cut] * (4 - intact)
     fix = "adapter" if stop == ("outbound", "request") else "gateway"
@@ -110,9 +110,9 @@ def test_a_loss_is_blamed_on_its_side_of_the_gateway(bridge, stop, kind):
     ]
 
 
-@pytest.mark.parametrize("forwarded", [FIRST.but(seal=None), FIRST.bare])
+@pytest.mark.parametrize("forwarded", [FIRST.but(signature=None), FIRST.bare])
 def test_a_gateway_that_hands_on_the_text_without_its_signature_has_lost_it(forwarded):
-    unsigned = FIRST.but(seal=None)
+    unsigned = FIRST.but(signature=None)
     result = bridged(Chat(*PROXY), Messages(), FIRST, unsigned, unsigned, forwarded)
     assert found(result, "kind", "direction", "fix", "field") == [
         ("dropped", "response", "gateway", "signature")

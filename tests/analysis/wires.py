@@ -16,7 +16,7 @@ class RecordedTurn:
     """One answer of a model. None stands for a field that is absent."""
 
     reasoning: str | None
-    seal: str | None
+    signature: str | None
     calls: tuple[tuple[str, str], ...] = ()
     """The id of each, and the port that it asks about."""
     text: str | None = None
@@ -26,7 +26,7 @@ class RecordedTurn:
 
     @property
     def bare(self):
-        return self.but(reasoning=None, seal=None)
+        return self.but(reasoning=None, signature=None)
 
 
 def said(reasoning, *calls, text=None):
@@ -98,7 +98,7 @@ class OpenRouter(Chat):
     path = "/api/v1/chat/completions"
 
     def state(self, turn):
-        entry = given(text=turn.reasoning, signature=turn.seal)
+        entry = given(text=turn.reasoning, signature=turn.signature)
         head = {"type": "reasoning.text", "format": "anthropic-claude-v1", "index": 0}
         return given(reasoning=turn.reasoning, reasoning_details=[head | entry] if entry else None)
 
@@ -114,7 +114,7 @@ class Messages(Chat):
         return super().body(items, **{"thinking": {"type": "adaptive"}} | more)
 
     def turn(self, turn):
-        state = given(thinking=turn.reasoning, signature=turn.seal)
+        state = given(thinking=turn.reasoning, signature=turn.signature)
         blocks = [{"type": "thinking"} | state] if state else []
         blocks += [{"type": "text", "text": turn.text}] if turn.text else []
         blocks += (
@@ -146,11 +146,11 @@ class Responses(Chat):
 
     def turn(self, turn):
         items = []
-        if (turn.reasoning, turn.seal) != (None, None):
+        if (turn.reasoning, turn.signature) != (None, None):
             id_ = f"rs_{sha512(repr(turn.calls).encode()).hexdigest()[:24]}"
             summary = [{"type": "summary_text", "text": turn.reasoning}] if turn.reasoning else []
             head = {"type": "reasoning", "id": id_, "summary": summary}
-            items.append(head | given(encrypted_content=turn.seal))
+            items.append(head | given(encrypted_content=turn.signature))
         if turn.text:
             content = [{"type": "output_text", "text": turn.text}]
             items.append({"type": "message", "role": "assistant", "content": content})
@@ -185,7 +185,7 @@ class Gemini(Chat):
         thoughts = [{"text": turn.reasoning, "thought": True}] if turn.reasoning else []
         texts = [{"text": turn.text}] if turn.text else []
         calls = [{"functionCall": {"name": "tide", "args": {"port": p}}} for _, p in turn.calls]
-        (calls or texts or [{}])[0].update(given(thoughtSignature=turn.seal))
+        (calls or texts or [{}])[0].update(given(thoughtSignature=turn.signature))
         return [{"role": "model", "parts": thoughts + texts + calls}]
 
     def results(self, turn):
@@ -196,13 +196,13 @@ class Gemini(Chat):
         return {"candidates": [{"content": items[0], "finishReason": "STOP"}]}
 
 
-SEALED = {
+SIGNING = {
     "messages": Messages(),
     "responses": Responses(),
     "gemini": Gemini(),
     "openrouter": OpenRouter(),
 }
-WIRES = SEALED | {"chat": Chat()}
+WIRES = SIGNING | {"chat": Chat()}
 
 
 def ask(wire, items, answer=FINAL, **parameters):

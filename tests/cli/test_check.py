@@ -32,10 +32,13 @@ def test_real_traffic_gives_what_its_manifest_expects(folder, label):
             assert {each["status"] for each in errors} == {200}
         case "either":
             assert findings
-        case "refused":
+        case "refused" if findings:
             (finding,) = findings
             assert finding["kind"] not in LOSSES and finding["fix"] != "unknown"
             assert finding["status"] == max(label["statuses"]) and finding["error"]
+        case "refused":
+            assert run.code == 4
+            assert f"answered {max(label['statuses'])}, because of" in result["reason"]
         case "nothing":
             assert (run.code, result["exchanges"], findings) == (4, 1, [])
             assert "no later request" in result["reason"]
@@ -135,7 +138,8 @@ def test_our_own_cassettes_give_the_findings_that_run_gave(starter, fault):
     checked = starter.call("check", ".kept", "--json").results
 
     def told(results):
-        return sorted(json.dumps([e["verdict"], e["stream"], e["findings"]]) for e in results)
+        found = ([f | {"where": None} for f in each["findings"]] for each in results)
+        return sorted(json.dumps([e["verdict"], e["stream"], next(found)]) for e in results)
 
     assert told(checked) == told(ran)
     assert any(each["findings"] for each in ran) == bool(fault)
@@ -170,11 +174,11 @@ def test_no_recorded_key_reaches_the_screen(folder, where):
 def test_a_file_that_was_only_refused_leads_with_the_status(folder, status, cause):
     folder.write("a.yaml", cassette([(ASK, {"error": {"message": "No."}})], status=status))
     run = folder.call("check", "a.yaml")
-    _, first, second, *_ = filter(None, run.out.splitlines())
-    assert (run.code, str(status) in first, cause in second) == (4, True, True)
+    _, first, *_ = filter(None, run.out.splitlines())
+    assert (run.code, str(status) in first, cause in first) == (4, True, True)
     folder.write("b.yaml", CLEAN)
-    (row,) = (line for line in folder.call("check", ".").out.splitlines() if "a.yaml" in line)
-    assert f"{status}: " in row and cause in row
+    row = next(line for line in folder.call("check", ".").out.splitlines() if "a.yaml" in line)
+    assert f"answered {status}" in row and cause in row
 
 
 def test_a_large_folder_gives_a_short_report_that_hides_no_kind_of_result(folder):

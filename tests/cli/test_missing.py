@@ -120,7 +120,7 @@ def test_a_chain_that_crashed_shows_in_diff(loop):
     assert (run.code, "out of coffee" in run.out) == (1, True)
 
 
-@pytest.mark.parametrize("step", ["judge_and_outline", "turn_costs"])
+@pytest.mark.parametrize("step", ["judge", "turn_costs"])
 def test_a_bug_of_ours_costs_one_result(project, monkeypatch, step):
     real, faults = getattr(suite, step), [IndexError("off the end")]
 

@@ -33,7 +33,7 @@ class Loop:
         history = dialect.write_user(SCENARIO.steps[0].user)
         first = self.send(body(history))
         reply = read_reply(first, dialect)
-        self._issues = issues_of(reply.message, read_request(first))
+        self._issues = issues_of(reply.message, read_request(first), self.contract)
         history += dialect.echo(reply.body, next(iter(self.contract.reads), None))
         history += dialect.write_results([(call, "high") for call in reply.message.calls])
         self.body = body(history)

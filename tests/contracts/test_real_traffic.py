@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from replay.analysis.checks.contract_rules import violations_at
 from replay.commands.check import check_file
-from replay.contracts import violations
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"
@@ -20,6 +20,6 @@ def test_no_sure_rule_refuses_a_request_that_the_real_endpoint_took():
             exchange = path.last.exchange
             if exchange.ok and exchange.method and path.contract.rules:
                 taken += 1
-                found = violations(path.last.request, path.contract, session.issues[exchange.hop])
+                found = violations_at(session.tracker.turns, path, path.last)
                 refused += ((each["file"], v.check) for v in found if v.refusal)
     assert (taken > 50, refused) == (True, [])

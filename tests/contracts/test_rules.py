@@ -31,12 +31,25 @@ RENAMED = put("H.-2.reasoning_content", "Hm.")
 NO_REASONING = drop("H.-2.reasoning_content")
 NULL_MESSAGE = edit("H", lambda history: [*history, {"role": "assistant", "content": None}, USER])
 
+EMPTY_TEXT = {"type": "text", "text": ""}
+
+
+def results_apart(history):
+    *before, turn, results = history
+    call = {"functionCall": {"name": "tide", "id": "second", "args": {}}}
+    result = {"functionResponse": {"name": "tide", "id": "second", "response": {}}}
+    both = turn | {"parts": [*turn["parts"], call]}
+    return [*before, both, results, results | {"parts": [result]}]
+
+
 REFUSED = [
     ("anthropic", SONNET, "state_forged", edit("H.-2.content.0.signature", str.swapcase)),
     ("anthropic", SONNET, "state_forged", put("H.-2.content.0.signature", "")),
     ("anthropic", SONNET, "unsigned", drop("H.-2.content.0.signature")),
     ("anthropic", SONNET, "state_incomplete", edit("H.-2.content", lambda blocks: blocks[::-1])),
     ("anthropic", SONNET, "missing_result", UNANSWERED),
+    ("anthropic", SONNET, "empty_text", edit("H.-2.content", lambda b: [*b, EMPTY_TEXT])),
+    ("gemini", GEMINI, "split_results", edit("H", results_apart)),
     ("anthropic", SONNET, "parameter", FORCED),
     ("anthropic", "claude-opus-5-5", "parameter", FORCED),
     ("anthropic", "claude-opus-4-7", "parameter", put("thinking.type", "enabled")),
@@ -146,6 +159,7 @@ def test_an_unconfirmed_rule_only_warns(contract, model, check, change):
     loop, _ = played(contract, model, change)
     if check not in ("state_edited", "context_changed"):
         del loop.exchanges[0]  # or the loss of what was issued would be the finding
+        loop.exchanges[0] = replace(loop.exchanges[0], status=0, response="")
     severities = [each.severity for each in loop.checked().findings]
     # An edit to the current turn's text is a loss under any contract.
     assert severities == ["error" if check == "state_edited" else "warning"]

@@ -131,7 +131,7 @@ def test_record_ends_with_a_stream_still_dripping(folder, endpoint, loops, code)
     assert len(read_traffic(folder.path / "out.yaml").exchanges) == 2 * loops + 1
 
 
-def test_a_result_with_a_finding_and_a_reason_has_one_heading(folder, endpoint, http):
+def test_a_broken_answer_is_the_reason_and_is_counted(folder, endpoint, http):
     api = endpoint()
     with recording(folder, api) as origin:
         assert converse(api, origin, http)
@@ -140,5 +140,7 @@ def test_a_result_with_a_finding_and_a_reason_has_one_heading(folder, endpoint, 
     assert "request 3 got no whole answer" in folder.call("check", ".", "--json").out
     result, _ = check_file(folder.path / "out.yaml")
     lines = terminal.account([result]).splitlines()
-    assert [line.split()[1] for line in lines if line[:1].strip()] == ["INCONCLUSIVE"]
-    assert "got no whole answer" in lines[1] and any("Warning:" in line for line in lines)
+    assert lines[0].split()[1] == "INCONCLUSIVE"
+    assert "got no whole answer" in lines[1] and any(
+        "Not judged (broken)" in line for line in lines
+    )

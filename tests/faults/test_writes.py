@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from replay.files.writing import write_atomically
-from replay.readers.traffic import read_traffic
+from replay.readers.traffic import PartlyRead, read_traffic
 from tests.faults.endpoints import converse
 from tests.support import releases
 from tests.support.folder import COMMAND, ROOT, environment
@@ -83,7 +83,9 @@ def test_record_keeps_what_fitted_and_traffic_still_passes(folder, endpoint):
         assert all(converse(api, record.origin, record.http) for _ in range(6))
         run = record.stop()
     assert (run.code, "Traffic still passes" in run.err) == (3, True), run.err
-    assert 2 <= len(read_traffic(path).exchanges) < 14 and not folder.files("*.tmp")
+    with pytest.raises(PartlyRead, match="incomplete") as cut_short:
+        read_traffic(path)
+    assert 2 <= len(cut_short.value.recording.exchanges) < 14 and not folder.files("*.tmp")
 
 
 def test_a_chain_with_no_room_for_temporary_files_is_an_error(loop):

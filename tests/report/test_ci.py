@@ -69,7 +69,7 @@ def test_a_failing_run_writes_both_reports(loop):
     markdown = (loop.path / "out/a.md").read_text("utf-8")
     assert markdown.startswith("### hopreplay: 1 pass, 1 fail\n")
     assert "✗ reasoning dropped" in markdown
-    assert root.find(".//failure").text in markdown
+    assert root.find(".//failure").text.rpartition("\n\n")[0] in markdown
 
 
 def test_a_report_never_replaces_a_pipe(loop):

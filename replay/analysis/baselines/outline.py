@@ -5,40 +5,30 @@ are new or changed since the request before.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from replay.analysis.checks.caveats import CAVEATS
 from replay.analysis.checks.statuses import error_text
-from replay.analysis.session import HopExchange, RequestPath, Session
-from replay.analysis.tracking.issued_turns import IssuedTurn
-from replay.analysis.tracking.trips import ISSUED, Trip, trips
+from replay.analysis.session import Session
+from replay.analysis.tracking.exchanges import HopExchange, RequestPath
+from replay.analysis.tracking.trips import ISSUED, Trip
+from replay.analysis.tracking.turns import IssuedTurn
+from replay.dialects import portable
 from replay.model import JSON, Message, Result
 
 Outline: TypeAlias = dict[str, JSON]
 _Rows: TypeAlias = dict[str, dict[str, JSON]]
 """By message, then by hop."""
 
-_SETTINGS = (
-    "model",
-    "stream",
-    "tool_choice",
-    "parallel_tool_calls",
-    "thinking",
-    "reasoning",
-    "reasoning_effort",
-    "chat_template_kwargs",
-)
-"""The parameters whose values are kept. Of any other, only the name is."""
 _NO_FACTS = ("candidate", *CAVEATS)
 """Neither how a version was chosen nor advice is a fact about what answered, so neither drifts."""
 _STATES = {None: "present", "dropped": "absent", "nulled": "null", "emptied": "empty"}
 
 
-def outline(session: Session, result: Result, known: Sequence[Trip] = ()) -> Outline:
-    """`known` is the session's trips, where the caller has them already."""
+def outline(session: Session, result: Result) -> Outline:
     followed: dict[RequestPath | None, list[Trip]] = defaultdict(list)
-    for trip in known or trips(session):
+    for trip in session.trips:
         followed[trip.path].append(trip)
     # The last try of each request stands for it, so retries and side requests leave no mark.
     main = {(each.place, not each.broken): each for each in session.paths if each.place}
@@ -112,7 +102,9 @@ def _name(turn: IssuedTurn) -> str:
 
 def _parameters(tap: HopExchange) -> JSON:
     sent = tap.request.parameters
-    kept = {name: sent[name] if name in _SETTINGS else "present" for name in sorted(sent)}
+    kept = {
+        name: sent[name] if name in portable.IN_BASELINES else "present" for name in sorted(sent)
+    }
     return kept | {"messages": len(tap.request.messages)}
 
 

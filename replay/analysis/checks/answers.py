@@ -2,15 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.analysis.session import RequestPath, Session
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.required_values import required_values
 from replay.analysis.tracking.trips import ENDPOINT, ISSUED
-from replay.dialects import inline_state, shapes
-from replay.model import Finding, HopObservation, Kind, Message, Reply, Request
+from replay.dialects import inline_state, portable, shapes
+from replay.model import Finding, HopObservation, Kind, Message, Reply, Request, Scenario
 
 _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
 _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
@@ -29,19 +29,23 @@ class _Fault(NamedTuple):
     detail: str
 
 
-def faulty_answers(session: Session, plain: Session | None = None) -> Iterator[Finding]:
-    """`plain` is the same scenario unstreamed, if this one is its streamed twin."""
-    answered = [path for path in session.paths if path.issued]
-    twins = {each.place: each.last.reply for each in plain.paths if each.issued} if plain else {}
-    found = [_finding(each, fault) for each in answered if (fault := _misparsed(each))]
-    found = found or [
-        _finding(each, fault)
-        for each in answered
-        if (fault := _reshaped(each.last.reply, twins.get(each.place)))
-    ]
-    if session.scenario is None:  # whoever recorded it may have asked for just this
-        found = [replace(finding, severity="warning") for finding in found]
-    yield from found or _no_reasoning(session, answered)
+def misparsed(path: RequestPath, *, in_scenario: bool) -> Finding | None:
+    """Return a parser's fault. In a recording it only warns: the user may have asked for this."""
+    if not (path.issued and (fault := _misparsed(path))):
+        return None
+    return replace(_finding(path, fault), severity="error" if in_scenario else "warning")
+
+
+def faulty_answers(
+    scenario: Scenario, paths: Sequence[RequestPath], plain: Sequence[RequestPath]
+) -> list[Finding]:
+    """Return the faults that only a whole scenario shows. `plain` is its unstreamed twin's play."""
+    answered = [path for path in paths if path.issued]
+    twins = {each.place: each.last.reply for each in plain if each.issued}
+    for each in answered:
+        if fault := _reshaped(each.last.reply, twins.get(each.place)):
+            return [_finding(each, fault)]
+    return list(_no_reasoning(scenario, answered))
 
 
 def _misparsed(path: RequestPath) -> _Fault | None:
@@ -50,11 +54,13 @@ def _misparsed(path: RequestPath) -> _Fault | None:
     if message is None or not emits or reply.finish in _CUT_OFF:
         return None
     content = message.text or ""
-    # A conversation may be about the markers themselves.
-    asked = " ".join(each.text or "" for each in request.messages if each.role != "assistant")
 
     def leaks(pattern: str, text: str) -> bool:
-        return bool((found := _markers(pattern, text)) and found - _markers(MARKERS, asked))
+        """A conversation may be about the markers themselves."""
+        asked = (each.text or "" for each in request.messages if each.role != "assistant")
+        return bool(
+            (found := _markers(pattern, text)) and found - _markers(MARKERS, " ".join(asked))
+        )
 
     if "content" in emits:
         content = inline_state.without_tags(content)
@@ -84,9 +90,8 @@ def _markers(pattern: str, text: str) -> set[str]:
 
 def _is_bare_call(content: str, request: Request) -> bool:
     said = shapes.unpacked(content)
-    offered = {leaf.text for leaf in shapes.leaves(request.parameters) if leaf.path[-1] == "name"}
     has_arguments = isinstance(said, dict) and ("arguments" in said or "parameters" in said)
-    return has_arguments and str(said.get("name")) in offered
+    return has_arguments and str(said.get("name")) in portable.tool_names(request)
 
 
 def _reshaped(streamed: Reply, plain: Reply | None) -> _Fault | None:
@@ -127,15 +132,15 @@ def _reasons(message: Message) -> bool:
     return any((value.text or "").strip() for value in message.state)
 
 
-def _no_reasoning(session: Session, answered: list[RequestPath]) -> Iterator[Finding]:
+def _no_reasoning(scenario: Scenario, answered: list[RequestPath]) -> Iterator[Finding]:
     """With nothing issued nothing can be lost, and that must not look like a pass."""
-    scenario = session.scenario
-    if scenario is None or not answered or not answered[0].contract.emits:
+    if not answered or not answered[0].contract.emits:
         return
     written = (scenario.written(each.place) for each in answered if each.place)
     replies = [(each.last.reply.message, each) for each in answered if each.last.reply.message]
     if not any(answer and answer.reasoning for answer in written) or any(
-        required_values(message, path) or any(value.text is not None for value in message.state)
+        required_values(message, path.contract, stored=True)
+        or any(value.text is not None for value in message.state)
         for message, path in replies
     ):
         return
@@ -165,4 +170,5 @@ def _finding(path: RequestPath, fault: _Fault) -> Finding:
         direction="response",
         trip=(HopObservation(ISSUED, index, fields, fault.kind, note=fault.note),),
         moments=(path.moment,),
+        where=(path.last.exchange.where,),
     )

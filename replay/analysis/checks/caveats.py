@@ -2,15 +2,10 @@
 
 from replay.analysis.session import Session
 from replay.contracts.contract import UNKNOWN
+from replay.dialects import DIALECTS
 from replay.model import JSON
 
 STREAM, CONTRACT, PROBES = CAVEATS = ("stream_not_tested", "contract_not_applied", "probes_ignored")
-_USUAL = {
-    "chat": "deepseek",
-    "messages": "anthropic",
-    "responses": "openai-responses",
-    "gemini": "gemini",
-}
 
 
 def caveats(session: Session) -> dict[str, JSON]:
@@ -30,7 +25,7 @@ def caveats(session: Session) -> dict[str, JSON]:
         found[CONTRACT] = (
             f"No rule of the contract {declared} applied to the app's requests in the {foreign[0]} "
             f"dialect. Only the return of issued values was checked. Set `contract` to "
-            f"{_USUAL[foreign[0]]}, or its like."
+            f"{DIALECTS[foreign[0]].USUAL_CONTRACT}, or its like."
         )
     if names := stray_probes(session):
         found[PROBES] = f"Probes arrived as {names}, and were ignored: list them in `hops`."

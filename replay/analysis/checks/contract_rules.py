@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from replay.analysis.checks.layers import layer_of
-from replay.analysis.checks.statuses import unreachable
-from replay.analysis.session import HopExchange, RequestPath, Session
+from replay.analysis.tracking.chain import Chain
+from replay.analysis.tracking.exchanges import HopExchange, RequestPath
 from replay.analysis.tracking.history import as_wire
-from replay.analysis.tracking.required_values import switch
+from replay.analysis.tracking.issued_turns import IssuedTurns
 from replay.contracts import Violation, violations
 from replay.contracts.pairing import pairing
 from replay.contracts.violation import MISSING, PAIRING
@@ -27,27 +27,44 @@ _UNPROVABLE = ("state_forged", "orphan_call")
 """The turn may have been issued before the recording began, so only a refusal tells."""
 
 
-def breaches(session: Session, path: RequestPath, losses: Sequence[Finding]) -> Iterator[Finding]:
-    """`losses` are this request's lost values. What follows from one of those is not news."""
-    if not path.last.exchange.method:
+def violations_at(issued: IssuedTurns, path: RequestPath, tap: HopExchange) -> list[Violation]:
+    if not tap.exchange.method:
+        return []
+    contract = path.contract.in_dialect(tap.request.dialect)
+    issues = issued.issues(tap.request, tap.exchange.hop) if contract.rules else {}
+    return violations(tap.request, contract, issues)
+
+
+def breaches(
+    chain: Chain,
+    issued: IssuedTurns,
+    path: RequestPath,
+    found: Sequence[Violation],
+    losses: Sequence[Finding],
+) -> Iterator[Finding]:
+    """Yield a finding for each violation that does not follow from one of `losses`."""
+    if not found:
         return
-    issued = {
-        held.message.index
+    own = {
+        held.message.index: (turn.message, held.message)
         for turn, held in path.last.returned.items()
-        if held.message and not switch(session.origin[turn], path)
+        if held.message and not turn.origin.issuer.distance_to(path.recipient)
     }
-    found = _violations(session, path, path.last)
+    exempt = set() if chain.scenario else _not_known_to_have_lost(path)
     early = {each.call_id for each in found if each.check == "early_result"}
     paired = any(each.field == "tool_calls" for each in losses)
     told = set()
-    for violation in found:
+    for violation in (each for each in found if each.index not in exempt):
         if violation.check in PAIRING:
             # One misplaced message upsets all the pairing after it, so the first speaks for all.
             if paired or (early and violation.check != "early_result"):
                 continue
             paired = True
-        if violation.check in MISSING and violation.index in issued:
+        if violation.check in MISSING and violation.index in own:
             continue
+        copies = own.get(violation.index) if path.last.exchange.ok else None
+        if violation.check == "unsigned" and copies and copies[0].state == copies[1].state:
+            continue  # what an endpoint issued without a signature may come back so
         if violation.check in (*MISSING, *_FOLLOWING) and losses:
             continue
         if violation.check in _UNPROVABLE and not _confirmed(violation, path):
@@ -57,34 +74,37 @@ def breaches(session: Session, path: RequestPath, losses: Sequence[Finding]) -> 
         if (path.arrived or violation.check in PAIRING) and violation.check not in told:
             if violation.check in MISSING:  # a long history would say it for every turn
                 told.add(violation.check)
-            yield _finding(session, path, violation)
+            yield _finding(chain, issued, path, violation)
 
 
-def _violations(session: Session, path: RequestPath, tap: HopExchange) -> list[Violation]:
-    contract = path.contract.in_dialect(tap.request.dialect)
-    return violations(tap.request, contract, session.issues[tap.exchange.hop])
+def _not_known_to_have_lost(path: RequestPath) -> set[int | None]:
+    """Return the indexes of the turns from before the recording, unless they were refused."""
+    if path.invalid or not path.last.exchange.status:
+        return set()
+    known = {held.message.index for held in path.last.returned.values() if held.message}
+    return {each.index for each in path.last.request.messages if each.role == "assistant"} - known
 
 
 def _confirmed(violation: Violation, path: RequestPath) -> bool:
     return bool(violation.rule and violation.rule.explains(path.last.reply.error))
 
 
-def _finding(session: Session, path: RequestPath, violation: Violation) -> Finding:
+def _finding(chain: Chain, issued: IssuedTurns, path: RequestPath, violation: Violation) -> Finding:
     request = path.last.request
     message = next((each for each in request.messages if each.index == violation.index), None)
     kind, note = violation.kind, violation.meaning
-    carried = any(held.message is message for held in path.last.returned.values())
+    returned = any(held.message is message for held in path.last.returned.values())
     unread = message and _unread_name(message, path.contract.reads)
-    if violation.check in MISSING and carried:
+    if violation.check in MISSING and returned:
         kind, note = "pairing", "another model's turn has none of the state that this one demands"
-    elif violation.check in MISSING and session.scenario:
+    elif violation.check in MISSING and chain.scenario:
         kind, note = "pairing", "a turn that the model never issued, so it has no reasoning"
     elif violation.check == "state_missing" and violation.field and unread:
         kind, note = "renamed", f"sent as {unread}, but the endpoint reads {violation.field}"
 
     seen = []
-    for hop in session.hops:
-        if observation := _observe(session, path, hop, violation, message):
+    for hop in chain.hops:
+        if observation := _observe(chain, issued, path, hop, violation, message):
             fault, where = observation
             index, fields = (where.index, where.fields) if where else (None, ())
             seen.append(HopObservation(hop.name, index, fields, kind if fault else None, note=note))
@@ -94,14 +114,14 @@ def _finding(session: Session, path: RequestPath, violation: Violation) -> Findi
     culprit, after = seen[start], seen[start - 1].hop if start else None
 
     demanded = violation.check in PAIRING and "tool_calls" in path.expect.preserves
-    refused = violation.refusal is not None and not path.last.exchange.ok
-    refused |= violation.check in PAIRING and path.refused and not unreachable(path.last)
+    refused = violation.refusal is not None and (path.invalid or not path.last.exchange.status)
+    refused |= violation.check in PAIRING and path.invalid
     serious = demanded or refused or violation.silent or _confirmed(violation, path)
     where_seen = f"between {after} and {culprit.hop}" if after else f"at {culprit.hop}"
     return Finding(
         kind,
         "error" if serious else "warning",
-        _FIXES.get(kind) or layer_of(culprit.hop, session.hops),
+        _FIXES.get(kind) or layer_of(culprit.hop, chain.hops),
         f"{note[0].upper()}{note[1:]}. It first shows {where_seen}.",
         field=violation.field,
         message=culprit.index,
@@ -120,7 +140,12 @@ def _unread_name(message: Message, reads: Sequence[str]) -> str | None:
 
 
 def _observe(
-    session: Session, path: RequestPath, hop: Hop, violation: Violation, subject: Message | None
+    chain: Chain,
+    issued: IssuedTurns,
+    path: RequestPath,
+    hop: Hop,
+    violation: Violation,
+    subject: Message | None,
 ) -> tuple[bool, Message | None] | None:
     """Whether the hop shows the violation, and on which message. None if it can't tell."""
     messages: Sequence[Message]
@@ -128,9 +153,9 @@ def _observe(
         tap = path.at(hop.name)
         if tap is None:
             return None
-        messages, found = tap.request.messages, _violations(session, path, tap)
+        messages, found = tap.request.messages, violations_at(issued, path, tap)
     else:
-        messages = session.shown[hop.name].history(path.moment)
+        messages = chain.snapshots[hop.name].history(path.moment)
         if violation.check in MISSING and subject and messages:
             twin = _twin(subject, messages)
             return twin is not None, twin

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from replay.analysis.checks.caveats import stray_probes
-from replay.analysis.checks.statuses import error_text, retried, unreachable
-from replay.analysis.session import RequestPath, Session
-from replay.analysis.tracking.trips import Trip
-from replay.model import JSON, Scenario
+from replay.analysis.checks.statuses import error_text, unreachable
+from replay.analysis.session import Session
+from replay.analysis.tally import Tally
+from replay.analysis.tracking.exchanges import RequestPath
+from replay.dialects import portable, proof_requests
+from replay.model import Scenario
 
 RECORDED = "recorded"
 """The name of the scenario that plays somebody's recording, and the start of its tools' names."""
@@ -34,22 +36,12 @@ def _cut_off(path: RequestPath) -> bool:
     return unreachable(tap) and (tap.exchange.ok or tap.exchange.status != path.expect.status)
 
 
-def broken_off(session: Session) -> str | None:
-    """In recorded traffic, an answer that never came whole. What it issued can't be followed."""
-    for number, path in enumerate(session.paths, 1):
-        tap = path.failed
-        if tap and not 400 <= tap.exchange.status < 500 and not retried(session, path):
-            status = f" ({tap.exchange.status})" if tap.exchange.status else ""
-            return f"request {number} got no whole answer{status}: {error_text(tap) or 'none came'}"
-    return None
-
-
 def unoffered(session: Session) -> str | None:
     """The script called a tool that is not the app's, and the app went no further."""
     last = next((each for each in reversed(session.paths) if each.place), None)
     if not (session.scenario and session.recording.source == "scripted" and last and last.issued):
         return None
-    offers = (_tool_names(tap.request.parameters.get("tools")) for tap in last.taps)
+    offers = (portable.tool_names(tap.request) for tap in last.taps)
     offered = list(dict.fromkeys(name for names in offers for name in names))
     called = next((call.name for call in last.issued.message.calls if call.name not in offered), "")
     if not called:
@@ -65,32 +57,22 @@ def unoffered(session: Session) -> str | None:
     return f"{UNOFFERED}: {called}, where the app has {own or 'none'}.\n{cure}"
 
 
-def _tool_names(tools: JSON) -> Iterator[str]:
-    """Each dialect wraps a tool in its own way, and a namespace holds more of them."""
-    if isinstance(tools, dict) and isinstance(tools.get("name"), str):
-        yield tools["name"]
-        yield from _tool_names(tools.get("tools"))
-    elif isinstance(tools, dict | list):
-        for each in tools.values() if isinstance(tools, dict) else tools:
-            yield from _tool_names(each)
-
-
-def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
+def gaps(session: Session) -> Iterator[str]:
+    """Yield each reason, the most telling first."""
+    trips = session.trips
     if session.scenario is None:
-        if any(each.last.exchange.status for each in session.paths):  # else a log of requests
-            yield from filter(None, [broken_off(session)])
-        yield from _idle(session)
+        yield from unaccounted(session.tracker.tally)
     elif not session.paths:
         yield "no model request reached a tap: give the app a tap's address as its base URL"
-    yield from _unread(session)
     for hop in session.hops:
         if hop.tap and not any(path.at(hop.name) for path in session.paths):
             yield f"the tap {hop.name} saw no model request"
     if session.scenario:
         yield from _unplayed(session, session.scenario)
+        yield from (each.detail for each in session.tracker.tally.coverage.blocking)
     if session.recording.proof_required and session.recording.proof == "unavailable":
-        if any(path.last.request.dialect != "chat" for path in session.paths):
-            yield "proof was asked for, but it can be made for Chat Completions only"
+        if any(path.last.request.dialect != proof_requests.DIALECT.NAME for path in session.paths):
+            yield f"proof was asked for, but it can be made for {proof_requests.TITLE} only"
         yield "proof was asked for, but the endpoint gives no token ids and no usable prompt_tokens"
     telling = [trip for trip in trips if trip.value] or trips
     seen = {
@@ -107,26 +89,18 @@ def gaps(session: Session, trips: list[Trip]) -> Iterator[str]:
             yield f"the hop {name} showed none of the model's messages in a shape that can be read"
 
 
-def _unread(session: Session) -> Iterator[str]:
-    """A request that a model answered, and that can't be read, may be the one with the loss."""
-    taps = [tap.exchange for path in session.paths for tap in path.taps]
-    read, urls = set(map(id, taps)), {each.url for each in taps}
-    for number, each in enumerate(session.recording.exchanges, 1):
-        asked = each.method == "POST" and each.url in urls and each.purpose != "proof"
-        if asked and each.ok and id(each) not in read:
-            yield f"the body of request {number} can't be read, so what it returned is not known"
-
-
-def _idle(session: Session) -> Iterator[str]:
-    """Recorded traffic passes only if something that was issued had the chance to be lost."""
-    requests = [path.last for path in session.paths]
-    if not requests:
+def unaccounted(tally: Tally) -> Iterator[str]:
+    """Recorded traffic passes only if a turn came back, and nothing unjudged could hide a loss."""
+    if not tally.exchanges:
         yield "found no model traffic that hopreplay reads"
-    elif not any(tap.returned or (tap.request.on_server and tap.reply.message) for tap in requests):
-        if session.issued_turns.turns:
-            yield "nothing to judge: no later request continues an answer"
-        else:
-            yield NO_ANSWER
+    yield from (each.detail for each in tally.coverage.blocking)
+    refused = [each.detail for each in tally.coverage.unjudged if each.why == "refused"]
+    if refused and not tally.turns_returned:
+        yield f"nothing to judge: {refused[0]}"
+    elif not tally.turns_issued:
+        yield NO_ANSWER
+    elif not tally.turns_returned:
+        yield "nothing to judge: no later request continues an answer"
 
 
 def _unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
@@ -144,13 +118,13 @@ def _unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
         elif step.results and not path.last.returned:
             yield f"request {step.place} holds nothing that the model issued"
     wanted = any(step.answer and step.answer.reasoning for step in scenario.steps)
-    values = [value.text for turn in session.issued_turns.turns for value in turn.message.state]
+    values = [value.text for turn in session.turns for value in turn.message.state]
     if wanted and "" in values and not any(values) and not scripted:
         yield "the model's reasoning was empty throughout, so there was nothing to follow"
 
 
 def _stopped(session: Session, place: str) -> str:
-    turns = session.issued_turns.turns
+    turns = session.turns
     if turns and not turns[-1].message.calls and not place.endswith(".1"):
         return f"the model answered without calling a tool, so request {place} was never sent"
     said = f"the scenario was not played to its end: request {place} never reached the model"

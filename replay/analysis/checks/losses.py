@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from replay.analysis.checks.layers import layer_of
-from replay.analysis.session import RequestPath, Session
+from replay.analysis.tracking.chain import Chain
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.trips import Trip
+from replay.dialects.differences import path_to
+from replay.dialects.parts import standard_base64
 from replay.model import Finding, Fix, HopObservation, Kind
 
 _Severity = Literal["error", "warning"]
@@ -13,7 +16,7 @@ _LOST: tuple[Kind, ...] = ("dropped", "nulled", "emptied", "placeholder", "alter
 """In every other fault the value is still there, and a later hop can put it right."""
 
 
-def losses(session: Session, trip: Trip) -> Iterator[Finding]:
+def losses(chain: Chain, trip: Trip) -> Iterator[Finding]:
     severity = _severity(trip)
     seen = trip.observations
     if severity is None or trip.need == "spare":
@@ -21,20 +24,20 @@ def losses(session: Session, trip: Trip) -> Iterator[Finding]:
     if trip.need == "advised":
         severity = "warning"
     if seen[-1].fault == "ignored":
-        yield _ignored(session, trip, severity)
+        yield _ignored(chain, trip, severity)
     elif seen[-1].fault:
         start = _onset(seen, len(seen) - 1)
-        yield _finding(session, trip, start, severity, _masker(seen[start:]))
+        yield finding_of(chain, trip, start, severity, _masker(seen[start:]))
     elif trip.value and trip.value.text:
         for at in range(1, len(seen)):
             if seen[at - 1].fault in _LOST and not seen[at].fault:
-                yield _finding(session, trip, _onset(seen, at - 1), "warning", seen[at])
+                yield finding_of(chain, trip, _onset(seen, at - 1), "warning", seen[at])
 
 
-def skipped_rounds(session: Session, path: RequestPath) -> Iterator[Finding]:
+def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
     """Whole rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
     request = path.last.request
-    if request.on_server == "history" or any("compaction" in m.fields for m in request.messages):
+    if request.on_server == "history" or any(m.compacts for m in request.messages):
         return
     for turn, held in path.last.returned.items():
         gone = turn.previous
@@ -46,6 +49,14 @@ def skipped_rounds(session: Session, path: RequestPath) -> Iterator[Finding]:
                 yield Finding("dropped", "warning", "messages", detail, field, gone.index, hop)
 
 
+def is_respelled(trip: Trip) -> bool:
+    """Return whether an opaque value came back as the same bytes, in the other base64 alphabet."""
+    value, last = trip.value, trip.observations[-1]
+    if not (value and value.opaque and last.fault == "altered" and last.remains):
+        return False
+    return standard_base64(last.remains) == standard_base64(value.text or "")
+
+
 def _severity(trip: Trip) -> _Severity | None:
     """How bad a fault at the end of this trip is. None if the value need not come back."""
     path, last = trip.path, trip.observations[-1]
@@ -55,13 +66,15 @@ def _severity(trip: Trip) -> _Severity | None:
     held = next(tap.returned[trip.turn] for tap in path.taps[::-1] if trip.turn in tap.returned)
     in_scope = held.current or request.turn_start == len(request.messages)
     demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
-    refused = path.refused
+    refused = path.invalid
 
     if trip.value is None:
         trimmed = trip.turn not in path.last.returned
         if not held.current and (trimmed or not held.answered):
             return None
         serious = demanded or refused or (held.current and last.fault == "pairing")
+    elif is_respelled(trip) and not refused:
+        return None
     elif last.fault == "duplicated":
         serious = False
     elif not trip.value.text:  # nothing to forget, so only the field itself matters
@@ -69,10 +82,11 @@ def _severity(trip: Trip) -> _Severity | None:
             return None
         serious = (demanded or refused) and last.fault != "placeholder"
     else:
-        # Some endpoints verify the seals of earlier turns too.
+        # Some endpoints verify the signatures of earlier turns too.
         serious = demanded or held.current or (trip.value.opaque and path.refused_for_state)
         damaged_opaque = trip.value.opaque and last.fault == "altered"
-        if not (serious or damaged_opaque or path.contract.uses_earlier_turns(request)):
+        needed = serious or damaged_opaque or trip.value.lasting
+        if not (needed or path.contract.uses_earlier_turns(request)):
             return None
     return "error" if serious else "warning"
 
@@ -80,7 +94,7 @@ def _severity(trip: Trip) -> _Severity | None:
 def _onset(seen: Sequence[HopObservation], end: int) -> int:
     """Where the fault at `end` began."""
     family = _LOST if seen[end].fault in _LOST else (seen[end].fault,)
-    while seen[end - 1].fault in family:
+    while end > 1 and seen[end - 1].fault in family:
         end -= 1
     return end
 
@@ -93,14 +107,15 @@ def _masker(run: Sequence[HopObservation]) -> HopObservation | None:
     return run[at] if at and run[-1].filler is not None else None
 
 
-def _finding(
-    session: Session, trip: Trip, start: int, severity: _Severity, masker: HopObservation | None
+def finding_of(
+    chain: Chain, trip: Trip, start: int, severity: _Severity, masker: HopObservation | None = None
 ) -> Finding:
+    """Return the finding for a fault that first shows at `trip.observations[start]`."""
     culprit, good = trip.observations[start], trip.observations[start - 1]
     assert culprit.fault
     between = f"between {_name(good)} and {_name(culprit)}"
     if good.hop == culprit.hop:
-        named = sum(hop.tap for hop in session.hops) > 1
+        named = sum(hop.tap for hop in chain.hops) > 1
         between = f"between the response and the next request{f' at {good.hop}' * named}"
     detail = f"{'Lost' if culprit.fault in _LOST else 'Changed'} {between}."
     if masker and not masker.fault:
@@ -108,7 +123,7 @@ def _finding(
     elif trip.path is None:
         detail += " The chain sent no further request."
     structural = culprit.fault in ("order", "pairing") and not culprit.response
-    layer = layer_of(culprit.hop, session.hops, response=culprit.response)
+    layer = layer_of(culprit.hop, chain.hops, response=culprit.response)
     return Finding(
         culprit.fault,
         severity,
@@ -122,6 +137,7 @@ def _finding(
         masked_at=masker.hop if masker else None,
         trip=trip.observations,
         symptom=_symptom(trip),
+        path=path_to(trip.turn.message, trip.value),
     )
 
 
@@ -139,12 +155,12 @@ def _symptom(trip: Trip) -> str | None:
     return None
 
 
-def _ignored(session: Session, trip: Trip, severity: _Severity) -> Finding:
+def _ignored(chain: Chain, trip: Trip, severity: _Severity) -> Finding:
     *_, sent, prompt = seen = trip.observations
     fix: Fix = "endpoint"
     detail = f"It arrived intact as {sent.names[0]}, and was left out of the prompt"
     if prompt.names:
-        taps = {hop.name for hop in session.hops if hop.tap}
+        taps = {hop.name for hop in chain.hops if hop.tap}
         first = next(each for each in seen if each.hop in taps and not each.response)
         fix = "adapter" if first.names == sent.names else "gateway"
         detail += f". Sent as {prompt.names[0]}, it gets there."

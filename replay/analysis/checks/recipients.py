@@ -3,28 +3,31 @@
 from collections.abc import Iterator
 
 from replay.analysis.checks.layers import layer_of
-from replay.analysis.session import RequestPath, Session
-from replay.analysis.tracking.required_values import is_stored, switch
+from replay.analysis.tracking.chain import Chain
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.trips import ENDPOINT, Trip
 from replay.contracts.contract import UNKNOWN
 from replay.model import Finding
 
 
-def misdirected(session: Session, trip: Trip) -> Iterator[Finding]:
+def misdirected(chain: Chain, trip: Trip, *, blamed: bool) -> Iterator[Finding]:
+    """Yield a finding for state that went to a model which did not issue it.
+
+    Another model's plain reasoning is harmless, unless it is `blamed` for a refusal.
+    """
     path, value, last = trip.path, trip.value, trip.observations[-1]
     if not (path and path.arrived and value) or last.fault:
         return
-    origin = session.origin[trip.turn]
-    distance = switch(origin, path)
-    if distance and value.opaque:
+    distance = trip.turn.origin.issuer.distance_to(path.recipient)
+    if distance and (value.opaque or blamed):
         # The hop that chose the recipient is the one that should have left it out.
         chooser = next(tap for tap in path.taps if tap.request.model == path.last.request.model)
         hop = chooser.exchange.hop
-        issuer, recipient = origin.last.request.model, path.last.request.model
+        issuer, recipient = trip.turn.origin.issuer.model, path.recipient.model
         where = "" if issuer != recipient else " on another host"
-        detail = f"What {issuer} issued for itself alone was sent to {recipient}{where}."
-        serious = distance == "family" or path.refused_for_state
-        fix = layer_of(hop, session.hops)
+        detail = f"This state is foreign: {issuer} issued it, and it went to {recipient}{where}."
+        serious = distance == "family" or blamed
+        fix = layer_of(hop, chain.hops)
         yield Finding(
             "forbidden",
             "error" if serious else "warning",
@@ -39,7 +42,7 @@ def misdirected(session: Session, trip: Trip) -> Iterator[Finding]:
         issued = trip.observations[0].names
         if issued and last.names and not value.block and set(issued).isdisjoint(last.names):
             detail = f"It was issued as {issued[0]}, and the endpoint may not read {last.names[0]}."
-            fix = layer_of(last.hop, session.hops)
+            fix = layer_of(last.hop, chain.hops)
             yield Finding(
                 "renamed",
                 "warning",
@@ -52,15 +55,15 @@ def misdirected(session: Session, trip: Trip) -> Iterator[Finding]:
             )
 
 
-def unreturnable(session: Session, path: RequestPath) -> Iterator[Finding]:
+def unreturnable(path: RequestPath) -> Iterator[Finding]:
     """A reasoning item that is neither stored nor encrypted is gone with its response."""
     for turn, held in path.last.returned.items():
-        origin = session.origin[turn]
+        origin = turn.origin
         kinds = {value.kind for value in turn.message.state if value.text} - {"summary"}
         if (
             held.current
             and kinds == {"reference"}
-            and not (is_stored(origin) or switch(origin, path))
+            and not (origin.stored or origin.issuer.distance_to(path.recipient))
         ):
             detail = (
                 "The reasoning could not be returned: `store` is false, and it was issued without "

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from replay.analysis.checks.layers import layer_of
-from replay.analysis.session import HopExchange, RequestPath, Session
+from replay.analysis.tracking.chain import Chain
+from replay.analysis.tracking.exchanges import HopExchange, RequestPath
+from replay.analysis.tracking.refusals import is_about_access
 from replay.contracts.violation import MEANINGS
 from replay.dialects import shapes
 from replay.model import Finding, Fix, HopObservation, Message, Request
@@ -14,7 +15,7 @@ _HINTS: tuple[tuple[str, Fix, str], ...] = (
     (r"signature|encrypted|reasoning_content", "unknown", "state that was issued out of sight"),
     (r"template", "endpoint", "the chat template"),
     (r"--tool-call-parser|--enable-auto-tool-choice", "endpoint", "a missing tool parser"),
-    (r"tool_choice|tool choice", "parameters", "tool_choice"),
+    (r"tool.choice", "parameters", "the tool choice"),
     (r"tool_call_id|tool_use_id|call_id|preceding|alternate", "messages", "order or ids"),
     (r"content.{0,200}null|null.{0,200}content", "messages", "null content"),
     (r"param|temperature|max_tokens|effort|schema|context length", "parameters", "a parameter"),
@@ -28,12 +29,7 @@ _WANTS_STATE = re.compile(
 
 def unreachable(tap: HopExchange) -> bool:
     """Whether the failure is one of access or transport, which says nothing about the request."""
-    exchange = tap.exchange
-    error = (tap.reply.error or "").lower()
-    # Gemini answers a wrong key with 400, and OpenAI an item that it does not have with 404.
-    barred = exchange.status in (401, 402, 403, 407) or "api key not valid" in error
-    lost = exchange.status == 404 and "item with id" not in error
-    return exchange.status < 400 or exchange.transient or barred or lost
+    return is_about_access(tap.exchange, tap.reply)
 
 
 def unmet_expectation(path: RequestPath) -> Iterator[Finding]:
@@ -52,7 +48,7 @@ def unmet_expectation(path: RequestPath) -> Iterator[Finding]:
     yield Finding("status", "error", "endpoint", detail, direction="response")
 
 
-def unexplained_refusal(session: Session, path: RequestPath) -> Iterator[Finding]:
+def unexplained_refusal(chain: Chain, path: RequestPath) -> Iterator[Finding]:
     tap = path.failed
     if tap is None or unreachable(tap):
         return
@@ -62,17 +58,16 @@ def unexplained_refusal(session: Session, path: RequestPath) -> Iterator[Finding
         yield Finding("status", "error", "gateway", detail, hop=hop, direction="response")
         return
     bare = _without_state(path.taps[0].request)
-    if bare and not session.scenario and _WANTS_STATE.search(tap.reply.error or ""):
+    if bare and not chain.scenario and _WANTS_STATE.search(tap.reply.error or ""):
         hop = path.taps[0].exchange.hop
         detail = "The endpoint asks for reasoning, and an assistant message has none."
         seen = HopObservation(hop, bare.index, bare.fields, "dropped", note="no reasoning")
-        layer = layer_of(hop, session.hops)
+        layer = layer_of(hop, chain.hops)
         yield Finding("dropped", "error", layer, detail, message=bare.index, hop=hop, trip=(seen,))
         return
-    named = shapes.at(tap.exchange.response, "error.param")
-    if isinstance(named, str) and not re.match(r"input|messages|$", named):
+    if named := tap.reply.parameter:
         detail = "No issued value was lost. The endpoint refuses this parameter, or its value."
-        yield Finding("parameter", "error", "parameters", detail, named[:80], hop=tap.exchange.hop)
+        yield Finding("parameter", "error", "parameters", detail, named, hop=tap.exchange.hop)
         return
     fix, cause = _likely_cause(path, tap.reply.error or "")
     detail = f"No issued value was lost. The error text points to {cause}."
@@ -84,25 +79,6 @@ def _without_state(request: Request) -> Message | None:
     start, messages = request.turn_start, request.messages
     turns = (each for each in (*messages[start:], *messages[:start]) if each.role == "assistant")
     return next((each for each in turns if not any(value.text for value in each.state)), None)
-
-
-def recorded_outage(session: Session, path: RequestPath) -> Iterator[Finding]:
-    """In a run this is an error of the run. In somebody's recording it is only a fact."""
-    tap = path.failed
-    if tap and tap.exchange.status and unreachable(tap) and not retried(session, path):
-        exchange = tap.exchange
-        cause = "the key or the address"
-        if exchange.ok or exchange.transient:
-            cause = "a rate or size limit" if exchange.status == 429 else "an answer that broke off"
-        detail = f"The likely cause is {cause}, and no reasoning is involved."
-        yield Finding("status", "warning", "endpoint", detail, direction="response")
-
-
-def retried(session: Session, path: RequestPath) -> bool:
-    """Whether the same request was answered afterwards. An earlier answer makes nothing good."""
-    request = path.last.exchange.request
-    later = takewhile(lambda each: each is not path, reversed(session.paths))
-    return any(each.last.exchange.request == request and not each.failed for each in later)
 
 
 def _likely_cause(path: RequestPath, error: str) -> tuple[Fix, str]:

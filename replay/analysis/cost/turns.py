@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from replay.analysis.session import RequestPath, Session
+from replay.analysis.session import Session
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.model import Message, Recording, Reply, Usage
 from replay.model.cost import NEXT_TO_NONE, Amount, Script, Trace, TurnCost
 

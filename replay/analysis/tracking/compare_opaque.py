@@ -1,7 +1,7 @@
 """What has become of an opaque value. It is whole, in its place, or of no use."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Container
 
 from replay.analysis.tracking.compare_text import Comparison, damage
 from replay.analysis.tracking.history import History, as_wire
@@ -22,7 +22,7 @@ def of_opaque(
     origin: Message,
     message: Message,
     history: History,
-    issued: Collection[str | None],
+    issued: Container[str | None],
 ) -> Comparison:
     word, text = _WORDS[value.kind], value.text or ""
     forms = [message]
@@ -90,16 +90,13 @@ def _misplaced(value: Value, held: Value, origin: Message, message: Message) -> 
     if len(origin.calls) == len(message.calls):
         if held.after_calls != value.after_calls:
             return Comparison("order", f"{word} has changed places with a call")
-        if _is_on_a_call(value, origin) and not _is_on_a_call(held, message):
+        if value.on_call and not held.on_call:
             return Comparison("order", f"{word} is on another part than its call")
     later = {v.text for v in origin.state if v.opaque and v.block > value.block}
+    later -= {v.text for v in origin.state if v.block <= value.block}  # xAI repeats an item's id
     if any(each.text in later for each in message.state if each.block < held.block):
         return Comparison("order", "the blocks are in another order")
     return None
-
-
-def _is_on_a_call(value: Value, message: Message) -> bool:
-    return shapes.at(message.raw, f"parts.{value.block}.functionCall") is not None
 
 
 def _text_beside(value: Value, message: Message) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from replay.analysis.tracking.history import History
@@ -12,9 +12,13 @@ from replay.model import Call, Kind, Message, Value
 
 _BLOB = re.compile(r"[A-Za-z0-9+/_-]+=*")
 _SMALLEST_BLOB = 44
+_SHORTEST_REMNANT = 4
+"""A shorter text is a filler, even if the reasoning happens to begin or end with it."""
 
 
 class Comparison(NamedTuple):
+    """What became of a value. The fields are those of `HopObservation`."""
+
     fault: Kind | None = None
     note: str = ""
     names: tuple[str, ...] = ()
@@ -27,9 +31,12 @@ def of_state(
     origin: Message,
     message: Message,
     history: History,
-    issued: Collection[str | None],
+    issued: Container[str | None],
 ) -> Comparison:
-    """`history` holds `message`. `issued` is every text that the model has issued."""
+    """Return what became of a reasoning text in `message`, which is a part of `history`.
+
+    `origin` is the turn as it was issued, and `issued` holds every text that the model has issued.
+    """
     text = value.text or ""
     beside = {each for other in origin.state for each in other.texts}
     if names := tuple(each.field for each in message.state if each.text == text):
@@ -83,7 +90,7 @@ def of_state(
     return Comparison("dropped", f"{word} dropped")
 
 
-def may_hide(value: Value, message: Message, issued: Collection[str | None]) -> bool:
+def may_hide(value: Value, message: Message, issued: Container[str | None]) -> bool:
     """Whether the message has a blob that can't be read, large enough to hold `value`."""
     least = max(len(value.text or "") // 2, _SMALLEST_BLOB)
     return any(
@@ -108,7 +115,7 @@ def of_calls(calls: Sequence[Call], message: Message, history: History) -> Compa
                 if any((each.id, each.meaning) == (call.id, call.meaning) for each in others):
                     return Comparison("order", f"{which} is in a message of its own")
                 return Comparison("pairing", f"{which} is gone")
-            unnamed = alike and "parts" in message.raw and not alike[0].id  # Gemini allows it
+            unnamed = alike and message.ids_optional and not alike[0].id
             if call.id and not (unnamed or _holds(message, call.id)):
                 return Comparison("altered", "a call id was rewritten")
             if not (call.id or alike):
@@ -140,7 +147,7 @@ def is_remnant(found: str, text: str, *, named: bool) -> bool:
 
     A field that is not named for reasoning needs stronger evidence.
     """
-    if found.isspace():
+    if found.isspace() or len(found) < min(_SHORTEST_REMNANT, len(text)):
         return False
     if (text.startswith(found) or text.endswith(found)) and (named or len(found) >= 8):
         return True

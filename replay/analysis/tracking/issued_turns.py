@@ -1,242 +1,255 @@
-"""The turns that a model has issued, and where each one turns up in a later request.
+"""The turns that a model has issued, and which of them a later request holds."""
 
-Messages are recognised by call id and by value, never by index: frameworks put system prompts in
-front and trim old turns.
-"""
+from collections import OrderedDict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from replay.analysis.tracking import matching
+from replay.analysis.tracking.digest import Digest, said
+from replay.analysis.tracking.matching import Match, id_key, state_key, state_texts
+from replay.analysis.tracking.store import MemoryStore, TurnStore
+from replay.analysis.tracking.turns import IssuedTurn, Origin, ReturnedTurn
+from replay.contracts.case import Issue
+from replay.model import Message, Place, Reply, Request
 
-from replay.dialects import portable
-from replay.model import Message, Place, Request, Scenario
-
-_Anchor = tuple[str | None, int]
-"""The user's text that opened a turn, and the tool rounds since."""
-
-UNIQUE_ID = 13
-"""Shorter ids (`call_0`) repeat between conversations, so they need a second sign."""
-_OWN_REASONING = 24
-"""A shorter text may be a filler."""
+_REMEMBERED = 50_000
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class IssuedTurn:
-    """One assistant message, as it was issued."""
+class Unknown(NamedTuple):
+    """An assistant message, seen for the first time, that could not be tied to an issued turn."""
 
-    message: Message
-    place: Place
-    index: int
-    context: int
-    """What the request held, leaving out its state."""
-    previous: "IssuedTurn | None"
-    """The round before it in the same user turn."""
+    look_alikes: tuple[IssuedTurn, ...]
+    forgotten: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ReturnedTurn:
-    """An issued turn within a later request."""
+class Search(NamedTuple):
+    """What one request holds."""
 
+    digest: Digest
+    returned: dict[IssuedTurn, ReturnedTurn]
+    """In the request's order."""
+    identified: Sequence[IssuedTurn] = ()
+    unknown: Sequence[Unknown] = ()
+
+    @property
+    def paused(self) -> IssuedTurn | None:
+        """The answer that the request ends with, for the model to go on from."""
+        request, turn = self.digest.request, next(reversed(self.returned), None)
+        if turn is None or turn.message.calls or not (request.resumes and request.messages):
+            return None
+        return turn if self.returned[turn].message is request.messages[-1] else None
+
+
+class _Home(NamedTuple):
+    """Where a turn is in a request. `message` is None if only its results are there."""
+
+    at: int
     message: Message | None
-    """None where only its results are left."""
-    current: bool
-    answered: bool
+    identified: bool
+    look_alikes: tuple[IssuedTurn, ...] = ()
 
 
 class IssuedTurns:
-    def __init__(self, scenario: Scenario | None = None) -> None:
-        self.turns: list[IssuedTurn] = []
-        self._scenario = scenario
-        self._by_clue: dict[Hashable, list[IssuedTurn]] = defaultdict(list)
-        self._places: dict[int, Place] = {}
-        self._known: dict[Hashable, tuple[int, IssuedTurn | None]] = {}
-        self._finished = 0
-        self._resumed: dict[IssuedTurn, IssuedTurn] = {}
-        """For an answer that went on from a paused one, that one."""
-        self._sequels: dict[IssuedTurn, list[IssuedTurn]] = {}
-        self._latest: tuple[Request, dict[IssuedTurn, ReturnedTurn]] | None = None
-        """Each request is asked about several times in a row. It holds until a turn is issued."""
+    def __init__(self, store: TurnStore | None = None, *, closed: bool = False) -> None:
+        """`closed` says that no turn can be from before the recording, as in a scenario."""
+        self.store: TurnStore = MemoryStore() if store is None else store
+        self._closed, self._count = closed, 0
+        self._seen: OrderedDict[Hashable, int] = OrderedDict()
+        """The number of the turn that each recent message was taken for, or 0 for none."""
 
-    def issue(self, request: Request, place: Place, message: Message) -> IssuedTurn:
-        carried = self.returned(request)
-        current = [turn for turn, held in carried.items() if held.current]
-        *_, (anchor, context) = _settings(request)
-        index = sum(each.role != "system" for each in request.messages)
-        turn = IssuedTurn(message, place, index, context, current[-1] if current else None)
-        self.turns.append(turn)
-        self._latest = None
-        if paused := _paused(request, carried):
-            self._sequels.setdefault(paused, []).append(turn)
-            if "compaction" not in message.fields:
-                self._resumed[turn] = paused
-        for _, clue in _clues(message, anchor[0]):
-            self._by_clue[clue].append(turn)
-            self._by_clue[clue, anchor].append(turn)
-        if not message.calls:
-            self._by_clue[anchor].append(turn)
-            self._finished = max(self._finished, place.turn)
-        return turn
+    def __contains__(self, text: object) -> bool:
+        """Return whether the model has issued this text as state."""
+        return isinstance(text, str) and bool(self.store.find(state_key(text)))
 
-    def returned(self, request: Request) -> dict[IssuedTurn, ReturnedTurn]:
-        """The issued turns that `request` holds, in its order."""
-        if not (self._latest and self._latest[0] is request):
-            self._latest = request, self._search(request)
-        return self._latest[1]
-
-    def _search(self, request: Request) -> dict[IssuedTurn, ReturnedTurn]:
-        homes: dict[IssuedTurn, tuple[int, int, Message | None]] = {}
-        called: dict[str, IssuedTurn | None] = {}
-        answered: set[IssuedTurn] = set()
-        messages = request.messages
-        for at, (message, setting) in enumerate(zip(messages, _settings(request), strict=False)):
-            if message.role == "assistant":
-                # Once placed, a message is never taken for a look-alike that is issued later.
-                key = setting, message.text, message.calls, message.state, message.server_calls
-                if key not in self._known:
-                    self._known[key] = self._recognise(message, *setting)
-                rank, turn = self._known[key]
-                called |= {call.id: turn for call in message.calls}
-                for each in self._joined_in(message, turn):
-                    if each not in homes or rank < homes[each][0]:
-                        homes[each] = rank, at, message
-            for id_ in message.answers:
-                turn = called[id_] if id_ in called else self._last(("id", id_))
-                if turn:
-                    answered.add(turn)
-                    homes.setdefault(turn, (_UNRANKED, at, None))
+    def issues(self, request: Request, hop: str) -> dict[str | None, Issue]:
+        """Return how each opaque value in `request` was issued, as the tap `hop` saw it."""
         return {
-            turn: ReturnedTurn(message, at >= request.turn_start, turn in answered)
-            for turn, (_, at, message) in sorted(homes.items(), key=lambda home: home[1][1])
+            value.text: issue
+            for message in request.messages
+            for value in message.state
+            if value.opaque and value.text
+            for turn in self.store.find(state_key(value.text))
+            for tap, issue in turn.origin.issues
+            if tap == hop
         }
 
-    def place(self, request: Request) -> Place | None:
-        """Where `request` stands in the conversation. None for a side request, such as a title."""
-        if self._is_aside(request):
-            return None
-        key = hash(tuple((each.role, each.text, each.answers) for each in request.messages))
-        if key not in self._places:  # a retry stands where the first try did
-            self._places[key] = self._next_place(request)
-        return self._places[key]
+    def search(self, digest: Digest) -> Search:
+        """Find the issued turns that a request holds. It changes nothing about them."""
+        request, messages = digest.request, digest.request.messages
+        homes = {turn: _Home(-1, None, True) for turn in self._named(request.continues)[-1:]}
+        callers = {call.id: turn for turn in homes for call in turn.message.calls}
+        answered, unknown = set(), list[Unknown]()
+        newest = max((at for at, m in enumerate(messages) if m.role == "assistant"), default=0)
+        parent = max((turn.number for turn in homes), default=0)
+        strangers: set[str] = set()
+        for at, message in enumerate(messages):
+            if message.role == "assistant":
+                found = self._recognise(digest, at, parent, at == newest, unknown)
+                turn = found.turn
+                parent = turn.number if turn else 0
+                for call in message.calls:
+                    callers |= {call.id: turn} if turn else {}
+                    strangers = strangers - {call.id} if turn else strangers | {call.id}
+                for each in self._joined(message, turn):
+                    if each not in homes or _is_better(message, homes[each].message):
+                        homes[each] = _Home(at, message, found.identified, found.look_alikes)
+            elif message.role == "user" and (turn := self._told_of(digest, at)):
+                homes.setdefault(turn, _Home(at, None, False))
+            for id_ in message.answers:
+                if id_ not in strangers and (turn := callers.get(id_) or self._caller(digest, at)):
+                    answered.add(turn)
+                    homes.setdefault(
+                        turn, _Home(at, None, id_ in matching.unique_ids(turn.message))
+                    )
+        identified_turns = [turn for turn, home in homes.items() if home.identified]
+        return Search(digest, self._returned(request, homes, answered), identified_turns, unknown)
 
-    def _next_place(self, request: Request) -> Place:
-        opens = request.turn_start == len(request.messages)
-        carried = self.returned(request)
-        known = list(carried) or ([] if opens else self.turns)
-        if not known:
-            return Place(self._finished + 1, 1)
-        last = known[-1]
-        goes_on = last.message.calls or _paused(request, carried)
-        if goes_on and not (opens and last.place.turn <= self._finished):
-            return Place(last.place.turn, last.place.round + 1)
-        return Place(last.place.turn + 1, 1)
+    def note(self, search: Search) -> None:
+        """Record that the turns which `search` found have come back."""
+        for turn in search.returned:
+            turn.returned = True
+            self.store.touch(turn)
+        for turn in search.identified:
+            turn.identified = True
 
-    def _is_aside(self, request: Request) -> bool:
-        scenario, messages = self._scenario, request.messages
-        if not (scenario and scenario.tools and messages) or request.offers_tools:
-            return False
-        bare = messages[0].role == "user" and any(
-            step.user and step.user == messages[-1].text for step in scenario.steps
+    def issue(
+        self, search: Search, reply: Reply, message: Message, origin: Origin, place: Place
+    ) -> IssuedTurn:
+        """Keep `message`, which is one of the choices in the reply to a request."""
+        request, context = search.digest.request, search.digest.contexts[-1]
+        current = [turn for turn, held in search.returned.items() if held.current]
+        last = next(reversed(search.returned), None)
+        parent = last.number if last else 0
+        self._count += 1
+        turn = IssuedTurn(
+            message,
+            origin,
+            context,
+            place,
+            index=sum(each.role != "system" for each in request.messages),
+            number=self._count,
+            parent=parent if last and search.returned[last].certain else 0,
+            previous=current[-1] if current else None,
+            resumes=None if message.compacts else search.paused,
         )
-        return messages[-1].role != "tool" and not bare
+        for each in () if message.calls else current:
+            each.finished = True
+        # A model may repeat the filler that it was sent, which does not make it reasoning.
+        echoed = state_texts(held) if last and (held := search.returned[last].message) else set()
+        texts = state_texts(message) - {text for text in echoed if text not in self}
+        keys = {
+            -turn.number,
+            *matching.content_keys(message),
+            *matching.context_keys(message, context, parent),
+            *map(state_key, texts),
+            *map(id_key, filter(None, (*reply.ids, request.conversation))),
+        }
+        self.store.add(turn, keys, len(repr(message.raw)))
+        return turn
+
+    def came_back_before(self, turn: IssuedTurn) -> bool:
+        """Return whether a request held this turn before it was issued: the log is out of order."""
+        return any(id_ in self._seen for id_ in matching.unique_ids(turn.message))
 
     def _recognise(
-        self, message: Message, anchor: _Anchor, context: int
-    ) -> tuple[int, IssuedTurn | None]:
-        for rank, clue in _clues(message, anchor[0]):
-            found = self._by_clue.get((clue, anchor))
-            if not found and (rank or len(clue[1]) >= UNIQUE_ID):
-                found = self._by_clue.get(clue)
-            if found:
-                turn = max(reversed(found), key=lambda each: _likeness(each, message, context))
-                sure = self._scenario or (not rank and len(clue[1]) >= UNIQUE_ID)
-                if sure or not _is_another(turn.message, message):
-                    return rank, turn
-        # A plain answer may come back with its reasoning written in front of it.
-        said = (message.text or "").rstrip()
-        for turn in reversed(self._by_clue.get(anchor, ())):
-            if (
-                (text := (turn.message.text or "").strip())
-                and said.endswith(text)
-                and not message.calls
-            ):
-                return 4, turn
-        return _UNRANKED, None
+        self, digest: Digest, at: int, parent: int, newest: bool, unknown: list[Unknown]
+    ) -> Match:
+        """A message that was placed once is never taken for a look-alike that is issued later.
 
-    def _joined_in(self, message: Message, turn: IssuedTurn | None) -> list[IssuedTurn]:
-        """A paused answer and those that went on from it come back as one message."""
-        while turn in self._sequels and (
-            held := [each for each in self._sequels[turn] if _shows(message, each.message)]
-        ):
-            turn = held[-1]
+        The newest message is always matched again, since it may be another user's.
+        """
+        message, context = digest.request.messages[at], digest.contexts[at]
+        ids = tuple(call.id for call in message.calls)
+        key = hash(
+            (context.history, parent, said(message), ids, message.state, message.server_calls)
+        )
+        known = self._seen.get(key)
+        if known == 0 and not newest:
+            return Match()
+        if known and not newest and (turns := self.store.find(-abs(known))):
+            return Match(turns[0], identified=known > 0)
+        found = matching.match(self.store, message, context, parent, self._closed)
+        turn = found.turn
+        self._remember(key, 0 if not turn else turn.number if found.identified else -turn.number)
+        if turn is None and known != 0:
+            forgotten = any(map(self.store.may_have_forgotten, matching.content_keys(message)))
+            unknown.append(Unknown(found.look_alikes, forgotten or bool(known)))
+            for id_ in matching.unique_ids(message):
+                self._remember(id_, 0)
+        return found
+
+    def _remember(self, key: Hashable, number: int) -> None:
+        self._seen[key] = number
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+
+    def _named(self, ids: Iterable[str]) -> list[IssuedTurn]:
+        turns = {turn for id_ in ids for turn in self.store.find(id_key(id_))[-1:]}
+        return sorted(turns, key=lambda turn: turn.number)
+
+    def _caller(self, digest: Digest, at: int) -> IssuedTurn | None:
+        """Return the turn that a result answers, where the turn itself is not in the request."""
+        ids = digest.request.messages[at].answers
+        before = digest.request.messages[:at]
+        start = max((n + 1 for n, each in enumerate(before) if each.role != "tool"), default=0)
+        in_place = self.store if self._closed else self.store.find(digest.contexts[start].dialogue)
+        turns = [t for t in in_place if any(c.id and c.id in ids for c in t.message.calls)]
+        return next(reversed(self._named(ids) or turns), None)
+
+    def _told_of(self, digest: Digest, at: int) -> IssuedTurn | None:
+        """Return the turn whose calls a user message retells as text, in the turn's own place."""
+        messages = digest.request.messages
+        if not at or messages[at - 1].role != "user":
+            return None
+        turns = reversed(self.store.find(digest.contexts[at].dialogue))
+        return next((t for t in turns if matching.mentions_calls(messages[at], t.message)), None)
+
+    def _joined(self, message: Message, turn: IssuedTurn | None) -> Iterator[IssuedTurn]:
+        """Yield the turns in one message: a paused answer, and those that went on from it."""
+        while turn and not turn.message.calls and (later := self._sequel(message, turn)):
+            turn = later
         joined = []
         while turn:
             joined.append(turn)
-            turn = self._resumed.get(turn)
-        return joined[::-1]
+            turn = turn.resumes
+        return reversed(joined)
 
-    def _last(self, clue: Hashable) -> IssuedTurn | None:
-        found = self._by_clue.get(clue)
-        return found[-1] if found else None
+    def _sequel(self, message: Message, paused: IssuedTurn) -> IssuedTurn | None:
+        after = reversed(self.store.find(matching.parent_key(paused.number)))
+        sequels = (turn for turn in after if turn.resumes is paused or turn.message.compacts)
+        return next((turn for turn in sequels if _shows(message, turn.message)), None)
+
+    def _returned(
+        self, request: Request, homes: dict[IssuedTurn, _Home], answered: set[IssuedTurn]
+    ) -> dict[IssuedTurn, ReturnedTurn]:
+        """A user message ends a tool turn only once the model has given its final answer."""
+        parents = {turn.parent for turn in homes}
+        rounds = {home.at for turn, home in homes.items() if turn.message.calls}
+        last_answer = max(
+            (
+                at
+                for at, each in enumerate(request.messages[: request.turn_start])
+                if each.role == "assistant" and not each.calls and at not in rounds
+            ),
+            default=-2,
+        )
+        returned = {}
+        for turn in sorted(homes, key=lambda turn: homes[turn].at):
+            at, message, identified, alike = homes[turn]
+            as_text = bool(turn.message.calls) and at >= 0 and not (message and message.calls)
+            still_open = at > last_answer and not turn.finished and (turn in answered or as_text)
+            certain = identified or self._closed or turn.number in parents
+            current = at >= request.turn_start or still_open
+            returned[turn] = ReturnedTurn(message, current, turn in answered, certain, alike)
+        return returned
 
 
-_UNRANKED = 9
-
-
-def _paused(request: Request, carried: dict[IssuedTurn, ReturnedTurn]) -> IssuedTurn | None:
-    """The answer that a request ends with, for the model to go on. Chat keeps the two apart."""
-    turn = next(reversed(carried), None)
-    ends = turn and carried[turn].message is request.messages[-1]
-    return turn if turn and ends and not turn.message.calls and request.dialect != "chat" else None
+def _is_better(message: Message, than: Message | None) -> bool:
+    """A turn may come back in several messages. The one with its calls stands for it."""
+    return than is None or (bool(message.calls) and not than.calls)
 
 
 def _shows(returned: Message, issued: Message) -> bool:
-    said = (issued.text or "").strip()
-    marks = [{*each.server_calls, *_texts(each)} for each in (returned, issued)]
-    return bool(marks[0] & marks[1] or (said and said in (returned.text or "")))
-
-
-def _likeness(turn: IssuedTurn, returned: Message, context: int) -> tuple[int, ...]:
-    """Retries and other conversations issue look-alikes. The surest sign of the right one first."""
-    issued, held = _texts(turn.message), _texts(returned)
-    same_calls = _asks(turn.message) == _asks(returned)
-    return same_calls, len(issued & held), turn.context == context, not (issued or held)
-
-
-def _is_another(issued: Message, returned: Message) -> bool:
-    """Other calls and reasoning of its own: a turn from before the recording began."""
-    own = any(len(text) >= _OWN_REASONING for text in _texts(returned))
-    ids = [{call.id for call in each.calls if call.id} for each in (issued, returned)]
-    other_calls = _asks(issued) != _asks(returned) or (all(ids) and ids[0].isdisjoint(ids[1]))
-    begins_alike = any(a[:16] == b[:16] for a in _texts(issued) for b in _texts(returned))
-    return own and other_calls and not begins_alike
-
-
-def _texts(message: Message) -> set[str]:
-    return {text for value in message.state for text in value.texts if text}
-
-
-def _asks(message: Message) -> object:
-    return tuple(call.meaning for call in message.calls) or (message.text or "").strip()
-
-
-def _clues(message: Message, user: str | None) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """What a message can be recognised by, surest first."""
-    yield from ((0, ("id", call.id)) for call in message.calls if call.id)
-    yield from ((0, ("id", id_)) for id_ in message.server_calls if not message.calls)
-    yield from ((1, ("call", *call.meaning, user or "")) for call in message.calls)
-    yield from ((2, ("state", each.text, user or "")) for each in message.state if each.text)
-    if message.text and message.text.strip():
-        yield 3, ("text", message.text.strip(), user or "")
-
-
-def _settings(request: Request) -> Iterator[tuple[_Anchor, int]]:
-    """The anchor and the context of each message, then those of the answer to come."""
-    system = [request.parameters.get(key) for key in portable.SYSTEM]
-    user, rounds, context = None, 0, hash((request.model, repr(system)))
-    for message in request.messages:
-        yield (user, rounds), context
-        if message.role == "user":
-            user, rounds = message.text, 0
-        rounds += bool(message.calls)
-        context = hash((context, message.role, _asks(message)))
-    yield (user, rounds), context
+    text = (issued.text or "").strip()
+    marks = [{*each.server_calls, *state_texts(each)} for each in (returned, issued)]
+    return bool(marks[0] & marks[1] or (text and text in (returned.text or "")))

@@ -23,7 +23,7 @@ class HopSnapshots:
         self._index: dict[Hashable, list[Held]] = defaultdict(list)
         for order, snapshot in enumerate(snapshots):
             shown = shapes.read_messages(snapshot.messages)
-            if self._moments and _continues(self._moments[-1][1], shown):
+            if self._moments and shapes.continues(self._moments[-1][1], shown):
                 shown = shapes.read_messages(shapes.items_of([*self._moments.pop()[1], *shown]))
             self._moments.append((snapshot.at, shown))
             history = History(shown)
@@ -63,12 +63,6 @@ class HopSnapshots:
             if at <= moment or not messages:
                 messages = [*shown] if len(shown) > 1 else [*messages, *shown]
         return messages
-
-
-def _continues(earlier: Sequence[Message], shown: Sequence[Message]) -> bool:
-    """Where items are shown one by one, the reasoning comes just before its calls."""
-    kinds = [item.get("type") for item in shapes.items_of(earlier)[-1:] + shapes.items_of(shown)]
-    return kinds in (["reasoning", "function_call"], ["function_call", "function_call"])
 
 
 def _could_be(message: Message | None, issued: Message) -> bool:

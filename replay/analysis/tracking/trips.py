@@ -1,17 +1,18 @@
 """Each issued value's trip: back through the taps, along the hops, and out again."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
-from replay.analysis.session import RequestPath, Session
 from replay.analysis.tracking import compare_opaque, compare_text
+from replay.analysis.tracking.chain import Chain
 from replay.analysis.tracking.compare_text import Comparison
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.history import History
-from replay.analysis.tracking.issued_turns import IssuedTurn
-from replay.analysis.tracking.required_values import Need, need, required_values, switch
+from replay.analysis.tracking.required_values import Need, need, required_values
+from replay.analysis.tracking.turns import IssuedTurn
 from replay.contracts import Contract
-from replay.dialects.chat_state import PLAIN
+from replay.dialects.inline_state import PLAIN
 from replay.model import HopObservation, Message, Proof, Value
 
 ISSUED, ENDPOINT = "issued", "endpoint"
@@ -34,48 +35,49 @@ class Trip:
 
 
 @dataclass(frozen=True, slots=True)
-class _Stop:
+class Stop:
+    """A turn's message at one hop. `message` is None if the hop no longer has it."""
+
     hop: str
     message: Message | None
+    dialect: str | None
+    """None inside the app, where the message is in the app's own shape."""
     history: History = _ALONE
     response: bool = False
-    inside: bool = False
-    """Whether the message is in the app's own shape."""
 
 
-def trips(session: Session) -> Iterator[Trip]:
-    """Each turn's trips follow each other: its values, the weightiest first, then its calls."""
-    turns = session.issued_turns.turns
-    issued = {text for turn in turns for value in turn.message.state for text in value.texts}
-    proofs = {(each.place, each.names): each for each in session.recording.proofs}
-    for turn, path in _due(session):
-        origin, stops = session.origin[turn], list(_stops(session, turn, path))
-        contract = (path or origin).contract
-        on_server = path and path.last.request.on_server
-        if on_server and not stops[-1].message:
-            continue
-        observed = {
-            value: _follow(stops, turn, value, contract, issued)
-            for value in (
-                required_values(turn.message, origin)
-                if stops[-1].message and contract.reads
-                else ()
-            )
-        }
-        faults = {value: seen[-1].fault for value, seen in observed.items()}
-        for value, seen in observed.items():
-            needed = need(value, faults, origin.contract)
-            excused = path and (switch(origin, path) or on_server == "history")
-            if excused or _lost_after_its_signature(value, observed, origin.contract):
-                needed = "spare"
-            elif path and path.arrived:
-                proof = None if faults[value] else proofs.get((str(turn.place), seen[-1].names))
-                seen = _judge_names(seen, path, turn, value, proof)
-                if proof and path.last.returned[turn].current:
-                    seen += _in_prompt(seen[-1], proof)
-            yield Trip(turn, value, path, tuple(seen), needed)
-        if turn.message.calls and not on_server:
-            yield Trip(turn, None, path, tuple(_follow(stops, turn, None, contract, issued)))
+def trips(
+    chain: Chain, issued: Container[str | None], turn: IssuedTurn, path: RequestPath | None
+) -> Iterator[Trip]:
+    """Yield the trip of each of the turn's values, most important first, and then of its calls.
+
+    `issued` holds every text that the model has issued as state.
+    """
+    issuer, passed = turn.origin.issuer, list(stops(chain, turn, path))
+    contract = path.contract if path else issuer.contract
+    on_server = path and path.last.request.on_server
+    if on_server and not passed[-1].message:
+        return
+    # Where calls are gone with their message, that is the one thing to tell.
+    due = contract.reads and passed[-1].message
+    values = (
+        required_values(turn.message, issuer.contract, stored=turn.origin.stored) if due else ()
+    )
+    observed = {value: _follow(passed, turn, value, contract, issued) for value in values}
+    faults = {value: seen[-1].fault for value, seen in observed.items()}
+    excused = path and (issuer.distance_to(path.recipient) or on_server == "history")
+    for value, seen in observed.items():
+        needed = need(value, faults, issuer.contract)
+        if excused or _lost_after_its_signature(value, observed, issuer.contract):
+            needed = "spare"
+        elif path and path.arrived:
+            proof = None if faults[value] else chain.proofs.get((str(turn.place), seen[-1].names))
+            seen = _judge_names(seen, path, turn, value, proof)
+            if proof and path.last.returned[turn].current:
+                seen += _in_prompt(seen[-1], proof)
+        yield Trip(turn, value, path, tuple(seen), needed)
+    if turn.message.calls and not on_server:
+        yield Trip(turn, None, path, tuple(_follow(passed, turn, None, contract, issued)))
 
 
 def _lost_after_its_signature(
@@ -94,51 +96,36 @@ def _lost_after_its_signature(
     )
 
 
-def _due(session: Session) -> Iterator[tuple[IssuedTurn, RequestPath | None]]:
-    returned = set()
-    for path in session.paths:
-        if path.place:
-            for turn in dict.fromkeys(turn for tap in path.taps for turn in tap.returned):
-                returned.add(turn.place)
-                if not path.broken:
-                    yield turn, path
-    for turn in session.issued_turns.turns:
-        if turn.message.calls and turn.place not in returned:
-            yield turn, None
-
-
 def _follow(
-    stops: list[_Stop],
+    passed: list[Stop],
     turn: IssuedTurn,
     value: Value | None,
     contract: Contract,
-    issued: set[str | None],
+    issued: Container[str | None],
 ) -> list[HopObservation]:
-    seen = [each for stop in stops if (each := _observe(stop, turn, value, issued))]
+    seen = [each for stop in passed if (each := _observe(stop, turn, value, issued))]
     if "content" not in contract.reads:
         return seen
     return [replace(each, fault=None, note="") if each.fault == "moved" else each for each in seen]
 
 
-def _stops(session: Session, turn: IssuedTurn, path: RequestPath | None) -> Iterator[_Stop]:
-    yield _Stop(ISSUED, turn.message)
-    origin = session.origin[turn]
-    for back in reversed(origin.taps if turn is origin.issued else origin.taps[-1:]):
-        message = turn.message if back is origin.last else back.reply.message
-        if message:
-            yield _Stop(back.exchange.hop, message, response=True)
+def stops(chain: Chain, turn: IssuedTurn, path: RequestPath | None) -> Iterator[Stop]:
+    """Yield the turn as it was issued, at each tap on its way back, and at each hop after that."""
+    yield Stop(ISSUED, turn.message, turn.origin.dialect)
+    for name, dialect, message in turn.origin.relayed:
+        yield Stop(name, message, dialect, response=True)
     moment = path.moment if path else math.inf
-    for hop in session.hops:
+    for hop in chain.hops:
         if not hop.tap:
-            if held := session.shown[hop.name].find(turn.message, moment):
-                yield _Stop(hop.name, held.message, held.history, inside=True)
+            if held := chain.snapshots[hop.name].find(turn.message, moment):
+                yield Stop(hop.name, held.message, None, held.history)
         elif path and (tap := path.at(hop.name)):
-            carried = tap.returned.get(turn)
-            yield _Stop(hop.name, carried.message if carried else None, tap.history)
+            copy = tap.returned[turn].message if turn in tap.returned else None
+            yield Stop(hop.name, copy, tap.request.dialect, tap.history)
 
 
 def _observe(
-    stop: _Stop, turn: IssuedTurn, value: Value | None, issued: set[str | None]
+    stop: Stop, turn: IssuedTurn, value: Value | None, issued: Container[str | None]
 ) -> HopObservation | None:
     """None where the hop's shape can't be read, which is not a loss."""
     message = stop.message
@@ -148,7 +135,7 @@ def _observe(
         follow = compare_opaque.of_opaque if value.opaque else compare_text.of_state
         found = follow(value, turn.message, message, stop.history, issued)
         if (
-            stop.inside
+            stop.dialect is None
             and found.fault
             and not found.remains
             and compare_text.may_hide(value, message, issued)

@@ -80,6 +80,12 @@ rules:
     source: https://platform.claude.com/docs/en/build-with-claude/preserved-thinking
   # The sources disagree on this model.
   - {<<: *bound, models: 'claude-mythos-5[-.]1(?!\d)', silent_with: {}, grade: C}
+  - check: empty_text
+    message: "messages: text content blocks must be non-empty"
+    match: text content blocks must be non-empty
+    grade: B
+    date: 2026-12
+    source: https://github.com/anthropics/claude-code/issues/62396
   - check: missing_result
     message: >-
       messages.{index}: `tool_use` ids were found without `tool_result` blocks immediately after: {id}.

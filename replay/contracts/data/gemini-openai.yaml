@@ -18,7 +18,7 @@ switches:
   - {models: 'gemini-(3\.[5-9]|[4-9])', earlier_turns: used}
 error_body:
   - error: {code: 400, message: "{message}", status: INVALID_ARGUMENT}
-remove: [call_without_state]
+remove: [call_without_state, split_results]
 rules:
   - check: call_without_state
     field: extra_content

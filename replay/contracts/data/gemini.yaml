@@ -52,3 +52,4 @@ rules:
     date: 2026-12
     source: https://github.com/google-gemini/gemini-cli/issues/17208
   - {<<: *counted, check: stray_result}
+  - {<<: *counted, check: split_results, source: https://github.com/cloudwego/eino-ext/issues/571}

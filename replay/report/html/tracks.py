@@ -7,7 +7,7 @@ from typing import Literal
 
 from replay.analysis import Session
 from replay.analysis.checks.losses import losses
-from replay.analysis.tracking.trips import ENDPOINT, Trip, trips
+from replay.analysis.tracking.trips import ENDPOINT, Trip
 from replay.model import Finding, HopObservation, Result
 from replay.report import wording
 
@@ -49,10 +49,14 @@ def of_values(session: Session, result: Result, text: bool) -> list[Track]:
     reported = {(each.hop, each.direction) for each in result.findings}
     drawn = {each.trip for each in result.findings}
     tracks: dict[Hashable, Track] = {}
-    for trip in trips(session):
+    for trip in session.trips:
         if trip.observations in drawn:
             continue
-        found = (each for each in losses(session, trip) if (each.hop, each.direction) in reported)
+        found = (
+            each
+            for each in losses(session.tracker.chain, trip)
+            if (each.hop, each.direction) in reported
+        )
         finding = next(found, None)
         if (key := _fate(trip, finding, text)) not in tracks:
             tracks[key] = Track(list(_stops(trip.observations, finding, text)), finding, trip.field)

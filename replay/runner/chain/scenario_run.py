@@ -114,7 +114,7 @@ class ScenarioRun:
         if failure and all(step.expect.status == 200 for step in self.scenario.steps):
             troubles.append(failure.reason)  # else the app is meant to be refused
         if self._polled_hops:
-            turns = Session(self._recording(), self.target.contract).issued_turns.turns
+            turns = Session(self._recording(), self.target.contract).turns
             issued = [turn.message for turn in turns]
             ids = [call.id for message in issued for call in message.calls]
             names = self._names() | {"call_id": next(iter(ids), "")}

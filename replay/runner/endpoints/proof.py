@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis import Session
-from replay.analysis.session import RequestPath
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.config.project import Target
 from replay.dialects.proof_requests import DIALECT, NAMES, fields_holding, with_fields
 from replay.model import JSON, Proof, Recording

@@ -10,7 +10,7 @@ from replay.analysis import Session, judge
 from replay.analysis.checks.gaps import RECORDED
 from replay.analysis.checks.statuses import error_text, unreachable
 from replay.analysis.conversation import lineage, telling_request
-from replay.analysis.session import HopExchange, RequestPath
+from replay.analysis.tracking.exchanges import HopExchange, RequestPath
 from replay.config.project import Project, Target
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS

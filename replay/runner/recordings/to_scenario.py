@@ -8,7 +8,7 @@ from pathlib import Path
 
 from replay.analysis import Session, judge
 from replay.analysis.conversation import RecordedTurn, lineage, telling_request, thread
-from replay.analysis.session import RequestPath
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.config.scenarios import require_name
 from replay.dialects import DIALECTS, portable, shapes, surrogates
 from replay.errors import Inconclusive

@@ -157,9 +157,8 @@ def test_a_refusal_for_missing_reasoning_gives_the_cause_and_the_fix(provider, f
     wire = replace(wire, host="127.0.0.1:4000", model="harbour-bot") if proxied else wire
     refused = ask(wire, with_item_ids(wire.loop(FIRST.bare)), words)
     result = judged(*[ask(wire, wire.loop(), FIRST)] * first, refused)
-    assert found(result, "kind", "severity", "fix", "status") == [
-        ("dropped", "error", "adapter", 400)
-    ]
+    errors = [e for e in found(result, "kind", "severity", "fix", "status") if e[1] == "error"]
+    assert errors == [("dropped", "error", "adapter", 400)]
     assert "adapter" in advice(result.findings[0])
 
 

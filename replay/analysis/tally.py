@@ -1,0 +1,194 @@
+"""Adding up what the tracker found: one finding for each loss, and the coverage."""
+
+from bisect import insort
+from collections import Counter, OrderedDict, deque
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from replay.analysis.checks.requests import Judgement
+from replay.analysis.checks.statuses import error_text
+from replay.analysis.tracking.exchanges import RequestPath
+from replay.analysis.tracking.issued_turns import Search
+from replay.analysis.tracking.trips import ENDPOINT
+from replay.analysis.tracking.turns import IssuedTurn
+from replay.dialects.sniffing import is_model_traffic
+from replay.model import Coverage, Exchange, Finding, Unjudged, Where
+from replay.model.coverage import MOST_PLACES, Why
+
+_MOST_WAITING = 10_000
+"""How many doubts and failed requests wait for later traffic, before the oldest is settled."""
+_DETAILS: dict[Why, str] = {
+    "unmatched": "a returned turn may continue an answer seen here, but can't be tied to it",
+    "forgotten": "a turn came back after it had been dropped from memory",
+    "earlier": "a turn was issued before the recording began",
+    "unreturned": "the conversation ended before a tool call came back",
+    "other": "a request belongs to no conversation",
+}
+
+
+@dataclass(slots=True)
+class _Repeats:
+    """The most telling of the findings that stand for one loss, and how often it was seen."""
+
+    finding: Finding
+    rank: tuple[float, ...]
+    count: int = 0
+    where: list[tuple[float, Where]] = field(default_factory=list)
+
+
+class Tally:
+    def __init__(self, *, scenario: bool) -> None:
+        self._scenario = scenario
+        self.exchanges = self.turns_issued = self.turns_returned = 0
+        self._conversations = self._values = self._lost = 0
+        self._any_status = False
+        self._findings: dict[Hashable, _Repeats] = {}
+        self._counts: Counter[Why] = Counter()
+        self._examples: dict[Why, tuple[str, list[Where]]] = {}
+        self._uncertain: OrderedDict[Hashable, Judgement] = OrderedDict()
+        self._doubts: deque[tuple[Sequence[IssuedTurn], Where]] = deque()
+        self._failed: OrderedDict[int, tuple[Why, Where, str, int]] = OrderedDict()
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        ranked = sorted(self._findings.values(), key=lambda each: each.rank)
+        return tuple(
+            replace(each.finding, count=each.count, where=tuple(where for _, where in each.where))
+            for each in ranked
+        )
+
+    @property
+    def coverage(self) -> Coverage:
+        unjudged = tuple(
+            Unjudged(why, self._counts[why], tuple(self._examples[why][1]), self._examples[why][0])
+            for why in get_args(Why)
+            if self._counts[why] > 0 and why in self._examples
+        )
+        conversations = max(self._conversations, bool(self.exchanges))
+        intact = self._values - self._lost
+        return Coverage(self.exchanges, conversations, self._values, intact, unjudged)
+
+    def request(self, path: RequestPath, search: Search, returned: Sequence[IssuedTurn]) -> None:
+        """Count a request, before the turns in it are marked as returned."""
+        exchange = path.last.exchange
+        self.exchanges += path.arrived
+        self._any_status |= bool(exchange.status)
+        self._conversations += bool(path.place and path.last.reply.message and not returned)
+        for turn in (turn for turn in returned if not turn.returned):
+            self.turns_returned += 1
+            self._counts["unreturned"] -= bool(turn.message.calls)
+        for look_alikes, forgotten in search.unknown if path.place and not path.broken else ():
+            if forgotten:
+                self._leave("forgotten", exchange.where)
+            else:
+                self._doubts.append((look_alikes, exchange.where))
+        if len(self._doubts) > _MOST_WAITING:
+            self._settle_doubt()
+        if not exchange.method and self.exchanges > 1:
+            self._leave("unread", exchange.where, _unread("was not recorded", self.exchanges))
+        self._answer(path)
+
+    def issued(self, turn: IssuedTurn, *, out_of_order: bool) -> None:
+        self.turns_issued += 1
+        self._counts["unreturned"] += bool(turn.message.calls)
+        if out_of_order and not self._scenario:
+            detail = "a turn came back before the answer that issued it, so the log is out of order"
+            self._leave("unmatched", turn.origin.where, detail)
+
+    def skip(self, exchange: Exchange, number: int) -> None:
+        if exchange.ok and is_model_traffic(exchange):
+            self._leave("unread", exchange.where, _unread("can't be read", number))
+        elif exchange.url:
+            self._leave("other", exchange.where)
+
+    def add(self, judgement: Judgement) -> None:
+        """A judgement that rests on an uncertain match waits, since its turn may yet come back."""
+        if not judgement.candidates:
+            self._count(judgement)
+            return
+        key = judgement.turn, tuple(map(_loss, judgement.findings))
+        self._uncertain.setdefault(key, judgement)
+        if len(self._uncertain) > _MOST_WAITING:
+            self._settle_judgement()
+
+    def finish(self, unreturned: Sequence[IssuedTurn]) -> None:
+        while self._uncertain:
+            self._settle_judgement()
+        while self._doubts:
+            self._settle_doubt()
+        while self._failed:
+            self._settle_failure()
+        where = [turn.origin.where for turn in unreturned[:MOST_PLACES]]
+        self._examples["unreturned"] = _DETAILS["unreturned"], where
+
+    def _answer(self, path: RequestPath) -> None:
+        """A failed request waits for a retry, which is any answered one with the same dialogue."""
+        tap, dialogue = path.failed, path.last.digest.contexts[-1].dialogue
+        if tap is None:
+            self._failed.pop(dialogue, None)
+            return
+        exchange, status = tap.exchange, tap.exchange.status
+        words = error_text(tap) or "none came"
+        if path.unrelated_cause and status != path.expect.status:
+            detail = f"the endpoint answered {status}, because of {path.unrelated_cause}: {words}"
+            self._leave("refused", exchange.where, detail)
+        elif not 400 <= status < 500 and not self._scenario:  # a scenario reports its own outage
+            got = f"request {self.exchanges} got no whole answer{f' ({status})' * bool(status)}"
+            why: Why = "unread" if exchange.ok and not exchange.response else "broken"
+            self._failed.setdefault(dialogue, (why, exchange.where, f"{got}: {words}", status))
+            if len(self._failed) > _MOST_WAITING:
+                self._settle_failure()
+
+    def _settle_failure(self) -> None:
+        why, where, detail, status = self._failed.popitem(last=False)[1]
+        if status or self._any_status:  # else it is a log of requests alone
+            self._leave(why, where, detail)
+
+    def _settle_doubt(self) -> None:
+        """A message is none of its look-alikes if each of them has come back elsewhere."""
+        look_alikes, where = self._doubts.popleft()
+        self._leave("earlier" if all(t.returned for t in look_alikes) else "unmatched", where)
+
+    def _settle_judgement(self) -> None:
+        """A turn that has come back for certain in another request was not this message."""
+        judgement = self._uncertain.popitem(last=False)[1]
+        if turn := next((each for each in judgement.candidates if not each.identified), None):
+            self._count(judgement._replace(turn=turn))
+        else:
+            self._leave("unmatched" if judgement.exact else "earlier", judgement.where)
+
+    def _leave(self, why: Why, where: Where, detail: str = "") -> None:
+        self._counts[why] += 1
+        _, places = self._examples.setdefault(why, (detail or _DETAILS[why], []))
+        if len(places) < MOST_PLACES and where not in places:
+            places.append(where)
+
+    def _count(self, judgement: Judgement) -> None:
+        counted = judgement.turn.counted if judgement.turn else {}
+        for name, intact in judgement.values.items():
+            self._values += name not in counted
+            self._lost += counted.get(name, True) and not intact
+            counted[name] = counted.get(name, True) and intact
+        for finding in judgement.findings:
+            of_answer = finding.hop == ENDPOINT and finding.direction == "response"
+            rank = finding.severity != "error", not finding.symptom, of_answer, judgement.moment
+            repeats = self._findings.setdefault(key := _loss(finding), _Repeats(finding, rank))
+            if rank < repeats.rank:
+                repeats.finding, repeats.rank = finding, rank
+            repeats.count += key not in counted
+            counted[key] = True
+            if (place := (judgement.moment, judgement.where)) not in repeats.where:
+                insort(repeats.where, place, key=lambda each: each[0])
+                del repeats.where[MOST_PLACES:]
+
+
+def _loss(finding: Finding) -> Hashable:
+    """Return what the repeats of one loss have in common."""
+    by_field = finding.kind == "parameter" or finding.hop == ENDPOINT or finding.unlisted
+    field = finding.field if by_field else None
+    return finding.kind, finding.hop, finding.direction, field, finding.model
+
+
+def _unread(problem: str, number: int) -> str:
+    return f"the body of request {number} {problem}, so what it returned is not known"

@@ -1,0 +1,145 @@
+"""The tracker: it takes one request at a time, and says what became of the turns in it.
+
+It keeps a digest of each issued turn and never the traffic, so its work for a request grows with
+that request alone. docs/architecture.md walks through an example.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from replay.analysis.checks.requests import Judgement, judge_request, judge_unreturned
+from replay.analysis.checks.statuses import error_text
+from replay.analysis.tally import Tally
+from replay.analysis.tracking.chain import Chain
+from replay.analysis.tracking.exchanges import Chooser, RequestPath, read_exchange
+from replay.analysis.tracking.issued_turns import IssuedTurns, Search
+from replay.analysis.tracking.places import Places
+from replay.analysis.tracking.store import TurnStore
+from replay.analysis.tracking.trips import Trip, trips
+from replay.analysis.tracking.turns import IssuedTurn, Origin
+from replay.contracts import Contract
+from replay.contracts.case import issue_of
+from replay.dialects import written_reply
+from replay.model import Exchange, Expectation, Finding, Message, Recording
+
+
+class Step(NamedTuple):
+    """What the tracker made of one request."""
+
+    trips: Sequence[Trip]
+    findings: Sequence[Finding]
+    issued: Sequence[IssuedTurn]
+
+
+class Judged(NamedTuple):
+    """What is told of one live request while traffic passes."""
+
+    exchange: Exchange
+    number: int
+    """Its number among the requests to a model, from 1."""
+    findings: tuple[Finding, ...]
+    continues: bool
+    """Whether it holds a turn that was issued, so that something could have been lost."""
+    failure: str | None = None
+    """The status and words of a failed request that no finding explains."""
+
+
+class Tracker:
+    def __init__(self, recording: Recording | None = None, store: TurnStore | None = None) -> None:
+        """`recording` gives the hops, scenario and proofs. Its exchanges are not read."""
+        self.chain = Chain(recording or Recording("live", {}))
+        self.turns = IssuedTurns(store, closed=self.chain.scenario is not None)
+        self.tally = Tally(scenario=self.chain.scenario is not None)
+        self._places = Places(self.chain.scenario)
+
+    def observe(self, exchange: Exchange, contract: Contract | Chooser) -> Judged | None:
+        """Add an exchange that passed a single tap. Return None if it is no request to a model."""
+        if (read := read_exchange(exchange)) is None:
+            self.tally.skip(exchange, self.tally.exchanges + 1)
+            return None
+        findings = tuple(self.add(RequestPath([read], True, read.contract(contract))).findings)
+        words = error_text(read) if exchange.status and not findings else None
+        failure = words and f"{exchange.status}: {words}"
+        return Judged(exchange, self.tally.exchanges, findings, bool(read.returned), failure)
+
+    def add(self, path: RequestPath) -> Step:
+        """Match the turns in a request, judge them, and keep the turn that answered it."""
+        searches = [self.turns.search(tap.digest) for tap in path.taps]
+        for tap, search in zip(path.taps, searches, strict=True):
+            tap.returned = search.returned
+        self._place(path, search)
+        returned = list(dict.fromkeys(turn for tap in path.taps for turn in tap.returned))
+        followed = [
+            trip
+            for turn in (returned if path.place and not path.broken else ())
+            for trip in trips(self.chain, self.turns, turn, path)
+        ]
+        self.tally.request(path, search, returned)
+        for each in searches:
+            self.turns.note(each)
+        issued = list(self._issue(path, search))
+        judgements = judge_request(self.chain, self.turns, path, followed)
+        return Step(followed, self._count(judgements), issued)
+
+    def finish(self) -> list[Trip]:
+        """Settle what was in doubt. Return the trips of the calls that never came back."""
+        waiting = [turn for turn in self.turns.store if turn.message.calls and not turn.returned]
+        followed = []
+        if len(self.chain.hops) > 1 or self.chain.scenario:  # else nothing saw them again
+            retried = {turn.place for turn in self.turns.store if turn.returned}
+            for turn in (turn for turn in waiting if turn.place not in retried):
+                followed += (unsent := list(trips(self.chain, self.turns, turn, None)))
+                self._count([judge_unreturned(self.chain, turn, unsent)])
+        self.tally.finish(waiting)
+        return followed
+
+    def _count(self, judgements: Sequence[Judgement]) -> list[Finding]:
+        for judgement in judgements:
+            self.tally.add(judgement)
+        return [finding for judgement in judgements for finding in judgement.findings]
+
+    def _place(self, path: RequestPath, search: Search) -> None:
+        path.place = self._places.of(search)
+        if self.chain.scenario and path.place:
+            expect = self.chain.scenario.expectation(path.place)
+            intact = Expectation(preserves=expect.preserves)
+            path.expect = expect if path.broken or not expect.breaks else intact
+
+    def _issue(self, path: RequestPath, search: Search) -> Iterator[IssuedTurn]:
+        reply, answer = path.last.reply, self._answer(path)
+        if not (path.place and answer and path.arrived and not path.broken):
+            return
+        for message in (answer, *reply.others):
+            origin = _origin(path, message, relayed=message is answer)
+            turn = self.turns.issue(search, reply, message, origin, path.place)
+            path.issued = path.issued or turn
+            self._places.issued(turn)
+            self.tally.issued(turn, out_of_order=self.turns.came_back_before(turn))
+            yield turn
+
+    def _answer(self, path: RequestPath) -> Message | None:
+        """Return the turn that the client should send back."""
+        message, scenario = path.last.reply.message, self.chain.scenario
+        frozen = message and self.chain.sends_written_turns
+        if frozen and scenario and path.place and (written := scenario.written(path.place)):
+            return written_reply(written, path.last.request, path.contract.emits).message
+        return message
+
+
+def _origin(path: RequestPath, message: Message, *, relayed: bool) -> Origin:
+    last = path.last
+    outer = reversed(path.taps[:-1]) if relayed else ()
+    copies = [(last, message), *((tap, tap.reply.message) for tap in outer)]
+    signed = any(value.opaque for value in message.state)
+    return Origin(
+        path.recipient,
+        last.request.dialect,
+        last.request.stored and last.reply.stored,
+        path.moment,
+        last.exchange.where,
+        tuple((tap.exchange.hop, tap.request.dialect, copy) for tap, copy in copies if copy),
+        tuple(
+            (tap.exchange.hop, issue_of(message, tap.request, path.contract))
+            for tap in (path.taps if signed else ())
+        ),
+    )

@@ -1,0 +1,25 @@
+"""What is known of a recording apart from its exchanges: its hops, scenario and proofs."""
+
+from replay.analysis.tracking.snapshots import HopSnapshots
+from replay.model import Hop, Recording
+
+
+class Chain:
+    def __init__(self, recording: Recording) -> None:
+        self.scenario = scenario = recording.scenario
+        self.hops = _in_travel_order(recording.hops)
+        self.snapshots = {
+            hop.name: HopSnapshots([each for each in recording.snapshots if each.hop == hop.name])
+            for hop in self.hops
+            if not hop.tap
+        }
+        self.proofs = {(each.place, each.names): each for each in recording.proofs}
+        self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)
+        """Whether the scenario's own turns were sent back, in place of the model's answers."""
+
+
+def _in_travel_order(hops: tuple[Hop, ...]) -> list[Hop]:
+    """Only the endpoint is behind the last tap, so hops listed after it belong to the app."""
+    taps = [at for at, hop in enumerate(hops) if hop.tap]
+    first, end = taps[0], taps[-1] + 1
+    return [*hops[:first], *hops[end:], *hops[first:end]]

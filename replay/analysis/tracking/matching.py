@@ -1,0 +1,229 @@
+"""Deciding which issued turn an assistant message is. This is the one matcher.
+
+Call ids repeat, get rewritten and are shared between users, so a turn is known by what it says and
+by the conversation before it. An id decides alone only if it is long and was issued once.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from replay.analysis.tracking.digest import Context, hash_of, said
+from replay.analysis.tracking.store import TurnStore
+from replay.analysis.tracking.turns import IssuedTurn
+from replay.model import Call, Message
+
+UNIQUE_ID = 13
+"""A shorter id, such as `call_0`, may repeat between conversations."""
+_OWN_STATE = 24
+"""A shorter text may be a filler, or be what many turns say."""
+_SHARED_TRIGRAMS = 0.8
+
+
+class Says(IntEnum):
+    """How much of what a turn said is in a message."""
+
+    NOTHING = 0
+    PART = 1
+    SAME = 2
+    SAME_WITH_IDS = 3
+
+
+class Fit(IntEnum):
+    """How well the conversation before a message fits the one in which a turn was issued."""
+
+    NONE = 0
+    SIMILAR_QUESTION = 1
+    SAME_PLACE = 2
+    SAME_DIALOGUE = 3
+    SAME_HISTORY = 4
+
+
+class Match(NamedTuple):
+    turn: IssuedTurn | None = None
+    identified: bool = False
+    """Whether a unique id or the turn's own state leaves no doubt."""
+    look_alikes: tuple[IssuedTurn, ...] = ()
+    """The other turns that fit as well or, if none fits, those that it may be all the same."""
+
+
+class _Evidence(NamedTuple):
+    turn: IssuedTurn
+    by_id: bool
+    says: Says
+    fit: Fit
+    shared_state: int
+    """The length of the state that is in both."""
+    other_conversation: bool
+    """Whether the system prompt or the turn before shows that this is somebody else's turn."""
+
+
+def id_key(id_: str) -> int:
+    return hash_of([id_], 1)
+
+
+def state_key(text: str) -> int:
+    return hash_of([text], 2)
+
+
+def parent_key(number: int) -> int:
+    return hash_of([], number)
+
+
+def content_keys(message: Message) -> list[int]:
+    """Return the keys that follow from what a message says, wherever it stands."""
+    return [*map(id_key, unique_ids(message)), said(message)]
+
+
+def context_keys(message: Message, context: Context, parent: int) -> Iterator[int]:
+    """Yield the keys that follow from where a message stands."""
+    yield hash_of([str(said(message))], context.dialogue ^ context.system)
+    yield context.dialogue
+    yield hash_of([context.question], context.rounds)
+    if parent:
+        yield parent_key(parent)
+
+
+def unique_ids(message: Message) -> list[str]:
+    """Return the ids that look random. Kimi's `functions.get_weather:0` is long, but is not."""
+    named = [(call.id, call.name) for call in message.calls]
+    return [
+        id_
+        for id_, name in named or [(each, "") for each in message.server_calls]
+        if len(re.sub(r"[-_:.]\d{1,4}$", "", id_.replace(name, "", len(name) > 2))) >= UNIQUE_ID
+    ]
+
+
+def state_texts(message: Message) -> set[str]:
+    return {text for value in message.state for text in value.texts if text}
+
+
+def match(store: TurnStore, message: Message, context: Context, parent: int, closed: bool) -> Match:
+    """Return the turn that `message` is, if any.
+
+    `parent` is the number of the turn before it. In a `closed` recording, such as a scenario's,
+    every turn was seen to be issued, so a weaker likeness is enough.
+    """
+    by_id = [store.find(id_key(id_)) for id_ in unique_ids(message)]
+    only = [turns[0] for turns in by_id if len(turns) == 1]
+    if len(set(only)) == 1 and said(only[0].message) == said(message):
+        return Match(only[0], True)
+
+    texts = state_texts(message)
+    keys = *content_keys(message), *map(state_key, texts), *context_keys(message, context, parent)
+    turns = dict.fromkeys(turn for key in keys for turn in store.find(key))
+    weighed = [_weigh(turn, message, context, parent, turn in only) for turn in turns]
+    ranks = {e: _rank(e, blank=not texts) for e in weighed if _is_enough(e, message, closed)}
+    if ranks:
+        top = max(ranks.values())
+        tied = [each for each, rank in ranks.items() if rank == top]
+        best = max(tied, key=lambda each: (not each.turn.returned, each.turn.number))
+        others = tuple(each.turn for each in tied if each is not best)
+        return Match(best.turn, best.by_id or best.shared_state > 0, others)
+    if _has_own_state(message):
+        return Match()
+    return Match(look_alikes=tuple(each.turn for each in weighed if _may_be(each)))
+
+
+def mentions_calls(message: Message, issued: Message) -> bool:
+    """Return whether a message without calls tells of those of `issued` in its text."""
+    text = "" if message.calls else message.text or ""
+    return any(word and word in text for call in issued.calls for word in (call.id, call.name))
+
+
+def _weigh(
+    turn: IssuedTurn, message: Message, context: Context, parent: int, by_id: bool
+) -> _Evidence:
+    then = turn.context
+    differ = [(then.system, context.system), (turn.parent, parent)]
+    return _Evidence(
+        turn,
+        by_id,
+        _says(message, turn.message),
+        _fit(then, context, same_parent=bool(parent) and turn.parent == parent),
+        sum(map(len, state_texts(turn.message) & state_texts(message))),
+        any(one and other and one != other for one, other in differ),
+    )
+
+
+def _says(message: Message, issued: Message) -> Says:
+    ours, theirs = message.calls, issued.calls
+    text, issued_text = (message.text or "").strip(), (issued.text or "").strip()
+    if said(message) == said(issued) and (ours or text):
+        same_ids = [call.id for call in ours] == [call.id for call in theirs]
+        return Says.SAME_WITH_IDS if same_ids else Says.SAME
+    if ours and theirs:
+        part = any(_is_same_call(one, other) for one in ours for other in theirs)
+    elif ours:
+        part = False
+    else:
+        # Its reasoning may have been written in front of it, or its calls turned into text.
+        within = bool(text and issued_text) and (issued_text in text or text in issued_text)
+        server_calls = set(message.server_calls) & set(issued.server_calls)
+        part = within or bool(server_calls) or mentions_calls(message, issued)
+    return Says.PART if part else Says.NOTHING
+
+
+def _is_same_call(one: Call, other: Call) -> bool:
+    return one.meaning == other.meaning or (one.id or one.name) == (other.id or other.name)
+
+
+def _fit(then: Context, now: Context, *, same_parent: bool) -> Fit:
+    if then.dialogue == now.dialogue:
+        return Fit.SAME_HISTORY if then.history == now.history else Fit.SAME_DIALOGUE
+    if same_parent or (then.question, then.rounds) == (now.question, now.rounds):
+        return Fit.SAME_PLACE
+    return Fit.SIMILAR_QUESTION if _is_similar(then.question, now.question) else Fit.NONE
+
+
+def _is_similar(one: str, other: str) -> bool:
+    """Return whether one text is the other in a template. A trimmed question fits any."""
+    short, long = sorted((one.lower(), other.lower()), key=len)
+    trigrams = [short[at : at + 3] for at in range(len(short) - 2)]
+    found = sum(each in long for each in trigrams)
+    return short in long or (bool(trigrams) and found >= _SHARED_TRIGRAMS * len(trigrams))
+
+
+def _is_enough(evidence: _Evidence, message: Message, closed: bool) -> bool:
+    _, by_id, says, fit, shared_state, _ = evidence
+    own_state = shared_state >= _OWN_STATE
+    if by_id or (says and own_state) or (shared_state and fit):
+        return True
+    if closed:
+        return bool(says and fit) or bool(message.calls and says >= Says.SAME)
+    issued = evidence.turn.message
+    if says != Says.SAME_WITH_IDS and _has_own_state(message) and not _begin_alike(message, issued):
+        return False  # other calls, with state of their own
+    return bool(says and fit) and (says, fit) != (Says.PART, Fit.SIMILAR_QUESTION)
+
+
+def _rank(evidence: _Evidence, *, blank: bool) -> tuple[int, ...]:
+    """Retries and other users issue look-alikes, so the surest sign of the right turn is first."""
+    turn, by_id, says, fit, shared_state, other_conversation = evidence
+    in_place = fit >= Fit.SAME_PLACE
+    return (
+        by_id,
+        says if in_place or shared_state else 0,
+        bool(shared_state) and in_place and not other_conversation,
+        fit,
+        says,
+        shared_state,
+        blank and not state_texts(turn.message),
+    )
+
+
+def _may_be(evidence: _Evidence) -> bool:
+    """Return whether a turn has the message's calls or its place, though not both."""
+    issued = evidence.turn.message
+    if issued.calls and (evidence.says >= Says.SAME or (evidence.says and evidence.fit)):
+        return True
+    return evidence.fit >= Fit.SAME_DIALOGUE and bool(issued.calls or state_texts(issued))
+
+
+def _has_own_state(message: Message) -> bool:
+    return any(len(text) >= _OWN_STATE for text in state_texts(message))
+
+
+def _begin_alike(one: Message, other: Message) -> bool:
+    return any(a[:16] == b[:16] for a in state_texts(one) for b in state_texts(other))

@@ -1,0 +1,48 @@
+"""What a signature is bound to, at an endpoint that signs the conversation before each turn."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from replay.dialects import portable
+from replay.model import Message, Request
+
+
+class Binding(NamedTuple):
+    """Hashes of what comes before one message. They hold within one process."""
+
+    parameters: dict[str, int]
+    messages: int = 0
+    signatures: int = 0
+    """How many opaque values the messages hold."""
+    last_signature: tuple[str | None, int] | None = None
+
+    def change_since(self, then: "Binding") -> str | None:
+        """Return the name of what has changed since the turn was signed, or None."""
+        changed = (key for key, each in then.parameters.items() if self.parameters.get(key) != each)
+        # The oldest blocks may be left out, but none between two that are kept.
+        same_end = self.last_signature in (None, then.last_signature)
+        kept = same_end and self.signatures <= then.signatures and self.messages == then.messages
+        return next(changed, None if kept else "messages")
+
+
+def bindings(request: Request) -> Iterator[Binding]:
+    """Yield the binding of each message, and last that of the answer to come."""
+    signed = portable.signed_parameters(request).items()
+    start = now = Binding({key: hash(json.dumps(each, sort_keys=True)) for key, each in signed})
+    for message in request.messages:
+        yield now
+        # The endpoint reads nothing before a compaction, so a client may leave that out.
+        now = start if message.compacts else now
+        said = message.role, message.text or "", *(call.meaning for call in message.calls)
+        opaque = opaque_values(message)
+        last = opaque[-1] if opaque else now.last_signature
+        now = Binding(
+            now.parameters, hash((now.messages, said)), now.signatures + len(opaque), last
+        )
+    yield now
+
+
+def opaque_values(message: Message) -> list[tuple[str | None, int]]:
+    """Return each opaque value's text, and how many calls come before it."""
+    return [(value.text, value.after_calls) for value in message.state if value.opaque]

@@ -1,0 +1,225 @@
+"""Comparing a returned turn with the issued one, leaf by leaf, whatever the leaves are called.
+
+Known state and the calls' ids, names and arguments are left out: the analysis follows those itself.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from replay.dialects import DIALECTS, shapes
+from replay.dialects.harmless import HARMLESS, Harmless
+from replay.dialects.parts import standard_base64
+from replay.dialects.shapes import Leaf
+from replay.model import JSON, Kind, Message, Value
+
+_Path = tuple[str | int, ...]
+_OPAQUE = re.compile(r"[A-Za-z0-9+/_=.:-]{40,}")
+_ID = re.compile(r"(?i)(^|_)ids?$|(?-i:Id)$|ur[il]$|hash|digest|path|file|name$")
+_STATE = re.compile(r"(?i)signature|encrypted|opaque")
+_SUMMARY = ("compaction", "content")
+
+
+class Difference(NamedTuple):
+    kind: Kind
+    field: str
+    """The leaf's own key, or the type of a whole block."""
+    path: str
+    harmless: bool = False
+    like_state: bool = False
+    """Whether what was lost is named like reasoning or a signature, or is long and opaque."""
+    text: str | None = None
+    """What was lost, if it is like state."""
+
+
+class _Change(NamedTuple):
+    kind: Kind
+    path: _Path
+    before: JSON = None
+    after: JSON = None
+
+
+def differences(issued: Message, returned: Message, dialect: str) -> list[Difference]:
+    if issued.raw == returned.raw:
+        return []
+    rules = HARMLESS[dialect]
+    changes = _changes(rules.plain_form(issued.raw), rules.plain_form(returned.raw), ())
+    graded = (_graded(each, issued, returned, dialect) for each in changes)
+    return [each for each in graded if each]
+
+
+def path_to(issued: Message, value: Value | None) -> str | None:
+    """Return where a value is in the turn that issued it. For None, where its first call is."""
+    call = next(iter(issued.calls), None)
+    text = value.text if value else call and (call.id or call.name)
+    found = [(at, each) for at, each in _strings(issued.raw, ()) if text and each]
+    whole = (at for at, each in found if standard_base64(each) == standard_base64(text or ""))
+    pieces = (at for at, each in found if value and len(each) > 8 and each in (text or ""))
+    path = next(whole, None) or next(pieces, None)
+    if path is None:
+        return value.field if value else None
+    return _dotted(path if value else path[:-1])
+
+
+def _strings(value: JSON, path: _Path) -> Iterator[tuple[_Path, str]]:
+    if isinstance(value, str):
+        yield path, value
+    elif isinstance(value, dict | list):
+        for step, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _strings(each, (*path, step))
+
+
+def _dotted(path: _Path) -> str:
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in path).lstrip(".")
+
+
+def _changes(before: JSON, after: JSON, path: _Path) -> Iterator[_Change]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            if key not in after or key not in before:
+                kind: Kind = "dropped" if key in before else "added"
+                yield _Change(kind, (*path, key), before.get(key), after.get(key))
+            else:
+                yield from _changes(before[key], after[key], (*path, key))
+    elif isinstance(before, list) and isinstance(after, list):
+        yield from _changes_in_list(before, after, path)
+    elif _is_blank(before):
+        yield _Change("altered" if _is_blank(after) else "added", path, before, after)
+    else:
+        kind = "nulled" if after is None else "emptied" if _is_blank(after) else "altered"
+        yield _Change(kind, path, before, after)
+
+
+def _changes_in_list(before: list[JSON], after: list[JSON], path: _Path) -> Iterator[_Change]:
+    """Pair equal items first, then those of one type, then those that share most of their keys."""
+    pairs: dict[int, int] = {}
+    spare = dict(enumerate(after))
+    for alike in (_is_equal, _has_same_id, _has_same_type, _has_same_keys):
+        for at, item in enumerate(before):
+            found = (to for to, other in spare.items() if alike(item, other))
+            if at not in pairs and (to := next(found, None)) is not None:
+                pairs[at] = to
+                del spare[to]
+    for at, item in enumerate(before):
+        if at in pairs:
+            yield from _changes(item, after[pairs[at]], (*path, at))
+        else:
+            yield _Change("dropped", (*path, at), item)
+    yield from (_Change("added", (*path, to), None, item) for to, item in spare.items())
+    if (order := [pairs[at] for at in sorted(pairs)]) != sorted(order):
+        yield _Change("order", path)
+
+
+def _is_equal(one: JSON, other: JSON) -> bool:
+    return bool(one == other)
+
+
+def _has_same_id(one: JSON, other: JSON) -> bool:
+    if not (isinstance(one, dict) and _has_same_type(one, other)):
+        return False
+    return any(_ID.search(key) and one[key] and one[key] == other.get(key) for key in one)
+
+
+def _has_same_type(one: JSON, other: JSON) -> bool:
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return type(one) is type(other)
+    if one.get("type") or other.get("type"):
+        return one.get("type") == other.get("type")
+    keys = [{key for key in each if each[key] is not None} for each in (one, other)]
+    return bool(keys[0] & keys[1]) and bool(one.get("thought")) == bool(other.get("thought"))
+
+
+def _has_same_keys(one: JSON, other: JSON) -> bool:
+    both = isinstance(one, dict) and isinstance(other, dict)
+    return both and one.keys() - {"type"} == other.keys() - {"type"}
+
+
+def _graded(change: _Change, issued: Message, returned: Message, dialect: str) -> Difference | None:
+    """Return None for a change that is about a followed value, and about nothing else."""
+    rules = HARMLESS[dialect]
+    keys = tuple(step for step in change.path if isinstance(step, str))
+    path = _dotted(change.path)
+    whole = change.after if change.kind == "added" else change.before
+    is_block = isinstance(whole, dict) and whole and isinstance(change.path[-1], int)
+    field = str(whole.get("type") or next(iter(whole))) if is_block else keys[-1]
+    if _is_harmless(change, keys, rules):
+        return Difference(change.kind, field, path, harmless=True)
+    if set(keys) & set(rules.arguments):
+        return None
+
+    before, after = (list(shapes.leaves(side, keys)) for side in change[2:])
+    followed = _followed(issued, ids=change.kind != "altered")
+    known = [leaf for leaf in before if _is_followed(leaf, followed, issued)]
+    state = [leaf for leaf in before if leaf not in known and _is_like_state(leaf, rules)]
+    if state and not (known and keys[-1] in DIALECTS[dialect].FIELDS):
+        leaf = max(state, key=lambda each: len(each.text or ""))
+        kept = any(each.text == leaf.text for each in shapes.leaves(returned.raw))
+        by_leaf = isinstance(whole, dict) and not is_block
+        field = leaf.path[-1] if by_leaf else field
+        unlisted = keys[-1] not in DIALECTS[dialect].FIELDS or change.path[-1] != keys[0]
+        return Difference(change.kind, field, path, False, unlisted and not kept, leaf.text)
+    if known or _holds_state(after, issued):
+        return None
+    return Difference(change.kind, field, path)
+
+
+def _is_harmless(change: _Change, keys: Sequence[str], rules: Harmless) -> bool:
+    kind, path, before, after = change
+    if set(keys) & set(rules.output_only):
+        return True
+    if kind in ("dropped", "nulled") and path[-1] in rules.may_be_left_out:
+        return True
+    if kind == "added":
+        return path[-1] in rules.may_be_added or (isinstance(path[-1], str) and _is_blank(after))
+    if isinstance(before, str) and isinstance(after, str):
+        return before.strip() == after.strip() or (
+            bool(_OPAQUE.fullmatch(before)) and standard_base64(before) == standard_base64(after)
+        )
+    return kind != "order" and _is_blank(before)
+
+
+def _is_blank(value: JSON) -> bool:
+    """Return whether a value holds nothing. A block that has only a type is blank too."""
+    if isinstance(value, dict):
+        return all(_is_blank(each) for key, each in value.items() if key != "type") and (
+            len(value) > 1 or "type" not in value
+        )
+    if isinstance(value, list):
+        return all(map(_is_blank, value))
+    return value is None or value is False or (isinstance(value, str) and not value.strip())
+
+
+def _followed(issued: Message, *, ids: bool) -> set[str]:
+    """An item's id is followed only if the server stores the item, but it may never be changed."""
+    calls = (text for call in issued.calls for text in (call.id, call.name, call.arguments))
+    values = (value for value in issued.state if ids or value.kind != "reference")
+    state = (text for value in values for text in value.texts)
+    return {text for text in (*calls, *state) if text}
+
+
+def _is_followed(leaf: Leaf, followed: set[str], issued: Message) -> bool:
+    """A reasoning text may be issued in several pieces, and a signature in either alphabet."""
+    text = leaf.text
+    if not text or {text, standard_base64(text)} & followed:
+        return bool(text)
+    named = re.search(r"(?i)reason|think|thought|summary", " ".join(leaf.path))
+    texts = (value.text or "" for value in issued.state if not value.opaque)
+    return bool(named) and leaf.path[-1] != "type" and any(text in each for each in texts)
+
+
+def _is_like_state(leaf: Leaf, rules: Harmless) -> bool:
+    path, text = leaf
+    if not (text and text.strip()) or _ID.search(path[-1]) or set(path) & set(rules.never_state):
+        return False
+    named = shapes.is_state(path) or _STATE.search(path[-1]) or path[-2:] == _SUMMARY
+    return bool(named or (_OPAQUE.fullmatch(text) and not shapes.is_content(path)))
+
+
+def _holds_state(after: Sequence[Leaf], issued: Message) -> bool:
+    """Return whether what came is the issued state in a new place, or a filler in its place."""
+    texts = [value.text.strip() for value in issued.state if value.text and value.text.strip()]
+    named = any(shapes.is_state(leaf.path) or _STATE.search(leaf.path[-1]) for leaf in after)
+    moved = any(text in (leaf.text or "") for leaf in after for text in texts)
+    return moved or (named and bool(issued.state))
