@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from replay.analysis.tracking import compare_opaque, compare_text
 from replay.analysis.tracking.chain import Chain
@@ -19,8 +21,9 @@ ISSUED, ENDPOINT = "issued", "endpoint"
 _ALONE = History()
 
 
-@dataclass(frozen=True, slots=True)
-class Trip:
+class Trip(NamedTuple):
+    """One value of a turn, as each hop showed it up to one request."""
+
     turn: IssuedTurn
     value: Value | None
     """None for the turn's tool calls."""
@@ -34,8 +37,7 @@ class Trip:
         return self.value.field if self.value else "tool_calls"
 
 
-@dataclass(frozen=True, slots=True)
-class Stop:
+class Stop(NamedTuple):
     """A turn's message at one hop. `message` is None if the hop no longer has it."""
 
     hop: str
@@ -103,17 +105,32 @@ def _follow(
     contract: Contract,
     issued: Container[str | None],
 ) -> list[HopObservation]:
-    seen = [each for stop in passed if (each := _observe(stop, turn, value, issued))]
+    seen = list(_as_issued(turn, value, issued))
+    seen += filter(None, (_observe(stop, turn, value, issued) for stop in passed[2:]))
     if "content" not in contract.reads:
         return seen
     return [replace(each, fault=None, note="") if each.fault == "moved" else each for each in seen]
 
 
-def stops(chain: Chain, turn: IssuedTurn, path: RequestPath | None) -> Iterator[Stop]:
-    """Yield the turn as it was issued, at each tap on its way back, and at each hop after that."""
+def _as_issued(
+    turn: IssuedTurn, value: Value | None, issued: Container[str | None]
+) -> tuple[HopObservation, ...]:
+    """Return the first two observations of a trip. They are the same for every request."""
+    if value not in turn.first_seen:
+        first = (_observe(stop, turn, value, issued) for stop in islice(_way_back(turn), 2))
+        turn.first_seen[value] = tuple(filter(None, first))
+    return turn.first_seen[value]
+
+
+def _way_back(turn: IssuedTurn) -> Iterator[Stop]:
     yield Stop(ISSUED, turn.message, turn.origin.dialect)
     for name, dialect, message in turn.origin.relayed:
         yield Stop(name, message, dialect, response=True)
+
+
+def stops(chain: Chain, turn: IssuedTurn, path: RequestPath | None) -> Iterator[Stop]:
+    """Yield the turn as it was issued, at each tap on its way back, and at each hop after that."""
+    yield from _way_back(turn)
     moment = path.moment if path else math.inf
     for hop in chain.hops:
         if not hop.tap:
@@ -145,7 +162,10 @@ def _observe(
         found = compare_text.of_calls(turn.message.calls, message, stop.history)
     index = turn.index if message is None or message.index is None else message.index
     fields = message.fields if message else ()
-    return HopObservation(stop.hop, index, fields, response=stop.response, **found._asdict())
+    fault, note, names, filler, remains = found
+    return HopObservation(
+        stop.hop, index, fields, fault, stop.response, names, filler, remains, note
+    )
 
 
 def _judge_names(

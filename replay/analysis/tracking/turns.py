@@ -3,12 +3,13 @@
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from replay.analysis.tracking.digest import Context
 from replay.contracts import Contract
 from replay.contracts.case import Issue
-from replay.model import Message, Place, Where
+from replay.model import HopObservation, Message, Place, Value, Where
 
 
 class Party(NamedTuple):
@@ -27,7 +28,8 @@ class Party(NamedTuple):
 
     def distance_to(self, other: "Party") -> Literal["model", "family"] | None:
         """Return how the two differ, or None. The same model on another host is another model."""
-        if not (self.model and other.model):
+        same = self[:3] == other[:3] and self.contract is other.contract
+        if same or not (self.model and other.model):
             return None
         related = _family(self.model) == _family(other.model)
         if self.answered and other.answered and not related:
@@ -47,6 +49,7 @@ class Party(NamedTuple):
         return {f"{self.host} {contract.dialect}", *([contract.name] if contract.hosts else ())}
 
 
+@lru_cache(1024)
 def _family(model: str) -> str:
     name = re.sub(r"^o\d|^codex", "gpt", model.lower().rpartition("/")[2])
     return re.split(r"[^a-z]", re.sub(r"^([a-z]+\.)+(?=[a-z])", "", name))[0]
@@ -93,6 +96,8 @@ class IssuedTurn:
     """Whether the model has since given the final answer of its tool turn."""
     counted: dict[Hashable, bool] = field(default_factory=dict)
     """The findings and values that have been counted for it, so that no repeat counts twice."""
+    first_seen: dict[Value | None, tuple[HopObservation, ...]] = field(default_factory=dict)
+    """For each value, how the trips to later requests begin."""
 
 
 @dataclass(frozen=True, slots=True)
