@@ -6,17 +6,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from replay.model import Coverage, Finding, Unjudged, Where
 from replay.model.coverage import BLOCKING, MOST_PLACES, Why
 
-_REASONS: dict[Why, tuple[str, str]] = {
-    "unmatched": ("turn", "that can't be tied to an answer seen here"),
-    "unread": ("exchange", "with a body that is missing, or in a form that hopreplay can't read"),
+_REASONS: dict[Why, tuple[str, str | None]] = {
+    "unmatched": ("turn", None),
+    "unread": ("exchange", None),
     "forgotten": ("turn", "that may have been dropped to bound memory"),
-    "broken": ("request", "with a 5xx or an answer that broke off, and no good retry"),
+    "broken": ("request", None),
     "earlier": ("turn", "issued before the recording began"),
     "unreturned": ("turn", "at the end of a conversation, with no later request"),
-    "refused": ("request", "refused for a reason that has nothing to do with state"),
+    "refused": ("request", None),
     "other": ("exchange", "outside any conversation, such as embeddings"),
 }
-"""What each reason counts, and why that was not judged. Those that block a pass come first."""
+"""What each reason counts, and why that was not judged. Those that block a pass come first.
+
+None stands where the causes vary, and the first case's own detail is shown.
+"""
 
 
 def intact(coverage: Coverage) -> str:
@@ -30,14 +33,20 @@ def intact(coverage: Coverage) -> str:
     return f"{coverage.intact:,} of {values} came back intact, in {requests}"
 
 
-def not_judged(coverage: Coverage) -> Iterator[tuple[str, bool]]:
-    """Yield a line for each reason for not judging, and whether that reason blocks a pass."""
+def not_judged(coverage: Coverage, said: str = "") -> Iterator[tuple[str, bool]]:
+    """Yield a line for each reason for not judging, and whether that reason blocks a pass.
+
+    A detail is left out if it is in `said`, the text that the report has shown already.
+    """
     for each in sorted(coverage.unjudged, key=lambda each: list(_REASONS).index(each.why)):
         noun, reason = _REASONS[each.why]
-        line = f"Not judged ({each.why}): {_counted(each.count, noun)} {reason}"
+        line = f"Not judged ({each.why}): {_counted(each.count, noun)} {reason or ''}".rstrip()
         if at := _places(each.where, most=2):
             line += f", at {at}"
-        yield _one_line(f"{line}. {each.detail}"), each.why in BLOCKING
+        if not reason and each.detail not in said:
+            detail = f"in the first, {each.detail}" if each.count > 1 else each.detail
+            line += f". {detail[0].upper()}{detail[1:]}"
+        yield _one_line(line), each.why in BLOCKING
 
 
 def total(coverages: Sequence[Coverage]) -> Coverage:

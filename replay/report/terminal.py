@@ -46,7 +46,8 @@ def coverage_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text
     total = coverage.total([each.coverage for each in results])
     if line := coverage.intact(total):
         yield styled(indent + line)
-    for line, blocking in coverage.not_judged(total):
+    said = results[0].reason if len(results) == 1 else None
+    for line, blocking in coverage.not_judged(total, said or ""):
         yield styled(indent + line, "yellow" if blocking else "dim")
 
 

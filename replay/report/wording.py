@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from replay.analysis.checks.caveats import CAVEATS, STREAM
+from replay.contracts.violation import MEANINGS
 from replay.model import JSON, Cause, Finding, Fix, HopObservation, Result
 
 _FIXES: dict[Fix, str] = {
@@ -22,11 +23,15 @@ _FIXES: dict[Fix, str] = {
     "unknown": "Next, run the two direct entries, then the chain: the first to fail has the fault.",
 }
 _CURES = {
-    "forbidden": "Here the cure is to leave the field out.",
-    "added": "Here the cure is to send the turn back as it was issued, with nothing added.",
+    "forbidden": "Leave the field out.",
+    "added": "Send the turn back as it was issued, with nothing added.",
+}
+_RULE_CURES = {
+    MEANINGS["empty_text"][1]: "Leave the empty block out, even if the endpoint issued it.",
+    MEANINGS["split_results"][1]: "Send all the results of one turn's calls in one message.",
 }
 _LOSSES = ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
-_REASONING = re.compile("reasoning|think|thought|signature|encrypted", re.IGNORECASE)
+_REASONING = re.compile("reasoning|think|thought|signature", re.IGNORECASE)
 _STATES = ("pass", "fail", "error", "inconclusive", "skipped", "warning", "drift")
 CAUSES: dict[Cause, str] = {
     "endpoint": "the endpoint changed",
@@ -44,12 +49,27 @@ def advice(finding: Finding) -> str:
         return f"Give the hop {finding.hop} a `layer`, or probe around it, to name the fix."
     if finding.kind == "status" and finding.severity == "warning" and finding.error:
         return "Record it again once the endpoint answers."
-    if finding.kind in _CURES:
-        return f"{_FIXES[finding.fix]} {_CURES[finding.kind]}"
+    if cure := _cure(finding):
+        return cure if finding.fix == "messages" else f"{_FIXES[finding.fix]} {cure}"
     inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
     if finding.fix == "adapter" and finding.hop == finding.after and not inside:
-        return f"{_FIXES[finding.fix]} No probe shows the app's inside, so it may be lost earlier."
+        return f"{_FIXES[finding.fix]} No probe is inside the app, so the fault may lie earlier."
     return _FIXES[finding.fix]
+
+
+def _cure(finding: Finding) -> str | None:
+    """Return what to send instead, where naming the layer would not make that plain."""
+    if _is_foreign(finding):
+        return "Leave a model's state out of requests to any other model or host."
+    if finding.kind == "order" and finding.after:
+        return "Return each value on the turn that issued it, and in its place there."
+    rule_cures = (_RULE_CURES.get(seen.note) for seen in finding.trip)
+    return next(filter(None, rule_cures), _CURES.get(finding.kind))
+
+
+def _is_foreign(finding: Finding) -> bool:
+    """Return whether the value arrived intact, and only its recipient is wrong."""
+    return finding.kind == "forbidden" and len(finding.trip) > 1 and not finding.trip[-1].fault
 
 
 def outcome(finding: Finding) -> str | None:
@@ -61,7 +81,9 @@ def outcome(finding: Finding) -> str | None:
     answered = f"The endpoint answered {finding.status}"
     if finding.kind not in _LOSSES or not (finding.trip and finding.trip[-1].fault):
         return f"{answered}."
-    if _REASONING.search(f"{finding.field or 'reasoning'} {finding.path}"):
+    named = f"{finding.field or 'reasoning'} {finding.path}"
+    reasoning = _REASONING.search(named) or ("encrypted" in named and not finding.unlisted)
+    if reasoning and finding.severity == "error":
         return f"{answered}, without the model's reasoning."
     return f"{answered}, without that part of the model's turn."
 
@@ -162,6 +184,8 @@ def trip_rows(finding: Finding) -> Iterator[Row]:
             len(finding.trip) == 1 or (seen.hop, seen.response) == (finding.hop, back)
         ):
             mark, note = "fault", seen.note
+        elif seen.hop == finding.hop and _is_foreign(finding):
+            mark, note = "fault", "foreign state"
         elif seen.hop == finding.masked_at and not seen.response:
             filler = seen.note if seen.fault in ("placeholder", "emptied") else "a placeholder"
             mark, note = "mask", f"{filler} hides the loss" if seen.fault else "restored"

@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from replay.commands.show import Reading
+from replay.contracts.violation import MEANINGS
 from replay.model import Coverage, Finding, HopObservation, Kind, Result, Unjudged, Where
 from replay.model.coverage import Why
 from replay.report import coverage, terminal, wording
@@ -20,7 +21,7 @@ from replay.report.show import show_report
 PLACES = (Where("a.jsonl", 7, "req\n7", "2026-12-01T12:00:00Z"), Where("a.jsonl", 9))
 ADDED = Finding("added", "error", "adapter", "A status was added.", "status", status=200)
 ADDED = replace(ADDED, path="content[1].status", model="m-1", count=2, where=PLACES)
-COVERAGE = Coverage(4, 2, 3, 1, (Unjudged("unmatched", 3, PLACES[1:], "Its id is new."),))
+COVERAGE = Coverage(4, 2, 3, 1, (Unjudged("unmatched", 3, PLACES[1:], "its id is new"),))
 RESULT = Result("s", "e", "fail", exchanges=4, findings=(ADDED,), coverage=COVERAGE)
 
 
@@ -47,7 +48,7 @@ def test_a_report_has_the_count_the_places_and_the_coverage(report):
     for result in (RESULT, replace(RESULT, verdict="pass", findings=())):
         assert "1 of 3 values came back intact, in 4 requests" in report(result)
         assert "Not judged (unmatched): 3 turns" in report(result)
-        assert "at a.jsonl:9. Its id is new." in report(result)
+        assert "at a.jsonl:9. In the first, its id is new" in report(result)
 
 
 def test_json_leaves_out_only_an_unknown_id_or_time():
@@ -57,7 +58,7 @@ def test_json_leaves_out_only_an_unknown_id_or_time():
         {"file": None, "line": None},
     ]
     where = [{"file": "a.jsonl", "line": 9}]
-    unjudged = [{"why": "unmatched", "count": 3, "where": where, "detail": "Its id is new."}]
+    unjudged = [{"why": "unmatched", "count": 3, "where": where, "detail": "its id is new"}]
     counts = {"exchanges": 4, "conversations": 2, "values": 3, "intact": 1}
     assert said["coverage"] == counts | {"unjudged": unjudged}
 
@@ -85,3 +86,37 @@ def test_only_reasoning_is_called_reasoning(field, said):
     trip = (HopObservation("outbound", 1, ("role",), "dropped"),)
     finding = replace(ADDED, kind="dropped", field=field, trip=trip)
     assert ("the model's reasoning" in wording.outcome(finding)) is said
+
+
+@pytest.mark.parametrize("name", ["check", "run", "show", "junit", "markdown"])
+def test_a_reason_is_not_repeated_in_the_coverage(name):
+    result = replace(RESULT, verdict="inconclusive", findings=(), reason="its id is new")
+    assert "Not judged (unmatched): 3 turns, at a.jsonl:9" in REPORTS[name](result)
+    assert "In the first" not in REPORTS[name](result)
+
+
+def test_a_reason_with_one_cause_is_said_once():
+    earlier = Coverage(1, 1, 0, 0, (Unjudged("earlier", 1, (), "a turn was issued earlier"),))
+    line = "Not judged (earlier): 1 turn issued before the recording began"
+    assert list(coverage.not_judged(earlier)) == [(line, False)]
+
+
+def trip(fault=None, note=""):
+    fields = ("role",)
+    return HopObservation("issued", 1, fields), HopObservation("out", 1, fields, fault, note=note)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fix", "seen", "cure"),
+    [
+        ("forbidden", "adapter", trip(), "any other model"),
+        ("forbidden", "adapter", trip("forbidden"), "Leave the field out"),
+        ("order", "messages", trip("order"), "the turn that issued it"),
+        ("added", "adapter", trip("added", MEANINGS["empty_text"][1]), "Leave the empty block"),
+        ("pairing", "messages", trip("pairing", MEANINGS["split_results"][1]), "in one message"),
+    ],
+)
+def test_the_advice_says_what_to_send_instead(kind, fix, seen, cure):
+    finding = Finding(kind, "error", fix, "", hop="out", after="issued", trip=seen)
+    assert cure in wording.advice(finding)
+    assert [row.mark for row in wording.trip_rows(finding)] == ["", "fault"]
