@@ -72,7 +72,8 @@ def _severity(trip: Trip) -> _Severity | None:
         trimmed = trip.turn not in path.last.returned
         if not held.current and (trimmed or not held.answered):
             return None
-        serious = demanded or refused or (held.current and last.fault == "pairing")
+        gone = held.current and last.fault == "pairing" and not held.as_text
+        serious = demanded or refused or gone
     elif is_respelled(trip) and not refused:
         return None
     elif last.fault == "duplicated":
@@ -117,7 +118,8 @@ def finding_of(
     if good.hop == culprit.hop:
         named = sum(hop.tap for hop in chain.hops) > 1
         between = f"between the response and the next request{f' at {good.hop}' * named}"
-    detail = f"{'Lost' if culprit.fault in _LOST else 'Changed'} {between}."
+    lost = culprit.fault in _LOST and (trip.value or culprit.fault != "altered")
+    detail = f"{'Lost' if lost else 'Changed'} {between}."
     if masker and not masker.fault:
         detail += f" It is back at {masker.hop}, so some other copy carried it this time."
     elif trip.path is None:

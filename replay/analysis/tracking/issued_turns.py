@@ -236,11 +236,14 @@ class IssuedTurns:
         returned = {}
         for turn in sorted(homes, key=lambda turn: homes[turn].at):
             at, message, identified, alike = homes[turn]
-            as_text = bool(turn.message.calls) and at >= 0 and not (message and message.calls)
+            in_text = at >= 0 and not (request.messages[at].calls or request.messages[at].answers)
+            as_text = in_text and bool(turn.message.calls) and turn not in answered
             still_open = at > last_answer and not turn.finished and (turn in answered or as_text)
             certain = identified or self._closed or turn.number in parents
             current = at >= request.turn_start or still_open
-            returned[turn] = ReturnedTurn(message, current, turn in answered, certain, alike)
+            returned[turn] = ReturnedTurn(
+                message, current, turn in answered, certain, alike, as_text
+            )
         return returned
 
 

@@ -61,7 +61,8 @@ def trips(
     if on_server and not passed[-1].message:
         return
     # Where calls are gone with their message, that is the one thing to tell.
-    due = contract.reads and passed[-1].message
+    as_text = bool(path and turn in path.last.returned and path.last.returned[turn].as_text)
+    due = contract.reads and (passed[-1].message or as_text)
     values = (
         required_values(turn.message, issuer.contract, stored=turn.origin.stored) if due else ()
     )
@@ -78,7 +79,7 @@ def trips(
             if proof and path.last.returned[turn].current:
                 seen += _in_prompt(seen[-1], proof)
         yield Trip(turn, value, path, tuple(seen), needed)
-    if turn.message.calls and not on_server:
+    if turn.message.calls and not on_server and not (as_text and any(faults.values())):
         yield Trip(turn, None, path, tuple(_follow(passed, turn, None, contract, issued)))
 
 

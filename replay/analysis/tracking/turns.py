@@ -114,3 +114,5 @@ class ReturnedTurn:
     """False if the message could also be a look-alike from before the recording."""
     look_alikes: tuple[IssuedTurn, ...] = ()
     """The other issued turns that the message fits equally well."""
+    as_text: bool = False
+    """Whether the request only tells of its calls, in text."""
