@@ -9,7 +9,7 @@ from typing import get_args
 from replay.analysis.checks.requests import Judgement
 from replay.analysis.checks.statuses import error_text
 from replay.analysis.tracking.exchanges import RequestPath
-from replay.analysis.tracking.issued_turns import Search
+from replay.analysis.tracking.issued_turns import IssuedTurns, Search
 from replay.analysis.tracking.trips import ENDPOINT
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.dialects.sniffing import is_model_traffic
@@ -38,15 +38,17 @@ class _Repeats:
 
 
 class Tally:
-    def __init__(self, *, scenario: bool) -> None:
-        self._scenario = scenario
+    def __init__(self, turns: IssuedTurns, *, scenario: bool) -> None:
+        self._turns, self._scenario = turns, scenario
         self.exchanges = self.turns_issued = self.turns_returned = 0
         self._conversations = self._values = self._lost = 0
-        self._any_status = False
+        self._any_status = self._began_midway = False
         self._findings: dict[Hashable, _Repeats] = {}
         self._counts: Counter[Why] = Counter()
         self._examples: dict[Why, tuple[str, list[Where]]] = {}
-        self._uncertain: OrderedDict[Hashable, Judgement] = OrderedDict()
+        self._uncertain: OrderedDict[Hashable, list[Judgement]] = OrderedDict()
+        self._other_states: Counter[int] = Counter()
+        """How many turns each text that was never issued has come back on. A filler repeats."""
         self._doubts: deque[tuple[Sequence[IssuedTurn], Where]] = deque()
         self._failed: OrderedDict[int, tuple[Why, Where, str, int]] = OrderedDict()
 
@@ -75,13 +77,13 @@ class Tally:
         self.exchanges += path.arrived
         self._any_status |= bool(exchange.status)
         self._conversations += bool(path.place and path.last.reply.message and not returned)
-        for turn in (turn for turn in returned if not turn.returned):
-            self.turns_returned += 1
-            self._counts["unreturned"] -= bool(turn.message.calls)
+        for turn in returned:
+            self._came_back(turn)
         for look_alikes, forgotten in search.unknown if path.place and not path.broken else ():
             if forgotten:
                 self._leave("forgotten", exchange.where)
             else:
+                self._began_midway = True
                 self._doubts.append((look_alikes, exchange.where))
         if len(self._doubts) > _MOST_WAITING:
             self._settle_doubt()
@@ -107,8 +109,11 @@ class Tally:
         if not judgement.candidates:
             self._count(judgement)
             return
-        key = judgement.turn, tuple(map(_loss, judgement.findings))
-        self._uncertain.setdefault(key, judgement)
+        waiting = self._uncertain.setdefault((judgement.turn, judgement.other_state), [])
+        if judgement.other_state and not waiting:
+            self._other_states[hash(judgement.other_state)] += 1
+        if sum(_losses(each) == _losses(judgement) for each in waiting) < MOST_PLACES:
+            waiting.append(judgement)
         if len(self._uncertain) > _MOST_WAITING:
             self._settle_judgement()
 
@@ -119,8 +124,13 @@ class Tally:
             self._settle_doubt()
         while self._failed:
             self._settle_failure()
-        where = [turn.origin.where for turn in unreturned[:MOST_PLACES]]
+        where = [turn.origin.where for turn in unreturned if not turn.returned][:MOST_PLACES]
         self._examples["unreturned"] = _DETAILS["unreturned"], where
+
+    def _came_back(self, turn: IssuedTurn) -> None:
+        if not turn.returned:
+            self.turns_returned += 1
+            self._counts["unreturned"] -= bool(turn.message.calls)
 
     def _answer(self, path: RequestPath) -> None:
         """A failed request waits for a retry, which is any answered one with the same dialogue."""
@@ -151,12 +161,33 @@ class Tally:
         self._leave("earlier" if all(t.returned for t in look_alikes) else "unmatched", where)
 
     def _settle_judgement(self) -> None:
-        """A turn that has come back for certain in another request was not this message."""
-        judgement = self._uncertain.popitem(last=False)[1]
-        if turn := next((each for each in judgement.candidates if not each.identified), None):
-            self._count(judgement._replace(turn=turn))
+        """If the guessed turn has come back for certain elsewhere, the message was another one.
+
+        That is an equal turn that is still missing, or else a retry of one that is counted.
+        """
+        judgements = self._uncertain.popitem(last=False)[1]
+        first, guess = judgements[0], judgements[0].candidates[0]
+        state = first.other_state
+        equals = dict.fromkeys((*first.candidates, *self._turns.twins(guess)))
+        free = [each for each in equals if not each.identified or (each.confirmed and not state)]
+        turn = min(free, key=lambda each: (each is not guess, each.continued), default=None)
+        if turn is None:
+            self._leave("unmatched" if first.in_place and not state else "earlier", first.where)
+        elif state and self._may_be_earlier(first, guess):
+            self._leave("unmatched", first.where)
         else:
-            self._leave("unmatched" if judgement.exact else "earlier", judgement.where)
+            self._came_back(turn)
+            turn.returned = turn.continued = True
+            for judgement in judgements:
+                self._count(judgement._replace(turn=turn))
+        if self._other_states[hash(state)] == 1:
+            del self._other_states[hash(state)]
+
+    def _may_be_earlier(self, judgement: Judgement, guess: IssuedTurn) -> bool:
+        """Return whether other state than the turn's may be no filler, but an earlier turn's."""
+        repeats = self._other_states[hash(judgement.other_state)] > 2
+        common = self._turns.shares_history(guess) or not judgement.in_place
+        return self._began_midway and common and not repeats
 
     def _leave(self, why: Why, where: Where, detail: str = "") -> None:
         self._counts[why] += 1
@@ -188,6 +219,10 @@ def _loss(finding: Finding) -> Hashable:
     by_field = finding.kind == "parameter" or finding.hop == ENDPOINT or finding.unlisted
     field = finding.field if by_field else None
     return finding.kind, finding.hop, finding.direction, field, finding.model
+
+
+def _losses(judgement: Judgement) -> list[Hashable]:
+    return [_loss(finding) for finding in judgement.findings]
 
 
 def _unread(problem: str, number: int) -> str:

@@ -49,7 +49,7 @@ class Tracker:
         """`recording` gives the hops, scenario and proofs. Its exchanges are not read."""
         self.chain = Chain(recording or Recording("live", {}))
         self.turns = IssuedTurns(store, closed=self.chain.scenario is not None)
-        self.tally = Tally(scenario=self.chain.scenario is not None)
+        self.tally = Tally(self.turns, scenario=self.chain.scenario is not None)
         self._places = Places(self.chain.scenario)
 
     def observe(self, exchange: Exchange, contract: Contract | Chooser) -> Judged | None:

@@ -5,6 +5,8 @@ Known state and the calls' ids, names and arguments are left out: the analysis f
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import getitem
 from typing import NamedTuple
 
 from replay.dialects import DIALECTS, shapes
@@ -43,8 +45,10 @@ def differences(issued: Message, returned: Message, dialect: str) -> list[Differ
     if issued.raw == returned.raw:
         return []
     rules = HARMLESS[dialect]
-    changes = _changes(rules.plain_form(issued.raw), rules.plain_form(returned.raw), ())
-    graded = (_graded(each, issued, returned, dialect) for each in changes)
+    turn = rules.plain_form(issued.raw)
+    changes = _changes(turn, rules.plain_form(returned.raw), ())
+    others = (each for each in changes if not _is_in_arguments(each.path, turn, issued, rules))
+    graded = (_graded(each, issued, returned, dialect) for each in others)
     return [each for each in graded if each]
 
 
@@ -146,8 +150,9 @@ def _graded(change: _Change, issued: Message, returned: Message, dialect: str) -
     field = str(whole.get("type") or next(iter(whole))) if is_block else keys[-1]
     if _is_harmless(change, keys, rules):
         return Difference(change.kind, field, path, harmless=True)
-    if set(keys) & set(rules.arguments):
-        return None
+    of_server_call = bool(set(keys) & set(rules.arguments))
+    if of_server_call or _is_beside_followed(change, issued, returned):
+        return Difference(change.kind, field, path)
 
     before, after = (list(shapes.leaves(side, keys)) for side in change[2:])
     followed = _followed(issued, ids=change.kind != "altered")
@@ -160,9 +165,31 @@ def _graded(change: _Change, issued: Message, returned: Message, dialect: str) -
         field = leaf.path[-1] if by_leaf else field
         unlisted = keys[-1] not in DIALECTS[dialect].FIELDS or change.path[-1] != keys[0]
         return Difference(change.kind, field, path, False, unlisted and not kept, leaf.text)
+    if change.kind == "added" and isinstance(change.path[-1], str):
+        after = list(shapes.leaves(change.after, keys[-1:]))  # judged by its own name
     if known or _holds_state(after, issued):
         return None
     return Difference(change.kind, field, path)
+
+
+def _is_in_arguments(path: _Path, turn: JSON, issued: Message, rules: Harmless) -> bool:
+    """Return whether a path leads into the arguments of a call that the client is to run."""
+    at = next((at for at, step in enumerate(path) if step in rules.arguments), None)
+    if at is None:
+        return False
+    block = reduce(getitem, path[:at], turn)
+    marks = [mark for call in issued.calls for mark in (call.id, call.name) if mark]
+    return any(each in marks for each in block.values())
+
+
+def _is_beside_followed(change: _Change, issued: Message, returned: Message) -> bool:
+    """Return whether a call lost its name, or one of two copies of a text was altered.
+
+    The analysis finds the call or the text all the same, so it would not tell of these.
+    """
+    if change.kind != "altered":
+        return change.path[-1] == "name" and change.before in [call.name for call in issued.calls]
+    return all(change.before in [v.text for v in each.state] for each in (issued, returned))
 
 
 def _is_harmless(change: _Change, keys: Sequence[str], rules: Harmless) -> bool:
@@ -174,7 +201,8 @@ def _is_harmless(change: _Change, keys: Sequence[str], rules: Harmless) -> bool:
     if kind == "added":
         return path[-1] in rules.may_be_added or (isinstance(path[-1], str) and _is_blank(after))
     if isinstance(before, str) and isinstance(after, str):
-        return before.strip() == after.strip() or (
+        same_json = shapes.unpacked(before.strip()) == shapes.unpacked(after.strip())
+        return same_json or (
             bool(_OPAQUE.fullmatch(before)) and standard_base64(before) == standard_base64(after)
         )
     return kind != "order" and _is_blank(before)

@@ -64,12 +64,19 @@ def _messages(turn: JSON) -> JSON:
 
 
 def _responses(turn: JSON) -> JSON:
+    def is_plain(part: JSON) -> bool:
+        held = {key for key in part if part[key]} if _is_text(part) else set()
+        extra = held - {"type", "text", *HARMLESS["responses"].output_only}
+        return bool(held) and not extra and part.get("type") == "output_text"
+
     def plain(item: JSON) -> JSON:
         if "role" not in item:
             return item
         content = item.get("content")
-        if isinstance(content, list) and all(map(_is_text, content)):
+        if isinstance(content, list) and all(map(is_plain, content)):
             content = "".join(part["text"] for part in content)
+        if isinstance(content, str):
+            content = [{"type": "output_text", "text": content}]
         return {"type": "message"} | item | {"content": content}
 
     items = _since_compaction(turn["items"])

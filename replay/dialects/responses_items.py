@@ -18,7 +18,8 @@ _ARGUMENTS = ("arguments", "input", "action", "actions", "operation")
 
 
 def kind_of(item: JSON) -> str:
-    return str(item.get("type") or ("message" if "role" in item else "item_reference"))
+    untyped = "item_reference" if item.keys() <= {"id", "type"} else "item"
+    return str(item.get("type") or ("message" if "role" in item else untyped))
 
 
 def is_reasoning(item: JSON) -> bool:

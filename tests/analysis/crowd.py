@@ -10,7 +10,17 @@ from replay.contracts.choice import chooser
 from replay.model import Exchange, Recording, Where
 from tests.analysis.wires import WIRES, Chat, Gemini, Messages, Responses, ask, said
 
-ALL_WIRES = WIRES | {"kimi": Chat("api.moonshot.ai", "kimi-k2-thinking")}
+
+class ResponsesWithOwnIds(Responses):
+    """Gives each reasoning item its own id, even where two users get the same call."""
+
+    def turn(self, turn):
+        id_ = "rs_" + (turn.signature or "")[:24]
+        return [item | {"id": id_} if "id" in item else item for item in super().turn(turn)]
+
+
+KIMI = Chat("api.moonshot.ai", "kimi-k2-thinking")
+ALL_WIRES = WIRES | {"kimi": KIMI, "responses": ResponsesWithOwnIds()}
 PORTS = "Oban", "Mallaig", "Wick", "Leith", "Ullapool"
 WORDS = "tide wind swell chart ferry anchor harbour moon current pilot fog buoy".split()
 
@@ -27,12 +37,14 @@ class Habits:
     rewrites_ids: bool = False
     retries: bool = False
     asides: bool = False
+    restores: bool = False
+    """Whether what was lost within a tool turn is back after it."""
 
     @classmethod
     def pick(cls, random):
         ids = random.choice(["random", "functions.tide:{}", "call_{}"])
         system = random.choice([None, "Be brief.", "You help sailor {}."])
-        return cls(ids, random.random() < 0.6, system, *(random.random() < 0.35 for _ in range(5)))
+        return cls(ids, random.random() < 0.6, system, *(random.random() < 0.35 for _ in range(6)))
 
 
 @dataclass
@@ -51,7 +63,8 @@ class User:
     habits: Habits
     number: int
     random: Random
-    loss_rate: float
+    loses: object
+    """Decides whether the next turn will be lost."""
     dialogue: list = field(default_factory=list)
     """Each question so far, with the turns that followed it."""
     lost: set = field(default_factory=set)
@@ -62,10 +75,11 @@ class User:
             same = self.habits.same_opening and not turn
             self.dialogue.append(("When is high tide?" if same else self._sentence(), turns := []))
             for round_ in range(rounds := random.choice([1, 1, 2, 3])):
-                yield from self._request(answer := self._calls(round_))
-                turns.append(answer)
-                if random.random() < self.loss_rate:
+                answer = self._calls(round_)
+                if self.loses():
                     self.lost.add(answer)
+                yield from self._request(answer)
+                turns.append(answer)
             yield from self._request(answer := said(self._sentence(), text=f"At {rounds}."))
             turns.append(answer)
             if self.habits.asides:
@@ -95,7 +109,7 @@ class User:
         system = habits.system and habits.system.format(self.number)
         items, more = with_system(wire, items, system) if system else (items, {})
         entry = Entry(ask(wire, items, answer, **more), answer, tuple(returns))
-        entry.loses = tuple(turn for turn in turns if turn in self.lost)
+        entry.loses = tuple(filter(self._is_lost, returns))
         if habits.retries and self.random.random() < 0.3:
             status, body = self.random.choice([429, 500]), {"error": {"message": "Try again."}}
             failed = replace(entry.exchange, status=status, response=json.dumps(body))
@@ -107,9 +121,11 @@ class User:
             yield replace(entry, exchange=ask(wire, items, unheard, **more), issues=unheard)
         yield entry
 
+    def _is_lost(self, turn):
+        return turn in self.lost and (turn in self.dialogue[-1][1] or not self.habits.restores)
+
     def _sent(self, turn):
-        """Only the current tool turn loses state, since endpoints differ about earlier ones."""
-        sent = turn.bare if turn in self.lost and turn in self.dialogue[-1][1] else turn
+        sent = turn.bare if self._is_lost(turn) else turn
         items = self.wire.turn(sent) + self.wire.results(sent)
         text = json.dumps(items)
         for id_, _ in turn.calls if self.habits.rewrites_ids else ():
@@ -129,15 +145,19 @@ def with_system(wire, items, text):
     return [{"role": "system", "content": text}, *items], {}
 
 
-def interleaved(wire, habits, random, users, loss_rate=0.0):
-    waiting = [User(wire, habits, n, random, loss_rate).entries() for n in range(users)]
-    log = []
+def interleaved(wire, habits, random, users, loss_rate=0.0, start=0):
+    """Return the log from line `start` on. Only turns that are issued within it are lost."""
+
+    def loses():
+        return len(log) >= start and random.random() < loss_rate
+
+    log, waiting = [], [User(wire, habits, n, random, loses).entries() for n in range(users)]
     while waiting:
         if entry := next(user := random.choice(waiting), None):
             log.append(entry)
         else:
             waiting.remove(user)
-    return log
+    return log[start:]
 
 
 def numbered(exchanges):

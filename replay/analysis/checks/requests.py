@@ -14,6 +14,7 @@ from replay.analysis.checks.unlisted import suspects, unlisted_differences
 from replay.analysis.tracking.chain import Chain
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.issued_turns import IssuedTurns
+from replay.analysis.tracking.matching import is_unlike, state_texts
 from replay.analysis.tracking.trips import Trip
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.model import Finding, Where
@@ -30,8 +31,10 @@ class Judgement(NamedTuple):
     where: Where
     candidates: Sequence[IssuedTurn] = ()
     """If the match is not certain, the turns that the message may be."""
-    exact: bool = False
-    """Whether the message stands in the turn's own dialogue and has no state of its own."""
+    in_place: bool = False
+    """Whether the message stands in the turn's own dialogue."""
+    other_state: frozenset[str] = frozenset()
+    """The message's state, if it is long and unlike the turn's: a filler, or another turn's."""
 
 
 _Found = list[tuple[IssuedTurn | None, Finding]]
@@ -143,9 +146,10 @@ def _judgement(
     if held is None or certain or path.invalid or not findings:
         return Judgement(turn, findings, values, path.moment, where)
     in_place = any(each.history == turn.context.history for each in path.last.digest.contexts)
-    blank = not (held.message and any(value.text for value in held.message.state))
+    copy = held.message or turn.message
+    state = frozenset(state_texts(copy) if is_unlike(copy, turn.message) else ())
     candidates = turn, *held.look_alikes
-    return Judgement(turn, findings, values, path.moment, where, candidates, in_place and blank)
+    return Judgement(turn, findings, values, path.moment, where, candidates, in_place, state)
 
 
 def _values(followed: Sequence[Trip], findings: Sequence[Finding]) -> dict[Hashable, bool]:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from replay.analysis.tracking import matching
@@ -28,7 +29,7 @@ class Search(NamedTuple):
     digest: Digest
     returned: dict[IssuedTurn, ReturnedTurn]
     """In the request's order."""
-    identified: Sequence[IssuedTurn] = ()
+    identified: frozenset[IssuedTurn] = frozenset()
     unknown: Sequence[Unknown] = ()
 
     @property
@@ -79,14 +80,11 @@ class IssuedTurns:
         homes = {turn: _Home(-1, None, True) for turn in self._named(request.continues)[-1:]}
         callers = {call.id: turn for turn in homes for call in turn.message.calls}
         answered, unknown = set(), list[Unknown]()
-        newest = max((at for at, m in enumerate(messages) if m.role == "assistant"), default=0)
-        parent = max((turn.number for turn in homes), default=0)
+        matches = self._matches(digest, Match(next(iter(homes), None), bool(homes)), unknown)
         strangers: set[str] = set()
         for at, message in enumerate(messages):
             if message.role == "assistant":
-                found = self._recognise(digest, at, parent, at == newest, unknown)
-                turn = found.turn
-                parent = turn.number if turn else 0
+                turn = (found := matches[at]).turn
                 for call in message.calls:
                     callers |= {call.id: turn} if turn else {}
                     strangers = strangers - {call.id} if turn else strangers | {call.id}
@@ -101,7 +99,7 @@ class IssuedTurns:
                     homes.setdefault(
                         turn, _Home(at, None, id_ in matching.unique_ids(turn.message))
                     )
-        identified_turns = [turn for turn, home in homes.items() if home.identified]
+        identified_turns = frozenset(turn for turn, home in homes.items() if home.identified)
         return Search(digest, self._returned(request, homes, answered), identified_turns, unknown)
 
     def note(self, search: Search) -> None:
@@ -111,6 +109,18 @@ class IssuedTurns:
             self.store.touch(turn)
         for turn in search.identified:
             turn.identified = True
+        for before, turn in pairwise(search.returned):
+            if turn.follows != turn.parent and {before, turn} <= search.identified:
+                for guess in self.store.find(-turn.follows):
+                    guess.confirmed = True
+
+    def twins(self, turn: IssuedTurn) -> Sequence[IssuedTurn]:
+        """Return turns that say the same as `turn`, after the same conversation."""
+        return self.store.find(matching.twin_key(turn.message, turn.context))
+
+    def shares_history(self, turn: IssuedTurn) -> bool:
+        """Return whether another turn was issued after the same conversation."""
+        return len(self.store.find(turn.context.dialogue)) > 1
 
     def issue(
         self, search: Search, reply: Reply, message: Message, origin: Origin, place: Place
@@ -129,9 +139,12 @@ class IssuedTurns:
             index=sum(each.role != "system" for each in request.messages),
             number=self._count,
             parent=parent if last and search.returned[last].certain else 0,
+            follows=parent,
             previous=current[-1] if current else None,
             resumes=None if message.compacts else search.paused,
         )
+        if last:
+            last.continued = True
         for each in () if message.calls else current:
             each.finished = True
         # A model may repeat the filler that it was sent, which does not make it reasoning.
@@ -151,8 +164,22 @@ class IssuedTurns:
         """Return whether a request held this turn before it was issued: the log is out of order."""
         return any(id_ in self._seen for id_ in matching.unique_ids(turn.message))
 
+    def _matches(self, digest: Digest, before: Match, unknown: list[Unknown]) -> dict[int, Match]:
+        """Match each assistant message. A guess then gives way to what the next turn followed."""
+        places = [at for at, each in enumerate(digest.request.messages) if each.role == "assistant"]
+        matches = {}
+        for at in places:
+            matches[at] = before = self._recognise(digest, at, before, at == places[-1], unknown)
+        for later, at in pairwise(reversed(places)):
+            guess, following = matches[at].turn, matches[later].turn
+            if guess and following and not matches[at].identified:
+                for turn in self.store.find(-following.follows):
+                    if turn is not guess and said(turn.message) == said(guess.message):
+                        matches[at] = matches[at]._replace(turn=turn)
+        return matches
+
     def _recognise(
-        self, digest: Digest, at: int, parent: int, newest: bool, unknown: list[Unknown]
+        self, digest: Digest, at: int, before: Match, newest: bool, unknown: list[Unknown]
     ) -> Match:
         """A message that was placed once is never taken for a look-alike that is issued later.
 
@@ -160,23 +187,34 @@ class IssuedTurns:
         """
         message, context = digest.request.messages[at], digest.contexts[at]
         ids = tuple(call.id for call in message.calls)
-        key = hash(
-            (context.history, parent, said(message), ids, message.state, message.server_calls)
-        )
-        known = self._seen.get(key)
+        content = hash((said(message), ids, message.state, message.server_calls))
+        key = hash((context.history, before.number, content))
+        known = self._seen.get(key, self._seen.get(content))
         if known == 0 and not newest:
             return Match()
         if known and not newest and (turns := self.store.find(-abs(known))):
             return Match(turns[0], identified=known > 0)
-        found = matching.match(self.store, message, context, parent, self._closed)
+        found = matching.match(self.store, message, context, before, self._closed)
+        if found.turn and not found.identified and self._is_foreign(digest, at, before, found.turn):
+            found = Match()
         turn = found.turn
         self._remember(key, 0 if not turn else turn.number if found.identified else -turn.number)
         if turn is None and known != 0:
             forgotten = any(map(self.store.may_have_forgotten, matching.content_keys(message)))
             unknown.append(Unknown(found.look_alikes, forgotten or bool(known)))
+            if matching.has_own_state(message):  # it is known again after any history
+                self._remember(content, 0)
             for id_ in matching.unique_ids(message):
                 self._remember(id_, 0)
         return found
+
+    def _is_foreign(self, digest: Digest, at: int, before: Match, guess: IssuedTurn) -> bool:
+        """Return whether a message has other state than `guess`, and follows an unknown turn."""
+        messages = digest.request.messages
+        if self._closed or before.turn or not guess.follows:
+            return False
+        unlike = matching.is_unlike(messages[at], guess.message)
+        return unlike and any(each.role == "assistant" for each in messages[:at])
 
     def _remember(self, key: Hashable, number: int) -> None:
         self._seen[key] = number

@@ -7,6 +7,7 @@ by the conversation before it. An id decides alone only if it is long and was is
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
 
 from replay.analysis.tracking.digest import Context, hash_of, said
@@ -43,9 +44,13 @@ class Fit(IntEnum):
 class Match(NamedTuple):
     turn: IssuedTurn | None = None
     identified: bool = False
-    """Whether a unique id or the turn's own state leaves no doubt."""
+    """Whether a unique id, the turn's own state or the turn before it leaves no doubt."""
     look_alikes: tuple[IssuedTurn, ...] = ()
     """The other turns that fit as well or, if none fits, those that it may be all the same."""
+
+    @property
+    def number(self) -> int:
+        return self.turn.number if self.turn else 0
 
 
 class _Evidence(NamedTuple):
@@ -71,6 +76,11 @@ def parent_key(number: int) -> int:
     return hash_of([], number)
 
 
+def twin_key(message: Message, context: Context) -> int:
+    """Return the key of the turns that say the same after the same conversation."""
+    return hash_of([str(said(message))], context.dialogue ^ context.system)
+
+
 def content_keys(message: Message) -> list[int]:
     """Return the keys that follow from what a message says, wherever it stands."""
     return [*map(id_key, unique_ids(message)), said(message)]
@@ -78,7 +88,7 @@ def content_keys(message: Message) -> list[int]:
 
 def context_keys(message: Message, context: Context, parent: int) -> Iterator[int]:
     """Yield the keys that follow from where a message stands."""
-    yield hash_of([str(said(message))], context.dialogue ^ context.system)
+    yield twin_key(message, context)
     yield context.dialogue
     yield hash_of([context.question], context.rounds)
     if parent:
@@ -99,10 +109,12 @@ def state_texts(message: Message) -> set[str]:
     return {text for value in message.state for text in value.texts if text}
 
 
-def match(store: TurnStore, message: Message, context: Context, parent: int, closed: bool) -> Match:
+def match(
+    store: TurnStore, message: Message, context: Context, before: Match, closed: bool
+) -> Match:
     """Return the turn that `message` is, if any.
 
-    `parent` is the number of the turn before it. In a `closed` recording, such as a scenario's,
+    `before` is the match of the turn before it. In a `closed` recording, such as a scenario's,
     every turn was seen to be issued, so a weaker likeness is enough.
     """
     by_id = [store.find(id_key(id_)) for id_ in unique_ids(message)]
@@ -110,7 +122,7 @@ def match(store: TurnStore, message: Message, context: Context, parent: int, clo
     if len(set(only)) == 1 and said(only[0].message) == said(message):
         return Match(only[0], True)
 
-    texts = state_texts(message)
+    texts, parent = state_texts(message), before.number
     keys = *content_keys(message), *map(state_key, texts), *context_keys(message, context, parent)
     turns = dict.fromkeys(turn for key in keys for turn in store.find(key))
     weighed = [_weigh(turn, message, context, parent, turn in only) for turn in turns]
@@ -118,10 +130,11 @@ def match(store: TurnStore, message: Message, context: Context, parent: int, clo
     if ranks:
         top = max(ranks.values())
         tied = [each for each, rank in ranks.items() if rank == top]
-        best = max(tied, key=lambda each: (not each.turn.returned, each.turn.number))
+        children = [each for each in tied if before.identified and each.turn.follows == parent]
+        best = max(children or tied, key=lambda each: _is_due(each.turn))
         others = tuple(each.turn for each in tied if each is not best)
-        return Match(best.turn, best.by_id or best.shared_state > 0, others)
-    if _has_own_state(message):
+        return Match(best.turn, bool(best.by_id or best.shared_state or children), others)
+    if has_own_state(message):
         return Match()
     return Match(look_alikes=tuple(each.turn for each in weighed if _may_be(each)))
 
@@ -186,15 +199,15 @@ def _is_similar(one: str, other: str) -> bool:
 
 
 def _is_enough(evidence: _Evidence, message: Message, closed: bool) -> bool:
-    _, by_id, says, fit, shared_state, _ = evidence
+    turn, by_id, says, fit, shared_state, other_conversation = evidence
     own_state = shared_state >= _OWN_STATE
     if by_id or (says and own_state) or (shared_state and fit):
         return True
     if closed:
         return bool(says and fit) or bool(message.calls and says >= Says.SAME)
-    issued = evidence.turn.message
-    if says != Says.SAME_WITH_IDS and _has_own_state(message) and not _begin_alike(message, issued):
-        return False  # other calls, with state of their own
+    elsewhere = says != Says.SAME_WITH_IDS or (other_conversation and fit < Fit.SAME_HISTORY)
+    if elsewhere and is_unlike(message, turn.message):
+        return False
     return bool(says and fit) and (says, fit) != (Says.PART, Fit.SIMILAR_QUESTION)
 
 
@@ -213,6 +226,11 @@ def _rank(evidence: _Evidence, *, blank: bool) -> tuple[int, ...]:
     )
 
 
+def _is_due(turn: IssuedTurn) -> tuple[bool, bool, int]:
+    """Among equal turns, the likeliest is one whose request failed, then the latest that waits."""
+    return not turn.continued, turn.returned, turn.number
+
+
 def _may_be(evidence: _Evidence) -> bool:
     """Return whether a turn has the message's calls or its place, though not both."""
     issued = evidence.turn.message
@@ -221,9 +239,11 @@ def _may_be(evidence: _Evidence) -> bool:
     return evidence.fit >= Fit.SAME_DIALOGUE and bool(issued.calls or state_texts(issued))
 
 
-def _has_own_state(message: Message) -> bool:
+def has_own_state(message: Message) -> bool:
     return any(len(text) >= _OWN_STATE for text in state_texts(message))
 
 
-def _begin_alike(one: Message, other: Message) -> bool:
-    return any(a[:16] == b[:16] for a in state_texts(one) for b in state_texts(other))
+def is_unlike(message: Message, issued: Message) -> bool:
+    """Return whether a message has state of its own, which does not begin as the issued does."""
+    pairs = product(state_texts(message), state_texts(issued))
+    return has_own_state(message) and not any(a[:16] == b[:16] for a, b in pairs)

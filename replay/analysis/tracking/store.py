@@ -2,13 +2,14 @@
 
 from collections import OrderedDict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from replay import limits
 from replay.analysis.tracking.turns import IssuedTurn
 
 _MOST_PER_KEY = 64
-"""Thousands of users may open with the same words. Only the latest are tried by that key."""
+"""Thousands of users may open with the same words. Only so many are tried at a time."""
 _BYTES_PER_TURN = 4000
 _FILTER_BITS = 1 << 26
 
@@ -18,7 +19,10 @@ class TurnStore(Protocol):
         """Keep `turn` under each key. `size` is the length of the response that issued it."""
 
     def find(self, key: int) -> Sequence[IssuedTurn]:
-        """Return the turns under `key`, oldest first."""
+        """Return the latest turns under `key`, oldest first.
+
+        If there are many, it may leave out those whose conversations have gone on.
+        """
 
     def touch(self, turn: IssuedTurn) -> None:
         """Note that the turn's conversation is still going on."""
@@ -35,7 +39,7 @@ class MemoryStore:
     def __init__(self, most_bytes: float = limits.TURNS) -> None:
         self._free = most_bytes
         self._turns: OrderedDict[IssuedTurn, tuple[Collection[int], int]] = OrderedDict()
-        self._by_key: dict[int, tuple[IssuedTurn, ...]] = {}
+        self._by_key: dict[int, list[IssuedTurn]] = {}
         self._forgotten = bytearray()
         """A Bloom filter of the keys of forgotten turns. It is made when first needed."""
 
@@ -44,12 +48,18 @@ class MemoryStore:
         self._turns[turn] = tuple(keys), size
         self._free -= size
         for key in keys:
-            self._by_key[key] = (*self._by_key.get(key, ())[1 - _MOST_PER_KEY :], turn)
+            self._by_key.setdefault(key, []).append(turn)
         while self._free < 0 and len(self._turns) > 1:
             self._forget_oldest()
 
     def find(self, key: int) -> Sequence[IssuedTurn]:
-        return self._by_key.get(key, ())
+        turns = self._by_key.get(key, [])
+        at = len(turns)
+        while at > len(turns) - _MOST_PER_KEY > 0:
+            at -= 1
+            if turns[at].continued:
+                del turns[at]
+        return turns[-_MOST_PER_KEY:]
 
     def touch(self, turn: IssuedTurn) -> None:
         if turn in self._turns:
@@ -69,8 +79,10 @@ class MemoryStore:
         for key in keys:
             for at in _positions(key):
                 self._forgotten[at >> 3] |= 1 << (at & 7)
-            if others := tuple(each for each in self._by_key.pop(key, ()) if each is not turn):
-                self._by_key[key] = others
+            with suppress(ValueError):
+                self._by_key.get(key, []).remove(turn)
+            if not self._by_key.get(key):
+                self._by_key.pop(key, None)
 
 
 def _positions(key: int) -> tuple[int, int]:

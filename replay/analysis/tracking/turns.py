@@ -84,12 +84,18 @@ class IssuedTurn:
     """Turns are numbered from 1, in the order in which they were issued."""
     parent: int = 0
     """The number of the turn that it follows, or 0 if that is not known for certain."""
+    follows: int = 0
+    """The number of the turn that it was taken to follow, even if that was a guess."""
     previous: "IssuedTurn | None" = None
     """The round before it in the same tool turn."""
     resumes: "IssuedTurn | None" = None
     """The paused answer that it goes on from. The two come back as one message."""
 
     returned: bool = False
+    continued: bool = False
+    """Whether a request that held it as its latest turn got an answer."""
+    confirmed: bool = False
+    """Whether a message that was only guessed to be this turn has proved to be of this log."""
     identified: bool = False
     """Whether it has come back with a unique id or with its own state, which leaves no doubt."""
     finished: bool = False
