@@ -118,6 +118,10 @@ class Tally:
             self._settle_judgement()
 
     def finish(self, unreturned: Sequence[IssuedTurn]) -> None:
+        self._began_midway |= any(
+            first.other_state and all(each.identified for each in first.candidates)
+            for first, *_ in self._uncertain.values()
+        )
         while self._uncertain:
             self._settle_judgement()
         while self._doubts:

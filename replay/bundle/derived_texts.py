@@ -125,10 +125,10 @@ def _piece(text: str, sources: Sequence[str], last: Part | None) -> list[Part]:
         return [Part(last.source, last.end, last.end + len(text))]
     for source in sources if text.strip() else ():
         start = source.find(text)
+        if start < 0 or len(text) < min(_DISTINCTIVE, len(source)):
+            continue
         if start and source.endswith(text):
             start = len(source) - len(text)
-        elif start < 0 or (start and len(text) < _DISTINCTIVE):
-            continue
         return [Part(source, start, start + len(text))]
     return []
 

@@ -32,7 +32,9 @@ def documents(text: str) -> Iterator[JSON]:
         if re.search(r"(?m)^event: ?error$", block):
             limits.require_shallow(data)
             yield {"error": unpacked(data.strip()) or "the stream ended in an error event"}
-        elif data.strip() not in _NO_CONTENT and not re.search(r"(?m)^event: ?ping$", block):
+        elif data.strip(": \n\t") not in _NO_CONTENT and not re.search(
+            r"(?m)^event: ?ping$", block
+        ):
             yield limits.loads(data)
 
 

@@ -22,7 +22,20 @@ class ResponsesWithOwnIds(Responses):
 KIMI = Chat("api.moonshot.ai", "kimi-k2-thinking")
 ALL_WIRES = WIRES | {"kimi": KIMI, "responses": ResponsesWithOwnIds()}
 PORTS = "Oban", "Mallaig", "Wick", "Leith", "Ullapool"
-WORDS = "tide wind swell chart ferry anchor harbour moon current pilot fog buoy".split()
+WORDS = [
+    "tide",
+    "wind",
+    "swell",
+    "chart",
+    "ferry",
+    "anchor",
+    "harbour",
+    "moon",
+    "current",
+    "pilot",
+    "fog",
+    "buoy",
+]
 
 
 @dataclass(frozen=True)

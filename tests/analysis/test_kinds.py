@@ -134,13 +134,19 @@ def test_another_providers_state_is_named_as_foreign(issuer, recipient):
     assert all("foreign" in each.detail for each in result.findings)
 
 
-@pytest.mark.parametrize("filler", [".", " ", "C", "the", "tide", "Check", "wind.", "n/a", "x" * 40])
+@pytest.mark.parametrize(
+    "filler", [".", " ", "C", "the", "tide", "Check", "wind.", "n/a", "x" * 40]
+)
 def test_a_filler_of_any_text_is_a_placeholder_at_the_hop_that_put_it_in(filler):
     first, filled = loop(CHAT, FIRST.but(reasoning=filler))
     intact, bare = (loop(CHAT, each)[1] for each in (FIRST, FIRST.bare))
     names = "kind", "hop", "masked_at"
-    assert found(judged([first] * 2, [intact, filled]), *names) == [("placeholder", "gateway", None)]
-    assert found(judged([first] * 2, [bare, filled]), *names) == [("dropped", "outbound", "gateway")]
+    assert found(judged([first] * 2, [intact, filled]), *names) == [
+        ("placeholder", "gateway", None)
+    ]
+    assert found(judged([first] * 2, [bare, filled]), *names) == [
+        ("dropped", "outbound", "gateway")
+    ]
 
 
 @pytest.mark.parametrize("users", [1, 5])
@@ -248,7 +254,9 @@ def test_what_is_not_judged_is_counted_and_blocks_a_pass_if_it_could_hide_a_loss
     result = checked(*log)
     (unjudged,) = (each for each in result.coverage.unjudged if each.why == why)
     assert (unjudged.count, [each.line for each in unjudged.where]) == (1, [len(log)])
-    assert result.verdict == ("inconclusive" if why in ("unmatched", "unread", "broken") else "pass")
+    assert result.verdict == (
+        "inconclusive" if why in ("unmatched", "unread", "broken") else "pass"
+    )
 
 
 @each_wire
@@ -259,4 +267,6 @@ def test_a_turn_that_was_dropped_to_bound_memory_is_forgotten_and_not_earlier(wi
     for exchange in numbered([*(first for first, _ in loops), loops[0][1]]):
         tracker.observe(exchange, chooser(shipped(), (), ()))
     tracker.finish()
-    assert [(each.why, each.count) for each in tracker.tally.coverage.blocking] == [("forgotten", 1)]
+    assert [(each.why, each.count) for each in tracker.tally.coverage.blocking] == [
+        ("forgotten", 1)
+    ]

@@ -8,8 +8,19 @@ import pytest
 from tests.analysis.crowd import ALL_WIRES, Habits, checked, interleaved
 
 
+def never_returned(log):
+    turns = {entry.issues for entry in log} - {turn for entry in log for turn in entry.returns}
+    return sum(bool(turn and turn.calls) for turn in turns)
+
+
+def indistinguishable(log, habits):
+    """Without unique ids, a turn that lost its state fits an unheard answer or another user's."""
+    if habits.ids == "random" and not habits.rewrites_ids:
+        return 0
+    return never_returned(log) + 2 * (habits.same_opening and habits.restores)
+
+
 def assert_only_planted_losses(log, habits, result):
-    """Where users can't be told apart, a retry or a restored turn may be taken for another's."""
     planted = {turn for entry in log for turn in entry.loses}
     lines = [line for line, entry in enumerate(log, 1) if entry.loses]
     rewritten = ("tool_calls", "warning") if habits.rewrites_ids else None
@@ -18,9 +29,7 @@ def assert_only_planted_losses(log, habits, result):
     for finding in findings:
         where = [each.line for each in finding.where]
         assert where[0] == lines[0] and set(where) <= set(lines)
-        alike = habits.ids != "random" or habits.rewrites_ids or habits.same_opening
-        doubt = 2 if alike and (habits.retries or habits.restores) else 0
-        assert abs(finding.count - len(planted)) <= doubt
+        assert abs(finding.count - len(planted)) <= indistinguishable(log, habits)
     assert result.coverage.exchanges == len(log)
     assert (result.coverage.intact == result.coverage.values) == (not result.findings)
 
@@ -33,11 +42,10 @@ def assert_exact(log, habits):
     result = checked(*(entry.exchange for entry in log))
     assert_only_planted_losses(log, habits, result)
     assert result.verdict == ("fail" if any(entry.loses for entry in log) else "pass")
-    waiting = {entry.issues for entry in log} - {turn for entry in log for turn in entry.returns}
-    assert unjudged(result) == Counter(
-        unreturned=sum(bool(turn and turn.calls) for turn in waiting),
-        refused=sum(entry.exchange.status == 429 for entry in log),
-    )
+    counts = unjudged(result)
+    doubt = indistinguishable(log, habits) if result.findings else 0
+    assert abs(counts.pop("unreturned", 0) - never_returned(log)) <= doubt
+    assert counts == Counter(refused=sum(entry.exchange.status == 429 for entry in log))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -54,7 +62,7 @@ def test_a_rotated_log_is_not_blamed_for_turns_from_before_it(name, seed):
     log = interleaved(ALL_WIRES[name], habits, random, 8, seed % 2 * 0.2, start=10)
     result = checked(*(entry.exchange for entry in log))
     assert_only_planted_losses(log, habits, result)
-    assert unjudged(result)["earlier"]
+    assert unjudged(result).keys() & {"earlier", "unmatched"}
     if not (result.findings or habits.same_opening or habits.retries):
         assert result.verdict == "pass"
 

@@ -12,7 +12,7 @@ from replay.model import Call, Kind, Message, Value
 
 _BLOB = re.compile(r"[A-Za-z0-9+/_-]+=*")
 _SMALLEST_BLOB = 44
-_SHORTEST_REMNANT = 4
+_SHORTEST_REMNANT = 8
 """A shorter text is a filler, even if the reasoning happens to begin or end with it."""
 
 
@@ -149,7 +149,7 @@ def is_remnant(found: str, text: str, *, named: bool) -> bool:
     """
     if found.isspace() or len(found) < min(_SHORTEST_REMNANT, len(text)):
         return False
-    if (text.startswith(found) or text.endswith(found)) and (named or len(found) >= 8):
+    if text.startswith(found) or text.endswith(found):
         return True
     if found in (text.encode("ascii", "replace").decode(), _as_latin1(text)):
         return True

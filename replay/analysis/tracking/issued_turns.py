@@ -261,7 +261,11 @@ class IssuedTurns:
         self, request: Request, homes: dict[IssuedTurn, _Home], answered: set[IssuedTurn]
     ) -> dict[IssuedTurn, ReturnedTurn]:
         """A user message ends a tool turn only once the model has given its final answer."""
-        parents = {turn.parent for turn in homes}
+        parents = {
+            turn.parent
+            for turn, home in homes.items()
+            if home.identified or not matching.is_unlike(home.message or turn.message, turn.message)
+        }
         rounds = {home.at for turn, home in homes.items() if turn.message.calls}
         last_answer = max(
             (

@@ -9,16 +9,19 @@ from replay.model import Exchange, Reply, Request
 _CERTAIN = {
     "the context length": r"context.(length|window|size|limit)|prompt is too long|too many tokens"
     r"|maximum (context|prompt|number of tokens)|(input|request) (is )?too (long|large)"
-    r"|token (count|limit).{0,40}exceed|exceed.{0,40}token limit|max_model_len",
+    r"|token (count|limit).{0,40}exceed|exceed.{0,40}token limit|max_model_len"
+    r"|(reduce|range of) (the |input )?length|too large for (the )?model",
     "the key": r"api.?key|unauthori[sz]ed|authenticat|security token|permission.denied"
-    r"|must be verified",
+    r"|must be verified|invalid (access )?token\b|access.denied|has been (disabled|suspended)",
     "a rate limit": r"rate.?limit",
-    "a quota or the account's credit": r"credit|quota|billing|balance|usage limit",
-    "the model's name": r"model.{0,80}(not (be )?found|not exist|not available|decommissioned"
-    r"|deprecated|is invalid)|(unknown|invalid|unsupported|no such|not a valid) model\b",
-    "a tool's schema": r"schema|\btools[.\[]\d|function_?declarations",
+    "a quota or the account's credit": r"credit|quota|billing|balance|usage limit|funds|budget has",
+    "the model's name": r"(model|deployment).{0,80}(not (be )?found|not exist|not available"
+    r"|decommissioned|deprecated|is invalid)"
+    r"|(unknown|invalid|unsupported|no such|not a valid) model\b",
+    "a tool's schema": r"schema|\btools([.\[]\d|'?:)|function_?declarations",
     "an image or a file": r"\b(image|audio|pdf|download\w*|mime.?type|media.?type)\b",
-    "a content filter": r"content.(filter|policy|management)|moderation|exists risk",
+    "a content filter": r"content.(filter|policy|management)|moderation|exists risk"
+    r"|inappropriate|usage polic",
 }
 """Causes that are unrelated to state, each with the words by which providers give it."""
 _PARAMETER = (
@@ -58,6 +61,8 @@ def unrelated_cause(
     if returns and names_opaque_state(error):
         return None
     in_history = rf"{_TURNS}|\b{DIALECTS[request.dialect].HISTORY}'?[.\[, ]+\d"
+    if returns and cause == "a tool's schema" and _has(in_history, error) and "tools" not in error:
+        return None  # the schema is that of a message
     if cause or reply.parameter:
         return cause or f"the parameter {reply.parameter}"
     if _has(_PARAMETER, error) and not (returns and _has(in_history, error)):
