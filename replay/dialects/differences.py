@@ -189,6 +189,8 @@ def _is_beside_followed(change: _Change, issued: Message, returned: Message) -> 
     """
     if change.kind != "altered":
         return change.path[-1] == "name" and change.before in [call.name for call in issued.calls]
+    if standard_base64(str(change.before)) == standard_base64(str(change.after)):
+        return False
     return all(change.before in [v.text for v in each.state] for each in (issued, returned))
 
 
