@@ -77,7 +77,7 @@ class Tally:
         self.exchanges += path.arrived
         self._any_status |= bool(exchange.status)
         self._conversations += bool(path.place and path.last.reply.message and not returned)
-        for turn in returned:
+        for turn in returned if path.place else ():
             self._came_back(turn)
         for look_alikes, forgotten in search.unknown if path.place and not path.broken else ():
             if forgotten:

@@ -75,7 +75,7 @@ class Tracker:
             for trip in trips(self.chain, self.turns, turn, path)
         ]
         self.tally.request(path, search, returned)
-        for each in searches:
+        for each in searches if path.place else ():
             self.turns.note(each)
         issued = list(self._issue(path, search))
         judgements = judge_request(self.chain, self.turns, path, followed)

@@ -3,7 +3,8 @@
 from replay.analysis.checks.answers import faulty_answers
 from replay.analysis.checks.budget import overspent, unchecked_budget
 from replay.analysis.checks.caveats import caveats
-from replay.analysis.checks.gaps import gaps, outage, unoffered
+from replay.analysis.checks.gaps import gaps, outage
+from replay.analysis.checks.unplayed import unoffered
 from replay.analysis.session import Session
 from replay.analysis.tracking.trips import ENDPOINT
 from replay.model import Finding, Result, Verdict
@@ -39,6 +40,6 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
 def _findings(session: Session, plain: Session | None) -> list[Finding]:
     found = list(session.tracker.tally.findings)
     misparsed = any((each.hop, each.direction) == (ENDPOINT, "response") for each in found)
-    if session.scenario and not misparsed:
+    if session.scenario and not (misparsed or session.scenario.improvises):
         found += faulty_answers(session.scenario, session.paths, plain.paths if plain else ())
     return [*found, *overspent(session)]

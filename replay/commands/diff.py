@@ -70,4 +70,5 @@ def _kept(cassette: JSON) -> Session:
 def _session(file: YamlFile) -> Session:
     recording = read_cassette(file)
     contract = recorded_contract(recording)
-    return Session(recording, contract) if contract else session_of(recording)
+    as_named = contract and recording.source != "scripted"
+    return Session(recording, contract) if contract and as_named else session_of(recording)

@@ -19,7 +19,7 @@ from replay.contracts.contract import unknown
 from replay.dialects import DEFAULT_DIALECT, DIALECTS, dialect_at
 from replay.errors import InputError
 from replay.fake.playback import Playback
-from replay.fake.scripted import EndlessModel
+from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Reply, Request, Scenario
 from replay.net.tap import Tap
 from replay.net.upstreams import answering
@@ -64,7 +64,10 @@ def load_served(
 def _scripted(scenario: Scenario, named: Sequence[Contract]) -> Served:
     usual = (load_contract(dialect.USUAL_CONTRACT) for dialect in DIALECTS.values())
     contracts = {each.dialect: each for each in (*usual, *named)}
-    models = {name: EndlessModel(scenario, each, "scripted") for name, each in contracts.items()}
+    models = {
+        name: ScriptedModel(scenario, each, "scripted", endless=True)
+        for name, each in contracts.items()
+    }
 
     def answer(incoming: Exchange) -> Exchange:
         dialect = dialect_at(incoming.url)

@@ -11,6 +11,7 @@ from replay.config.schema import AnyVersioned, Schema, Text, suggestion
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract, Rule
 from replay.contracts.contract import Check
+from replay.contracts.scripted import ScriptedContracts
 from replay.errors import InputError
 from replay.model import JSON, Recording
 
@@ -104,3 +105,8 @@ def _parse(file: YamlFile) -> Contract:
     )
     keys = {key: getattr(own, key) for key in Contract.model_fields}
     return Contract.model_validate(keys | {"rules": (*own.rules, *kept)})
+
+
+def scripted_contracts(named: Contract | None = None) -> ScriptedContracts:
+    """Return what chooses the contract for each request of one play by the scripted model."""
+    return ScriptedContracts(shipped(), named)

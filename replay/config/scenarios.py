@@ -107,6 +107,31 @@ class BudgetSpec(Schema):
         return self
 
 
+class WantedCallSpec(Schema):
+    name: Text
+    arguments: Annotated[str, BeforeValidator(_json_text)] = Field(
+        "", description="If not given, they are made from the tool's schema."
+    )
+
+
+class ImproviseSpec(Schema):
+    tools: tuple[WantedCallSpec, ...] = Field(
+        (), description="The tools to call. Where none of them is offered, one that only reads is."
+    )
+
+
+_IMPROVISED = (
+    Step(
+        Place(1, 1),
+        answer=Answer("A tool can settle this, so I call it.", calls=(Call("", "", ""),)),
+    ),
+    Step(
+        Place(1, 2), answer=Answer("I call it again, to be sure of it.", calls=(Call("", "", ""),))
+    ),
+    Step(Place(1, 3), answer=Answer("The results are all that I needed.", "Done.")),
+)
+
+
 class ScenarioFile(Versioned):
     description: Text = ""
     stream: Annotated[Literal[True, False, "both"], BeforeValidator(_stream)] = False
@@ -119,10 +144,15 @@ class ScenarioFile(Versioned):
     )
     budget: BudgetSpec | None = Field(None, description="The most tokens that one play may take.")
     tools: tuple[ToolSpec, ...] = ()
-    steps: tuple[StepSpec, ...] = Field(min_length=1)
+    steps: tuple[StepSpec, ...] = ()
+    improvise: ImproviseSpec | None = Field(
+        None, description="In place of `steps`: call one of the app's tools twice, then answer."
+    )
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
+        if bool(self.steps) == bool(self.improvise):
+            raise problem("a scenario has either `steps`, at least one, or `improvise`", "steps")
         _requests(self)
         return self
 
@@ -145,9 +175,10 @@ def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
     document = spec.model_dump(
         mode="json", exclude_defaults=True, exclude={"description", "entries"}
     )
+    wanted = spec.improvise.tools if spec.improvise else ()
     return Scenario(
         name,
-        _requests(spec),
+        _IMPROVISED if spec.improvise else _requests(spec),
         stream=stream,
         tools=tuple(Tool(tool.name, tool.description, tool.parameters) for tool in spec.tools),
         system=spec.system,
@@ -158,6 +189,8 @@ def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
         document=document,
         budget=document.get("budget", {}),
         params_for=spec.params_for,
+        improvises=spec.improvise is not None,
+        wanted_calls=tuple(Call("", each.name, each.arguments) for each in wanted),
     )
 
 

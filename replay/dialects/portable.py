@@ -6,7 +6,7 @@ of what is known to be safe, and anything else stays behind.
 
 from collections.abc import Iterable, Iterator
 
-from replay.dialects import parts
+from replay.dialects import parts, shapes
 from replay.model import JSON, Request, Tool
 
 SETTINGS = (
@@ -72,20 +72,6 @@ def tools(request: Request) -> Iterator[Tool]:
                 yield Tool(name, parts.text_of(each.get("description")), plain)
 
 
-def first_tool(request: Request) -> Tool | None:
-    """Return the first tool that has a name, whoever runs it."""
-    if not (tool := _first_named(request.parameters.get("tools"))):
-        return None
-    return Tool(tool["name"], "", next((tool[key] for key in SCHEMA if tool.get(key)), {}))
-
-
-def _first_named(value: JSON) -> JSON:
-    if isinstance(value, dict) and isinstance(value.get("name"), str):
-        return value
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return next(filter(None, map(_first_named, inner)), None)
-
-
 def without_tools(request: Request) -> JSON:
     return {key: value for key, value in request.parameters.items() if key != "tools"}
 
@@ -144,3 +130,45 @@ def signed_parameters(request: Request) -> dict[str, JSON]:
         return [e | {"cache_control": None} if isinstance(e, dict) else e for e in items]
 
     return {key: plain(request.parameters.get(key)) for key in ("system", "tools")}
+
+
+FINAL_ANSWER_TOOLS = ("final_answer", "final_result")
+"""The tools by which agent frameworks take the answer, where a request demands a call."""
+_CHOICE = ("tool_choice.type", "tool_choice", "toolConfig.functionCallingConfig.mode")
+_LIMITS = (
+    "max_tokens",
+    "max_completion_tokens",
+    "max_output_tokens",
+    "generationConfig.maxOutputTokens",
+)
+_ANSWER_SCHEMAS = (
+    *("response_format.json_schema.schema", "text.format.schema", "output_config.format.schema"),
+    *("output_format.schema", "generationConfig.responseJsonSchema"),
+    "generationConfig.responseSchema",
+)
+_JSON_MODES = ("response_format.type", "text.format.type", "generationConfig.responseMimeType")
+
+
+def allows_calls(request: Request) -> bool:
+    """Return whether the model may call a tool. A request for a single token is only a ping."""
+    return request.offers_tools and _choice(request) != "none" and _first(request, _LIMITS) != 1
+
+
+def final_answer_tools(request: Request) -> list[Tool]:
+    demanded = _choice(request) in ("required", "any", "function", "tool")
+    return [tool for tool in tools(request) if demanded and tool.name in FINAL_ANSWER_TOOLS]
+
+
+def answer_schema(request: Request) -> JSON:
+    """Return the schema that the answer must fit, `{}` for any JSON, or None for plain text."""
+    if isinstance(schema := _first(request, _ANSWER_SCHEMAS), dict):
+        return _lowered(schema)
+    return {} if "json" in str(_first(request, _JSON_MODES)) else None
+
+
+def _choice(request: Request) -> str:
+    return str(_first(request, _CHOICE) or "auto").lower()
+
+
+def _first(request: Request, paths: Iterable[str]) -> JSON:
+    return next(filter(None, (shapes.at(request.parameters, path) for path in paths)), None)

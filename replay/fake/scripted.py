@@ -2,37 +2,35 @@
 
 import json
 import re
-import uuid
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
 from urllib.parse import urlsplit
 
-from replay.analysis.tracking.digest import digest_of
-from replay.analysis.tracking.issued_turns import IssuedTurns, Search
-from replay.analysis.tracking.places import Places
-from replay.analysis.tracking.turns import Origin, Party
+from replay.analysis.tracking.issued_turns import Search
+from replay.analysis.tracking.turns import Party
+from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import Issue, issues_of
 from replay.contracts.violation import MISSING
-from replay.dialects import DIALECTS, dialect_at, read_request, written_reply
+from replay.dialects import DIALECTS, dialect_at, error_body, read_request, written_reply
 from replay.dialects.server_store import NotStored, Store
-from replay.model import JSON, Answer, Exchange, Place, Request, Scenario
+from replay.fake.script import Script
+from replay.model import JSON, Exchange, Request, Scenario
 
-_UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
 _DOUBLED = re.compile(r"(/v\d+(?:(?:alpha|beta)\d*)?)(/v\d+(?:(?:alpha|beta)\d*)?)/")
 
 
 class ScriptedModel:
-    def __init__(self, scenario: Scenario, contract: Contract, model: str) -> None:
-        self._scenario, self._contract, self._model = scenario, contract, model
-        self._issued_turns = IssuedTurns(closed=True)
-        self._places = Places(scenario)
-        self._issues: dict[str | None, Issue] = {}
+    def __init__(
+        self, scenario: Scenario, contract: Contract | None, model: str, *, endless: bool = False
+    ) -> None:
+        """Without a `contract`, each request's dialect and model name choose one."""
+        self._script, self._model = Script(scenario, endless=endless), model
+        self._contracts = scripted_contracts(contract)
+        self._issues: dict[str, dict[str | None, Issue]] = defaultdict(dict)
+        """By contract, since one provider does not know another's signatures."""
         self._store = Store()
-        # Fresh ids for each run, so that rows left in a database by an earlier one can't pass.
-        self._seed = uuid.uuid4().hex
-        self._turns_left = 10 * len(scenario.steps) + 20
 
     def __call__(self, incoming: Exchange) -> Exchange:
         path = urlsplit(incoming.url).path.rstrip("/")
@@ -54,14 +52,15 @@ class ScriptedModel:
         return self._answer(incoming, request)
 
     def _answer(self, incoming: Exchange, request: Request) -> Exchange:
-        contract = self._contract.in_dialect(request.dialect)
+        contract, search = self._contracts.of(request), self._script.search(request)
         whole = request
-        if not (violation := self._refused(request, contract)):
+        if not (violation := self._refused(search, contract)):
             try:
                 whole = self._store.whole(request)
             except NotStored as error:
                 return self._error(incoming, error.status, str(error))
-            violation = self._refused(whole, contract) if request.on_server else None
+            if request.on_server:
+                violation = self._refused(self._script.search(whole), contract)
         if violation and (rule := violation.refusal):
             words = {"id": violation.call_id, "index": violation.index, "field": violation.field}
             words["message"] = _filled(rule.message, words)
@@ -69,63 +68,43 @@ class ScriptedModel:
             return answered(incoming, rule.status, refusal)
         dialect = DIALECTS[request.dialect]
         names = contract.emits if contract.thinks(request) else ()
-        turn = self._next_turn(request)
+        turn = self._script.answer(search, whole)
         body = dialect.write_reply(turn, request, names)
-        self._remember(request, body)
+        self._remember(search, body, contract)
         self._store.keep(whole, body)
         if turn.native and turn.native.issuer == (contract.name, request.model):
             # The provider knows its own signatures again, however long ago it made them.
             native = written_reply(turn, request, names).message
-            self._issues |= issues_of(native, request, contract) if native else {}
+            self._issues[contract.name] |= issues_of(native, request, contract) if native else {}
         if request.stream:
             return streamed(incoming, dialect.split(body, request))
         return answered(incoming, 200, body)
 
-    def _refused(self, request: Request, contract: Contract) -> Violation | None:
+    def _refused(self, search: Search, contract: Contract) -> Violation | None:
         # A turn that the script wrote without reasoning needs none.
         bare = {
             held.message.index
-            for turn, held in self._search(request).returned.items()
+            for turn, held in search.returned.items()
             if held.message and not turn.message.state
         }
-        for each in violations(request, contract, self._issues):
+        for each in violations(search.digest.request, contract, self._issues[contract.name]):
             if each.refusal and not (each.check in MISSING and each.index in bare):
                 return each
         return None
 
-    def _next_turn(self, request: Request) -> Answer:
-        """A chain that loops without end runs out of script, and gets a plain answer."""
-        self._turns_left -= 1
-        place = self._places.of(self._search(request)) if self._turns_left >= 0 else None
-        return (self._scenario.written(place, self._seed) if place else None) or _UNSCRIPTED
-
-    def _remember(self, request: Request, body: JSON) -> None:
-        reply, search = DIALECTS[request.dialect].read_reply(body), self._search(request)
-        if message := reply.message:
-            self._issues |= issues_of(message, request, self._contract)
-        self._issued_turns.note(search)
-        if message and (place := self._places.of(search)):
-            origin = Origin(Party(request.model, "", "", self._contract), request.dialect)
-            self._places.issued(self._issued_turns.issue(search, reply, message, origin, place))
-
-    def _search(self, request: Request) -> Search:
-        return self._issued_turns.search(digest_of(request))
+    def _remember(self, search: Search, body: JSON, contract: Contract) -> None:
+        request = search.digest.request
+        reply = DIALECTS[request.dialect].read_reply(body)
+        placed = self._script.remember(search, reply, Party(request.model, "", "", contract))
+        issues = issues_of(reply.message, request, contract) if reply.message else {}
+        for text, issue in issues.items():
+            # An app may keep a title or a summary anywhere, so those are bound to nothing.
+            self._issues[contract.name][text] = issue if placed else issue._replace(binding=None)
 
     def _error(self, incoming: Exchange, status: int, message: str) -> Exchange:
-        return answered(incoming, status, _filled(self._contract.error_body, {"message": message}))
-
-
-class EndlessModel(ScriptedModel):
-    """For any number of conversations at once: a request's own messages tell its place."""
-
-    def _next_turn(self, request: Request) -> Answer:
-        if self._places.of(self._search(request)) is None:
-            return _UNSCRIPTED
-        spoken = (each.role for each in self._store.whole(request).messages)
-        roles = [role for role, _ in groupby(role for role in spoken if role != "system")]
-        current = list(takewhile(lambda role: role != "user", reversed(roles)))
-        place = Place(max(roles.count("user"), 1), current.count("assistant") + 1)
-        return self._scenario.written(place, uuid.uuid4().hex) or _UNSCRIPTED
+        named = self._contracts.named
+        body = _filled(named.error_body, {"message": message}) if named else None
+        return answered(incoming, status, body or error_body(status, message))
 
 
 def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:

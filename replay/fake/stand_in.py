@@ -24,14 +24,14 @@ class StandIn(ScriptedModel):
         whole = recipe.ChatCompletionResponse(reply_id, request.model, 0, 0, 0)
         generator = recipe.ChatCompletionRequest.chunk_generator(converted, reply_id, request.model)
         parser = recipe.StreamProcessor(generator, converted.parsing_options)
-        events = []
-        for piece in _inference(_raw_output(converted, self._next_turn(request))):
+        events, search = [], self._script.search(request)
+        for piece in _inference(_raw_output(converted, self._script.answer(search, request))):
             for chunk in parser.push(piece):
                 assert isinstance(chunk, recipe.ChatCompletionChunk)
                 events.append(f"data: {chunk.to_json()}\n\n")
                 whole.accumulate(chunk)  # last, since it consumes the chunk
         body = json.loads(whole.to_json())
-        self._remember(request, body)
+        self._remember(search, body, self._contracts.of(request))
         if request.stream:
             return streamed(incoming, [*events, sse.DONE])
         return answered(incoming, 200, body)

@@ -92,3 +92,5 @@ class Recording:
     """The contract that it was made under, if that is not a shipped one."""
     masked: bool = False
     """Whether its texts are stand-ins."""
+    restarts: tuple[float, ...] = ()
+    """When the app was started again, to resume the conversation that it had stored."""

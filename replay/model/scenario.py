@@ -25,6 +25,8 @@ class Tool:
     name: str
     description: str
     parameters: JSON
+    read_only: bool | None = None
+    """What the tool's annotations say, if it has any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,17 @@ class Answer:
     native: Native | None = None
     signature: str = ""
     """What the scripted model issues as a signature or as encrypted content."""
+
+    def issued(self, seed: str) -> Self:
+        """Return the answer with call ids and a signature that follow from `seed`."""
+        tail = hashlib.sha256(seed.encode()).hexdigest()[:24]
+        calls = tuple(
+            Call(f"call_{number:02}_{tail}", call.name, call.arguments)
+            for number, call in enumerate(self.calls)
+        )
+        # It starts with +/ and ends in padding, as real ones may, to show a wrong re-encoding.
+        signature = b"\xfb\xff\xbf" + hashlib.shake_256(seed.encode()).digest(88)
+        return replace(self, calls=calls, signature=base64.b64encode(signature).decode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +115,10 @@ class Scenario:
     """The most tokens of each kind that one play may take."""
     params_for: str | None = None
     """The one dialect in which `params` are sent."""
+    improvises: bool = False
+    """Whether its calls go to a tool that the app offers, whichever that is."""
+    wanted_calls: tuple[Call, ...] = ()
+    """The tools that it then prefers. Empty arguments are made from the tool's schema."""
 
     def in_dialect(self, dialect: str) -> Self:
         return self if self.params_for in (None, dialect) else replace(self, params={})
@@ -125,18 +142,6 @@ class Scenario:
         return step.expect if step else Expectation()
 
     def written(self, place: Place, seed: str = "") -> Answer | None:
-        """The answer written for `place`, with ids and a signature that follow from the seed."""
+        """Return the answer written for `place`. Its ids and signature are the same each time."""
         step = self.by_place.get(place)
-        if step is None or step.answer is None:
-            return None
-        source = f"{seed} {self.name} {place}".encode()
-        tail = hashlib.sha256(source).hexdigest()[:24]
-        calls = tuple(
-            Call(f"call_{number:02}_{tail}", call.name, call.arguments)
-            for number, call in enumerate(step.answer.calls)
-        )
-        # It starts with +/ and ends in padding, as real ones may, to show a wrong re-encoding.
-        signature = base64.b64encode(
-            b"\xfb\xff\xbf" + hashlib.shake_256(source).digest(88)
-        ).decode()
-        return replace(step.answer, calls=calls, signature=signature)
+        return step.answer.issued(f"{seed} {self.name} {place}") if step and step.answer else None

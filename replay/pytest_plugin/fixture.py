@@ -8,7 +8,7 @@ from typing import Self
 
 import pytest
 
-from replay.analysis.checks.gaps import UNOFFERED
+from replay.analysis.checks.unplayed import UNOFFERED
 from replay.config import scenarios
 from replay.config.contracts import load_contract
 from replay.config.project import Project

@@ -167,7 +167,7 @@ def _request_id(request: _Side, exchange: Exchange) -> str | None:
     ids = (
         *request.get(("request_id", "requestId", "req_id", "litellm_call_id", "custom_id")),
         *(headers.get(name) for name in _ID_HEADERS),
-        *request.get(("correlation_id", "id", "trace_id")),
+        *(e for e in request.get(("correlation_id", "id", "trace_id")) if not str(e).isdigit()),
     )
     return next((str(each) for each in ids if each and isinstance(each, str | int)), None)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from replay.analysis import judge
+from replay.config.contracts import scripted_contracts
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.contracts import Contract
@@ -62,7 +63,9 @@ class InProcessChain(ExitStack):
         seen, failure, _ = self.run.finish(None)
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
-        sessions = SessionPair(replace(seen, hops=hops), self.run.target.contract)
+        sessions = SessionPair(
+            replace(seen, hops=hops), scripted_contracts(self.run.target.contract)
+        )
         return sessions.redacted(judge(sessions.real, failure))
 
 

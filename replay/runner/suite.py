@@ -14,7 +14,7 @@ from replay.analysis.baselines.drift import drift
 from replay.analysis.baselines.outline import outline
 from replay.analysis.cost.turns import turn_costs
 from replay.analysis.verdict import judge
-from replay.config.contracts import for_cassette
+from replay.config.contracts import for_cassette, scripted_contracts
 from replay.config.project import Project, Target
 from replay.errors import (
     HopreplayError,
@@ -214,7 +214,8 @@ class EntryRun(ExitStack):
         root, name = self._shared.project.root, self._target.name
         contract = self._target.contract
         recording = replace(observed.recording, contract=for_cassette(contract))
-        sessions = SessionPair(recording, contract, self._secrets | observed.secrets)
+        chooser = scripted_contracts(contract) if recording.source == "scripted" else contract
+        sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
         if isinstance(scenario, Reported) and recording.scenario is None:
             result = compared(scenario, sessions.real, result)

@@ -17,7 +17,7 @@ _LOST: tuple[Kind, ...] = ("dropped", "nulled", "emptied", "placeholder", "alter
 
 
 def losses(chain: Chain, trip: Trip) -> Iterator[Finding]:
-    severity = _severity(trip)
+    severity = _severity(chain, trip)
     seen = trip.observations
     if severity is None or trip.need == "spare":
         return
@@ -57,7 +57,7 @@ def is_respelled(trip: Trip) -> bool:
     return standard_base64(last.remains) == standard_base64(value.text or "")
 
 
-def _severity(trip: Trip) -> _Severity | None:
+def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     """How bad a fault at the end of this trip is. None if the value need not come back."""
     path, last = trip.path, trip.observations[-1]
     if path is None:
@@ -66,6 +66,8 @@ def _severity(trip: Trip) -> _Severity | None:
     held = next(tap.returned[trip.turn] for tap in path.taps[::-1] if trip.turn in tap.returned)
     in_scope = held.current or request.turn_start == len(request.messages)
     demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
+    resumed = any(trip.turn.origin.moment < each < path.moment for each in chain.restarts)
+    demanded |= resumed and trip.value is not None
     refused = path.invalid
 
     if trip.value is None:
@@ -138,7 +140,7 @@ def finding_of(
         direction="response" if culprit.response else "request",
         masked_at=masker.hop if masker else None,
         trip=trip.observations,
-        symptom=_symptom(trip),
+        symptom=None if chain.is_scripted else _symptom(trip),
         path=path_to(trip.turn.message, trip.value),
     )
 

@@ -14,6 +14,8 @@ class Chain:
             if not hop.tap
         }
         self.proofs = {(each.place, each.names): each for each in recording.proofs}
+        self.restarts = recording.restarts
+        self.is_scripted = recording.source in ("scripted", "stand-in")
         self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)
         """Whether the scenario's own turns were sent back, in place of the model's answers."""
 

@@ -1,31 +1,39 @@
-"""Where a request stands in a conversation: which user turn, and which round within it."""
+"""Where a request stands in its conversation: which user turn, and which round within it."""
 
 from collections import OrderedDict
 
 from replay.analysis.tracking.issued_turns import Search
 from replay.analysis.tracking.turns import IssuedTurn
+from replay.dialects import portable
 from replay.model import Place, Request, Scenario
 
 _REMEMBERED = 10_000
+_FIRST = Place(1, 1)
 
 
 class Places:
+    """The scripted model and the analysis each have one, and so agree on every request."""
+
     def __init__(self, scenario: Scenario | None) -> None:
         self._scenario = scenario
         self._given: OrderedDict[int, Place] = OrderedDict()
         self._latest: IssuedTurn | None = None
         self._finished = 0
-        """The last user turn that got its final answer."""
+        """The last user turn that got its final answer, in any conversation."""
 
     def of(self, search: Search) -> Place | None:
         """Return the place of a request, or None for a side request such as a title."""
         request = search.digest.request
-        if self._is_aside(request):
+        if self._scenario and self._is_aside(self._scenario, search):
             return None
-        answers = tuple(id_ for each in request.messages[-8:] for id_ in each.answers)
-        key = hash((search.digest.contexts[-1].history, answers))
+        opens = request.turn_start == len(request.messages)
+        if last := next(reversed(search.returned), None):
+            return _after(last, search)
+        key = hash(search.digest.contexts[-1].history)
         if key not in self._given:  # a retry stands where the first try did
-            self._given[key] = self._next(search)
+            # Results that answer no known turn are taken for those of the latest.
+            latest = None if opens else self._latest
+            self._given[key] = _after(latest, search) if latest else self._opening(request)
             if len(self._given) > _REMEMBERED:
                 self._given.popitem(last=False)
         return self._given[key]
@@ -35,22 +43,41 @@ class Places:
         if not turn.message.calls:
             self._finished = max(self._finished, turn.place.turn)
 
-    def _next(self, search: Search) -> Place:
-        request = search.digest.request
-        opens = request.turn_start == len(request.messages)
-        last = next(reversed(search.returned), None if opens else self._latest)
-        if last is None:
-            return Place(self._finished + 1, 1)
-        goes_on = last.message.calls or search.paused
-        if goes_on and not (opens and last.place.turn <= self._finished):
-            return Place(last.place.turn, last.place.round + 1)
-        return Place(last.place.turn + 1, 1)
+    def _opening(self, request: Request) -> Place:
+        """A request with no history opens a conversation, unless its app keeps no history."""
+        scenario, following = self._scenario, Place(self._finished + 1, 1)
+        if scenario is None:
+            return following
+        if scenario.improvises or following not in scenario.by_place:
+            return _FIRST
+        asked = request.messages[-1].text or "" if request.messages else ""
+        first, next_ = (scenario.by_place[place].user or "" for place in (_FIRST, following))
+        return _FIRST if first in asked and next_ not in asked else following
 
-    def _is_aside(self, request: Request) -> bool:
-        scenario, messages = self._scenario, request.messages
-        if not (scenario and scenario.tools and messages) or request.offers_tools:
+    def _is_aside(self, scenario: Scenario, search: Search) -> bool:
+        request = search.digest.request
+        if not (request.messages and (scenario.tools or scenario.improvises)):
             return False
-        bare = messages[0].role == "user" and any(
-            step.user and step.user == messages[-1].text for step in scenario.steps
-        )
-        return messages[-1].role != "tool" and not bare
+        if request.messages[-1].role == "tool":
+            return False
+        if portable.allows_calls(request):
+            # A sub-agent has tools of its own, and can't play its parent's turn.
+            offered = set(portable.tool_names(request))
+            own = scenario.improvises or any(tool.name in offered for tool in scenario.tools)
+            return not (own or search.returned or self._latest is None)
+        if any(held.as_text for held in search.returned.values()):
+            return False
+        # The app may have lost the tools. A router sends the user's words too, but adds to them.
+        said = [step.user for step in scenario.steps if step.user]
+        plain = request.messages[0].role == "user" and request.system in ("", scenario.system)
+        plain = plain and portable.answer_schema(request) is None and not request.offers_tools
+        return not (plain and request.messages[-1].text in said)
+
+
+def _after(last: IssuedTurn, search: Search) -> Place:
+    """A user message after a tool result is a reminder, unless the model has answered since."""
+    request = search.digest.request
+    opens = request.turn_start == len(request.messages)
+    if (last.message.calls or search.paused) and not (opens and last.finished):
+        return Place(last.place.turn, last.place.round + 1)
+    return Place(last.place.turn + 1, 1)

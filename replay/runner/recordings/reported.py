@@ -7,8 +7,8 @@ from pathlib import Path
 
 from replay import limits
 from replay.analysis import Session, judge
-from replay.analysis.checks.gaps import RECORDED
 from replay.analysis.checks.statuses import error_text, unreachable
+from replay.analysis.checks.unplayed import RECORDED
 from replay.analysis.conversation import lineage, telling_request
 from replay.analysis.tracking.exchanges import HopExchange, RequestPath
 from replay.config.project import Project, Target
