@@ -9,7 +9,7 @@ MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].
 # The tests start hopreplay hundreds of times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-docker test-chains test-vllm record-vllm vllm-releases schemas lint format clean
+.PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-docker test-chains frameworks test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -43,6 +43,9 @@ test-docker: $(VENV)/.test
 test-chains: $(VENV)/.test $(VENV)/.postgres
 	sh tests/chains/install-servers.sh
 	$(BIN)/pytest -q -m slow tests/chains
+
+frameworks: $(VENV)/.test
+	$(BIN)/python -m tests.apps $(APPS)
 
 test-vllm: vllm-releases
 	$(BIN)/pytest -q -m slow tests/vllm_bench

@@ -14,9 +14,7 @@ _CHECKOUT = Path(__file__).resolve().parents[2]
 
 def environment(name: str, *requirements: str) -> Path:
     """A venv that has `requirements`, and in which `from replay import probe` works."""
-    digest = hashlib.sha256(repr((sys.version, sorted(requirements))).encode()).hexdigest()
-    venv = CACHE.resolve() / f"{name}-{digest[:8]}"
-    CACHE.mkdir(parents=True, exist_ok=True)
+    venv = _folder(name, sys.version, sorted(requirements))
     with FileLock(f"{venv}.lock"):
         if not (venv / "ready").exists():
             _uv("venv", "--clear", "--python", sys.executable, venv)
@@ -29,9 +27,26 @@ def environment(name: str, *requirements: str) -> Path:
     return venv
 
 
+def node_modules(name: str, *packages: str) -> Path:
+    """A node_modules folder that has these npm packages."""
+    prefix = _folder(name, "npm", sorted(packages))
+    with FileLock(f"{prefix}.lock"):
+        if not (prefix / "ready").exists():
+            prefix.mkdir(exist_ok=True)
+            quietly = ["--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"]
+            subprocess.run(["npm", "install", "--prefix", prefix, *quietly, *packages], check=True)
+            (prefix / "ready").write_text("\n".join(packages) + "\n")
+    return prefix / "node_modules"
+
+
 def on_path(*venvs: Path) -> str:
     """A PATH on which these environments' commands come first, in this order."""
     return os.pathsep.join([*(str(venv / "bin") for venv in venvs), os.environ["PATH"]])
+
+
+def _folder(name: str, *pins: object) -> Path:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    return CACHE.resolve() / f"{name}-{hashlib.sha256(repr(pins).encode()).hexdigest()[:8]}"
 
 
 def _uv(*arguments: str | Path) -> None:

@@ -1,0 +1,68 @@
+"""`make frameworks`: try each pinned app, and write the confirmed rows in docs/frameworks.md."""
+
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from tests.apps import table
+from tests.apps.expected import App, Row, Setup, load
+from tests.apps.trial import Outcome, try_app
+
+
+def runs(app: App, row: Row) -> Iterator[tuple[str, Setup, Outcome]]:
+    """Each run that the row's cells rest on: its name, its setup and what it should give."""
+    for variant in app.variants:
+        setup = app.extended(row).extended(Setup(arguments=variant))
+        found = Outcome(row.verdict, row.contract, tuple(sorted(row.findings)), row.refused)
+        yield " ".join(variant), setup, found
+        if row.fix:
+            fixed = setup.extended(row.fix)
+            yield " ".join([*variant, "fixed"]), fixed, Outcome("pass", row.contract)
+
+
+def confirm(app: App, row: Row, scratch: Path) -> bool:
+    """Make each of the row's runs, print its outcome, and return whether all were as expected."""
+    confirmed = True
+    for run, setup, expected in runs(app, row):
+        name = " ".join([*app.label(row), run]).strip()
+        folder = scratch / re.sub(r"\W+", "-", name).strip("-").lower()
+        got = try_app(app, setup, folder)
+        click.echo(f"{name}: {got.verdict} {', '.join(got.findings)}")
+        if got != expected:
+            click.echo(f"  SURPRISE in {folder}\n  expected {expected}\n  got      {got}")
+            confirmed = False
+    return confirmed
+
+
+@click.command()
+@click.argument("words", nargs=-1)
+@click.option("--keep", is_flag=True, help="Keep each run's folder, also with no surprise.")
+def main(words: tuple[str, ...], keep: bool) -> None:
+    """Try the rows whose app, version or dialect holds one of WORDS, or all with none given."""
+    rows = [(app, row) for app in sorted(load(), key=lambda a: a.app.lower()) for row in app.rows]
+    chosen = [
+        (app, row)
+        for app, row in rows
+        if not words or any(word.lower() in " ".join(app.label(row)).lower() for word in words)
+    ]
+    if not chosen:
+        raise click.UsageError(f"No row holds {' or '.join(words)}.")
+    scratch = Path(tempfile.mkdtemp(prefix="hopreplay-apps-"))
+    confirmed = [table.cells(app, row) for app, row in chosen if confirm(app, row, scratch)]
+    labels = [app.label(row) for app, row in rows]
+    table.PAGE.write_text(table.rewrite(table.PAGE.read_text("utf-8"), labels, confirmed), "utf-8")
+    click.echo(f"{len(confirmed)} of {len(chosen)} rows were as expected.")
+    surprised = len(confirmed) < len(chosen)
+    if keep or surprised:
+        click.echo(f"The runs are kept in {scratch}.")
+    else:
+        shutil.rmtree(scratch)
+    sys.exit(surprised)
+
+
+main()
