@@ -20,6 +20,7 @@ from replay.cli.scenario import scenario
 from replay.cli.serve import serve
 from replay.cli.show import show
 from replay.cli.streams import SafeStream
+from replay.cli.try_app import try_app
 from replay.errors import HopreplayError, InfrastructureError
 
 
@@ -43,6 +44,7 @@ def _told(error: HopreplayError) -> int:
 @click.group(
     cls=_Commands,
     commands=[
+        try_app,
         init,
         run,
         accept,

@@ -16,6 +16,8 @@ from replay.errors import InputError
 from replay.model import JSON, Recording
 
 _SHIPPED = Path(replay.contracts.__file__).with_name("data")
+CHOSEN_BY = "contract_chosen_by"
+"""The provenance has this key if no contract was named, so that each request chose its own."""
 
 
 class _Removal(Schema):

@@ -21,7 +21,7 @@ _KEYS = {
     "container": (*_CLIENT, "retries"),
     "process": (*_CLIENT, "retries"),
     "gateway": (*_CHAIN, *_CLIENT, "speaks"),
-    "command": (*_CHAIN, "speaks"),
+    "command": (*_CHAIN, "speaks", "resume", "standalone"),
     "callable": (*_CHAIN, "speaks"),
     "http": (*_CHAIN, "speaks", "key_env"),
 }
@@ -49,6 +49,8 @@ class Entry(Schema):
     sends: Text | None = Field(None, description="The name for reasoning, if not the contract's.")
     retries: int = Field(3, ge=0, le=10, description="On 429 and 5xx.")
 
+    resume: Command | None = Field(None, description="Continues the conversation after a restart.")
+    standalone: bool = Field(False, description="Run the command as `hopreplay try` does.")
     upstream: Text | None = None
     speaks: Text | None = Field(None, description="The client's contract, if a gateway translates.")
     hops: tuple[HopSpec, ...] = ()
@@ -97,7 +99,8 @@ class Entry(Schema):
             raise problem(f"this entry needs `model` and `contract`{also}")
         foreign = {key for keys in _KEYS.values() for key in keys} - {*_KEYS[self.form]}
         for key in sorted(self.model_fields_set & foreign):
-            kind = "a direct entry" if key in _KEYS["url"] else "a chain"
+            kind = "a chain" if key in _KEYS["callable"] else "an entry with `command`"
+            kind = "a direct entry" if key in _KEYS["url"] else kind
             raise problem(f"`{key}` belongs to {kind}, and would do nothing here", key)
         if self.callable and not re.fullmatch(r".+:[\w.]+", self.callable):
             raise problem("a callable is written like my_app.agent:run", "callable")
@@ -113,7 +116,8 @@ class Entry(Schema):
             if name in names[:number]:
                 raise problem(f"two hops are named {name!r}", "hops", number)
         taps = [hop.name for hop in self.all_hops if hop.tap]
-        leaves = list(shapes.leaves(self.model_dump(mode="json", by_alias=True)))
+        verbatim = {"command", "resume"} if self.standalone else None
+        leaves = list(shapes.leaves(self.model_dump(mode="json", by_alias=True, exclude=verbatim)))
         known = {name for _, text in leaves for name in PLACEHOLDER.findall(text or "")}
         known |= {f"taps.{name}" for name in taps} | {f"ports.{name}" for name in self.services}
         for path, text in leaves:

@@ -25,6 +25,12 @@ class Target:
     contract: Contract
     upstream: "Target | None" = None
     speaks: Contract | None = None
+    any_contract: bool = False
+    """Whether the scripted model chooses the contract by each request's path and model name."""
+
+    @property
+    def named_contract(self) -> Contract | None:
+        return None if self.any_contract else self.contract
 
     @property
     def client_contract(self) -> Contract:

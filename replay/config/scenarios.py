@@ -87,11 +87,16 @@ class StepSpec(Schema):
     assistant: AssistantSpec | None = None
     tool: ResultSpec | None = None
     next_request: NextRequestSpec | None = None
+    restart: bool | None = Field(
+        None, description="Start the app again, with its `resume` command."
+    )
 
     @model_validator(mode="after")
     def _one_key(self) -> Self:
         if sum(value is not None for _, value in self) != 1:
-            raise problem("a step has exactly one of user, assistant, tool and next_request")
+            raise problem(
+                "a step has exactly one of user, assistant, tool, next_request and restart"
+            )
         return self
 
 
@@ -191,6 +196,11 @@ def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
         params_for=spec.params_for,
         improvises=spec.improvise is not None,
         wanted_calls=tuple(Call("", each.name, each.arguments) for each in wanted),
+        restarts=tuple(
+            1 + sum(each.user is not None for each in spec.steps[:number])
+            for number, step in enumerate(spec.steps)
+            if step.restart
+        ),
     )
 
 
@@ -211,6 +221,9 @@ def _requests(spec: ScenarioFile) -> tuple[Step, ...]:
             steps[-1] = replace(steps[-1], results=(*steps[-1].results, result))
         elif waiting:
             raise problem(f"the call to {waiting[0]!r} needs a `tool` step before this one", *at)
+        elif step.restart is not None:
+            if not (steps and any(each.user is not None for each in spec.steps[number + 1 :][:1])):
+                raise problem("a `restart` stands between an answer and the next user turn", *at)
         elif step.user is not None:
             if unanswered:
                 raise problem("an `assistant` step must come before the next user turn", *at)

@@ -71,6 +71,8 @@ def to_document(recording: Recording) -> JSON:
     }
     if recording.masked:
         ours["masked"] = True
+    if recording.restarts:
+        ours["restarts"] = [round(each, 6) for each in recording.restarts]
     if scenario:
         ours["scenario"] = {
             "name": scenario.name,
@@ -194,6 +196,7 @@ class _Ours(Versioned):
     proofs: tuple[Proof, ...] = ()
     contract: Contract | None = None
     masked: bool = False
+    restarts: tuple[float, ...] = ()
     incomplete: bool = False
     made_by: Text | None = None
     findings: JSON = None
@@ -228,6 +231,7 @@ def read_cassette(file: YamlFile) -> Recording:
         direct=ours.direct,
         contract=ours.contract and ours.contract.model_dump(mode="json", exclude_defaults=True),
         masked=ours.masked,
+        restarts=ours.restarts,
     )
 
 

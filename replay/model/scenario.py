@@ -119,6 +119,8 @@ class Scenario:
     """Whether its calls go to a tool that the app offers, whichever that is."""
     wanted_calls: tuple[Call, ...] = ()
     """The tools that it then prefers. Empty arguments are made from the tool's schema."""
+    restarts: tuple[int, ...] = ()
+    """The user turns before which the app is started again."""
 
     def in_dialect(self, dialect: str) -> Self:
         return self if self.params_for in (None, dialect) else replace(self, params={})

@@ -58,7 +58,7 @@ class Process:
         command: Sequence[str],
         folder: Path,
         env: Mapping[str, str],
-        stdin: bytes = b"",
+        stdin: bytes | IO[bytes] = b"",
         stdout: IO[bytes] | None = None,
     ) -> None:
         """Standard output goes to `stdout`, or else into the log with standard error."""
@@ -67,7 +67,7 @@ class Process:
         # Files, not pipes: nobody has to drain them, and a grandchild can't hold them open.
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         with tempfile.TemporaryFile() as source:
-            source.write(stdin)
+            source.write(stdin if isinstance(stdin, bytes) else b"")
             source.seek(0)
             self._reaper = ChildReaper()
             try:
@@ -75,7 +75,7 @@ class Process:
                     command,
                     cwd=folder,
                     env={**os.environ, **env, **self._reaper.env},
-                    stdin=source,
+                    stdin=source if isinstance(stdin, bytes) else stdin,
                     stdout=stdout or self._output,
                     stderr=self._output,
                     start_new_session=True,
@@ -100,6 +100,10 @@ class Process:
         with suppress(subprocess.TimeoutExpired):
             return self._child.wait(seconds)
         return None
+
+    def output_from(self, offset: int) -> bytes:
+        """Return what has been logged after the first `offset` bytes, up to a megabyte of it."""
+        return os.pread(self._output.fileno(), 1 << 20, offset)  # the child shares the position
 
     def last_lines(self, count: int) -> str:
         self._output.seek(max(0, self._output.seek(0, os.SEEK_END) - 16384))

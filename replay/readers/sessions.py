@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from replay.analysis import Session
 from replay.analysis.tracking.exchanges import Chooser
-from replay.config.contracts import recorded_contract, scripted_contracts, shipped
+from replay.config.contracts import CHOSEN_BY, recorded_contract, scripted_contracts, shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser
 from replay.model import Recording
@@ -25,5 +25,5 @@ def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Sess
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
     recorded = recorded_contract(recording)
     if recording.source == "scripted" and not own:
-        return scripted_contracts(recorded)
+        return scripted_contracts(None if CHOSEN_BY in recording.provenance else recorded)
     return chooser(shipped(), [recorded] if recorded and not own else own, recording.exchanges)

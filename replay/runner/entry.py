@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from replay.config.endpoints import Entry
@@ -14,6 +15,14 @@ from replay.dialects import shapes
 from replay.errors import InfrastructureError, InputError
 from replay.model import Recording, Scenario
 from replay.redaction.credentials import ambient_secrets, named_secrets, url_secrets
+
+
+class Terminal(NamedTuple):
+    """The user's terminal, for a command that runs as if they had typed it."""
+
+    folder: Path
+    echo: Callable[[str], None]
+    """Given the command's output as it comes, with keys masked."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class Options:
     """Told what the run is waiting for."""
     jobs: int | None = None
     """A cap on each entry's `concurrency`."""
+    terminal: Terminal | None = None
 
 
 class Observed(NamedTuple):

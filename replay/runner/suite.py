@@ -214,7 +214,8 @@ class EntryRun(ExitStack):
         root, name = self._shared.project.root, self._target.name
         contract = self._target.contract
         recording = replace(observed.recording, contract=for_cassette(contract))
-        chooser = scripted_contracts(contract) if recording.source == "scripted" else contract
+        scripted = scripted_contracts(self._target.named_contract)
+        chooser = scripted if recording.source == "scripted" else contract
         sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
         if isinstance(scenario, Reported) and recording.scenario is None:

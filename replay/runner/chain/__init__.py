@@ -22,15 +22,18 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
     upstream, drive = ChainUpstream.of(shared, target), driver_for(target.entry)
     if target.entry.concurrency == 1:
         hold(stack, shared.project.root, target.name, shared.options.notify)
+    folder = shared.options.terminal.folder if shared.options.terminal else shared.project.root
     idle: SimpleQueue[RunningChain] = SimpleQueue()
 
     def play(scenario: Scenario) -> Observed:
         if any(step.expect.breaks for step in scenario.steps):
             raise Skipped("it breaks a request on purpose, which only a direct entry can do")
+        if scenario.restarts and not target.entry.resume:
+            raise Skipped("it restarts the app, which takes an entry with `command` and `resume`")
         try:
             running = idle.get_nowait()
         except Empty:
-            running = RunningChain(target, upstream.endpoint, shared.project.root, upstream.env)
+            running = RunningChain(target, upstream.endpoint, folder, upstream.env)
             stack.callback(running.close)
             running.start(shared.options.notify)
         run = ScenarioRun(running, scenario, upstream)

@@ -64,6 +64,10 @@ class Collector:
 
         return route
 
+    def exchanges(self) -> tuple[Exchange, ...]:
+        """Return the exchanges that have ended so far."""
+        return tuple(self._exchanges)
+
     def seen(self) -> tuple[tuple[Exchange, ...], tuple[Snapshot, ...]]:
         with self._lock:
             now = self.opened()

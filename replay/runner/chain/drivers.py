@@ -11,7 +11,7 @@ from replay.dialects import DIALECTS
 from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.net.client import Client
-from replay.processes.process import Process
+from replay.runner.chain.command import drive_command
 from replay.runner.chain.http_app import drive_http_app
 from replay.runner.chain.running_chain import CALLABLE
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
@@ -21,24 +21,10 @@ from replay.runner.entry import key_of
 
 def driver_for(entry: Entry) -> Callable[[ScenarioRun], Failure | None]:
     if entry.command:
-        return _drive_command
+        return drive_command
     if entry.callable:
         return _drive_callable
     return drive_http_app if entry.http else _drive_gateway
-
-
-def _drive_command(run: ScenarioRun) -> Failure | None:
-    running = run.running
-    command = [running.fill(word) for word in run.target.entry.command or ()]
-    env = {"HOPREPLAY_CONVERSATION": run.conversation} | running.env()
-    with Process(command, running.root, env, json.dumps(run.job()).encode() + b"\n") as process:
-        running.push(process)
-        status = process.wait(run.timeout)
-        if status is None:
-            late = f"still running after {run.timeout:g} s (`timeout`)"
-            return Failure(f"the command was {late}, and was stopped")
-        said = process.last_lines(3)
-    return Failure(f"the command exited with status {status}\n{said}".strip()) if status else None
 
 
 def _drive_callable(run: ScenarioRun) -> Failure | None:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from replay.fake.scripted import answered
 from replay.model import Exchange
 from replay.net.environment import unproxied
 from replay.net.ports import free_port
+from replay.net.providers import provider_urls
 from replay.net.tap import Tap
 from replay.net.upstreams import Forwarder, Upstream, answering
 from replay.processes.process import Process
@@ -57,7 +58,7 @@ class RunningChain(ExitStack):
             self._near[f"taps.{name}"] = f"http://{here}:{tap.port}"
             origin = f"http://{entry.reach_at or here}:{tap.port}"
             self.origins[name] = self._names[f"taps.{name}"] = origin
-        self._names["probe"] = next(iter(self.origins.values())) + PROBE_PATH
+        self._names["probe"] = self._first_origin + PROBE_PATH
         for tap in self._taps:
             tap.serve(
                 self.collector.taking_probes(self._upstream(taps[tap.name].to)), self.collector
@@ -130,8 +131,19 @@ class RunningChain(ExitStack):
         """Fill in a URL that hopreplay calls itself, for which `reach_at` may not resolve."""
         return self.fill(template, self._near)
 
+    def words(self, command: Sequence[str]) -> list[str]:
+        """Fill in the entry's command. In a standalone one, only `{url}` is a placeholder."""
+        if self._entry.standalone:
+            return [word.replace("{url}", self._first_origin) for word in command]
+        return [self.fill(word) for word in command]
+
+    @property
+    def _first_origin(self) -> str:
+        return next(iter(self.origins.values()))
+
     def env(self) -> dict[str, str]:
         return {
+            **(provider_urls(self._first_origin) if self._entry.standalone else {}),
             **unproxied(urlsplit(self._names["probe"]).hostname or ""),
             "HOPREPLAY_PROBE": str(self.collector.path),
             "HOPREPLAY_PROBE_URL": self._names["probe"],

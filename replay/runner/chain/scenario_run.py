@@ -2,16 +2,19 @@
 
 import os
 import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple, Self
 
 from replay.analysis import Session
+from replay.config.contracts import CHOSEN_BY, scripted_contracts
 from replay.config.project import Target
-from replay.dialects import DIALECTS
+from replay.dialects import DIALECTS, read_request
 from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
-from replay.model import JSON, Recording, Scenario, Source
+from replay.model import JSON, Exchange, Recording, Scenario, Source
+from replay.net.providers import DUMMY, dummy_keys
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.endpoints.endpoint import Endpoint
@@ -21,7 +24,7 @@ from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Observed, Options
 
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
-DUMMY_KEYS = {dialect.KEY_VARIABLE: "offline" for dialect in DIALECTS.values()}
+DUMMY_KEYS = {dialect.KEY_VARIABLE: DUMMY for dialect in DIALECTS.values()}
 """The vendors' SDKs refuse to start without a key."""
 
 
@@ -61,15 +64,22 @@ class ChainUpstream:
         """
         if self.source != "scripted":
             return {}
+        if self.target.entry.standalone:
+            return dummy_keys() | self._own_key
         unset = {name: dummy for name, dummy in DUMMY_KEYS.items() if not os.environ.get(name)}
+        return unset | self._own_key
+
+    @property
+    def _own_key(self) -> dict[str, str]:
         name = self.target.upstream and self.target.upstream.entry.key_env
-        return unset | ({name: "offline"} if name else {})
+        return {name: DUMMY} if name else {}
 
 
 class ScenarioRun:
     def __init__(self, running: RunningChain, scenario: Scenario, upstream: ChainUpstream) -> None:
         self.running, self.scenario, self.target = running, scenario, upstream.target
-        self._upstream = upstream
+        self._upstream, self.terminal = upstream, upstream.options.terminal
+        self.restarts: list[float] = []
         default = _OFFLINE_SECONDS if upstream.source == "scripted" else _LIVE_SECONDS
         self.timeout = self.target.entry.timeout or default
         self.conversation: JSON = str(uuid.uuid4())
@@ -79,7 +89,7 @@ class ScenarioRun:
             for hop in self.target.entry.hops
             if not (hop.tap or hop.probe)
         ]
-        running.begin(ScriptedModel(scenario, self.target.contract, self.target.model))
+        running.begin(ScriptedModel(scenario, self.target.named_contract, self.target.model))
 
     def job(self) -> JSON:
         """Return the description of the scenario that a chain is given, and may ignore."""
@@ -134,9 +144,21 @@ class ScenarioRun:
     def _recording(self) -> Recording:
         target, upstream = self.target, self._upstream
         hops = tuple(hop.hop for hop in target.entry.all_hops)
-        facts = upstream.facts | declared(target) | target.entry.provenance
-        facts["hops"] = [hop.name for hop in hops]
         exchanges, snapshots = self.running.collector.seen()
-        return Recording(
-            upstream.source, facts, exchanges, snapshots, hops, self.scenario, target.name
-        )
+        facts = upstream.facts | declared(target)
+        if target.entry.standalone and upstream.source == "scripted":
+            facts = _as_requested(facts, target, exchanges)
+        facts |= target.entry.provenance | {"hops": [hop.name for hop in hops]}
+        seen = Recording(upstream.source, facts, exchanges, snapshots, hops, self.scenario)
+        return replace(seen, entry=target.name, restarts=tuple(self.restarts))
+
+
+def _as_requested(facts: JSON, target: Target, exchanges: Iterable[Exchange]) -> dict[str, JSON]:
+    """Return the provenance with the model that the app asked for, and the contract that held."""
+    contracts = scripted_contracts(target.named_contract)
+    held = [(each, contracts.of(each)) for each in filter(None, map(read_request, exchanges))]
+    if not held:
+        return {key: value for key, value in facts.items() if key not in ("model", "contract")}
+    request, contract = min(held, key=lambda pair: not pair[0].offers_tools)
+    found = {"model": request.model, "contract": contract.name, "dialect": request.dialect}
+    return facts | found | ({CHOSEN_BY: "model name"} if target.any_contract else {})
