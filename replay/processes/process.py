@@ -58,10 +58,13 @@ class Process:
         command: Sequence[str],
         folder: Path,
         env: Mapping[str, str],
-        stdin: bytes | IO[bytes] = b"",
+        stdin: bytes | IO[bytes] | None = b"",
         stdout: IO[bytes] | None = None,
     ) -> None:
-        """Standard output goes to `stdout`, or else into the log with standard error."""
+        """Standard output goes to `stdout`, or else into the log with standard error.
+
+        With `stdin` None, the child reads hopreplay's own standard input.
+        """
         self._stopping = threading.Lock()
         self.name = command[0]
         # Files, not pipes: nobody has to drain them, and a grandchild can't hold them open.

@@ -1,7 +1,6 @@
 """Driving a chain that is a command: it runs once, and its `resume` runs after each restart."""
 
 import json
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -45,7 +44,7 @@ def _run(run: ScenarioRun, name: str, command: Sequence[str], job: JSON) -> Fail
     given = b"" if run.target.entry.standalone else json.dumps(job).encode() + b"\n"
     if terminal:
         env["PYTHONUNBUFFERED"] = "1"  # or a Python app's output would come only at its end
-    stdin = sys.__stdin__.buffer if terminal and sys.__stdin__ else given
+    stdin = None if terminal else given
     with Process(running.words(command), running.root, env, stdin) as process:
         running.push(process)
         status = wait_aloud(process, run) if terminal else process.wait(run.timeout)

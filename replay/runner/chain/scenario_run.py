@@ -153,7 +153,9 @@ class ScenarioRun:
         return replace(seen, entry=target.name, restarts=tuple(self.restarts))
 
 
-def _as_requested(facts: JSON, target: Target, exchanges: Iterable[Exchange]) -> dict[str, JSON]:
+def _as_requested(
+    facts: dict[str, JSON], target: Target, exchanges: Iterable[Exchange]
+) -> dict[str, JSON]:
     """Return the provenance with the model that the app asked for, and the contract that held."""
     contracts = scripted_contracts(target.named_contract)
     held = [(each, contracts.of(each)) for each in filter(None, map(read_request, exchanges))]

@@ -1,0 +1,58 @@
+# What to change in a framework that is known to lose state. `try` ends a failure with it.
+#
+# A row fits if every key that it has fits. Patterns are regular expressions, found anywhere in the
+# text, in any letter case.
+#   app       the name that is shown, with the version in which the loss was seen
+#   signs     what gives the framework away. One is enough:
+#               headers: {NAME: PATTERN}   in a request's header
+#               command: PATTERN           in the command line
+#               request: PATTERN           in a request's body
+#               source: PATTERN            in a script that the command names, such as an import
+#   dialects  only in these dialects
+#   kinds     only for these kinds of finding
+#   fields    only for findings about these fields
+#   fix       what to do, in whole sentences
+# The first row that fits a finding is shown.
+version: 1
+frameworks:
+  - app: langchain-deepseek 1.2.1
+    signs: {source: '\blangchain_deepseek\b'}
+    dialects: [chat]
+    kinds: [dropped]
+    fix: >-
+      ChatDeepSeek keeps the reasoning in additional_kwargs, and leaves it out of the request.
+      Subclass it, and copy reasoning_content into each assistant message in _get_request_payload.
+
+  - app: langchain-openai 1.8.11
+    signs: {source: '\blangchain_openai\b', headers: {user-agent: langchain-openai}}
+    dialects: [chat]
+    kinds: [dropped]
+    fields: [reasoning_content]
+    fix: >-
+      ChatOpenAI does not parse reasoning_content. Use a subclass of ChatDeepSeek that copies it from
+      additional_kwargs into each assistant message in _get_request_payload.
+
+  - app: llama-index-llms-openai 0.8.4
+    signs: {source: '\bllama_index\b'}
+    dialects: [chat]
+    kinds: [dropped]
+    fix: >-
+      Its outbound mapping skips a ThinkingBlock. Map the messages yourself, with reasoning_content,
+      and pass them in extra_body.
+
+  - app: pydantic-ai 1.10.0
+    signs: {headers: {user-agent: '^pydantic-ai/[01]\.'}}
+    dialects: [chat]
+    kinds: [moved]
+    fix: >-
+      It sends thinking back inside content, in <think> tags. Upgrade to 2.82.0, or override
+      _map_messages.
+
+  - app: openai-agents 0.28.0
+    signs: {headers: {user-agent: '^Agents/Python'}}
+    dialects: [chat]
+    kinds: [dropped]
+    fields: [reasoning_content]
+    fix: >-
+      It sends reasoning back only if the model's name contains "deepseek". Pass
+      should_replay_reasoning_content to the model.
