@@ -24,6 +24,7 @@ from replay.model import (
     Step,
     Tool,
     ToolResult,
+    Usage,
 )
 
 _STREAM = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
@@ -61,11 +62,27 @@ class NativeSpec(Schema):
         return self
 
 
+class UsageSpec(Schema):
+    prompt_tokens: _Limit | None = None
+    completion_tokens: _Limit | None = Field(None, description="With the reasoning.")
+    reasoning_tokens: _Limit | None = None
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        whole, part = self.completion_tokens, self.reasoning_tokens or 0
+        if whole is not None and whole < part:
+            raise problem(
+                "this includes reasoning_tokens, so it can't be less", "completion_tokens"
+            )
+        return self
+
+
 class AssistantSpec(Schema):
     reasoning: Text | None = None
     content: Text | None = ""
     tool_calls: tuple[CallSpec, ...] = ()
     native: NativeSpec | None = Field(None, description="What `history: frozen` sends instead.")
+    usage: UsageSpec | None = Field(None, description="The counts that the scripted model reports.")
 
 
 class ResultSpec(Schema):
@@ -253,4 +270,6 @@ def _answer(turn: AssistantSpec, spec: ScenarioFile, at: tuple[str, int]) -> Ans
             raise problem(message, *at, "assistant", "tool_calls", number)
     calls = tuple(Call("", call.name, call.arguments) for call in turn.tool_calls)
     native = Native(**dict(turn.native)) if turn.native else None
-    return Answer(turn.reasoning, turn.content, calls, native)
+    given = turn.usage or UsageSpec.model_validate({})
+    usage = Usage(given.prompt_tokens, given.completion_tokens, given.reasoning_tokens)
+    return Answer(turn.reasoning, turn.content, calls, native, usage=usage)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from urllib.parse import urlsplit
 
 from replay import limits
-from replay.dialects import chat, gemini, messages, responses, shapes, sse
+from replay.dialects import chat, estimated_usage, gemini, messages, responses, shapes, sse
 from replay.dialects.keys import Keys
-from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario
+from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario, Usage
 
 
 class Dialect(Protocol):
@@ -113,6 +113,8 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
         return Reply(error="the stream ended before the answer did")
     said = {"error": reply.error, "finish": reply.finish, "model": reply.model}
     odd: JSON = {key: str(each) for key, each in said.items() if not isinstance(each, str | None)}
+    if estimated_usage.is_estimated(body):  # no cost, budget or proof may rest on it
+        reply = replace(reply, usage=Usage())
     return replace(reply, **odd)
 
 

@@ -1,12 +1,19 @@
 """Chat Completions, as OpenAI defined it and DeepSeek, vLLM and most gateways extend it."""
 
 import time
-import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat_state, inline_state, parts, sse, urls
+from replay.dialects import (
+    chat_state,
+    estimated_usage,
+    inline_state,
+    offered_tools,
+    parts,
+    sse,
+    urls,
+)
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
@@ -224,25 +231,32 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     message: JSON = {"role": "assistant", "content": answer.content}
     if answer.calls:
-        message["tool_calls"] = [
-            {
-                "id": call.id,
-                "type": "function",
-                "function": {"name": call.name, "arguments": call.arguments},
-            }
-            for call in answer.calls
-        ]
+        offered = offered_tools.of_client(request)
+        message["tool_calls"] = [_write_call(each, offered.get(each.name)) for each in answer.calls]
+    counts = estimated_usage.tokens(answer, request, names)
     chat_state.issue(message, answer, names)
     finish = "tool_calls" if answer.calls else "stop"
     return {
-        "id": f"chatcmpl-{uuid.uuid4().hex}",
+        "id": estimated_usage.reply_id("chatcmpl-"),
         "object": "chat.completion",
         "created": int(time.time()),
         "model": request.model,
         "choices": [{"index": 0, "message": message, "logprobs": None, "finish_reason": finish}],
-        # A script has no tokens to count, but clients expect the object.
-        "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0},
+        "usage": {
+            "prompt_tokens": counts.prompt,
+            "completion_tokens": counts.completion,
+            "total_tokens": counts.total,
+            "completion_tokens_details": {"reasoning_tokens": counts.reasoning},
+        },
     }
+
+
+def _write_call(call: Call, tool: offered_tools.Offered | None) -> JSON:
+    if tool and tool.free_form:
+        custom = {"name": call.name, "input": offered_tools.free_text(call.arguments)}
+        return {"id": call.id, "type": "custom", "custom": custom}
+    function = {"name": call.name, "arguments": call.arguments}
+    return {"id": call.id, "type": "function", "function": function}
 
 
 def split(body: JSON, request: Request) -> list[str]:
@@ -268,7 +282,7 @@ def _deltas(message: JSON) -> Iterator[JSON]:
     for piece in sse.fragments(_read_text(message["content"]) or ""):
         yield {"content": piece} | dict.fromkeys(names)
     for index, call in enumerate(message.get("tool_calls", ())):
-        function = call["function"]
-        yield {"tool_calls": [{"index": index, **call, "function": function | {"arguments": ""}}]}
-        for piece in sse.fragments(function["arguments"]):
-            yield {"tool_calls": [{"index": index, "function": {"arguments": piece}}]}
+        kind, key = _kind_of_call(call)
+        yield {"tool_calls": [{"index": index, **call, kind: call[kind] | {key: ""}}]}
+        for piece in sse.fragments(call[kind][key]):
+            yield {"tool_calls": [{"index": index, kind: {key: piece}}]}

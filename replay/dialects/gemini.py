@@ -1,13 +1,12 @@
 """Gemini's generateContent, on the Gemini API and on Vertex."""
 
 import re
-import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote, unquote
 
-from replay.dialects import gemini_calls, parts, shapes, sse, urls
+from replay.dialects import estimated_usage, gemini_calls, parts, shapes, sse, urls
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
@@ -225,11 +224,17 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     if names and asked and answer.reasoning:
         said.insert(0, {"text": answer.reasoning, "thought": True})
     content = {"role": "model", "parts": said + calls}
+    counts = estimated_usage.tokens(answer, request, names)
     return {
         "candidates": [{"content": content, "finishReason": "STOP", "index": 0}],
-        "usageMetadata": {"promptTokenCount": 0, "candidatesTokenCount": 0, "totalTokenCount": 0},
+        "usageMetadata": {
+            "promptTokenCount": counts.prompt,
+            "candidatesTokenCount": counts.completion - counts.reasoning,
+            "thoughtsTokenCount": counts.reasoning,
+            "totalTokenCount": counts.total,
+        },
         "modelVersion": request.model,
-        "responseId": uuid.uuid4().hex,
+        "responseId": estimated_usage.reply_id(),
     }
 
 

@@ -2,11 +2,10 @@
 
 import json
 import re
-import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import parts, shapes, sse, urls
+from replay.dialects import estimated_usage, parts, shapes, sse, urls
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
@@ -205,20 +204,29 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     for call in answer.calls:
         arguments = shapes.unpacked(call.arguments or "{}")
         blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": arguments})
+    counts = estimated_usage.tokens(answer, request, names)
     return {
-        "id": f"msg_{uuid.uuid4().hex}",
+        "id": estimated_usage.reply_id("msg_"),
         "type": "message",
         "role": "assistant",
         "model": request.model,
         "content": blocks,
         "stop_reason": "tool_use" if answer.calls else "end_turn",
         "stop_sequence": None,
-        "usage": {"input_tokens": 0, "output_tokens": 0},
+        "usage": {
+            "input_tokens": counts.prompt,
+            "cache_creation_input_tokens": 0,
+            "cache_read_input_tokens": 0,
+            "output_tokens": counts.completion,
+            "output_tokens_details": {"thinking_tokens": counts.reasoning},
+        },
     }
 
 
 def split(body: JSON, request: Request) -> list[str]:
-    events = [sse.typed_event("message_start", message=body | {"content": [], "stop_reason": None})]
+    so_far = body["usage"] | {"output_tokens": 0, "output_tokens_details": None}
+    start = body | {"content": [], "stop_reason": None, "usage": so_far}
+    events = [sse.typed_event("message_start", message=start)]
     for index, block in enumerate(body["content"]):
         blank: JSON = {"text": "", "thinking": "", "signature": "", "input": {}}
         opening = {key: blank.get(key, value) for key, value in block.items()}

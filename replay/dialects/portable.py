@@ -6,7 +6,7 @@ of what is known to be safe, and anything else stays behind.
 
 from collections.abc import Iterable, Iterator
 
-from replay.dialects import parts, shapes
+from replay.dialects import offered_tools, parts, shapes
 from replay.model import JSON, Request, Tool
 
 SETTINGS = (
@@ -34,7 +34,7 @@ IN_BASELINES = (
 )
 """The parameters whose values a baseline keeps. Of any other, it keeps only the name."""
 SYSTEM = ("system", "instructions", "systemInstruction")
-SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
+SCHEMA = offered_tools.SCHEMA
 
 
 def settings(request: Request, paths: Iterable[str] = SETTINGS) -> dict[str, JSON]:
@@ -61,24 +61,13 @@ def system_prompt(request: Request) -> str:
 
 def tools(request: Request) -> Iterator[Tool]:
     """The functions that the client runs. A tool that the server runs is left out."""
-    for tool in _mappings(request.parameters.get("tools")):
-        if tool.get("type") not in (None, "function", "custom"):
-            continue
-        declared = tool.get("functionDeclarations") or tool.get("function_declarations")
-        for each in _mappings(declared or tool.get("function") or tool):
-            if isinstance(name := each.get("name"), str):
-                schema = next(iter(_mappings([each.get(key) for key in SCHEMA])), None)
-                plain = _lowered(self_contained(schema)) or {"type": "object", "properties": {}}
-                yield Tool(name, parts.text_of(each.get("description")), plain)
+    for name, each in offered_tools.of_client(request).items():
+        plain = _lowered(self_contained(each.schema)) or {"type": "object", "properties": {}}
+        yield Tool(name, parts.text_of(each.declaration.get("description")), plain, each.read_only)
 
 
 def without_tools(request: Request) -> JSON:
     return {key: value for key, value in request.parameters.items() if key != "tools"}
-
-
-def _mappings(value: JSON) -> list[JSON]:
-    listed = value if isinstance(value, list) else [value]
-    return [each for each in listed if isinstance(each, dict)]
 
 
 def self_contained(schema: JSON) -> JSON:
@@ -105,7 +94,7 @@ def _lowered(value: JSON, key: str = "") -> JSON:
 
 def tool_names(request: Request) -> Iterator[str]:
     """Yield the name of every tool on offer, whoever runs it."""
-    return _names(request.parameters.get("tools"))
+    return _names(offered_tools.declared(request))
 
 
 def _names(tools: JSON) -> Iterator[str]:
@@ -150,8 +139,8 @@ _JSON_MODES = ("response_format.type", "text.format.type", "generationConfig.res
 
 
 def allows_calls(request: Request) -> bool:
-    """Return whether the model may call a tool. A request for a single token is only a ping."""
-    return request.offers_tools and _choice(request) != "none" and _first(request, _LIMITS) != 1
+    """Return whether the model may call a client's tool. A request for one token is a ping."""
+    return any(tools(request)) and _choice(request) != "none" and _first(request, _LIMITS) != 1
 
 
 def final_answer_tools(request: Request) -> list[Tool]:

@@ -2,11 +2,10 @@
 
 import hashlib
 import time
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, parts, shapes, sse, urls
+from replay.dialects import chat, estimated_usage, offered_tools, parts, shapes, sse, urls
 from replay.dialects.keys import Keys
 from replay.dialects.responses_items import Reader, is_reasoning, kind_of
 from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
@@ -22,7 +21,7 @@ KEYS = Keys(
     answer=("output",),
     words=("annotations commentary computer incomplete patch previous shell",),
     keywords=("summary=(auto|concise|detailed)", r"sequence_number=\d\d?"),
-    id_marks=(r"\A(?:rs|fc|msg|resp)_",),
+    id_marks=(r"\A(?:rs|fc|ctc|cmp|msg|resp)_",),
     address=("output_index", "summary_index", "content_index", "type"),
     per_event=("sequence_number",),
     last_event=('"response.completed"',),
@@ -57,7 +56,7 @@ def read_request(path: str, body: JSON) -> Request:
         model=str(body.get("model", "")),
         stream=bool(body.get("stream")),
         messages=tuple(reader.message(*turn) for turn in parts.turns(items, reader.role)),
-        offers_tools=bool(body.get("tools")),
+        offers_tools=bool(body.get("tools") or offered_tools.in_items(items)),
         parameters={key: value for key, value in body.items() if key != HISTORY},
         on_server="history" if continues else "items" if by_id else None,
         system=parts.text_of(body.get("instructions")),
@@ -141,12 +140,13 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         said = [{"type": "output_text", "text": answer.content, "annotations": []}]
         head = {"id": f"msg_{tail}", "type": "message", "status": "completed"}
         output.append(head | {"role": "assistant", "content": said})
+    offered = offered_tools.of_client(request)
     for number, call in enumerate(answer.calls):
-        head = {"id": f"fc_{tail}{number}", "type": "function_call", "status": "completed"}
-        output.append(head | {"call_id": call.id, "name": call.name, "arguments": call.arguments})
+        output.append(_call_item(call, f"{tail}{number}", offered.get(call.name)))
+    counts = estimated_usage.tokens(answer, request, names)
     settings = {"tools": [], "tool_choice": "auto", "parallel_tool_calls": True, "store": True}
     return {
-        "id": f"resp_{uuid.uuid4().hex}",
+        "id": estimated_usage.reply_id("resp_"),
         "object": "response",
         "created_at": int(time.time()),
         "status": "completed",
@@ -154,13 +154,23 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         "output": output,
         **{key: request.parameters.get(key, default) for key, default in settings.items()},
         "usage": {
-            "input_tokens": 0,
+            "input_tokens": counts.prompt,
             "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
-            "output_tokens": 0,
-            "output_tokens_details": {"reasoning_tokens": 0},
-            "total_tokens": 0,
+            "output_tokens": counts.completion,
+            "output_tokens_details": {"reasoning_tokens": counts.reasoning},
+            "total_tokens": counts.total,
         },
     }
+
+
+def _call_item(call: Call, tail: str, tool: offered_tools.Offered | None) -> JSON:
+    named = {"status": "completed", "call_id": call.id, "name": call.name}
+    if tool and tool.namespace:
+        named["namespace"] = tool.namespace
+    if tool and tool.free_form:
+        text = offered_tools.free_text(call.arguments)
+        return {"id": f"ctc_{tail}", "type": "custom_tool_call", **named, "input": text}
+    return {"id": f"fc_{tail}", "type": "function_call", **named, "arguments": call.arguments}
 
 
 def split(body: JSON, request: Request) -> list[str]:
@@ -177,7 +187,8 @@ def split(body: JSON, request: Request) -> list[str]:
 
 def _events(item: JSON) -> Iterator[tuple[str, JSON]]:
     """The item in `added` is incomplete, as the real one may be."""
-    blank: JSON = {"summary": [], "content": [], "arguments": "", "status": "in_progress"}
+    blank: JSON = {"summary": [], "content": [], "status": "in_progress"}
+    blank |= {"arguments": "", "input": ""}
     added = {key: blank.get(key, item[key]) for key in item if key != "encrypted_content"}
     yield "output_item.added", {"item": added}
     for key, holder in (("summary", "reasoning_summary_part"), ("content", "content_part")):
@@ -191,6 +202,9 @@ def _events(item: JSON) -> Iterator[tuple[str, JSON]]:
     if "arguments" in item:
         at = {"item_id": item["id"], "name": item["name"]}
         yield from _text_events("function_call_arguments", at, "arguments", item["arguments"])
+    if "input" in item:
+        at = {"item_id": item["id"]}
+        yield from _text_events("custom_tool_call_input", at, "input", item["input"])
     yield "output_item.done", {"item": item}
 
 

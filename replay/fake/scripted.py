@@ -13,8 +13,16 @@ from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import Issue, issues_of
 from replay.contracts.violation import MISSING
-from replay.dialects import DIALECTS, dialect_at, error_body, read_request, written_reply
+from replay.dialects import (
+    DIALECTS,
+    dialect_at,
+    error_body,
+    offered_tools,
+    read_request,
+    written_reply,
+)
 from replay.dialects.server_store import NotStored, Store
+from replay.dialects.side_routes import side_answer
 from replay.fake.script import Script
 from replay.model import JSON, Exchange, Request, Scenario
 
@@ -32,6 +40,10 @@ class ScriptedModel:
         """By contract, since one provider does not know another's signatures."""
         self._store = Store()
 
+    def play(self, scenario: Scenario) -> None:
+        """Go on with another scenario. What has been issued so far is still accepted."""
+        self._script = Script(scenario)
+
     def __call__(self, incoming: Exchange) -> Exchange:
         path = urlsplit(incoming.url).path.rstrip("/")
         if doubled := _DOUBLED.search(path):
@@ -39,9 +51,8 @@ class ScriptedModel:
             return self._error(incoming, 404, f"{path} has the version twice. {cure}")
         request = read_request(incoming)
         if request is None:
-            if path.endswith("/models"):
-                model = {"id": self._model, "object": "model", "created": 0, "owned_by": "script"}
-                return answered(incoming, 200, {"object": "list", "data": [model]})
+            if side := side_answer(incoming, self._model):
+                return answered(incoming, *side)
             if incoming.method == "POST" and (
                 kept := self._store.conversations(path, incoming.request)
             ):
@@ -69,7 +80,9 @@ class ScriptedModel:
         dialect = DIALECTS[request.dialect]
         names = contract.emits if contract.thinks(request) else ()
         turn = self._script.answer(search, whole)
-        body = dialect.write_reply(turn, request, names)
+        hosted = offered_tools.of_server(whole)
+        turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
+        body = dialect.write_reply(turn, whole, names)
         self._remember(search, body, contract)
         self._store.keep(whole, body)
         if turn.native and turn.native.issuer == (contract.name, request.model):
@@ -108,7 +121,7 @@ class ScriptedModel:
 
 
 def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
-    text = json.dumps(body, ensure_ascii=False)
+    text = "" if incoming.method == "HEAD" else json.dumps(body, ensure_ascii=False)
     headers = {"content-type": "application/json"}
     return replace(incoming, status=status, response=text, response_headers=headers)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from replay.model.messages import JSON, Call
+from replay.model.messages import JSON, Call, Usage
 
 
 class Place(NamedTuple):
@@ -58,6 +58,8 @@ class Answer:
     native: Native | None = None
     signature: str = ""
     """What the scripted model issues as a signature or as encrypted content."""
+    usage: Usage = field(default_factory=Usage)
+    """The token counts that the scripted model reports in place of its estimates."""
 
     def issued(self, seed: str) -> Self:
         """Return the answer with call ids and a signature that follow from `seed`."""

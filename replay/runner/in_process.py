@@ -10,7 +10,7 @@ from replay.config.contracts import scripted_contracts
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.contracts import Contract
-from replay.dialects import read_request
+from replay.dialects import portable, read_request
 from replay.fake.improvised import tool_loop
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Hop, Recording, Result, Scenario
@@ -50,11 +50,10 @@ class InProcessChain(ExitStack):
         model = ScriptedModel(placeholder, run.target.contract, _MODEL)
 
         def answer(incoming: Exchange) -> Exchange:
-            nonlocal model
             request = read_request(incoming)
-            if run.scenario is placeholder and request and request.offers_tools:
+            if run.scenario is placeholder and request and portable.allows_calls(request):
                 run.scenario = tool_loop(request)
-                model = ScriptedModel(run.scenario, run.target.contract, _MODEL)
+                model.play(run.scenario)
             return model(incoming)
 
         self._running.begin(answer)

@@ -65,7 +65,8 @@ def scenario_document(session: Session) -> JSON:
         "params": params,
         "params_for": params and last.last.request.dialect,
         "tools": [
-            {k: v for k, v in asdict(tool).items() if v or k == "name"} for tool in tools.values()
+            {k: v for k, v in asdict(replace(tool, read_only=None)).items() if v or k == "name"}
+            for tool in tools.values()
         ],
     }
     signed = any(value.opaque and value.text for each in turns for value in each.message.state)

@@ -1,0 +1,55 @@
+"""The token counts that the scripted model reports. They are estimates, from the text's length."""
+
+import math
+import uuid
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from replay.dialects import shapes
+from replay.model import JSON, Answer, Request
+
+_MARK = "hopreplay"
+_CHARACTERS_PER_TOKEN = 4
+_LONGEST_WORD = 6_000
+"""A longer text without a space is encoded media, which counts as this much whatever its size."""
+
+
+class Tokens(NamedTuple):
+    prompt: int
+    completion: int
+    """With the reasoning."""
+    reasoning: int
+
+    @property
+    def total(self) -> int:
+        return self.prompt + self.completion
+
+
+def reply_id(prefix: str = "") -> str:
+    """Return a new id for a scripted reply, by which `is_estimated` knows it in any recording."""
+    return f"{prefix}{_MARK}{uuid.uuid4().hex}"
+
+
+def is_estimated(body: JSON) -> bool:
+    return _MARK in str(body.get("id") or body.get("responseId"))
+
+
+def prompt_tokens(request: Request) -> int:
+    held = [shapes.at(request.parameters, "tools"), *(m.raw for m in request.messages)]
+    return max(_tokens([request.system, *(leaf.text for leaf in shapes.leaves(held))]), 1)
+
+
+def tokens(answer: Answer, request: Request, names: Sequence[str]) -> Tokens:
+    """Return the counts that the scenario sets, and an estimate of each other one."""
+    given = answer.usage
+    said = _tokens([answer.content, *(call.name + call.arguments for call in answer.calls)])
+    thought = _tokens([answer.reasoning]) if names else 0
+    reasoning = thought if given.reasoning is None else given.reasoning
+    completion = said + reasoning if given.completion is None else given.completion
+    prompt = prompt_tokens(request) if given.prompt is None else given.prompt
+    return Tokens(prompt, completion, min(reasoning, completion))
+
+
+def _tokens(texts: Iterable[str | None]) -> int:
+    sizes = (len(t) if " " in t else min(len(t), _LONGEST_WORD) for t in texts if t)
+    return math.ceil(sum(sizes) / _CHARACTERS_PER_TOKEN)
