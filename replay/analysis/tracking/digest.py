@@ -12,7 +12,7 @@ from xxhash import xxh3_64_intdigest
 
 from replay.model import Message, Request
 
-_QUESTION_END = 300
+QUESTION_END = 300
 """How many characters of each end of the user's text are kept, to compare it with another."""
 
 
@@ -66,7 +66,7 @@ def _after(context: Context, message: Message) -> Context:
     if message.role == "system":
         return Context(model, hash_of([text], system), dialogue, question, rounds)
     if message.role == "user":
-        long = len(text) > 2 * _QUESTION_END
-        question, rounds = text[:_QUESTION_END] + text[-_QUESTION_END:] if long else text, 0
+        long = len(text) > 2 * QUESTION_END
+        question, rounds = text[:QUESTION_END] + text[-QUESTION_END:] if long else text, 0
     dialogue = hash_of([message.role], dialogue ^ said(message))
     return Context(model, system, dialogue, question, rounds + bool(message.calls))

@@ -237,10 +237,19 @@ class IssuedTurns:
     def _told_of(self, digest: Digest, at: int) -> IssuedTurn | None:
         """Return the turn whose calls a user message retells as text, in the turn's own place."""
         messages = digest.request.messages
-        if not at or messages[at - 1].role != "user":
+        if at and messages[at - 1].role == "user":
+            turns = reversed(self.store.find(digest.contexts[at].dialogue))
+            if told := next((t for t in turns if self._stands_for(messages[at], t)), None):
+                return told
+        if not self._closed or at + 1 < len(messages):
             return None
-        turns = reversed(self.store.find(digest.contexts[at].dialogue))
-        return next((t for t in turns if matching.mentions_calls(messages[at], t.message)), None)
+        retold = [t for t in self.store if matching.extends_question(messages[at], t)]
+        return max(retold, key=lambda turn: turn.number, default=None)
+
+    def _stands_for(self, message: Message, turn: IssuedTurn) -> bool:
+        """In a closed recording, whatever follows a call that is still unanswered is its result."""
+        waiting = self._closed and bool(turn.message.calls) and not turn.identified
+        return waiting or matching.mentions_calls(message, turn.message)
 
     def _joined(self, message: Message, turn: IssuedTurn | None) -> Iterator[IssuedTurn]:
         """Yield the turns in one message: a paused answer, and those that went on from it."""

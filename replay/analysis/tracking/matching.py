@@ -10,7 +10,7 @@ from enum import IntEnum
 from itertools import product
 from typing import NamedTuple
 
-from replay.analysis.tracking.digest import Context, hash_of, said
+from replay.analysis.tracking.digest import QUESTION_END, Context, hash_of, said
 from replay.analysis.tracking.store import TurnStore
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.model import Call, Message
@@ -145,6 +145,17 @@ def mentions_calls(message: Message, issued: Message) -> bool:
     return any(word and word in text for call in issued.calls for word in (call.id, call.name))
 
 
+def extends_question(message: Message, turn: IssuedTurn) -> bool:
+    """Return whether a message is the question that `turn` answered, with its calls written in."""
+    question, text = turn.context.question, message.text or ""
+    if turn.identified or not (question and text.startswith(question[:QUESTION_END])):
+        return False
+    added = text.partition(question[-QUESTION_END:])[2]
+    return any(
+        word and word in added for call in turn.message.calls for word in (call.id, call.name)
+    )
+
+
 def _weigh(
     turn: IssuedTurn, message: Message, context: Context, parent: int, by_id: bool
 ) -> _Evidence:
@@ -204,6 +215,9 @@ def _is_enough(evidence: _Evidence, message: Message, closed: bool) -> bool:
     if by_id or (says and own_state) or (shared_state and fit):
         return True
     if closed:
+        as_text = bool(turn.message.calls) and not (message.calls or has_own_state(message))
+        if as_text and fit >= Fit.SAME_DIALOGUE and not turn.identified:
+            return True
         return bool(says and fit) or bool(message.calls and says >= Says.SAME)
     elsewhere = says != Says.SAME_WITH_IDS or (other_conversation and fit < Fit.SAME_HISTORY)
     if elsewhere and is_unlike(message, turn.message):
