@@ -22,6 +22,8 @@ _SHORTHANDS = {
         "ResultSpec.result": _DATA,
     },
     "endpoints": {
+        "Entry.contract": _WORDS,
+        "Entry.known": {"$ref": "#/$defs/KnownSpec"},
         "Entry.command": _WORDS,
         "Entry.process": _COMMAND,
         "Entry.services.*": _COMMAND,

@@ -4,7 +4,7 @@ from replay.analysis.checks.answers import faulty_answers
 from replay.analysis.checks.budget import overspent, unchecked_budget
 from replay.analysis.checks.caveats import caveats
 from replay.analysis.checks.gaps import gaps, outage
-from replay.analysis.checks.unplayed import unoffered
+from replay.analysis.checks.unplayed import unoffered, unplayed
 from replay.analysis.session import Session
 from replay.analysis.tracking.trips import ENDPOINT
 from replay.model import Finding, Result, Verdict
@@ -14,13 +14,11 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
     """`failure` is how the chain crashed or hung. `plain` is a streamed session's other half."""
     findings = sorted(_findings(session, plain), key=lambda each: each.severity != "error")
     verdict: Verdict = "pass"
-    reason, cause = None, failure and unoffered(session)
+    reason = None
     if any(finding.severity == "error" for finding in findings):
         verdict = "fail"
-    elif reason := "\n".join(filter(None, (outage(session), cause, failure))) or None:
-        verdict = "error"
-    elif reason := next(gaps(session), None) or unchecked_budget(session):
-        verdict = "inconclusive"
+    elif found := undecided(session, failure):
+        verdict, reason = found
     recording, coverage = session.recording, session.tracker.tally.coverage
     return Result(
         session.scenario.name if session.scenario else "",
@@ -35,6 +33,23 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
         reason=reason,
         coverage=coverage,
     )
+
+
+def undecided(
+    session: Session, failure: str | None, *, stopped: bool = False
+) -> tuple[Verdict, str] | None:
+    """Return the verdict and the reason, if the session can't pass even without findings.
+
+    `stopped` says that a refusal ended the conversation. That explains the app's failure, and the
+    steps that were left unplayed.
+    """
+    crash = () if stopped else (failure and unoffered(session), failure)
+    if reason := "\n".join(filter(None, (outage(session), *crash))):
+        return "error", reason
+    explained = {*unplayed(session, session.scenario)} if stopped and session.scenario else ()
+    left = (each for each in gaps(session) if each not in explained)
+    gap = next(left, None) or unchecked_budget(session)
+    return ("inconclusive", gap) if gap else None
 
 
 def _findings(session: Session, plain: Session | None) -> list[Finding]:

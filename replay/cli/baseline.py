@@ -20,7 +20,8 @@ def accept(config: Path | None) -> None:
     from replay.report.text import inert
 
     root = find_config(config).parent
-    results = {baseline_path(root, each.entry, each.stem): each for each in read_finished_run(root)}
+    run = read_finished_run(root)
+    results = {baseline_path(root, each.entry, each.stem): each for each in run if not each.stale}
     judged = {path: each.outline for path, each in results.items() if each.outline}
     obsolete = [path for path, each in results.items() if each.obsolete]
     if not judged and not obsolete:
@@ -33,7 +34,11 @@ def accept(config: Path | None) -> None:
     for path, outline in judged.items():
         write_baseline(path, outline)
     click.echo(f"Baselines written under {root / 'cassettes'}: {len(judged)}. Commit them.")
-    if failing := sum(results[path].verdict != "pass" for path in judged):
+    if expected := sum(results[path].expected for path in judged):
+        click.echo(f"With known findings: {expected}. `run` passes for as long as those show.")
+    for stale in (each for each in run if each.stale):
+        click.echo(f"{inert(stale.reason or '')} `run` goes on failing until then.")
+    if failing := sum(results[path].verdict != "pass" for path in judged) - expected:
         click.echo(f"Not passing: {failing}. `run` goes on failing until that is fixed.")
     if left := len(results) - len(judged) - len(obsolete):
         click.echo(f"Left as they were, since they did not run: {left}.")

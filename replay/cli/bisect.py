@@ -38,7 +38,7 @@ def bisect(
     if len(versions) < 2:
         raise click.UsageError("give two versions or more, oldest first")
     project = load_project(config)
-    scenarios, [target] = project.scenarios(names), project.select([entry])
+    scenarios, target = project.scenarios(names), project.select_one(entry)
     with output.Progress() as progress:
         how = Options(live=True, proof=proof, notify=progress.say)
         bisection = bisect_versions(project, scenarios, target, versions, how)

@@ -75,7 +75,7 @@ def exit_code(results: Sequence[Result], *, strict: bool = False, fail_on: str =
     """Return 1 for a failure or drift, else 3 for an error, else 4 if a result is undecided."""
     if any(result.fails(fail_on) for result in results):
         return 1
-    verdicts = {result.verdict for result in results}
+    verdicts = {"pass" if result.expected else result.verdict for result in results}
     if "error" in verdicts:
         return 3
     unjudged = "inconclusive" in verdicts or (strict and "skipped" in verdicts)

@@ -55,7 +55,7 @@ def probe(
     if save:
         refuse_to_overwrite(save, "measured contract")
     project = load_project(config)
-    [target] = project.select([entry])
+    target = project.select_one(entry)
     with output.Progress(len(versions) or 1) as progress:
         runs = [Options(True, each, proof, progress.say) for each in versions or (None,)]
         surveys = list(progress.count(survey_endpoint(project, target, how) for how in runs))

@@ -17,10 +17,17 @@ from replay.errors import Inconclusive, InfrastructureError, InputError
 @click.option("--listen", metavar="PORT", type=options.PORT, default=0, help="Default: a free one.")
 @click.option("--output", "-o", type=options.FILE, required=True, help="The cassette to write.")
 @click.option("--scenario", type=options.FILE, help="At the end, also write it as a scenario.")
+@options.contracts
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 @click.argument("command", metavar="[-- COMMAND...]", nargs=-1, type=click.UNPROCESSED)
 def record(
-    to: str, listen: int, output: Path, scenario: Path | None, force: bool, command: tuple[str, ...]
+    to: str,
+    listen: int,
+    output: Path,
+    scenario: Path | None,
+    contracts: tuple[str, ...],
+    force: bool,
+    command: tuple[str, ...],
 ) -> None:
     """Record real traffic through a local proxy, and warn of a loss as it happens.
 
@@ -30,6 +37,8 @@ def record(
     from replay.analysis import judge
     from replay.cli.listening import say, show, signals
     from replay.commands.record import Recorder
+    from replay.commands.unapplied import unapplied
+    from replay.config.contracts import load_contract
     from replay.processes.process import ChildReaper
     from replay.redaction.credentials import public_url
     from replay.report.live import Commentary
@@ -41,8 +50,13 @@ def record(
         raise InputError("--scenario and --output name the same file")
     if scenario:
         refuse_to_overwrite(scenario, force=force)
+    if contracts[1:]:
+        raise click.UsageError("a cassette keeps one contract: give --contract once")
+    contract = load_contract(contracts[0]) if contracts else None
     commentary, code = Commentary(), 0
-    with Recorder(to, output, lambda each: show(commentary.recorded(each)), say) as recorder:
+    with Recorder(
+        to, output, lambda each: show(commentary.recorded(each)), say, contract
+    ) as recorder:
         with signals() as received:
             recorder.start(listen, overwrite=force)
             where = f"{recorder.origin} to {public_url(to)}, in {output}"
@@ -57,6 +71,8 @@ def record(
 
     result, session = sessions.redacted(judge(sessions.real)), sessions.safe
     show(commentary.news(result.findings, str(output)))
+    for note in unapplied(recorder.named, session):
+        say(note)
     count = len(session.paths)
     verdict = ", ".join(filter(None, (result.verdict, result.reason)))
     say(f"{output} holds {count} model request{'s' * (count != 1)}: {verdict}")

@@ -93,6 +93,7 @@ def run(
     from replay.runner.entry import Options
     from replay.runner.missing import missing_result, obsolete_baselines
     from replay.runner.recordings.reported import Reported, scenarios_in
+    from replay.runner.stale_known import stale_result, unmet_known
     from replay.runner.suite import run_suite
 
     project = load_project(_config_for(names, config))
@@ -107,13 +108,17 @@ def run(
     folder = (project.root / "scenarios").resolve()
     everything = not names or any(Path(name).resolve() == folder for name in names)
     obsolete = [*obsolete_baselines(project, own, entries, every_scenario=everything)]
+    kept = [outcome.kept() for outcome in outcomes if outcome.lasting]
+    stale, notes = unmet_known(project, kept)
     missing = [missing_result(project.root, each) for each in obsolete]
+    missing += map(stale_result, stale)
     results = [outcome.result for outcome in outcomes] + missing
     if as_json:
         click.echo(json.as_json(results))
     elif results:
         output.show(terminal.run_report(results, text=text))
-    if kept := [outcome.kept() for outcome in outcomes if outcome.lasting] + obsolete:
+    output.warn(notes)
+    if kept := kept + obsolete + stale:
         write_last_run(project.root, kept)
     if results:
         click.get_current_context().meta[_STORED] = True

@@ -32,7 +32,10 @@ class Compared(NamedTuple):
         if self.traffic is None:
             return Reading(self.result, outline=self.after)
         session = self.traffic()
-        judged = replace(judge(session), verdict=self.result.verdict, drift=self.result.drift)
+        own = self.result
+        judged = replace(
+            judge(session), verdict=own.verdict, drift=own.drift, expected=own.expected
+        )
         return Reading(judged, session, self.after)
 
 
@@ -40,7 +43,10 @@ def compare_last_run(root: Path) -> Iterator[Compared]:
     """Compare each result that has a baseline. One that could not be judged counts as changed."""
     for kept in read_finished_run(root):
         if kept.outline and (baseline := stored_baseline(root, kept.entry, kept.stem)):
-            yield _compared(baseline, kept.outline, kept.cassette and partial(_kept, kept.cassette))
+            traffic = kept.cassette and partial(_kept, kept.cassette)
+            compared = _compared(baseline, kept.outline, traffic)
+            result = replace(compared.result, verdict=kept.verdict, expected=kept.expected)
+            yield compared._replace(result=result)
         elif kept.verdict != "skipped" and baseline_path(root, kept.entry, kept.stem).exists():
             yield Compared(missing_result(root, kept))
 

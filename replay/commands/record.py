@@ -10,8 +10,9 @@ from pathlib import Path
 
 from replay.analysis.tracker import Judged
 from replay.commands.judge_process import JudgeProcess
-from replay.config.contracts import shipped
+from replay.config.contracts import for_cassette, recorded_contract, shipped
 from replay.config.yamlfile import SUFFIXES
+from replay.contracts import Contract
 from replay.contracts.choice import choose
 from replay.dialects import dialect_at, shapes, sse, surrogates, urls
 from replay.errors import InfrastructureError, InputError
@@ -34,14 +35,22 @@ _PLACEHOLDER = "{url}"
 
 class Recorder(ExitStack):
     def __init__(
-        self, to: str, path: Path, tell: Callable[[Judged], None], warn: Callable[[str], None]
+        self,
+        to: str,
+        path: Path,
+        tell: Callable[[Judged], None],
+        warn: Callable[[str], None],
+        contract: Contract | None = None,
     ) -> None:
         super().__init__()
         if not urls.is_http(to):
             examples = "https://api.deepseek.com or http://localhost:8000"
             raise InputError(f"--to takes a URL such as {examples}")
         self._to, self._path, self._tell, self._warn = to, path, tell, warn
-        self._empty = Recording("live", {"endpoint": endpoint_name(to)})
+        facts = {"endpoint": endpoint_name(to)} | ({"contract": contract.name} if contract else {})
+        self._empty = Recording("live", facts, contract=contract and for_cassette(contract))
+        # As `check` will read it from the cassette, so that the two agree.
+        self.named = [*filter(None, [recorded_contract(self._empty)])]
         self._exchanges: list[Exchange] = []
         self._secrets: set[str] = set()
         self._redactor = Redactor(ambient_secrets() | url_secrets(to))
@@ -52,7 +61,7 @@ class Recorder(ExitStack):
         if self._path.suffix.lower() not in SUFFIXES:
             raise InputError(f"{self._path}: a cassette's name ends in .yaml")
         refuse_to_overwrite(self._path, force=overwrite)
-        self._judge_process = JudgeProcess(partial(choose, shipped(), ()), self._judged)
+        self._judge_process = JudgeProcess(partial(choose, shipped(), self.named), self._judged)
         self.callback(self._judge_process.abandon)  # the whole file is judged at the end
         forwarder = self.enter_context(closing(Forwarder(partial(urls.forwarded, self._to))))
         self._tap = self.enter_context(closing(Tap(_TAP, port, label="record")))

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from replay.config.chains import HopSpec, HttpSpec, ServiceSpec, TapSpec
 from replay.config.fields import PLACEHOLDER, Command, Host, Url, Variable, near_miss, shorthand
+from replay.config.known import KnownSpec
 from replay.config.schema import Schema, Text, Versioned, problem, suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.dialects import shapes
@@ -27,11 +28,20 @@ _KEYS = {
 }
 """What each form of entry takes, beside the keys that all of them do."""
 _FORMS = [form for form in _KEYS if form != "gateway"]
+_OneOrMore = BeforeValidator(
+    lambda it: it if isinstance(it, list | tuple) else [] if it is None else [it]
+)
 
 
 class Entry(Schema):
     model: Text | None = None
-    contract: Text | None = Field(None, description="A contract's name, or the path of its file.")
+    contract: Annotated[tuple[Text, ...], _OneOrMore] = Field(
+        (),
+        description="A contract's name, or the path of its file. A list gives a result for each.",
+    )
+    known: Annotated[tuple[KnownSpec, ...], _OneOrMore] = Field(
+        (), description="Findings that are expected, and fail no run for as long as they show."
+    )
     timeout: float | None = Field(None, gt=0, description="Seconds.")
     concurrency: int = Field(1, ge=1, le=64, description="How many scenarios may run at once.")
     proof: bool | None = Field(None, description="Left out: on wherever extra requests are free.")
@@ -116,7 +126,7 @@ class Entry(Schema):
             if name in names[:number]:
                 raise problem(f"two hops are named {name!r}", "hops", number)
         taps = [hop.name for hop in self.all_hops if hop.tap]
-        verbatim = {"command", "resume"} if self.standalone else None
+        verbatim = {"known", "command", "resume"} if self.standalone else {"known"}
         leaves = list(shapes.leaves(self.model_dump(mode="json", by_alias=True, exclude=verbatim)))
         known = {name for _, text in leaves for name in PLACEHOLDER.findall(text or "")}
         known |= {f"taps.{name}" for name in taps} | {f"ports.{name}" for name in self.services}

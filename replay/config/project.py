@@ -3,47 +3,16 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from replay.config.contracts import load_contract
-from replay.config.endpoints import EndpointsFile, Entry
 from replay.config.scenarios import load_scenarios
 from replay.config.schema import suggestion
+from replay.config.targets import Target as Target
+from replay.config.targets import resolve_targets
 from replay.config.yamlfile import SUFFIXES, YamlFile
-from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model import Scenario
-
-
-@dataclass(frozen=True)
-class Target:
-    """An entry, with what it takes from its upstream filled in."""
-
-    name: str
-    entry: Entry
-    model: str
-    contract: Contract
-    upstream: "Target | None" = None
-    speaks: Contract | None = None
-    any_contract: bool = False
-    """Whether the scripted model chooses the contract by each request's path and model name."""
-
-    @property
-    def named_contract(self) -> Contract | None:
-        return None if self.any_contract else self.contract
-
-    @property
-    def client_contract(self) -> Contract:
-        return self.speaks or self.contract
-
-    @property
-    def served_by(self) -> "Target":
-        return self.upstream or self
-
-    @property
-    def has_versions(self) -> bool:
-        entry = self.served_by.entry
-        return bool(entry.container or (entry.process and entry.process.mentions("{version}")))
 
 
 @dataclass(frozen=True)
@@ -52,17 +21,32 @@ class Project:
     targets: dict[str, Target]
 
     def select(self, names: Sequence[str]) -> list[Target]:
-        for name in names:
-            if name not in self.targets:
-                raise InputError(f"no entry is named {name!r}. {suggestion(name, [*self.targets])}")
-        return [self.targets[name] for name in dict.fromkeys(names or self.targets)]
+        """Return the targets with these names, or all. An entry's name gives each of its own."""
+        chosen: dict[str, Target] = {}
+        for name in names or self.targets:
+            if not (found := {e.name: e for e in self.targets.values() if name in e.names}):
+                raise InputError(f"no entry is named {name!r}. {suggestion(name, self._names)}")
+            chosen |= found
+        return [*chosen.values()]
+
+    def select_one(self, name: str) -> Target:
+        first, *others = found = self.select([name])
+        if others:
+            names = ", ".join(each.name for each in found)
+            raise InputError(f"{name} has several contracts. Choose one of {names}")
+        return first
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [*dict.fromkeys(name for each in self.targets.values() for name in each.names)]
 
     def applies(self, scenario: Scenario, entry: str) -> bool:
-        """Return whether the scenario gets a result on this entry.
+        """Return whether the scenario gets a result on the target of this name.
 
         One that names only unknown entries applies to all, so that it is reported as skipped.
         """
-        return entry in scenario.entries or self.targets.keys().isdisjoint(scenario.entries)
+        named = {*scenario.entries}
+        return named.isdisjoint(self._names) or not named.isdisjoint(self.targets[entry].names)
 
     def scenarios(self, wanted: Sequence[str] = ()) -> list[Scenario]:
         """`wanted` holds names, files or folders. Empty means all."""
@@ -71,7 +55,7 @@ class Project:
         for word in wanted:
             if word in known:
                 paths.append(known[word])
-            elif word in self.targets and not (Path(word).is_file() or _files_in(Path(word))):
+            elif word in self._names and not (Path(word).is_file() or _files_in(Path(word))):
                 flag = shlex.join(["-e", word])
                 raise InputError(f"{word!r} is an entry, not a scenario: choose it with `{flag}`")
             elif Path(word).exists():
@@ -98,24 +82,10 @@ def find_config(path: Path | None) -> Path:
 
 def load_project(path: Path | None = None) -> Project:
     file = YamlFile.read(find_config(path))
-    entries = file.parse(EndpointsFile).entries
-
-    def named(name: str, key: str) -> Contract | None:
-        word = getattr(entries[name], key)
-        try:
-            return load_contract(word, file.path.parent) if word else None
-        except InputError as error:
-            raise file.error(("entries", name, key), str(error)) from None
-
-    def resolve(name: str) -> Target:
-        entry = entries[name]
-        upstream = resolve(entry.upstream) if entry.upstream else None
-        contract = named(name, "contract") or (upstream and upstream.contract)
-        model = entry.model or (upstream and upstream.model)
-        assert contract and model
-        return Target(name, entry, model, contract, upstream, named(name, "speaks"))
-
-    return Project(file.path.parent, {name: resolve(name) for name in entries})
+    root = file.path.parent
+    return Project(
+        root, resolve_targets(file, lambda: [e.stem for e in _files_in(root / "scenarios")])
+    )
 
 
 def _files_in(folder: Path) -> list[Path]:

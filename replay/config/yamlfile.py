@@ -94,6 +94,14 @@ class YamlFile:
         raise self.error(at, words.replace("Input", key, 1).replace("tuple", "list"))
 
     def error(self, at: Location, message: str) -> InputError:
+        return self._error_at(self._mark(at), message)
+
+    def place(self, at: Location) -> str:
+        """Return the file and the line of a key, as `FILE:LINE`."""
+        mark = self._mark(at)
+        return f"{self.path}:{mark.line + 1 if mark else 1}"
+
+    def _mark(self, at: Location) -> Any:
         node = marked = self._root
         for part in at:
             if isinstance(node, yaml.MappingNode):
@@ -101,7 +109,7 @@ class YamlFile:
                 marked, node = next(pairs, (marked, node))
             elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
                 marked = node = node.value[part]
-        return self._error_at(marked.start_mark if marked else None, message)
+        return marked.start_mark if marked else None
 
     def _error_at(self, mark: Any, message: str) -> InputError:
         if mark is None:

@@ -27,6 +27,11 @@ class StoredResult(Schema):
     reason: str | None = None
     obsolete: bool = False
     """Whether it stands for a baseline that nothing runs any more, which `accept` removes."""
+    known: list[int] = []
+    """The numbers of the items of `known` that selected one of its findings."""
+    expected: bool = False
+    stale: bool = False
+    """These two are as in `Result`."""
 
 
 class _LastRun(Versioned):

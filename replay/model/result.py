@@ -84,6 +84,8 @@ class Finding:
     """How many issued turns it hit."""
     where: tuple[Where, ...] = ()
     """The first few requests that show it."""
+    known: str | None = None
+    """The reason that the entry's `known` gives for expecting it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +124,15 @@ class Result:
     samples: tuple[Sample, ...] = ()
     """Every play in a run. The rest of the result is the worst one's."""
     coverage: Coverage = field(default_factory=Coverage)
+    expected: bool = False
+    """Whether the verdict is `fail` for known findings alone, which fails no run."""
+    stale: bool = False
+    """Whether it stands for an item of `known` whose finding is gone, and not for a scenario."""
 
     def fails(self, fail_on: str = "error") -> bool:
-        """Return whether it failed or drifted, or has a warning when `fail_on` is "warning"."""
-        warned = fail_on == "warning" and bool(self.findings)
-        return self.verdict == "fail" or bool(self.drift) or warned
+        """Return whether it failed or drifted, or has a warning when `fail_on` is "warning".
+
+        Known findings do not count.
+        """
+        warned = fail_on == "warning" and not all(each.known for each in self.findings)
+        return (self.verdict == "fail" and not self.expected) or bool(self.drift) or warned

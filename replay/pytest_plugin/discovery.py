@@ -37,6 +37,11 @@ def endpoints_beside(folder: Path, config: pytest.Config) -> Path | None:
     return _if_asked(endpoints, config) if endpoints and endpoints.parent == folder.parent else None
 
 
+def project_file(root: Path, config: pytest.Config) -> Path | None:
+    """Return the file of entries that this run uses for the project in `root`."""
+    return _owner(root / "scenarios", config)
+
+
 def _if_asked(endpoints: Path | None, config: pytest.Config) -> Path | None:
     if not endpoints:
         return None

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Generator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,19 +30,39 @@ def attach(item: pytest.Item, report: pytest.TestReport) -> None:
 class Writer:
     def __init__(self) -> None:
         self._attached: dict[str, str] = {}
+        self._stale: dict[Path, list[StoredResult]] = {}
+        self._notes: list[str] = []
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if attached := getattr(report, _ATTRIBUTE, None):
             self._attached[report.nodeid] = attached
 
-    def pytest_sessionfinish(self) -> None:
-        if not self._attached:
-            return
-        from replay.files.last_run import StoredResult, write_last_run
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
+        """Only this process sees every result, so it tells which known findings are gone."""
+        done = yield
+        for root, results in self._projects().items():
+            from replay.pytest_plugin.stale_known import report_stale
 
+            self._stale[root], notes = report_stale(session, root, results)
+            self._notes += notes
+        return done
+
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+        for note in self._notes:
+            terminalreporter.write_line(f"hopreplay: {note}", yellow=True)
+
+    def pytest_sessionfinish(self) -> None:
+        for root, results in self._projects().items():
+            from replay.files.last_run import write_last_run
+
+            write_last_run(root, results + self._stale.get(root, []))
+
+    def _projects(self) -> dict[Path, list["StoredResult"]]:
         projects = defaultdict(list)
         for _, attached in sorted(self._attached.items()):
+            from replay.files.last_run import StoredResult
+
             root, kept = json.loads(attached)
-            projects[root].append(StoredResult(**kept))
-        for root, results in projects.items():
-            write_last_run(Path(root), results)
+            projects[Path(root)].append(StoredResult(**kept))
+        return projects

@@ -58,7 +58,8 @@ class ScenarioTest(pytest.Item):
     ) -> None:
         super().__init__(**node)
         self.project, self.target, self._scenario, self._plain = project, target, scenario, plain
-        mark_entry(self, target.name)
+        for name in target.names:
+            mark_entry(self, name)
 
     def runtest(self) -> None:
         runner = _Suite.of(self.config).runner

@@ -1,4 +1,4 @@
-"""A result, as pytest's pass, fail, skip or warning."""
+"""A result, as pytest's pass, fail, xfail, skip or warning."""
 
 import warnings
 from collections.abc import Callable
@@ -16,6 +16,12 @@ def settle(result: Result, command: Callable[[Result], str] = wording.replay_com
     headline, account = inert(wording.headline(result)), terminal.account([result], command)
     if result.verdict == "skipped":
         pytest.skip(f"{result.entry}: {headline}")
+    if result.expected and not result.drift:
+        if not all(each.known for each in result.findings):
+            warnings.warn(f"hopreplay: {headline}\n\n{account}", stacklevel=1)
+        pytest.xfail(
+            inert(" ".join(dict.fromkeys(filter(None, map(wording.known, result.findings)))))
+        )
     if result.verdict != "pass" or result.drift:
         # The first line is the one in pytest's short summary.
         pytest.fail(f"{headline}\n\n{account}", pytrace=False)

@@ -18,6 +18,8 @@ def of_result(result: Result) -> JSON:
     return ({"file": result.file} if result.file else named) | {
         "stream": result.stream,
         "verdict": result.verdict,
+        "expected": result.expected,
+        "stale": result.stale,
         "reason": result.reason,
         "source": result.source,
         "exchanges": result.exchanges,
@@ -49,6 +51,7 @@ def _finding(finding: Finding) -> JSON:
     return {
         "kind": finding.kind,
         "severity": finding.severity,
+        "known": finding.known,
         "field": finding.field,
         "path": finding.path,
         "model": finding.model,

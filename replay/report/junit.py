@@ -28,7 +28,9 @@ def _case(result: Result, strict: bool, fail_on: str) -> Element:
     case = Element("testcase", name=name, classname=f"hopreplay.{entry}")
     account = terminal.account([result])
     if tag := _tag(result, strict, fail_on):
-        kind = wording.states(result)[-1] if result.verdict == "pass" else result.verdict
+        passes = result.verdict == "pass" or result.expected
+        states = wording.states(result)
+        kind = "known" if passes and tag == "skipped" else states[-1 if passes else 0]
         SubElement(case, tag, type=kind, message=inert(wording.headline(result))).text = account
     if result.verdict == "pass":  # a warning's account already says where the answers came from
         origin = "" if wording.headline(result) else inert(wording.origin(result))
@@ -39,6 +41,6 @@ def _case(result: Result, strict: bool, fail_on: str) -> Element:
 def _tag(result: Result, strict: bool, fail_on: str) -> str | None:
     if result.fails(fail_on):
         return "failure"
-    if result.verdict == "skipped" and not strict:
+    if result.expected or (result.verdict == "skipped" and not strict):
         return "skipped"
     return None if result.verdict == "pass" else "error"

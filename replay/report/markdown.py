@@ -30,7 +30,8 @@ def as_markdown(results: Sequence[Result]) -> str:
 
 
 def _mildness(result: Result) -> tuple[bool, bool]:
-    return result.verdict in ("pass", "skipped") and not result.drift, result.verdict == "skipped"
+    mild = result.expected or result.verdict in ("pass", "skipped")
+    return mild and not result.drift, result.verdict == "skipped"
 
 
 def _tally(results: Sequence[Result]) -> str:

@@ -17,6 +17,7 @@ _STYLES = {
     "error": "bold red",
     "inconclusive": "yellow",
     "skipped": "dim",
+    "known": "yellow",
     "warning": "yellow",
     "drift": "bold magenta",
 }
@@ -58,14 +59,12 @@ def details(
     command: Callable[[Result], str] = wording.replay_command,
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
-        found = ((f.kind, f.severity, f.hop, f.fix, f.field) for f in result.findings)
+        found = ((f.kind, f.severity, f.hop, f.fix, f.field, f.known) for f in result.findings)
         return result.entry, result.verdict, result.reason, *found
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
-        yield from (
-            _BLANK,
-            _heading(first, "warning" if first.verdict == "pass" else first.verdict),
-        )
+        word = next(each for each in wording.states(first) if each != "pass")
+        yield from (_BLANK, _heading(first, word))
         if first.reason:
             yield indented(first.reason)
         for finding in first.findings:
@@ -129,10 +128,12 @@ def _caveats(results: Sequence[Result]) -> Iterator[Text]:
 
 
 def verdict_cell(result: Result) -> Text:
-    loud = result.verdict in ("fail", "error")
-    cell = styled(result.verdict.upper() if loud else result.verdict, _STYLES[result.verdict])
-    if result.findings and not loud:
-        cell += styled(", warning", _STYLES["warning"])
+    first, *others = (each for each in wording.states(result) if each != "drift")
+    loud = first in ("fail", "error")
+    cell = styled(first.upper() if loud else first, _STYLES[first])
+    for state in others:
+        if state == "known" or not loud:
+            cell += styled(f", {state}", _STYLES[state])
     for words in wording.qualifiers(result):
         cell += styled(f", {words}", "yellow")
     return cell + styled(", drift", _STYLES["drift"]) if result.drift else cell
@@ -161,6 +162,8 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
         yield styled(f"  {outcome}")
     prefix = "Warning: " if finding.severity == "warning" else ""
     yield styled(f"  {prefix}{finding.detail} ") + styled(wording.advice(finding), "bold")
+    if finding.known:
+        yield styled(f"  {wording.known(finding)}", _STYLES["known"])
     if finding.symptom:
         yield styled(f"  {finding.symptom}")
     if extent := coverage.extent(finding):

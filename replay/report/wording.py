@@ -32,7 +32,7 @@ _RULE_CURES = {
 }
 _LOSSES = ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
 _REASONING = re.compile("reasoning|think|thought|signature", re.IGNORECASE)
-_STATES = ("pass", "fail", "error", "inconclusive", "skipped", "warning", "drift")
+_STATES = ("pass", "fail", "error", "inconclusive", "skipped", "known", "warning", "drift")
 CAUSES: dict[Cause, str] = {
     "endpoint": "the endpoint changed",
     "chain": "the chain sent another request",
@@ -99,9 +99,20 @@ def title(result: Result) -> str:
 
 
 def states(result: Result) -> list[str]:
-    """The verdict, and what else there is to know of it."""
-    warned = bool(result.findings) and result.verdict != "fail"
-    return [result.verdict, *["warning"] * warned, *["drift"] * bool(result.drift)]
+    """The verdict, and what else there is to know of it. An expected failure is only `known`."""
+    failed = result.verdict == "fail" and not result.expected
+    applies = {
+        result.verdict: not result.expected,
+        "known": result.expected or any(each.known for each in result.findings),
+        "warning": not failed and not all(each.known for each in result.findings),
+        "drift": bool(result.drift),
+    }
+    return [state for state in applies if applies[state]]
+
+
+def known(finding: Finding) -> str:
+    """Return the sentence that gives a known finding's reason. It is empty for any other."""
+    return f"Known: {finding.known.removesuffix('.')}." if finding.known else ""
 
 
 def qualifiers(result: Result) -> list[str]:
@@ -122,9 +133,15 @@ def headline(result: Result) -> str:
     """What is the matter, in one line. Empty for a clean pass."""
     if result.reason:
         return result.reason.partition("\n")[0]
-    if result.drift and result.verdict != "fail":
+    if result.drift and (result.verdict != "fail" or result.expected):
         return f"Drift: {'; '.join(dict.fromkeys(CAUSES[each.cause] for each in result.drift))}."
-    return next((f"{each.detail} {advice(each)}" for each in result.findings), "")
+    return next(map(_gist, result.findings), "")
+
+
+def _gist(finding: Finding) -> str:
+    if finding.known:
+        return f"{known(finding)} {finding.detail}"
+    return f"{finding.detail} {advice(finding)}"
 
 
 def origin(result: Result) -> str:
@@ -159,7 +176,8 @@ def replay_command(result: Result) -> str:
         live += ["--repeat", str(len(result.samples))]
     if live and result.proof and "vllm_version" not in result.provenance:
         live.append("--proof")  # it is off by default where requests cost money
-    return shlex.join(["hopreplay", "run", result.scenario, "--entry", result.entry, *live])
+    scenario = [] if result.stale else [result.scenario]
+    return shlex.join(["hopreplay", "run", *scenario, "--entry", result.entry, *live])
 
 
 class Row(NamedTuple):

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from replay.config.project import Project
+from replay.config.project import Project, load_project
+from replay.config.targets import JOINER
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import InputError
 from replay.files.baselines import list_baselines, stored_baseline
@@ -37,7 +38,7 @@ def obsolete_baselines(
     }
     for entry, stem in list_baselines(project.root):
         known = not names.isdisjoint((stem, stem.removesuffix(".stream")))
-        chosen = (every_scenario or known) and (not entries or entry in entries)
+        chosen = (every_scenario or known) and (not entries or _is_named(project, entry, entries))
         if not chosen or (entry, stem) in played:
             continue
         if entry in project.targets:
@@ -45,7 +46,7 @@ def obsolete_baselines(
         elif _is_declared(project.root, entry):
             continue
         else:
-            why = "its entry is gone"
+            why = "its entry is gone, or has other contracts now"
         reason = f"It has a baseline, but {why}. {REMOVE_IT}"
         yield StoredResult(
             entry=entry, stem=stem, verdict="inconclusive", reason=reason, obsolete=True
@@ -65,11 +66,22 @@ def missing_result(root: Path, stored: StoredResult) -> Result:
     return result
 
 
+def _is_named(project: Project, entry: str, names: Sequence[str]) -> bool:
+    """Return whether one of `names` chooses this entry, under a present or a former contract."""
+    target = project.targets.get(entry)
+    return not {*names}.isdisjoint(target.names if target else (entry, entry.rpartition(JOINER)[0]))
+
+
 def _is_declared(root: Path, entry: str) -> bool:
     """Return whether any file in `root` has this entry. Several may share one `cassettes/`."""
     for path in root.iterdir():
         if path.suffix.lower() in SUFFIXES:
             with suppress(InputError, TypeError, LookupError):
-                if entry in YamlFile.read(path).data["entries"]:
-                    return True
+                written = YamlFile.read(path).data["entries"]
+                if entry in written or entry.rpartition(JOINER)[0] in written:
+                    try:
+                        if entry in load_project(path).targets:
+                            return True
+                    except InputError:  # a mistake in that file must not cost it its baselines
+                        return True
     return False

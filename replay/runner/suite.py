@@ -13,6 +13,7 @@ from replay.analysis import Outline, Session
 from replay.analysis.baselines.drift import drift
 from replay.analysis.baselines.outline import outline
 from replay.analysis.cost.turns import turn_costs
+from replay.analysis.known import with_known
 from replay.analysis.verdict import judge
 from replay.config.contracts import for_cassette, scripted_contracts
 from replay.config.project import Project, Target
@@ -49,6 +50,8 @@ class Outcome:
     outline: Outline | None = None
     obsolete: bool = False
     """Whether the scenario has a baseline, and can no longer run on this entry."""
+    known: frozenset[int] = frozenset()
+    """The numbers of the items of `known` that selected a finding, in any play."""
 
     @property
     def lasting(self) -> bool:
@@ -64,6 +67,8 @@ class Outcome:
             cassette=self.session and to_document(self.session.recording),
             reason=self.result.reason,
             obsolete=self.obsolete,
+            known=sorted(self.known),
+            expected=self.result.expected,
         )
 
 
@@ -147,11 +152,12 @@ class EntryRun(ExitStack):
         worst = max(played, key=_badness)
         if worst.session and worst.lasting and worst.result.verdict != "error":
             self._record(scenario, worst.result, worst.session.recording)
-        return replace(worst, result=replace(worst.result, samples=tuple(samples)))
+        known = frozenset(number for each in played for number in each.known)
+        return replace(worst, result=replace(worst.result, samples=tuple(samples)), known=known)
 
     def _sample(self, scenario: Scenario, plain: Session | None) -> Outcome:
         try:
-            if scenario.entries and self._target.name not in scenario.entries:
+            if scenario.entries and {*scenario.entries}.isdisjoint(self._target.names):
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
             if isinstance(scenario, Reported) and self._target.entry.is_chain:
                 require_script(self._target, live=self._shared.options.live)
@@ -223,12 +229,18 @@ class EntryRun(ExitStack):
         result, session = sessions.redacted(result), sessions.safe
         if isinstance(scenario, Reported):
             return Outcome(scenario, replace(result, scenario=scenario.file), session)
+        unmarked, met = result, frozenset[int]()
+        if known := [each for each in self._target.known if each.covers(scenario)]:
+            met = frozenset(
+                each.number for each in known if any(map(each.selects, result.findings))
+            )
+            result = sessions.redacted(with_known(result, sessions.real, known, observed.failure))
         if result.verdict == "error":
-            return Outcome(scenario, result, session)
-        shape = outline(session, result)
+            return Outcome(scenario, result, session, known=met)
+        shape = outline(session, unmarked)  # so that an edit of `known` is no drift
         if baseline := stored_baseline(root, name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))
-        return Outcome(scenario, result, session, shape)
+        return Outcome(scenario, result, session, shape, known=met)
 
     def _record(self, scenario: Scenario, result: Result, recording: Recording) -> None:
         options = self._shared.options
@@ -249,11 +261,12 @@ def _bug_report(error: Exception) -> str:
     return f"a bug in hopreplay, please report it: {type(error).__name__} at {where}: {error}"
 
 
-def _badness(outcome: Outcome) -> tuple[bool, bool, int, bool]:
+def _badness(outcome: Outcome) -> tuple[bool, bool, int, bool, bool]:
     """Drift exits 1, as a failure does, so only a failure may hide it."""
     result = outcome.result
-    rank = _WORST_LAST.index(result.verdict)
-    return result.verdict == "fail", bool(result.drift), rank, bool(result.findings)
+    verdict = "pass" if result.expected else result.verdict
+    rank, warned = _WORST_LAST.index(verdict), result.fails("warning")
+    return verdict == "fail", bool(result.drift), rank, warned, bool(result.findings)
 
 
 def _telling(result: Result, recording: Recording) -> bool:

@@ -16,7 +16,7 @@ from replay.report.listing import Listed, kind_of, listing
 Command = Literal["run", "diff", "check", "show"]
 
 _DRAWN, _OPEN = 100, 10
-_WORST_FIRST = ("fail", "error", "drift", "inconclusive", "warning", "pass", "skipped")
+_WORST_FIRST = ("fail", "error", "drift", "inconclusive", "warning", "known", "pass", "skipped")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def _notable(result: Result) -> bool:
 def _kind(result: Result) -> Hashable:
     found = tuple((each.kind, each.hop, each.field) for each in result.findings)
     drifted = tuple((each.cause, each.hop) for each in result.drift[:1])
-    return result.entry, result.verdict, found, drifted
+    return result.entry, result.verdict, result.expected, found, drifted
 
 
 def _drawing(command: Command, reading: Reading, text: bool) -> Drawing:

@@ -21,7 +21,7 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
     """
     upstream, drive = ChainUpstream.of(shared, target), driver_for(target.entry)
     if target.entry.concurrency == 1:
-        hold(stack, shared.project.root, target.name, shared.options.notify)
+        hold(stack, shared.project.root, target.entry_name, shared.options.notify)
     folder = shared.options.terminal.folder if shared.options.terminal else shared.project.root
     idle: SimpleQueue[RunningChain] = SimpleQueue()
 

@@ -34,7 +34,7 @@ class SharedEndpoint(ExitStack):
         from replay.runner.endpoints.endpoint import open_endpoint
 
         if self.target.entry.container or self.target.entry.process:  # one GPU, one server
-            hold(self, self.project.root, self.target.name, self.options.notify)
+            hold(self, self.project.root, self.target.entry_name, self.options.notify)
         try:
             return open_endpoint(self, self.target, self.project.root, self.options)
         except InfrastructureError as error:
