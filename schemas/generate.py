@@ -20,6 +20,7 @@ _SHORTHANDS = {
         "stream": {"enum": ["yes", "no", "on", "off", "true", "false"]},
         "CallSpec.arguments": _DATA,
         "ResultSpec.result": _DATA,
+        "WantedCallSpec.arguments": _DATA,
     },
     "endpoints": {
         "Entry.contract": _WORDS,

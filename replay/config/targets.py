@@ -91,7 +91,7 @@ def resolve_targets(file: YamlFile, scenario_names: Callable[[], list[str]]) -> 
 
 
 def _label(word: str) -> str:
-    """Return a contract as a folder's name has it: its own name, or its file's without the suffix."""
+    """Return a contract's name, or its file's without the suffix, fit for a folder's name."""
     name = Path(word).stem if word.lower().endswith(SUFFIXES) else word
     return re.sub(r"[^\w.-]", "-", name.lower())
 

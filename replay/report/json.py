@@ -18,8 +18,6 @@ def of_result(result: Result) -> JSON:
     return ({"file": result.file} if result.file else named) | {
         "stream": result.stream,
         "verdict": result.verdict,
-        "expected": result.expected,
-        "stale": result.stale,
         "reason": result.reason,
         "source": result.source,
         "exchanges": result.exchanges,
@@ -34,7 +32,7 @@ def of_result(result: Result) -> JSON:
 
 def _played(result: Result) -> JSON:
     played = {"samples": [each.verdict for each in result.samples], "cost": cost.of_result(result)}
-    return {} if result.file else played
+    return {} if result.file else played | {"expected": result.expected, "stale": result.stale}
 
 
 def _coverage(coverage: Coverage) -> JSON:

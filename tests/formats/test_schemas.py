@@ -8,10 +8,13 @@ from jsonschema import Draft202012Validator
 from schemas.generate import MODELS, schema_of
 from tests.support.folder import ROOT
 
-V1 = "tests/formats/v1"
 PATTERNS = {
-    "scenario": ["scenarios/*.yaml", "examples/*/scenarios/*.yaml", f"{V1}/scenarios/*.yaml"],
-    "endpoints": ["endpoints.yaml", "examples/*/endpoints.yaml", f"{V1}/endpoints*.yaml"],
+    "scenario": [
+        "scenarios/*.yaml",
+        "examples/*/scenarios/*.yaml",
+        "tests/formats/*/scenarios/*.yaml",
+    ],
+    "endpoints": ["endpoints.yaml", "examples/*/endpoints.yaml", "tests/formats/*/endpoints*.yaml"],
     "contract": ["replay/contracts/data/*.yaml", "tests/formats/*/contract*.yaml"],
 }
 

@@ -1,0 +1,4 @@
+version: 1
+improvise:
+  tools:
+    - {name: get_weather, arguments: {city: Taipei}}
