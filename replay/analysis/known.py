@@ -1,9 +1,10 @@
 """Marking the findings that an entry expects, without hiding anything else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis.checks.statuses import unreachable
+from replay.analysis.checks.unlisted import unlisted_differences
 from replay.analysis.session import Session
 from replay.analysis.verdict import undecided
 from replay.model import Finding, Result
@@ -23,7 +24,10 @@ def with_known(
         reasons = (each.reason for each in known if each.selects(finding))
         return replace(finding, known="; ".join(reasons) or None)
 
-    findings = sorted(map(marked, result.findings), key=lambda each: bool(each.known))
+    findings = [*map(marked, result.findings)]
+    if any(each.known for each in findings) and result.verdict == "fail":
+        findings += map(marked, _passed_over(session, findings))
+    findings.sort(key=lambda each: (bool(each.known), each.severity != "error"))
     result = replace(result, findings=tuple(findings))
     errors = [each for each in findings if each.severity == "error"]
     if not (errors and all(each.known for each in errors)):
@@ -31,6 +35,18 @@ def with_known(
     if found := undecided(session, failure, stopped=_stopped_by_refusal(session)):
         return replace(result, verdict=found[0], reason=found[1])
     return replace(result, expected=True)
+
+
+def _passed_over(session: Session, told: Sequence[Finding]) -> Iterator[Finding]:
+    """Yield the differences that the tracker left out because their turn had an error already."""
+    fields = {each.field for each in told}
+    renamed = any(each.kind == "renamed" for each in told)
+    for path in session.paths:
+        for turn in path.last.returned if path.place and not path.broken else ():
+            for each in unlisted_differences(session.tracker.chain, turn, path, ()):
+                if each.field not in fields and not (renamed and each.kind == "added"):
+                    fields.add(each.field)
+                    yield replace(each, model=turn.origin.issuer.model or None)
 
 
 def _stopped_by_refusal(session: Session) -> bool:

@@ -13,8 +13,8 @@ from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.known import Known
 
-JOINER = "+"
-"""It stands between an entry's name and a contract's. pytest allows it in `-k` and `-m`."""
+JOINER = "@"
+"""It stands between an entry's name and a contract's."""
 _DIRECT_HOP = "outbound"
 
 
@@ -30,7 +30,7 @@ class Target:
     speaks: Contract | None = None
     known: tuple[Known, ...] = ()
     suffix: str = ""
-    """What follows the entry's name in `name`: `+CONTRACT` if the entry has several contracts."""
+    """What follows the entry's name in `name`: `@CONTRACT` if the entry has several contracts."""
     any_contract: bool = False
     """Whether the scripted model chooses the contract by each request's path and model name."""
 

@@ -58,8 +58,7 @@ class ScenarioTest(pytest.Item):
     ) -> None:
         super().__init__(**node)
         self.project, self.target, self._scenario, self._plain = project, target, scenario, plain
-        for name in target.names:
-            mark_entry(self, name)
+        mark_entry(self, target.entry_name)
 
     def runtest(self) -> None:
         runner = _Suite.of(self.config).runner

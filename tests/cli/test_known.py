@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.known import KNOWN, REASON, add_second_scenario, app
-from tests.support.live import direct, in_turn, model, refusal
+from tests.support.live import chain, direct, in_turn, model, refusal
 
 STRAY = "history[1]['stray'] = 1"
 
@@ -67,6 +67,16 @@ def test_a_known_loss_hides_nothing_else(loop, fault, flags, code, verdict):
     [result] = run.results
     assert (run.code, result["verdict"]) == (code, verdict)
     assert result["findings"][-1]["known"] == REASON
+
+
+def test_a_known_loss_does_not_hide_another_loss_of_the_same_turn(loop, serve):
+    api = direct(serve(model(vendor_signature="c2lnbmVk" * 9)).url)
+    script = "ask(); del history[1]['reasoning_content'], history[1]['vendor_signature']; ask()"
+    known = KNOWN | {"field": "reasoning_content"}
+    loop.entries(api=api, app=chain(loop, script, upstream="api", known=known))
+    run = loop.call("run", "--live", "-e", "app", "--json")
+    found = [(each["field"], each["known"]) for each in run.results[0]["findings"]]
+    assert (run.code, found) == (1, [("vendor_signature", None), ("reasoning_content", REASON)])
 
 
 def test_a_known_warning_does_not_fail_on_warning(loop):

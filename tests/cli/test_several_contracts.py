@@ -4,7 +4,7 @@ from tests.support.known import KNOWN, app
 from tests.support.live import chain, direct, model
 
 BOTH = ["deepseek", "vllm"]
-NAMES = ["app+deepseek", "app+vllm"]
+NAMES = ["app@deepseek", "app@vllm"]
 
 
 def entries(run):
@@ -16,7 +16,7 @@ def test_each_contract_has_its_own_result_cassette_and_baseline(loop, serve):
     api = direct(serve(model()).url, contract=["deepseek", "rules/Own.yaml"])
     loop.entries(api=api, app=chain(loop, upstream="api"))
     run = loop.call("run", "--live", "--json")
-    names = ["api+deepseek", "api+own", "app+deepseek", "app+own"]
+    names = ["api@deepseek", "api@own", "app@deepseek", "app@own"]
     assert (run.code, entries(run)) == (0, names)
     assert [each["provenance"]["contract"] for each in run.results] == ["deepseek", "Own"] * 2
     loop.call("accept")
@@ -25,7 +25,7 @@ def test_each_contract_has_its_own_result_cassette_and_baseline(loop, serve):
     assert loop.call("run", "-e", "api").code == 0
 
 
-@pytest.mark.parametrize(("name", "chosen"), [("app", NAMES), ("app+vllm", NAMES[1:])])
+@pytest.mark.parametrize(("name", "chosen"), [("app", NAMES), ("app@vllm", NAMES[1:])])
 def test_a_flag_or_a_scenario_chooses_all_of_them_or_one(loop, name, chosen):
     app(loop, "False", contract=BOTH)
     assert entries(loop.call("run", "--json", "-e", name)) == chosen
@@ -63,8 +63,8 @@ def test_a_known_loss_may_show_under_one_contract_alone(loop):
         (["vllm", "VLLM"], "run", "endpoints.yaml:8: two contracts are named 'vllm'"),
         (["vllm", "depseek"], "run", "endpoints.yaml:8: no contract is named 'depseek'"),
         ([], "run", "needs `model` and `contract`"),
-        (BOTH, "probe -e api", "Choose one of api+deepseek, api+vllm"),
-        (BOTH, "bisect -e api 1 2", "Choose one of api+deepseek, api+vllm"),
+        (BOTH, "probe -e api", "Choose one of api@deepseek, api@vllm"),
+        (BOTH, "bisect -e api 1 2", "Choose one of api@deepseek, api@vllm"),
     ],
 )
 def test_a_mistake_is_refused(loop, serve, contract, command, words):

@@ -6,8 +6,8 @@ def test_a_known_loss_is_an_xfail_under_each_contract_and_a_subset_is_only_noted
     app(loop, add_second_scenario(loop), contract=["deepseek", "vllm"], known=KNOWN)
     run = run_pytest(loop, "--hopreplay-entry", "app", "-rx")
     assert (run.code, "2 passed, 2 xfailed" in run.out, REASON in run.out) == (0, True, True)
-    run = run_pytest(loop, "scenarios/other.yaml", "-m", "app+vllm")
-    assert (run.code, run.outcomes) == (0, {"other[app+vllm]": "pass"})
+    run = run_pytest(loop, "scenarios/other.yaml", "-m", "app", "--hopreplay-entry", "app@vllm")
+    assert (run.code, run.outcomes) == (0, {"other[app@vllm]": "pass"})
     assert "did not show" in run.out
 
 
