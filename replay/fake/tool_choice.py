@@ -62,12 +62,16 @@ def _words(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
 
 
-def _risk(tool: Tool) -> tuple[bool, bool, int]:
-    """The safest tool stays on this machine, begins with its verb, and needs few arguments."""
+def _risk(tool: Tool) -> tuple[bool, bool, bool, int]:
+    """The safest tool stays on this machine, begins with its verb, and needs few arguments.
+
+    A search comes after a plain read, since it may walk a whole disk or be paid for.
+    """
     words, required = _words(tool.name), tool.parameters.get("required")
     verb_first = tool.read_only or words[0] in _READS.split()
     remote = bool({"web", "url", "http", "internet"} & set(words))
-    return remote, not verb_first, len(required) if isinstance(required, list) else 0
+    searches = bool({"search", "find", "glob", "grep"} & set(words))
+    return remote, not verb_first, searches, len(required) if isinstance(required, list) else 0
 
 
 def sample(schema: JSON, root: JSON = None, depth: int = 0) -> JSON:
