@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from replay.analysis.session import Session
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.dialects import inline_state, portable
-from replay.model import Place, Scenario
+from replay.model import Place, Scenario, Tool
 
 RECORDED = "recorded"
 """The name of the scenario that plays somebody's recording, and the start of its tools' names."""
@@ -65,20 +65,14 @@ def _written(session: Session, scenario: Scenario) -> Iterator[str]:
 
 
 def _improvised(session: Session, scenario: Scenario) -> Iterator[str]:
-    offered = [tool.name for path in session.paths for tool in portable.tools(path.last.request)]
+    tools = [tool for path in session.paths for tool in portable.tools(path.last.request)]
+    offered = [tool.name for tool in tools]
     calling = [turn for turn in session.turns if _needs_result(turn)]
     missing = [call.name for call in scenario.wanted_calls if call.name not in offered]
     if missing and offered:
         yield f"the app offered no tool named {missing[0]}. Its tools are {_listed(offered, 40)}"
     elif not calling:
-        yield (
-            _NO_TOOLS
-            if not offered
-            else (
-                "none of the app's tools says that it only reads, so the model called none. "
-                f"Name one that is safe to call with --tool: {_listed(offered, 40)}"
-            )
-        )
+        yield _none_reads(tools) if tools else _NO_TOOLS
     elif not any(map(_has_state, calling)):
         model, contract = calling[0].origin.issuer.model, calling[0].origin.issuer.contract
         cause = "thinking is off" if contract.emits else "it lists none"
@@ -86,6 +80,20 @@ def _improvised(session: Session, scenario: Scenario) -> Iterator[str]:
             f"{model} issued no state to lose under the contract {contract.name}: {cause}. "
             "Turn thinking on, or name a reasoning model's contract with --contract"
         )
+
+
+def _none_reads(tools: Iterable[Tool]) -> str:
+    return (
+        "none of the app's tools says that it only reads, so the model called none.\n"
+        f"Its tools, with the arguments that they require: {_listed(map(_signature, tools), 40)}\n"
+        "Choose a call that is harmless, since the app will run it, and name it with --tool NAME "
+        """or --tool 'NAME={"ARGUMENT": "VALUE"}'."""
+    )
+
+
+def _signature(tool: Tool) -> str:
+    required = tool.parameters.get("required")
+    return f"{tool.name}({', '.join(map(str, required if isinstance(required, list) else ()))})"
 
 
 def _abandoned(session: Session, scenario: Scenario) -> Iterator[IssuedTurn]:

@@ -65,13 +65,26 @@ class Places:
             offered = set(portable.tool_names(request))
             own = scenario.improvises or any(tool.name in offered for tool in scenario.tools)
             return not (own or search.returned or self._latest is None)
-        if any(held.as_text for held in search.returned.values()):
+        if _brings_results(search):
             return False
         # The app may have lost the tools. A router sends the user's words too, but adds to them.
         said = [step.user for step in scenario.steps if step.user]
         plain = request.messages[0].role == "user" and request.system in ("", scenario.system)
         plain = plain and portable.answer_schema(request) is None and not request.offers_tools
         return not (plain and request.messages[-1].text in said)
+
+
+def _brings_results(search: Search) -> bool:
+    """Return whether a request without tools goes on with a round, as a forced last answer does.
+
+    A title, a summary or a check of a call may quote the round too. But it has a system prompt of
+    its own, or it comes when the round has already been sent back.
+    """
+    systems = {context.system for context in search.digest.contexts[1:]}
+    return any(
+        (held.answered or held.as_text) and turn.context.system in systems and not turn.identified
+        for turn, held in search.returned.items()
+    )
 
 
 def _after(last: IssuedTurn, search: Search) -> Place:
