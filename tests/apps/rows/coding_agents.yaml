@@ -34,11 +34,12 @@
     - &opencode-gemini
       dialect: Gemini
       contract: gemini
-      arguments: [--model, google/gemini-3.1-pro-preview, Hello]
+      arguments: [--model, google/gemini-3.8-flash, Hello]
       verdict: pass
     - <<: *opencode-gemini
       how: resumed
-      options: [--resume, "{example}/opencode.sh --model google/gemini-3.1-pro-preview --continue More"]
+      options: [--resume, "{example}/opencode.sh --model google/gemini-3.8-flash --continue More"]
+      findings: [dropped thoughtSignature (warning)]
 
 - app: pi
   version: 0.73.1
