@@ -56,3 +56,18 @@ frameworks:
     fix: >-
       It sends reasoning back only if the model's name contains "deepseek". Pass
       should_replay_reasoning_content to the model.
+
+  - app: Gemini CLI 0.72.0
+    signs: {headers: {user-agent: '^GeminiCLI'}}
+    fields: [thoughtSignature]
+    fix: >-
+      Its session file holds no signatures, so --resume sends the earlier turns without them. Only a
+      conversation that stays in one process keeps them.
+
+  - app: pi 0.73.1
+    signs: {request: 'operating inside pi\b'}
+    dialects: [chat]
+    kinds: [parameter]
+    fix: >-
+      It sends the role developer to a host that it does not know. In models.json, give the provider
+      "compat": {"supportsDeveloperRole": false}.

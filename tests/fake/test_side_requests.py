@@ -43,7 +43,9 @@ def test_a_title_that_retells_a_returned_round_is_no_loss(wire, loses):
 def test_a_check_of_a_call_before_it_runs_is_no_loss(wire, loses):
     agent = Agent(model := Model(), wire, loses=loses)
     agent.step()
-    history, system = with_system(wire, retold(wire) + wire.user("Is it safe?"), "You review calls.")
+    history, system = with_system(
+        wire, retold(wire) + wire.user("Is it safe?"), "You review calls."
+    )
     agent.ask(history, tools=None, **system)
     agent.run()
     assert_judged(model.result(), loses)
@@ -63,7 +65,9 @@ def test_a_question_about_who_speaks_next_does_not_shift_the_script(wire):
     agent = Agent(model := Model(), wire)
     for _ in range(3):
         agent.step()
-        history, system = with_system(wire, agent.history + wire.user("Who is next?"), "You decide.")
+        history, system = with_system(
+            wire, agent.history + wire.user("Who is next?"), "You decide."
+        )
         assert not agent.ask(history, tools=None, **system)[0].calls
     agent.run()
     assert_judged(model.result(), loses=False)
