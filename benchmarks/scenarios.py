@@ -43,7 +43,7 @@ def test_loop(client, number):
 def _ours(root: Path) -> float:
     finished = finish(HOPREPLAY, "run", folder=root)
     lines = finished.output.splitlines()
-    assert lines[-1] == f"{_COUNT} pass" and f"cassette of {BASE}" in lines[-3], lines[-5:]
+    assert lines[-1] == f"{_COUNT} pass" and f"cassette of {BASE}" in lines[-4], lines[-5:]
     return finished.seconds
 
 
