@@ -124,6 +124,10 @@ def signed_parameters(request: Request) -> dict[str, JSON]:
 FINAL_ANSWER_TOOLS = ("final_answer", "final_result")
 """The tools by which agent frameworks take the answer, where a request demands a call."""
 _CHOICE = ("tool_choice.type", "tool_choice", "toolConfig.functionCallingConfig.mode")
+_FORCED = (
+    *("tool_choice.function.name", "tool_choice.name"),
+    "toolConfig.functionCallingConfig.allowedFunctionNames",
+)
 _LIMITS = (
     "max_tokens",
     "max_completion_tokens",
@@ -146,6 +150,13 @@ def allows_calls(request: Request) -> bool:
 def final_answer_tools(request: Request) -> list[Tool]:
     demanded = _choice(request) in ("required", "any", "function", "tool")
     return [tool for tool in tools(request) if demanded and tool.name in FINAL_ANSWER_TOOLS]
+
+
+def forced_tool(request: Request) -> str | None:
+    """Return the name of the one tool that the request demands a call to, if it names one."""
+    named = _first(request, _FORCED)
+    name = named[0] if isinstance(named, list) and len(named) == 1 else named
+    return name if isinstance(name, str) else None
 
 
 def answer_schema(request: Request) -> JSON:

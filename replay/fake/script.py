@@ -62,7 +62,9 @@ class Script:
         answer = replace(answer, reasoning=f"{answer.reasoning} This is thought {seed[:8]}.")
         if not answer.calls:
             return answer
-        call = choose_call(portable.tools(request), self._scenario.wanted_calls)
+        tools, wanted = list(portable.tools(request)), self._scenario.wanted_calls
+        forced = [tool for tool in tools if tool.name == portable.forced_tool(request)]
+        call = choose_call(forced or tools, wanted)
         return (
             replace(answer, calls=(call,)) if call else replace(answer, calls=(), content="Done.")
         )

@@ -1,4 +1,6 @@
-"""Requests without tools that quote a conversation: which of them go on with it."""
+"""Titles, checks and routers beside a conversation, and the requests that only look like them."""
+
+import pytest
 
 from tests.analysis.wires import RecordedTurn
 from tests.fake.test_habits import (
@@ -72,3 +74,42 @@ def test_a_question_about_who_speaks_next_does_not_shift_the_script(wire):
     agent.run()
     assert_judged(model.result(), loses=False)
     assert agent.called == ["get_tide"] * 2
+
+
+def forcing(wire, name):
+    """Return the parameters that demand a call to one tool."""
+    body = wire.body([])
+    if "contents" in body:
+        config = {"mode": "ANY", "allowedFunctionNames": [name]}
+        return {"toolConfig": {"functionCallingConfig": config}}
+    if wire.url.endswith("/messages"):
+        return {"tool_choice": {"type": "tool", "name": name}, "thinking": None}
+    if "input" in body:
+        return {"tool_choice": {"type": "function", "name": name}}
+    named = {"type": "function", "function": {"name": name}}
+    return {"tool_choice": named, "thinking": {"type": "disabled"}}
+
+
+@each_wire
+@with_and_without_loss
+def test_a_router_that_takes_its_answer_as_a_forced_call_owes_no_result(wire, loses):
+    router = Agent(model := Model(), wire, "Who should answer?", "get_route")
+    assert router.ask(router.history, **forcing(wire, "get_route"))[0].calls
+    Agent(model, wire, loses=loses).run()
+    assert_judged(model.result(), loses)
+
+
+@each_wire
+def test_a_forced_call_alone_is_no_pass(wire):
+    router = Agent(model := Model(), wire)
+    router.ask(router.history, **forcing(wire, "get_tide"))
+    assert model.result().verdict == "inconclusive"
+
+
+@each_wire
+@pytest.mark.parametrize("forced, called", [("search_log", ["search_log"]), ("delete_order", [])])
+def test_a_forced_tool_is_the_only_choice_and_is_called_only_if_it_reads(wire, forced, called):
+    agent = Agent(model := Model(), wire)
+    agent.tools += Agent(model, wire, tool=forced).tools
+    message, _ = agent.ask(agent.history, **forcing(wire, forced))
+    assert [call.name for call in message.calls] == called

@@ -99,16 +99,22 @@ def _signature(tool: Tool) -> str:
 def _abandoned(session: Session, scenario: Scenario) -> Iterator[IssuedTurn]:
     """Yield the calls that were never answered, unless the same request was made again.
 
-    An app may limit its rounds, so only a written script expects more than the first back.
+    An app may limit its rounds, so only a written script expects more than the first back. An app
+    that forces a call to its only tool may just want the arguments, as a structured answer. Such a
+    call is not due if another call has come back.
     """
     every_round = session.recording.source == "scripted" and not scenario.improvises
     answered = {turn.context.history: turn.number for turn in session.turns if turn.returned}
-    for turn in filter(_needs_result, session.turns):
+    calling = list(filter(_needs_result, session.turns))
+    tested = any(turn.returned and _has_state(turn) for turn in calling)
+    for turn in calling:
         following = Place(turn.place.turn, turn.place.round + 1)
         due = following in scenario.by_place and (every_round or turn.place.round == 1)
         first_choice = session.origin[turn].issued is turn
         retried = answered.get(turn.context.history, 0) > turn.number
-        if due and first_choice and not (turn.returned or retried):
+        request = session.origin[turn].last.request
+        structured = [portable.forced_tool(request)] == list(portable.tool_names(request))
+        if due and first_choice and not (turn.returned or retried or (structured and tested)):
             yield turn
 
 
