@@ -237,3 +237,17 @@ def test_a_resumed_conversation_is_judged_on_its_earlier_turns(wire, loses):
     agent.history = stored + wire.user("And tomorrow?")
     agent.run()
     assert_judged(model.result(restarts=(restart,)), loses)
+
+
+@each_wire
+def test_a_resumed_final_answer_without_its_state_is_at_most_a_warning(wire):
+    agent = Agent(model := Model(), wire)
+    agent.step()
+    agent.step()
+    agent.loses = True
+    agent.step()
+    restart = len(model.exchanges) - 0.25
+    agent.ask(agent.history + wire.user("And tomorrow?"))
+    result = model.result(restarts=(restart,))
+    refused = not model.exchanges[-1].ok
+    assert result.verdict == ("fail" if refused else "pass")

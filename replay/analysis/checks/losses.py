@@ -67,7 +67,7 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     in_scope = held.current or request.turn_start == len(request.messages)
     demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
     resumed = any(trip.turn.origin.moment < each < path.moment for each in chain.restarts)
-    demanded |= resumed and trip.value is not None
+    demanded |= resumed and trip.value is not None and bool(trip.turn.message.calls)
     refused = path.invalid
 
     if trip.value is None:

@@ -145,4 +145,5 @@
     - <<: *gemini-gemini
       how: resumed
       options: [--resume, "{example}/gemini.sh --resume latest --prompt More"]
-      findings: [dropped thoughtSignature (warning), placeholder thoughtSignature (warning)]
+      verdict: fail
+      findings: [placeholder thoughtSignature, dropped thoughtSignature (warning)]
