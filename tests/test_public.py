@@ -105,6 +105,7 @@ def keys(value, path):
 LOSS = "cassettes/chain/loop.yaml"
 WITH_JSON = {
     "run": "loop -e own",
+    "try": "-- true",
     "check": LOSS,
     "show": f"{LOSS} --text | cassettes/chain/loop.baseline.yaml",
     "diff": f"cassettes/own/loop.yaml {LOSS}",
@@ -119,7 +120,8 @@ def test_every_command_with_json_is_listed():
     assert {n for n, c in commands if any("--json" in p.opts for p in c.params)} == {*WITH_JSON}
 
 
-def test_the_json_keys(folder):
+def test_the_json_keys(folder, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder.path / "cache"))
     shutil.copytree(ROOT / "tests/formats/v1", folder.path, dirs_exist_ok=True)
     folder.edit("cassettes/own/loop.baseline.yaml", "status: 200", "status: 400")
     folder.edit("scenarios/loop.yaml", "total_tokens: 9000", "total_tokens: 1")
@@ -129,7 +131,8 @@ def test_the_json_keys(folder):
     found = []
     for command, uses in WITH_JSON.items():
         for use in uses.split("|"):
-            found += keys(json.loads(folder.call(command, *use.split(), "--json").out), command)
+            printed = json.loads(folder.call(command, "--json", *use.split()).out)
+            found += keys(printed, "run" if command == "try" else command)
     where = (Where("log.jsonl", 1, "r1", "2026-12-01T12:00:00Z"),)
     finding = Finding("added", "warning", "adapter", "", where=where)
     coverage = Coverage(unjudged=(Unjudged("other", 1, where),))

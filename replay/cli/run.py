@@ -86,10 +86,7 @@ def run(
     from replay.cli import output
     from replay.config.project import load_project
     from replay.files.last_run import write_last_run
-    from replay.files.writing import write_atomically
     from replay.report import json, terminal
-    from replay.report.junit import as_junit
-    from replay.report.markdown import as_markdown
     from replay.runner.entry import Options
     from replay.runner.missing import missing_result, obsolete_baselines
     from replay.runner.recordings.reported import Reported, scenarios_in
@@ -122,17 +119,13 @@ def run(
         write_last_run(project.root, kept)
     if results:
         click.get_current_context().meta[_STORED] = True
-    if junit:
-        write_atomically(junit, as_junit(results, strict=strict, fail_on=fail_on))
-    if markdown:
-        write_atomically(markdown, as_markdown(results))
-    if html:
+    if junit or markdown or html:
+        from replay.cli.reports import write_reports
         from replay.commands.show import Reading
-        from replay.report.html import as_html
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         readings += map(Reading, missing)
-        write_atomically(html, as_html("run", readings, text=text))
+        write_reports(readings, junit, markdown, html, text=text, fail_on=fail_on, strict=strict)
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
     sys.exit(output.exit_code(results, strict=strict, fail_on=fail_on))

@@ -6,17 +6,35 @@ from replay.cli import options
 
 
 @click.command()
-@click.argument("file", type=options.FILE)
+@click.argument("file", type=options.FILE, required=False)
+@click.option("--last", is_flag=True, help="Read the last `run` or `try` here, and no file.")
+@click.option("--scenario", metavar="NAME", help="With --last: only this scenario.")
+@click.option("--entry", "-e", metavar="NAME", help="With --last: only this entry.")
 @options.contracts
 @click.option("--text", is_flag=True, help="Show the conversation's text.")
 @options.html
 @options.as_json
+@options.config
 def show(
-    file: Path, contracts: tuple[str, ...], text: bool, html: Path | None, as_json: bool
+    file: Path | None,
+    last: bool,
+    scenario: str | None,
+    entry: str | None,
+    contracts: tuple[str, ...],
+    text: bool,
+    html: Path | None,
+    as_json: bool,
+    config: Path | None,
 ) -> None:
-    """Read a cassette, a bundle, a baseline, or any file that `check` reads."""
+    """Read a cassette, a bundle, a baseline, any file that `check` reads, or the last run."""
+    if last == bool(file):
+        raise click.UsageError("give either a FILE or --last")
+    if file and (scenario or entry or config):
+        raise click.UsageError("--scenario, --entry and --config go with --last")
+    if last and contracts:
+        raise click.UsageError("--contract goes with a FILE: the last run has its own contracts")
     from replay.cli import output
-    from replay.commands.show import read_file
+    from replay.commands.show import read_file, read_last
     from replay.commands.unapplied import unapplied
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
@@ -24,15 +42,19 @@ def show(
     from replay.report.text import inert
 
     own = [load_contract(name) for name in contracts]
-    reading = read_file(file, own)
+    root = config.parent if config else Path()
+    readings = [read_file(file, own)] if file else read_last(root, entry, scenario)
     if as_json:
-        click.echo(report.as_json(reading, text=text))
+        click.echo(report.as_json(readings, text=text))
     elif not html:
-        output.show(report.show_report(reading, text=text))
-    output.warn(unapplied(own, reading.session))
+        for reading in readings:
+            if reading is not readings[0]:
+                click.echo()
+            output.show(report.show_report(reading, text=text))
+    output.warn(unapplied(own, readings[0].session))
     if html:
         from replay.report.html import as_html
 
         flags = [word for name in contracts for word in ("--contract", name)]
-        write_atomically(html, as_html("show", [reading], flags, text=text))
+        write_atomically(html, as_html("show", readings, flags, text=text))
         click.echo(inert(f"Wrote {html}"), err=True)

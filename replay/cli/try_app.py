@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -6,6 +8,7 @@ from pathlib import Path
 import click
 
 from replay.cli import options
+from replay.errors import InfrastructureError
 
 
 def _tools(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> object:
@@ -61,6 +64,7 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     type=click.FloatRange(0, min_open=True),
     help="Stop the app after this long.",
 )
+@click.option("--save", is_flag=True, help="Write the entry and the scenario, for `run`.")
 @options.fail_on
 @options.text
 @options.report("--junit", "JUnit report", "Also write JUnit XML.")
@@ -73,6 +77,7 @@ def try_app(
     tools: tuple[tuple[str, str], ...],
     resume: tuple[str, ...],
     timeout: float | None,
+    save: bool,
     fail_on: str,
     text: bool,
     junit: Path | None,
@@ -85,15 +90,58 @@ def try_app(
     The app finds the model in the usual base-URL variables, in HOPREPLAY_URL, and in place of
     {url} in its arguments.
     """
+    if not command[0]:
+        raise click.UsageError("the command is empty")
     from replay.cli import output
     from replay.commands.try_app import Attempt, try_app
-    from replay.report import json, terminal
+    from replay.files.last_try import write_last_try
+    from replay.report.json import as_json as json_report
+    from replay.report.try_app import try_report
+    from replay.runner.entry import Terminal
 
-    attempt = Attempt(command, contracts, tools, resume, timeout)
-    outcomes = try_app(attempt, lambda said: click.echo(said, err=True, nl=False))
+    attempt = Attempt(command, tuple(dict.fromkeys(contracts)), tools, resume, timeout)
+    if save:
+        from replay.commands.save_try import plan_saving
+
+        plan_saving(attempt)  # so that a refusal comes before the app has run
+    terminal = Terminal(Path(), _echo, interactive=os.isatty(0))
+    outcomes = try_app(attempt, terminal, lambda note: output.warn([note]))
     results = [each.result for each in outcomes]
+    try:
+        kept = (
+            each.kept().model_copy(update={"command": each.result.command}) for each in outcomes
+        )
+        write_last_try(Path(), kept)
+    except InfrastructureError as error:
+        output.warn([f"{error}, so `show --last` will not have this run"])
     if as_json:
-        click.echo(json.as_json(results))
+        click.echo(json_report(results))
     else:
-        output.show(terminal.run_report(results, text=text))
+        output.show(try_report(results, text=text))
+    if junit or markdown or html:
+        from replay.cli.reports import write_reports
+        from replay.commands.show import Reading
+
+        readings = [Reading(each.result, each.session) for each in outcomes]
+        write_reports(readings, junit, markdown, html, text=text, fail_on=fail_on)
+    if terminal.interruption:
+        raise terminal.interruption
+    if save and any(each.exchanges for each in results):
+        saving = plan_saving(attempt)
+        saving.write()
+        wrote = " and ".join(map(str, saving.texts))
+        said = f"wrote {wrote}" if wrote else "this was saved before"
+        following = f"`hopreplay run {saving.scenario}`, and then `hopreplay accept`"
+        output.warn([f"{said}. Go on with {following}"])
+    elif save:
+        output.warn(["nothing was saved, since no model request came"])
     sys.exit(output.exit_code(results, fail_on=fail_on))
+
+
+def _echo(said: str) -> None:
+    """Show the app's output. Its tabs, returns and colours stay, and other controls are escaped."""
+    from replay.report.text import inert
+
+    pieces = re.split(r"([\t\r]|\x1b\[[\d;]*[mK])", said)
+    shown = (piece if at % 2 else inert(piece) for at, piece in enumerate(pieces))
+    click.echo("".join(shown), err=True, nl=False)

@@ -42,6 +42,7 @@ class Entry(Schema):
     known: Annotated[tuple[KnownSpec, ...], _OneOrMore] = Field(
         (), description="Findings that are expected, and fail no run for as long as they show."
     )
+    scenarios: tuple[Text, ...] = Field((), description="Run these scenarios only.")
     timeout: float | None = Field(None, gt=0, description="Seconds.")
     concurrency: int = Field(1, ge=1, le=64, description="How many scenarios may run at once.")
     proof: bool | None = Field(None, description="Left out: on wherever extra requests are free.")
@@ -104,7 +105,8 @@ class Entry(Schema):
     def _complete(self) -> Self:
         if sum(bool(getattr(self, name)) for name in _FORMS) != 1:
             raise problem(f"an entry has exactly one of {', '.join(f'`{n}`' for n in _FORMS)}")
-        if not self.upstream and not (self.model and self.contract):
+        scripted = self.standalone and not any(hop.tap and hop.tap.to for hop in self.hops[-1:])
+        if not (self.upstream or scripted or (self.model and self.contract)):
             also = ", or an `upstream` that has them" if self.is_chain else ""
             raise problem(f"this entry needs `model` and `contract`{also}")
         foreign = {key for keys in _KEYS.values() for key in keys} - {*_KEYS[self.form]}

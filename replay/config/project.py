@@ -45,12 +45,17 @@ class Project:
 
         One that names only unknown entries applies to all, so that it is reported as skipped.
         """
-        named = {*scenario.entries}
+        named, only = {*scenario.entries}, self.targets[entry].entry.scenarios
+        if only and scenario.name not in only:
+            return False
         return named.isdisjoint(self._names) or not named.isdisjoint(self.targets[entry].names)
+
+    def scenario_files(self) -> dict[str, Path]:
+        return _by_name(_files_in(self.root / "scenarios"))
 
     def scenarios(self, wanted: Sequence[str] = ()) -> list[Scenario]:
         """`wanted` holds names, files or folders. Empty means all."""
-        known = _by_name(_files_in(self.root / "scenarios"))
+        known = self.scenario_files()
         paths: list[Path] = []
         for word in wanted:
             if word in known:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from replay.config.contracts import load_contract
@@ -10,12 +10,14 @@ from replay.config.endpoints import EndpointsFile, Entry
 from replay.config.schema import suggestion
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
+from replay.dialects import DEFAULT_DIALECT, DIALECTS
 from replay.errors import InputError
 from replay.model.known import Known
 
 JOINER = "@"
 """It stands between an entry's name and a contract's."""
 _DIRECT_HOP = "outbound"
+_ANY_MODEL = "scripted"
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Target:
 
 
 def resolve_targets(file: YamlFile, scenario_names: Callable[[], list[str]]) -> dict[str, Target]:
-    """Return the file's targets by name. `scenario_names` is called only if `known` names one."""
+    """Return the file's targets by name. `scenario_names` is called only if an entry names one."""
     entries = file.parse(EndpointsFile).entries
 
     def resolve(name: str) -> Iterator[Target]:
@@ -71,14 +73,18 @@ def resolve_targets(file: YamlFile, scenario_names: Callable[[], list[str]]) -> 
         owner = name if entry.contract else entry.upstream or name
         contracts = _contracts(file, owner, entries[owner])
         speaks = _loaded(file, entry.speaks, name, "speaks") if entry.speaks else None
+        for at, word in enumerate(entry.scenarios):
+            if word not in (names := scenario_names()):
+                message = f"no scenario is named {word!r}. {suggestion(word, names)}"
+                raise file.error(("entries", name, "scenarios", at), message)
         known = [*_known(file, name, entry, contracts, scenario_names)]
         for label, contract in contracts.items():
             upstream = max(upstreams, key=lambda each: each.contract == contract, default=None)
-            model = entry.model or (upstream and upstream.model)
-            assert model
+            model = entry.model or (upstream.model if upstream else _ANY_MODEL)
             suffix = f"{JOINER}{label}" * (len(contracts) > 1)
             own = tuple(item for item, labels in known if label in labels)
-            yield Target(name + suffix, entry, model, contract, upstream, speaks, own, suffix)
+            target = Target(name + suffix, entry, model, contract, upstream, speaks, own, suffix)
+            yield replace(target, any_contract=not entries[owner].contract)
 
     targets: dict[str, Target] = {}
     for name in entries:
@@ -105,7 +111,7 @@ def _loaded(file: YamlFile, word: str, *at: str | int) -> Contract:
 
 def _contracts(file: YamlFile, name: str, entry: Entry) -> dict[str, Contract]:
     found: dict[str, Contract] = {}
-    for at, word in enumerate(entry.contract):
+    for at, word in enumerate(entry.contract or [DIALECTS[DEFAULT_DIALECT].USUAL_CONTRACT]):
         if (label := _label(word)) in found:
             message = f"two contracts are named {label!r}, and would share their cassettes"
             raise file.error(("entries", name, "contract", at), message)

@@ -13,7 +13,7 @@ from replay.errors import InputError
 from replay.files.writing import write_atomically
 from replay.model import JSON, Verdict
 
-_LAST_RUN, _UNFINISHED = ".hopreplay/last-run.json", ".hopreplay/unfinished"
+LAST_RUN, _UNFINISHED = ".hopreplay/last-run.json", ".hopreplay/unfinished"
 
 
 class StoredResult(Schema):
@@ -32,6 +32,8 @@ class StoredResult(Schema):
     expected: bool = False
     stale: bool = False
     """These two are as in `Result`."""
+    command: str | None = None
+    """The command line of the `try` that gave it."""
 
 
 class _LastRun(Versioned):
@@ -46,16 +48,19 @@ def state_folder(root: Path) -> Path:
 
 
 def write_last_run(root: Path, results: Iterable[StoredResult]) -> None:
-    document = {"version": 1, "results": [dict(each) for each in results]}
     state_folder(root)
-    write_atomically(root / _LAST_RUN, json.dumps(document))
+    write_results(root / LAST_RUN, results)
     (root / _UNFINISHED).unlink(missing_ok=True)
+
+
+def write_results(path: Path, results: Iterable[StoredResult]) -> None:
+    write_atomically(path, json.dumps({"version": 1, "results": [dict(each) for each in results]}))
 
 
 def mark_unfinished(root: Path) -> None:
     """Note that a run ended without results, so that the stored run is no longer the last."""
     with suppress(OSError):  # what ended the run is the error to report
-        if (root / _LAST_RUN).exists():
+        if (root / LAST_RUN).exists():
             (root / _UNFINISHED).touch()
 
 
@@ -68,7 +73,11 @@ def read_finished_run(root: Path) -> list[StoredResult]:
 
 
 def read_last_run(root: Path) -> list[StoredResult]:
-    path = root / _LAST_RUN
+    return read_results(root / LAST_RUN, "run")
+
+
+def read_results(path: Path, command: str) -> list[StoredResult]:
+    """Return the results in a file that `command` wrote."""
     try:
         return _LastRun.model_validate(json.loads(path.read_bytes())).results
     except FileNotFoundError:
@@ -76,4 +85,5 @@ def read_last_run(root: Path) -> list[StoredResult]:
     except (OSError, ValueError) as error:
         first = error.errors()[0] if isinstance(error, ValidationError) else None
         why = f"{first['msg']}, or " if first and first["type"] == "hopreplay" else ""
-        raise InputError(f"{path} can't be read: {why}`hopreplay run` writes it anew") from None
+        cure = f"`hopreplay {command}` writes it anew"
+        raise InputError(f"{path} can't be read: {why}{cure}") from None

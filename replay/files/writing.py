@@ -13,25 +13,27 @@ from replay.errors import InfrastructureError
 from replay.model import JSON
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, *, keep_mode: bool = False) -> None:
     content = text.encode(errors="backslashreplace")  # a model can issue half an emoji
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must stay one
             path.write_bytes(content)
             return
         path.parent.mkdir(parents=True, exist_ok=True)
-        while not _replaced(path, content):
+        while not _replaced(path, content, keep_mode):
             pass
         _clear_drafts(path)
     except OSError as error:
         raise InfrastructureError(f"can't write {path}: {error.strerror}") from None
 
 
-def _replaced(path: Path, content: bytes) -> bool:
+def _replaced(path: Path, content: bytes, keep_mode: bool) -> bool:
     """False if another run wrote the same file meanwhile, and took our draft for a dead one."""
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
     try:
         with draft.open("xb") as file:
+            if keep_mode and path.exists():
+                os.fchmod(file.fileno(), path.stat().st_mode)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

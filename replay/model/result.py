@@ -86,6 +86,8 @@ class Finding:
     """The first few requests that show it."""
     known: str | None = None
     """The reason that the entry's `known` gives for expecting it."""
+    remedy: str | None = None
+    """The fix for the app's framework, if that is known to have this fault."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,8 @@ class Result:
     """Whether the verdict is `fail` for known findings alone, which fails no run."""
     stale: bool = False
     """Whether it stands for an item of `known` whose finding is gone, and not for a scenario."""
+    command: str | None = None
+    """The command line that gives this result again, where `run` would not."""
 
     def fails(self, fail_on: str = "error") -> bool:
         """Return whether it failed or drifted, or has a warning when `fail_on` is "warning".

@@ -31,9 +31,11 @@ _PROVIDERS = {
 """Each has NAME_BASE_URL, NAME_API_BASE and NAME_API_KEY. Its SDKs expect this path in the URL."""
 _OTHER_URLS = {
     "HOPREPLAY_URL": "",
-    "GEMINI_API_BASE": "/v1beta",
     "GOOGLE_VERTEX_BASE_URL": "",
     "ANTHROPIC_API_URL": "",
+    "GEMINI_API_BASE": "/v1beta",
+    "GROQ_API_BASE": "/v1",
+    "CEREBRAS_API_BASE": "/v1",
     "AZURE_OPENAI_ENDPOINT": "",
     "AZURE_API_BASE": "",
 }
@@ -49,7 +51,9 @@ GOOGLE GPT GROK HF HUGGING HUGGINGFACE HUGGINGFACEHUB INFERENCE LITELLM LLM MODE
 PERPLEXITY PORTKEY QWEN REPLICATE VERTEX VERTEXAI VLLM WATSONX ZHIPU ZHIPUAI
 """
 """Further words that mark a credential as one that can pay for a model's answers."""
-_CREDENTIAL = re.compile(r"(^|_)((API)?KEYS?|TOKEN|SECRET|CREDENTIALS|PAT)(_ID|_BEDROCK|_?\d+)?$")
+_CREDENTIAL = re.compile(
+    r"(^|_)(KEYS?|(?<!MAX_)TOKEN|SECRET|CREDENTIALS|PAT)(_ID|_BEDROCK|_?\d+)?$"
+)
 _API_KEY = re.compile(
     r"API_?(KEYS?|TOKEN)(?!.*_(FILE|PATH|HEADER|NAME|ENV|VAR|HELPER|MS)$)(_|\d|$)"
 )
@@ -63,7 +67,7 @@ def provider_urls(origin: str) -> dict[str, str]:
         for name, path in _PROVIDERS.items()
         for ending in ("BASE_URL", "API_BASE")
     }
-    return {name: origin + path for name, path in (paths | _OTHER_URLS).items()} | base_urls(origin)
+    return base_urls(origin) | {name: origin + path for name, path in (paths | _OTHER_URLS).items()}
 
 
 def model_keys() -> list[str]:

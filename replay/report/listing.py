@@ -80,7 +80,7 @@ class Listed:
 
 def kind_of(reading: Reading) -> str:
     if reading.session is None:
-        return "baseline"
+        return "baseline" if reading.outline else "no recording"
     return "masked bundle" if reading.session.recording.masked else "recording"
 
 

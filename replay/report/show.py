@@ -1,12 +1,13 @@
 """One file in the terminal or as JSON: where it came from, each request, then the findings."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from rich.text import Text
 
 from replay.commands.show import Reading
+from replay.model import JSON
 from replay.report import terminal, wording
 from replay.report.json import of_result
 from replay.report.listing import Listed, kind_of, listing
@@ -15,12 +16,17 @@ from replay.report.text import columns, styled
 _BLANK = Text()
 
 
-def as_json(reading: Reading, *, text: bool = False) -> str:
+def as_json(readings: Sequence[Reading], *, text: bool = False) -> str:
+    results = [_of_reading(each, text) for each in readings]
+    return json.dumps({"version": 1, "results": results}, indent=2)
+
+
+def _of_reading(reading: Reading, text: bool) -> JSON:
     requests = [asdict(each) for each in listing(reading, text=text)]
     result = of_result(reading.result) | {"file_kind": kind_of(reading), "requests": requests}
     if reading.outline:
         result["baseline_findings"] = reading.outline["findings"]
-    return json.dumps({"version": 1, "results": [result]}, indent=2)
+    return result
 
 
 def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:

@@ -30,7 +30,7 @@ _RULE_CURES = {
     MEANINGS["empty_text"][1]: "Leave the empty block out, even if the endpoint issued it.",
     MEANINGS["split_results"][1]: "Send all the results of one turn's calls in one message.",
 }
-_LOSSES = ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
+LOSSES = ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
 _REASONING = re.compile("reasoning|think|thought|signature", re.IGNORECASE)
 _STATES = ("pass", "fail", "error", "inconclusive", "skipped", "known", "warning", "drift")
 CAUSES: dict[Cause, str] = {
@@ -42,6 +42,10 @@ CAUSES: dict[Cause, str] = {
 
 
 def advice(finding: Finding) -> str:
+    return " ".join(filter(None, (_general_advice(finding), finding.remedy)))
+
+
+def _general_advice(finding: Finding) -> str:
     if finding.kind == "budget":
         over = finding.severity == "error"
         return "Lower the effort, or raise the budget." if over else "Run it live, on a model."
@@ -79,7 +83,7 @@ def outcome(finding: Finding) -> str | None:
     if finding.error:
         return f"The answer was {finding.status}: {finding.error}"
     answered = f"The endpoint answered {finding.status}"
-    if finding.kind not in _LOSSES or not (finding.trip and finding.trip[-1].fault):
+    if finding.kind not in LOSSES or not (finding.trip and finding.trip[-1].fault):
         return f"{answered}."
     named = f"{finding.field or 'reasoning'} {finding.path}"
     reasoning = _REASONING.search(named) or ("encrypted" in named and not finding.unlisted)
@@ -160,11 +164,14 @@ def origin(result: Result) -> str:
     }
     known = (f"{name} {value}" for name, value in about.items() if value and value != "unknown")
     unruled = "no known contract" if facts.get("contract") == "unknown" else None
-    parts = (endpoint, result.file and facts.get("model"), *known, unruled)
+    asked_for = result.file or (result.source == "scripted" and "dialect" in facts)
+    parts = (endpoint, asked_for and facts.get("model"), *known, unruled)
     return ", ".join(shown(each) for each in parts if each)
 
 
 def replay_command(result: Result) -> str:
+    if result.command:
+        return result.command
     if result.file and (paths := result.provenance.get("joined")):
         return shlex.join(["hopreplay", "check", "--join", *paths])
     if result.file:

@@ -7,22 +7,29 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.dialects import shapes
 from replay.errors import InfrastructureError, InputError
 from replay.model import Recording, Scenario
-from replay.redaction.credentials import ambient_secrets, named_secrets, url_secrets
+from replay.redaction.credentials import ambient_secrets, named_secrets, text_secrets, url_secrets
 
 
-class Terminal(NamedTuple):
+@dataclass
+class Terminal:
     """The user's terminal, for a command that runs as if they had typed it."""
 
     folder: Path
     echo: Callable[[str], None]
     """Given the command's output as it comes, with keys masked."""
+    interactive: bool = False
+    """Whether somebody may be typing the command's input."""
+    stdin: IO[bytes] | None = None
+    """The command's input, if not hopreplay's own."""
+    interruption: BaseException | None = None
+    """The Ctrl-C that ended the command. What was seen until then is still judged."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +95,8 @@ def entry_secrets(entry: Entry) -> set[str]:
     flags = [(name, value) for name, value in pairwise(words) if name[:1] == "-" != value[:1]]
     # A log hop's `key` is a path.
     found = named_secrets(pair for pair in (*pairs, *flags) if pair[0] != "key")
+    if entry.standalone:  # its command is one that the user typed, such as `env MY_KEY=… my-app`
+        found |= text_secrets(" ".join(texts))
     for url in (text for text in texts if "://" in text):
         with suppress(ValueError):
             found |= url_secrets(url)

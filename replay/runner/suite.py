@@ -38,6 +38,7 @@ from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
 from replay.runner.missing import MISSING, REMOVE_IT
 from replay.runner.recordings.reported import Reported, compared, require_script
+from replay.runner.standalone import explained
 
 _WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
 
@@ -224,6 +225,10 @@ class EntryRun(ExitStack):
         chooser = scripted if recording.source == "scripted" else contract
         sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
+        if self._target.entry.standalone:
+            terminal = self._shared.options.terminal
+            folder = terminal.folder if terminal else root
+            result = explained(result, sessions.real, observed, self._target.entry, folder)
         if isinstance(scenario, Reported) and recording.scenario is None:
             result = compared(scenario, sessions.real, result)
         result, session = sessions.redacted(result), sessions.safe

@@ -44,12 +44,14 @@ def _run(run: ScenarioRun, name: str, command: Sequence[str], job: JSON) -> Fail
     given = b"" if run.target.entry.standalone else json.dumps(job).encode() + b"\n"
     if terminal:
         env["PYTHONUNBUFFERED"] = "1"  # or a Python app's output would come only at its end
-    stdin = None if terminal else given
+    stdin = terminal.stdin if terminal else given
     with Process(running.words(command), running.root, env, stdin) as process:
         running.push(process)
         status = wait_aloud(process, run) if terminal else process.wait(run.timeout)
+        if terminal and terminal.interruption:
+            return Failure(f"{name} was interrupted")
         if status is None:
-            late = f"still running after {run.timeout:g} s (`timeout`)"
+            late = f"still running after {run.timeout:g} s (`{'--' * bool(terminal)}timeout`)"
             return Failure(f"{name} was {late}, and was stopped")
         said = process.last_lines(3)
     return Failure(f"{name} exited with status {status}\n{said}".strip()) if status else None

@@ -3,6 +3,7 @@
 import codecs
 import re
 import time
+from collections.abc import Callable
 
 from replay.processes.process import Process
 from replay.redaction.credentials import ambient_secrets, sent_secrets
@@ -12,31 +13,44 @@ from replay.runner.entry import entry_secrets
 
 _POLL_SECONDS = 0.03
 _LONGEST_KEY = 4096
-_TAIL = re.compile(r"[!-~]*")
+_TAIL = re.compile(r"[!-~\x1b]*")
 
 
 def wait_aloud(process: Process, run: ScenarioRun) -> int | None:
-    """Return the exit status, or None at the timeout. Meanwhile the output goes to the terminal.
+    """Return the exit status, or None at the timeout or on Ctrl-C."""
+    assert run.terminal
+    try:
+        return _shown_until_exit(process, run, run.terminal.echo)
+    except (KeyboardInterrupt, SystemExit) as interruption:
+        run.terminal.interruption = interruption
+        return None
+
+
+def _shown_until_exit(
+    process: Process, run: ScenarioRun, echo: Callable[[str], None]
+) -> int | None:
+    """Give the output to `echo` as it comes, and return the exit status.
 
     A line is masked as a whole. One that has no end yet, such as a prompt, is shown up to its last
     word, which may be half of a key.
     """
-    assert run.terminal
     redactor = Redactor(ambient_secrets() | entry_secrets(run.target.entry))
     decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
-    deadline, offset, line, shown = time.monotonic() + run.timeout, 0, "", 0
+    deadline, line = time.monotonic() + run.timeout, ""
+    offset = shown = searched = 0
     while True:
         status = process.wait(_POLL_SECONDS)
         new = process.output_from(offset)
         offset += len(new)
         over = time.monotonic() > deadline or (status is not None and not new)
         if new or over:
-            for exchange in run.running.collector.exchanges():
+            for exchange in run.running.collector.exchanges()[searched:]:
                 redactor.add(sent_secrets(exchange))
+                searched += 1
             line += decode(new, over)
             end = len(line) if over else max(shown, len(line) - _last_word(line))
             masked = redactor.output(line[:end])
-            run.terminal.echo(masked[shown:] + "\n" * (over and line != ""))
+            echo(masked[shown:] + "\n" * (over and line != ""))
             done = max(line.rfind("\n", 0, end) + 1, end - _LONGEST_KEY)
             line, shown = line[done:], end - done
         if over:

@@ -80,7 +80,8 @@ class ScenarioRun:
         self.running, self.scenario, self.target = running, scenario, upstream.target
         self._upstream, self.terminal = upstream, upstream.options.terminal
         self.restarts: list[float] = []
-        default = _OFFLINE_SECONDS if upstream.source == "scripted" else _LIVE_SECONDS
+        slow = upstream.source != "scripted" or (self.terminal and self.terminal.interactive)
+        default = _LIVE_SECONDS if slow else _OFFLINE_SECONDS
         self.timeout = self.target.entry.timeout or default
         self.conversation: JSON = str(uuid.uuid4())
         """The conversation's id. If the app makes its own, the driver replaces this one."""
@@ -160,7 +161,7 @@ def _as_requested(
     contracts = scripted_contracts(target.named_contract)
     held = [(each, contracts.of(each)) for each in filter(None, map(read_request, exchanges))]
     if not held:
-        return {key: value for key, value in facts.items() if key not in ("model", "contract")}
+        return facts
     request, contract = min(held, key=lambda pair: not pair[0].offers_tools)
     found = {"model": request.model, "contract": contract.name, "dialect": request.dialect}
     return facts | found | ({CHOSEN_BY: "model name"} if target.any_contract else {})

@@ -36,7 +36,13 @@ def observed(session: Session) -> dict[str, JSON]:
 
 
 def declared(target: Target) -> dict[str, JSON]:
-    return {"model": target.model, "contract": target.contract.name}
+    """Return the model and the contract, except where a standalone app's requests choose them."""
+    named = {
+        "model": bool(target.entry.model or target.upstream),
+        "contract": target.named_contract,
+    }
+    facts = {"model": target.model, "contract": target.contract.name}
+    return {key: fact for key, fact in facts.items() if named[key]}
 
 
 def endpoint_name(url: str) -> str:

@@ -1,0 +1,121 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from replay.config.advice import shipped_advice
+from tests.support.tried import ON_SDK, PLAIN, python
+
+SDKS = [
+    ("openai", "deepseek", "deepseek-v4-pro"),
+    ("anthropic", "anthropic", "claude-sonnet-4-5"),
+    ("genai", "gemini", "gemini-3-pro-preview"),
+]
+
+
+@pytest.mark.parametrize(("sdk", "contract", "model"), SDKS)
+@pytest.mark.parametrize("lose", [False, True])
+def test_an_app_on_a_real_sdk_is_judged_with_no_file_and_no_key(folder, sdk, contract, model, lose):
+    run = folder.call("try", "--json", "--", *ON_SDK, sdk, *["--lose"] * lose)
+    [result] = run.results
+    assert (run.code, result["verdict"]) == ((1, "fail") if lose else (0, "pass")), run.err
+    assert {each["kind"] for each in result["findings"]} == ({"dropped"} if lose else set())
+    assert (result["provenance"]["contract"], result["provenance"]["model"]) == (contract, model)
+    assert list(folder.path.iterdir()) == []
+
+
+def test_an_app_that_crashes_on_the_refusal_fails_and_is_told_what_to_change(folder):
+    run = folder.call("try", "--", *PLAIN, "--lose")
+    assert run.code == 1
+    assert "HTTP Error 400" in run.err
+    assert "scripted model, deepseek-v4-pro, contract deepseek" in run.out
+    assert f"Replay it: hopreplay try -- {shlex.join(PLAIN)} --lose" in run.out
+    assert run.out.splitlines()[-2] == "What to change:"
+    assert "Keep reasoning_content" in run.out.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("script", "flags", "fix"),
+    [
+        ("", ["--agent", "Agents/Python 0.28.0"], "should_replay_reasoning_content"),
+        ("# import langchain_deepseek\n", [], "_get_request_payload"),
+    ],
+)
+def test_a_known_framework_is_given_its_own_fix(folder, script, flags, fix):
+    folder.write("app.py", script + Path(PLAIN[-1]).read_text())
+    command = (*PLAIN[:-1], "app.py", "--lose", *flags)
+    assert fix in folder.call("try", "--", *command).out.splitlines()[-1]
+    assert fix in folder.call("try", "--json", "--", *command).results[0]["findings"][0]["advice"]
+
+
+def test_a_framework_is_not_blamed_for_another_kind_of_fault(folder):
+    run = folder.call("try", "--", *PLAIN, "--lose", "--agent", "pydantic-ai/1.10.0")
+    assert run.code == 1
+    assert "Known in" not in run.out
+
+
+def test_each_row_of_advice_has_a_sign_and_its_patterns_compile():
+    for row in shipped_advice():
+        signs = row.signs
+        patterns = [*signs.headers.values(), signs.command, signs.request, signs.source]
+        assert [re.compile(each) for each in patterns if each], row.app
+
+
+@pytest.mark.parametrize("habit", [[], ["--needs-call"]])
+def test_an_app_whose_tools_all_write_is_never_made_to_call_one(folder, habit):
+    run = folder.call("try", "--", *PLAIN, "--tools", "delete_order,get_and_purge", *habit)
+    assert run.code == 4
+    assert "delete_order, get_and_purge" in run.out
+    assert "--tool" in run.out
+    assert "ran " not in run.err
+
+
+def test_a_named_tool_is_called_twice_with_the_given_arguments(folder):
+    tool = 'refund={"id": 7}'
+    run = folder.call("try", "--tool", tool, "--", *PLAIN, "--tools", "get_order,refund")
+    assert run.code == 0
+    assert re.findall("^ran .*", run.err, re.MULTILINE) == ['ran refund {"id": 7}'] * 2
+
+
+def test_each_contract_is_one_run_and_one_result(folder):
+    contracts = ("--contract", "deepseek", "--contract", "vllm")
+    run = folder.call("try", *contracts, "--json", "--", *PLAIN, "--model", "house")
+    assert [(each["verdict"], each["provenance"]["contract"]) for each in run.results] == [
+        ("pass", "deepseek"),
+        ("pass", "vllm"),
+    ]
+
+
+def test_when_nothing_came_it_names_the_variables_and_the_placeholder(folder):
+    run = folder.call("try", "--", *python("pass"))
+    assert run.code == 4
+    for word in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "HOPREPLAY_URL", "{url}"):
+        assert word in run.out
+    assert "contract" not in run.out
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "said"),
+    [
+        (["--", "no-such-agent"], 3, "can't start no-such-agent"),
+        (["--", *python("raise SystemExit(9)")], 3, "exited with status 9"),
+        (["--timeout", ".2", "--", *python("import time; time.sleep(50)")], 3, "`--timeout`"),
+        (["--contract", "deepsek", "--", *PLAIN], 2, "Did you mean"),
+        (["--tool", "get_order=[7]", "--", *PLAIN], 2, "a JSON object"),
+        (["--tool", "get_ordr", "--", *PLAIN], 4, "no tool named get_ordr"),
+        (["--resume", "'", "--", *PLAIN], 2, "No closing quotation"),
+        (["--", ""], 2, "the command is empty"),
+        ([], 2, "Missing argument"),
+    ],
+)
+def test_what_goes_wrong_is_said_with_its_exit_code(folder, words, code, said):
+    run = folder.call("try", *words)
+    assert run.code == code
+    assert said in run.out + run.err
+
+
+def test_it_writes_the_reports_that_run_does(folder):
+    reports = ("--html", "r.html", "--junit", "r.xml", "--markdown", "r.md")
+    assert folder.call("try", *reports, "--", *PLAIN, "--lose").code == 1
+    assert [b"hopreplay try -- " in each for each in folder.files().values()] == [True] * 3
