@@ -11,12 +11,12 @@ from typing import Literal, NamedTuple
 from replay import limits
 from replay.analysis.tracker import Judged
 from replay.commands.judge_process import JudgeProcess
-from replay.config.contracts import load_contract
+from replay.config.contracts import load_contract, scripted_contracts
 from replay.config.scenarios import load_scenarios
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.contracts.contract import unknown
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, dialect_at
+from replay.dialects import DIALECTS
 from replay.errors import InputError
 from replay.fake.playback import Playback
 from replay.fake.scripted import ScriptedModel
@@ -64,16 +64,10 @@ def load_served(
 def _scripted(scenario: Scenario, named: Sequence[Contract]) -> Served:
     usual = (load_contract(dialect.USUAL_CONTRACT) for dialect in DIALECTS.values())
     contracts = {each.dialect: each for each in (*usual, *named)}
-    models = {
-        name: ScriptedModel(scenario, each, "scripted", endless=True)
-        for name, each in contracts.items()
-    }
-
-    def answer(incoming: Exchange) -> Exchange:
-        dialect = dialect_at(incoming.url)
-        return models[dialect.NAME if dialect else DEFAULT_DIALECT](incoming)
-
-    return Served("script", answer, contracts, invented=True)
+    model = ScriptedModel(
+        scenario, scripted_contracts(*contracts.values()), "scripted", endless=True
+    )
+    return Served("script", model, contracts, invented=True)
 
 
 def _contract(known: dict[str, Contract], _: Exchange, request: Request, __: Reply) -> Contract:
@@ -87,7 +81,8 @@ class Server(ExitStack):
         self._redactor = Redactor(ambient_secrets())
 
     def start(self, host: str, port: int, *, paced: bool) -> str:
-        contract = partial(_contract, self._served.contracts)
+        known, scripted = self._served.contracts, self._served.mode == "script"
+        contract = scripted_contracts(*known.values()) if scripted else partial(_contract, known)
         self._judge_process = self.enter_context(closing(JudgeProcess(contract, self._judged)))
         tap = self.enter_context(closing(Tap("outbound", port, host, label="serve")))
         tap.serve(answering(self._served.answer, paced=paced), self)

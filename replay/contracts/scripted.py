@@ -14,21 +14,31 @@ class ScriptedContracts:
     It remembers what it has been asked, so each play of a scenario needs its own.
     """
 
-    def __init__(self, shipped: Sequence[Contract], named: Contract | None = None) -> None:
-        self._shipped, self.named = [each for each in shipped if not each.until], named
-        self._first_model: str | None = None
-        """The model of the first request that the named contract held for."""
+    def __init__(self, shipped: Sequence[Contract], *named: Contract) -> None:
+        """Of several `named` contracts, each holds in its own dialect."""
+        self._shipped = [each for each in shipped if not each.until]
+        self._named = {each.dialect: each for each in named}
+        self._used = False
+        """Whether a named contract has held for a request."""
+        self._recognised: set[str] = set()
+        """The dialects in which the named contract has been asked about one of its own models."""
+
+    def named_for(self, dialect: str) -> Contract | None:
+        return self._named.get(dialect) or next(iter(self._named.values()), None)
 
     def __call__(self, _: Exchange, request: Request, __: Reply) -> Contract:
         return self.of(request)
 
     def of(self, request: Request) -> Contract:
-        named, first = self.named, self._first_model
+        named = self.named_for(request.dialect)
         if named and request.dialect == named.dialect:
-            self._first_model = first = request.model if first is None else first
-            switched = _is_about(named, first) and not _is_about(named, request.model)
-            return (self._by_model(request) if switched else None) or named
-        if named and first is None:
+            self._used = True
+            if _is_about(named, request.model):
+                self._recognised.add(named.dialect)
+            elif named.dialect in self._recognised:
+                return self._by_model(request) or named
+            return named
+        if named and not self._used:
             return named.in_dialect(request.dialect)
         usual = DIALECTS[request.dialect].USUAL_CONTRACT
         return self._by_model(request) or next(e for e in self._shipped if e.name == usual)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.dialects import chat, estimated_usage, offered_tools, parts, shapes, sse, urls
+from replay.dialects import responses_compaction as compaction
 from replay.dialects.keys import Keys
 from replay.dialects.responses_items import Reader, is_reasoning, kind_of
 from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
@@ -18,8 +19,11 @@ URL_VARIABLES = chat.URL_VARIABLES
 KEY_VARIABLE = chat.KEY_VARIABLE
 STREAMS_AS_ARRAY = False
 KEYS = Keys(
-    answer=("output",),
-    words=("annotations commentary computer incomplete patch previous shell",),
+    answer=("output", "object"),
+    words=(
+        "annotations commentary computer incomplete patch previous shell",
+        "compact compaction trigger",
+    ),
     keywords=("summary=(auto|concise|detailed)", r"sequence_number=\d\d?"),
     id_marks=(r"\A(?:rs|fc|ctc|cmp|msg|resp)_",),
     address=("output_index", "summary_index", "content_index", "type"),
@@ -40,12 +44,14 @@ def recognises(body: JSON) -> bool:
 
 
 def serves(path: str) -> bool:
-    return path.endswith("/responses")
+    return path.endswith(("/responses", compaction.ROUTE))
 
 
 def read_request(path: str, body: JSON) -> Request:
     items = body.get("input") or []
     items = write_user(items) if isinstance(items, str) else items
+    compacts = compaction.asked(path, items)
+    items = items[:-1] if compacts == "summary" else items
     conversation = shapes.at(body, "conversation.id") or body.get("conversation")
     continues = parts.ids(body.get("previous_response_id"), conversation)
     references = [item for item in items if kind_of(item) == "item_reference"]
@@ -63,6 +69,8 @@ def read_request(path: str, body: JSON) -> Request:
         continues=continues + parts.ids(*by_id),
         conversation=str(conversation) if conversation else None,
         stored=body.get("store") is not False,
+        resumes=not compacts,
+        compacts=compacts,
     )
 
 
@@ -73,7 +81,7 @@ def read_reply(body: JSON) -> Reply:
     names = ("input_tokens", "output_tokens", "output_tokens_details.reasoning_tokens")
     usage = Usage(*(parts.count(body, f"usage.{name}") for name in names))
     reader = Reader(body["output"], body.get("tools"))
-    message = reader.message(None, "assistant", body["output"])
+    message = reader.message(None, "assistant", compaction.issued(body))
     streamed = reader.message(None, "assistant", body.get("streamed_output") or [])
     twins = {(value.block, value.field): value.text for value in streamed.state if value.opaque}
     state = tuple(replace(each, twin=twins.get((each.block, each.field))) for each in message.state)
@@ -145,7 +153,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         output.append(_call_item(call, f"{tail}{number}", offered.get(call.name)))
     counts = estimated_usage.tokens(answer, request, names)
     settings = {"tools": [], "tool_choice": "auto", "parallel_tool_calls": True, "store": True}
-    return {
+    reply = {
         "id": estimated_usage.reply_id("resp_"),
         "object": "response",
         "created_at": int(time.time()),
@@ -161,6 +169,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
             "total_tokens": counts.total,
         },
     }
+    return compaction.written(reply, request, answer.signature) if request.compacts else reply
 
 
 def _call_item(call: Call, tail: str, tool: offered_tools.Offered | None) -> JSON:
@@ -189,7 +198,8 @@ def _events(item: JSON) -> Iterator[tuple[str, JSON]]:
     """The item in `added` is incomplete, as the real one may be."""
     blank: JSON = {"summary": [], "content": [], "status": "in_progress"}
     blank |= {"arguments": "", "input": ""}
-    added = {key: blank.get(key, item[key]) for key in item if key != "encrypted_content"}
+    late = "encrypted_content" if is_reasoning(item) else None
+    added = {key: blank.get(key, item[key]) for key in item if key != late}
     yield "output_item.added", {"item": added}
     for key, holder in (("summary", "reasoning_summary_part"), ("content", "content_part")):
         for index, part in enumerate(item.get(key, ())):

@@ -67,8 +67,10 @@ class Reader:
                 draft.hold("encrypted_content", item["encrypted_content"], "encrypted")
         elif kind == "compaction":
             draft.compact()
-            content = item.get("encrypted_content")
-            draft.hold("encrypted_content", content, "encrypted", lasting=True)
+            if "encrypted_content" in item:
+                draft.hold(
+                    "encrypted_content", item["encrypted_content"], "encrypted", lasting=True
+                )
         elif kind == "message":
             draft.texts.append(parts.text_of(item.get("content")))
         elif not self._is_clients(item):

@@ -51,6 +51,7 @@ class Store:
         past = self._histories.get(str(previous or _conversation(request)))
         items = [*(past or ()), *map(self._item, _items(request))]
         whole = responses.read_request("", parameters | {"input": items})
+        whole = replace(whole, resumes=request.resumes, compacts=request.compacts)
         # A conversation that was opened elsewhere has a past that is not known here.
         return whole if past is None else replace(whole, on_server=None)
 

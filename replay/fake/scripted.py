@@ -2,6 +2,7 @@
 
 import json
 import re
+import uuid
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,8 +13,10 @@ from replay.analysis.tracking.turns import Party
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import Issue, issues_of
+from replay.contracts.scripted import ScriptedContracts
 from replay.contracts.violation import MISSING
 from replay.dialects import (
+    DEFAULT_DIALECT,
     DIALECTS,
     dialect_at,
     error_body,
@@ -24,18 +27,26 @@ from replay.dialects import (
 from replay.dialects.server_store import NotStored, Store
 from replay.dialects.side_routes import side_answer
 from replay.fake.script import Script
-from replay.model import JSON, Exchange, Request, Scenario
+from replay.model import JSON, Answer, Exchange, Request, Scenario, Usage
 
 _DOUBLED = re.compile(r"(/v\d+(?:(?:alpha|beta)\d*)?)(/v\d+(?:(?:alpha|beta)\d*)?)/")
+_SUMMARY = Usage(completion=100)
 
 
 class ScriptedModel:
     def __init__(
-        self, scenario: Scenario, contract: Contract | None, model: str, *, endless: bool = False
+        self,
+        scenario: Scenario,
+        contract: Contract | ScriptedContracts | None,
+        model: str,
+        *,
+        endless: bool = False,
     ) -> None:
         """Without a `contract`, each request's dialect and model name choose one."""
         self._script, self._model = Script(scenario, endless=endless), model
-        self._contracts = scripted_contracts(contract)
+        self._contracts = (
+            contract if isinstance(contract, ScriptedContracts) else scripted_contracts(contract)
+        )
         self._issues: dict[str, dict[str | None, Issue]] = defaultdict(dict)
         """By contract, since one provider does not know another's signatures."""
         self._store = Store()
@@ -79,7 +90,10 @@ class ScriptedModel:
             return answered(incoming, rule.status, refusal)
         dialect = DIALECTS[request.dialect]
         names = contract.emits if contract.thinks(request) else ()
-        turn = self._script.answer(search, whole)
+        if request.compacts:
+            turn = Answer(usage=_SUMMARY).issued(uuid.uuid4().hex)
+        else:
+            turn = self._script.answer(search, whole)
         hosted = offered_tools.of_server(whole)
         turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
         body = dialect.write_reply(turn, whole, names)
@@ -115,7 +129,8 @@ class ScriptedModel:
             self._issues[contract.name][text] = issue if placed else issue._replace(binding=None)
 
     def _error(self, incoming: Exchange, status: int, message: str) -> Exchange:
-        named = self._contracts.named
+        dialect = dialect_at(incoming.url)
+        named = self._contracts.named_for(dialect.NAME if dialect else DEFAULT_DIALECT)
         body = _filled(named.error_body, {"message": message}) if named else None
         return answered(incoming, status, body or error_body(status, message))
 

@@ -81,6 +81,11 @@ class Message:
     ids_optional: bool = False
     """Whether the endpoint takes its calls without their ids."""
 
+    @property
+    def only_compacts(self) -> bool:
+        """Whether it is a compaction and nothing else, so that the model has yet to answer."""
+        return self.compacts and not (self.calls or self.text)
+
 
 @dataclass(frozen=True)
 class Request:
@@ -103,10 +108,15 @@ class Request:
     """False if it asks the server not to keep the answer."""
     resumes: bool = True
     """Whether an answer to a closing assistant message becomes a part of that message."""
+    compacts: Literal["history", "summary"] | None = None
+    """What it asks for in place of an answer: a shorter history, or only the summary for one."""
 
     @cached_property
     def turn_start(self) -> int:
         """Where the current turn begins in `messages`: just after the last user message."""
+        last = self.messages[-1] if self.compacts and self.messages else None
+        if last and last.role == "assistant" and not last.calls:
+            return len(self.messages)  # the turn is over, and the next has not begun
         users = [at for at, message in enumerate(self.messages) if message.role == "user"]
         return users[-1] + 1 if users else 0
 

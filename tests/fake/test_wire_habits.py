@@ -8,6 +8,7 @@ import httpx
 import openai
 import pytest
 
+from replay.commands.serve import load_served
 from replay.config.contracts import load_contract
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, portable, read_reply
@@ -33,14 +34,16 @@ def chain():
         yield chain
 
 
-def scenario(**first):
-    call = {"reasoning": "The table has it.", "tool_calls": [{"name": "get_tide"}]}
-    steps = [
-        {"user": USER["content"]},
-        {"assistant": call | first},
-        {"tool": {"name": "get_tide", "result": "noon"}},
-        {"assistant": {"reasoning": "That settles it.", "content": "At noon."}},
-    ]
+ROUND = (
+    {"assistant": {"reasoning": "The table has it.", "tool_calls": [{"name": "get_tide"}]}},
+    {"tool": {"name": "get_tide", "result": "noon"}},
+    {"assistant": {"reasoning": "That settles it.", "content": "At noon."}},
+)
+
+
+def scenario(*later, **first):
+    call = {"assistant": ROUND[0]["assistant"] | first}
+    steps = [{"user": USER["content"]}, call, *ROUND[1:], *later]
     return build("tide", ScenarioFile.model_validate({"tools": [TIDE], "steps": steps}), False)
 
 
@@ -319,3 +322,104 @@ def test_an_estimate_is_never_read_back_as_a_count(dialect, stream):
     assert dialect.read_reply(body).usage.prompt
     reply = read_reply(Exchange("", "", 200, text), dialect)
     assert (reply.message.text, reply.usage) == ("Noon.", Usage())
+
+
+def compacted(origin, history, how):
+    """Return the user's messages and the compaction item, as a client then keeps them."""
+    if how == "route":
+        api = clients.gpt(origin, strict=False).responses  # the SDK's type lacks user messages
+        items = api.compact(model="gpt-5.5", input=history).output
+        assert [each.type for each in items] == ["message", "compaction"]
+    else:
+        items = respond(origin, [*history, {"type": "compaction_trigger"}], True).output
+    return [USER, items[-1].model_dump(exclude_none=True)]
+
+
+@pytest.mark.parametrize("how", ["route", "item"])
+@pytest.mark.parametrize("midway", [True, False], ids=["in-a-tool-turn", "between-turns"])
+@pytest.mark.parametrize(
+    ("keep", "kind"),
+    [
+        (lambda old, new: new, None),
+        (lambda old, new: new[1:], None),
+        (lambda old, new: old, None),
+        (lambda old, new: new[:1], "dropped"),
+        (lambda old, new: [new[0], {"type": "compaction", "id": new[1]["id"]}], "dropped"),
+        (
+            lambda old, new: [
+                new[0],
+                new[1] | {"encrypted_content": new[1]["encrypted_content"][:50]},
+            ],
+            "altered",
+        ),
+    ],
+    ids=["kept", "kept-alone", "ignored", "dropped", "stripped", "cut"],
+)
+def test_a_compaction_is_followed_and_leaves_the_script_alone(chain, how, midway, keep, kind):
+    again = {"role": "user", "content": "And low tide?"}
+    later = [
+        {"user": again["content"]},
+        {"assistant": {"reasoning": "Add six.", "content": "Six."}},
+    ]
+    origin = begin(chain, "openai-responses", scenario(*later))
+    history, said = [USER], []
+
+    def ask(*new):
+        history.extend(new)
+        reply = respond(origin, history, tools=[FUNCTION])
+        said.append(reply.output_text)
+        return [each.model_dump(exclude_none=True) for each in reply.output]
+
+    history += with_result(respond(origin, history, tools=[FUNCTION]))
+    with suppress(openai.BadRequestError):
+        if midway:
+            history[:] = keep(history, compacted(origin, history, how))
+        history += ask()
+        if not midway:
+            history[:] = keep(history, compacted(origin, history, how))
+        ask(again)
+    result = chain.result()
+    found = [(each.kind, each.field, each.severity) for each in result.findings]
+    assert found == ([(kind, "encrypted_content", "error")] if kind else []), result.findings
+    assert kind or (result.verdict, said) == ("pass", ["At noon.", "Six."]), result.reason
+
+
+def test_a_compaction_that_is_lost_after_it_came_back_once_fails(chain):
+    origin = begin(chain, "openai-responses", scenario())
+    history = [USER, *with_result(respond(origin, [USER], tools=[FUNCTION]))]
+    answer = respond(origin, compacted(origin, history, "route"), tools=[FUNCTION]).output
+    respond(origin, [USER, *answer, USER | {"content": "Thanks."}], tools=[FUNCTION])
+    assert_verdict(chain, lossy=True)
+
+
+@both
+def test_each_provider_keeps_its_rules_after_a_switch(chain, lossy):
+    origin = begin(chain, "deepseek", scenario({"user": "Again?"}, *ROUND))
+    api, tools = clients.gpt(origin).chat.completions, [{"type": "function", "function": TIDE}]
+    asked = {"model": "deepseek-v4-pro", "tools": tools}
+    turn = api.create(messages=[USER], **asked).choices[0].message
+    result = {"role": "tool", "tool_call_id": turn.tool_calls[0].id, "content": "noon"}
+    said = api.create(messages=[USER, turn, result], **asked).choices[0].message.content
+    history = [USER, {"role": "assistant", "content": said}, USER | {"content": "Again?"}]
+    claude_loop(origin, history, [CLAUDE_TIDE], lossy)
+    assert_verdict(chain, lossy)
+
+
+@both
+def test_serve_follows_a_switch_of_provider_within_a_dialect(lossy):
+    served = load_served(ROOT / "scenarios/tool-loop.yaml", (), loose=False, warn=print)
+    tools = [{"type": "function", "function": {"name": "get_weather"}}]
+
+    def send(model, *messages):
+        body = json.dumps({"model": model, "messages": messages, "tools": tools})
+        return served.answer(Exchange("http://127.0.0.1/v1/chat/completions", body))
+
+    send("gpt-4o-mini", USER)
+    send("deepseek-v4-pro", USER)
+    turn = json.loads(send("gemini-3.5-flash", USER).response)["choices"][0]["message"]
+    (call,) = turn["tool_calls"]
+    assert call["extra_content"]
+    if lossy:
+        del call["extra_content"]
+    result = {"role": "tool", "tool_call_id": call["id"], "content": "noon"}
+    assert send("gemini-3.5-flash", USER, turn, result).status == (400 if lossy else 200)

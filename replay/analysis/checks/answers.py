@@ -40,8 +40,12 @@ def faulty_answers(
     scenario: Scenario, paths: Sequence[RequestPath], plain: Sequence[RequestPath]
 ) -> list[Finding]:
     """Return the faults that only a whole scenario shows. `plain` is its unstreamed twin's play."""
-    answered = [path for path in paths if path.issued]
-    twins = {each.place: each.last.reply for each in plain if each.issued}
+    answered = [path for path in paths if path.issued and not path.last.request.compacts]
+    twins = {
+        each.place: each.last.reply
+        for each in plain
+        if each.issued and not each.last.request.compacts
+    }
     for each in answered:
         if fault := _reshaped(each.last.reply, twins.get(each.place)):
             return [_finding(each, fault)]

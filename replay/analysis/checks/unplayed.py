@@ -50,7 +50,8 @@ def unoffered(session: Session) -> str | None:
 def _written(session: Session, scenario: Scenario) -> Iterator[str]:
     # A real model may need fewer rounds than the scenario writes. One round trip is the least.
     scripted = session.recording.source in ("scripted", "stand-in")
-    reached = {path.place: path for path in session.paths if path.arrived and path.place}
+    asking = (path for path in session.paths if not path.last.request.compacts)
+    reached = {path.place: path for path in asking if path.arrived and path.place}
     for step in scenario.steps:
         path = reached.get(step.place)
         if path is None:

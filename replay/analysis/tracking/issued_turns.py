@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from replay.analysis.tracking import matching
+from replay.analysis.tracking import compactions, matching
 from replay.analysis.tracking.digest import Digest, said
 from replay.analysis.tracking.matching import Match, id_key, state_key, state_texts
 from replay.analysis.tracking.store import MemoryStore, TurnStore
@@ -99,6 +99,8 @@ class IssuedTurns:
                     homes.setdefault(
                         turn, _Home(at, None, id_ in matching.unique_ids(turn.message))
                     )
+        if messages and (turn := compactions.left_out(self.store, digest, homes)):
+            homes = {turn: _Home(0, None, False)} | homes
         identified_turns = frozenset(turn for turn, home in homes.items() if home.identified)
         return Search(digest, self._returned(request, homes, answered), identified_turns, unknown)
 
@@ -128,6 +130,7 @@ class IssuedTurns:
         """Keep `message`, which is one of the choices in the reply to a request."""
         request, context = search.digest.request, search.digest.contexts[-1]
         current = [turn for turn, held in search.returned.items() if held.current]
+        current = [] if message.only_compacts else current  # it neither ends nor continues a turn
         last = next(reversed(search.returned), None)
         parent = last.number if last else 0
         self._count += 1
@@ -155,6 +158,7 @@ class IssuedTurns:
             *matching.content_keys(message),
             *matching.context_keys(message, context, parent),
             *map(state_key, texts),
+            *([compactions.question_key(context.question)] if request.compacts else ()),
             *map(id_key, filter(None, (*reply.ids, request.conversation))),
         }
         self.store.add(turn, keys, len(repr(message.raw)))
@@ -259,7 +263,9 @@ class IssuedTurns:
         while turn:
             joined.append(turn)
             turn = turn.resumes
-        return reversed(joined)
+        return (
+            each for each in reversed(joined) if message.compacts or not each.message.only_compacts
+        )
 
     def _sequel(self, message: Message, paused: IssuedTurn) -> IssuedTurn | None:
         after = reversed(self.store.find(matching.parent_key(paused.number)))
@@ -291,7 +297,7 @@ class IssuedTurns:
             as_text = in_text and bool(turn.message.calls) and turn not in answered
             still_open = at > last_answer and not turn.finished and (turn in answered or as_text)
             certain = identified or self._closed or turn.number in parents
-            current = at >= request.turn_start or still_open
+            current = at >= request.turn_start or still_open or turn.message.only_compacts
             returned[turn] = ReturnedTurn(
                 message, current, turn in answered, certain, alike, as_text
             )

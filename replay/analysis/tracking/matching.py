@@ -179,6 +179,8 @@ def _says(message: Message, issued: Message) -> Says:
         return Says.SAME_WITH_IDS if same_ids else Says.SAME
     if ours and theirs:
         part = any(_is_same_call(one, other) for one in ours for other in theirs)
+    elif message.compacts and issued.only_compacts:
+        part = True
     elif ours:
         part = False
     else:

@@ -39,6 +39,8 @@ class Places:
         return self._given[key]
 
     def issued(self, turn: IssuedTurn) -> None:
+        if turn.message.only_compacts:
+            return
         self._latest = turn
         if not turn.message.calls:
             self._finished = max(self._finished, turn.place.turn)
@@ -58,6 +60,8 @@ class Places:
         request = search.digest.request
         if not (request.messages and (scenario.tools or scenario.improvises)):
             return False
+        if request.compacts:
+            return not search.returned
         if request.messages[-1].role == "tool":
             return False
         if portable.allows_calls(request):
@@ -91,6 +95,8 @@ def _after(last: IssuedTurn, search: Search) -> Place:
     """A user message after a tool result is a reminder, unless the model has answered since."""
     request = search.digest.request
     opens = request.turn_start == len(request.messages)
+    if last.message.only_compacts:
+        return last.place  # the request that was compacted is still to be answered
     if (last.message.calls or search.paused) and not (opens and last.finished):
         return Place(last.place.turn, last.place.round + 1)
     return Place(last.place.turn + 1, 1)

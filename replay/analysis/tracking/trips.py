@@ -62,7 +62,7 @@ def trips(
         return
     # Where calls are gone with their message, that is the one thing to tell.
     as_text = bool(path and turn in path.last.returned and path.last.returned[turn].as_text)
-    due = contract.reads and (passed[-1].message or as_text)
+    due = contract.reads and (passed[-1].message or as_text or turn.message.only_compacts)
     values = (
         required_values(turn.message, issuer.contract, stored=turn.origin.stored) if due else ()
     )
