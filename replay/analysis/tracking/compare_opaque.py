@@ -37,6 +37,7 @@ def of_opaque(
         )
     # What is in the wire's own place counts before a spare copy, unless it wraps the value.
     siblings = {each for other in origin.state for each in other.texts}
+    siblings |= {each.text for each in message.state if each.text and each.lasting != value.lasting}
     rivals = [
         each.text
         for form in forms
