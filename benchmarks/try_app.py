@@ -1,32 +1,46 @@
 """The time that `try` adds to an app's own."""
 
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks.processes import HOPREPLAY, finish
 from benchmarks.row import Row, medians
+from replay.net.ports import free_port
 
-_APP = Path(__file__).parents[1] / "tests/support/plain_app.py"
-_TIMED = """
-import subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True)
-open("seconds", "w").write(str(time.perf_counter() - start))
-"""
-_ALLOWED_MS = 1000
+_SUPPORT = Path(__file__).parents[1] / "tests/support"
+_APPS = {
+    "an app on the openai SDK": (sys.executable, str(_SUPPORT / "sdk_app.py"), "openai"),
+    "an app that starts at once": (sys.executable, "-S", str(_SUPPORT / "plain_app.py")),
+}
 
 
-def _added(folder: Path) -> float:
-    """The app is timed within the same run, since alone it would have no model to talk to."""
-    app = sys.executable, "-S", "-c", _TIMED, sys.executable, "-S", str(_APP)
-    finished = finish(HOPREPLAY, "try", "--", *app, folder=folder, XDG_CACHE_HOME=str(folder))
+def _tried(app: tuple[str, ...], cache: str) -> float:
+    finished = finish(HOPREPLAY, "try", "--", *app, XDG_CACHE_HOME=cache)
     assert "2 of 2 values came back intact" in finished.output
-    return (finished.seconds - float((folder / "seconds").read_text())) * 1000
+    return finished.seconds
+
+
+def _alone(app: tuple[str, ...], url: str) -> float:
+    return finish(*app, OPENAI_BASE_URL=url, OPENAI_API_KEY="offline").seconds
 
 
 def rows() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as name:
-        [added] = medians(11, lambda: _added(Path(name)))
-    yield Row("`try`, time added to the app's", "ms", added, "allowed", _ALLOWED_MS, "at most", 1)
+    with tempfile.TemporaryDirectory() as folder:
+        scenario, port = Path(folder, "try.yaml"), free_port()
+        scenario.write_text("version: 1\nimprovise: {}\n")
+        serve = [HOPREPLAY, "serve", str(scenario), "--port", str(port)]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as server:
+            try:
+                assert server.stdout and server.stdout.readline()
+                url = f"http://127.0.0.1:{port}/v1"
+                for name, app in _APPS.items():
+                    sides = partial(_tried, app, folder), partial(_alone, app, url)
+                    tried, alone = medians(5, *sides)
+                    peer = "the app alone, plus 1 s"
+                    yield Row(f"`try` on {name}", "s", tried, peer, alone + 1, "at most", 1)
+            finally:
+                server.terminate()

@@ -21,8 +21,8 @@ from replay.files.journal import Journal
 from replay.files.overwrite import refuse_to_overwrite
 from replay.model import Exchange, Recording
 from replay.net.environment import base_urls, unproxied
+from replay.net.forwarder import Forwarder
 from replay.net.tap import Tap
-from replay.net.upstreams import Forwarder
 from replay.readers.sessions import session_pair
 from replay.redaction.credentials import ambient_secrets, secrets_in, sent_secrets, url_secrets
 from replay.redaction.redactor import Redactor

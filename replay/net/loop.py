@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Coroutine
+from concurrent.futures import Future
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,7 +18,11 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def wait_for(work: Coroutine[Any, Any, _T]) -> _T:
+def begin(work: Coroutine[Any, Any, _T]) -> Future[_T]:
     with _starting:
         loop = _loop()
-    return asyncio.run_coroutine_threadsafe(work, loop).result()
+    return asyncio.run_coroutine_threadsafe(work, loop)
+
+
+def wait_for(work: Coroutine[Any, Any, _T]) -> _T:
+    return begin(work).result()

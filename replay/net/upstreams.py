@@ -1,32 +1,13 @@
-"""The upstream of a tap: another server, or a function that answers in its place."""
+"""The upstream of a tap: what answers its requests, such as a function."""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
-import aiohttp
-from yarl import URL
-
-from replay.dialects.urls import is_loopback, origin
 from replay.errors import OverLimit
 from replay.model import Exchange
-from replay.net.loop import wait_for
-
-_HOP_BY_HOP = frozenset(
-    (
-        "connection",
-        "keep-alive",
-        "proxy-connection",
-        "te",
-        "trailer",
-        "transfer-encoding",
-        "upgrade",
-    )
-)
-_REWRITTEN = frozenset(("host", "content-length", "accept-encoding", "expect"))
 
 
 class Response(NamedTuple):
@@ -44,18 +25,18 @@ def answering(answer: Callable[[Exchange], Exchange], *, paced: bool = False) ->
         try:
             answered = answer(incoming)
         except OverLimit as error:
-            answered = _refusal(incoming.url, 413, f"hopreplay refuses this request: {error}")
-        yield _played(answered, paced)
+            answered = refusal(incoming.url, 413, f"hopreplay refuses this request: {error}")
+        yield played(answered, paced)
 
     return upstream
 
 
-def _refusal(url: str, status: int, message: str) -> Exchange:
+def refusal(url: str, status: int, message: str) -> Exchange:
     body = json.dumps({"error": {"message": message}})
     return Exchange(url, "", status, body, response_headers={"content-type": "application/json"})
 
 
-def _played(exchange: Exchange, paced: bool = False) -> Response:
+def played(exchange: Exchange, paced: bool = False) -> Response:
     content = exchange.response.encode(errors="replace")
 
     async def pieces() -> AsyncIterator[bytes]:
@@ -72,49 +53,3 @@ def _played(exchange: Exchange, paced: bool = False) -> Response:
     if len(exchange.chunks) < 2:
         headers.append(("content-length", str(len(content))))
     return Response(exchange.status, headers, pieces())
-
-
-class Forwarder:
-    """Forwards bytes as they came. `locate` maps a path and its query to the URL to call."""
-
-    def __init__(self, locate: Callable[[str], str], headers: Mapping[str, str] | None = None):
-        self._locate, self._headers = locate, dict(headers or {})
-        self._session = wait_for(self._open())
-
-    async def _open(self) -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
-            timeout=aiohttp.ClientTimeout(total=None, sock_connect=10),
-            auto_decompress=False,
-            cookie_jar=aiohttp.DummyCookieJar(),
-            skip_auto_headers=("accept", "content-type", "user-agent"),
-            trust_env=not is_loopback(self._locate("")),
-        )
-
-    def close(self) -> None:
-        wait_for(self._session.close())
-
-    @asynccontextmanager
-    async def __call__(self, incoming: Exchange, body: bytes) -> AsyncIterator[Response]:
-        url = self._locate(incoming.url.removeprefix(f"http://{urlsplit(incoming.url).netloc}"))
-        sent = incoming.request_headers
-        headers = {name: sent[name] for name in sent if name not in _HOP_BY_HOP | _REWRITTEN}
-        # Only an encoding that the recording can undo is asked for.
-        encoding = "gzip" if "gzip" in sent.get("accept-encoding", "") else "identity"
-        headers |= {"accept-encoding": encoding} | self._headers
-        if "@" in urlsplit(url).netloc:  # credentials in a URL win, as they do in httpx
-            headers.pop("authorization", None)
-        try:
-            response = await self._session.request(
-                incoming.method,
-                URL(url, encoded=True),
-                data=body or None,
-                headers=headers,
-                allow_redirects=False,
-            )
-        except (aiohttp.ClientError, TimeoutError):
-            yield _played(_refusal(url, 502, f"hopreplay's tap got no answer from {origin(url)}"))
-            return
-        async with response:
-            kept = [pair for pair in response.headers.items() if pair[0].lower() not in _HOP_BY_HOP]
-            yield Response(response.status, kept, response.content.iter_any())

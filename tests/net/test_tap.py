@@ -9,8 +9,9 @@ import httpx
 import pytest
 
 from replay.errors import InfrastructureError
+from replay.net.forwarder import Forwarder
 from replay.net.tap import Tap
-from replay.net.upstreams import Forwarder, Response
+from replay.net.upstreams import Response
 
 ODD = '{ "b":1,\r\n"a" : "雨\u2028\\u00e9" }'
 
@@ -71,7 +72,7 @@ def test_a_piece_is_passed_on_before_the_next_exists(tapped, headers):
     [b"data: [DONE]", b'data: {"type":"message_stop"}', b'data: {"type": "response.completed"}'],
 )
 def test_an_exchange_is_reported_before_the_client_gets_its_last_event(last, monkeypatch):
-    monkeypatch.setattr("replay.net.tap._LAST_EVENT_WAITS", 30)
+    monkeypatch.setattr("replay.net.relay._LAST_EVENT_WAITS", 30)
     order = Queue()
 
     async def pieces():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from replay.config.chains import ServiceSpec
@@ -18,19 +19,21 @@ from replay.net.environment import unproxied
 from replay.net.ports import free_port
 from replay.net.providers import provider_urls
 from replay.net.tap import Tap
-from replay.net.upstreams import Forwarder, Upstream, answering
+from replay.net.upstreams import Upstream, answering
 from replay.processes.process import Process
 from replay.processes.scratch import scratch_folder
 from replay.runner.chain.collector import PROBE_PATH, Collector
 from replay.runner.chain.services import start_service
-from replay.runner.endpoints.endpoint import Endpoint
+
+if TYPE_CHECKING:
+    from replay.runner.endpoints.endpoint import Endpoint
 
 CALLABLE = "the callable"
 
 
 class RunningChain(ExitStack):
     def __init__(
-        self, target: Target, endpoint: Endpoint | None, root: Path, env: Mapping[str, str]
+        self, target: Target, endpoint: "Endpoint | None", root: Path, env: Mapping[str, str]
     ) -> None:
         """Taps without `to` lead to `endpoint`, or without one to the model given to `begin`."""
         super().__init__()
@@ -60,9 +63,8 @@ class RunningChain(ExitStack):
             self.origins[name] = self._names[f"taps.{name}"] = origin
         self._names["probe"] = self._first_origin + PROBE_PATH
         for tap in self._taps:
-            tap.serve(
-                self.collector.taking_probes(self._upstream(taps[tap.name].to)), self.collector
-            )
+            upstream = self.collector.taking_probes(self._upstream(taps[tap.name].to))
+            tap.serve(upstream, self.collector, wait=not entry.standalone)
         for name, service in self._service_specs().items():
             notify(f"starting {name}")
             port = self._port_of(name, service)
@@ -77,12 +79,15 @@ class RunningChain(ExitStack):
         return int(self.fill(port)) if named or service.port or service.health else None
 
     def _upstream(self, to: str | None) -> Upstream:
+        if not (to or self._endpoint):
+            return answering(lambda incoming: self._model(incoming))
+        from replay.net.forwarder import Forwarder  # it imports aiohttp, which a tap does later
+
         if to:
             forwarder = Forwarder(partial(urls.under, self.address(to).rstrip("/")))
-        elif self._endpoint:
-            forwarder = Forwarder(partial(urls.rebased, self._endpoint.url), self._endpoint.headers)
         else:
-            return answering(lambda incoming: self._model(incoming))
+            assert self._endpoint
+            forwarder = Forwarder(partial(urls.rebased, self._endpoint.url), self._endpoint.headers)
         return self.enter_context(closing(forwarder))
 
     def _service_specs(self) -> dict[str, ServiceSpec]:

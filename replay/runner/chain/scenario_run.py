@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from replay.analysis import Session
 from replay.config.contracts import CHOSEN_BY, scripted_contracts
@@ -17,11 +17,13 @@ from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.net.providers import DUMMY, dummy_keys
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
-from replay.runner.endpoints.endpoint import Endpoint
 from replay.runner.endpoints.proof import wanted
 from replay.runner.endpoints.provenance import declared, endpoint_name
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Observed, Options
+
+if TYPE_CHECKING:
+    from replay.runner.endpoints.endpoint import Endpoint
 
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
 DUMMY_KEYS = {dialect.KEY_VARIABLE: DUMMY for dialect in DIALECTS.values()}
@@ -42,7 +44,7 @@ class ChainUpstream:
     source: Source
     facts: dict[str, JSON]
     options: Options
-    endpoint: Endpoint | None = None
+    endpoint: "Endpoint | None" = None
 
     @classmethod
     def of(cls, shared: SharedEndpoint, target: Target) -> Self:

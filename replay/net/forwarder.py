@@ -1,0 +1,72 @@
+"""The upstream that is another server."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+import aiohttp
+from yarl import URL
+
+from replay.dialects.urls import is_loopback, origin
+from replay.model import Exchange
+from replay.net.loop import wait_for
+from replay.net.upstreams import Response, played, refusal
+
+_HOP_BY_HOP = frozenset(
+    (
+        "connection",
+        "keep-alive",
+        "proxy-connection",
+        "te",
+        "trailer",
+        "transfer-encoding",
+        "upgrade",
+    )
+)
+_REWRITTEN = frozenset(("host", "content-length", "accept-encoding", "expect"))
+
+
+class Forwarder:
+    """Forwards bytes as they came. `locate` maps a path and its query to the URL to call."""
+
+    def __init__(self, locate: Callable[[str], str], headers: Mapping[str, str] | None = None):
+        self._locate, self._headers = locate, dict(headers or {})
+        self._session = wait_for(self._open())
+
+    async def _open(self) -> aiohttp.ClientSession:
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            timeout=aiohttp.ClientTimeout(total=None, sock_connect=10),
+            auto_decompress=False,
+            cookie_jar=aiohttp.DummyCookieJar(),
+            skip_auto_headers=("accept", "content-type", "user-agent"),
+            trust_env=not is_loopback(self._locate("")),
+        )
+
+    def close(self) -> None:
+        wait_for(self._session.close())
+
+    @asynccontextmanager
+    async def __call__(self, incoming: Exchange, body: bytes) -> AsyncIterator[Response]:
+        url = self._locate(incoming.url.removeprefix(f"http://{urlsplit(incoming.url).netloc}"))
+        sent = incoming.request_headers
+        headers = {name: sent[name] for name in sent if name not in _HOP_BY_HOP | _REWRITTEN}
+        # Only an encoding that the recording can undo is asked for.
+        encoding = "gzip" if "gzip" in sent.get("accept-encoding", "") else "identity"
+        headers |= {"accept-encoding": encoding} | self._headers
+        if "@" in urlsplit(url).netloc:  # credentials in a URL win, as they do in httpx
+            headers.pop("authorization", None)
+        try:
+            response = await self._session.request(
+                incoming.method,
+                URL(url, encoded=True),
+                data=body or None,
+                headers=headers,
+                allow_redirects=False,
+            )
+        except (aiohttp.ClientError, TimeoutError):
+            yield played(refusal(url, 502, f"hopreplay's tap got no answer from {origin(url)}"))
+            return
+        async with response:
+            kept = [pair for pair in response.headers.items() if pair[0].lower() not in _HOP_BY_HOP]
+            yield Response(response.status, kept, response.content.iter_any())

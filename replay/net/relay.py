@@ -1,0 +1,141 @@
+"""A tap's server, which passes each response on as it comes, and reports the whole exchange."""
+
+import asyncio
+import socket
+import time
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from functools import cache
+
+import aiohttp
+from aiohttp import web
+
+from replay import limits
+from replay.compression import recorded_text
+from replay.dialects import ALL_KEYS
+from replay.model import Exchange
+from replay.net.tap import Listener, Tap
+from replay.net.upstreams import Upstream
+
+_LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)
+_LAST_EVENT_WAITS = 0.05
+
+
+class Relay:
+    def __init__(self, tap: Tap) -> None:
+        self._tap = tap
+        self._busy: set[asyncio.Task[object]] = set()
+
+    async def start(self, listening: socket.socket) -> None:
+        server = web.Server(
+            self._handle, access_log=None, handler_cancellation=True, auto_decompress=False
+        )
+        self._runner = web.ServerRunner(server, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.SockSite(self._runner, listening, backlog=512).start()
+
+    async def drain(self, seconds: float) -> None:
+        if self._busy:
+            _, late = await asyncio.wait(self._busy, timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    async def close(self) -> None:
+        await self.drain(0)
+        await self._runner.cleanup()
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        task = asyncio.current_task()
+        assert task
+        self._busy.add(task)
+        try:
+            return await self._relay(request, self._tap.upstream, self._tap.listener)
+        finally:
+            self._busy.discard(task)
+
+    async def _relay(
+        self, request: web.BaseRequest, upstream: Upstream, listener: Listener
+    ) -> web.StreamResponse:
+        if request.headers.get("expect", "").lower() == "100-continue":
+            await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        try:
+            body = await request.clone(client_max_size=limits.BODY).read()
+        except web.HTTPRequestEntityTooLarge:  # unseen, it would let the run pass
+            url, now = self._tap.origin + request.raw_path, listener.opened()
+            refused = Exchange(
+                url, limits.LEFT_OUT, 413, hop=self._tap.name, started=now, ended=now
+            )
+            listener.closed(refused)
+            raise
+        sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
+        start = time.monotonic()
+        exchange = Exchange(
+            self._tap.origin + request.raw_path,
+            recorded_text([body], sent.get("content-encoding", "")),
+            method=request.method,
+            request_headers=sent,
+            hop=self._tap.name,
+            started=listener.opened(),
+        )
+        response = web.StreamResponse()
+        pieces: list[bytes] = []
+        chunks: list[tuple[int, int]] = []
+
+        size = 0
+
+        @cache
+        def report() -> None:
+            text = recorded_text(pieces, exchange.response_headers.get("content-encoding", ""))
+            ended = exchange.started + time.monotonic() - start
+            listener.closed(replace(exchange, response=text, chunks=tuple(chunks), ended=ended))
+
+        def keep(piece: bytes) -> None:
+            nonlocal size
+            if size <= limits.BODY:  # the rest passes, and is not kept
+                pieces.append(piece)
+                chunks.append((len(piece), round((time.monotonic() - start) * 1000)))
+            size += len(piece)
+            if str(size) == exchange.response_headers.get("content-length"):
+                report()  # once this piece is out, the client takes the exchange for finished
+
+        try:
+            async with upstream(exchange, body) as answer:
+                headers = {name.lower(): value for name, value in answer.headers}
+                exchange = replace(exchange, status=answer.status, response_headers=headers)
+                response = web.StreamResponse(status=answer.status, headers=answer.headers)
+                await _pass_on(answer.pieces, request, response, keep, report)
+        except (aiohttp.ClientError, ConnectionError):
+            # One side hung up. The other must see a broken stream too, not a finished one.
+            if request.transport:
+                request.transport.close()
+        finally:
+            report()
+        return response
+
+
+async def _pass_on(
+    pieces: AsyncIterator[bytes],
+    request: web.BaseRequest,
+    response: web.StreamResponse,
+    keep: Callable[[bytes], None],
+    report: Callable[[], None],
+) -> None:
+    await response.prepare(request)
+    piece = await anext(pieces, None)
+    while piece is not None:
+        keep(piece)
+        if not any(map(piece.__contains__, _LAST_EVENTS)):
+            await response.write(piece)
+            piece = await anext(pieces, None)
+            continue
+        # A client takes this event for the end. If the response ends too, it is reported first.
+        following = asyncio.ensure_future(anext(pieces, None))
+        try:
+            ended, _ = await asyncio.wait([following], timeout=_LAST_EVENT_WAITS)
+            if ended and not following.exception() and following.result() is None:
+                report()
+            await response.write(piece)
+            piece = await following
+        finally:
+            following.cancel()
