@@ -46,7 +46,7 @@ def bundle(
     if file:
         recording = read_traffic(file)
     else:
-        recording = from_last_run(find_config(config).parent, scenario, entry)
+        recording = from_last_run(find_config(config).parent if config else Path(), scenario, entry)
     own = [load_contract(name) for name in contracts]
     with limits.naming(file or "the last run"):
         made = make_bundle(recording, own, keep_text=keep_text)

@@ -17,7 +17,7 @@ from replay.contracts.contract import UNKNOWN
 from replay.dialects import shapes
 from replay.errors import Inconclusive, InputError
 from replay.files.cassettes import as_bundle, read_cassette
-from replay.files.last_run import read_last_run
+from replay.files.last_try import read_latest
 from replay.files.writing import as_yaml
 from replay.model import Finding, Recording, Result
 from replay.readers.sessions import session_of, session_pair
@@ -41,7 +41,7 @@ class Bundle(NamedTuple):
 
 def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Recording:
     """The first failure among those that are named, or else the only one that is."""
-    recorded = [each for each in read_last_run(root) if each.cassette]
+    recorded = [each for each in read_latest(root, finished=False) if each.cassette]
     named = [
         each
         for each in recorded

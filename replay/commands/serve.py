@@ -47,7 +47,7 @@ def load_served(
         session = session_of(recording, contracts)
     if not session.paths and path.suffix.lower() in SUFFIXES:
         document = YamlFile(path, path.read_bytes(), foreign=True).data
-        if isinstance(document, dict) and "steps" in document:
+        if isinstance(document, dict) and document.keys() & {"steps", "improvise"}:
             return _scripted(load_scenarios(path)[0], contracts)
     playback = Playback(session, loose=loose or recording.masked, warn=warn)
     if not playback.answers:

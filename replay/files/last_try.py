@@ -11,6 +11,7 @@ from replay.files.last_run import (
     LAST_RUN,
     StoredResult,
     read_finished_run,
+    read_last_run,
     read_results,
     write_results,
 )
@@ -31,12 +32,17 @@ def write_last_try(folder: Path, results: Iterable[StoredResult]) -> None:
             old.unlink()
 
 
-def read_latest(folder: Path) -> list[StoredResult]:
-    """Return the results of the folder's last `try` or last `run`, whichever is newer."""
+def read_latest(folder: Path, *, finished: bool = True) -> list[StoredResult]:
+    """Return the results of the folder's last `try` or last `run`, whichever is newer.
+
+    With `finished`, a `run` counts only if no later one ended without results.
+    """
     tried, ran = _written(_path(folder)), _written(folder / LAST_RUN)
     if not (tried or ran):
-        raise InputError("nothing has run here yet: start with `hopreplay try` or `hopreplay run`")
-    return read_results(_path(folder), "try") if tried > ran else read_finished_run(folder)
+        raise InputError("nothing has run here yet: start with `hopreplay run` or `hopreplay try`")
+    if tried > ran:
+        return read_results(_path(folder), "try")
+    return read_finished_run(folder) if finished else read_last_run(folder)
 
 
 def _path(folder: Path) -> Path:

@@ -63,10 +63,8 @@ class Relay:
             body = await request.clone(client_max_size=limits.BODY).read()
         except web.HTTPRequestEntityTooLarge:  # unseen, it would let the run pass
             url, now = self._tap.origin + request.raw_path, listener.opened()
-            refused = Exchange(
-                url, limits.LEFT_OUT, 413, hop=self._tap.name, started=now, ended=now
-            )
-            listener.closed(refused)
+            refused = Exchange(url, limits.LEFT_OUT, 413, started=now, ended=now)
+            listener.closed(replace(refused, hop=self._tap.name))
             raise
         sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
         start = time.monotonic()

@@ -125,3 +125,16 @@ def test_show_last_chooses_among_the_results_of_a_run(starter):
 def test_a_cache_that_cannot_be_written_costs_only_show_last(folder):
     run = folder.call("try", "--", *PLAIN, XDG_CACHE_HOME=str(folder.write("file", "")))
     assert (run.code, "`show --last` will not" in run.err) == (0, True)
+
+
+def test_a_failed_try_can_be_bundled_for_a_bug_report(folder):
+    folder.call("try", "--", *PLAIN, "--lose")
+    assert folder.call("bundle", "-o", "bug.yaml").code == 0
+    assert folder.call("check", "bug.yaml", "--json").results[0]["findings"][0]["kind"] == "dropped"
+
+
+def test_an_entry_that_names_an_unknown_scenario_is_refused(loop):
+    hops = [{"name": "out", "tap": {}}]
+    loop.entries(app={"command": "true", "standalone": True, "scenarios": ["lop"], "hops": hops})
+    run = loop.call("run")
+    assert (run.code, "Did you mean 'loop'" in run.err) == (2, True)
