@@ -67,7 +67,7 @@ class Tally:
             for why in get_args(Why)
             if self._counts[why] > 0 and why in self._examples
         )
-        conversations = max(self._conversations, bool(self.exchanges))
+        conversations = max(self._conversations, min(self.exchanges, 1))
         intact = self._values - self._lost
         return Coverage(self.exchanges, conversations, self._values, intact, unjudged)
 

@@ -71,3 +71,45 @@ frameworks:
     fix: >-
       It sends the role developer to a host that it does not know. In models.json, give the provider
       "compat": {"supportsDeveloperRole": false}.
+
+  - app: "@ai-sdk/openai 3.0.141"
+    signs: {headers: {user-agent: '\bai-sdk/openai/'}, source: '@ai-sdk/openai["'']'}
+    dialects: [chat]
+    kinds: [dropped]
+    fields: [reasoning_content]
+    fix: >-
+      Its .chat() model does not send reasoning_content back. For DeepSeek, use createDeepSeek from
+      @ai-sdk/deepseek, which does.
+
+  - app: llm 0.36
+    signs: {command: '^(\S*/)?(llm|python[\d.]* -m llm|uvx llm)\s'}
+    dialects: [chat]
+    kinds: [dropped]
+    fields: [reasoning_content]
+    fix: >-
+      Its Chat model neither reads nor sends reasoning_content. Its Responses model keeps reasoning,
+      so use that if the endpoint speaks Responses: --responses, or responses: true in
+      extra-openai-models.yaml.
+
+  - app: CrewAI 1.15.44
+    signs: {source: '\b(from|import) crewai\b', command: '^(\S*/)?crewai\s'}
+    dialects: [chat, messages, responses]
+    kinds: [dropped, order]
+    fix: >-
+      It keeps only the calls of a tool turn, and builds the assistant's message again from them. We
+      know of no setting that fixes it. On Responses, auto_chain_reasoning puts the reasoning before
+      the user's message, which is refused.
+
+  - app: smolagents 1.26.0
+    signs: &smolagents {source: '\b(from|import) smolagents\b', request: 'Calling tools:'}
+    kinds: [parameter]
+    fields: [tool_choice]
+    fix: >-
+      It sends tool_choice "required". Pass tool_choice="auto" to the model, and try again: it also
+      loses the reasoning.
+
+  - app: smolagents 1.26.0
+    signs: *smolagents
+    kinds: [dropped]
+    fix: >-
+      It sends each tool call back as text, without the reasoning. We know of no setting that fixes it.

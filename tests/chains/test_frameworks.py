@@ -1,4 +1,4 @@
-"""examples/frameworks on the real libraries: the table of docs/frameworks.md, row by row."""
+"""examples/frameworks on the real libraries: each loss is blamed on its hop, and fixes hold."""
 
 import shutil
 

@@ -1,0 +1,120 @@
+- app: Vercel `ai`
+  version: 6.0.347
+  environment: vercel-ai
+  npm: [ai@6.0.347, "@ai-sdk/openai@3.0.141", "@ai-sdk/deepseek@2.0.69", zod@4.6.7]
+  example: vercel-ai
+  command: [node, "{example}/app.js", "{url}/v1"]
+  variants: [[], [--stream]]
+  rows:
+    - how: "with `@ai-sdk/openai` 3.0.141"
+      arguments: [deepseek-v4-pro, --provider, chat]
+      dialect: Chat
+      contract: deepseek
+      verdict: fail
+      findings: [dropped reasoning_content]
+      refused: true
+      fix:
+        text: use `@ai-sdk/deepseek` in place of `.chat()`
+        arguments: [--provider, deepseek]
+    - how: "with `@ai-sdk/openai` 3.0.141"
+      arguments: [gpt-5.5, --provider, responses]
+      dialect: Responses
+      contract: openai-responses
+      verdict: pass
+    - how: "with `@ai-sdk/deepseek` 2.0.69"
+      arguments: [deepseek-v4-pro, --provider, deepseek]
+      dialect: Chat
+      contract: deepseek
+      verdict: pass
+
+- app: llm
+  version: "0.36"
+  environment: llm
+  pip: [llm==0.36, llm-anthropic==0.30]
+  example: apps
+  command: [llm, "Is Taipei warmer than Oslo?"]
+  arguments: [--functions, "{example}/weather.py"]
+  variants: [[], [--no-stream]]
+  rows:
+    - command: [llm, openai, endpoint, "{url}/v1", "Is Taipei warmer than Oslo?"]
+      arguments: [--model, deepseek-v4-pro]
+      dialect: Chat
+      contract: deepseek
+      verdict: fail
+      findings: [dropped reasoning_content]
+      refused: true
+    - how: resumed
+      arguments: [--model, gpt-5.5]
+      options: [--resume, 'llm --continue "And tomorrow?"']
+      dialect: Responses
+      contract: openai-responses
+      verdict: pass
+    - how: with llm-anthropic 0.30, resumed
+      arguments: [--model, claude-opus-5]
+      options: [--resume, 'llm --continue "And tomorrow?"']
+      dialect: Messages
+      contract: anthropic
+      verdict: pass
+
+- app: CrewAI
+  version: 1.15.44
+  environment: crewai
+  pip: ["crewai[anthropic,google-genai]==1.15.44"]
+  example: apps
+  command: [python, "{example}/on_crewai.py"]
+  env:
+    CREWAI_DISABLE_TELEMETRY: "true"
+    CREWAI_DISABLE_VERSION_CHECK: "true"
+    CREWAI_TRACING_ENABLED: "false"
+    OTEL_SDK_DISABLED: "true"
+  variants: [[], [--stream]]
+  rows:
+    - arguments: ["{url}/v1", deepseek/deepseek-v4-pro]
+      dialect: Chat
+      contract: deepseek
+      verdict: fail
+      findings: [dropped reasoning_content]
+      refused: true
+    - arguments: ["{url}/v1", openai/gpt-5.5, --responses]
+      dialect: Responses
+      contract: openai-responses
+      verdict: fail
+      findings: [dropped encrypted_content]
+    - how: with `auto_chain_reasoning`
+      arguments: ["{url}/v1", openai/gpt-5.5, --responses, --chain-reasoning]
+      dialect: Responses
+      contract: openai-responses
+      verdict: fail
+      findings: [order encrypted_content, pairing tool_calls]
+      refused: true
+    - arguments: ["{url}", anthropic/claude-opus-5]
+      dialect: Messages
+      contract: anthropic
+      verdict: fail
+      findings: [dropped thinking]
+    - arguments: ["{url}", gemini/gemini-3-pro-preview]
+      dialect: Gemini
+      contract: gemini
+      verdict: pass
+
+- app: smolagents
+  version: 1.26.0
+  environment: smolagents
+  pip: ["smolagents[openai]==1.26.0"]
+  example: apps
+  command: [python, "{example}/on_smolagents.py", "{url}/v1"]
+  env: {HF_HUB_OFFLINE: "1", HF_HUB_DISABLE_TELEMETRY: "1"}
+  variants: [[], [--stream]]
+  rows:
+    - arguments: [deepseek-v4-pro]
+      dialect: Chat
+      contract: deepseek
+      verdict: fail
+      findings: [parameter tool_choice]
+      refused: true
+    - how: with `tool_choice="auto"`
+      arguments: [deepseek-v4-pro, --tool-choice, auto]
+      dialect: Chat
+      contract: deepseek
+      verdict: fail
+      findings: [dropped reasoning_content]
