@@ -83,13 +83,11 @@ frameworks:
 
   - app: llm 0.36
     signs: {command: '^(\S*/)?(llm|python[\d.]* -m llm|uvx llm)\s'}
-    dialects: [chat]
     kinds: [dropped]
-    fields: [reasoning_content]
+    fields: [reasoning_content, reasoning_text]
     fix: >-
-      Its Chat model neither reads nor sends reasoning_content. Its Responses model keeps reasoning,
-      so use that if the endpoint speaks Responses: --responses, or responses: true in
-      extra-openai-models.yaml.
+      Its OpenAI models send back only OpenAI's own encrypted reasoning, and not reasoning text. We
+      know of no setting that fixes it, and --responses does not.
 
   - app: CrewAI 1.15.44
     signs: {source: '\b(from|import) crewai\b', command: '^(\S*/)?crewai\s'}

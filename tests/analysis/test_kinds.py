@@ -91,6 +91,11 @@ def test_a_refusal_that_is_not_about_state_is_counted_and_is_no_finding(words):
         assert (result.verdict, result.findings, whys(result)) == ("pass", (), {"refused": 1})
 
 
+def test_a_conversation_whose_only_request_was_refused_is_counted_as_a_number():
+    refused = loop(CHAT, answer=UNRELATED[0])[-1]
+    assert repr(checked(refused).coverage.conversations) == "1"
+
+
 @pytest.mark.parametrize("words", RELATED)
 def test_a_refusal_that_may_be_about_state_fails(words):
     wire = Responses() if "input[" in words else CHAT

@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
@@ -42,7 +43,8 @@ def confirm(app: App, row: Row, scratch: Path) -> bool:
 @click.command()
 @click.argument("words", nargs=-1)
 @click.option("--keep", is_flag=True, help="Keep each run's folder, also with no surprise.")
-def main(words: tuple[str, ...], keep: bool) -> None:
+@click.option("--jobs", "-j", default=2, help="How many rows run at once.")
+def main(words: tuple[str, ...], keep: bool, jobs: int) -> None:
     """Try the rows whose app, version or dialect holds one of WORDS, or all with none given."""
     rows = [(app, row) for app in sorted(load(), key=lambda a: a.app.lower()) for row in app.rows]
     chosen = [
@@ -53,9 +55,14 @@ def main(words: tuple[str, ...], keep: bool) -> None:
     if not chosen:
         raise click.UsageError(f"No row holds {' or '.join(words)}.")
     scratch = Path(tempfile.mkdtemp(prefix="hopreplay-apps-"))
-    confirmed = [table.cells(app, row) for app, row in chosen if confirm(app, row, scratch)]
-    labels = [app.label(row) for app, row in rows]
-    table.PAGE.write_text(table.rewrite(table.PAGE.read_text("utf-8"), labels, confirmed), "utf-8")
+    labels, confirmed = [app.label(row) for app, row in rows], []
+    with ThreadPoolExecutor(jobs) as pool:
+        outcomes = pool.map(lambda each: confirm(*each, scratch), chosen)
+        for each, as_expected in zip(chosen, outcomes, strict=True):
+            if as_expected:  # written at once, so that an interrupted run keeps what it confirmed
+                confirmed.append(table.cells(*each))
+                page = table.rewrite(table.PAGE.read_text("utf-8"), labels, confirmed[-1:])
+                table.PAGE.write_text(page, "utf-8")
     click.echo(f"{len(confirmed)} of {len(chosen)} rows were as expected.")
     surprised = len(confirmed) < len(chosen)
     if keep or surprised:

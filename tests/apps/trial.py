@@ -36,7 +36,8 @@ def try_app(app: App, setup: Setup, scratch: Path) -> Outcome:
 
     for name, text in setup.home.items():
         Folder(home).write(name, filled(text))
-    arguments = ["try", "--json", *setup.options, "--", *setup.command, *setup.arguments]
+    arguments = ["try", "--json", "--timeout", "240", *setup.options]
+    arguments += ["--", *setup.command, *setup.arguments]
     # None of the developer's own variables is passed on, so no key or proxy reaches the app.
     env = {
         "PATH": os.pathsep.join([*map(str, _install(app, example)), os.environ["PATH"]]),
@@ -54,7 +55,7 @@ def try_app(app: App, setup: Setup, scratch: Path) -> Outcome:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=stderr,
-            timeout=300,
+            timeout=600,
         )
     folder.write("result.json", done.stdout)
     if not done.stdout:

@@ -43,6 +43,13 @@
       verdict: fail
       findings: [dropped reasoning_content]
       refused: true
+    - command: [llm, openai, endpoint, "{url}/v1", "Is Taipei warmer than Oslo?"]
+      arguments: [--model, deepseek-v4-pro, --responses]
+      dialect: Responses
+      contract: deepseek-responses
+      verdict: fail
+      findings: [dropped reasoning_text]
+      refused: true
     - how: resumed
       arguments: [--model, gpt-5.5]
       options: [--resume, 'llm --continue "And tomorrow?"']
