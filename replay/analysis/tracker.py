@@ -99,7 +99,8 @@ class Tracker:
         return [finding for judgement in judgements for finding in judgement.findings]
 
     def _place(self, path: RequestPath, search: Search) -> None:
-        path.place = self._places.of(search)
+        restart = max((each for each in self.chain.restarts if each < path.moment), default=None)
+        path.place = self._places.of(search, restart)
         if self.chain.scenario and path.place:
             expect = self.chain.scenario.expectation(path.place)
             intact = Expectation(preserves=expect.preserves)

@@ -22,7 +22,7 @@ given = parser.parse_args()
 schema = {"type": "object", "properties": {"id": {"type": "integer"}}, "required": ["id"]}
 tools = [
     {"type": "function", "function": {"name": name, "parameters": schema}}
-    for name in given.tools.split(",")
+    for name in filter(None, given.tools.split(","))
 ]
 
 

@@ -34,6 +34,12 @@ def test_a_loss_in_storage_shows_only_with_resume_and_again_in_the_last_run(fold
     )
 
 
+@pytest.mark.parametrize(("flags", "code"), [([], 0), (["--store-loses"], 1)])
+def test_a_conversation_that_is_resumed_without_its_tools_is_judged(folder, flags, code):
+    resume = shlex.join([*STORING, "--tools", ""])
+    assert folder.call("try", "--resume", resume, "--", *STORING, *flags).code == code
+
+
 def test_a_resume_that_continues_nothing_is_no_pass(folder):
     run = folder.call("try", "--resume", shlex.join(PLAIN), "--", *PLAIN)
     assert run.code == 4

@@ -21,10 +21,14 @@ class Places:
         self._finished = 0
         """The last user turn that got its final answer, in any conversation."""
 
-    def of(self, search: Search) -> Place | None:
-        """Return the place of a request, or None for a side request such as a title."""
+    def of(self, search: Search, restart: float | None = None) -> Place | None:
+        """Return the place of a request, or None for a side request such as a title.
+
+        `restart` is when the app was last started again.
+        """
         request = search.digest.request
-        if self._scenario and self._is_aside(self._scenario, search):
+        resumes = restart is not None and _resumes(search, restart)
+        if self._scenario and not resumes and self._is_aside(self._scenario, search):
             return None
         opens = request.turn_start == len(request.messages)
         if last := next(reversed(search.returned), None):
@@ -89,6 +93,13 @@ def _brings_results(search: Search) -> bool:
         (held.answered or held.as_text) and turn.context.system in systems and not turn.identified
         for turn, held in search.returned.items()
     )
+
+
+def _resumes(search: Search, restart: float) -> bool:
+    """Return whether a request takes up a stored conversation, which it may do with no tools."""
+    last = next(reversed(search.returned), None)
+    systems = {context.system for context in search.digest.contexts[1:]}
+    return bool(last and last.origin.moment < restart and last.context.system in systems)
 
 
 def _after(last: IssuedTurn, search: Search) -> Place:
