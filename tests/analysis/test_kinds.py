@@ -275,3 +275,10 @@ def test_a_turn_that_was_dropped_to_bound_memory_is_forgotten_and_not_earlier(wi
     assert [(each.why, each.count) for each in tracker.tally.coverage.blocking] == [
         ("forgotten", 1)
     ]
+
+
+def test_a_value_that_need_not_come_back_and_did_not_is_not_counted_as_intact():
+    wire = Messages(model="claude-haiku-4-5")
+    later = ask(wire, wire.loop(FINAL.bare) + wire.user("And tomorrow?"))
+    result = checked(ask(wire, wire.loop(), FINAL), later)
+    assert (result.verdict, result.coverage.values, result.coverage.intact) == ("pass", 0, 0)

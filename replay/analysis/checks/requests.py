@@ -139,7 +139,8 @@ def _judgement(
     if turn is None:
         return Judgement(None, findings, {}, path.moment, where)
     values = _values(by_turn.get(turn, ()), findings)
-    if not (values or turn.counted or path.broken):
+    unneeded = any(trip.observations[-1].fault for trip in by_turn.get(turn, ()))
+    if not (values or turn.counted or path.broken or unneeded):
         values = {"turn": True}
     held = path.last.returned.get(turn)
     certain = any(tap.returned[turn].certain for tap in path.taps if turn in tap.returned)
