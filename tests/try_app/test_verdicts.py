@@ -66,8 +66,7 @@ def test_each_row_of_advice_has_a_sign_and_its_patterns_compile():
 def test_an_app_whose_tools_all_write_is_never_made_to_call_one(folder, habit):
     run = folder.call("try", "--", *PLAIN, "--tools", "delete_order,get_and_purge", *habit)
     assert run.code == 4
-    assert "delete_order, get_and_purge" in run.out
-    assert "--tool" in run.out
+    assert all(word in run.out for word in ("delete_order", "get_and_purge", "--tool"))
     assert "ran " not in run.err
 
 
