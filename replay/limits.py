@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import msgspec
+
 from replay.errors import InputError, OverLimit
 
 FILE = 512 << 20
@@ -32,13 +34,21 @@ def loads(text: str) -> Any:
     if text == LEFT_OUT:
         raise OverLimit(too_large("a body", BODY))
     try:
-        value = json.loads(text)
+        value = parse_json(text)
     except RecursionError:
         raise OverLimit(TOO_DEEP) from None
     # Each level takes a bracket, which a string may hold as an escape.
     if text.count("{") + text.count("[") + text.count("\\u00") > DEPTH:
         require_shallow(value)
     return value
+
+
+def parse_json(text: str) -> Any:
+    """`json.loads`, but faster. Only the standard library reads NaN and lone surrogates."""
+    try:
+        return msgspec.json.decode(text)
+    except ValueError:
+        return json.loads(text)
 
 
 def require_shallow(value: object) -> None:

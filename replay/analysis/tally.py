@@ -18,6 +18,7 @@ from replay.model.coverage import MOST_PLACES, Why
 
 _MOST_WAITING = 10_000
 """How many doubts and failed requests wait for later traffic, before the oldest is settled."""
+_ENOUGH_REPEATS = 200
 _DETAILS: dict[Why, str] = {
     "unmatched": "a returned turn may continue an answer seen here, but can't be tied to it",
     "forgotten": "a turn came back after it had been dropped from memory",
@@ -44,6 +45,7 @@ class Tally:
         self._conversations = self._values = self._lost = 0
         self._any_status = self._began_midway = False
         self._findings: dict[Hashable, _Repeats] = {}
+        self._repeats: Counter[Hashable] = Counter()
         self._counts: Counter[Why] = Counter()
         self._examples: dict[Why, tuple[str, list[Where]]] = {}
         self._uncertain: OrderedDict[Hashable, list[Judgement]] = OrderedDict()
@@ -106,6 +108,7 @@ class Tally:
 
     def add(self, judgement: Judgement) -> None:
         """A judgement that rests on an uncertain match waits, since its turn may yet come back."""
+        self._repeats.update(_losses(judgement))
         if not judgement.candidates:
             self._count(judgement)
             return
@@ -116,6 +119,10 @@ class Tally:
             waiting.append(judgement)
         if len(self._uncertain) > _MOST_WAITING:
             self._settle_judgement()
+
+    def has_enough_of(self, finding: Finding) -> bool:
+        """Return whether a loss has shown so often that a repeat on the same turn adds nothing."""
+        return self._repeats[_loss(finding)] >= _ENOUGH_REPEATS
 
     def finish(self, unreturned: Sequence[IssuedTurn]) -> None:
         self._began_midway |= any(

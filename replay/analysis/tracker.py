@@ -4,22 +4,24 @@ It keeps a digest of each issued turn and never the traffic, so its work for a r
 that request alone. docs/architecture.md walks through an example.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from replay.analysis.checks.answers import has_markers
 from replay.analysis.checks.requests import Judgement, judge_request, judge_unreturned
 from replay.analysis.checks.statuses import error_text
 from replay.analysis.tally import Tally
 from replay.analysis.tracking.chain import Chain
-from replay.analysis.tracking.exchanges import Chooser, RequestPath, read_exchange
+from replay.analysis.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
 from replay.analysis.tracking.issued_turns import IssuedTurns, Search
 from replay.analysis.tracking.places import Places
+from replay.analysis.tracking.prefixes import Abridged, Prefixes, abridge
 from replay.analysis.tracking.store import TurnStore
-from replay.analysis.tracking.trips import Trip, trips
+from replay.analysis.tracking.trips import Trip, exact_copies, trips
 from replay.analysis.tracking.turns import IssuedTurn, Origin
 from replay.contracts import Contract
 from replay.contracts.case import issue_of
-from replay.dialects import written_reply
+from replay.dialects import dialect_at, read_reply, written_reply
 from replay.model import Exchange, Expectation, Finding, Message, Recording
 
 
@@ -50,35 +52,51 @@ class Tracker:
         self.chain = Chain(recording or Recording("live", {}))
         self.turns = IssuedTurns(store, closed=self.chain.scenario is not None)
         self.tally = Tally(self.turns, scenario=self.chain.scenario is not None)
-        self._places = Places(self.chain.scenario)
+        self._places, self._prefixes = Places(self.chain.scenario), Prefixes()
 
     def observe(self, exchange: Exchange, contract: Contract | Chooser) -> Judged | None:
         """Add an exchange that passed a single tap. Return None if it is no request to a model."""
-        if (read := read_exchange(exchange)) is None:
+        return self.observe_abridged(abridge(exchange), lambda: exchange, contract)
+
+    def observe_abridged(
+        self, abridged: Abridged | None, whole: Callable[[], Exchange], contract: Contract | Chooser
+    ) -> Judged | None:
+        """Do the same after `abridge`. `whole` is called only if the abridged form won't do."""
+        read = abridged and self._new_part(abridged)
+        if not (read := read or read_exchange(exchange := whole())):
             self.tally.skip(exchange, self.tally.exchanges + 1)
             return None
-        findings = tuple(self.add(RequestPath([read], True, read.contract(contract))).findings)
+        exchange, path = read.exchange, RequestPath([read], True, read.contract(contract))
+        findings = tuple(self.add(path, brief=True).findings)
+        answered = path.issued and not (read.request.on_server or read.request.compacts)
+        if abridged and answered and all(map(self.tally.has_enough_of, findings)):
+            self._prefixes.keep(abridged, path)
         words = error_text(read) if exchange.status and not findings else None
         failure = words and f"{exchange.status}: {words}"
         return Judged(exchange, self.tally.exchanges, findings, bool(read.returned), failure)
 
-    def add(self, path: RequestPath) -> Step:
-        """Match the turns in a request, judge them, and keep the turn that answered it."""
+    def add(self, path: RequestPath, *, brief: bool = False) -> Step:
+        """Match the turns in a request, judge them, and keep the turn that answered it.
+
+        With `brief`, a turn that came back exactly as it was issued gets no trips.
+        """
         searches = [self.turns.search(tap.digest) for tap in path.taps]
         for tap, search in zip(path.taps, searches, strict=True):
             tap.returned = search.returned
         self._place(path, search)
         returned = list(dict.fromkeys(turn for tap in path.taps for turn in tap.returned))
+        exact = exact_copies(path) if brief and not self.chain.scenario else {}
         followed = [
             trip
             for turn in (returned if path.place and not path.broken else ())
+            if turn not in exact
             for trip in trips(self.chain, self.turns, turn, path)
         ]
         self.tally.request(path, search, returned)
         for each in searches if path.place else ():
             self.turns.note(each)
         issued = list(self._issue(path, search))
-        judgements = judge_request(self.chain, self.turns, path, followed)
+        judgements = judge_request(self.chain, self.turns, path, followed, exact)
         return Step(followed, self._count(judgements), issued)
 
     def finish(self) -> list[Trip]:
@@ -92,6 +110,15 @@ class Tracker:
                 self._count([judge_unreturned(self.chain, turn, unsent)])
         self.tally.finish(waiting)
         return followed
+
+    def _new_part(self, abridged: Abridged) -> HopExchange | None:
+        """A request that failed, or whose answer needs explaining, is read whole."""
+        dialect = dialect_at(abridged.exchange.url)
+        if not (dialect and len(abridged.cuts) > 1) or self.chain.scenario:
+            return None
+        reply = read_reply(abridged.exchange, dialect)
+        plain = not (reply.error or reply.discarded or has_markers(reply))
+        return self._prefixes.read(abridged, reply) if plain else None
 
     def _count(self, judgements: Sequence[Judgement]) -> list[Finding]:
         for judgement in judgements:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from replay.contracts.contract import Contract
 from replay.dialects import portable
 from replay.model import Message, Request
 
@@ -28,8 +29,8 @@ class Binding(NamedTuple):
 
 def bindings(request: Request) -> Iterator[Binding]:
     """Yield the binding of each message, and last that of the answer to come."""
-    signed = portable.signed_parameters(request).items()
-    start = now = Binding({key: hash(json.dumps(each, sort_keys=True)) for key, each in signed})
+    now = (request.omitted and request.omitted.binding) or _of_parameters(request)
+    start = Binding(now.parameters)
     for message in request.messages:
         yield now
         # The endpoint reads nothing before a compaction, so a client may leave that out.
@@ -41,6 +42,17 @@ def bindings(request: Request) -> Iterator[Binding]:
             now.parameters, hash((now.messages, said)), now.signatures + len(opaque), last
         )
     yield now
+
+
+def bindings_under(contract: Contract, request: Request) -> list[Binding] | None:
+    """Return the request's `bindings`, or None if the contract binds no signature."""
+    binds = any(rule.check == "context_changed" for rule in contract.rules)
+    return list(bindings(request)) if binds else None
+
+
+def _of_parameters(request: Request) -> Binding:
+    signed = portable.signed_parameters(request).items()
+    return Binding({key: hash(json.dumps(each, sort_keys=True)) for key, each in signed})
 
 
 def opaque_values(message: Message) -> list[tuple[str | None, int]]:

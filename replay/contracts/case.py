@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from replay.contracts.binding import Binding, bindings
+from replay.contracts.binding import Binding, bindings_under
 from replay.contracts.contract import Contract, Rule
 from replay.dialects import flaws
 from replay.model import Message, Request
@@ -29,18 +29,10 @@ class Case(NamedTuple):
     rule: Rule
     contract: Contract
     issues: Issues
-
-    def turns(self, *, current: bool = False) -> list[Message]:
-        messages = self.request.messages[self.request.turn_start if current else 0 :]
-        if current and self.contract.as_user:
-            opening = (at + 1 for at, each in enumerate(messages) if self._is_as_user(each))
-            messages = messages[max(opening, default=0) :]
-        return [message for message in messages if message.role == "assistant"]
-
-    def _is_as_user(self, message: Message) -> bool:
-        role = flaws.written_role(message)
-        blocks = message.fields if role == "tool" else ()
-        return any(name in self.contract.as_user for name in (role, *blocks))
+    turns: list[Message]
+    """The request's assistant messages."""
+    current: list[Message]
+    """Those of them that the contract takes to be in the current tool turn."""
 
     def issue_of(self, message: Message) -> Issue | None:
         return next((self.issues[v.text] for v in message.state if v.text in self.issues), None)
@@ -57,11 +49,26 @@ class Hit(NamedTuple):
 Hits = Iterator[Hit]
 
 
+def assistant_messages(request: Request, contract: Contract) -> tuple[list[Message], list[Message]]:
+    """Return `Case.turns` and `Case.current`."""
+    current = request.messages[request.turn_start :]
+    if contract.as_user:
+        opening = (at + 1 for at, each in enumerate(current) if _is_as_user(each, contract))
+        current = current[max(opening, default=0) :]
+    every = [each for each in request.messages if each.role == "assistant"]
+    return every, [each for each in current if each.role == "assistant"]
+
+
+def _is_as_user(message: Message, contract: Contract) -> bool:
+    role = flaws.written_role(message)
+    blocks = message.fields if role == "tool" else ()
+    return any(name in contract.as_user for name in (role, *blocks))
+
+
 def issue_of(message: Message, request: Request, contract: Contract) -> Issue:
     paused = next((each for each in request.messages[-1:] if each.role == "assistant"), None)
-    binds = any(rule.check == "context_changed" for rule in contract.rules)
-    binding = [*bindings(request)][-1] if binds else None
-    return Issue(message, request.stored, paused, binding)
+    bindings = bindings_under(contract, request)
+    return Issue(message, request.stored, paused, bindings[-1] if bindings else None)
 
 
 def issues_of(message: Message, request: Request, contract: Contract) -> dict[str | None, Issue]:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from replay.contracts import form, state
-from replay.contracts.case import Case, Issues
-from replay.contracts.contract import Contract
+from replay.contracts.case import Case, Issues, assistant_messages
+from replay.contracts.contract import Contract, Rule
 from replay.contracts.pairing import pairing
 from replay.contracts.patterns import fits
 from replay.contracts.violation import Violation
@@ -12,6 +12,8 @@ from replay.dialects import shapes
 from replay.model import JSON, Request
 
 _CHECKS = form.CHECKS | state.CHECKS
+_MOST_KEPT = 1024
+_fitting: dict[object, tuple[Contract, list[Rule]]] = {}
 
 
 def violations(
@@ -22,29 +24,32 @@ def violations(
     def is_set(parameter: tuple[str, JSON]) -> bool:
         return bool(shapes.at(request.parameters, parameter[0]) == parameter[1])
 
-    holds = {
-        "thinking": contract.thinks(request),
-        "tools": request.offers_tools,
-        "unstreamed": not request.stream,
-    }
-    rules = [
-        rule
-        for rule in contract.rules
-        if all(holds[word] for word in rule.when) and fits(rule.models, request.model)
-        if all(map(is_set, rule.only_with.items()))
-    ]
-    by_check = {rule.check: rule for rule in reversed(rules)}
+    facts = request.model, contract.thinks(request), request.offers_tools, request.stream
+    rules = [e for e in _rules(contract, *facts) if all(map(is_set, e.only_with.items()))]
     found = [
-        replace(each, rule=by_check.get(each.check))
+        replace(each, rule=next((rule for rule in rules if rule.check == each.check), None))
         for each in pairing(request.messages)
         if not (request.on_server and each.check in ("stray_result", "unknown_result"))
     ]
     # Where two rules meet the same fault, the first speaks.
     hits: dict[object, Violation] = {}
+    turns, current = assistant_messages(request, contract)
     for rule in rules:
         if check := _CHECKS.get(rule.check):
-            silent = any(map(is_set, rule.silent_with.items()))
-            for at, field, note, id_ in check(Case(request, rule, contract, issues or {})):
+            case = Case(request, rule, contract, issues or {}, turns, current)
+            for at, field, note, id_ in check(case):
+                silent = any(map(is_set, rule.silent_with.items()))
                 violation = Violation(rule.check, at, field, id_, rule, note, silent)
                 hits.setdefault((rule.check, at, field), violation)
     return [*found, *hits.values()]
+
+
+def _rules(contract: Contract, model: str, thinking: bool, tools: bool, stream: bool) -> list[Rule]:
+    """Return the rules whose `models` and `when` fit. The cache holds the contract, for its id."""
+    if (known := _fitting.get(key := (id(contract), model, thinking, tools, stream))) is None:
+        if len(_fitting) >= _MOST_KEPT:
+            _fitting.clear()
+        holds = {"thinking": thinking, "tools": tools, "unstreamed": not stream}
+        rules = (rule for rule in contract.rules if all(holds[word] for word in rule.when))
+        known = _fitting[key] = contract, [rule for rule in rules if fits(rule.models, model)]
+    return known[1]

@@ -12,6 +12,7 @@ from replay.contracts.patterns import fits
 from replay.dialects import DIALECTS, read_reply, read_request, shapes
 from replay.model import Exchange, Reply, Request, Value
 
+_MOST_CHOICES = 1024
 _PUBLISHER = re.compile(r"^(.*/|([a-z]+\.)+)")
 """What a shared host puts before a model's name, such as `google/` or `us.anthropic.`."""
 
@@ -30,8 +31,15 @@ def chooser(
             if _explains(contract := choose(shipped, named, exchange, request, reply), reply):
                 revealed.setdefault(_address(exchange, request), (contract, _day(exchange, reply)))
 
+    chosen: dict[object, Contract] = {}
+
     def settled(exchange: Exchange, request: Request, reply: Reply) -> Contract:
-        own = choose(shipped, named, exchange, request, reply)
+        state = frozenset((value.field, value.opaque) for value in _telling_state(request, reply))
+        facts = exchange.url, request.model, reply.model, reply.error, _day(exchange, reply), state
+        if (own := chosen.get(facts)) is None:
+            if len(chosen) >= _MOST_CHOICES:
+                chosen.clear()
+            own = chosen[facts] = choose(shipped, named, exchange, request, reply)
         if not revealed or _explains(own, reply):
             return own
         told, day = revealed.get(_address(exchange, request), (own, None))
@@ -142,6 +150,7 @@ def _telling_state(request: Request, reply: Reply) -> list[Value]:
 def _day(exchange: Exchange, reply: Reply) -> str | None:
     with suppress(TypeError, ValueError, OverflowError, OSError):
         if created := shapes.at(reply.body, "created"):
-            return f"{datetime.fromtimestamp(created, UTC):%Y-%m-%d}"
-        return f"{parsedate_to_datetime(exchange.response_headers.get('date', '')):%Y-%m-%d}"
+            return datetime.fromtimestamp(created, UTC).date().isoformat()
+        if date := exchange.response_headers.get("date"):
+            return parsedate_to_datetime(date).date().isoformat()
     return None

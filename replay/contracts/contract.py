@@ -201,8 +201,10 @@ class Contract(_Data):
         return dict(self._setting("params", model, {}))
 
     def _setting(self, key: str, model: str, parameters: JSON) -> JSON:
-        stated = (each for each in self.switches if getattr(each, key) is not None)
-        return getattr(next((each for each in stated if each.holds(model, parameters)), self), key)
+        for switch in self.switches:
+            if (value := getattr(switch, key)) is not None and switch.holds(model, parameters):
+                return value
+        return getattr(self, key)
 
     def in_dialect(self, dialect: str) -> "Contract":
         """Rules hold for one dialect. In any other, nothing is known of the endpoint."""

@@ -9,18 +9,18 @@ from replay.dialects import flaws, shapes
 
 
 def _empty_calls(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         yield from (Hit(message.index, key) for key in flaws.empty_calls(message))
 
 
 def _empty_message(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         yield from (Hit(message.index, key) for key in flaws.empty_message(message))
 
 
 def _empty_text(case: Case) -> Hits:
     """The last message may be empty, for the model to go on from."""
-    for message in case.turns():
+    for message in case.turns:
         if message is not case.request.messages[-1]:
             yield from (Hit(message.index, key) for key in flaws.empty_text(message))
 
@@ -62,7 +62,7 @@ def _parameter(case: Case) -> Hits:
 
 
 def _interleaved(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         for key in flaws.text_after_call(message):
             yield Hit(message.index, key, id=message.calls[0].id)
 

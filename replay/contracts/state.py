@@ -19,7 +19,7 @@ def needs_state(message: Message, contract: Contract) -> bool:
 def _state_missing(case: Case) -> Hits:
     """Only a tool turn needs state: a plain message is part of one only if tools are offered."""
     reads, blanks = case.contract.reads, (None, *case.rule.values)
-    for message in case.turns(current=True):
+    for message in case.current:
         held = any(value.field in reads and value.text not in blanks for value in message.state)
         in_tool_turn = message.calls or case.request.offers_tools
         if not held and in_tool_turn and needs_state(message, case.contract):
@@ -28,34 +28,34 @@ def _state_missing(case: Case) -> Hits:
 
 def _turn_without_state(case: Case) -> Hits:
     """Later steps of the turn may have been issued without any."""
-    for message in case.turns(current=True)[:1]:
+    for message in case.current[:1]:
         if message.calls and not message.state:
             yield Hit(message.index, next(iter(case.contract.reads), None))
 
 
 def _call_without_state(case: Case) -> Hits:
     """`field` must be on the first call or before it. `values` are texts that count as none."""
-    for message in case.turns(current=True):
+    for message in case.current:
         texts = (v.text for v in message.state if v.field == case.rule.field and not v.after_calls)
         if message.calls and all(text in (None, *case.rule.values) for text in texts):
             yield Hit(message.index, case.rule.field)
 
 
 def _orphan_call(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         if not message.state and (kept := flaws.item_id_of_call(message)):
             yield Hit(message.index, "reasoning", id=kept)
 
 
 def _lone_state(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         for value in message.state:
             if value.kind == "reference" and flaws.ends_with_block(message, value.block):
                 yield Hit(message.index, "reasoning", id=value.text or "")
 
 
 def _unsigned(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         signed = {v.block for v in message.state if v.kind == "signature" and v.text}
         if any(value.kind == "reasoning" and value.block not in signed for value in message.state):
             yield Hit(message.index, "signature")
@@ -64,7 +64,7 @@ def _unsigned(case: Case) -> Hits:
 def _state_forged(case: Case) -> Hits:
     """`values` are the stand-ins that the endpoint lets pass."""
     dummies = {standard_base64(str(each)) for each in case.rule.values}
-    for message in case.turns():
+    for message in case.turns:
         for value in message.state:
             opaque = value.kind in ("signature", "encrypted") and value.text is not None
             if opaque and value.text not in case.issues and value.text not in dummies:
@@ -72,7 +72,7 @@ def _state_forged(case: Case) -> Hits:
 
 
 def _state_edited(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         issue = case.issue_of(message)
         issued = _signed_texts(issue.message) if issue else {}
         if any(
@@ -88,7 +88,7 @@ def _signed_texts(message: Message) -> dict[str | None, str | None]:
 
 
 def _state_incomplete(case: Case) -> Hits:
-    for message in case.turns(current=True)[-1:]:
+    for message in case.current[-1:]:
         known = [case.issues[value.text] for value in message.state if value.text in case.issues]
         if known:
             # An answer that resumed a paused turn is one message with it.
@@ -99,7 +99,7 @@ def _state_incomplete(case: Case) -> Hits:
 
 
 def _unstored_reference(case: Case) -> Hits:
-    for message in case.turns():
+    for message in case.turns:
         whole = {value.block for value in message.state if value.kind == "encrypted" and value.text}
         for value in message.state:
             issue = case.issues.get(value.text)

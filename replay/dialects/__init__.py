@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Literal, Protocol
 from urllib.parse import urlsplit
@@ -75,6 +76,7 @@ else:
 MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
+@lru_cache(1024)
 def dialect_at(url: str) -> Dialect | None:
     path = urlsplit(url).path.rstrip("/")
     return next((dialect for dialect in DIALECTS.values() if dialect.serves(path)), None)
@@ -115,7 +117,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     odd: JSON = {key: str(each) for key, each in said.items() if not isinstance(each, str | None)}
     if estimated_usage.is_estimated(body):  # no cost, budget or proof may rest on it
         reply = replace(reply, usage=Usage())
-    return replace(reply, **odd)
+    return replace(reply, **odd) if odd else reply
 
 
 def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Reply:

@@ -72,7 +72,8 @@ def read_reply(body: JSON) -> Reply:
 
 def _read_issued(raw: JSON) -> Message:
     message = _read_message({"role": "assistant"} | raw, None)
-    return replace(message, state=chat_state.without_mirrors(message.state))
+    state = chat_state.without_mirrors(message.state)
+    return message if len(state) == len(message.state) else replace(message, state=state)
 
 
 def _usage(body: JSON) -> Usage:

@@ -95,8 +95,10 @@ def any_has(items: JSON, key: str) -> bool:
 
 
 def count(body: JSON, *paths: str) -> int | None:
-    found = (shapes.at(body, path) for path in paths)
-    return next((each for each in found if type(each) is int and 0 <= each < 1 << 53), None)
+    for path in paths:
+        if type(found := shapes.at(body, path)) is int and 0 <= found < 1 << 53:
+            return found
+    return None
 
 
 def total(*counts: int | None) -> int | None:

@@ -47,10 +47,13 @@ def unpacked(value: JSON) -> JSON:
 def at(value: JSON, dotted: str) -> JSON:
     """What a dotted path such as `data.0.id` leads to, or None."""
     for key in dotted.split("."):
-        value = unpacked(value)
-        if isinstance(value, list):
-            value = {str(number): each for number, each in enumerate(value)}
-        value = value.get(key) if isinstance(value, dict) else None
+        if type(value) is not dict:
+            value = unpacked(value)
+            if isinstance(value, list):
+                value = {str(number): each for number, each in enumerate(value)}
+            elif not isinstance(value, dict):
+                return None
+        value = value.get(key)
     return value
 
 

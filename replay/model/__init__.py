@@ -1,7 +1,17 @@
 """The frozen types that every layer speaks."""
 
 from replay.model.coverage import Coverage, Unjudged, Where
-from replay.model.messages import JSON, Call, Message, Reply, Request, Usage, Value, ValueKind
+from replay.model.messages import (
+    JSON,
+    Call,
+    Message,
+    Omitted,
+    Reply,
+    Request,
+    Usage,
+    Value,
+    ValueKind,
+)
 from replay.model.recording import Exchange, Hop, Layer, Proof, Purpose, Recording, Snapshot, Source
 from replay.model.result import Cause, Drift, Finding, Fix, HopObservation, Kind, Result, Verdict
 from replay.model.scenario import (
@@ -32,6 +42,7 @@ __all__ = [
     "Layer",
     "Message",
     "Native",
+    "Omitted",
     "Place",
     "Proof",
     "Purpose",

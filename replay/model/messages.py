@@ -1,9 +1,9 @@
 """Requests and replies, with the dialect taken out."""
 
 import json
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 JSON: TypeAlias = Any
 ValueKind = Literal["reasoning", "encrypted", "signature", "reference", "summary"]
@@ -38,25 +38,33 @@ class Value:
         return self.kind not in ("reasoning", "summary")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Call:
     id: str
     name: str
     arguments: str
 
-    @cached_property
+    @property
     def meaning(self) -> tuple[str, str]:
         """What the call asks for, however its arguments are spaced, ordered or escaped."""
-        try:
-            parsed = json.loads(self.arguments or "{}", parse_float=_number)
-        except ValueError:
-            return self.name, self.arguments
-        return self.name, json.dumps(parsed, sort_keys=True)
+        return self.name, _canonical(self.arguments)
 
 
 def _number(text: str) -> float:
     """Read `1.0` as `1`, since JavaScript and protobuf don't keep the two apart."""
     return int(value) if (value := float(text)).is_integer() else value
+
+
+_decode = json.JSONDecoder(parse_float=_number).decode
+_encode = json.JSONEncoder(sort_keys=True).encode
+
+
+@lru_cache(1024)
+def _canonical(arguments: str) -> str:
+    try:
+        return _encode(_decode(arguments or "{}"))
+    except ValueError:
+        return arguments
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +95,18 @@ class Message:
         return self.compacts and not (self.calls or self.text)
 
 
-@dataclass(frozen=True)
+class Omitted(NamedTuple):
+    """What is known of the messages at the start of a history that were not read again."""
+
+    messages: int = 0
+    """How many there are, not counting system messages."""
+    binding: Any = None
+    """What a signature that follows them is bound to, if the contract binds signatures."""
+    last_turn: int = 0
+    """The number of the issued turn that the last assistant message was, or 0."""
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
     dialect: str
     model: str
@@ -110,15 +129,25 @@ class Request:
     """Whether an answer to a closing assistant message becomes a part of that message."""
     compacts: Literal["history", "summary"] | None = None
     """What it asks for in place of an answer: a shorter history, or only the summary for one."""
+    omitted: Omitted | None = None
+    """If set, `messages` is only the end of the history. The rest has been judged before."""
 
-    @cached_property
+    @property
     def turn_start(self) -> int:
         """Where the current turn begins in `messages`: just after the last user message."""
         last = self.messages[-1] if self.compacts and self.messages else None
         if last and last.role == "assistant" and not last.calls:
             return len(self.messages)  # the turn is over, and the next has not begun
-        users = [at for at, message in enumerate(self.messages) if message.role == "user"]
-        return users[-1] + 1 if users else 0
+        at = len(self.messages)
+        while at and self.messages[at - 1].role != "user":
+            at -= 1
+        return at
+
+    def after(self, omitted: Omitted, items: int, *, offers_tools: bool) -> Self:
+        """Return the request as the end of one whose history has so many more `items` in front."""
+        messages = tuple(replace(each, index=(each.index or 0) + items) for each in self.messages)
+        offers_tools |= self.offers_tools
+        return replace(self, messages=messages, omitted=omitted, offers_tools=offers_tools)
 
 
 @dataclass(frozen=True, slots=True)

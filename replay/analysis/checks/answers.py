@@ -36,6 +36,13 @@ def misparsed(path: RequestPath, *, in_scenario: bool) -> Finding | None:
     return replace(_finding(path, fault), severity="error" if in_scenario else "warning")
 
 
+def has_markers(reply: Reply) -> bool:
+    """Return whether an answer holds a chat template's marker, which the request may explain."""
+    message = reply.message
+    texts = (message.text, *(v.text for v in message.state if not v.opaque)) if message else ()
+    return any(text and ("<" in text or "[" in text) and re.search(MARKERS, text) for text in texts)
+
+
 def faulty_answers(
     scenario: Scenario, paths: Sequence[RequestPath], plain: Sequence[RequestPath]
 ) -> list[Finding]:
@@ -58,6 +65,9 @@ def _misparsed(path: RequestPath) -> _Fault | None:
     if message is None or not emits or reply.finish in _CUT_OFF:
         return None
     content = message.text or ""
+    may_hide_call = not message.calls and (reply.finish == "tool_calls" or "{" in content)
+    if not (may_hide_call or has_markers(reply)):
+        return None
 
     def leaks(pattern: str, text: str) -> bool:
         """A conversation may be about the markers themselves."""

@@ -37,7 +37,8 @@ def losses(chain: Chain, trip: Trip) -> Iterator[Finding]:
 def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
     """Whole rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
     request = path.last.request
-    if request.on_server == "history" or any(m.compacts for m in request.messages):
+    partial = request.on_server == "history" or request.omitted
+    if partial or any(each.compacts for each in request.messages):
         return
     for turn, held in path.last.returned.items():
         gone = turn.previous

@@ -17,7 +17,7 @@ from replay.analysis.tracking.issued_turns import IssuedTurns
 from replay.analysis.tracking.matching import is_unlike, state_texts
 from replay.analysis.tracking.trips import Trip
 from replay.analysis.tracking.turns import IssuedTurn
-from replay.model import Finding, Where
+from replay.model import Finding, Value, Where
 
 
 class Judgement(NamedTuple):
@@ -41,8 +41,13 @@ _Found = list[tuple[IssuedTurn | None, Finding]]
 
 
 def judge_request(
-    chain: Chain, issued: IssuedTurns, path: RequestPath, followed: Sequence[Trip]
+    chain: Chain,
+    issued: IssuedTurns,
+    path: RequestPath,
+    followed: Sequence[Trip],
+    exact: Mapping[IssuedTurn, Sequence[Value]],
 ) -> list[Judgement]:
+    """`exact` has the values of the turns that came back unchanged, and so were not followed."""
     by_turn = {turn: list(each) for turn, each in groupby(followed, lambda trip: trip.turn)}
     found: _Found
     if path.broken or path.expect.status != 200:
@@ -60,7 +65,7 @@ def judge_request(
         about.setdefault(turn, []).append(finding)
     if fault := misparsed(path, in_scenario=chain.scenario is not None):
         about.setdefault(None, []).append(replace(fault, model=path.recipient.model or None))
-    return [_judgement(path, turn, each, by_turn) for turn, each in about.items()]
+    return [_judgement(path, turn, each, by_turn, exact) for turn, each in about.items()]
 
 
 def judge_unreturned(chain: Chain, turn: IssuedTurn, followed: Sequence[Trip]) -> Judgement:
@@ -134,11 +139,13 @@ def _judgement(
     turn: IssuedTurn | None,
     findings: Sequence[Finding],
     by_turn: Mapping[IssuedTurn, Sequence[Trip]],
+    exact: Mapping[IssuedTurn, Sequence[Value]],
 ) -> Judgement:
     where = path.last.exchange.where
     if turn is None:
         return Judgement(None, findings, {}, path.moment, where)
     values = _values(by_turn.get(turn, ()), findings)
+    values.update(dict.fromkeys(exact.get(turn, ()), True))
     unneeded = any(trip.observations[-1].fault for trip in by_turn.get(turn, ()))
     if not (values or turn.counted or path.broken or unneeded):
         values = {"turn": True}

@@ -42,8 +42,9 @@ class Digest:
     """The context of each message, and last that of the answer to come."""
 
 
-def digest_of(request: Request) -> Digest:
-    context = Context(request.model, hash_of([request.system]) if request.system else 0)
+def digest_of(request: Request, start: Context | None = None) -> Digest:
+    """`start` is the context after the messages that the request omits."""
+    context = start or Context(request.model, hash_of([request.system]) if request.system else 0)
     contexts = [context]
     for message in request.messages:
         contexts.append(context := _after(context, message))

@@ -14,6 +14,7 @@ from replay.contracts.case import Issue
 from replay.model import Message, Place, Reply, Request
 
 _REMEMBERED = 50_000
+_TOUCHED_EVERY = 16
 
 
 class Unknown(NamedTuple):
@@ -80,7 +81,10 @@ class IssuedTurns:
         homes = {turn: _Home(-1, None, True) for turn in self._named(request.continues)[-1:]}
         callers = {call.id: turn for turn in homes for call in turn.message.calls}
         answered, unknown = set(), list[Unknown]()
-        matches = self._matches(digest, Match(next(iter(homes), None), bool(homes)), unknown)
+        before = Match(next(iter(homes), None), bool(homes))
+        for omitted in self.store.find(-request.omitted.last_turn) if request.omitted else ():
+            before = Match(omitted, omitted.identified)
+        matches = self._matches(digest, before, unknown)
         strangers: set[str] = set()
         for at, message in enumerate(messages):
             if message.role == "assistant":
@@ -133,13 +137,14 @@ class IssuedTurns:
         current = [] if message.only_compacts else current  # it neither ends nor continues a turn
         last = next(reversed(search.returned), None)
         parent = last.number if last else 0
+        omitted = request.omitted.messages if request.omitted else 0
         self._count += 1
         turn = IssuedTurn(
             message,
             origin,
             context,
             place,
-            index=sum(each.role != "system" for each in request.messages),
+            index=omitted + sum(each.role != "system" for each in request.messages),
             number=self._count,
             parent=parent if last and search.returned[last].certain else 0,
             follows=parent,
@@ -148,8 +153,10 @@ class IssuedTurns:
         )
         if last:
             last.continued = True
-        for each in () if message.calls else current:
+        for each in () if message.calls else (*current, *_rounds_before(turn)):
             each.finished = True
+        if omitted and turn.place.round % _TOUCHED_EVERY == 1:
+            self._touch_earlier(turn)
         # A model may repeat the filler that it was sent, which does not make it reasoning.
         echoed = state_texts(held) if last and (held := search.returned[last].message) else set()
         texts = state_texts(message) - {text for text in echoed if text not in self}
@@ -167,6 +174,11 @@ class IssuedTurns:
     def came_back_before(self, turn: IssuedTurn) -> bool:
         """Return whether a request held this turn before it was issued: the log is out of order."""
         return any(id_ in self._seen for id_ in matching.unique_ids(turn.message))
+
+    def _touch_earlier(self, turn: IssuedTurn) -> None:
+        """Keep the turns that a request holds, though it was read without them."""
+        while earlier := self.store.find(-turn.follows):
+            self.store.touch(turn := earlier[0])
 
     def _matches(self, digest: Digest, before: Match, unknown: list[Unknown]) -> dict[int, Match]:
         """Match each assistant message. A guess then gives way to what the next turn followed."""
@@ -302,6 +314,11 @@ class IssuedTurns:
                 message, current, turn in answered, certain, alike, as_text
             )
         return returned
+
+
+def _rounds_before(turn: IssuedTurn) -> Iterator[IssuedTurn]:
+    while turn.previous and not turn.previous.finished:
+        yield (turn := turn.previous)
 
 
 def _is_better(message: Message, than: Message | None) -> bool:

@@ -7,6 +7,7 @@ by the conversation before it. An id decides alone only if it is long and was is
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -97,12 +98,14 @@ def context_keys(message: Message, context: Context, parent: int) -> Iterator[in
 
 def unique_ids(message: Message) -> list[str]:
     """Return the ids that look random. Kimi's `functions.get_weather:0` is long, but is not."""
-    named = [(call.id, call.name) for call in message.calls]
-    return [
-        id_
-        for id_, name in named or [(each, "") for each in message.server_calls]
-        if len(re.sub(r"[-_:.]\d{1,4}$", "", id_.replace(name, "", len(name) > 2))) >= UNIQUE_ID
-    ]
+    if message.calls:
+        return [call.id for call in message.calls if _looks_random(call.id, call.name)]
+    return [id_ for id_ in message.server_calls if _looks_random(id_, "")]
+
+
+@lru_cache(1024)
+def _looks_random(id_: str, name: str) -> bool:
+    return len(re.sub(r"[-_:.]\d{1,4}$", "", id_.replace(name, "", len(name) > 2))) >= UNIQUE_ID
 
 
 def state_texts(message: Message) -> set[str]:
@@ -123,9 +126,11 @@ def match(
         return Match(only[0], True)
 
     texts, parent = state_texts(message), before.number
-    keys = *content_keys(message), *map(state_key, texts), *context_keys(message, context, parent)
-    turns = dict.fromkeys(turn for key in keys for turn in store.find(key))
-    weighed = [_weigh(turn, message, context, parent, turn in only) for turn in turns]
+    for keys in _nearest_first(message, context, parent):
+        turns = dict.fromkeys(turn for key in keys for turn in store.find(key))
+        weighed = [_weigh(turn, message, context, parent, turn in only) for turn in turns]
+        if not only and any(_is_exact(each, blank=not texts) for each in weighed):
+            break
     ranks = {e: _rank(e, blank=not texts) for e in weighed if _is_enough(e, message, closed)}
     if ranks:
         top = max(ranks.values())
@@ -154,6 +159,18 @@ def extends_question(message: Message, turn: IssuedTurn) -> bool:
     return any(
         word and word in added for call in turn.message.calls for word in (call.id, call.name)
     )
+
+
+def _nearest_first(message: Message, context: Context, parent: int) -> Iterator[list[int]]:
+    """Yield the few keys under which an exact match would be, and then all that may lead to one."""
+    states = [state_key(text) for text in state_texts(message)]
+    yield states or [twin_key(message, context)]
+    yield [*content_keys(message), *states, *context_keys(message, context, parent)]
+
+
+def _is_exact(evidence: _Evidence, *, blank: bool) -> bool:
+    same = (evidence.says, evidence.fit) == (Says.SAME_WITH_IDS, Fit.SAME_HISTORY)
+    return same and (blank or not evidence.other_conversation)
 
 
 def _weigh(

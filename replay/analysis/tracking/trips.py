@@ -83,6 +83,24 @@ def trips(
         yield Trip(turn, None, path, tuple(_follow(passed, turn, None, contract, issued)))
 
 
+def exact_copies(path: RequestPath) -> dict[IssuedTurn, list[Value]]:
+    """Return the turns whose trips through a single tap can show no fault, with their values.
+
+    They came back unchanged to their issuer, under names that it reads, and were not refused.
+    """
+    tap, contract = path.last, path.contract
+    if tap.reply.error or tap.request.on_server:
+        return {}
+    names = {*contract.reads, *contract.ignores}
+    return {
+        turn: required_values(issued, contract, stored=turn.origin.stored)
+        for turn, held in tap.returned.items()
+        if (copy := held.message) and copy.state == (issued := turn.message).state
+        if copy.calls == issued.calls and (copy.text or "") == (issued.text or "")
+        if turn.origin.issuer == path.recipient and all(v.field in names for v in copy.state)
+    }
+
+
 def _lost_after_its_signature(
     value: Value, observed: dict[Value, list[HopObservation]], contract: Contract
 ) -> bool:

@@ -1,0 +1,78 @@
+"""Splitting a request into its history's items and the rest, without parsing the items."""
+
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from xxhash import xxh3_64_intdigest
+
+from replay import limits
+from replay.dialects import Dialect
+from replay.model import JSON
+
+_INERT = ("metadata", "user", "safety_identifier", "prompt_cache_key", "requestMetadata")
+"""Parameters that may differ in each request, and on which no rule about history depends."""
+_MODELS_ROLES = ("assistant", "model")
+_MOST_SETTINGS = 256
+_settings: dict[int, tuple[JSON, int]] = {}
+
+
+class Split(NamedTuple):
+    rest: bytes
+    """The body with an empty history."""
+    items: list[msgspec.Raw]
+
+
+class _Item(msgspec.Struct):
+    role: object = None
+    type: object = None
+
+
+_read_item = msgspec.json.Decoder(_Item).decode
+
+
+@cache
+def _decoder(key: str) -> msgspec.json.Decoder[JSON]:
+    fields = [("items", list[msgspec.Raw])]
+    return msgspec.json.Decoder(msgspec.defstruct("Body", fields, rename={"items": key}))
+
+
+def split(text: str, dialect: Dialect) -> Split | None:
+    """Return None unless the body is strict JSON whose history is a list with items."""
+    try:
+        items = _decoder(dialect.HISTORY).decode(body := text.encode()).items
+    except (ValueError, RecursionError):
+        return None
+    if not items:
+        return None
+    start, end = body.find(items[0]), body.rfind(items[-1]) + len(items[-1])
+    return Split(body[:start] + body[end:], items)
+
+
+def settings_of(rest: bytes, dialect: Dialect) -> tuple[JSON, int]:
+    """Return `Split.rest` parsed, and a hash of what in it bears on how a history is judged.
+
+    Most requests repeat their tools and system prompt, so recent results are kept. Raise
+    ValueError if the history was cut out in the wrong place, as when a parameter repeats an item.
+    """
+    key = xxh3_64_intdigest(rest)
+    if (known := _settings.get(key)) is None:
+        body = limits.loads(rest.decode())
+        lasting = [e for e in body.items() if e[0] not in _INERT and type(e[1]) not in (int, float)]
+        if len(_settings) >= _MOST_SETTINGS:
+            _settings.clear()
+        known = _settings[key] = body, xxh3_64_intdigest(msgspec.json.encode(lasting))
+    if known[0].get(dialect.HISTORY) != []:
+        raise ValueError("the history is not where its first item is")
+    return known
+
+
+def is_models(item: msgspec.Raw) -> bool:
+    """Return whether the model wrote an item of a history, as far as its role or type tells."""
+    try:
+        head = _read_item(item)
+    except msgspec.ValidationError:
+        return False
+    if head.role is None:
+        return not str(head.type).endswith(("_output", "_result", "_input"))
+    return head.role in _MODELS_ROLES
