@@ -6,6 +6,7 @@
   environment: opencode
   example: agents
   command: ["{example}/opencode.sh"]
+  options: [--timeout, "140"] # it starts slowly in a new home
   rows:
     - &opencode-chat
       dialect: Chat
