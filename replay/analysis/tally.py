@@ -108,7 +108,8 @@ class Tally:
 
     def add(self, judgement: Judgement) -> None:
         """A judgement that rests on an uncertain match waits, since its turn may yet come back."""
-        self._repeats.update(_losses(judgement))
+        for finding in judgement.findings:
+            self._repeats[_loss(finding)] += 1
         if not judgement.candidates:
             self._count(judgement)
             return

@@ -1,5 +1,6 @@
 """Splitting a request into its history's items and the rest, without parsing the items."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from replay.model import JSON
 _INERT = ("metadata", "user", "safety_identifier", "prompt_cache_key", "requestMetadata")
 """Parameters that may differ in each request, and on which no rule about history depends."""
 _MODELS_ROLES = ("assistant", "model")
+_CACHE_MARKER = re.compile(rb', ?"cache_control": ?\{[^{}]*\}')
+_MARKED_ITEMS = 5
 _MOST_SETTINGS = 256
 _settings: dict[int, tuple[JSON, int]] = {}
 
@@ -65,6 +68,15 @@ def settings_of(rest: bytes, dialect: Dialect) -> tuple[JSON, int]:
     if known[0].get(dialect.HISTORY) != []:
         raise ValueError("the history is not where its first item is")
     return known
+
+
+def item_hashes(items: list[msgspec.Raw]) -> tuple[int, ...]:
+    """Return a hash of each item's bytes. The cache markers on the last few are left out."""
+    last = (
+        _CACHE_MARKER.sub(b"", each) if b"cache_control" in each else each
+        for each in map(bytes, items[-_MARKED_ITEMS:])
+    )
+    return tuple(map(xxh3_64_intdigest, (*items[:-_MARKED_ITEMS], *last)))
 
 
 def is_models(item: msgspec.Raw) -> bool:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 JSON: TypeAlias = Any
@@ -95,6 +96,9 @@ class Message:
         return self.compacts and not (self.calls or self.text)
 
 
+_all_but_index = attrgetter(*Message.__match_args__[1:])
+
+
 class Omitted(NamedTuple):
     """What is known of the messages at the start of a history that were not read again."""
 
@@ -145,7 +149,7 @@ class Request:
 
     def after(self, omitted: Omitted, items: int, *, offers_tools: bool) -> Self:
         """Return the request as the end of one whose history has so many more `items` in front."""
-        messages = tuple(replace(each, index=(each.index or 0) + items) for each in self.messages)
+        messages = tuple(Message((m.index or 0) + items, *_all_but_index(m)) for m in self.messages)
         offers_tools |= self.offers_tools
         return replace(self, messages=messages, omitted=omitted, offers_tools=offers_tools)
 

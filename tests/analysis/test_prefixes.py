@@ -95,7 +95,7 @@ def test_cache_markers_that_move_along_cost_no_whole_reading(markers):
             message["content"][-1]["cache_control"] = {"type": "ephemeral"}
         return replace(exchange, request=json.dumps(body))
 
-    assert assert_same([*map(marked, conversation(CLAUDE, 10))]) <= markers + 1
+    assert assert_same([*map(marked, conversation(CLAUDE, 10))]) == 1
 
 
 @pytest.mark.parametrize("change", [{"system": "Be brief."}, {"model": "claude-sonnet-4-6"}])

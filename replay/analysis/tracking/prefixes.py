@@ -9,8 +9,6 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from xxhash import xxh3_64_intdigest
-
 from replay import limits
 from replay.analysis.tracking.digest import Context, digest_of
 from replay.analysis.tracking.exchanges import HopExchange, RequestPath
@@ -19,7 +17,7 @@ from replay.dialects import DIALECTS, MALFORMED, dialect_at, splitting
 from replay.model import Exchange, Omitted, Reply
 
 _MOST_CUTS = 3
-"""A client that moves its cache markers along changes the bytes of the last two rounds."""
+"""A client may write its last two rounds in another way once they are older."""
 _REMEMBERED = 20_000
 
 
@@ -48,7 +46,7 @@ def abridge(exchange: Exchange) -> Abridged | None:
     dialect = dialect_at(exchange.url)
     if not (dialect and exchange.ok and (body := splitting.split(exchange.request, dialect))):
         return None
-    items, hashes = body.items, tuple(map(xxh3_64_intdigest, body.items))
+    items, hashes = body.items, splitting.item_hashes(body.items)
     cuts, in_turn = [Cut(len(items), hash(hashes))], False
     for at in range(len(items), 0, -1):
         was_in_turn, in_turn = in_turn, splitting.is_models(items[at - 1])

@@ -9,6 +9,7 @@ from replay.dialects import inline_state
 from replay.model import Kind, Message, Value, ValueKind
 
 Need = Literal["required", "advised", "spare"]
+_BY_IMPORTANCE = get_args(ValueKind)
 ABSENT: tuple[Kind, ...] = ("dropped", "nulled", "emptied")
 
 
@@ -27,7 +28,7 @@ def required_values(message: Message, contract: Contract, *, stored: bool) -> li
         if value.text is not None and (value.kind != "reference" or stored)
     }
     kept = (v for text, v in texts.items() if text or (len(texts) == 1 and not v.opaque))
-    return sorted(kept, key=lambda value: get_args(ValueKind).index(value.kind))
+    return sorted(kept, key=lambda value: _BY_IMPORTANCE.index(value.kind))
 
 
 def _in_content(message: Message, contract: Contract) -> Iterator[Value]:
