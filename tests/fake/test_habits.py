@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from replay.analysis import Session, judge
-from replay.config.contracts import scripted_contracts
+from replay.config.contracts import load_contract, scripted_contracts
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, read_request
 from replay.fake.scripted import ScriptedModel
@@ -22,9 +22,10 @@ with_and_without_loss = pytest.mark.parametrize("loses", [False, True], ids=["ke
 class Model:
     """The scripted model as `try` starts it, and all that it was sent."""
 
-    def __init__(self):
+    def __init__(self, contract=None):
+        self.contract = contract and load_contract(contract)
         self.scenario = build("try", ScenarioFile.model_validate({"improvise": {}}), stream=False)
-        self._answer, self.exchanges = ScriptedModel(self.scenario, None, "m"), []
+        self._answer, self.exchanges = ScriptedModel(self.scenario, self.contract, "m"), []
 
     def __call__(self, wire, body):
         at = len(self.exchanges)
@@ -33,8 +34,11 @@ class Model:
         return answered
 
     def result(self, **more):
-        recording = Recording("scripted", {}, tuple(self.exchanges), scenario=self.scenario, **more)
-        return judge(Session(recording, scripted_contracts()))
+        facts = {"contract": self.contract.name} if self.contract else {}
+        recording = Recording(
+            "scripted", facts, tuple(self.exchanges), scenario=self.scenario, **more
+        )
+        return judge(Session(recording, scripted_contracts(self.contract)))
 
 
 class Agent:
@@ -236,7 +240,14 @@ def test_a_resumed_conversation_is_judged_on_its_earlier_turns(wire, loses):
     stored = without_state(agent.history) if loses else agent.history
     agent.history = stored + wire.user("And tomorrow?")
     agent.run()
-    assert_judged(model.result(restarts=(restart,)), loses)
+    assert_judged(result := model.result(restarts=(restart,)), loses)
+    assert {each.fix for each in result.findings} <= {"storage"}
+
+
+def test_a_contract_for_another_api_than_the_apps_is_no_pass():
+    Agent(model := Model("anthropic"), WIRES["chat"]).run()
+    result = model.result()
+    assert result.verdict == "inconclusive" and "another API" in result.reason
 
 
 @each_wire

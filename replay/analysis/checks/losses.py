@@ -67,8 +67,9 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     held = next(tap.returned[trip.turn] for tap in path.taps[::-1] if trip.turn in tap.returned)
     in_scope = held.current or request.turn_start == len(request.messages)
     demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
-    resumed = any(trip.turn.origin.moment < each < path.moment for each in chain.restarts)
-    demanded |= resumed and trip.value is not None and bool(trip.turn.message.calls)
+    demanded |= (
+        _is_resumed(chain, trip) and trip.value is not None and bool(trip.turn.message.calls)
+    )
     refused = path.invalid
 
     if trip.value is None:
@@ -93,6 +94,12 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
         if not (needed or path.contract.uses_earlier_turns(request)):
             return None
     return "error" if serious else "warning"
+
+
+def _is_resumed(chain: Chain, trip: Trip) -> bool:
+    """Return whether the app was restarted between the turn and the request that holds it."""
+    path = trip.path
+    return bool(path and any(trip.turn.origin.moment < at < path.moment for at in chain.restarts))
 
 
 def _onset(seen: Sequence[HopObservation], end: int) -> int:
@@ -129,6 +136,9 @@ def finding_of(
         detail += " The chain sent no further request."
     structural = culprit.fault in ("order", "pairing") and not culprit.response
     layer = layer_of(culprit.hop, chain.hops, response=culprit.response)
+    if good.hop == culprit.hop and trip.turn.counted.get(trip.value) and _is_resumed(chain, trip):
+        layer = "storage"
+        detail = "It was intact until the app was restarted, so it was not stored or not loaded."
     return Finding(
         culprit.fault,
         severity,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from replay.analysis.session import Session
 from replay.analysis.tracking.turns import IssuedTurn
+from replay.contracts.contract import UNKNOWN
 from replay.dialects import inline_state, portable
 from replay.model import Place, Scenario, Tool
 
@@ -70,7 +71,14 @@ def _improvised(session: Session, scenario: Scenario) -> Iterator[str]:
     offered = [tool.name for tool in tools]
     calling = [turn for turn in session.turns if _needs_result(turn)]
     missing = [call.name for call in scenario.wanted_calls if call.name not in offered]
-    if missing and offered:
+    named = session.recording.provenance.get("contract", UNKNOWN)
+    applied = [path.contract for path in session.paths if path.place]
+    if named != UNKNOWN and applied and all(each.name == UNKNOWN for each in applied):
+        yield (
+            f"the contract {named} is for another API than the app called ({applied[0].dialect}), "
+            "so none of its rules was tried. Make the app use that provider, or name another"
+        )
+    elif missing and offered:
         yield f"the app offered no tool named {missing[0]}. Its tools are {_listed(offered, 40)}"
     elif not calling:
         yield _none_reads(tools) if tools else _NO_TOOLS
