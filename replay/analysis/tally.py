@@ -43,7 +43,7 @@ class Tally:
         self._turns, self._scenario = turns, scenario
         self.exchanges = self.turns_issued = self.turns_returned = 0
         self._conversations = self._values = self._lost = 0
-        self._any_status = self._began_midway = False
+        self._any_status = self._began_midway = self.out_of_order = False
         self._findings: dict[Hashable, _Repeats] = {}
         self._repeats: Counter[Hashable] = Counter()
         self._counts: Counter[Why] = Counter()
@@ -97,6 +97,7 @@ class Tally:
         self.turns_issued += 1
         self._counts["unreturned"] += bool(turn.message.calls)
         if out_of_order and not self._scenario:
+            self.out_of_order = True
             detail = "a turn came back before the answer that issued it, so the log is out of order"
             self._leave("unmatched", turn.origin.where, detail)
 

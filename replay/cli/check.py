@@ -12,6 +12,17 @@ from replay.errors import Inconclusive
 @options.contracts
 @click.option("--join", is_flag=True, help="Read all the files as one log, with one result.")
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help="Read a large log with N processes.",
+)
+@click.option(
+    "--dask", metavar="ADDRESS", help="Read a large log on this Dask scheduler's workers."
+)
 @options.fail_on
 @options.text
 @options.html
@@ -21,6 +32,8 @@ def check(
     contracts: tuple[str, ...],
     join: bool,
     strict: bool,
+    jobs: int,
+    dask: str | None,
     fail_on: str,
     text: bool,
     html: Path | None,
@@ -31,21 +44,33 @@ def check(
     A FILE of - is standard input.
     """
     from replay.cli import output
-    from replay.commands.check import NO_TRAFFIC, check_joined, check_paths
+    from replay.commands.check import NO_TRAFFIC, Streaming, check_joined, check_paths
+    from replay.commands.check_stream import Interrupted, interrupted
     from replay.commands.show import Reading
     from replay.commands.unapplied import Unapplied
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
+    from replay.model import Result
+    from replay.readers.streaming.workers import Workers
     from replay.report import json
     from replay.report.check import check_report
 
     own = [load_contract(name) for name in contracts]
-    readings, unapplied = [], Unapplied(own)
-    with output.Progress() as progress:
-        checked = [check_joined(paths, own)] if join else check_paths(paths, own)
-        for result, session in progress.count(checked):
-            readings.append(Reading(result, session if html else None))
-            unapplied.see(session)
+    readings, unapplied, stopped = list[Reading](), Unapplied(own), 0
+    with Workers(jobs, dask) as workers, output.Progress() as progress:
+        how = Streaming(workers, progress.say, unapplied.note, for_page=bool(html))
+        try:
+            checked = [check_joined(paths, own, how)] if join else check_paths(paths, own, how)
+            for result, session in progress.count(checked):
+                readings.append(Reading(result, session if html else None))
+                unapplied.see(session)
+        except (KeyboardInterrupt, SystemExit) as stop:
+            rest = Result("", "", "inconclusive", file="the files that were not read")
+            readings.append(
+                Reading(stop.result if isinstance(stop, Interrupted) else interrupted(rest))
+            )
+            code = getattr(stop.__cause__ or stop, "code", None)
+            stopped = code if isinstance(code, int) else 130
     results = [each.result for each in readings]
     if as_json:
         click.echo(json.as_json(results))
@@ -57,6 +82,8 @@ def check(
 
         flags = [word for name in contracts for word in ("--contract", name)]
         write_atomically(html, as_html("check", readings, flags, text=text))
+    if stopped:
+        sys.exit(stopped)
     if not results:
         raise Inconclusive(NO_TRAFFIC)
     code = output.exit_code(results, strict=strict, fail_on=fail_on)

@@ -1,22 +1,27 @@
 """Judging recorded traffic: each file by itself, several as one log, or records in memory."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from replay.analysis import Session, judge
 from replay.analysis.checks.gaps import NO_ANSWER
+from replay.commands.check_stream import check_log
 from replay.commands.faults import as_input_error
+from replay.commands.seen import Seen
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
-from replay.contracts.contract import UNKNOWN
 from replay.errors import InputError
 from replay.model import JSON, Recording, Result
 from replay.readers.evidence import Evidence, joined, recording_of
 from replay.readers.records import Record
 from replay.readers.sessions import session_pair
+from replay.readers.streaming import sources
+from replay.readers.streaming.log import Log, record_start
+from replay.readers.streaming.sources import Source
+from replay.readers.streaming.workers import Workers
 from replay.readers.traffic import distinct_files, files_in, read_evidence
 from replay.runner.endpoints.provenance import observed
 
@@ -30,37 +35,48 @@ _OURS = {
     "entries": "a list of entries, which holds no traffic: `hopreplay run` uses it",
 }
 """Our other files, each by a key that it has."""
-_NEED_THE_ANSWER = {
-    "state_forged",
-    "state_edited",
-    "state_incomplete",
-    "orphan_call",
-    "context_changed",
-}
+_MOST_FOR_A_PAGE = 64 << 20
 
 
 class Checked(NamedTuple):
     result: Result
     session: Session | None = None
+    """None for a file that can't be read, and for a log that was read as a stream."""
 
 
-def check_paths(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Iterator[Checked]:
+@dataclass(frozen=True, slots=True)
+class Streaming:
+    """How large logs are read."""
+
+    workers: Workers = field(default_factory=Workers)
+    say: Callable[[str], None] = lambda _: None
+    """It is told how far the reading is."""
+    see: Callable[[Seen], None] = lambda _: None
+    """It is told which contracts held, since there is no session to ask."""
+    for_page: bool = False
+    """Whether sessions are wanted, so that a log of moderate size is still read whole."""
+
+
+def check_paths(
+    paths: Sequence[Path], contracts: Sequence[Contract] = (), how: Streaming | None = None
+) -> Iterator[Checked]:
     """In a folder, a recording with nothing to judge is skipped, and any other file is left out."""
+    how = how or Streaming()
     for path in dict.fromkeys(paths):
         if not path.is_dir():
-            yield _named(path, contracts)
+            yield _named(path, _check_any(path, contracts, how))
             continue
-        for result, session in (check_file(each, contracts) for each in files_in(path)):
+        for result, session in (_check_any(each, contracts, how) for each in files_in(path)):
             in_doubt = any(each.why in _IN_DOUBT for each in result.coverage.blocking)
             hides_loss = in_doubt or (result.coverage.blocking and result.coverage.values)
             if result.verdict != "inconclusive" or hides_loss:
                 yield Checked(result, session)
-            elif session and session.recording.exchanges:
+            elif session is None or session.recording.exchanges:
                 yield Checked(replace(result, verdict="skipped"), session)
 
 
-def _named(path: Path, contracts: Sequence[Contract]) -> Checked:
-    result, session = check_file(path, contracts)
+def _named(path: Path, checked: Checked) -> Checked:
+    result, session = checked
     empty = session and not session.recording.exchanges
     if empty and path.suffix.lower() in SUFFIXES and path.is_file():
         with suppress(InputError):
@@ -71,29 +87,89 @@ def _named(path: Path, contracts: Sequence[Contract]) -> Checked:
     return Checked(result, session)
 
 
-def check_file(path: Path, contracts: Sequence[Contract] = ()) -> Checked:
+def _check_any(path: Path, contracts: Sequence[Contract], how: Streaming) -> Checked:
+    """Judge a large log as a stream, and any other file whole."""
+    try:
+        with as_input_error(path), Source(path) as source:
+            whole = source.small or (how.for_page and 0 < (source.size or 0) <= _MOST_FOR_A_PAGE)
+            if whole or (start := record_start(source)) is None:
+                return check_file(path, contracts, source)
+            return _streamed(
+                str(path), Log([(source, start)], how.workers, how.say), contracts, how
+            )
+    except InputError as error:
+        return Checked(Result("", "", "error", reason=str(error), file=str(path)))
+
+
+def _streamed(
+    name: str,
+    log: Log,
+    contracts: Sequence[Contract],
+    how: Streaming,
+    others: Recording | None = None,
+    damage: Sequence[str] = (),
+) -> Checked:
+    result, seen = check_log(name, log, contracts, others.exchanges if others else ())
+    how.see(seen)
+    result = replace(result, provenance=result.provenance | (others.provenance if others else {}))
+    return Checked(_damaged(result, "\n".join([*damage, *log.damage])))
+
+
+def check_file(
+    path: Path, contracts: Sequence[Contract] = (), source: Source | None = None
+) -> Checked:
+    """Judge a file whole, and keep its session."""
+
     def read() -> tuple[Recording, str | None]:
-        evidence = read_evidence(path)
+        evidence = read_evidence(path, source)
         return recording_of(evidence), evidence.damage
 
     return _checked(str(path), read, contracts)
 
 
-def check_joined(paths: Sequence[Path], contracts: Sequence[Contract] = ()) -> Checked:
+def check_joined(
+    paths: Sequence[Path], contracts: Sequence[Contract] = (), how: Streaming | None = None
+) -> Checked:
     """Judge all the files as one log. A file that can't be read is like a bad line in it."""
-    files, damage = [], list[str | None]()
-    for path in distinct_files(paths, logs=True):
-        try:
-            with as_input_error(path):
-                files.append(read_evidence(path))
-            damage.append(files[-1].damage)
-        except InputError as error:
-            damage.append(str(error))
     names = [str(each) for each in dict.fromkeys(paths)]
     label = " + ".join(names if len(names) <= 3 else [names[0], f"{len(names) - 1} more"])
-    reason = "\n".join(filter(None, damage))
-    result, session = _checked(label, lambda: (joined(files), reason), contracts)
+    how, damage = how or Streaming(), list[str]()
+    files, opened, size = list[Evidence](), list[tuple[Source, bytes | None]](), 0
+    with ExitStack() as stack:
+        for path in distinct_files(paths, logs=True):
+            with _noting(path, damage):
+                source = stack.enter_context(Source(path))
+                opened.append((source, start := record_start(source)))
+                size += len(source.head) * (start is not None)
+                source.release()
+        logs = [
+            (each, start) for each, start in opened if start is not None and size > sources.HEAD
+        ]
+        for source, start in opened:
+            if start is None or not logs:
+                with _noting(source.path, damage):
+                    files.append(read_evidence(source.path, source))
+                    damage += filter(None, [files[-1].damage])
+        if logs:
+            log = Log(logs, how.workers, how.say, joins=len(opened) > 1)
+            result, session = Result("", "", "error", file=label), None
+            with _noting(label, damage):
+                result, _ = _streamed(
+                    label, log, contracts, how, joined(files, alone=False), damage
+                )
+            result = _damaged(result, None if result.reason else "\n".join(damage))
+        else:
+            result, session = _checked(label, lambda: (joined(files), "\n".join(damage)), contracts)
     return Checked(replace(result, provenance=result.provenance | {"joined": names}), session)
+
+
+@contextmanager
+def _noting(file: object, damage: list[str]) -> Iterator[None]:
+    try:
+        with as_input_error(file):
+            yield
+    except InputError as error:
+        damage.append(str(error))
 
 
 def check_records(records: Iterable[JSON], contracts: Sequence[Contract] = ()) -> Checked:
@@ -113,32 +189,18 @@ def _checked(
             result = replace(sessions.redacted(judge_recorded(sessions.real)), file=name)
     except InputError as error:
         return Checked(Result("", "", "error", reason=str(error), file=name))
-    if damage:
-        failed = result.verdict == "fail"
-        result = replace(result, verdict="fail" if failed else "error", reason=damage)
-    return Checked(result, sessions.safe)
+    return Checked(_damaged(result, damage), sessions.safe)
+
+
+def _damaged(result: Result, damage: str | None) -> Result:
+    """With a part left out, traffic can still fail, but it can't pass."""
+    if not damage:
+        return result
+    return replace(result, verdict="fail" if result.verdict == "fail" else "error", reason=damage)
 
 
 def judge_recorded(session: Session) -> Result:
     result = replace(judge(session), provenance=observed(session))
     if result.source == "live":  # it was, when it was recorded
         result = replace(result, source="cassette")
-    if result.reason == NO_ANSWER:
-        silent = "Only a recording that has the earlier answer too can show a silent loss."
-        return replace(result, reason=f"{_rules_kept(session, result)}\n{silent}")
-    return result
-
-
-def _rules_kept(session: Session, result: Result) -> str:
-    """What can be said of requests that come without their answers."""
-    contracts = {each.contract.name: each.contract for each in session.paths}
-    if UNKNOWN in contracts:
-        which = "it" if len(contracts) == 1 else "some requests"
-        return f"no contract is known for {which}, so no rules were applied: add --contract NAME"
-    if result.findings:
-        return NO_ANSWER
-    kept = f"it keeps every rule of contract {' and '.join(contracts)}"
-    if not all(each.last.request.model for each in session.paths):
-        return f"{kept} that can be checked without the model's name and the parameters"
-    checks = {rule.check for each in contracts.values() for rule in each.rules}
-    return f"{kept} that a request alone can show" if checks & _NEED_THE_ANSWER else kept
+    return Seen.of(session).explained(result) if result.reason == NO_ANSWER else result

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from replay.analysis import Session
+from replay.commands.seen import Seen
 from replay.contracts import Contract
 
 
@@ -12,9 +13,11 @@ class Unapplied:
         self._dialects: set[str] = set()
 
     def see(self, session: Session | None) -> None:
-        for path in session.paths if session else ():
-            self._dialects.add(path.last.request.dialect)
-            self._left = [each for each in self._left if each != path.contract]
+        self.note(Seen.of(session))
+
+    def note(self, seen: Seen) -> None:
+        self._dialects |= seen.dialects
+        self._left = [each for each in self._left if each not in seen.contracts]
 
     def notes(self) -> Iterator[str]:
         for contract in self._left if self._dialects else ():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from replay.contracts.contract import UNKNOWN, Contract, unknown
@@ -17,6 +18,26 @@ _PUBLISHER = re.compile(r"^(.*/|([a-z]+\.)+)")
 """What a shared host puts before a model's name, such as `google/` or `us.anthropic.`."""
 
 
+class Revealed(NamedTuple):
+    """The contract that a refusal shows an endpoint to have."""
+
+    address: object
+    model: str
+    contract: Contract
+    day: str | None
+
+
+def revealed_by(
+    shipped: Sequence[Contract], named: Sequence[Contract], exchange: Exchange
+) -> Revealed | None:
+    if exchange.status >= 400 and (request := read_request(exchange)):
+        reply = read_reply(exchange, DIALECTS[request.dialect])
+        if _explains(contract := choose(shipped, named, exchange, request, reply), reply):
+            address = _address(exchange, request)
+            return Revealed(address, request.model, contract, _day(exchange, reply))
+    return None
+
+
 def chooser(
     shipped: Sequence[Contract], named: Sequence[Contract], exchanges: Iterable[Exchange]
 ) -> Callable[[Exchange, Request, Reply], Contract]:
@@ -26,10 +47,8 @@ def chooser(
     """
     revealed: dict[object, tuple[Contract, str | None]] = {}
     for exchange in exchanges:
-        if exchange.status >= 400 and (request := read_request(exchange)):
-            reply = read_reply(exchange, DIALECTS[request.dialect])
-            if _explains(contract := choose(shipped, named, exchange, request, reply), reply):
-                revealed.setdefault(_address(exchange, request), (contract, _day(exchange, reply)))
+        if found := revealed_by(shipped, named, exchange):
+            revealed.setdefault(found.address, (found.contract, found.day))
 
     chosen: dict[object, Contract] = {}
 

@@ -4,6 +4,9 @@ import base64
 import json
 import re
 from contextlib import suppress
+from typing import Self
+
+import msgspec
 
 from replay import limits
 from replay.compression import Undecodable, decompressed
@@ -17,6 +20,28 @@ KEYS = (
     *("args", "state"),  # an iterator and a BytesIO, as PyYAML writes them
 )
 _OF_A_MODEL = {"messages", "contents", "input", "choices", "candidates", "output", "stop_reason"}
+members_of = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+class RawBody(dict[str, JSON]):
+    """A body that is kept as `text`. Only its short members are parsed, and the others are None."""
+
+    text: str
+
+    @classmethod
+    def of(cls, text: str, members: dict[str, msgspec.Raw]) -> Self:
+        short = msgspec.json.decode
+        body = cls({key: short(each) if len(each) < 256 else None for key, each in members.items()})
+        body.text = text
+        return body
+
+    @classmethod
+    def parse(cls, text: str) -> JSON:
+        """Return a `RawBody`, or the text itself unless it is an object in strict JSON."""
+        try:
+            return cls.of(text, members_of(text))
+        except ValueError:
+            return text
 
 
 class Inflater:
@@ -49,6 +74,8 @@ def body_text(value: JSON, inflater: Inflater) -> str:
         encoded |= key == "base64_string" or bool(value.get("_isBinary"))
         encoded |= any(flag in ("base64", "binary") for flag in flags)
         value = value[key]
+    if isinstance(value, RawBody):
+        return value.text
     if isinstance(value, dict):
         value = {key: each for key, each in value.items() if key != "headers"}
     elif isinstance(value, list) or encoded:
@@ -66,7 +93,7 @@ def as_text(value: JSON) -> str:
 
 def is_bare(value: dict[str, JSON]) -> bool:
     """Whether this is a body itself, though it may have a key such as `content` or `text`."""
-    return bool(value.keys() & _OF_A_MODEL)
+    return not _OF_A_MODEL.isdisjoint(value)
 
 
 def _wrapped_in(value: JSON) -> str | None:

@@ -44,9 +44,14 @@ class Evidence:
         return any(shapes.at(each.data, key) for each in self.documents for key in keys)
 
     def times(self) -> Iterator[datetime]:
-        """Yield the log's own stamps. A bare response's is by another clock."""
-        mappings = (each.data for each in self.records if isinstance(each.data, dict))
-        return filter(None, (time_in(each) for each in mappings if not is_bare(each)))
+        return filter(None, map(stamp_of, self.records))
+
+
+def stamp_of(record: Record) -> datetime | None:
+    """Return the log's own time for a record. A bare response's is by another clock."""
+    return (
+        None if not isinstance(record.data, dict) or is_bare(record.data) else time_in(record.data)
+    )
 
 
 def recording_of(evidence: Evidence) -> Recording:
@@ -60,12 +65,13 @@ def recording_of(evidence: Evidence) -> Recording:
     return Recording("cassette", _provenance([evidence]), numbered(ordered))
 
 
-def joined(files: Sequence[Evidence]) -> Recording:
+def joined(files: Sequence[Evidence], *, alone: bool = True) -> Recording:
     """Return the traffic of several files as that of one log.
 
-    Files may overlap, and a request may be in one file and its response in the next.
+    Files may overlap, and a request may be in one file and its response in the next. Unless
+    they are `alone`, other files of the log are read elsewhere.
     """
-    if len(files) == 1 and files[0].cassette:
+    if alone and len(files) == 1 and files[0].cassette:
         return files[0].cassette
     logs = [each for each in files if each.records]
     if all(any(each.times()) for each in logs):

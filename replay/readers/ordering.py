@@ -36,36 +36,35 @@ def is_newest_first(times: Iterable[datetime | None]) -> bool:
 
 def in_order(exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
     """Yield the exchanges oldest first. One with no time stays behind the one before it."""
-    if is_newest_first(map(_time, exchanges)):
+    if is_newest_first(map(time_of, exchanges)):
         exchanges = exchanges[::-1]
-    times = [next(filter(None, map(_time, exchanges)), datetime.min)]
+    times = [next(filter(None, map(time_of, exchanges)), datetime.min)]
     for each in exchanges:
-        times.append(_time(each) or times[-1])
+        times.append(time_of(each) or times[-1])
     keys = times[1:]
     positions = sorted(range(len(exchanges)), key=keys.__getitem__)
     for _, tied in groupby(positions, key=keys.__getitem__):
-        yield from _by_conversation([exchanges[at] for at in tied])
+        group = [exchanges[at] for at in tied]
+        order = by_conversation([*map(prefixes_of, group)]) if group[1:] else [0]
+        yield from (group[at] for at in order)
 
 
-def _time(exchange: Exchange) -> datetime | None:
+def time_of(exchange: Exchange) -> datetime | None:
     return datetime.fromisoformat(exchange.where.time) if exchange.where.time else None
 
 
-def _by_conversation(exchanges: list[Exchange]) -> list[Exchange]:
-    """Order exchanges that no time stamp tells apart."""
-    if len(exchanges) == 1:
-        return exchanges
-    links = _links(exchanges)
+def by_conversation(prefixes: Sequence[Sequence[int]]) -> Iterator[int]:
+    """Yield the positions of exchanges that no time stamp tells apart, given `prefixes_of` each."""
+    links = _links(prefixes)
     first = {link.history: link.at for link in reversed(links)}
     last = {link.history: link.at for link in links}
     followers = [link for link in links if link.continues is not None]
     early = sum(link.at < first[link.continues] for link in followers)
     late = sum(link.at > last[link.continues] for link in followers)
-    return [exchanges[at] for at in _continued_first(links[::-1] if early > late else links)]
+    return _continued_first(links[::-1] if early > late else links)
 
 
-def _links(exchanges: list[Exchange]) -> list[_Link]:
-    prefixes = [_prefixes(each) for each in exchanges]
+def _links(prefixes: Sequence[Sequence[int]]) -> list[_Link]:
     known = {each[-1] for each in prefixes if each}
     return [
         _Link(at, each[-1] if each else None, next((p for p in each[-2::-1] if p in known), None))
@@ -73,7 +72,7 @@ def _links(exchanges: list[Exchange]) -> list[_Link]:
     ]
 
 
-def _prefixes(exchange: Exchange) -> list[int]:
+def prefixes_of(exchange: Exchange) -> list[int]:
     """Hash the history before each of the model's turns, and then the whole of it."""
     request = read_request(exchange)
     hashes, running = [], 0

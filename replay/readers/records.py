@@ -1,5 +1,6 @@
 """Finding the records in a parsed document, each with the line that it stands on."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -10,7 +11,8 @@ from replay.model import JSON
 
 CASSETTE_LISTS = ("interactions", "http_interactions")
 LISTS = (*CASSETTE_LISTS, "log.entries")
-_TOP_KEYS = {*CASSETTE_LISTS, "log", "requests"}
+TOP_KEYS = {*CASSETTE_LISTS, "log", "requests"}
+_WORD = re.compile(r"\S")
 
 
 class Record(NamedTuple):
@@ -21,13 +23,38 @@ class Record(NamedTuple):
     line: int | None = None
 
 
+def documents(
+    name: str | None, text: str, faults: list[tuple[int, str]], first: int = 1
+) -> Iterator[tuple[Record, str]]:
+    """Yield each JSON document of a log with its text. Add each line that is none to `faults`."""
+    decoder = json.JSONDecoder()
+    for piece in re.split(r"(?m)^(?=\{)", text):
+        rest, line, begin, end = piece.rstrip(), first, 0, 0
+        try:
+            while word := _WORD.search(rest, end):
+                line += rest.count("\n", begin, begin := word.start())
+                document, end = decoder.raw_decode(rest, begin)
+                yield Record(document, name, line), rest[begin:end]
+        except ValueError as error:
+            fault = getattr(error, "msg", "").removesuffix(" at")
+            column = getattr(error, "colno", 1)
+            faults.append((first + getattr(error, "lineno", 1) - 1, f"{fault} at column {column}"))
+        first += piece.count("\n")
+
+
+def not_json(name: str, line: int, fault: str, count: int) -> str:
+    """Return the error for a log's lines that can't be read, given the first of them."""
+    more = f" ({count} such places in all)" if count > 1 else ""
+    return f"{name}:{line}: this is not JSON: {fault}{more}"
+
+
 def records_in(document: Record, text: str = "") -> Iterator[Record]:
     """Yield the entries of a document that lists some, or else the document itself.
 
     `text` is what the document was parsed from.
     """
     data = document.data
-    if isinstance(data, dict) and _TOP_KEYS.isdisjoint(data):
+    if isinstance(data, dict) and TOP_KEYS.isdisjoint(data):
         yield document
         return
     halves = [shapes.at(data, key) for key in ("requests", "responses")]

@@ -1,32 +1,32 @@
 """Traffic that anyone recorded: cassettes, HAR, logs, a raw stream, a single body."""
 
-import gzip
 import json
 import os
 import re
-import sys
 import tomllib
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from io import BufferedIOBase, BytesIO
+from io import BytesIO
 from pathlib import Path
-from typing import cast
 
 from replay import limits
-from replay.config.yamlfile import SUFFIXES, YamlFile, read_bytes, read_within_limit
+from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.dialects import shapes, sse
 from replay.errors import InputError
 from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Recording, Where
 from replay.readers.evidence import Evidence, recording_of
-from replay.readers.records import Record, lines_of
+from replay.readers.records import Record, documents, lines_of, not_json
+from replay.readers.streaming.sources import STDIN, Source
 
-STDIN = Path("-")
 _JSON = (".json", ".jsonl", ".ndjson", ".har")
 _SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
-_WORD = re.compile(r"\S")
+_OUR_CASSETTE = re.compile(rb"(\xef\xbb\xbf)?(#.*\n|version: .*\n)*metadata:\s+hopreplay:")
+_AS_LINES = (
+    "`hopreplay check` reads a log of any size that has one record on each line. To make one, use "
+    "`jq -c '.log.entries[]'` for HAR, or `jq -c '.[]'` for a list"
+)
 _FOREIGN = ("node_modules", "site-packages")
 _TRAFFIC = re.compile(
     r'(interactions|request|response)"?:|"(messages|contents|input|choices)":|"role": ?"assistant"'
@@ -61,7 +61,7 @@ def files_in(folder: Path, *, logs: bool = False) -> Iterator[Path]:
             continue
         if path.is_dir() and not path.is_symlink():
             yield from files_in(path, logs=logs)
-        elif _suffix(path) in (*_SUFFIXES, *[".log"] * logs) and path.is_file():
+        elif suffix_of(path) in (*_SUFFIXES, *[".log"] * logs) and path.is_file():
             yield path
 
 
@@ -75,10 +75,10 @@ def read_traffic(path: Path) -> Recording:
     return recording
 
 
-def read_evidence(path: Path) -> Evidence:
+def read_evidence(path: Path, source: Source | None = None) -> Evidence:
     """Parse a file, whatever its format. Raise `InputError` if none of it can be read."""
     with limits.naming(path):
-        content = _content(path)
+        content = _content(source or Source(path))
         text = content.decode(json.detect_encoding(content), "replace")
         try:
             return _read(path, content, text)
@@ -89,29 +89,27 @@ def read_evidence(path: Path) -> Evidence:
             raise
 
 
-def _piped() -> bytes:
-    if sys.stdin is None:
-        raise InputError("standard input is closed")
-    return read_within_limit(cast(BufferedIOBase, sys.stdin.buffer), "standard input")
+def _content(source: Source) -> bytes:
+    """Return all of a file. Our own cassettes have no limit, since `record` may run for days."""
+    content = BytesIO()
+    for piece in source.content():
+        if content.tell() + len(piece) > limits.FILE and not _OUR_CASSETTE.match(source.head):
+            what = "standard input" if source.path == STDIN else f"{source.name}: this file"
+            if source.compressed:
+                what = f"{source.name}: decompressed, this file"
+            raise InputError(f"{limits.too_large(what, limits.FILE)}. {_AS_LINES}")
+        content.write(piece)
+    return content.getvalue()
 
 
-def _content(path: Path) -> bytes:
-    content = _piped() if path == STDIN else read_bytes(path)
-    if not content.startswith(b"\x1f\x8b"):
-        return content
-    try:
-        return read_within_limit(gzip.open(BytesIO(content)), f"{path}: decompressed, this file")
-    except (OSError, EOFError, zlib.error):
-        raise InputError(f"{path}: this gzip file is damaged or cut short") from None
-
-
-def _suffix(path: Path) -> str:
-    """Return the file's suffix, without what rotation and gzip put behind it."""
-    return Path(re.sub(r"[._-]\d[\d._t-]*$", "", path.name.lower().removesuffix(".gz"))).suffix
+def suffix_of(path: Path) -> str:
+    """Return the file's suffix, without what rotation and compression put behind it."""
+    name = re.sub(r"\.(gz|zstd?)$", "", path.name.lower())
+    return Path(re.sub(r"[._-]\d[\d._t-]*$", "", name)).suffix
 
 
 def _read(path: Path, content: bytes, text: str) -> Evidence:
-    suffix, name = _suffix(path), str(path)
+    suffix, name = suffix_of(path), str(path)
     if suffix == ".toml":
         try:
             return Evidence.of([(Record(tomllib.loads(text), name), "")])
@@ -141,34 +139,16 @@ def _read_json(name: str, text: str) -> Evidence:
         line = 1 + text.count("\n", 0, len(text) - len(body))
         return Evidence.of([(Record(document, name, line), body)])
     faults: list[tuple[int, str]] = []
-    evidence = Evidence.of(_documents(name, text, faults))
+    evidence = Evidence.of(documents(name, text, faults))
     if not faults:
         return evidence
     line, fault = faults[0]
-    more = f" ({len(faults)} such places in all)" if len(faults) > 1 else ""
-    message = f"{name}:{line}: this is not JSON: {fault}{more}"
+    message = not_json(name, line, fault, len(faults))
     if not recording_of(evidence).exchanges:
         raise InputError(message)
     if line > text.count("\n", 0, len(text.rstrip())):
         return replace(evidence, cut_short_at_line=line)
     return replace(evidence, damage=message)
-
-
-def _documents(name: str, text: str, faults: list[tuple[int, str]]) -> Iterator[tuple[Record, str]]:
-    """Yield each JSON document of a log with its text. Add each line that is none to `faults`."""
-    decoder, first = json.JSONDecoder(), 1
-    for piece in re.split(r"(?m)^(?=\{)", text):
-        rest, line, begin, end = piece.rstrip(), first, 0, 0
-        try:
-            while word := _WORD.search(rest, end):
-                line += rest.count("\n", begin, begin := word.start())
-                document, end = decoder.raw_decode(rest, begin)
-                yield Record(document, name, line), rest[begin:end]
-        except ValueError as error:
-            fault = getattr(error, "msg", "").removesuffix(" at")
-            column = getattr(error, "colno", 1)
-            faults.append((first + getattr(error, "lineno", 1) - 1, f"{fault} at column {column}"))
-        first += piece.count("\n")
 
 
 def _is_gemini_stream(document: JSON) -> bool:

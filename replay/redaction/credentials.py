@@ -87,7 +87,7 @@ def secrets_in(exchanges: Iterable[Exchange]) -> set[str]:
     found: set[str] = set()
     for exchange in exchanges:
         found |= sent_secrets(exchange)
-        found |= _body_secrets(exchange.request) | _body_secrets(exchange.response)
+        found |= body_secrets(exchange.request) | body_secrets(exchange.response)
     return found
 
 
@@ -153,7 +153,7 @@ def _within(value: str) -> set[str]:
     return {value, *re.findall(r"[\w+/.~%-]{16,}=*", value)}
 
 
-def _body_secrets(body: str) -> set[str]:
+def body_secrets(body: str) -> set[str]:
     # Most bodies have none of the names, and seeing that is many times quicker than parsing.
     lowered = condensed(body).lower()
     if not (any(each in lowered for each in _QUOTED_ENDINGS) or _URL_WITH_MORE.search(lowered)):

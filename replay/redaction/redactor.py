@@ -16,7 +16,7 @@ from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret
 _T = TypeVar("_T")
 _MANY = 100
 """With more secrets, as in a gateway's log, one pass over a text beats a search for each."""
-_KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
+KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
 _DUMMIES = {
     *("placeholder", "anything", "localhost", "deepseek", "anthropic", "openrouter"),
     *("reasoning", "thinking", "signature", "assistant", "function", "messages"),
@@ -137,7 +137,7 @@ class Redactor:
         """Return the exchange with its bodies masked, and with only a few harmless headers."""
 
         def kept(headers: dict[str, str]) -> dict[str, str]:
-            return {name: self.text(headers[name]) for name in _KEPT_HEADERS if name in headers}
+            return {name: self.text(headers[name]) for name in KEPT_HEADERS if name in headers}
 
         return replace(
             exchange,

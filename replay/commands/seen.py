@@ -1,0 +1,74 @@
+"""The endpoints, models and contracts of the requests that were judged."""
+
+from dataclasses import replace
+from typing import Self
+from urllib.parse import urlsplit
+
+from replay.analysis import Session
+from replay.analysis.checks.gaps import NO_ANSWER
+from replay.contracts import Contract
+from replay.contracts.contract import UNKNOWN
+from replay.model import JSON, Exchange, Reply, Request, Result
+
+_MOST_NAMES = 1000
+_NEED_THE_ANSWER = {
+    "state_forged",
+    "state_edited",
+    "state_incomplete",
+    "orphan_call",
+    "context_changed",
+}
+
+
+class Seen:
+    def __init__(self) -> None:
+        self.contracts: list[Contract] = []
+        self.dialects: set[str] = set()
+        self._endpoints: dict[str, None] = {}
+        self._models: dict[str | None, None] = {}
+        self._all_named = True
+
+    @classmethod
+    def of(cls, session: Session | None) -> Self:
+        seen = cls()
+        for path in session.paths if session else ():
+            seen.add(path.last.exchange, path.last.request, path.last.reply, path.contract)
+        return seen
+
+    def add(self, exchange: Exchange, request: Request, reply: Reply, contract: Contract) -> None:
+        if len(self._endpoints) + len(self._models) < _MOST_NAMES:
+            self._endpoints[urlsplit(exchange.url).netloc] = None
+            self._models[request.model or reply.model] = None
+        if not any(each is contract for each in self.contracts):
+            self.contracts += [contract] * (contract not in self.contracts)
+        self.dialects.add(request.dialect)
+        self._all_named &= bool(request.model)
+
+    def provenance(self, own: dict[str, JSON]) -> dict[str, JSON]:
+        """Return the endpoints, models and contracts, with what the evidence says of itself."""
+        contracts = dict.fromkeys(each.name for each in self.contracts)
+        names = {"endpoint": self._endpoints, "model": self._models, "contract": contracts}
+        facts = {key: ", ".join(filter(None, each)) for key, each in names.items()}
+        return {key: text for key, text in facts.items() if text} | own
+
+    def explained(self, result: Result) -> Result:
+        """Add to a result what can be said of requests that come without their answers."""
+        if result.reason != NO_ANSWER:
+            return result
+        silent = "Only a recording that has the earlier answer too can show a silent loss."
+        return replace(result, reason=f"{self._rules_kept(result)}\n{silent}")
+
+    def _rules_kept(self, result: Result) -> str:
+        contracts = {each.name: each for each in self.contracts}
+        if UNKNOWN in contracts:
+            which = "it" if len(contracts) == 1 else "some requests"
+            return (
+                f"no contract is known for {which}, so no rules were applied: add --contract NAME"
+            )
+        if result.findings:
+            return NO_ANSWER
+        kept = f"it keeps every rule of contract {' and '.join(contracts)}"
+        if not self._all_named:
+            return f"{kept} that can be checked without the model's name and the parameters"
+        checks = {rule.check for each in contracts.values() for rule in each.rules}
+        return f"{kept} that a request alone can show" if checks & _NEED_THE_ANSWER else kept

@@ -1,0 +1,1 @@
+"""Reading a log of any size, a few records at a time."""

@@ -1,0 +1,121 @@
+"""One or several files of lines, as the records of one log."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from replay.config.yamlfile import SUFFIXES
+from replay.errors import InputError
+from replay.model import JSON, Exchange
+from replay.readers import interactions
+from replay.readers.bodies import Inflater
+from replay.readers.records import Record, not_json
+from replay.readers.streaming.sources import Source
+from replay.readers.streaming.step import Line, read_block, records_of
+from replay.readers.streaming.workers import Workers
+from replay.readers.traffic import suffix_of
+
+Pair = tuple[Line | None, Line | None]
+_SAMPLE = 50
+
+
+def record_start(source: Source) -> bytes | None:
+    """Return what each record's line begins with, or None if the file is no log of JSON objects."""
+    if suffix_of(source.path) in (*SUFFIXES, ".toml", ".sse", ".har"):
+        return None
+    pieces = f"\n{source.head.decode(source.encoding, 'replace')}".split("\n{", _SAMPLE)[1:_SAMPLE]
+    records = 0
+    for piece in pieces:
+        with suppress(ValueError, RecursionError):
+            records += any(interactions.sides(Record(json.loads("{" + piece)), Inflater()))
+    # A record may be longer than the head, but then the first one ends within it.
+    return b"{" if records > (source.small and len(pieces) == 1) else None
+
+
+class Log:
+    def __init__(
+        self,
+        sources: Sequence[tuple[Source, bytes]],
+        workers: Workers,
+        say: Callable[[str], None],
+        *,
+        joins: bool = False,
+    ) -> None:
+        """Each source comes with its `record_start`. `say` is told how far the reading is."""
+        self.sources, self._workers, self.say = sources, workers, say
+        self.joins = joins
+        self._damage: dict[int, str] = {}
+        self._cut: dict[int, int] = {}
+        self._loaded: tuple[object, list[Record]] = None, []
+
+    @property
+    def damage(self) -> list[str]:
+        """The errors for the lines that could not be read."""
+        return list(self._damage.values())
+
+    @property
+    def provenance(self) -> dict[str, JSON]:
+        for number, line in self._cut.items():
+            name = {"cut_short_in": self.sources[number][0].name} if self.sources[1:] else {}
+            return {"cut_short_at_line": line, **name}
+        return {}
+
+    def lines(self, number: int, *, indexing: bool = False) -> Iterator[Line]:
+        """Yield the records of one file. What comes before a damaged stretch of it is kept."""
+        (source, start), before = self.sources[number], 0
+        faults, first, is_last = Counter[str](), (0, ""), False
+        blocks = source.blocks(start, by_range=self._workers.local)
+        step = partial(read_block, start=start, indexing=indexing)
+        try:
+            for block, batch in self._workers.map(step, blocks):
+                for line in batch.lines:
+                    line.first, line.source = line.first + before, number
+                    if not (indexing or source.plain or (line.read and line.read.exchange)):
+                        line.text = block.read()[
+                            (at := line.offset - block.offset) : at + line.length
+                        ]
+                        line.size += line.length
+                    yield line
+                is_last = is_last and not (batch.faults or block.read().strip())
+                if batch.faults and not faults:
+                    first = before + batch.faults[0][0], batch.faults[0][1]
+                    is_last = batch.faults[0][0] >= batch.last_word
+                faults.update(fault for _, fault in batch.faults)
+                before += batch.newlines
+                total = f" of {source.size >> 20:,}" if source.size else ""
+                done = f"{(block.offset + block.size) >> 20:,}{total} MB"
+                self.say(f"{'indexing' if indexing else 'reading'} {source.name}: {done}")
+        except InputError as error:
+            named = str(error).startswith(source.name)
+            self._damage[number] = str(error) if named else f"{source.name}: {error}"
+            return
+        if is_last:
+            self._cut[number] = first[0]
+        elif faults:
+            self._damage[number] = not_json(source.name, *first, faults.total())
+
+    def exchange(self, pair: Pair) -> Exchange:
+        """Read a pair's lines again, and return its whole exchange."""
+        inflater, (asks, answers) = Inflater(), pair
+        first = interactions.sides(self._record(asks), inflater) if asks else (None, None)
+        other = answers and answers is not asks and self._record(answers)
+        response = interactions.sides(other, inflater)[1] if other else first[1]
+        return interactions.exchange_of(first[0], response, inflater)
+
+    def placed(self, exchange: Exchange, line: Line, moment: int) -> Exchange:
+        """Return an exchange from the pure step with its file, its line and its position."""
+        number = None if line.below is None else line.first + line.below
+        where = replace(exchange.where, file=self.sources[line.source][0].name, line=number)
+        return replace(exchange, where=where, started=moment, ended=moment)
+
+    def _record(self, line: Line) -> Record:
+        source, start = self.sources[line.source]
+        if self._loaded[0] != (place := (line.source, line.offset)):
+            text = line.text or source.at(line.offset, line.length)
+            self._loaded = place, list(records_of(text, start, line.first, []))
+        if line.nth >= len(self._loaded[1]):
+            raise InputError(f"{source.name}: this file changed while it was being read")
+        return self._loaded[1][line.nth]._replace(file=source.name)

@@ -1,0 +1,68 @@
+"""Where the pure step runs: in this process, in a pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import ExitStack
+from importlib import import_module
+from typing import TypeVar
+
+from replay.errors import InfrastructureError, InputError
+
+_T, _R = TypeVar("_T"), TypeVar("_R")
+_MOST_IN_FLIGHT = 32
+
+
+class Workers(ExitStack):
+    """`jobs` counts this process, which runs the tracker. No other starts until it is needed."""
+
+    def __init__(self, jobs: int = 1, dask: str | None = None) -> None:
+        super().__init__()
+        self.local = dask is None
+        """Whether the workers can read this machine's files."""
+        self._count = jobs - 1
+        self._executor: Executor | None = None
+        if dask is not None:
+            self._connect(dask)
+
+    def map(self, step: Callable[[_T], _R], items: Iterable[_T]) -> Iterator[tuple[_T, _R]]:
+        """Yield each item with its result, in order, with only a few items in flight."""
+        if not self._count:
+            yield from ((each, step(each)) for each in items)
+            return
+        executor, flying = self._executor or self._start(), deque[tuple[_T, Future[_R]]]()
+        try:
+            for each in items:
+                flying.append((each, executor.submit(step, each)))
+                if len(flying) > min(2 * self._count + 2, _MOST_IN_FLIGHT):
+                    yield flying[0][0], flying.popleft()[1].result()
+            while flying:
+                yield flying[0][0], flying.popleft()[1].result()
+        except BrokenExecutor:
+            raise InfrastructureError("a worker was killed, perhaps for want of memory") from None
+        finally:
+            for _, future in flying:
+                future.cancel()
+
+    def _start(self) -> Executor:
+        """A progress bar has a thread, so forking is not safe. Ctrl-C is for this process."""
+        context, ignored = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+        self._executor = ProcessPoolExecutor(self._count, context, signal.signal, ignored)
+        self.callback(self._executor.shutdown, cancel_futures=True)
+        return self._executor
+
+    def _connect(self, address: str) -> None:
+        try:
+            distributed = import_module("distributed")
+        except ImportError:
+            raise InputError("--dask needs an extra: pip install 'hopreplay[dask]'") from None
+        try:
+            client = self.enter_context(distributed.Client(address, timeout=10))
+        except (OSError, ValueError) as error:
+            raise InfrastructureError(f"can't reach Dask's scheduler: {error}") from None
+        self._count = sum(client.nthreads().values())
+        if not self._count:
+            raise InfrastructureError("the Dask cluster has no workers")
+        self._executor = client.get_executor(pure=False)

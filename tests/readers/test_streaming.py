@@ -1,0 +1,258 @@
+"""A log that is read as a stream gives the same result as one that is read whole."""
+
+import gzip
+import io
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+import zstandard
+
+import replay
+from replay import limits
+from replay.commands.check import Streaming, check_joined, check_paths
+from replay.commands.check_stream import Interrupted
+from replay.errors import InputError
+from replay.readers.streaming import order, sources, step
+from replay.readers.streaming.workers import Workers
+from replay.report.json import of_result
+from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
+
+SHARED = Path(__file__).parents[3] / "shared" / "cases"
+CASES = sorted(path for name in ("turns", "logs") for path in SHARED.glob(f"{name}/*.jsonl"))
+KEY = "sk-live-7Qm2xV9pLr4TzB8c"
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    """Make every log a large one, with a window of a few lines."""
+
+    def shrink():
+        monkeypatch.setattr(sources, "HEAD", 0)
+        monkeypatch.setattr(sources, "BLOCK", 10_000)
+        monkeypatch.setattr(order, "WINDOW", 30_000)
+        monkeypatch.setattr(step, "_SHORT", 0)
+
+    return shrink
+
+
+@pytest.fixture
+def same(small_blocks):
+    """Check files whole and then as a stream, and return the result that both give."""
+
+    def check(*paths, how=None):
+        def run():
+            return check_joined(paths, (), how) if paths[1:] else next(check_paths(paths, (), how))
+
+        whole = run()
+        small_blocks()
+        streamed = run()
+        assert (whole.session is None, streamed.session is None) == (False, True)
+        assert gist(streamed.result) == gist(whole.result)
+        return streamed.result
+
+    return check
+
+
+def gist(result):
+    """A trip starts anew where a history was passed over, so it has fewer steps."""
+    return of_result(replace(result, findings=[replace(f, trip=()) for f in result.findings]))
+
+
+def records(wire="chat", faulty=0.4, seed=0, users=7):
+    random = Random(f"streaming {wire} {seed}")
+    entries = interleaved(ALL_WIRES[wire], Habits(), random, users, faulty)
+    return [
+        {
+            "time": 1790000000 + at,
+            "url": entry.exchange.url,
+            "status": entry.exchange.status,
+            "request": json.loads(entry.exchange.request),
+            "response": json.loads(entry.exchange.response),
+        }
+        for at, entry in enumerate(entries)
+    ]
+
+
+def text(lines):
+    return "".join(f"{json.dumps(each)}\n" for each in lines)
+
+
+def written(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def without(key, lines):
+    return [{name: each for name, each in line.items() if name != key} for line in lines]
+
+
+def halves(lines, lag=0, ids=True):
+    """Put each response on a line of its own, `lag` requests later."""
+    placed = []
+    for at, each in enumerate(lines):
+        named = {"request_id": f"r{at}"} if ids else {}
+        (asked,), (answered,) = without("response", [each]), without("request", without("url", [each]))
+        placed += [(at, without("status", [asked])[0] | named), (at + lag + 0.5, answered | named)]
+    return [line for _, line in sorted(placed, key=lambda each: each[0])]
+
+
+def bodies_as(wrap, lines):
+    return [each | {key: wrap(each[key]) for key in ("request", "response")} for each in lines]
+
+
+def swapped(lines):
+    return [lines[min(at ^ 1, len(lines) - 1)] for at in range(len(lines) // 2 * 2)]
+
+
+FORMS = {
+    "plain": text,
+    "bodies as strings": lambda lines: text(bodies_as(json.dumps, lines)),
+    "bodies under a key": lambda lines: text(bodies_as(lambda body: {"body": body}, lines)),
+    "no URL": lambda lines: text(without("url", lines)),
+    "a gateway's URL": lambda lines: text([each | {"url": "http://gw/ask"} for each in lines]),
+    "no time": lambda lines: text(without("time", lines)),
+    "newest first": lambda lines: text(lines[::-1]),
+    "newest first with no time": lambda lines: text(without("time", lines)[::-1]),
+    "slightly late": lambda lines: text(swapped(lines)),
+    "shuffled": lambda lines: text(Random(1).sample(lines, len(lines))),
+    "a line for each side": lambda lines: text(halves(lines, 2)),
+    "a line for each side, with no ids": lambda lines: text(halves(lines, ids=False)),
+    "responses long after": lambda lines: text(halves(lines, 1000)),
+    "responses first": lambda lines: text(halves(lines, -2)),
+    "indented": lambda lines: "\n".join(json.dumps(each, indent=1) for each in lines),
+    "BOM, CRLF and blank lines": lambda lines: "\ufeff" + text(lines).replace("\n", "\r\n\r\n"),
+    "UTF-16": lambda lines: text(lines).encode("utf-16"),
+    "gzip": lambda lines: gzip.compress(text(lines).encode()),
+    "zstd, shuffled": lambda lines: zstandard.compress(FORMS["shuffled"](lines).encode()),
+    "NaN": lambda lines: text([each | {"cost": float("nan")} for each in lines]),
+    "bad lines": lambda lines: f"{text(lines[:9])}{{oops\n{text(lines[9:])}oops\n{text(lines[:1])}",
+    "cut last line": lambda lines: text(lines)[:-40] + "\n\n",
+}
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.name)
+def test_each_shared_case_gives_the_same_result(path, same):
+    same(path)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_of_a_log_gives_the_same_result(form, tmp_path, same):
+    result = same(written(tmp_path / "a.jsonl", FORMS[form](records())))
+    assert (result.verdict, result.coverage.blocking) == ("fail", ())
+    assert result.coverage.intact > 0
+
+
+@pytest.mark.parametrize("wire", ALL_WIRES)
+def test_each_dialect_gives_the_same_result(wire, tmp_path, same):
+    assert same(written(tmp_path / "a.jsonl", text(records(wire)))).exchanges
+
+
+def test_joined_files_may_overlap_and_be_of_other_kinds(tmp_path, same):
+    lines = records()
+    files = [
+        written(tmp_path / "b.jsonl.gz", gzip.compress(text(lines[6:-4]).encode())),
+        written(tmp_path / "a.jsonl", text(lines[:10])),
+        written(tmp_path / "c.json", json.dumps(lines[-4:])),
+    ]
+    assert same(*files).exchanges == len(lines)
+
+
+def test_a_late_refusal_reveals_the_contract_of_earlier_requests(tmp_path, same):
+    lines = [each | {"url": "http://gw/v1/chat/completions"} for each in records(faulty=0)]
+    for each in lines:
+        each["request"]["model"] = each["response"]["model"] = "deepseek-v4-pro"
+    words = "The `reasoning_content` in the thinking mode must be passed back to the API."
+    lines[-1] |= {"status": 400, "response": {"error": {"message": words}}}
+    assert same(written(tmp_path / "a.jsonl", text(lines))).provenance["contract"] == "deepseek"
+
+
+@pytest.mark.parametrize("place", ["header", "parameter"])
+def test_a_key_from_another_request_is_masked(place, tmp_path, same):
+    lines = records(faulty=0)
+    lines[0] |= {"headers": {"Authorization": f"Bearer {KEY}"}} if place == "header" else {}
+    lines[0]["request"] |= {"api_key": KEY} if place == "parameter" else {}
+    lines[-1] |= {"status": 500, "request_id": KEY, "response": {"error": {"message": "down"}}}
+    shown = json.dumps(of_result(same(written(tmp_path / "a.jsonl", text(lines)))))
+    assert "request_id" in shown
+    assert KEY not in shown
+
+
+@pytest.mark.parametrize("form", ["plain", "shuffled", "gzip"])
+def test_standard_input_is_read_as_a_stream(form, tmp_path, small_blocks, monkeypatch):
+    path = written(tmp_path / "a.jsonl", FORMS[form](records()))
+    (whole,) = replay.check(path)
+    small_blocks()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(path.read_bytes())))
+    (piped,) = replay.check("-")
+    assert [each.count for each in piped.findings] == [each.count for each in whole.findings] != []
+    assert piped.coverage.intact == whole.coverage.intact
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, zstandard.compress])
+def test_a_compressed_log_that_is_cut_short_never_passes(compress, tmp_path, small_blocks):
+    path = written(tmp_path / "a.jsonl", compress(text(records(faulty=0, users=40)).encode())[:-9])
+    small_blocks()
+    (result,) = replay.check(path)
+    assert (result.verdict, result.exchanges > 0) == ("error", True)
+    assert "damaged or cut short" in result.reason
+
+
+def test_the_size_limit_is_for_one_record(tmp_path, small_blocks, monkeypatch):
+    small_blocks()
+    monkeypatch.setattr(limits, "FILE", 30_000)
+    lines = records(faulty=0, users=30)
+    assert len(text(lines)) > limits.FILE
+    (result,) = replay.check(written(tmp_path / "a.jsonl", text(lines)))
+    assert result.verdict == "pass"
+    (result,) = replay.check(written(tmp_path / "b.jsonl", text([*lines, {"a": "a" * 200_000}])))
+    assert "one record is larger than the limit" in result.reason
+    (result,) = replay.check(written(tmp_path / "c.json", json.dumps(lines)))
+    assert "jq -c" in result.reason
+
+
+@pytest.mark.parametrize(("faulty", "verdict"), [(0, "inconclusive"), (0.4, "fail")])
+def test_an_interrupted_check_tells_what_it_found(faulty, verdict, tmp_path, small_blocks):
+    lines = records(faulty=faulty, users=30)
+    path, told = written(tmp_path / "a.jsonl", text(lines)), []
+    small_blocks()
+
+    def say(doing):
+        told.append(doing)
+        if len(told) * sources.BLOCK > path.stat().st_size * 0.7:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as stop:
+        next(check_paths([path], (), Streaming(say=say)))
+    assert stop.value.result.verdict == verdict
+    assert 0 < stop.value.result.exchanges < len(lines)
+
+
+def test_a_pool_of_processes_gives_the_same_result(tmp_path, same):
+    with Workers(2) as workers:
+        result = same(written(tmp_path / "a.jsonl", text(records())), how=Streaming(workers))
+    assert result.verdict == "fail"
+
+
+def test_dask_without_its_extra_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"hopreplay\[dask\]"):
+        Workers(dask="tcp://127.0.0.1:1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", ["plain", "gzip", "shuffled", "a line for each side"])
+def test_a_dask_cluster_gives_the_same_result(form, tmp_path, same):
+    from distributed import LocalCluster
+
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    path = written(tmp_path / "a.jsonl", FORMS[form](records(users=40)))
+    with (
+        LocalCluster(n_workers=2, local_directory=str(tmp_path), **settings) as cluster,
+        Workers(dask=cluster.scheduler_address) as workers,
+    ):
+        assert same(path, how=Streaming(workers)).verdict == "fail"
+        assert cluster.scheduler.n_tasks > 2
