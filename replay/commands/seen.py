@@ -25,7 +25,7 @@ class Seen:
         self.contracts: list[Contract] = []
         self.dialects: set[str] = set()
         self._endpoints: dict[str, None] = {}
-        self._models: dict[str | None, None] = {}
+        self._models: dict[str, None] = {}
         self._all_named = True
 
     @classmethod
@@ -38,7 +38,7 @@ class Seen:
     def add(self, exchange: Exchange, request: Request, reply: Reply, contract: Contract) -> None:
         if len(self._endpoints) + len(self._models) < _MOST_NAMES:
             self._endpoints[urlsplit(exchange.url).netloc] = None
-            self._models[request.model or reply.model] = None
+            self._models[request.model or reply.model or ""] = None
         if not any(each is contract for each in self.contracts):
             self.contracts += [contract] * (contract not in self.contracts)
         self.dialects.add(request.dialect)

@@ -95,7 +95,10 @@ def halves(lines, lag=0, ids=True):
     placed = []
     for at, each in enumerate(lines):
         named = {"request_id": f"r{at}"} if ids else {}
-        (asked,), (answered,) = without("response", [each]), without("request", without("url", [each]))
+        (asked,), (answered,) = (
+            without("response", [each]),
+            without("request", without("url", [each])),
+        )
         placed += [(at, without("status", [asked])[0] | named), (at + lag + 0.5, answered | named)]
     return [line for _, line in sorted(placed, key=lambda each: each[0])]
 

@@ -117,7 +117,8 @@ def _sorted(
 
     def entry(row: int) -> Pair | Exchange:
         (stored,) = index.execute("SELECT pair FROM pairs WHERE rowid = ?", [row]).fetchone()
-        return kept[each] if isinstance(each := pickle.loads(stored), int) else each
+        found: Pair | int = pickle.loads(stored)
+        return kept[found] if isinstance(found, int) else found
 
     def prefixes(row: int) -> list[int]:
         each = entry(row)

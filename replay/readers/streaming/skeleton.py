@@ -27,7 +27,7 @@ def _holder(members: dict[str, msgspec.Raw]) -> JSON:
 
 
 def _held(raw: msgspec.Raw) -> JSON:
-    if memoryview(raw)[:1] != b"{":
+    if memoryview(raw)[0] != ord("{"):
         return _parsed(raw)
     members = members_of(raw)
     if is_bare(members) and "headers" not in members:

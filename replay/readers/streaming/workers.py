@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from replay.errors import InfrastructureError, InputError
 
-_T, _R = TypeVar("_T"), TypeVar("_R")
+_T = TypeVar("_T")
+_R = TypeVar("_R")
 _MOST_IN_FLIGHT = 32
 
 
