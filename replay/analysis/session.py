@@ -18,6 +18,8 @@ class Session:
         self.tracker = tracker = Tracker(recording, MemoryStore(math.inf))
         self.hops, self.shown = tracker.chain.hops, tracker.chain.snapshots
         self.paths = sorted(self._link(contract), key=lambda each: each.moment)
+        if self.scenario:
+            _mark_asides(self.paths)
         self.origin: dict[IssuedTurn, RequestPath] = {}
         """The request that each turn answered, in the order in which the turns were issued."""
         self.trips: list[Trip] = []
@@ -53,6 +55,18 @@ class Session:
                         path.insert(0, outer)
                 linked.update(path)
                 yield RequestPath(path, depth == len(taps) - 1, innermost.contract(contract))
+
+
+def _mark_asides(paths: list[RequestPath]) -> None:
+    """A request without tools only quotes a round if a later one with tools sends its results."""
+    sent_later: set[tuple[str, ...]] = set()
+    for path in reversed(paths):
+        request = path.last.request
+        results = [each.answers for each in request.messages if each.answers][-1:]
+        if request.offers_tools:
+            sent_later.update(results)
+        elif results and request.messages[-1].role == "user" and not request.compacts:
+            path.aside = results[0] in sent_later
 
 
 def _around(inner: HopExchange, candidates: list[HopExchange]) -> HopExchange | None:

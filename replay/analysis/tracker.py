@@ -127,7 +127,7 @@ class Tracker:
 
     def _place(self, path: RequestPath, search: Search) -> None:
         restart = max((each for each in self.chain.restarts if each < path.moment), default=None)
-        path.place = self._places.of(search, restart)
+        path.place = None if path.aside else self._places.of(search, restart)
         if self.chain.scenario and path.place:
             expect = self.chain.scenario.expectation(path.place)
             intact = Expectation(preserves=expect.preserves)

@@ -194,6 +194,17 @@ def test_a_conversation_that_never_sends_its_result_is_no_pass(wire, loses, verd
     assert model.result().verdict == verdict
 
 
+@pytest.mark.parametrize("wire", [WIRES[name] for name in ("chat", "messages", "gemini")])
+@with_and_without_loss
+def test_a_summary_of_the_round_so_far_may_leave_its_state_out(wire, loses):
+    """Responses refuses such a summary, since its calls name their reasoning."""
+    agent = Agent(model := Model(), wire, loses=loses)
+    agent.step()
+    agent.ask(without_state(agent.history) + wire.user("Summarise this."), tools=None)
+    agent.run()
+    assert_judged(model.result(), loses)
+
+
 FLATTENED = {
     "in the model's role": lambda wire, call: (
         wire.turn(RecordedTurn(None, None, text=f"Calling tools: {call.name}({call.arguments})"))

@@ -10,7 +10,7 @@ import httpx
 from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS, read_reply
-from replay.fake.scripted import EndlessModel
+from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
 
 PROVIDERS = {
@@ -90,7 +90,7 @@ class Endpoint:
     def __init__(self, scenario, dialect):
         self.dialect, (self.contract, self.model) = dialect, PROVIDERS[dialect]
         [self.scenario] = load_scenarios(scenario)
-        model = EndlessModel(self.scenario, load_contract(self.contract), self.model)
+        model = ScriptedModel(self.scenario, load_contract(self.contract), self.model, endless=True)
         self.stalled, self.hung_up = threading.Event(), threading.Event()
         self._fault, self._good, endpoint = None, 0, self
 

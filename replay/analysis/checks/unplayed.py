@@ -110,7 +110,7 @@ def _abandoned(session: Session, scenario: Scenario) -> Iterator[IssuedTurn]:
 
     An app may limit its rounds, so only a written script expects more than the first back. An app
     that forces a call to its only tool may just want the arguments, as a structured answer. Such a
-    call is not due if another call has come back.
+    call, or one to a tool that was not offered, is not due if another call has come back.
     """
     every_round = session.recording.source == "scripted" and not scenario.improvises
     answered = {turn.context.history: turn.number for turn in session.turns if turn.returned}
@@ -122,8 +122,11 @@ def _abandoned(session: Session, scenario: Scenario) -> Iterator[IssuedTurn]:
         first_choice = session.origin[turn].issued is turn
         retried = answered.get(turn.context.history, 0) > turn.number
         request = session.origin[turn].last.request
-        structured = [portable.forced_tool(request)] == list(portable.tool_names(request))
-        if due and first_choice and not (turn.returned or retried or (structured and tested)):
+        offered = list(portable.tool_names(request))
+        aside = [portable.forced_tool(request)] == offered or turn.message.calls[
+            0
+        ].name not in offered
+        if due and first_choice and not (turn.returned or retried or (aside and tested)):
             yield turn
 
 

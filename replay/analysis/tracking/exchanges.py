@@ -56,6 +56,8 @@ class RequestPath:
     arrived: bool
     """Whether it reached the last tap, which faces the endpoint."""
     contract: Contract
+    aside: bool = False
+    """Whether later traffic shows that it only quotes the conversation, as a summary does."""
     place: Place | None = None
     expect: Expectation = field(default_factory=Expectation)
     issued: IssuedTurn | None = None
