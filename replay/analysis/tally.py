@@ -44,6 +44,8 @@ class Tally:
         self.exchanges = self.turns_issued = self.turns_returned = 0
         self._conversations = self._values = self._lost = 0
         self._any_status = self._began_midway = self.out_of_order = False
+        self.sides: set[str] = set()
+        """Where the exchanges were logged, as in `Logged.side`."""
         self._findings: dict[Hashable, _Repeats] = {}
         self._repeats: Counter[Hashable] = Counter()
         self._counts: Counter[Why] = Counter()
@@ -77,6 +79,9 @@ class Tally:
         """Count a request, before the turns in it are marked as returned."""
         exchange = path.last.exchange
         self.exchanges += path.arrived
+        self.sides.add(side := exchange.logged.side if exchange.logged else "wire")
+        if side == "store":  # it was never sent, so there is no answer or earlier turn to miss
+            return
         self._any_status |= bool(exchange.status)
         self._conversations += bool(path.place and path.last.reply.message and not returned)
         for turn in returned if path.place else ():
@@ -102,7 +107,9 @@ class Tally:
             self._leave("unmatched", turn.origin.where, detail)
 
     def skip(self, exchange: Exchange, number: int) -> None:
-        if exchange.ok and is_model_traffic(exchange):
+        if exchange.logged and exchange.logged.unread:
+            self._leave("unread", exchange.where, exchange.logged.unread)
+        elif exchange.ok and is_model_traffic(exchange):
             self._leave("unread", exchange.where, _unread("can't be read", number))
         elif exchange.url:
             self._leave("other", exchange.where)

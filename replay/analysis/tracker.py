@@ -10,6 +10,7 @@ from typing import NamedTuple
 from replay.analysis.checks.answers import has_markers
 from replay.analysis.checks.requests import Judgement, judge_request, judge_unreturned
 from replay.analysis.checks.statuses import error_text
+from replay.analysis.checks.stored import at_stored_lines
 from replay.analysis.tally import Tally
 from replay.analysis.tracking.chain import Chain
 from replay.analysis.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
@@ -80,6 +81,10 @@ class Tracker:
 
         With `brief`, a turn that came back exactly as it was issued gets no trips.
         """
+        logged = path.taps[0].exchange.logged
+        if logged and logged.inbound and (outer := read_exchange(logged.inbound)):
+            self.chain.add_outer_tap(outer.exchange.hop)
+            path.taps.insert(0, outer)
         searches = [self.turns.search(tap.digest) for tap in path.taps]
         for tap, search in zip(path.taps, searches, strict=True):
             tap.returned = search.returned
@@ -97,6 +102,8 @@ class Tracker:
             self.turns.note(each)
         issued = list(self._issue(path, search))
         judgements = judge_request(self.chain, self.turns, path, followed, exact)
+        if logged and logged.side == "store":
+            judgements = list(at_stored_lines(path, logged.items, judgements))
         return Step(followed, self._count(judgements), issued)
 
     def finish(self) -> list[Trip]:

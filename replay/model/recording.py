@@ -1,7 +1,7 @@
 """What was observed while a scenario ran. A cassette is a Recording on disk."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from replay.model.coverage import Where
 from replay.model.messages import JSON
@@ -18,6 +18,28 @@ class Hop:
     tap: bool
     """A tap shows exchanges. Every other hop shows snapshots."""
     layer: Layer | None = None
+
+
+class StoredAt(NamedTuple):
+    """The lines of a stored conversation that one item of a request was made from."""
+
+    state: Where
+    call: Where
+    """The line of its call or result: the one that has no partner, if there is such a one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    """What a log says of an exchange, where it was not written on the wire to the endpoint."""
+
+    side: Literal["wire", "app", "store"] = "wire"
+    """`app` is what an app gave a gateway. `store` is rebuilt from a stored conversation."""
+    unread: str = ""
+    """Why its bodies can't be judged, and what to capture instead."""
+    inbound: "Exchange | None" = None
+    """The same exchange between the app and the gateway."""
+    items: tuple[StoredAt, ...] = ()
+    """For a stored conversation, where each item of the request's history is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +63,7 @@ class Exchange:
     """Seconds, on the clock that the recording's snapshots share."""
     purpose: Purpose = "turn"
     where: Where = field(default=Where(), compare=False)
+    logged: Logged | None = None
 
     @property
     def ok(self) -> bool:

@@ -14,6 +14,7 @@ from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange, Where
 from replay.readers.bodies import KEYS, Inflater, RawBody, as_text, body_text, is_bare
+from replay.readers.logs import set_aside
 from replay.readers.pairing import paired
 from replay.readers.records import Record
 from replay.readers.times import as_iso, time_in, time_of_response
@@ -76,9 +77,10 @@ def read_interactions(records: Iterable[Record]) -> list[Exchange]:
     """Return the exchanges in the order of their records, without what is no HTTP traffic."""
     spoken: dict[str, Dialect] = {}
     inflater = Inflater()
-    pairs = paired(map(partial(sides, inflater=Inflater()), records))
+    logged: list[Exchange] = []
+    pairs = paired(map(partial(sides, inflater=Inflater()), set_aside(records, logged)))
     exchanges = (routed(exchange_of(one, other, inflater), spoken) for one, other in pairs)
-    return [each for each in exchanges if each.url]
+    return [each for each in (*exchanges, *logged) if each.url]
 
 
 def without_copies(records: Iterable[Record]) -> Iterator[Record]:

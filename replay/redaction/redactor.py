@@ -139,8 +139,11 @@ class Redactor:
         def kept(headers: dict[str, str]) -> dict[str, str]:
             return {name: self.text(headers[name]) for name in KEPT_HEADERS if name in headers}
 
+        if (logged := exchange.logged) and logged.inbound:
+            logged = replace(logged, inbound=self.exchange(logged.inbound))
         return replace(
             exchange,
+            logged=logged,
             url=self.text(public_url(exchange.url)),
             request=self.text(exchange.request),
             response=self.body(exchange.response),

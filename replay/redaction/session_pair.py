@@ -38,5 +38,5 @@ class SessionPair:
 
 
 def _judged_parts(recording: Recording) -> object:
-    bodies = [(public_url(each.url), each.request, each.response) for each in recording.exchanges]
+    bodies = [(public_url(e.url), e.request, e.response, e.logged) for e in recording.exchanges]
     return bodies, recording.snapshots, recording.scenario

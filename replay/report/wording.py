@@ -46,6 +46,8 @@ def advice(finding: Finding) -> str:
 
 
 def _general_advice(finding: Finding) -> str:
+    if finding.remedy and finding.fix in ("storage", "adapter") and not finding.hop:
+        return ""  # it is about a stored conversation, which has no hops
     if finding.kind == "budget":
         over = finding.severity == "error"
         return "Lower the effort, or raise the budget." if over else "Run it live, on a model."

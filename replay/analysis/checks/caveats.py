@@ -1,17 +1,28 @@
 """What a chain's run left untested, whatever its verdict. A result's provenance holds it."""
 
 from replay.analysis.session import Session
+from replay.analysis.tally import Tally
 from replay.contracts.contract import UNKNOWN
 from replay.dialects import DIALECTS
 from replay.model import JSON
 
-STREAM, CONTRACT, PROBES = CAVEATS = ("stream_not_tested", "contract_not_applied", "probes_ignored")
+CAVEATS = ("stream_not_tested", "contract_not_applied", "probes_ignored", "gateway_not_seen")
+STREAM, CONTRACT, PROBES, GATEWAY = CAVEATS
+_APP_SIDE = (
+    "This log shows the app's side of LiteLLM only, so a loss inside LiteLLM would not show. "
+    "The callback replay.litellm_callback.logger logs both sides."
+)
+
+
+def log_caveats(tally: Tally) -> dict[str, JSON]:
+    """Return what recorded traffic could not show, by where it was logged."""
+    return {GATEWAY: _APP_SIDE} if "app" in tally.sides else {}
 
 
 def caveats(session: Session) -> dict[str, JSON]:
     """Each is a sentence. Where the entry's contract did not hold, `contract` is what did."""
     if session.scenario is None or session.recording.direct:
-        return {}
+        return log_caveats(session.tracker.tally)
     found: dict[str, JSON] = {}
     played = [path for path in session.paths if path.arrived and path.place]
     streamed = any(tap.request.stream for path in played for tap in path.taps)

@@ -11,6 +11,10 @@ from replay.analysis.tracking.exchanges import RequestPath
 from replay.dialects import proof_requests
 
 NO_ANSWER = "nothing to compare: no answer of a model is recorded"
+NOT_THE_WIRE = (
+    "a stored conversation is not what was sent, so it can't pass. "
+    "To see the requests, run the agent under `hopreplay try` or `hopreplay record`"
+)
 
 
 def outage(session: Session) -> str | None:
@@ -66,7 +70,9 @@ def gaps(session: Session) -> Iterator[str]:
 
 def unaccounted(tally: Tally) -> Iterator[str]:
     """Recorded traffic passes only if a turn came back, and nothing unjudged could hide a loss."""
-    if not tally.exchanges:
+    if "store" in tally.sides:
+        yield NOT_THE_WIRE
+    if not (tally.exchanges or tally.coverage.blocking):
         yield "found no model traffic that hopreplay reads"
     yield from (each.detail for each in tally.coverage.blocking)
     refused = [each.detail for each in tally.coverage.unjudged if each.why == "refused"]

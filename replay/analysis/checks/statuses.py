@@ -20,7 +20,7 @@ _HINTS: tuple[tuple[str, Fix, str], ...] = (
     (r"content.{0,200}null|null.{0,200}content", "messages", "null content"),
     (r"param|temperature|max_tokens|effort|schema|context length", "parameters", "a parameter"),
 )
-_WANTS_STATE = re.compile(
+WANTS_STATE = re.compile(
     r"must be passed back|missing (a )?.?(reasoning_content|thought_signature)"
     r"|reasoning_content.? is missing|expected .?thinking|without its required .reasoning",
     re.IGNORECASE,
@@ -58,7 +58,7 @@ def unexplained_refusal(chain: Chain, path: RequestPath) -> Iterator[Finding]:
         yield Finding("status", "error", "gateway", detail, hop=hop, direction="response")
         return
     bare = _without_state(path.taps[0].request)
-    if bare and not chain.scenario and _WANTS_STATE.search(tap.reply.error or ""):
+    if bare and not chain.scenario and WANTS_STATE.search(tap.reply.error or ""):
         hop = path.taps[0].exchange.hop
         detail = "The endpoint asks for reasoning, and an assistant message has none."
         seen = HopObservation(hop, bare.index, bare.fields, "dropped", note="no reasoning")

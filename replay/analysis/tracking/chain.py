@@ -19,6 +19,11 @@ class Chain:
         self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)
         """Whether the scenario's own turns were sent back, in place of the model's answers."""
 
+    def add_outer_tap(self, name: str) -> None:
+        """Put a tap before the others. A log tells of it only when a line has both sides."""
+        if all(hop.name != name for hop in self.hops):
+            self.hops.insert(0, Hop(name, tap=True, layer="adapter"))
+
 
 def _in_travel_order(hops: tuple[Hop, ...]) -> list[Hop]:
     """Only the endpoint is behind the last tap, so hops listed after it belong to the app."""

@@ -42,7 +42,7 @@ class HopExchange:
 
 def read_exchange(exchange: Exchange) -> HopExchange | None:
     """Return None if it is no request to a model. It is pure, so another process can run it."""
-    if request := read_request(exchange):
+    if not (exchange.logged and exchange.logged.unread) and (request := read_request(exchange)):
         reply = read_reply(exchange, DIALECTS[request.dialect])
         return HopExchange(exchange, digest_of(request), reply)
     return None

@@ -43,7 +43,7 @@ class Abridged(NamedTuple):
 
 def abridge(exchange: Exchange) -> Abridged | None:
     """Return None if its request has no history to cut. It is pure, so any process can run it."""
-    dialect = dialect_at(exchange.url)
+    dialect = None if exchange.logged else dialect_at(exchange.url)
     if not (dialect and exchange.ok and (body := splitting.split(exchange.request, dialect))):
         return None
     items, hashes = body.items, splitting.item_hashes(body.items)

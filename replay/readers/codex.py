@@ -1,0 +1,88 @@
+"""Codex's rollouts, in ~/.codex/sessions.
+
+Each `response_item` is an item of the Responses API. The `event_msg` lines repeat them for display,
+and are read only for errors and rollbacks.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from replay.dialects import DIALECTS
+from replay.model import JSON, Call, Exchange, Where
+from replay.readers import stored
+from replay.readers.bodies import as_text
+from replay.readers.logged_calls import mapping, objects
+from replay.readers.records import Record
+from replay.readers.stored import Output, Prompt, Refusal, Step, Turn, line_of, text_in
+
+_LINES = ("session_meta", "response_item", "turn_context", "compacted")
+_CALLS = ("function_call", "custom_tool_call", "local_shell_call")
+_OUTPUTS = ("function_call_output", "custom_tool_call_output")
+_PARAMETERS: dict[str, JSON] = {"store": False}
+"""Codex keeps nothing on the server, so a reasoning item must carry its encrypted content."""
+
+
+def recognises(line: dict[str, JSON]) -> bool:
+    return line["type"] in _LINES and isinstance(line.get("payload"), dict)
+
+
+def read(records: Sequence[Record]) -> Iterator[Exchange]:
+    """Return the request behind each stored refusal, and then the next request."""
+    lines = [each for each in records if isinstance(each.data, dict)]
+    contexts = (
+        each.data.get("payload") for each in lines if each.data.get("type") == "turn_context"
+    )
+    model = as_text(mapping(next(contexts, None)).get("model"))
+    steps: list[Step] = []
+    refusals = deque[tuple[list[Step], Refusal]](maxlen=stored.MOST_REFUSALS)
+    for line in lines:
+        kind, payload = line.data.get("type"), mapping(line.data.get("payload"))
+        if kind == "turn_context":
+            model = as_text(payload.get("model")) or model
+        elif kind == "response_item":
+            _add(steps, payload, model, line_of(line))
+        elif kind == "compacted":
+            steps = [Prompt(as_text(payload.get("message")), line_of(line))]
+            for item in objects(payload.get("replacement_history")):
+                _add(steps, item, model, line_of(line))
+        elif kind == "event_msg" and payload.get("type") == "thread_rolled_back":
+            steps = _rolled_back(steps, payload.get("num_turns"))
+        elif kind == "event_msg" and (refused := _refusal(payload, line_of(line))):
+            refusals.append((stored.results_first(steps), refused))
+    return stored.requests(refusals, [stored.results_first(steps)])
+
+
+def _add(steps: list[Step], item: dict[str, JSON], model: str, where: Where) -> None:
+    """Add an item to the steps. Those of other kinds have no bearing on state or pairing."""
+    kind, call_id = item.get("type"), as_text(item.get("call_id"))
+    if kind in _OUTPUTS:
+        steps.append(Output(call_id, text_in(item.get("output")), where))
+    elif kind == "message" and item.get("role") != "assistant":
+        if item.get("role") == "user":
+            steps.append(Prompt(text_in(item.get("content")), where))
+    elif kind in ("reasoning", "message", "web_search_call", *_CALLS):
+        turn = steps[-1] if steps else None
+        if not (isinstance(turn, Turn) and turn.model == model):
+            steps.append(turn := Turn(DIALECTS["responses"], model, where, parameters=_PARAMETERS))
+        if kind in _CALLS:
+            turn.calls.append((Call(call_id, as_text(item.get("name")), ""), where))
+        if kind == "local_shell_call":  # its result is stored as a function's
+            item = {"type": "function_call", "call_id": call_id, "name": kind, "arguments": "{}"}
+        if kind == "reasoning" and not item.get("encrypted_content") and not item.get("id"):
+            return
+        turn.items.append(item)
+        turn.spoke |= kind == "message"
+
+
+def _rolled_back(steps: list[Step], turns: JSON) -> list[Step]:
+    """Return the steps without the user's last prompts and what followed them."""
+    prompts = [at for at, each in enumerate(steps) if isinstance(each, Prompt)]
+    undone = prompts[-turns:] if isinstance(turns, int) and turns > 0 else []
+    return steps[: undone[0]] if undone else steps
+
+
+def _refusal(event: dict[str, JSON], where: Where) -> Refusal | None:
+    error = event if event.get("type") == "error" else mapping(event.get("error"))
+    if event.get("type") not in ("error", "task_complete", "turn_complete"):
+        return None
+    return stored.stored_refusal(as_text(error.get("message")), where)

@@ -1,0 +1,105 @@
+"""LiteLLM's standard logging payload, and the lines that our callback adds the wire to.
+
+`messages` and `response` are what the app gave and got, whichever API LiteLLM called with them.
+"""
+
+import re
+from dataclasses import replace
+
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, read_request, shapes
+from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
+from replay.model import JSON, Exchange, Where
+from replay.model.recording import Logged
+from replay.readers.bodies import as_text
+from replay.readers.logged_calls import address, mapping, place, read_failure, unread
+from replay.readers.records import Record
+
+APP_HOP = "app"
+_APIS = {
+    "completion": DEFAULT_DIALECT,
+    "anthropic_messages": "messages",
+    "responses": "responses",
+    "generate_content": "gemini",
+    "generate_content_stream": "gemini",
+}
+"""The dialect that the app spoke, by `call_type`. The name of an async call has an `a` in front."""
+_PASSED_THROUGH = re.compile(r"pass_?through|^$")
+_WITHHELD = re.compile(r"redacted-by-litellm|litellm_truncated|truncated by litellm")
+_UNREAD = (
+    "LiteLLM logged this call's messages redacted, truncated or not at all. Log them whole "
+    "(see turn_off_message_logging), or add the callback replay.litellm_callback.logger"
+)
+_NOT_SENT = ("extra_body", "extra_headers", "max_retries", "stream", "stream_options")
+
+
+def read_payload(record: Record) -> list[Exchange] | None:
+    """Return the payload's one exchange, or None if the record is no such payload."""
+    data = record.data if isinstance(record.data, dict) else {}
+    data = mapping(data.get("standard_logging_object")) or data
+    if not ("call_type" in data and "messages" in data):
+        return None
+    call_id = data.get("litellm_call_id") or data.get("request_id") or data.get("id")
+    where, kind = place(record, data.get("startTime"), call_id), as_text(data["call_type"])
+    api = _APIS.get(kind) or _APIS.get(kind.removeprefix("a"))
+    if not (api or _PASSED_THROUGH.search(kind)):
+        return [Exchange("/", "", where=where)]
+    app = _apps_side(data, DIALECTS[api] if api else None, where)
+    if app is None or _WITHHELD.search(app.request) or _WITHHELD.search(app.response):
+        return [unread(where, _UNREAD)]
+    if wire := _wire(mapping(data.get("outbound")), app):
+        return [replace(wire, logged=Logged(inbound=replace(app, hop=APP_HOP)))]
+    return [replace(app, logged=Logged("app"))]
+
+
+def _apps_side(data: dict[str, JSON], dialect: Dialect | None, where: Where) -> Exchange | None:
+    history, answer = shapes.unpacked(data["messages"]), mapping(data.get("response"))
+    parameters = mapping(data.get("model_parameters"))
+    body = {key: each for key, each in parameters.items() if key not in _NOT_SENT}
+    body |= mapping(parameters.get("extra_body"))
+    model, provider = as_text(data.get("model")), as_text(data.get("custom_llm_provider"))
+    body["model"] = model.removeprefix(f"{provider}/")
+    if not history and (sent := mapping(data.get("proxy_server_request"))):  # a row of spend logs
+        body, dialect = sent, dialect or dialect_of_request(sent)
+    elif isinstance(history, list) or (history and dialect and dialect.HISTORY == "input"):
+        dialect = dialect or DIALECTS[DEFAULT_DIALECT]
+        body[dialect.HISTORY] = history
+    if dialect is None or not body.get(dialect.HISTORY):
+        return None
+    if failure := _failure(data):
+        status, response = failure
+    elif answer and dialect_of_reply(answer) in (dialect, None):
+        status, response = 200, as_text(answer)
+    else:  # an answer that was logged in another dialect than the app's is not what the app got
+        return None
+    url = address(as_text(data.get("api_base")), dialect, body.get("model"))
+    exchange = Exchange(
+        _if_spoken(url, dialect, data), as_text(body), status, response, where=where
+    )
+    return exchange if read_request(exchange) else None
+
+
+def _if_spoken(url: str, dialect: Dialect, data: dict[str, JSON]) -> str:
+    """Leave out a host that says nothing of the contract, so that the model's name decides."""
+    local = re.match(r"\w+://(localhost|127\.[\d.]+|\[::1\])[:/]", url)
+    return address("", dialect, data.get("model")) if local else url
+
+
+def _failure(data: dict[str, JSON]) -> tuple[int, str] | None:
+    details = mapping(data.get("error_information"))
+    details = details or mapping(mapping(data.get("metadata")).get("error_information"))
+    words = as_text(details.get("error_message") or data.get("error_str"))
+    if not words and data.get("status") != "failure":
+        return None
+    return read_failure(words, details.get("error_code"))
+
+
+def _wire(outbound: dict[str, JSON], app: Exchange) -> Exchange | None:
+    """Return the exchange between LiteLLM and the endpoint, if the callback could log it."""
+    url = as_text(outbound.get("url"))
+    try:
+        dialect = dialect_at(url)
+    except ValueError:
+        return None
+    response = as_text(outbound.get("response")) if app.ok else app.response
+    wire = replace(app, url=url, request=as_text(outbound.get("request")), response=response)
+    return wire if dialect and response and read_request(wire) else None

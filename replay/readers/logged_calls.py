@@ -1,0 +1,72 @@
+"""An exchange from a call as a library logs it: parsed bodies, and an exception as text."""
+
+import ast
+import json
+import re
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from replay.dialects import Dialect, error_body, shapes
+from replay.model import JSON, Exchange, Where
+from replay.model.recording import Logged
+from replay.readers.bodies import as_text
+from replay.readers.records import Record
+from replay.readers.times import as_iso, parse_time
+
+_STATUS = re.compile(
+    r"(?:^|error:? |code\W{0,4}|status\W{0,4}|HTTP |: )\(?([45]\d\d)\b(?![.,]\d)", re.I
+)
+_INVALID = re.compile(r"bad ?request|invalid_request|invalid_?argument|invalid_encrypted", re.I)
+_LONGEST_ERROR = 20_000
+
+
+def place(record: Record, time: JSON = None, request_id: JSON = None) -> Where:
+    parsed = parse_time(time)
+    name = request_id if request_id and isinstance(request_id, str) else None
+    return Where(record.file, record.line, name, as_iso(parsed) if parsed else None)
+
+
+def mapping(value: JSON) -> dict[str, JSON]:
+    """Return an object, also one that is written as JSON text. Anything else gives an empty one."""
+    value = shapes.unpacked(value)
+    return value if isinstance(value, dict) else {}
+
+
+def objects(value: JSON) -> list[dict[str, JSON]]:
+    """Return the objects in a list."""
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
+def address(base: str, dialect: Dialect, model: JSON) -> str:
+    """Return the dialect's route at the host of `base`, without any credential that it held."""
+    route = urlsplit(dialect.route("", as_text(model) or "unknown", False)).path
+    with suppress(ValueError):
+        url = urlsplit(base)
+        if url.hostname:
+            folder = re.sub(r"/(chat/completions|messages|responses|models/.*)/?$", "", url.path)
+            return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{folder.rstrip('/')}{route}"
+    return route
+
+
+def read_failure(error: str, status: JSON = None) -> tuple[int, str]:
+    """Return the status and the body of a failure, from its text. The status is 0 if unknown."""
+    error = error[:_LONGEST_ERROR]
+    code = re.fullmatch(r"([45]\d\d)", str(status)) or _STATUS.search(error)
+    number = int(code[1]) if code else 400 if _INVALID.search(error) else 0
+    body = _body_in(error)
+    return number, json.dumps(body if "error" in body else error_body(number, error), default=str)
+
+
+def unread(where: Where, why: str) -> Exchange:
+    """Return a call to a model that can't be judged. `why` says what to capture instead."""
+    return Exchange("/", "", 200, where=where, logged=Logged(unread=why))
+
+
+def _body_in(error: str) -> dict[str, JSON]:
+    """Return the object that an exception quotes, as JSON or as Python prints it."""
+    quoted = error[error.find("{") : error.rfind("}") + 1]
+    if body := mapping(quoted):
+        return body
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return mapping(json.dumps(ast.literal_eval(quoted)))
+    return {}

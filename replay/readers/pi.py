@@ -1,0 +1,221 @@
+"""pi's sessions, in ~/.pi/agent/sessions.
+
+The lines form a tree by `parentId`. An answer is in pi's own form, and names the API and the model
+that gave it. Here it is written as pi would send it back to them.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from replay.dialects import DIALECTS
+from replay.model import JSON, Call, Exchange
+from replay.readers import stored
+from replay.readers.bodies import as_text
+from replay.readers.logged_calls import mapping, objects, unread
+from replay.readers.records import Record
+from replay.readers.stored import Output, Prompt, Refusal, Step, Turn, line_of, text_in
+
+_Block = dict[str, JSON]
+_NOTES = ("custom_message", "branch_summary")
+_OTHER_API = (
+    "this stored conversation has answers from an API whose form in pi's store can't be read. "
+    "Capture the requests with `hopreplay record`"
+)
+
+
+def recognises(line: dict[str, JSON]) -> bool:
+    if line["type"] == "session":
+        return "id" in line and "cwd" in line
+    return line["type"] in ("message", "model_change") and "parentId" in line and "id" in line
+
+
+def read(records: Sequence[Record]) -> Iterator[Exchange]:
+    """Yield the request behind each stored refusal, and the next request of the last branch."""
+    lines = [each for each in records if isinstance(each.data, dict)]
+    by_id = {as_text(each.data["id"]): each for each in lines if each.data.get("id")}
+
+    def steps_to(at: int, *, refused: bool) -> list[Step]:
+        in_tree = "parentId" in lines[at].data  # the first version of the format was a list
+        chain = stored.ancestry(lines[at], by_id, "parentId") if in_tree else lines[: at + 1]
+        return stored.results_first(_steps(_since_compaction(chain), refused))
+
+    refusals = [(at, found) for at, line in enumerate(lines) if (found := _refusal(line))]
+    refused = (
+        (stored.last_run(steps_to(at, refused=True)), found)
+        for at, found in refusals[-stored.MOST_REFUSALS :]
+    )
+    yield from stored.requests(refused, [steps_to(len(lines) - 1, refused=False)])
+    for line in lines:
+        if _message(line).get("role") == "assistant" and not _api(_message(line)):
+            yield unread(line_of(line), _OTHER_API)
+
+
+def _since_compaction(chain: list[Record]) -> list[Record]:
+    """A compaction's summary stands for everything before the first line that it keeps."""
+    for at, line in reversed(list(enumerate(chain))):
+        if line.data.get("type") == "compaction":
+            kept = line.data.get("firstKeptEntryId")
+            start = next((n for n in range(at) if chain[n].data.get("id") == kept), at)
+            settings = [e for e in chain[:start] if e.data.get("type") == "thinking_level_change"]
+            summary = line._replace(data=line.data | {"type": "branch_summary"})
+            return [*settings, summary, *chain[start:at], *chain[at + 1 :]]
+    return chain
+
+
+def _steps(chain: Sequence[Record], refused: bool) -> Iterator[Step]:
+    thinks, unsent = True, set[str]()
+    for line in chain:
+        message, kind = _message(line), line.data.get("type")
+        role = message.get("role")
+        if kind == "thinking_level_change":
+            thinks = line.data.get("thinkingLevel") != "off"
+        elif role == "assistant":
+            turn = _turn(line, thinks, refused)
+            calls = (each for each in _blocks(message) if each.get("type") == "toolCall")
+            unsent = set() if turn else {_call_id(each.get("id")) for each in calls}
+            yield from filter(None, [turn])
+        elif role == "toolResult":
+            if (call_id := _call_id(message.get("toolCallId"))) not in unsent:
+                yield Output(call_id, text_in(message.get("content")), line_of(line))
+        elif role or kind in _NOTES:
+            yield Prompt(text_in(message.get("content") or line.data.get("summary")), line_of(line))
+
+
+def _turn(line: Record, thinks: bool, refused: bool) -> Turn | None:
+    """Return None for an answer that failed or was aborted, which pi does not send back."""
+    message, where = _message(line), line_of(line)
+    if message.get("stopReason") in ("error", "aborted") or not (api := _api(message)):
+        return None
+    blocks = [each for each in _blocks(message) if not _is_blank(each)]
+    if not refused:
+        blocks = _repaired(blocks, api)
+    calls = [
+        (Call(_call_id(each.get("id")), as_text(each.get("name")), ""), where)
+        for each in blocks
+        if each.get("type") == "toolCall"
+    ]
+    return Turn(
+        DIALECTS[api],
+        as_text(message.get("model")),
+        where,
+        _WRITERS[api](blocks),
+        calls,
+        spoke=any(each.get("type") == "text" for each in blocks),
+        parameters={} if thinks else {"thinking": {"type": "disabled"}},
+    )
+
+
+def _repaired(blocks: list[_Block], api: str) -> list[_Block]:
+    """Do what pi does for an answer that came without state. A stored refusal shows otherwise."""
+    thoughts = [each for each in blocks if each.get("type") == "thinking"]
+    if api == "chat" and not thoughts:
+        return [{"type": "thinking", "thinking": ""}, *blocks]
+    unsigned = [each for each in thoughts if api == "messages" and not _signature(each)]
+    return [each for each in blocks if each not in unsigned]
+
+
+def _chat(blocks: list[_Block]) -> list[JSON]:
+    """Here `thinkingSignature` is the name of the field that the reasoning came in."""
+    message: _Block = {"role": "assistant", "content": text_in(blocks)}
+    for block in blocks:
+        if block.get("type") == "thinking":
+            name = _signature(block)
+            name = name if name.startswith("reasoning") else "reasoning_content"
+            message[name] = message.get(name, "") + as_text(block.get("thinking"))
+        elif block.get("type") == "toolCall":
+            function = {"name": block.get("name"), "arguments": as_text(block.get("arguments"))}
+            call = {"id": _call_id(block.get("id")), "type": "function", "function": function}
+            message.setdefault("tool_calls", []).append(call)
+            if detail := mapping(block.get("thoughtSignature")):
+                message.setdefault("reasoning_details", []).append(detail)
+    return [message]
+
+
+def _messages(blocks: list[_Block]) -> list[JSON]:
+    def written(block: _Block) -> _Block:
+        if block.get("type") == "toolCall":
+            named = {"id": _call_id(block.get("id")), "name": block.get("name")}
+            return {"type": "tool_use", **named, "input": block.get("arguments")}
+        if block.get("type") != "thinking":
+            return {"type": "text", "text": block.get("text")}
+        if block.get("redacted"):
+            return {"type": "redacted_thinking", "data": _signature(block)}
+        text = as_text(block.get("thinking"))
+        return {"type": "thinking", "thinking": text, "signature": _signature(block)}
+
+    return [{"role": "assistant", "content": list(map(written, blocks))}]
+
+
+def _responses(blocks: list[_Block]) -> list[JSON]:
+    """Here `thinkingSignature` is the whole reasoning item, as JSON text."""
+
+    def written(block: _Block) -> _Block:
+        if block.get("type") == "toolCall":
+            named = {"call_id": _call_id(block.get("id")), "name": block.get("name")}
+            return {"type": "function_call", **named, "arguments": as_text(block.get("arguments"))}
+        if block.get("type") == "thinking":
+            return mapping(_signature(block))
+        return {"role": "assistant", "content": as_text(block.get("text"))}
+
+    return list(filter(None, map(written, blocks)))
+
+
+def _gemini(blocks: list[_Block]) -> list[JSON]:
+    def written(block: _Block) -> _Block:
+        part: _Block = {"text": as_text(block.get("text"))}
+        if block.get("type") == "toolCall":
+            named = {"id": _call_id(block.get("id")), "name": block.get("name")}
+            part = {"functionCall": named | {"args": block.get("arguments")}}
+        elif block.get("type") == "thinking":
+            part = {"thought": True, "text": as_text(block.get("thinking"))}
+        return part | ({"thoughtSignature": _signature(block)} if _signature(block) else {})
+
+    return [{"role": "model", "parts": list(map(written, blocks))}]
+
+
+_WRITERS: dict[str, Callable[[list[_Block]], list[JSON]]] = {
+    "chat": _chat,
+    "messages": _messages,
+    "responses": _responses,
+    "gemini": _gemini,
+}
+_APIS = {
+    "completions": "chat",
+    "mistral": "chat",
+    "anthropic": "messages",
+    "responses": "responses",
+    "google": "gemini",
+}
+"""The dialect of each of pi's APIs, by a word of its name."""
+
+
+def _api(message: _Block) -> str | None:
+    return next((_APIS[w] for w in as_text(message.get("api")).split("-") if w in _APIS), None)
+
+
+def _refusal(line: Record) -> Refusal | None:
+    message = _message(line)
+    if message.get("stopReason") != "error":
+        return None
+    return stored.stored_refusal(as_text(message.get("errorMessage")), line_of(line))
+
+
+def _is_blank(block: _Block) -> bool:
+    return block.get("type") == "text" and not as_text(block.get("text")).strip()
+
+
+def _signature(block: _Block) -> str:
+    names = ("thinkingSignature", "thoughtSignature", "textSignature")
+    return next((as_text(block[name]) for name in names if block.get(name)), "")
+
+
+def _call_id(stored_id: JSON) -> str:
+    """Under the Responses API, the id of the call's item follows a bar."""
+    return as_text(stored_id).partition("|")[0]
+
+
+def _blocks(message: _Block) -> list[_Block]:
+    return objects(message.get("content"))
+
+
+def _message(line: Record) -> _Block:
+    return mapping(line.data.get("message")) if line.data.get("type") == "message" else {}
