@@ -11,6 +11,7 @@ from replay.commands.check import NO_TRAFFIC, Checked, check_joined, check_paths
 from replay.config.contracts import load_contract
 from replay.errors import InputError
 from replay.model import Coverage, Finding, Fix, Kind, Result, Verdict, Where
+from replay.model.result import Timeline
 from replay.report.check import check_report
 from replay.report.json import of_result
 from replay.report.wording import advice
@@ -41,6 +42,9 @@ class CheckFinding:
     detail: str
     symptom: str | None
     advice: str
+    rate: float | None = None
+    timeline: Timeline | None = None
+    known: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

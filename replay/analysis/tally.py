@@ -8,6 +8,7 @@ from typing import get_args
 
 from replay.analysis.checks.requests import Judgement
 from replay.analysis.checks.statuses import error_text
+from replay.analysis.timeline import TimelineCounter
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.issued_turns import IssuedTurns, Search
 from replay.analysis.tracking.trips import ENDPOINT
@@ -36,12 +37,16 @@ class _Repeats:
     rank: tuple[float, ...]
     count: int = 0
     where: list[tuple[float, Where]] = field(default_factory=list)
+    times: TimelineCounter = field(default_factory=TimelineCounter)
+    of_turns: bool = True
 
 
 class Tally:
     def __init__(self, turns: IssuedTurns, *, scenario: bool) -> None:
         self._turns, self._scenario = turns, scenario
         self.exchanges = self.turns_issued = self.turns_returned = 0
+        self.returned: Counter[str] = Counter()
+        """How many turns of each model came back."""
         self._conversations = self._values = self._lost = 0
         self._any_status = self._began_midway = self.out_of_order = False
         self.sides: set[str] = set()
@@ -59,10 +64,7 @@ class Tally:
     @property
     def findings(self) -> tuple[Finding, ...]:
         ranked = sorted(self._findings.values(), key=lambda each: each.rank)
-        return tuple(
-            replace(each.finding, count=each.count, where=tuple(where for _, where in each.where))
-            for each in ranked
-        )
+        return tuple(map(self._merged, ranked))
 
     @property
     def coverage(self) -> Coverage:
@@ -147,9 +149,17 @@ class Tally:
         where = [turn.origin.where for turn in unreturned if not turn.returned][:MOST_PLACES]
         self._examples["unreturned"] = _DETAILS["unreturned"], where
 
+    def _merged(self, repeats: _Repeats) -> Finding:
+        finding, count, where = repeats.finding, repeats.count, [at for _, at in repeats.where]
+        returned = self.returned[finding.model or ""]
+        rate = count / returned if repeats.of_turns and 0 < count <= returned else None
+        timeline = repeats.times.timeline
+        return replace(finding, count=count, where=tuple(where), rate=rate, timeline=timeline)
+
     def _came_back(self, turn: IssuedTurn) -> None:
         if not turn.returned:
             self.turns_returned += 1
+            self.returned[turn.origin.issuer.model] += 1
             self._counts["unreturned"] -= bool(turn.message.calls)
 
     def _answer(self, path: RequestPath) -> None:
@@ -228,6 +238,9 @@ class Tally:
             if rank < repeats.rank:
                 repeats.finding, repeats.rank = finding, rank
             repeats.count += key not in counted
+            repeats.of_turns &= judgement.turn is not None
+            if key not in counted and judgement.where.time:
+                repeats.times.add(judgement.where.time)
             counted[key] = True
             if (place := (judgement.moment, judgement.where)) not in repeats.where:
                 insort(repeats.where, place, key=lambda each: each[0])

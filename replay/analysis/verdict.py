@@ -32,6 +32,7 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
         proof=recording.proof,
         reason=reason,
         coverage=coverage,
+        returned=dict(session.tracker.tally.returned),
     )
 
 

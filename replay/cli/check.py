@@ -73,7 +73,7 @@ def check(
             stopped = code if isinstance(code, int) else 130
     results = [each.result for each in readings]
     if as_json:
-        click.echo(json.as_json(results))
+        click.echo(json.as_json(results, summary=True))
     elif results:
         output.show(check_report(results, text=text))
     output.warn(unapplied.notes())

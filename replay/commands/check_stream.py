@@ -106,6 +106,7 @@ class _Reading:
             findings=tally.findings,
             reason=reason,
             coverage=tally.coverage,
+            returned=dict(tally.returned),
         )
         redactor = Redactor({*self._secrets, *self._recent_secrets})
         return replace(redactor.result(self.seen.explained(result)), file=name)

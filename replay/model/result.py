@@ -54,6 +54,18 @@ class HopObservation:
 
 
 @dataclass(frozen=True, slots=True)
+class Timeline:
+    """When a finding's repeats were seen. Times are ISO 8601, in UTC."""
+
+    first: str
+    last: str
+    start: str
+    seconds: int
+    counts: tuple[int, ...]
+    """The repeats in each interval of `seconds`, from `start` on."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
     severity: Literal["error", "warning"]
@@ -84,6 +96,10 @@ class Finding:
     """How many issued turns it hit."""
     where: tuple[Where, ...] = ()
     """The first few requests that show it."""
+    rate: float | None = None
+    """`count` as a share of the model's turns that came back. None if it is not about turns."""
+    timeline: Timeline | None = None
+    """None where the traffic has no times."""
     known: str | None = None
     """The reason that the entry's `known` gives for expecting it."""
     remedy: str | None = None
@@ -126,6 +142,8 @@ class Result:
     samples: tuple[Sample, ...] = ()
     """Every play in a run. The rest of the result is the worst one's."""
     coverage: Coverage = field(default_factory=Coverage)
+    returned: dict[str, int] = field(default_factory=dict)
+    """How many turns of each model came back."""
     expected: bool = False
     """Whether the verdict is `fail` for known findings alone, which fails no run."""
     stale: bool = False

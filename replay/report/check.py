@@ -7,6 +7,7 @@ from rich.text import Text
 
 from replay.model import Result
 from replay.report import terminal, wording
+from replay.report.summary import summary_lines
 from replay.report.text import columns, styled
 
 _FAULTS, _ROWS = 3, 20
@@ -17,6 +18,7 @@ def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[T
     """One file in full. Of several, a few faults in full, and last the overview, in sight."""
     if len(results) == 1:
         yield from _alone(results[0], text)
+        yield from summary_lines(results, "  ")
         return
     ranked = sorted(
         results, key=lambda each: (not _notable(each), _WORST_FIRST.index(each.verdict))
@@ -28,6 +30,7 @@ def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[T
     listed = ranked if len(ranked) <= _ROWS else list(filter(_notable, ranked))
     yield from _table(listed)
     yield from _counted(ranked[len(listed) :])
+    yield from summary_lines(results)
     yield from (Text(), *terminal.coverage_lines(results), terminal.summary(results))
     if any(each.findings for each in results):
         yield styled("`hopreplay check FILE` shows one file in full.", "dim")

@@ -6,11 +6,14 @@ from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
 from replay.report import cost
+from replay.report.summary import groups
 from replay.report.wording import advice
 
 
-def as_json(results: Iterable[Result]) -> str:
-    return json.dumps({"version": 1, "results": [*map(of_result, results)]}, indent=2)
+def as_json(results: Iterable[Result], *, summary: bool = False) -> str:
+    listed = list(results)
+    grouped = {"summary": [each._asdict() for each in groups(listed)]} if summary else {}
+    return json.dumps({"version": 1, "results": [*map(of_result, listed)], **grouped}, indent=2)
 
 
 def of_result(result: Result) -> JSON:
@@ -54,6 +57,8 @@ def _finding(finding: Finding) -> JSON:
         "path": finding.path,
         "model": finding.model,
         "count": finding.count,
+        "rate": finding.rate,
+        "timeline": finding.timeline and asdict(finding.timeline),
         "where": [*map(_where, finding.where)],
         "message": finding.message,
         "hop": finding.hop,
