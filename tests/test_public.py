@@ -13,6 +13,7 @@ from replay import errors, pytest_plugin
 from replay.cli import hopreplay as command_line
 from replay.cli.output import exit_code
 from replay.model import Coverage, Finding, Result, Unjudged, Where
+from replay.model.result import Timeline
 from replay.pytest_plugin.fixture import Model
 from replay.report.json import of_result
 from tests.support import releases
@@ -134,7 +135,8 @@ def test_the_json_keys(folder, monkeypatch):
             printed = json.loads(folder.call(command, "--json", *use.split()).out)
             found += keys(printed, "run" if command == "try" else command)
     where = (Where("log.jsonl", 1, "r1", "2026-12-01T12:00:00Z"),)
-    finding = Finding("added", "warning", "adapter", "", where=where)
+    timeline = Timeline(*[where[0].time] * 3, 1, (1,))
+    finding = Finding("added", "warning", "adapter", "", where=where, timeline=timeline)
     coverage = Coverage(unjudged=(Unjudged("other", 1, where),))
     full = Result("", "", "pass", file="log.jsonl", findings=(finding,), coverage=coverage)
     found += keys(of_result(full), "check.results")

@@ -6,7 +6,8 @@ They differ in little but their names for the same few things.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from datetime import datetime
+from functools import lru_cache, partial
 from hashlib import sha256
 from urllib.parse import quote, urlsplit
 
@@ -23,6 +24,7 @@ REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_reques
 RESPONSE = ("response", "response_body", "responseBody", "res", "resp")
 _URL = ("uri", "url", "path", "endpoint")
 _STATUS = ("status_code", "statusCode", "code", "status")
+_CODE = re.compile(r"[1-5]\d\d\b")
 _IDS = ("custom_id", "request_id", "requestId", "req_id", "correlation_id", "id", "trace_id")
 _ID_HEADERS = ("x-request-id", "request-id", "x-amzn-requestid", "apim-request-id")
 
@@ -48,9 +50,10 @@ class Side:
 
     @property
     def status(self) -> int:
-        given = (each.get("code") if isinstance(each, dict) else each for each in self.get(_STATUS))
-        codes = (re.match(r"[1-5]\d\d\b", str(each)) for each in given)
-        return next((int(code[0]) for code in codes if code), 0)
+        for each in self.get(_STATUS):
+            if code := _CODE.match(str(each.get("code") if isinstance(each, dict) else each)):
+                return int(code[0])
+        return 0
 
     @property
     def ids(self) -> list[tuple[str, str]]:
@@ -116,32 +119,37 @@ def sides(found: Record, inflater: Inflater) -> tuple[Side | None, Side | None]:
     return rest if sent or (is_bare(record) and "model" in record) else None, None
 
 
-def exchange_of(request: Side | None, response: Side | None, inflater: Inflater) -> Exchange:
+def exchange_of(
+    request: Side | None, response: Side | None, inflater: Inflater, stamp: datetime | None = None
+) -> Exchange:
+    """`stamp` is the time in the first side's record, if that has been read already."""
     record = next(side.record for side in (request, response) if side)
     request, response = request or Side(Record({}), None), response or Side(Record({}), None)
     url, origin = request.url or response.url, str(request.record.data.get("scope"))  # nock's
     answer = body_text(response.value, inflater)
     failed = '"error"' in answer and shapes.at(answer, "error")
     assumed = 0 if not answer else 400 if failed else 200
-    exchange = Exchange(
+    sent = request.headers("headers", "reqheaders", "request_headers")
+    got = response.headers("rawHeaders", "response_headers", "headers")
+    logged = (
+        stamp or time_in(record.data) or time_in(request.value) or time_in(response.record.data)
+    )
+    time = logged or time_of_response(got, answer)
+    request_id = _request_id(Side(record, request.value), sent | got)
+    return Exchange(
         _address(origin + url if "://" in origin else url),
         body_text(request.value, inflater),
         response.status or assumed,
         answer,
         str(next(request.get(("method",)), "POST")).upper().lstrip(":"),
-        request.headers("headers", "reqheaders", "request_headers"),
-        response.headers("rawHeaders", "response_headers", "headers"),
+        sent,
+        got,
+        where=Where(record.file, record.line, request_id, as_iso(time) if time else None),
     )
-    logged = time_in(record.data) or time_in(request.value) or time_in(response.record.data)
-    time = logged or time_of_response(exchange.response_headers, answer)
-    request_id = _request_id(Side(record, request.value), exchange)
-    where = Where(record.file, record.line, request_id, as_iso(time) if time else None)
-    return replace(exchange, where=where)
 
 
-def _request_id(request: Side, exchange: Exchange) -> str | None:
+def _request_id(request: Side, headers: dict[str, str]) -> str | None:
     """Return the id that the log gives the request, or else the one in its headers."""
-    headers = exchange.request_headers | exchange.response_headers
     ids = (
         *request.get(("request_id", "requestId", "req_id", "litellm_call_id", "custom_id")),
         *(headers.get(name) for name in _ID_HEADERS),
@@ -150,6 +158,7 @@ def _request_id(request: Side, exchange: Exchange) -> str | None:
     return next((str(each) for each in ids if each and isinstance(each, str | int)), None)
 
 
+@lru_cache(256)
 def _address(url: str) -> str:
     """A filter may have left a placeholder, such as `<API_BASE>` or `[FILTERED]`, for the host."""
     if "://" not in url and re.match(r"[^/]*[^\w/]", url):

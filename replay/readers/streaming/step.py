@@ -125,7 +125,9 @@ def _line(
     url = xxh3_128_hexdigest(side.url.encode(errors="replace")) if side.url else ""
     line = Line(offset, length, first, nth, below, asks, answers, side.ids, url, stamp, stamp)
     if asks and answers and not indexing:
-        line.read = read = ready(exchange := interactions.exchange_of(request, response, inflater))
+        line.read = read = ready(
+            exchange := interactions.exchange_of(request, response, inflater, stamp)
+        )
         line.time = stamp or _time(exchange)
         line.size += len(exchange.response) + (len(exchange.request) if read.exchange else 0)
         if read.abridged:
@@ -144,24 +146,30 @@ def ready(exchange: Exchange, *, whole: bool = False) -> Read:
 
     One that can't be abridged is not routed, since that depends on the exchanges before it.
     """
-    secrets, spoken = sent_secrets(exchange), dict[str, Dialect]()
-    exchange = replace(
-        exchange,
-        url=_public_url(exchange.url),
-        request_headers=_kept(exchange.request_headers),
-        response_headers=_kept(exchange.response_headers),
+    secrets, spoken = (
+        _sent_secrets(exchange.url, *exchange.request_headers.items()),
+        dict[str, Dialect](),
     )
+    url = _public_url(exchange.url)
+    if url != exchange.url or exchange.request_headers or exchange.response_headers:
+        sent, got = _kept(exchange.request_headers), _kept(exchange.response_headers)
+        exchange = replace(exchange, url=url, request_headers=sent, response_headers=got)
     if exchange.ok and exchange.method == "POST" and not dialect_at(exchange.url):
         exchange = interactions.at_usual_route(exchange, spoken)
     if abridged := abridge(exchange):
-        secrets |= _secrets_in_parameters(abridged.rest)
+        secrets = secrets | _secrets_in_parameters(abridged.rest)
     needed = whole or not abridged or len(abridged.cuts) == 1 or len(exchange.request) < _SHORT
     learned = next(((url, dialect.NAME) for url, dialect in spoken.items()), None)
     return Read(exchange if needed else None, abridged, secrets, learned)
 
 
 def _kept(headers: dict[str, str]) -> dict[str, str]:
-    return {name: headers[name] for name in KEPT_HEADERS if name in headers} if headers else headers
+    return {name: headers[name] for name in KEPT_HEADERS if name in headers}
+
+
+@lru_cache(256)
+def _sent_secrets(url: str, *headers: tuple[str, str]) -> set[str]:
+    return sent_secrets(Exchange(url, "", request_headers=dict(headers)))
 
 
 @lru_cache(32)
