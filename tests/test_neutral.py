@@ -9,7 +9,7 @@ import replay
 from replay.dialects import DIALECTS
 
 PACKAGE = Path(replay.__file__).parent
-ORDINARY_WORDS = {"messages", "responses"}
+ORDINARY_WORDS = {"messages", "responses", "interactions"}
 """These also name keys of hopreplay's own files, so they count only in a comparison."""
 WIRE_KEYS = {
     *("choices", "candidates", "contents", "finishReason", "stop_reason"),

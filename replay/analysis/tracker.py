@@ -22,7 +22,7 @@ from replay.analysis.tracking.trips import Trip, exact_copies, trips
 from replay.analysis.tracking.turns import IssuedTurn, Origin
 from replay.contracts import Contract
 from replay.contracts.case import issue_of
-from replay.dialects import dialect_at, read_reply, written_reply
+from replay.dialects import dialect_of, read_reply, written_reply
 from replay.model import Exchange, Expectation, Finding, Message, Recording
 
 
@@ -120,7 +120,7 @@ class Tracker:
 
     def _new_part(self, abridged: Abridged) -> HopExchange | None:
         """A request that failed, or whose answer needs explaining, is read whole."""
-        dialect = dialect_at(abridged.exchange.url)
+        dialect = dialect_of(abridged.exchange)
         if not (dialect and len(abridged.cuts) > 1) or self.chain.scenario:
             return None
         reply = read_reply(abridged.exchange, dialect)

@@ -116,7 +116,7 @@ class Documents:
         setting = _SETTINGS.fullmatch(key) and _is_round(value)
         if small or status or setting or _KEYWORDS.fullmatch(f"{key}={value}"):
             return value
-        if re.search(r"(?i)tokens$|tokencount$", key) and not _SETTINGS.fullmatch(key):
+        if re.search(r"(?i)tokens$|tokencount$|eval_count$", key) and not _SETTINGS.fullmatch(key):
             return value if self.counts and not self.inside else 0
         return 0 if key.startswith("created") else self.stand_in.number(value)
 
@@ -148,9 +148,13 @@ def _plain(value: JSON) -> JSON:
 def _is_the_users(key: str, value: JSON) -> bool:
     """Whether the value is the user's own data, such as arguments or a tool's result object."""
     if key in _RESULTS:
-        return isinstance(value, dict) and not _is_of_a_message(value)
+        return isinstance(value, dict) and not (_is_of_a_message(value) or _is_fragment(value))
     items = key in _HISTORIES and isinstance(value, list)
     return bool(_PAYLOADS.fullmatch(key)) and not items
+
+
+def _is_fragment(value: dict[str, JSON]) -> bool:
+    return len(value) == 1 and all(isinstance(each, Masked) for each in value.values())
 
 
 def _is_of_a_message(value: JSON) -> bool:

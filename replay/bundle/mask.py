@@ -14,7 +14,7 @@ from replay.bundle.refusals import Refusals
 from replay.bundle.stand_ins import StandIns
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract
-from replay.dialects import fragments, shapes, sse
+from replay.dialects import fragments, framing, shapes
 from replay.dialects.rewriting import rewritten
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 
@@ -114,7 +114,7 @@ def _exchange(exchange: Exchange, documents: Documents) -> Exchange:
         response = rewritten(exchange.response, documents.error, documents.error)
     if response is None:
         response = (documents.text if exchange.ok else documents.refusal)(exchange.response)
-    kind = "text/event-stream" if sse.is_stream(response) else "application/json"
+    kind = framing.content_type(response)
     return Exchange(
         documents.names.url(exchange.url),
         request or "",

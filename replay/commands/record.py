@@ -14,7 +14,7 @@ from replay.config.contracts import for_cassette, recorded_contract, shipped
 from replay.config.yamlfile import SUFFIXES
 from replay.contracts import Contract
 from replay.contracts.choice import choose
-from replay.dialects import dialect_at, shapes, sse, surrogates, urls
+from replay.dialects import dialect_at, framing, shapes, surrogates, urls
 from replay.errors import InfrastructureError, InputError
 from replay.files.cassettes import CUT_SHORT, write_cassette
 from replay.files.journal import Journal
@@ -116,7 +116,7 @@ class Recorder(ExitStack):
 def _is_json(exchange: Exchange) -> bool:
     """A cassette holds text, and credentials can be found only in a body that has names."""
     return all(
-        not body or sse.is_stream(body) or shapes.unpacked(body) is not body
+        not body or framing.is_stream(body) or shapes.unpacked(body) is not body
         for body in (exchange.request, exchange.response)
     )
 

@@ -10,7 +10,19 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from urllib.parse import urlsplit
 
 from replay import limits
-from replay.dialects import chat, estimated_usage, gemini, messages, responses, shapes, sse
+from replay.dialects import (
+    chat,
+    cohere,
+    estimated_usage,
+    framing,
+    gemini,
+    interactions,
+    messages,
+    ollama,
+    responses,
+    shapes,
+    sse,
+)
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario, Usage
 
@@ -58,10 +70,10 @@ class Dialect(Protocol):
         """A reply that issues its state under `names`."""
 
     def split(self, body: JSON, request: Request) -> list[str]:
-        """The server-sent events that stream a reply."""
+        """The events that stream a reply."""
 
 
-_LISTED: tuple[Dialect, ...] = (chat, messages, responses, gemini)
+_LISTED: tuple[Dialect, ...] = (chat, messages, interactions, responses, gemini, ollama, cohere)
 DIALECTS = {dialect.NAME: dialect for dialect in _LISTED}
 DEFAULT_DIALECT = chat.NAME
 ALL_KEYS = Keys._make(
@@ -82,13 +94,25 @@ def dialect_at(url: str) -> Dialect | None:
     return next((dialect for dialect in DIALECTS.values() if dialect.serves(path)), None)
 
 
+def dialect_of(exchange: Exchange) -> Dialect | None:
+    """Return the dialect at the URL, unless the answer shows that the route is an app's own."""
+    dialect, text = dialect_at(exchange.url), exchange.response
+    if dialect is not ollama or not (exchange.ok and text) or ollama.answered(text):
+        return dialect
+    return next((each for each in _LISTED if _holds_answer(read_reply(exchange, each))), None)
+
+
+def _holds_answer(reply: Reply) -> bool:
+    return bool(reply.message and (reply.message.text or reply.message.calls))
+
+
 def read_request(exchange: Exchange) -> Request | None:
     """The request, or None if it is not a call to a model. Both readers raise `OverLimit`."""
-    dialect = dialect_at(exchange.url)
+    dialect = dialect_of(exchange)
     if dialect is None:
         return None
     if not exchange.method:
-        return Request(dialect.NAME, "", sse.is_stream(exchange.response), (), parameters={})
+        return Request(dialect.NAME, "", framing.is_stream(exchange.response), (), parameters={})
     try:
         return dialect.read_request(urlsplit(exchange.url).path, limits.loads(exchange.request))
     except MALFORMED:
@@ -101,7 +125,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if not exchange.ok:
         return Reply(error=_refusal(exchange), parameter=_parameter_in(text, dialect))
     try:
-        body = list(sse.documents(text)) if sse.is_stream(text) else limits.loads(text)
+        body = framing.parsed(text)
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
         documents = [each for each in body if not _is_ping(each)] if streamed else [body]
         if failed := next(filter(_is_error, documents), None):

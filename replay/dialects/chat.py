@@ -54,7 +54,7 @@ def read_request(path: str, body: JSON) -> Request:
         NAME,
         model=str(body.get("model", "")),
         stream=bool(body.get("stream")),
-        messages=tuple(_read_message(raw, index) for index, raw in enumerate(body["messages"])),
+        messages=tuple(read_message(raw, index) for index, raw in enumerate(body["messages"])),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},
         resumes=False,
@@ -71,7 +71,7 @@ def read_reply(body: JSON) -> Reply:
 
 
 def _read_issued(raw: JSON) -> Message:
-    message = _read_message({"role": "assistant"} | raw, None)
+    message = read_message({"role": "assistant"} | raw, None)
     state = chat_state.without_mirrors(message.state)
     return message if len(state) == len(message.state) else replace(message, state=state)
 
@@ -91,7 +91,7 @@ def _usage(body: JSON) -> Usage:
     return Usage(prompt, completion, reasoning)
 
 
-def _read_message(raw: JSON, index: int | None) -> Message:
+def read_message(raw: JSON, index: int | None) -> Message:
     role = _ROLES.get(raw.get("role"), str(raw.get("role")))
     legacy = [{"function": raw["function_call"]}] if raw.get("function_call") else []
     return Message(

@@ -11,7 +11,7 @@ from replay.dialects import ALL_KEYS, shapes
 from replay.model import JSON
 
 _TEXTS = (*ALL_KEYS.texts, *ALL_KEYS.arguments)
-_SAID_ONCE = re.compile(r"(?i)name|finish_?reason|.*signature|data")
+_SAID_ONCE = re.compile(r"(?i)name|(finish_?|done_)reason|.*signature|data")
 
 
 class Fragment(NamedTuple):
@@ -41,6 +41,7 @@ def fragments(
         for each in value:
             yield from fragments(each, address, in_delta)
     elif isinstance(value, dict):
+        in_delta |= not address and any(key in value for key in ALL_KEYS.delta_marks)
         # A call gives its type in the first fragment only.
         keys = ("index",) if "function" in value else ALL_KEYS.address
         here = (*address, *(str(value.get(key)) for key in keys))

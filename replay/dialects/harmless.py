@@ -87,7 +87,40 @@ def _gemini(turn: JSON) -> JSON:
     return {"parts": [part for part in turn["parts"] if any(part.values())]}
 
 
+def _cohere(turn: JSON) -> JSON:
+    """Clients write an empty text block into a turn that has only calls."""
+    content = turn.get("content") or []
+    blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    said = [block for block in blocks if not _is_text(block) or block["text"].strip()]
+    return turn | {"content": _joined(said)}
+
+
+def _interactions(turn: JSON) -> JSON:
+    def plain(step: JSON) -> JSON:
+        lists = (key for key in ("content", "summary") if isinstance(step.get(key), list))
+        return step | {key: _joined(step[key]) for key in lists}
+
+    return {"steps": _joined([*map(plain, turn["items"])])}
+
+
 HARMLESS = {
+    "ollama": Harmless(
+        _chat,
+        arguments=("arguments",),
+        output_only=("index",),
+        may_be_left_out=("id", "type"),
+        may_be_added=("id", "type"),
+        never_state=("images",),
+    ),
+    "cohere": Harmless(
+        _cohere, arguments=("arguments",), output_only=("citations",), may_be_left_out=("type",)
+    ),
+    "interactions": Harmless(
+        _interactions,
+        arguments=("arguments",),
+        output_only=("annotations",),
+        never_state=("image", "audio", "video", "document"),
+    ),
     "chat": Harmless(
         _chat,
         arguments=("arguments", "input"),

@@ -19,6 +19,8 @@ class Keys(NamedTuple):
 
     deltas: tuple[str, ...] = ()
     """The keys of a stream's event under which texts arrive in fragments."""
+    delta_marks: tuple[str, ...] = ()
+    """The keys that mark an event in which texts arrive in fragments under any key."""
     texts: tuple[str, ...] = ()
     """Under `deltas`, the keys that hold a fragment of a text."""
     arguments: tuple[str, ...] = ()

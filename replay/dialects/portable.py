@@ -16,6 +16,8 @@ SETTINGS = (
     *(f"reasoning.{key}" for key in ("effort", "summary", "enabled", "max_tokens", "context")),
     *(f"chat_template_kwargs.{key}thinking" for key in ("", "enable_", "preserve_", "clear_")),
     "output_config.effort",
+    *("think", "options.temperature", "options.top_p", "options.top_k", "thinking.token_budget"),
+    *(f"generation_config.{key}" for key in ("thinking_level", "thinking_summaries")),
     *(f"generationConfig.{key}" for key in ("temperature", "topP", "topK")),
     *(
         f"generationConfig.thinkingConfig.{key}"
@@ -25,15 +27,15 @@ SETTINGS = (
 """How the model thinks and samples, which holds for a whole conversation."""
 THINKING = (
     *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
-    *("include_reasoning", "thinking_token_budget"),
+    *("include_reasoning", "thinking_token_budget", "think"),
 )
 """The top-level parameters that control thinking, which a result's provenance shows."""
 IN_BASELINES = (
     *("model", "stream", "tool_choice", "parallel_tool_calls", "thinking", "reasoning"),
-    *("reasoning_effort", "chat_template_kwargs"),
+    *("reasoning_effort", "chat_template_kwargs", "think"),
 )
 """The parameters whose values a baseline keeps. Of any other, it keeps only the name."""
-SYSTEM = ("system", "instructions", "systemInstruction")
+SYSTEM = ("system", "instructions", "systemInstruction", "system_instruction")
 SCHEMA = offered_tools.SCHEMA
 
 
@@ -123,7 +125,10 @@ def signed_parameters(request: Request) -> dict[str, JSON]:
 
 FINAL_ANSWER_TOOLS = ("final_answer", "final_result")
 """The tools by which agent frameworks take the answer, where a request demands a call."""
-_CHOICE = ("tool_choice.type", "tool_choice", "toolConfig.functionCallingConfig.mode")
+_CHOICE = (
+    *("tool_choice.type", "tool_choice", "toolConfig.functionCallingConfig.mode"),
+    "generation_config.tool_choice",
+)
 _FORCED = (
     *("tool_choice.function.name", "tool_choice.name"),
     "toolConfig.functionCallingConfig.allowedFunctionNames",
@@ -133,13 +138,20 @@ _LIMITS = (
     "max_completion_tokens",
     "max_output_tokens",
     "generationConfig.maxOutputTokens",
+    *("options.num_predict", "generation_config.max_output_tokens"),
 )
 _ANSWER_SCHEMAS = (
     *("response_format.json_schema.schema", "text.format.schema", "output_config.format.schema"),
     *("output_format.schema", "generationConfig.responseJsonSchema"),
     "generationConfig.responseSchema",
+    *("response_format.schema", "format"),
 )
-_JSON_MODES = ("response_format.type", "text.format.type", "generationConfig.responseMimeType")
+_JSON_MODES = (
+    "response_format.type",
+    "text.format.type",
+    "generationConfig.responseMimeType",
+    "format",
+)
 
 
 def allows_calls(request: Request) -> bool:

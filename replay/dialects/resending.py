@@ -17,13 +17,15 @@ functionCall functionDeclarations functionResponse function_call function_declar
 function_response google id index is_error name output parts phase provider_specific_fields
 reasoning_details refusal role signature status strict summary text thinking thinking_blocks thought
 thoughtSignature thought_signature tool_call_id tool_calls tool_use_id type
+result tool_name tool_plan
 """
 _TYPES = """
 any auto custom custom_tool_call custom_tool_call_output function function_call function_call_output
 input_text message none output_text reasoning reasoning.encrypted reasoning.summary reasoning.text
 reasoning_text redacted_thinking summary_text text thinking tool tool_result tool_use
+function_result model_output thought user_input
 """
-_DATA = ("input", "args", "response")
+_DATA = ("input", "args", "response", "arguments", "result")
 """A call's arguments and a result, which the server only shows to the model."""
 _OPAQUE = "reasoning.encrypted_content"
 

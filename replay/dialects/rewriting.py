@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from replay.dialects import MALFORMED, sse, surrogates
+from replay.dialects import MALFORMED, framing, json_lines, sse, surrogates
 from replay.model import JSON
 
 
@@ -16,18 +16,21 @@ def rewritten(
 ) -> str | None:
     """Return the body as `whole` or `streamed` changes its JSON, or None if it is not JSON."""
     try:
-        parsed = list(sse.documents(body)) if sse.is_stream(body) else json.loads(body)
+        parsed = framing.parsed(body) if framing.is_stream(body) else json.loads(body)
     except MALFORMED:
         return None
+    if json_lines.is_stream(body):
+        return surrogates.escaped("".join(map(json_lines.event, streamed(parsed))))
     if not sse.is_stream(body):
         return compact(streamed(parsed) if isinstance(parsed, list) else whole(parsed))
     named = body.lstrip().startswith("event:")
     events = (
-        f"event: {each['type']}\n{sse.event(each)}" if named and _typed(each) else sse.event(each)
+        f"event: {_type(each)}\n{sse.event(each)}" if named and _type(each) else sse.event(each)
         for each in streamed(parsed)
     )
     return surrogates.escaped("".join(events)) + sse.DONE * body.rstrip().endswith("[DONE]")
 
 
-def _typed(event: JSON) -> bool:
-    return isinstance(event, dict) and isinstance(event.get("type"), str)
+def _type(event: JSON) -> str | None:
+    kind = event.get("type") or event.get("event_type") if isinstance(event, dict) else None
+    return kind if isinstance(kind, str) else None

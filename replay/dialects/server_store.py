@@ -1,11 +1,11 @@
-"""What a Responses server keeps, so that a request can name it by id."""
+"""What a server of Responses or Interactions keeps, so that a request can name it by id."""
 
 import re
 import time
 import uuid
 from dataclasses import replace
 
-from replay.dialects import responses, shapes
+from replay.dialects import interactions, responses, shapes
 from replay.dialects.responses_items import kind_of
 from replay.model import JSON, Request
 
@@ -34,6 +34,8 @@ class Store:
         return {"id": id_, "object": "conversation", "created_at": int(time.time()), "metadata": {}}
 
     def keep(self, whole: Request, body: JSON) -> None:
+        if whole.dialect == interactions.NAME and whole.stored:
+            self._histories[body["id"]] = _items(whole) + body["steps"]
         if whole.dialect == responses.NAME and body.get("store") is not False:
             self._histories[body["id"]] = _items(whole) + body["output"]
             self._items |= {item["id"]: item for item in body["output"]}
@@ -42,6 +44,8 @@ class Store:
 
     def whole(self, request: Request) -> Request:
         """The request, with what its ids stand for in their place."""
+        if request.dialect == interactions.NAME and request.continues:
+            return self._whole_interaction(request)
         if request.dialect != responses.NAME:
             return request
         parameters = dict(request.parameters)
@@ -54,6 +58,12 @@ class Store:
         whole = replace(whole, resumes=request.resumes, compacts=request.compacts)
         # A conversation that was opened elsewhere has a past that is not known here.
         return whole if past is None else replace(whole, on_server=None)
+
+    def _whole_interaction(self, request: Request) -> Request:
+        if (past := self._histories.get(request.continues[0])) is None:
+            raise NotStored(404, f"Interaction '{request.continues[0]}' not found.")
+        inline = {"previous_interaction_id": None, "input": past + _items(request)}
+        return interactions.read_request("", request.parameters | inline)
 
     def _item(self, item: JSON) -> JSON:
         if kind_of(item) != "item_reference":

@@ -19,7 +19,8 @@ _MEMBERS = {
     "choices": "index delta message finish_reason",
     "candidates": "index content finishReason",
     "usage": "prompt_tokens completion_tokens total_tokens input_tokens output_tokens "
-    "reasoning_tokens completion_tokens_details output_tokens_details",
+    "reasoning_tokens completion_tokens_details output_tokens_details "
+    "tokens total_input_tokens total_output_tokens total_thought_tokens",
     "completion_tokens_details": "reasoning_tokens",
     "output_tokens_details": "reasoning_tokens",
     "usageMetadata": "promptTokenCount candidatesTokenCount thoughtsTokenCount totalTokenCount",

@@ -17,6 +17,8 @@ _COUNTS: tuple[tuple[str, Dialect, str, JSON], ...] = (
 _MODELS = re.compile(r"/models(?:/(.+))?$")
 _ROOT = re.compile(r"(/v\d\w*)?")
 _CONTEXT, _OUTPUT = 200_000, 64_000
+_OLLAMA_VERSION = "0.13.0"
+"""Clients compare it with the first release that had a feature. This one has ids on calls."""
 
 
 def side_answer(incoming: Exchange, model: str) -> tuple[int, JSON] | None:
@@ -25,6 +27,8 @@ def side_answer(incoming: Exchange, model: str) -> tuple[int, JSON] | None:
     if incoming.request_headers.get("upgrade", "").lower() == "websocket":
         # Clients take this status to mean that they should use HTTP at once, without retries.
         return 426, error_body(426, "hopreplay's scripted model has no WebSocket: use HTTP")
+    if route_of_ollama := re.search(r"/api/(tags|ps|show|version)$", path):
+        return 200, _about_ollama(route_of_ollama[1], model)
     if incoming.method in ("GET", "HEAD"):
         if named := _MODELS.search(path):
             return 200, _models(incoming, named[1], model)
@@ -38,6 +42,23 @@ def side_answer(incoming: Exchange, model: str) -> tuple[int, JSON] | None:
             except MALFORMED:
                 return 400, error_body(400, "invalid request body")
     return None
+
+
+def _about_ollama(route: str, model: str) -> JSON:
+    """Any model that is asked about can think and call tools, which clients check first."""
+    details = {"format": "gguf", "family": "script", "families": ["script"]}
+    details |= {"parent_model": "", "parameter_size": "", "quantization_level": ""}
+    facts = {"modified_at": "1970-01-01T00:00:00Z", "details": details}
+    if route == "version":
+        return {"version": _OLLAMA_VERSION}
+    if route == "show":
+        info = {"general.architecture": "script", "script.context_length": _CONTEXT}
+        abilities = {
+            "capabilities": ["completion", "tools", "thinking"],
+            "template": "{{ .Tools }}",
+        }
+        return facts | abilities | {"model_info": info}
+    return {"models": [facts | {"name": model, "model": model, "size": 0, "digest": "0" * 64}]}
 
 
 def _models(incoming: Exchange, asked: str | None, model: str) -> JSON:

@@ -5,7 +5,15 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, MALFORMED, Dialect, dialect_at, shapes, sse
+from replay.dialects import (
+    DEFAULT_DIALECT,
+    DIALECTS,
+    MALFORMED,
+    Dialect,
+    dialect_of,
+    framing,
+    shapes,
+)
 from replay.model import JSON, Exchange
 
 _NO_CONVERSATION = re.compile(r"(?i)count|tokens?$|tokenize|embed|moderation|rerank|batch|compact")
@@ -34,7 +42,7 @@ def dialect_of_reply(body: JSON) -> Dialect | None:
 def dialect_of_response(text: str) -> Dialect | None:
     """For text that may be anything. Much has Anthropic's `content`, such as a tool's result."""
     try:
-        body = list(sse.documents(text)) if sse.is_stream(text) else json.loads(text)
+        body = framing.parsed(text) if framing.is_stream(text) else json.loads(text)
     except MALFORMED:
         return None
     dialect = dialect_of_reply(body)
@@ -46,4 +54,4 @@ def is_model_traffic(exchange: Exchange) -> bool:
     if exchange.method != "POST" or _NO_CONVERSATION.search(urlsplit(exchange.url).path):
         return False
     asks = dialect_of_request(shapes.unpacked(exchange.request))
-    return bool(dialect_at(exchange.url) or (asks and _MODEL_WORDS.search(exchange.response)))
+    return bool(dialect_of(exchange) or (asks and _MODEL_WORDS.search(exchange.response)))

@@ -12,7 +12,15 @@ from replay.analysis import Session
 from replay.analysis.tracking.digest import digest_of
 from replay.analysis.tracking.exchanges import HopExchange
 from replay.analysis.tracking.turns import IssuedTurn, ReturnedTurn
-from replay.dialects import DIALECTS, MALFORMED, error_body, read_reply, read_request, shapes, sse
+from replay.dialects import (
+    DIALECTS,
+    MALFORMED,
+    error_body,
+    framing,
+    read_reply,
+    read_request,
+    shapes,
+)
 from replay.dialects.urls import events_query
 from replay.fake.player import Player
 from replay.fake.scripted import answered, streamed
@@ -92,7 +100,7 @@ class Playback:
     def _in_form(self, incoming: Exchange, request: Request | None, recorded: Exchange) -> Exchange:
         """Return the recorded answer in the form that the client asks for, streamed or whole."""
         if request and recorded.ok:
-            dialect, events = DIALECTS[request.dialect], sse.is_stream(recorded.response)
+            dialect, events = DIALECTS[request.dialect], framing.is_stream(recorded.response)
             array = request.stream and dialect.STREAMS_AS_ARRAY and not events_query(incoming.url)
             listed = recorded.response.lstrip().startswith("[")
             form = "events" if events else "array" if listed else "whole"
@@ -154,7 +162,7 @@ def _safe(recorded: Exchange) -> Exchange:
     """Return the answer with our own headers, a final status, and chunks that fit the body."""
     text = recorded.response
     kind = "application/json" if shapes.unpacked(text) is not text else "text/plain"
-    kind = "text/event-stream" if sse.is_stream(text) else kind
+    kind = framing.content_type(text, kind)
     headers = {"content-type": f"{kind}; charset=utf-8", "x-content-type-options": "nosniff"}
     # The sizes of a compressed body's chunks add up to less than the body.
     timed = [(size, ms) for size, ms in recorded.chunks if size > 0]

@@ -20,6 +20,7 @@ from replay.dialects import (
     DIALECTS,
     dialect_at,
     error_body,
+    framing,
     offered_tools,
     read_request,
     written_reply,
@@ -142,11 +143,12 @@ def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
 
 
 def streamed(incoming: Exchange, events: Sequence[str]) -> Exchange:
+    text = "".join(events)
     return replace(
         incoming,
         status=200,
-        response="".join(events),
-        response_headers={"content-type": "text/event-stream; charset=utf-8"},
+        response=text,
+        response_headers={"content-type": f"{framing.content_type(text)}; charset=utf-8"},
         chunks=tuple((len(event.encode()), 0) for event in events),
     )
 

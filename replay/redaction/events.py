@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from replay.dialects import MALFORMED, sse, surrogates
+from replay.dialects import MALFORMED, framing, sse, surrogates
 from replay.model import JSON
 from replay.redaction.masks import PADDING
 
@@ -15,7 +15,7 @@ _Mask = Callable[[str], str]
 
 def has_events(body: str) -> bool:
     """Whether a body is server-sent events, a JSON list of events, or one event a line."""
-    return sse.is_stream(body) or body.lstrip("\ufeff \r\n").startswith("[") or "}\n{" in body
+    return framing.is_stream(body) or body.lstrip("\ufeff \r\n").startswith("[") or "}\n{" in body
 
 
 def mask_across_events(body: str, mask: _Mask) -> str:

@@ -196,13 +196,80 @@ class Gemini(Chat):
         return {"candidates": [{"content": items[0], "finishReason": "STOP"}]}
 
 
+@dataclass(frozen=True)
+class Ollama(Chat):
+    host: str = "ollama.com"
+    model: str = "qwen3"
+    path = "/api/chat"
+
+    def turn(self, turn):
+        calls = [
+            {"id": id_, "function": {"name": "tide", "arguments": {"port": port}}}
+            for id_, port in turn.calls
+        ]
+        message = {"role": "assistant", "content": turn.text or ""}
+        return [message | given(thinking=turn.reasoning, tool_calls=calls or None)]
+
+    def results(self, turn):
+        return [{"role": "tool", "tool_name": "tide", "content": "six"} for _ in turn.calls]
+
+    def reply(self, items):
+        return {"model": self.model, "message": items[0], "done": True, "done_reason": "stop"}
+
+
+@dataclass(frozen=True)
+class Cohere(Chat):
+    host: str = "api.cohere.com"
+    model: str = "command-a-plus-05-2026"
+    path = "/v2/chat"
+
+    def state(self, turn):
+        blocks = {"thinking": turn.reasoning, "text": turn.text}
+        return {"content": [{"type": key, key: text} for key, text in given(**blocks).items()]}
+
+    def reply(self, items):
+        return {"id": "6a25", "message": items[0], "finish_reason": "COMPLETE"}
+
+
+@dataclass(frozen=True)
+class Interactions(Responses):
+    host: str = "generativelanguage.googleapis.com"
+    model: str = "gemini-3-pro-preview"
+    path = "/v1beta/interactions"
+
+    def user(self, text):
+        return [{"type": "user_input", "content": [{"type": "text", "text": text}]}]
+
+    def turn(self, turn):
+        summary = [{"type": "text", "text": turn.reasoning}] if turn.reasoning else None
+        state = given(signature=turn.signature, summary=summary)
+        steps = [{"type": "thought"} | state] if state else []
+        if turn.text:
+            steps.append({"type": "model_output", "content": [{"type": "text", "text": turn.text}]})
+        return steps + [
+            {"type": "function_call", "id": id_, "name": "tide", "arguments": {"port": port}}
+            for id_, port in turn.calls
+        ]
+
+    def results(self, turn):
+        return [{"type": "function_result", "call_id": i, "result": "six"} for i, _ in turn.calls]
+
+    def reply(self, items):
+        return {"id": "v1_1", "status": "completed", "steps": items}
+
+
 SIGNING = {
     "messages": Messages(),
     "responses": Responses(),
     "gemini": Gemini(),
     "openrouter": OpenRouter(),
 }
-WIRES = SIGNING | {"chat": Chat()}
+WIRES = SIGNING | {
+    "chat": Chat(),
+    "ollama": Ollama(),
+    "cohere": Cohere(),
+    "interactions": Interactions(),
+}
 
 
 def ask(wire, items, answer=FINAL, **parameters):

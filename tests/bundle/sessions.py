@@ -15,6 +15,13 @@ ENDPOINTS = {
     "messages": ("https://api.anthropic.com", "claude-sonnet-4-6", "anthropic"),
     "responses": ("https://api.openai.com/v1", "gpt-5", "openai-responses"),
     "gemini": ("https://generativelanguage.googleapis.com", "gemini-3-pro-preview", "gemini"),
+    "ollama": ("http://localhost:11434", "qwen3", "ollama-native"),
+    "cohere": ("https://api.cohere.com", "command-a-plus-05-2026", "cohere"),
+    "interactions": (
+        "https://generativelanguage.googleapis.com",
+        "gemini-3-pro-preview",
+        "gemini-interactions",
+    ),
 }
 FORMS = [(dialect, stream) for dialect in ENDPOINTS for stream in (False, True)]
 

@@ -24,6 +24,9 @@ PROVIDERS = {
     "openrouter": ("anthropic/claude-opus-5.5", BEARER),
     "mistral": ("mistral-medium-latest", BEARER),
     "cerebras-glm": ("zai-glm-4.7", BEARER),
+    "ollama-native": ("qwen3", BEARER),
+    "cohere": ("command-a-plus-05-2026", BEARER),
+    "gemini-interactions": ("gemini-3.5-flash", {"x-goog-api-key": KEY}),
     "minimax": ("MiniMax-M2", BEARER),
 }
 SIGNING = ("anthropic", "openai-responses", "gemini", "openrouter")
@@ -202,7 +205,7 @@ def test_frozen_turns_never_make_up_a_signature(folder, provider, contract):
     folder.scenarios("null-content")
     server = provider(contract)
     [result] = run(folder, "--live")
-    if contract in (*SIGNING, "gemini-openai"):
+    if contract in (*SIGNING, "gemini-openai", "gemini-interactions"):
         assert (result["verdict"], server.posts) == ("skipped", [])
         assert "no `native` form" in result["reason"]
     else:

@@ -28,6 +28,10 @@ CLIENTS = {
     "responses-stored": ("openai-responses", partial(on_responses, keep="stored")),
     "responses-previous": ("openai-responses", partial(on_responses, keep="previous")),
     "gemini": ("gemini", on_gemini),
+    "ollama": ("ollama-native", clients.on_ollama),
+    "cohere": ("cohere", clients.on_cohere),
+    "interactions": ("gemini-interactions", clients.on_interactions),
+    "interactions-previous": ("gemini-interactions", partial(clients.on_interactions, store=True)),
 }
 
 
@@ -125,6 +129,23 @@ def test_what_was_not_stored_can_not_be_named_by_id(chain, client, error, words)
     with pytest.raises(error, match=words):
         play(chain, client, "tool-loop", store=False)
     assert chain.result().verdict == "fail"
+
+
+SILENT = {
+    "ollama": (lambda message: setattr(message, "thinking", None), "thinking"),
+    "cohere": (lambda message: message.tool_calls and message.content.pop(0), "thinking"),
+    "interactions": (lambda steps: steps[0].pop("signature"), "signature"),
+}
+
+
+@pytest.mark.parametrize("stem", ["tool-loop", "tool-loop.stream"])
+@pytest.mark.parametrize("client", SILENT)
+def test_a_loss_that_is_answered_with_200_fails(chain, stem, client):
+    tamper, field = SILENT[client]
+    play(chain, client, stem, tamper=tamper)
+    result = chain.result()
+    assert result.verdict == "fail"
+    assert [(each.kind, each.field) for each in result.findings] == [("dropped", field)]
 
 
 def test_the_fixture_points_each_sdk_at_the_model(hopreplay, monkeypatch):

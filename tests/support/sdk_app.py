@@ -64,4 +64,19 @@ def on_genai():
         contents += [turn, {"role": "user", "parts": [{"function_response": result}]}]
 
 
+def on_ollama():
+    import ollama
+
+    assert "thinking" in ollama.show("qwen3").capabilities and ollama.list().models
+    messages = [{"role": "user", "content": "Where is it?"}]
+    tools = [{"type": "function", "function": {"name": "get_order", "parameters": SCHEMA}}]
+    while True:
+        pieces = [each.message for each in ollama.chat("qwen3", messages, tools=tools, stream=True)]
+        if not (calls := [call for each in pieces for call in each.tool_calls or ()]):
+            return
+        thinking = "" if given.lose else "".join(each.thinking or "" for each in pieces)
+        messages.append({"role": "assistant", "thinking": thinking, "tool_calls": calls})
+        messages.append({"role": "tool", "tool_name": calls[0].function.name, "content": "sent"})
+
+
 globals()[f"on_{given.sdk}"]()

@@ -11,6 +11,7 @@ SDKS = [
     ("openai", "deepseek", "deepseek-v4-pro"),
     ("anthropic", "anthropic", "claude-sonnet-4-5"),
     ("genai", "gemini", "gemini-3-pro-preview"),
+    ("ollama", "ollama-native", "qwen3"),
 ]
 
 

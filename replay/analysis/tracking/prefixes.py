@@ -13,7 +13,7 @@ from replay import limits
 from replay.analysis.tracking.digest import Context, digest_of
 from replay.analysis.tracking.exchanges import HopExchange, RequestPath
 from replay.contracts.binding import bindings_under
-from replay.dialects import DIALECTS, MALFORMED, dialect_at, splitting
+from replay.dialects import DIALECTS, MALFORMED, dialect_of, splitting
 from replay.model import Exchange, Omitted, Reply
 
 _MOST_CUTS = 3
@@ -43,7 +43,7 @@ class Abridged(NamedTuple):
 
 def abridge(exchange: Exchange) -> Abridged | None:
     """Return None if its request has no history to cut. It is pure, so any process can run it."""
-    dialect = None if exchange.logged else dialect_at(exchange.url)
+    dialect = None if exchange.logged else dialect_of(exchange)
     if not (dialect and exchange.ok and (body := splitting.split(exchange.request, dialect))):
         return None
     items, hashes = body.items, splitting.item_hashes(body.items)
@@ -76,7 +76,7 @@ class Prefixes:
     def read(self, abridged: Abridged, reply: Reply) -> HopExchange | None:
         """Return the exchange with only its new messages, or None if all must be read."""
         exchange, rest, items, cuts = abridged
-        dialect = dialect_at(exchange.url)
+        dialect = dialect_of(exchange)
         assert dialect
         try:
             body, settings = splitting.settings_of(rest, dialect)

@@ -1,4 +1,4 @@
-# Ollama's `/v1`. Its own `/api/chat` is another format, which is not read.
+# Ollama's `/v1`. Its own `/api/chat` is `ollama-native`.
 version: 1
 name: ollama
 date: 2026-12

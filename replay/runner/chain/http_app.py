@@ -10,7 +10,7 @@ from urllib.parse import quote
 import httpx
 
 from replay.config.chains import CallSpec
-from replay.dialects import MALFORMED, read_request, shapes, sse
+from replay.dialects import MALFORMED, framing, read_request, shapes
 from replay.dialects.urls import origin
 from replay.model import JSON
 from replay.net.client import http_client, pieces_of
@@ -111,7 +111,7 @@ def _data(template: JSON, names: JSON, fill: Callable[[str], str]) -> JSON:
 
 def _conversation(text: str, path: str) -> JSON:
     try:
-        documents = sse.documents(text) if sse.is_stream(text) else [json.loads(text)]
+        documents = framing.parsed(text) if framing.is_stream(text) else [json.loads(text)]
         found = (shapes.at(document, path) for document in documents)
         return next((each for each in found if each is not None), None)
     except MALFORMED:
