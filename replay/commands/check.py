@@ -14,7 +14,7 @@ from replay.commands.seen import Seen
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
-from replay.model import JSON, Recording, Result
+from replay.model import JSON, Coverage, Recording, Result
 from replay.readers.evidence import Evidence, joined, recording_of
 from replay.readers.records import Record
 from replay.readers.sessions import session_pair
@@ -71,7 +71,7 @@ def check_paths(
             hides_loss = in_doubt or (result.coverage.blocking and result.coverage.values)
             if result.verdict != "inconclusive" or hides_loss:
                 yield Checked(result, session)
-            elif session is None or session.recording.exchanges:
+            elif session.recording.exchanges if session else result.coverage != Coverage():
                 yield Checked(replace(result, verdict="skipped"), session)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import unaccounted
 from replay.analysis.tracker import Tracker
 from replay.analysis.tracking.prefixes import Abridged
@@ -102,7 +103,7 @@ class _Reading:
             "fail" if failed else "inconclusive" if reason else "pass",
             "cassette",
             exchanges=tally.exchanges,
-            provenance=self.seen.provenance(self._log.provenance),
+            provenance=self.seen.provenance(self._log.provenance) | log_caveats(tally),
             findings=tally.findings,
             reason=reason,
             coverage=tally.coverage,
@@ -127,18 +128,22 @@ class _Reading:
             self._spoken[spoken[0]] = DIALECTS[spoken[1]]
         if abridged:
             abridged = abridged._replace(exchange=placed(abridged.exchange))
-        elif exchange and not (exchange := routed(exchange, self._spoken)).url:
-            return None
+        elif exchange and not exchange.logged:
+            if not (exchange := routed(exchange, self._spoken)).url:
+                return None
         wholes: list[Exchange] = []
 
         def whole() -> Exchange:
-            wholes[:] = wholes or [placed(exchange or ready(again(), whole=True).exchange)]  # type: ignore[arg-type]
+            if not wholes:
+                found = exchange or ready(again(), whole=True).exchange
+                assert found
+                wholes.append(placed(found))
             return wholes[0]
 
         if exchange and exchange.status >= 400:
             self._note_refusal(exchange)
         judged = self._tracker.observe_abridged(abridged, whole, self._contract)
-        if not abridged or (judged and (judged.findings or judged.failure)):
+        if not judged or judged.findings or not judged.exchange.ok or judged.failure:
             # A result may quote this exchange. Searching every body would double the work.
             self._secrets |= secrets | secrets_in(wholes)
             if abridged and not wholes:
@@ -161,9 +166,8 @@ class _Reading:
         if revealed and revealed.address not in self._refusals:
             self._refusals[revealed.address] = exchange
             self._choose = chooser(shipped(), self._named, self._refusals.values())
-            self.misjudged |= bool(
-                self._chosen.get(revealed.model, set()) - {revealed.contract.name}
-            )
+            others = self._chosen.get(revealed.model, set()) - {revealed.contract.name}
+            self.misjudged |= bool(others)
 
     def _is_late(self, abridged: Abridged | None) -> bool:
         """Return whether a request that continues this one has come before it."""

@@ -142,6 +142,15 @@ def test_each_shared_case_gives_the_same_result(path, same):
     same(path)
 
 
+@pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared/cases")
+@pytest.mark.parametrize("step", [1, -1], ids=["oldest first", "newest first"])
+@pytest.mark.parametrize("name", ["litellm-payloads.jsonl", "openinference-spans.json"])
+def test_a_log_with_a_reader_of_its_own_gives_the_same_result(name, step, tmp_path, same):
+    content = (SHARED / "evidence" / name).read_text("utf-8")
+    lines = content.splitlines() if name.endswith("l") else ["{}", json.dumps(json.loads(content))]
+    assert same(written(tmp_path / "a.jsonl", "\n".join(lines[::step]))).exchanges
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_of_a_log_gives_the_same_result(form, tmp_path, same):
     result = same(written(tmp_path / "a.jsonl", FORMS[form](records())))

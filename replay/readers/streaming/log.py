@@ -12,6 +12,7 @@ from replay.errors import InputError
 from replay.model import JSON, Exchange
 from replay.readers import interactions
 from replay.readers.bodies import Inflater
+from replay.readers.logs import store_reader
 from replay.readers.records import Record, not_json
 from replay.readers.streaming.sources import Source
 from replay.readers.streaming.step import Line, read_block, records_of
@@ -27,12 +28,13 @@ def record_start(source: Source) -> bytes | None:
     if suffix_of(source.path) in (*SUFFIXES, ".toml", ".sse", ".har"):
         return None
     pieces = f"\n{source.head.decode(source.encoding, 'replace')}".split("\n{", _SAMPLE)[1:_SAMPLE]
-    records = 0
+    lines = []
     for piece in pieces:
         with suppress(ValueError, RecursionError):
-            records += any(interactions.sides(Record(json.loads("{" + piece)), Inflater()))
-    # A record may be longer than the head, but then the first one ends within it.
-    return b"{" if records > (source.small and len(pieces) == 1) else None
+            lines.append(json.loads("{" + piece))
+    if any(map(store_reader, lines)):  # its reader needs all of it
+        return None
+    return b"{" if lines and len(pieces) > 1 else None
 
 
 class Log:
@@ -49,7 +51,7 @@ class Log:
         self.joins = joins
         self._damage: dict[int, str] = {}
         self._cut: dict[int, int] = {}
-        self._loaded: tuple[object, list[Record]] = None, []
+        self._loaded: tuple[object, list[Record | Exchange]] = None, []
 
     @property
     def damage(self) -> list[str]:
@@ -74,9 +76,8 @@ class Log:
                 for line in batch.lines:
                     line.first, line.source = line.first + before, number
                     if not (indexing or source.plain or (line.read and line.read.exchange)):
-                        line.text = block.read()[
-                            (at := line.offset - block.offset) : at + line.length
-                        ]
+                        at = line.offset - block.offset
+                        line.text = block.read()[at : at + line.length]
                         line.size += line.length
                     yield line
                 is_last = is_last and not (batch.faults or block.read().strip())
@@ -100,10 +101,14 @@ class Log:
     def exchange(self, pair: Pair) -> Exchange:
         """Read a pair's lines again, and return its whole exchange."""
         inflater, (asks, answers) = Inflater(), pair
-        first = interactions.sides(self._record(asks), inflater) if asks else (None, None)
-        other = answers and answers is not asks and self._record(answers)
-        response = interactions.sides(other, inflater)[1] if other else first[1]
-        return interactions.exchange_of(first[0], response, inflater)
+        request = response = None
+        for line in filter(None, pair[: 1 if asks is answers else 2]):
+            if isinstance(record := self._record(line), Exchange):
+                return record
+            sides = interactions.sides(record, inflater)
+            request = sides[0] if line is asks else request
+            response = sides[1] if line is answers else response
+        return interactions.exchange_of(request, response, inflater)
 
     def placed(self, exchange: Exchange, line: Line, moment: int) -> Exchange:
         """Return an exchange from the pure step with its file, its line and its position."""
@@ -111,11 +116,11 @@ class Log:
         where = replace(exchange.where, file=self.sources[line.source][0].name, line=number)
         return replace(exchange, where=where, started=moment, ended=moment)
 
-    def _record(self, line: Line) -> Record:
+    def _record(self, line: Line) -> Record | Exchange:
         source, start = self.sources[line.source]
         if self._loaded[0] != (place := (line.source, line.offset)):
             text = line.text or source.at(line.offset, line.length)
             self._loaded = place, list(records_of(text, start, line.first, []))
         if line.nth >= len(self._loaded[1]):
             raise InputError(f"{source.name}: this file changed while it was being read")
-        return self._loaded[1][line.nth]._replace(file=source.name)
+        return self._loaded[1][line.nth]

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 from replay.analysis.tracking.prefixes import Abridged, abridge
-from replay.dialects import Dialect, dialect_at
+from replay.dialects import Dialect
 from replay.model import Exchange
 from replay.readers import interactions
 from replay.readers.bodies import Inflater
 from replay.readers.evidence import stamp_of
+from replay.readers.logs import exchanges_in
+from replay.readers.ordering import time_of
 from replay.readers.pairing import Id
 from replay.readers.records import Record, documents, records_in
 from replay.readers.streaming.skeleton import skeleton
@@ -103,19 +105,29 @@ def read_block(block: Block, start: bytes, indexing: bool) -> Batch:
 
 def records_of(
     text: bytes | memoryview, start: bytes, first: int, faults: list[tuple[int, str]]
-) -> Iterator[Record]:
-    """Yield the records in a text that begins on line `first`, and add its faults to `faults`."""
+) -> Iterator[Record | Exchange]:
+    """Yield the records in a text that begins on line `first`, and add its faults to `faults`.
+
+    A record that has a reader of its own gives its exchanges instead.
+    """
     try:
         parsed = [(Record(skeleton(text), None, first), "_")]
     except ValueError:
         parsed = list(documents(None, str(text, "utf-8", "replace"), faults, first))
     for document, written in parsed:
-        yield from records_in(document, written)
+        for record in records_in(document, written):
+            yield from [record] if (found := exchanges_in(record)) is None else found
 
 
 def _line(
-    record: Record, offset: int, length: int, first: int, nth: int, indexing: bool
+    record: Record | Exchange, offset: int, length: int, first: int, nth: int, indexing: bool
 ) -> Line | None:
+    if isinstance(record, Exchange):
+        below, time = record.where.line and record.where.line - first, time_of(record)
+        line = Line(offset, length, first, nth, below, True, True, [], "", time, time)
+        if not indexing:
+            line.read, line.size = ready(record, whole=True), line.size + length
+        return line
     inflater = Inflater()
     request, response = interactions.sides(record, inflater)
     if not (side := request or response):
@@ -125,20 +137,15 @@ def _line(
     url = xxh3_128_hexdigest(side.url.encode(errors="replace")) if side.url else ""
     line = Line(offset, length, first, nth, below, asks, answers, side.ids, url, stamp, stamp)
     if asks and answers and not indexing:
-        line.read = read = ready(
-            exchange := interactions.exchange_of(request, response, inflater, stamp)
-        )
-        line.time = stamp or _time(exchange)
+        exchange = interactions.exchange_of(request, response, inflater, stamp)
+        line.read = read = ready(exchange)
+        line.time = stamp or time_of(exchange)
         line.size += len(exchange.response) + (len(exchange.request) if read.exchange else 0)
         if read.abridged:
             line.size += len(read.abridged.rest) + sum(map(len, read.abridged.items))
     elif not stamp:
-        line.time = _time(interactions.exchange_of(request, response, inflater))
+        line.time = time_of(interactions.exchange_of(request, response, inflater))
     return line
-
-
-def _time(exchange: Exchange) -> datetime | None:
-    return datetime.fromisoformat(exchange.where.time) if exchange.where.time else None
 
 
 def ready(exchange: Exchange, *, whole: bool = False) -> Read:
@@ -146,15 +153,12 @@ def ready(exchange: Exchange, *, whole: bool = False) -> Read:
 
     One that can't be abridged is not routed, since that depends on the exchanges before it.
     """
-    secrets, spoken = (
-        _sent_secrets(exchange.url, *exchange.request_headers.items()),
-        dict[str, Dialect](),
-    )
-    url = _public_url(exchange.url)
+    secrets = _sent_secrets(exchange.url, *exchange.request_headers.items())
+    url, spoken = _public_url(exchange.url), dict[str, Dialect]()
     if url != exchange.url or exchange.request_headers or exchange.response_headers:
         sent, got = _kept(exchange.request_headers), _kept(exchange.response_headers)
         exchange = replace(exchange, url=url, request_headers=sent, response_headers=got)
-    if exchange.ok and exchange.method == "POST" and not dialect_at(exchange.url):
+    if exchange.ok and not exchange.logged:
         exchange = interactions.at_usual_route(exchange, spoken)
     if abridged := abridge(exchange):
         secrets = secrets | _secrets_in_parameters(abridged.rest)
