@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from replay.analysis import Session, judge
+from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import NO_ANSWER
 from replay.commands.check_stream import check_log
 from replay.commands.faults import as_input_error
@@ -200,7 +201,9 @@ def _damaged(result: Result, damage: str | None) -> Result:
 
 
 def judge_recorded(session: Session) -> Result:
-    result = replace(judge(session), provenance=observed(session))
+    result = replace(
+        judge(session), provenance=observed(session) | log_caveats(session.tracker.tally)
+    )
     if result.source == "live":  # it was, when it was recorded
         result = replace(result, source="cassette")
     return Seen.of(session).explained(result) if result.reason == NO_ANSWER else result

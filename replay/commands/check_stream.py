@@ -24,7 +24,7 @@ from replay.redaction.credentials import ambient_secrets, body_secrets, secrets_
 from replay.redaction.redactor import Redactor
 
 STOPPED = "the check was interrupted, so this is only what had been found until then"
-_REMEMBERED = 50_000
+_REMEMBERED = 20_000
 _RECENT_SECRETS = 2000
 
 
@@ -129,8 +129,9 @@ class _Reading:
         if abridged:
             abridged = abridged._replace(exchange=placed(abridged.exchange))
         elif exchange and not exchange.logged:
-            if not (exchange := routed(exchange, self._spoken)).url:
-                return None
+            exchange = routed(exchange, self._spoken)
+        if exchange and not exchange.url:
+            return None
         wholes: list[Exchange] = []
 
         def whole() -> Exchange:
