@@ -85,6 +85,8 @@ if TYPE_CHECKING:
     DialectName = str
 else:
     DialectName = Literal[tuple(DIALECTS)]
+_AT_COMMON_ROUTES = {ollama.NAME: ollama.IN_EVERY_ANSWER, cohere.NAME: cohere.IN_EVERY_ANSWER}
+"""Many apps have a route of the same name, so a pattern tells these dialects' answers."""
 MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -97,7 +99,8 @@ def dialect_at(url: str) -> Dialect | None:
 def dialect_of(exchange: Exchange) -> Dialect | None:
     """Return the dialect at the URL, unless the answer shows that the route is an app's own."""
     dialect, text = dialect_at(exchange.url), exchange.response
-    if dialect is not ollama or not (exchange.ok and text) or ollama.answered(text):
+    mark = dialect and _AT_COMMON_ROUTES.get(dialect.NAME)
+    if not (mark and exchange.ok and text) or mark.search(text):
         return dialect
     return next((each for each in _LISTED if _holds_answer(read_reply(exchange, each))), None)
 

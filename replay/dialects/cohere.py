@@ -29,6 +29,7 @@ KEYS = Keys(
     address=("index", "type"),
     last_event=('"message-end"',),
 )
+IN_EVERY_ANSWER = re.compile(r'"message-start"|"finish_reason"\s*:\s*"[A-Z]')
 _GAVE_UP = ("ERROR", "TIMEOUT")
 _LISTS = ("content", "tool_calls", "citations")
 """In an event, each of these holds one item of the list, or a fragment of one."""

@@ -39,7 +39,7 @@ KEYS = Keys(
 _ROUTE = "/api/chat"
 _OWN_SETTINGS = {"options", "keep_alive", "think"}
 _CHAT_SETTINGS = {"max_tokens", "max_completion_tokens", "stream_options", "reasoning_effort"}
-_IN_EVERY_ANSWER = re.compile(r'"done"\s*:|\A\W*error"\s*:\s*"')
+IN_EVERY_ANSWER = re.compile(r'"done"\s*:|\A\W*error"\s*:\s*"')
 
 headers = chat.headers
 write_tools = chat.write_tools
@@ -66,11 +66,6 @@ def recognises(body: JSON) -> bool:
 
 def serves(path: str) -> bool:
     return path.endswith(_ROUTE)
-
-
-def answered(response: str) -> bool:
-    """Return whether a response is Ollama's. Many apps have an `/api/chat` of their own."""
-    return _IN_EVERY_ANSWER.search(response) is not None
 
 
 def read_request(path: str, body: JSON) -> Request:

@@ -21,6 +21,7 @@ from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS
 from replay.dialects.urls import forwarded
 from replay.readers.traffic import read_traffic
+from tests.dialects import clients
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
 from tests.support.folder import COMMAND, ROOT
 from tests.support.listening import KEY, LOOP, listening, on_openai
@@ -78,6 +79,18 @@ def test_the_sdks_get_the_same_from_the_endpoint_and_from_its_recording(folder, 
         assert [client(server.origin) for client in clients] == live
         ended = server.stop()
     assert (ended.code, ended.err.count("the client returned what was issued")) == (0, 5)
+
+
+@pytest.mark.parametrize("name", ["ollama", "cohere", "interactions"])
+def test_a_native_api_is_recorded_and_played_in_either_form(folder, model, name):
+    client = partial(on_sdk, getattr(clients, f"on_{name}"), name)
+    with recording(folder, model) as recorder:
+        live = client(name == "ollama", recorder.origin)
+        ended = recorder.stop(signal.SIGINT)
+    assert (ended.code, ended.err) == (0, "hopreplay: out.yaml holds 2 model requests: pass\n")
+    assert len(saved(folder)) == 2
+    with listening(folder.path, "serve", "out.yaml", "--loose") as server:
+        assert [client(stream, server.origin) for stream in (False, True)] == [live] * 2
 
 
 @pytest.fixture
