@@ -90,7 +90,7 @@ def _gemini(turn: JSON) -> JSON:
 def _cohere(turn: JSON) -> JSON:
     """Clients write an empty text block into a turn that has only calls."""
     content = turn.get("content") or []
-    blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    blocks = content if isinstance(content, list) else [{"type": "text", "text": content}]
     said = [block for block in blocks if not _is_text(block) or block["text"].strip()]
     return turn | {"content": _joined(said)}
 

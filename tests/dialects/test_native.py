@@ -79,6 +79,10 @@ def test_a_loss_is_one_error(wire, change, kind):
     assert found(round_trip(wire, change), "kind", "severity") == [(kind, "error")]
 
 
+def test_content_of_the_wrong_type_is_a_loss_and_no_crash():
+    assert round_trip(COHERE, lambda turn, _: turn.update(content=True)).verdict == "fail"
+
+
 def test_a_plan_must_come_back():
     issued = [COHERE.turn(FIRST.bare)[0] | {"tool_plan": R}]
     assert round_trip(COHERE, lambda *_: None, issued).verdict == "pass"
