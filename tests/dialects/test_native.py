@@ -150,7 +150,7 @@ def test_a_log_without_urls_is_judged(tmp_path, name, form, lose):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_bare_request_is_recognised(name):
-    assert dialect_of_request(json.loads(recorded(name, False, 9)[1][0])).NAME == name
+    assert dialect_of_request(json.loads(recorded(name, False, 9)[1][0])) is DIALECTS[name]
 
 
 @pytest.mark.parametrize("name", NAMES)
