@@ -169,6 +169,8 @@ class Tally:
             self._failed.pop(dialogue, None)
             return
         exchange, status = tap.exchange, tap.exchange.status
+        if exchange.logged and exchange.logged.ends_a_text:
+            return
         words = error_text(tap) or "none came"
         if path.unrelated_cause and status != path.expect.status:
             detail = f"the endpoint answered {status}, because of {path.unrelated_cause}: {words}"

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from replay.contracts.contract import UNKNOWN, Contract, unknown
 from replay.contracts.patterns import fits
+from replay.contracts.wordings import recognise
 from replay.dialects import DIALECTS, read_reply, read_request, shapes
 from replay.model import Exchange, Reply, Request, Value
 
@@ -59,7 +60,7 @@ def chooser(
             if len(chosen) >= _MOST_CHOICES:
                 chosen.clear()
             own = chosen[facts] = choose(shipped, named, exchange, request, reply)
-        if not revealed or _explains(own, reply):
+        if not (revealed and exchange.method) or _explains(own, reply):
             return own
         told, day = revealed.get(_address(exchange, request), (own, None))
         other_day = day and _day(exchange, reply) not in (None, day)  # vendors change their rules
@@ -132,6 +133,10 @@ def choose(
         return bool(reach(contract)) or (hinted and about_model(contract))
 
     own = [each for each in named if each.dialect == request.dialect and wanted(each)]
+    if not (exchange.method or own) and reply.error:  # only the words of the refusal are known
+        same = [each for each in shipped if each.dialect == request.dialect]
+        if known := recognise(same, reply.error):
+            return known.contract
     found = (e for e in shipped if e.dialect == request.dialect and in_force(e) and likely(e))
     return max(own or found, key=rank, default=unknown(request.dialect))
 

@@ -11,7 +11,7 @@ from pydantic_core import PydanticCustomError
 
 from replay.contracts.patterns import fault_in, fits
 from replay.dialects import DEFAULT_DIALECT, DIALECTS, DialectName, shapes
-from replay.model import JSON, Request
+from replay.model import JSON, Kind, Request
 from replay.model.cost import Trace
 
 Check = Literal[
@@ -83,6 +83,38 @@ class _Data(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
 
+def letters(text: str) -> str:
+    """Return a text without case, spaces and punctuation, which SDKs and terminals change."""
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+_Beside = Annotated[
+    tuple[str, ...],
+    Field(description="Words that an error with no request must have too, if `match` is common."),
+]
+_Causes = Annotated[
+    tuple[str, ...], Field(description="What may lead to the refusal, the likeliest first.")
+]
+
+
+class Wording(_Data):
+    """Words in which an endpoint refuses. They name the fault in an error, and predict nothing."""
+
+    match: str = Field(min_length=1, description="The words by which the refusal is recognised.")
+    beside: _Beside = ()
+    check: Check = Field(description="The check that is nearest to what was refused.")
+    kind: Kind | None = Field(None, description="The kind of finding, if not the check's.")
+    meaning: str | None = Field(None, description="What is wrong, if not what the check says.")
+    field: str | None = None
+    status: int = Field(400, ge=400, le=599)
+    causes: _Causes = ()
+    source: str
+
+    def is_in(self, error: str) -> bool:
+        text = letters(error)
+        return all(letters(each) in text for each in (self.match, *self.beside))
+
+
 class Rule(_Data):
     """One kind of request that an endpoint refuses."""
 
@@ -90,6 +122,8 @@ class Rule(_Data):
     status: int = Field(400, ge=400, le=599)
     message: str = Field(min_length=1, description="{id}, {index} and {field} are filled in.")
     match: str | None = Field(None, description="The words by which the refusal is recognised.")
+    beside: _Beside = ()
+    causes: _Causes = ()
     field: str | None = Field(None, description="The parameter that the rule is about.")
     values: tuple[JSON, ...] = Field((), description="What is refused: values, roles or fields.")
     when: tuple[Literal["thinking", "tools", "unstreamed"], ...] = ()
@@ -122,9 +156,9 @@ class Rule(_Data):
         return self.match or max(self.sentences, key=len)
 
     def explains(self, error: str | None) -> bool:
-        """Whether a refusal is this rule's. Vendors add and drop backticks as they please."""
-        words = self.telling_words
-        return bool(words) and words.replace("`", "") in (error or "").replace("`", "")
+        """Whether a refusal is this rule's. Quotes and line breaks in it don't matter."""
+        words = letters(self.telling_words) if error else ""
+        return bool(words) and words in letters(error or "")
 
 
 class Switch(_Data):
@@ -176,6 +210,7 @@ class Contract(_Data):
         {"error": {"message": "{message}"}}, description="The body of a refusal."
     )
     rules: tuple[Rule, ...] = ()
+    wordings: tuple[Wording, ...] = Field((), description="Refusals in words that no rule has.")
 
     def reach(self, url: str, *, shared: bool = False) -> int:
         """0 if it is not served at `url`. Else 1, and 1 more for each step of a host's path."""

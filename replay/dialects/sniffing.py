@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -18,6 +19,9 @@ from replay.model import JSON, Exchange
 
 _NO_CONVERSATION = re.compile(r"(?i)count|tokens?$|tokenize|embed|moderation|rerank|batch|compact")
 _MODEL_WORDS = re.compile(r"(?i)assistant|(stop|finish|done)_?reason|usage")
+_EVENT_TYPES = re.compile(r"(message|content_block)[_-](start|delta|stop|end)$|response\.\w")
+_OF_EVENTS = {"candidates", "usageMetadata", "event_type", "delta", "done", "index"}
+_ANSWERS = ("choices", "candidates", "content", "output", "message")
 
 
 def dialect_of_request(body: JSON) -> Dialect | None:
@@ -55,3 +59,33 @@ def is_model_traffic(exchange: Exchange) -> bool:
         return False
     asks = dialect_of_request(shapes.unpacked(exchange.request))
     return bool(dialect_of(exchange) or (asks and _MODEL_WORDS.search(exchange.response)))
+
+
+def is_event(value: dict[str, JSON], *, streamed: bool = False) -> bool:
+    """Return whether a value is an event of a model's stream. `streamed` says it is of some."""
+    typed = _EVENT_TYPES.match(str(value.get("type")))
+    delta = shapes.at(value, "choices.0.delta") is not None
+    chunk = delta or value.get("object") == "chat.completion.chunk"
+    first = shapes.at(value, "candidates.0")
+    ended = shapes.at(first, "finishReason") or shapes.at(first, "finish_reason")
+    unfinished = shapes.at(first, "content") and not ended
+    going_on = unfinished or (value.get("done") is False and "message" in value)
+    return bool(typed or chunk or going_on or (streamed and value.keys() & _OF_EVENTS))
+
+
+def is_response(value: dict[str, JSON]) -> bool:
+    """Return whether a value is a model's whole answer, and not just one message of a history."""
+    dialect = dialect_of_reply(value)
+    marks = value.keys() & {"stop_reason", "usage", "model"}
+    return bool(dialect and (marks or dialect is not DIALECTS["messages"]))
+
+
+def is_cut_request(value: dict[str, JSON], gap: str) -> bool:
+    """Return whether a value would be a request, but `gap` stands for all of its messages."""
+    histories = (value.get(each.HISTORY) for each in DIALECTS.values())
+    return any(each == gap or (isinstance(each, list) and gap in each) for each in histories)
+
+
+def is_cut_response(value: dict[str, JSON], has_gap: Callable[[JSON], bool]) -> bool:
+    """Return whether a part of the model's turn is left out of a response."""
+    return any(has_gap(value.get(key)) for key in _ANSWERS)

@@ -36,6 +36,8 @@ class Logged:
     """`app` is what an app gave a gateway. `store` is rebuilt from a stored conversation."""
     unread: str = ""
     """Why its bodies can't be judged, and what to capture instead."""
+    ends_a_text: bool = False
+    """Whether a pasted text ends with its request, so that the missing answer hides nothing."""
     inbound: "Exchange | None" = None
     """The same exchange between the app and the gateway."""
     items: tuple[StoredAt, ...] = ()

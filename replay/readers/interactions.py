@@ -14,10 +14,11 @@ from urllib.parse import quote, urlsplit
 from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange, Where
+from replay.model.recording import Logged
 from replay.readers.bodies import KEYS, Inflater, RawBody, as_text, body_text, is_bare
 from replay.readers.logs import set_aside
 from replay.readers.pairing import paired
-from replay.readers.records import Record
+from replay.readers.records import LOGGED, Record
 from replay.readers.times import as_iso, time_in, time_of_response
 
 REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
@@ -145,6 +146,7 @@ def exchange_of(
         sent,
         got,
         where=Where(record.file, record.line, request_id, as_iso(time) if time else None),
+        logged=told if isinstance(told := record.data.get(LOGGED), Logged) else None,
     )
 
 
@@ -174,7 +176,9 @@ def routed(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
     """Return the exchange at its usual route, and with no method if only its answer can be read."""
     if exchange.method != "POST" or read_request(exchange := at_usual_route(exchange, spoken)):
         return exchange
-    return replace(exchange, method="") if dialect_of_response(exchange.response) else exchange
+    error_alone = exchange.status >= 400 and not exchange.request and exchange.url.startswith("/")
+    answered = error_alone or dialect_of_response(exchange.response)
+    return replace(exchange, method="") if answered else exchange
 
 
 def at_usual_route(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:

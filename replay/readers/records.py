@@ -13,6 +13,8 @@ CASSETTE_LISTS = ("interactions", "http_interactions")
 LISTS = (*CASSETTE_LISTS, "log.entries")
 TOP_KEYS = {*CASSETTE_LISTS, "log", "requests"}
 _WORD = re.compile(r"\S")
+LOGGED = "\0logged"
+"""The key under which a reader of ours gives a record's `Logged`. No file can hold one."""
 
 
 class Record(NamedTuple):

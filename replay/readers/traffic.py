@@ -19,6 +19,7 @@ from replay.model import JSON, Recording, Where
 from replay.readers.evidence import Evidence, recording_of
 from replay.readers.records import Record, documents, lines_of, not_json
 from replay.readers.streaming.sources import STDIN, Source
+from replay.readers.text import is_text, text_records
 
 _JSON = (".json", ".jsonl", ".ndjson", ".har")
 _SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
@@ -110,6 +111,8 @@ def suffix_of(path: Path) -> str:
 
 def _read(path: Path, content: bytes, text: str) -> Evidence:
     suffix, name = suffix_of(path), str(path)
+    if is_text(text, suffix):
+        return Evidence.of((each, "") for each in text_records(text.split("\n"), name))
     if suffix == ".toml":
         try:
             return Evidence.of([(Record(tomllib.loads(text), name), "")])

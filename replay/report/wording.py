@@ -51,6 +51,8 @@ def _general_advice(finding: Finding) -> str:
     if finding.kind == "budget":
         over = finding.severity == "error"
         return "Lower the effort, or raise the budget." if over else "Run it live, on a model."
+    if finding.fix == "unknown" and finding.remedy and not finding.hop:
+        return ""
     if finding.fix == "unknown" and finding.hop:
         return f"Give the hop {finding.hop} a `layer`, or probe around it, to name the fix."
     if finding.kind == "status" and finding.severity == "warning" and finding.error:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from replay.analysis.checks.layers import layer_of
+from replay.analysis.checks.lone_errors import lone_error
 from replay.analysis.tracking.chain import Chain
 from replay.analysis.tracking.exchanges import HopExchange, RequestPath
 from replay.analysis.tracking.refusals import is_about_access
@@ -51,6 +52,9 @@ def unmet_expectation(path: RequestPath) -> Iterator[Finding]:
 def unexplained_refusal(chain: Chain, path: RequestPath) -> Iterator[Finding]:
     tap = path.failed
     if tap is None or unreachable(tap):
+        return
+    if not tap.exchange.method:
+        yield lone_error(path)
         return
     if not (path.arrived and tap is path.last):
         hop = tap.exchange.hop

@@ -52,12 +52,15 @@ def unrelated_cause(
     error = reply.error or ""
     if not 400 <= exchange.status < 500 or any(rule.explains(error) for rule in contract.rules):
         return None
+    if any(each.is_in(error) for each in contract.wordings):
+        return None
     cause = next((cause for cause, words in _CERTAIN.items() if _has(words, error)), None)
     if is_about_access(exchange, reply):
         return cause or ("a rate limit" if exchange.transient else "the key or the address")
     if exchange.status == 413:
         return "the request's size"
     returns = request.on_server or any(m.role in ("assistant", "tool") for m in request.messages)
+    returns = returns or not exchange.method  # its request was not recorded, so it may have
     if returns and names_opaque_state(error):
         return None
     in_history = rf"{_TURNS}|\b{DIALECTS[request.dialect].HISTORY}'?[.\[, ]+\d"
@@ -67,7 +70,9 @@ def unrelated_cause(
         return cause or f"the parameter {reply.parameter}"
     if _has(_PARAMETER, error) and not (returns and _has(in_history, error)):
         return "a parameter"
-    return None if returns or not exchange.method else "a request that returns no turn"
+    if not (exchange.method or _has(_TURNS, error)):
+        return "something that its words do not tie to a returned turn"
+    return None if returns else "a request that returns no turn"
 
 
 def _has(words: str, error: str) -> bool:

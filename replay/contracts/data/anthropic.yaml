@@ -45,12 +45,17 @@ rules:
   - check: unsigned
     message: "messages.{index}.content.0.thinking.signature: Field required"
     match: thinking.signature
+    beside: [messages, required]
     <<: &sdk {grade: A, date: 2026-12, source: anthropic 2.25.0}
   - check: state_incomplete
     message: >-
       messages.{index}.content: `thinking` or `redacted_thinking` blocks in the latest assistant
       message cannot be modified.
     match: blocks in the latest assistant message cannot be modified
+    causes:
+      - the app drops, merges or reorders some thinking blocks of a turn, such as empty or redacted ones
+      - one turn was split into several messages, or two were joined into one
+      - the text of a block was trimmed or re-encoded when it was stored
     grade: A
     date: 2026-12
     source: https://platform.claude.com/docs/en/build-with-claude/thinking
@@ -112,3 +117,53 @@ rules:
     only_with: {}
     models: 'claude-((fable|mythos)-5[-.][1-9]|(opus|sonnet)-5[-.]5)(?!\d)'
     message: tool_choice forces tool use, which this model does not support.
+wordings:
+  - match: Invalid `signature` in `thinking` block
+    check: state_forged
+    field: signature
+    source: *hermes
+  - match: the blocks must match the parameters during the original request
+    check: state_incomplete
+    source: https://github.com/anthropics/claude-code/issues/2171
+  - match: a final `assistant` message must start with a thinking block
+    check: turn_without_state
+    source: https://github.com/lbjlaq/Antigravity-Manager/issues/139
+  - match: Invalid `data` in `redacted_thinking` block
+    check: state_forged
+    field: redacted_thinking
+    source: error lists in several public gateways and clients
+  - match: If an assistant message contains any thinking blocks, the first block must be
+    check: state_incomplete
+    kind: order
+    meaning: another block stands before the thinking block
+    causes:
+      - the app builds the turn again from its fields, with the text first
+      - two assistant messages were joined into one
+    source: https://github.com/anthropics/claude-code/issues/20705
+  - match: The final block in an assistant message cannot be `thinking`
+    check: lone_state
+    meaning: an assistant message ends with a thinking block
+    causes:
+      - the answer broke off after its thinking, and was stored all the same
+      - the app took the calls or an empty text out of the turn, or put the thinking last
+    source: https://github.com/tailcallhq/forgecode/issues/2107
+  - match: message in the final position cannot contain `thinking`
+    check: state_present
+    meaning: a tool turn has thinking blocks, but thinking is off
+    causes:
+      - the app leaves the `thinking` parameter out of the request that returns the results
+      - thinking was turned off in the middle of a tool turn
+    source: https://github.com/tailcallhq/forgecode/issues/1853
+  - match: unexpected `tool_use_id` found in `tool_result` blocks
+    check: stray_result
+    source: https://github.com/anthropics/claude-code/issues/13460
+  - match: each thinking block must contain
+    check: state_edited
+    kind: emptied
+    field: thinking
+    meaning: a thinking block has no text
+    causes:
+      - the app or a gateway makes up an empty block for a turn that had none
+      - the turn came from another model, whose reasoning was empty
+      - the text was removed when the turn was stored
+    source: error lists in several public gateways and clients

@@ -22,6 +22,7 @@ rules:
     when: [thinking]
     message: The `content[].thinking` in the thinking mode must be passed back to the API.
     match: in the thinking mode must be passed back
+    beside: ["content[].thinking"]
     <<: &recipe {grade: A, date: 2026-12, source: deepseek-recipe 0.2.0}
   - &uncalled
     check: unknown_result
@@ -37,6 +38,7 @@ rules:
   - check: duplicate_id
     message: "messages.{index}.content: `tool_use` ids must be unique"
     match: ids must be unique
+    beside: [tool_use]
     <<: *recipe
   - check: no_messages
     message: "messages: at least one message is required"

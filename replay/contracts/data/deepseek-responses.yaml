@@ -22,6 +22,7 @@ rules:
     when: [thinking]
     message: The `reasoning_text` in the thinking mode must be passed back to the API.
     match: in the thinking mode must be passed back
+    beside: [reasoning_text]
     <<: &recipe {grade: A, date: 2026-12, source: deepseek-recipe 0.2.0}
   - &unanswered
     check: interleaved

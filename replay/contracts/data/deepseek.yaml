@@ -24,6 +24,7 @@ rules:
     when: [thinking]
     message: The `reasoning_content` in the thinking mode must be passed back to the API.
     match: in the thinking mode must be passed back
+    beside: [reasoning_content]
     <<: &recipe {grade: A, date: 2026-12, source: deepseek-recipe 0.2.0}
   - check: unknown_result
     message: >-
@@ -53,6 +54,7 @@ rules:
       Invalid 'messages[{index}].tool_calls': empty array. Expected an array with minimum length 1,
       but got an empty array instead.
     match: empty array
+    beside: [tool_calls, minimum length]
     <<: *recipe
   - check: empty_message
     message: "Invalid assistant message: content or tool_calls must be set"
@@ -76,6 +78,7 @@ rules:
   - check: role
     values: [developer, function]
     message: "invalid request body: unknown variant `{id}`"
+    beside: [role]
     <<: *recipe
   - check: wrong_type
     message: "invalid request body: invalid type for messages[{index}].{field}"

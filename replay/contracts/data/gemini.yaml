@@ -27,6 +27,12 @@ rules:
     models: 'gemini-(?!3-pro-image)[3-9]'
     message: Function call in content {index} is missing a thought_signature.
     match: missing a thought_signature
+    causes:
+      - the app rebuilds each call from its name and arguments, without the signature
+      - a gateway converts from another wire format that has no place for the signature
+      - the stream merger drops the part that carries it
+      - parallel calls are sent back one at a time, each with its result, and only the first was signed
+      - the call came from another model, or was written by the app
     grade: A
     date: 2026-12
     source: *docs
@@ -53,3 +59,17 @@ rules:
     source: https://github.com/google-gemini/gemini-cli/issues/17208
   - {<<: *counted, check: stray_result}
   - {<<: *counted, check: split_results, source: https://github.com/cloudwego/eino-ext/issues/571}
+wordings:
+  - match: Thought signature is not valid
+    check: state_forged
+    source: https://github.com/NoeFabris/opencode-antigravity-auth/issues/368
+  - match: function call turn comes immediately after a user turn
+    check: successive_roles
+    meaning: a call does not follow a user's turn or a result
+    causes:
+      - trimming the history left a call at its start
+      - one turn of the model was split into its text and its call
+    source: https://github.com/google-gemini/gemini-cli/issues/11814
+  - match: function response turn comes immediately after a function call turn
+    check: stray_result
+    source: https://github.com/langchain-ai/langchain/issues/27799

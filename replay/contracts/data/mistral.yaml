@@ -15,6 +15,7 @@ rules:
     values: [reasoning_content]
     status: 422
     message: extra_forbidden
+    beside: [reasoning_content, assistant]
     error_body:
       object: error
       message:
@@ -22,3 +23,11 @@ rules:
     grade: B
     date: 2026-12
     source: https://github.com/BerriAI/litellm/issues/30835
+wordings:
+  - match: but must be a-z, A-Z, 0-9, with a length of 9
+    check: unknown_result
+    meaning: a call id is not of the form that the endpoint issues
+    causes:
+      - the call came from another provider earlier in the conversation
+      - the app or a gateway makes up its own call ids
+    source: https://github.com/BibekBhusal0/zen-custom-js/pull/7

@@ -31,6 +31,7 @@ rules:
   - check: state_forged
     message: The encrypted content could not be verified.
     match: could not be verified
+    beside: [encrypted content]
     error_body:
       error: {message: "{message}", type: invalid_request_error, param: null, code: invalid_encrypted_content}
     grade: B
@@ -40,6 +41,10 @@ rules:
     status: 404
     message: Item with id '{id}' not found. Items are not persisted when `store` is set to false.
     match: Items are not persisted
+    causes:
+      - reasoning items are sent by their ids, without their encrypted_content
+      - the request does not ask for reasoning.encrypted_content under `include`
+      - a gateway or the account sets `store` to false
     grade: B
     date: 2026-12
     source: https://github.com/openai/openai-agents-python/issues/919
@@ -47,12 +52,20 @@ rules:
     when: [thinking]
     message: Item '{id}' of type 'function_call' was provided without its required 'reasoning' item.
     match: was provided without its required 'reasoning' item
+    causes:
+      - the app keeps the ids of calls and messages, but filters out the reasoning items
+      - trimming the history cut between a reasoning item and the item after it
+      - a reasoning item with an empty summary was taken for an empty one, and dropped
     grade: B
     date: 2026-12
     source: https://github.com/cline/cline/issues/12242, https://github.com/mastra-ai/mastra/issues/8738
   - check: lone_state
     message: Item '{id}' of type 'reasoning' was provided without its required following item.
     match: was provided without its required following item
+    causes:
+      - the call or message after the reasoning item is sent without its id
+      - a handoff, a filter or trimming removed that item, and kept the reasoning
+      - the answer broke off after its reasoning, and was stored all the same
     grade: B
     date: 2026-12
     source: a recording in pydantic-ai's tests
@@ -69,3 +82,12 @@ rules:
     match: No tool call found for function call output
     <<: *paired
   - {<<: *uncalled, check: unknown_result}
+wordings:
+  - match: Duplicate item found with id
+    check: duplicate_id
+    kind: duplicated
+    meaning: an item is sent twice
+    source: https://github.com/continuedev/continue/issues/10723
+  - match: invalid_encrypted_content
+    check: state_forged
+    source: https://github.com/Wei-Shaw/sub2api/issues/3138

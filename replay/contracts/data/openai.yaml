@@ -26,6 +26,7 @@ rules:
   - check: empty_message
     message: "Invalid value for 'content': expected a string, got null."
     match: expected a string, got null
+    beside: [content]
     grade: B
     date: 2026-12
     source: https://github.com/vercel/ai/issues/13744, https://github.com/docker/docker-agent/issues/63
@@ -39,3 +40,11 @@ rules:
     grade: B
     date: 2026-12
     source: pydantic-ai-slim 2.82.0
+wordings:
+  # The spelling is the endpoint's.
+  - match: must be a response to a preceeding message
+    check: stray_result
+    source: quoted in many public reports and clients
+  - match: did not have response messages
+    check: missing_result
+    source: quoted in many public reports and clients

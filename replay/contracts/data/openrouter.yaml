@@ -16,3 +16,7 @@ switches:
   - {field: reasoning.exclude, value: true, thinking: false}
 error_body:
   error: {code: 400, message: "{message}"}
+wordings:
+  - match: require OpenRouter reasoning details to be preserved
+    check: state_missing
+    source: https://github.com/janhq/jan/issues/7009

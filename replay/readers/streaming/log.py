@@ -17,6 +17,7 @@ from replay.readers.records import Record, not_json
 from replay.readers.streaming.sources import Source
 from replay.readers.streaming.step import Line, read_block, records_of
 from replay.readers.streaming.workers import Workers
+from replay.readers.text import is_text
 from replay.readers.traffic import suffix_of
 
 Pair = tuple[Line | None, Line | None]
@@ -27,7 +28,9 @@ def record_start(source: Source) -> bytes | None:
     """Return what each record's line begins with, or None if the file is no log of JSON objects."""
     if suffix_of(source.path) in (*SUFFIXES, ".toml", ".sse", ".har"):
         return None
-    pieces = f"\n{source.head.decode(source.encoding, 'replace')}".split("\n{", _SAMPLE)[1:_SAMPLE]
+    if is_text(head := source.head.decode(source.encoding, "replace"), suffix_of(source.path)):
+        return None
+    pieces = f"\n{head}".split("\n{", _SAMPLE)[1:_SAMPLE]
     lines = []
     for piece in pieces:
         with suppress(ValueError, RecursionError):

@@ -1,0 +1,68 @@
+"""Traffic inside text: an error message, a curl command, a debug log, a report.
+
+Nothing in the text is run or fetched. The lines are read once, so a text may be a stream.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from replay.dialects import shapes, sse
+from replay.readers.bodies import is_bare
+from replay.readers.records import Record
+from replay.readers.text.exchanges import records_of
+from replay.readers.text.lines import Lines, is_docker_log, plain_lines
+from replay.readers.text.pieces import pieces
+
+HEAD = 1 << 20
+"""How many characters of a file `is_text` needs."""
+_STRUCTURED = (".json", ".jsonl", ".ndjson", ".har", ".yaml", ".yml", ".toml")
+_CASSETTE = re.compile(r"(?m)^(?:(?:http_)?interactions|requests|metadata|version):")
+_OF_A_STREAM = re.compile(r"(data|event|id|retry|):")
+_OF_JSON = re.compile(r'\{\s*("|\}|$)|\[\s*(\{\s*("|$)|\]|$)|\s*(["\]}]|\{$)|.*["\]}]\}$')
+
+
+def text_records(lines: Iterable[str], file: str) -> Iterator[Record]:
+    """Yield each exchange in the lines of a text, in the form of a line of a JSON log."""
+    return records_of(pieces(Lines(plain_lines(lines))), file)
+
+
+def is_text(head: str, suffix: str) -> bool:
+    """Return whether a file that begins so is for `text_records`, and no JSON, YAML or stream."""
+    head, whole = head[:HEAD].removeprefix("\ufeff").strip(), len(head) < HEAD
+    if is_docker_log(head):
+        return True
+    with suppress(ValueError, RecursionError):
+        return _is_error(json.loads(head))
+    if suffix in _STRUCTURED or not head or (_CASSETTE.search(head) and "```" not in head):
+        return False
+    lines = [each.rstrip() for each in head.split("\n")[: None if whole else -1] if each.strip()]
+    if sse.is_stream(head):
+        only_an_error = len(lines) <= 2 and _is_error(shapes.unpacked(head.partition("data:")[2]))
+        return only_an_error or not all(map(_OF_A_STREAM.match, lines))
+    if not lines:
+        return not _OF_JSON.match(head[:100])
+    records = sum(map(_is_record, lines[:100]))
+    if 2 * records >= len(lines[:100]):
+        return False
+    shortened = whole and re.search(r"(?m)(?:^|[\[{,:])\s?(?:\.\.\.|…|//)\s?(?:[\]},\w]|$)", head)
+    prose = (each for each in lines if not (_OF_JSON.match(each) or each[0].isspace()))
+    unquoted = not re.match(r'[\[\s]*\{\s*"', head)
+    return bool(unquoted or next(prose, None) or (shortened and not _is_record(lines[0], True)))
+
+
+def _is_record(line: str, or_body: bool = False) -> bool:
+    """Return whether a line is one of a JSON log, and no body that was pasted by itself."""
+    value = shapes.unpacked(line) if line.startswith('{"') else None
+    return isinstance(value, dict) and (or_body or not (is_bare(value) or _is_error(value)))
+
+
+def _is_error(document: object) -> bool:
+    """Return whether a document is the body of a refusal and nothing more."""
+    first = document[0] if isinstance(document, list) and document else document
+    if not isinstance(first, dict) or is_bare(first):
+        return False
+    recorded = any(re.search("(?i)request(?!_?id)|^re[qs]p?$|response|span", key) for key in first)
+    flat = "message" in first and first.keys() & {"code", "param", "object"}
+    return bool(first.get("error") or flat) and not recorded

@@ -1,0 +1,199 @@
+"""Putting the pieces of a text together as exchanges, in the form of a log's lines."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from replay.config.contracts import shipped
+from replay.dialects import MALFORMED, dialect_at, sniffing
+from replay.model import JSON
+from replay.readers.records import Record
+from replay.readers.text import elisions
+from replay.readers.text.errors import Refusal, Refusals
+from replay.readers.text.found import FoundExchange, as_records
+from replay.readers.text.lines import Line
+from replay.readers.text.pieces import Piece
+
+_URL = re.compile(r"""https?://[^\s"'`<>\\]{1,2000}|(?<=POST )/[^\s"']{1,2000}""")
+_STATUS = re.compile(
+    r"""(?i)(?:HTTP/[\d.]+|\bstatus(?:_?code)?|\bresponse|<-+|←|\s"(?=\d)"""
+    r"""|(?:\]|^)(?=.{0,5}\d(?: OK| Bad| body|\s*$)))"""
+    r"""[\s:="'(\[]{0,4}([245]\d\d)(?![\w.:-]|\s?(?:ms|bytes|tokens))"""
+)
+_OTHER_REQUEST = re.compile(r"\b(?:GET|HEAD|PUT|DELETE|OPTIONS) ")
+_ID = re.compile(
+    r"""(?i)\b(?:req(?:uest)?|trace|correlation)[_-]?id["']?[=:] ?["']?([\w-]{1,80})"""
+)
+_MOST_OPEN = 256
+"""How many exchanges wait for their responses, before the oldest is given up."""
+
+
+def records_of(pieces: Iterable[Piece], file: str) -> Iterator[Record]:
+    """Yield a record for each exchange, and then one for each refusal that belongs to none."""
+    builder = _Builder()
+    for piece in pieces:
+        if piece.kind == "record":
+            yield from (each for done in builder.closed(0) for each in as_records(done, file))
+            yield Record(piece.value, file, piece.line.number)
+        else:
+            builder.add(piece)
+        yield from (each for done in builder.closed(_MOST_OPEN) for each in as_records(done, file))
+    builder.finish()
+    yield from (each for done in builder.closed(0) for each in as_records(done, file))
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self._open = deque[FoundExchange]()
+        self._refusals, self._issued = Refusals(shipped()), elisions.IssuedTexts()
+        self._url, self._lead = "", (0, "")
+        """The address that was named last, and the words before a body on its line."""
+        self._alone: dict[object, FoundExchange] = {}
+        self._explained: set[object] = set()
+        self._any_traffic = False
+
+    def closed(self, keep: int) -> Iterator[FoundExchange]:
+        while len(self._open) > keep:
+            yield self._open.popleft()
+
+    def add(self, piece: Piece) -> None:
+        kind, value, line = piece
+        if kind == "prose":
+            self._prose(value, line)
+            return
+        self._refusals.forget()
+        latest = self._latest(line)
+        if kind == "url":
+            self._url = _public(value) or self._url
+        elif kind == "elsewhere" and latest and latest.request and not latest.answered:
+            latest.url = self._url  # the text set the variable, or wrote the file, just before
+        elif kind in ("request", "unread", "elsewhere"):
+            self._request(value if kind == "request" else None, line)
+        elif kind == "done":
+            if latest:
+                latest.done = True
+        elif kind == "event" and not sniffing.is_event(value, streamed=True):
+            self._prose(json.dumps(value, default=str), line)
+        else:
+            self._answer(piece)
+
+    def finish(self) -> None:
+        """A report often quotes its error first, and the request that got it further down."""
+        alone = [each for key, each in self._alone.items() if key not in self._explained]
+        known = [each for each in alone if each.refusal and each.refusal.known]
+        last = self._open[-1] if self._open else None
+        if last:
+            last.is_last = True
+            if known and (refusal := known[0].refusal) and last.may_have_got(refusal):
+                last.refusal = known.pop(0).refusal
+        self._open += known if known or self._any_traffic else alone
+
+    def _id(self, line: Line) -> str | None:
+        found = _ID.search(self._lead[1]) if self._lead[0] == line.number else None
+        return found[1] if found else None
+
+    def _latest(self, line: Line) -> FoundExchange | None:
+        """Return the exchange that a line is about: by its id, or else its container's latest."""
+        own = [each for each in self._open if each.line.source == line.source]
+        name = self._id(line)
+        named = (each for each in reversed(own) if each.id == name)
+        return next(named, own[-1] if own else None)
+
+    def _begin(self, line: Line) -> FoundExchange:
+        self._open.append(FoundExchange(line, self._url, self._id(line)))
+        self._any_traffic = True
+        return self._open[-1]
+
+    def _request(self, body: JSON, line: Line) -> None:
+        if latest := self._latest(line):
+            if latest.events:
+                with suppress(*MALFORMED):
+                    self._issued.add(latest.dialect and latest.dialect.merge(latest.events))
+            repeated = latest.request == body and latest.id == self._id(line)
+            if repeated and not (latest.answered or latest.status):
+                return
+        exchange = self._begin(line)
+        if dialect := sniffing.dialect_of_request(body):
+            exchange.request = elisions.usable_request(body, dialect)
+            history = exchange.request and exchange.request.get(dialect.HISTORY)
+            try:
+                exchange.unread = bool(self._issued.restore(history, by_hand=not line.time))
+            except LookupError:
+                exchange.request = None
+            exchange.unread |= elisions.has_gap(body.get(dialect.HISTORY))
+        exchange.unread |= exchange.request is None
+
+    def _answer(self, piece: Piece) -> None:
+        kind, value, line = piece
+        exchange = self._latest(line)
+        if exchange and exchange.response == value:
+            return
+        if exchange and exchange.refusal and not exchange.refusal.known:  # it was not this one's
+            exchange.refusal, exchange.status = None, 0
+        streaming = exchange and exchange.events and not exchange.done
+        streaming = streaming and sniffing.is_event(value, streamed=True)
+        if not exchange or (exchange.answered and not streaming):
+            exchange = self._begin(line)
+        if kind == "event" or streaming:
+            exchange.events.append(elisions.without_gaps(value))
+        elif sniffing.is_cut_response(value, elisions.has_gap):
+            exchange.status = exchange.status or 200
+        else:
+            exchange.response = elisions.without_gaps(value)
+            self._issued.add(exchange.response)
+
+    def _prose(self, text: str, line: Line) -> None:
+        self._lead = line.number, text[-500:]
+        url = next(filter(_is_endpoint, map(_public, _URL.findall(text))), "")
+        refusal, said = self._refusals.feed(text), _STATUS.search(text[:2000])
+        if url and (dialect_at(url) or not dialect_at(self._url)):
+            self._url = url
+        if not (url or refusal or said) or _OTHER_REQUEST.search(text):
+            return
+        latest = self._latest(line)
+        waiting = latest if latest and not latest.answered else None
+        if waiting and url and not waiting.status and (said or "Sending" in text):
+            waiting.url = url  # an SDK logs it after the body
+        if said and waiting and not waiting.status:
+            waiting.status = int(said[1])
+        elif said and "HTTP Request: POST" in text and dialect_at(url):  # httpx, with no body
+            self._begin(line).status = int(said[1])
+        if refusal:
+            self._refused(refusal, latest, line)
+
+    def _refused(self, refusal: Refusal, latest: FoundExchange | None, line: Line) -> None:
+        key = refusal.known and refusal.known.wording.check
+        if latest and latest.may_have_got(refusal):
+            latest.refusal = refusal if refusal.known else _longer(latest.refusal, refusal)
+            self._explained.add(key)
+            return
+        kept = self._alone.setdefault(key, FoundExchange(line, refusal=refusal))
+        if not refusal.known:
+            kept.refusal = _longer(kept.refusal, refusal)
+
+
+def _longer(before: Refusal | None, refusal: Refusal) -> Refusal:
+    """An unknown error is printed on several lines, and any of them may give the reason."""
+    if before is None or (refusal.words in before.words and before.status):
+        return before or refusal
+    parts = (refusal, before) if refusal.is_message else (before, refusal)
+    words = parts[0].words if parts[0].is_message else " ".join(each.words for each in parts)
+    return Refusal(before.status or refusal.status, words[:2000], None, parts[0].is_message)
+
+
+def _public(url: str) -> str:
+    """Return an address without its credentials and its query, or nothing if it is malformed."""
+    with suppress(ValueError):
+        url = re.sub(r"^\$\{?\w+\}?", "", url.rstrip(".,;:)]*"))
+        parts = urlsplit(url if "://" in url or url[:1] in "/" else f"http://{url}")
+        return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="").geturl()
+    return ""
+
+
+def _is_endpoint(url: str) -> bool:
+    if re.search(r"//(docs|platform|github|developers?)\.|/docs?/|/api-reference/", url):
+        return False
+    return bool(dialect_at(url)) or any(each.reach(url) for each in shipped())

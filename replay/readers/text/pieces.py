@@ -1,0 +1,173 @@
+"""Finding what a text shows of a model's traffic: bodies, events, addresses and statuses."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from replay.dialects import sniffing
+from replay.model import JSON
+from replay.readers.bodies import is_bare
+from replay.readers.text.curl import command_at
+from replay.readers.text.errors import MESSAGE
+from replay.readers.text.lines import Line, Lines
+from replay.readers.text.literals import GAP, literal_at, string_at
+
+Kind = Literal[
+    "request", "response", "event", "done", "record", "unread", "elsewhere", "url", "prose"
+]
+"""`unread` is a request that can't be read, and `elsewhere` one in a file or a variable."""
+
+_OPENING = re.compile(
+    r"""(?P<quoted>b?["'])(?=\[?\{(?:\\+n|\s){0,40}\\*["']|(?:data|event): )"""
+    r"""|\[?\s{0,8}\{(?=\s{0,40}(?:$|["']|[\w$]{1,60}:|\.\.\.|//))|^\s{0,40}\[\s{0,8}$"""
+    r"""|\b[A-Z]\w{0,60}\((?=\w{1,60}=|$)"""
+)
+_DONE = re.compile(r"\bdata: ?\[DONE\]|^\s*\[DONE\]\s*$")
+_HISTORY = re.compile(r"""\b(?:messages|contents|input)\\*["']?: ?\[\s*(?:\{|$)""")
+_SIDES = ({"request", "request_body", "requestBody"}, {"response", "response_body", "responseBody"})
+_DEEPEST = 6
+"""How many times a text may be quoted inside another."""
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    value: JSON
+    line: Line
+    """The line on which it begins."""
+
+
+def pieces(lines: Lines, depth: int = 0) -> Iterator[Piece]:
+    """Yield the pieces in the order of the text. What is none of the others is `prose`."""
+    while line := lines.take():
+        if command := command_at(line, lines):
+            yield Piece("url", command.url, line)
+            sent = [e for e in _in_text(command.body or "", line, depth) if e.kind != "prose"]
+            yield from sent or [Piece("elsewhere", None, line)] * (command.body is not None)
+        else:
+            yield from _from_line(line, lines, depth)
+
+
+def _from_line(line: Line, following: Lines, depth: int) -> Iterator[Piece]:
+    at, is_json, quotes_close = 0, True, True
+    while found := _OPENING.search(line.text, at):
+        start = found.start()
+        yield from _prose(line.text[at:start], line)
+        if found["quoted"]:
+            quoted = string_at(line.text, start) if quotes_close else None
+            text, at = quoted or ("", found.end())
+            if text.strip() in ("{", "[{"):  # the body's own quotes are not escaped
+                text, at = "", found.end()
+            quotes_close &= bool(quoted)
+            yield from _in_text(text, line, depth)
+            continue
+        began, whole, streamed = line, True, line.text[max(start - 6, 0) : start].strip() == "data:"
+        if decoded := is_json and _json_at(line.text, start):
+            value, at = decoded
+        else:
+            value, whole, line, at = literal_at(line, start, following)
+            is_json, at = False, max(at, start + 1) if line is began else at
+        if streamed and isinstance(value, dict) and whole:
+            yield Piece("event", value, began)
+        else:
+            yield from _in_value(value, began, depth, whole)
+        if line is not began and not whole:  # the line that broke it off may begin something else
+            following.put_back(line)
+            return
+    yield from _prose(line.text[at:], line)
+
+
+def _json_at(text: str, start: int) -> tuple[JSON, int] | None:
+    with suppress(ValueError, RecursionError):
+        return json.JSONDecoder().raw_decode(text, start)
+    return None
+
+
+def _prose(text: str, line: Line) -> Iterator[Piece]:
+    if _DONE.search(text):
+        yield Piece("done", None, line)
+    elif _HISTORY.search(text):
+        yield Piece("unread", None, line)
+    elif text.strip():
+        yield Piece("prose", text, line)
+
+
+def _in_text(text: str, line: Line, depth: int) -> Iterator[Piece]:
+    """Yield the pieces of a text that is quoted on `line`."""
+    if depth < _DEEPEST:
+        inner = (line._replace(text=each.rstrip("\r")) for each in text.split("\n"))
+        yield from pieces(Lines(inner), depth + 1)
+
+
+def _in_value(value: JSON, line: Line, depth: int, whole: bool = True) -> Iterator[Piece]:
+    """Yield the bodies in a value at any depth. A request comes before its response."""
+    if isinstance(value, str):
+        yield from _in_text(value, line, depth) if value != GAP else ()
+    elif kind := _kind(value):
+        yield Piece(kind if whole or kind == "response" else "unread", value, line)
+    elif isinstance(value, list):
+        if len(value) > 1 and sniffing.dialect_of_request(asked := _request_of(value)):
+            yield Piece("request" if whole else "unread", asked, line)
+            return
+        for each in value:
+            yield from _in_value(each, line, depth, whole)
+    elif isinstance(value, dict):
+        if sniffing.is_cut_request(value, GAP):
+            yield Piece("unread", None, line)
+            return
+        if isinstance(said := _error_message(value), str) and "{" not in said:
+            yield Piece("prose", f"{MESSAGE}{said}", line)
+        for key in sorted(value, key=_rank):
+            each = _with_extras(value) if key == "json_data" else value[key]
+            if isinstance(each, dict | list) or (isinstance(each, str) and "{" in each):
+                yield from _in_value(each, line, depth, whole)
+            elif isinstance(each, str | int) and each != GAP and not _is_secret(key):
+                yield Piece("prose", f'{key}: "{each}",', line)
+
+
+def _error_message(value: dict[str, JSON]) -> JSON:
+    error = value.get("error")
+    if isinstance(error, dict):
+        return error.get("message")
+    return value.get("message") if value.keys() & {"param", "object"} else None
+
+
+def _kind(value: JSON) -> Kind | None:
+    if not isinstance(value, dict):
+        return None
+    if all(value.keys() & names for names in _SIDES) and sniffing.dialect_of_request(
+        next(value[name] for name in _SIDES[0] if name in value)
+    ):
+        return "record"
+    if sniffing.dialect_of_request(value):
+        return "request"
+    if sniffing.is_event(value):
+        return "event"
+    answers = is_bare(value) and value.keys() - {"input", "messages"}
+    answers = answers or value.keys() & {"role", "done", "finish_reason", "steps", "outputs"}
+    return "response" if answers and sniffing.is_response(value) else None
+
+
+def _request_of(items: list[JSON]) -> JSON:
+    """Return a request for a conversation that was printed without one."""
+    mappings = [each for each in items if isinstance(each, dict)]
+    if not any(each.get("role") == "user" for each in mappings):
+        return None
+    if any("parts" in each for each in mappings):
+        return {"contents": items}
+    return {"messages" if all("role" in each for each in mappings) else "input": items}
+
+
+def _with_extras(options: dict[str, JSON]) -> JSON:
+    """The OpenAI and Anthropic SDKs log `extra_body` beside the body that they add it to."""
+    body, extra = options["json_data"], options.get("extra_json")
+    return body | extra if isinstance(body, dict) and isinstance(extra, dict) else body
+
+
+def _rank(key: str) -> int:
+    return 0 if key.lower() in ("url", "uri") else 1 if re.search("(?i)request|data", key) else 2
+
+
+def _is_secret(key: str) -> bool:
+    return bool(re.search(r"(?i)key|token|auth|cookie|secret|password", key))

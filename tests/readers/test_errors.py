@@ -1,0 +1,140 @@
+"""An error message alone, as SDKs, gateways and terminals print it."""
+
+import json
+import textwrap
+
+import pytest
+from click.testing import CliRunner
+
+import replay
+from replay.cli import hopreplay
+from replay.config.contracts import shipped
+from replay.contracts.wordings import recognise
+
+SIGNATURE = "messages.1.content.0: Invalid `signature` in `thinking` block"
+PASS_BACK = "The `reasoning_content` in the thinking mode must be passed back to the API."
+MESSAGES = {
+    PASS_BACK: ("deepseek", "dropped"),
+    PASS_BACK.replace("reasoning_content", "content[].thinking"): ("deepseek-messages", "dropped"),
+    PASS_BACK.replace("reasoning_content", "reasoning_text"): ("deepseek-responses", "dropped"),
+    SIGNATURE: ("anthropic", "altered"),
+    "messages.2: `tool_use` ids were found without `tool_result` blocks immediately after: t1": (
+        "anthropic",
+        "pairing",
+    ),
+    "function call `f` in the 2. content block is missing a `thought_signature`.": (
+        "gemini",
+        "dropped",
+    ),
+    "Unable to submit request because Thought signature is not valid.": ("gemini", "altered"),
+    "thinking is enabled but reasoning_content is missing in assistant tool call message": (
+        "kimi",
+        "dropped",
+    ),
+    "Item 'fc_1' of type 'function_call' was provided without its required 'reasoning' item": (
+        "openai-responses",
+        "dropped",
+    ),
+    "The encrypted content gAAA could not be verified.": ("openai-responses", "altered"),
+    "'messages.1': property 'reasoning_content' is unsupported": ("groq", "forbidden"),
+}
+
+
+def body(message):
+    return {"error": {"message": message, "type": "invalid_request_error", "param": None}}
+
+
+def wrapped(message):
+    text = f"API Error: 400 {json.dumps(body(message))}"
+    return "\n    ".join(text[at : at + 37] for at in range(0, len(text), 37))
+
+
+PRINTOUTS = {
+    "bare": str,
+    "json": lambda m: json.dumps(body(m), indent=2),
+    "python": lambda m: (
+        f"Traceback:\n  File x\nopenai.BadRequestError: Error code: 400 - {body(m)}"
+    ),
+    "nested": lambda m: (
+        f"Error code: 500 - {body(f'litellm.Error - {json.dumps(body(m)).encode()}')}"
+    ),
+    "router": lambda m: json.dumps(
+        {"error": {"message": "Provider returned error", "metadata": {"raw": json.dumps(body(m))}}}
+    ),
+    "go": lambda m: f'POST "/v1": 400 Bad Request {json.dumps(body(m))}'.replace("'", "\\u0027"),
+    "html": lambda m: f"<p>{m}</p>".replace("'", "&#39;"),
+    "wrapped in a word": wrapped,
+    "colours and times": lambda m: textwrap.indent(
+        textwrap.fill(f"\x1b[31mError\x1b[0m {m}", 30), "app-1  | 2026-11-02T09:30:10Z "
+    ),
+    "node": lambda m: (
+        f"AI_APICallError: {m}\n  at f (a.js:1:2) {{\n  requestBodyValues: "
+        f"{{ messages: [Array] }},\n  responseBody: '{{\\n' +\n {json.dumps(body(m))[1:]!r}\n}}"
+    ),
+    "event": lambda m: f"event: error\ndata: {json.dumps(body(m))}\n\n",
+}
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(text):
+        (tmp_path / "error.txt").write_text(text)
+        return replay.check(tmp_path / "error.txt")[0]
+
+    return check
+
+
+@pytest.mark.parametrize("printout", PRINTOUTS)
+def test_an_error_alone_names_its_contract_its_causes_and_one_command(check, printout):
+    for message, (contract, kind) in MESSAGES.items():
+        result = check(PRINTOUTS[printout](message))
+        assert (result.verdict, result.provenance.get("contract")) == ("fail", contract), message
+        (finding,) = result.findings
+        assert (finding.kind, finding.advice.count("`hopreplay ")) == (kind, 1)
+        assert "(1) " in finding.advice and "(2) " in finding.advice
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (f"Error code: 400 - {body('The maximum context length is 8 tokens')}", "context length"),
+        ("prompt is too long: 210000 tokens > 200000 maximum", "context length"),
+        (json.dumps(body("You exceeded your current quota")), "quota"),
+        (f"AuthenticationError: Error code: 401 - {body('Bad key')}", "the key"),
+        ("RateLimitError: 429 slow down", "rate limit"),
+        (f"Error code: 400 - {body('No such thing')}", "do not tie to a returned turn"),
+        ("Error code: 503 - overloaded", "503"),
+        ("The certificate could not be verified, and it returned an empty array.", "no model"),
+    ],
+)
+def test_an_error_that_is_unrelated_to_state_is_inconclusive_and_says_why(check, text, why):
+    result = check(text)
+    assert (result.verdict, result.findings) == ("inconclusive", ())
+    assert why in result.reason
+
+
+def test_an_unknown_error_about_state_fails_without_a_contract(check):
+    result = check(f"Error code: 400 - {body('the thinking block has a stale signature')}")
+    assert (result.verdict, result.findings[0].kind) == ("fail", "status")
+
+
+def test_every_shipped_wording_is_recognised_and_has_causes():
+    for contract in shipped():
+        said = [(each.message, each.beside) for each in contract.rules]
+        for words, beside in said + [(each.match, each.beside) for each in contract.wordings]:
+            known = recognise([contract], " ".join((words, *beside)))
+            assert known and len(known.causes) > 1, (contract.name, words)
+            assert "{field}" not in known.meaning + "".join(known.causes)
+
+
+def test_an_error_is_read_from_standard_input():
+    ran = CliRunner().invoke(hopreplay, ["check", "-", "--json"], input=f"400 {SIGNATURE}\n")
+    assert ran.exit_code == 1
+    assert json.loads(ran.stdout)["results"][0]["provenance"]["contract"] == "anthropic"
+
+
+def test_documents_in_a_folder_that_mention_an_error_are_left_out(tmp_path):
+    for name in ("README.md", "notes.txt", "retry.py"):
+        (tmp_path / name).write_text(f"# Error code: 400 - {PASS_BACK}\n")
+    (tmp_path / "messages.json").write_text(json.dumps({"hint": PASS_BACK}))
+    assert [each.verdict for each in replay.check(tmp_path)] == ["inconclusive"]
