@@ -9,6 +9,7 @@ import brotli
 import zstandard
 
 from replay import limits
+from replay.dialects import aws_events
 from replay.errors import OverLimit
 
 _MOST_LAYERS = 5
@@ -44,7 +45,7 @@ def recorded_text(pieces: Sequence[bytes], encoding: str) -> str:
         return limits.LEFT_OUT
     except Undecodable:
         content = b"".join(pieces)
-    return content.decode(errors="replace")
+    return aws_events.as_text(content)
 
 
 def _bounded(pieces: Iterable[bytes]) -> Iterator[bytes]:

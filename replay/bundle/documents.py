@@ -88,7 +88,7 @@ class Documents:
     def _mapping(self, value: dict[str, JSON], key: str) -> JSON:
         if key in _NAMED_BY_THE_USER:
             return {self.text(name): self.mask(each) for name, each in value.items()}
-        if key in ALL_KEYS.results:
+        if key in ALL_KEYS.results and value.get("type") != "object":  # that is a schema
             return {self.names.key(name): self._payload(each) for name, each in value.items()}
         return {
             self.names.key(name): self.mask(each, name)
@@ -162,6 +162,9 @@ def _is_of_a_message(value: JSON) -> bool:
         return any(map(_is_of_a_message, value))
     if not isinstance(value, dict):
         return False
+    value = value["message"] if isinstance(value.get("message"), dict) else value
+    if len(value) == 1 and next(iter(value)) in ALL_KEYS.blocks:
+        return True
     typed = any(is_keyword(str(value.get(key, "")), key) for key in ("role", "type", "kind"))
     return typed or any(key in shapes.LISTS or shapes.is_state((key,)) for key in value)
 

@@ -12,6 +12,8 @@ from replay.dialects import shapes, urls
 from replay.model import JSON
 
 _VERSION = re.compile(r"v?\d\.\d\d?(\.\d\d?)?(?![\d.]*\d)")
+_PUBLISHED = re.compile(r"([a-z]+(?:\.[a-z]+){,2})\.(.+)")
+"""A model's family after its publisher, as in `us.anthropic.claude` or `deepseek.r1`."""
 _DIGEST = re.compile(r"sha256:[0-9a-f]{16,64}")
 
 
@@ -34,6 +36,11 @@ class Names:
         parts, in_model = re.split(r"([-/:@=, ]+)", name), False
         for at in range(0, len(parts), 2):
             word = parts[at]
+            if (found := _PUBLISHED.fullmatch(word)) and is_name(found[1]):
+                of_family = is_family(found[1].rpartition(".")[2]) and is_release(found[2])
+                if of_family or is_family(found[2]):
+                    in_model = True
+                    continue
             if is_family(word):
                 in_model = True
             elif word and not is_name(word) and not (in_model and is_release(word)):

@@ -24,7 +24,7 @@ thread tier title token tokens tool tools top total true truncation turn turns t
 unsupported url usage use used user value verbosity version
 """
 _FAMILIES = """
-claude codex deepseek gemini gemma glm gpt grok kimi llama magistral minimax mistral o qwen
+claude codex deepseek gemini gemma glm gpt grok kimi llama magistral minimax mistral nova o qwen
 """
 _MODELS = """
 air anthropic cloud coder coding compatible distill exp fable flash google haiku instruct large

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import yaml
 
 from replay import limits
+from replay.dialects import aws_events, aws_frames
 
 _JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
 _STR, _SEQ, _MAP = (f"tag:yaml.org,2002:{tag}" for tag in ("str", "seq", "map"))
@@ -66,6 +67,10 @@ class Loader(yaml.CSafeLoader):
         with suppress(LookupError, ValueError):
             if node.tag.removeprefix("tag:yaml.org,2002:") in _JSON_TAGS:
                 return super().construct_object(node, deep)
+        if node.tag == "tag:yaml.org,2002:binary" and isinstance(node, yaml.ScalarNode):
+            content = self.construct_yaml_binary(node)
+            if aws_frames.starts_with_frame(content):  # the one kind of bytes that a cassette holds
+                return aws_events.as_text(content)
         raise _fault("this value can't be read with its tag: leave the tag out", node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:

@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 
 from replay import limits
 from replay.dialects import (
+    bedrock,
     chat,
     cohere,
+    converse,
     estimated_usage,
     framing,
     gemini,
@@ -73,7 +75,16 @@ class Dialect(Protocol):
         """The events that stream a reply."""
 
 
-_LISTED: tuple[Dialect, ...] = (chat, messages, interactions, responses, gemini, ollama, cohere)
+_LISTED: tuple[Dialect, ...] = (
+    chat,
+    messages,
+    interactions,
+    responses,
+    gemini,
+    ollama,
+    cohere,
+    converse,
+)
 DIALECTS = {dialect.NAME: dialect for dialect in _LISTED}
 DEFAULT_DIALECT = chat.NAME
 ALL_KEYS = Keys._make(
@@ -98,7 +109,7 @@ def dialect_at(url: str) -> Dialect | None:
 
 def dialect_of(exchange: Exchange) -> Dialect | None:
     """Return the dialect at the URL, unless the answer shows that the route is an app's own."""
-    dialect, text = dialect_at(exchange.url), exchange.response
+    dialect, text = dialect_at(exchange.url) or _invoked(exchange), exchange.response
     mark = dialect and _AT_COMMON_ROUTES.get(dialect.NAME)
     if not (mark and exchange.ok and text) or mark.search(text):
         return dialect
@@ -107,6 +118,13 @@ def dialect_of(exchange: Exchange) -> Dialect | None:
 
 def _holds_answer(reply: Reply) -> bool:
     return bool(reply.message and (reply.message.text or reply.message.calls))
+
+
+def _invoked(exchange: Exchange) -> Dialect | None:
+    """Return the dialect of a request to InvokeModel, where the model's name does not tell it."""
+    body = bedrock.route_at(exchange.url) and shapes.unpacked(exchange.request)
+    fitting: tuple[Dialect, ...] = (converse, messages, chat) if isinstance(body, dict) else ()
+    return next((dialect for dialect in fitting if dialect.recognises(body)), None)
 
 
 def read_request(exchange: Exchange) -> Request | None:
@@ -203,6 +221,11 @@ def error_body(status: int, message: str) -> JSON:
     """Return the body of a refusal, in a form that the clients of every dialect can read."""
     error = {"type": "invalid_request_error", "code": status, "message": message}
     return {"type": "error", "error": error}
+
+
+def refusal_at(url: str, body: JSON) -> JSON:
+    """Return a refusal's body for the client at `url`. Bedrock has one form for every dialect."""
+    return {"message": _error_text(body)} if bedrock.route_at(url) else body
 
 
 def status_phrase(status: int) -> str:

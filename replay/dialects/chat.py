@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.dialects import (
+    bedrock,
     chat_state,
     estimated_usage,
     inline_state,
@@ -50,10 +51,11 @@ def serves(path: str) -> bool:
 
 
 def read_request(path: str, body: JSON) -> Request:
+    named = body | bedrock.settings_in(path)
     return Request(
         NAME,
-        model=str(body.get("model", "")),
-        stream=bool(body.get("stream")),
+        model=str(named.get("model", "")),
+        stream=bool(named.get("stream")),
         messages=tuple(read_message(raw, index) for index, raw in enumerate(body["messages"])),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},

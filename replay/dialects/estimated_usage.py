@@ -31,7 +31,8 @@ def reply_id(prefix: str = "") -> str:
 
 
 def is_estimated(body: JSON) -> bool:
-    return _MARK in str(body.get("id") or body.get("responseId"))
+    holder = body.get("additionalModelResponseFields") or body  # Converse has no id of its own
+    return _MARK in str(shapes.at(holder, "id") or body.get("responseId"))
 
 
 def prompt_tokens(request: Request) -> int:

@@ -37,7 +37,7 @@ def text_after_call(message: Message) -> Iterator[str]:
 def empty_text(message: Message) -> Iterator[str]:
     blocks = message.raw.get("content")
     for block in blocks if isinstance(blocks, list) else ():
-        if block.get("type") == "text" and not block.get("text"):
+        if (block.get("type") == "text" or block.keys() == {"text"}) and not block.get("text"):
             yield "text"
 
 

@@ -1,7 +1,7 @@
 """A streamed body, whether it is server-sent events or one JSON object a line."""
 
 from replay import limits
-from replay.dialects import json_lines, sse
+from replay.dialects import aws_events, json_lines, sse
 from replay.model import JSON
 
 
@@ -17,6 +17,13 @@ def parsed(text: str) -> JSON:
 
 
 def content_type(text: str, otherwise: str = "application/json") -> str:
+    if aws_events.opening(text):
+        return aws_events.CONTENT_TYPE
     if sse.is_stream(text):
         return "text/event-stream"
     return json_lines.CONTENT_TYPE if json_lines.is_stream(text) else otherwise
+
+
+def content_header(text: str, otherwise: str = "application/json") -> str:
+    """Return the content type, with the character set unless the body is binary on the wire."""
+    return content_type(text, otherwise) + ("" if aws_events.opening(text) else "; charset=utf-8")

@@ -7,7 +7,7 @@ change the white space around a text, and to write base64 in the other alphabet.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from replay.dialects import inline_state, shapes
+from replay.dialects import converse, inline_state, shapes
 from replay.model import JSON
 
 _USERS_APPROVAL = "mcp_approval_response"
@@ -87,6 +87,17 @@ def _gemini(turn: JSON) -> JSON:
     return {"parts": [part for part in turn["parts"] if any(part.values())]}
 
 
+def _converse(turn: JSON) -> JSON:
+    def plain(block: JSON) -> JSON:
+        if cited := shapes.at(block, "citationsContent.citations"):
+            return {"text": converse.text_in(block), "citations": cited}
+        return {key: value for key, value in block.items() if value is not None}
+
+    blocks = [plain(block) for block in turn["content"] if "cachePoint" not in block]
+    runs = shapes.runs(blocks, lambda block: _is_text(block) and len(block) == 1)
+    return {"content": [{"text": "".join(b["text"] for b in r)} if r[1:] else r[0] for r in runs]}
+
+
 def _cohere(turn: JSON) -> JSON:
     """Clients write an empty text block into a turn that has only calls."""
     content = turn.get("content") or []
@@ -120,6 +131,12 @@ HARMLESS = {
         arguments=("arguments",),
         output_only=("annotations",),
         never_state=("image", "audio", "video", "document"),
+    ),
+    "converse": Harmless(
+        _converse,
+        arguments=("input",),
+        may_be_left_out=("type",),
+        never_state=("citations", "image", "toolResult"),
     ),
     "chat": Harmless(
         _chat,

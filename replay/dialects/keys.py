@@ -12,6 +12,8 @@ class Keys(NamedTuple):
     """Keys whose value is a model's name."""
     results: tuple[str, ...] = ()
     """Keys of objects whose members a tool wrote."""
+    blocks: tuple[str, ...] = ()
+    """The keys that, alone in an object, make it a block of a message that has no types."""
     keywords: tuple[str, ...] = ()
     """Patterns for a `key=value` that the protocol defines, and that needs no masking."""
     id_marks: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import estimated_usage, parts, shapes, sse, urls
+from replay.dialects import bedrock, converse, estimated_usage, parts, shapes, sse, urls
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 
@@ -34,8 +34,10 @@ _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_del
 
 def recognises(body: JSON) -> bool:
     """A body that nothing tells from Chat Completions is left to that, and reads the same."""
-    if not parts.any_has(body.get(HISTORY), "role"):
+    if not parts.any_has(body.get(HISTORY), "role") or converse.recognises(body):
         return False
+    if "anthropic_version" in body:
+        return True
     marks = {(path[-1], text) for path, text in shapes.leaves(body[HISTORY]) if path}
     if marks & {("role", "tool"), ("role", "system")}:
         return False
@@ -48,17 +50,20 @@ def recognises(body: JSON) -> bool:
 
 
 def serves(path: str) -> bool:
+    if on_bedrock := bedrock.route_at(path):
+        return on_bedrock.invokes and "anthropic.claude" in on_bedrock.model
     return (path.endswith("/messages") and "/threads/" not in path) or bool(_ON_VERTEX.search(path))
 
 
 def read_request(path: str, body: JSON) -> Request:
     in_path = _ON_VERTEX.search(path)
+    named = body | bedrock.settings_in(path)
     previous = shapes.at(body, "thread.previous_message_id")
     turns = parts.turns(body["messages"], lambda raw: str(raw.get("role")))
     return Request(
         NAME,
-        model=str(body.get("model") or (in_path[1] if in_path else "")),
-        stream=bool(body.get("stream")),
+        model=str(named.get("model") or (in_path[1] if in_path else "")),
+        stream=bool(named.get("stream")),
         messages=tuple(_read_message(*turn) for turn in turns),
         offers_tools=bool(body.get("tools")),
         parameters={key: value for key, value in body.items() if key != HISTORY},

@@ -44,9 +44,18 @@ def in_items(items: JSON) -> list[JSON]:
 
 
 def declared(request: Request) -> list[JSON]:
-    """Return every tool as the request writes it, whoever runs it."""
+    """Return every tool that the request offers, whoever runs it."""
     added = (tool for each in request.messages for tool in in_items(each.raw.get("items")))
-    return [*mappings(shapes.at(request.parameters, "tools")), *added]
+    specs = map(_from_spec, mappings(shapes.at(request.parameters, "toolConfig.tools")))
+    return [*mappings(shapes.at(request.parameters, "tools")), *added, *filter(None, specs)]
+
+
+def _from_spec(tool: JSON) -> JSON:
+    """Return one of Converse's tools as the other dialects write it. A cache point is None."""
+    if isinstance(spec := tool.get("toolSpec"), dict):
+        return spec | {"parameters": shapes.at(spec, "inputSchema.json")}
+    name = shapes.at(tool, "systemTool.name")
+    return name and {"type": "systemTool", "name": name}
 
 
 def of_client(request: Request) -> dict[str, Offered]:

@@ -15,7 +15,16 @@ SETTINGS = (
     *(f"thinking.{key}" for key in ("type", "budget_tokens", "display", "clear_thinking", "keep")),
     *(f"reasoning.{key}" for key in ("effort", "summary", "enabled", "max_tokens", "context")),
     *(f"chat_template_kwargs.{key}thinking" for key in ("", "enable_", "preserve_", "clear_")),
-    "output_config.effort",
+    *("output_config.effort", "outputConfig.effort"),
+    *("inferenceConfig.temperature", "inferenceConfig.topP"),
+    *(
+        f"additionalModelRequestFields.{key}"
+        for key in (
+            *("thinking.type", "thinking.budget_tokens", "thinking.display", "reasoning_effort"),
+            *("reasoning_config.type", "reasoning_config.budget_tokens", "output_config.effort"),
+            *("reasoningConfig.type", "reasoningConfig.maxReasoningEffort"),
+        )
+    ),
     *("think", "options.temperature", "options.top_p", "options.top_k", "thinking.token_budget"),
     *(f"generation_config.{key}" for key in ("thinking_level", "thinking_summaries")),
     *(f"generationConfig.{key}" for key in ("temperature", "topP", "topK")),
@@ -69,7 +78,8 @@ def tools(request: Request) -> Iterator[Tool]:
 
 
 def without_tools(request: Request) -> JSON:
-    return {key: value for key, value in request.parameters.items() if key != "tools"}
+    holder = "toolConfig" if shapes.at(request.parameters, "toolConfig.tools") else "tools"
+    return {key: value for key, value in request.parameters.items() if key != holder}
 
 
 def self_contained(schema: JSON) -> JSON:
@@ -132,6 +142,7 @@ _CHOICE = (
 _FORCED = (
     *("tool_choice.function.name", "tool_choice.name"),
     "toolConfig.functionCallingConfig.allowedFunctionNames",
+    "toolConfig.toolChoice.tool.name",
 )
 _LIMITS = (
     "max_tokens",
@@ -139,11 +150,13 @@ _LIMITS = (
     "max_output_tokens",
     "generationConfig.maxOutputTokens",
     *("options.num_predict", "generation_config.max_output_tokens"),
+    "inferenceConfig.maxTokens",
 )
 _ANSWER_SCHEMAS = (
     *("response_format.json_schema.schema", "text.format.schema", "output_config.format.schema"),
     *("output_format.schema", "generationConfig.responseJsonSchema"),
     "generationConfig.responseSchema",
+    "outputConfig.textFormat.structure.jsonSchema.schema",
     *("response_format.schema", "format"),
 )
 _JSON_MODES = (
@@ -173,13 +186,15 @@ def forced_tool(request: Request) -> str | None:
 
 def answer_schema(request: Request) -> JSON:
     """Return the schema that the answer must fit, `{}` for any JSON, or None for plain text."""
-    if isinstance(schema := _first(request, _ANSWER_SCHEMAS), dict):
+    if isinstance(schema := shapes.unpacked(_first(request, _ANSWER_SCHEMAS)), dict):
         return _lowered(schema)
     return {} if "json" in str(_first(request, _JSON_MODES)) else None
 
 
 def _choice(request: Request) -> str:
-    return str(_first(request, _CHOICE) or "auto").lower()
+    keyed = offered_tools.mappings(shapes.at(request.parameters, "toolConfig.toolChoice"))
+    words = (word for each in keyed for word in each)
+    return str(_first(request, _CHOICE) or next(words, "auto")).lower()
 
 
 def _first(request: Request, paths: Iterable[str]) -> JSON:

@@ -9,6 +9,7 @@ _SINGLE = (
     *portable.SETTINGS,
     *("max_tokens", "max_completion_tokens", "max_output_tokens", "parallel_tool_calls", "store"),
     *("generationConfig.maxOutputTokens", "toolConfig.functionCallingConfig.mode"),
+    "inferenceConfig.maxTokens",
 )
 _NESTED = (*portable.SYSTEM, "tools", "tool_choice")
 _KEYS = """
@@ -18,6 +19,7 @@ function_response google id index is_error name output parts phase provider_spec
 reasoning_details refusal role signature status strict summary text thinking thinking_blocks thought
 thoughtSignature thought_signature tool_call_id tool_calls tool_use_id type
 result tool_name tool_plan
+reasoningContent reasoningText redactedContent toolResult toolSpec toolUse toolUseId
 """
 _TYPES = """
 any auto custom custom_tool_call custom_tool_call_output function function_call function_call_output
@@ -45,9 +47,9 @@ def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
             return {}
         kept = {}
         for key, each in value.items():
-            if key in portable.SCHEMA:
+            if key in (*portable.SCHEMA, "inputSchema"):
                 kept[key] = portable.self_contained(each)
-            elif key in _DATA and "name" in value and "role" not in value:
+            elif key == "json" or (key in _DATA and "name" in value and "role" not in value):
                 kept[key] = each
             elif key in known or (shapes.is_state((key,)) and isinstance(each, str | None)):
                 kept[key] = plain(each)
@@ -59,6 +61,8 @@ def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
     history = plain(json.loads(text).get(dialect.HISTORY) or [])
     body = dialect.write_request(Scenario("", (), request.stream), model, history)
     body |= {key: kept for key in _NESTED if (kept := plain(given.get(key)))}
+    if tools := plain(shapes.at(given, "toolConfig.tools")):
+        body["toolConfig"] = {"tools": tools}
     body |= portable.settings(request, _SINGLE)
     if isinstance(given.get("include"), list) and _OPAQUE in given["include"]:
         body["include"] = [_OPAQUE]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from replay.dialects import MALFORMED, framing, json_lines, sse, surrogates
+from replay.dialects import MALFORMED, aws_events, framing, json_lines, sse, surrogates
 from replay.model import JSON
 
 
@@ -28,7 +28,8 @@ def rewritten(
         f"event: {_type(each)}\n{sse.event(each)}" if named and _type(each) else sse.event(each)
         for each in streamed(parsed)
     )
-    return surrogates.escaped("".join(events)) + sse.DONE * body.rstrip().endswith("[DONE]")
+    text = aws_events.opening(body) + "".join(events)
+    return surrogates.escaped(text) + sse.DONE * body.rstrip().endswith("[DONE]")
 
 
 def _type(event: JSON) -> str | None:

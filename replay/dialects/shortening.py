@@ -12,7 +12,8 @@ _USAGE = "usage usageMetadata "
 _ENVELOPES = {
     "choices": _USAGE + "id object created model choices error",
     "candidates": _USAGE + "modelVersion candidates error",
-    "output": _USAGE + "id object created_at status model output store error incomplete_details",
+    "output": _USAGE + "id object created_at status model output store error incomplete_details "
+    "stopReason trace",
 }
 """The keys to keep in a body, by a key that only that dialect's bodies have."""
 _MEMBERS = {
@@ -20,7 +21,8 @@ _MEMBERS = {
     "candidates": "index content finishReason",
     "usage": "prompt_tokens completion_tokens total_tokens input_tokens output_tokens "
     "reasoning_tokens completion_tokens_details output_tokens_details "
-    "tokens total_input_tokens total_output_tokens total_thought_tokens",
+    "tokens total_input_tokens total_output_tokens total_thought_tokens "
+    "inputTokens outputTokens totalTokens cacheReadInputTokens cacheWriteInputTokens",
     "completion_tokens_details": "reasoning_tokens",
     "output_tokens_details": "reasoning_tokens",
     "usageMetadata": "promptTokenCount candidatesTokenCount thoughtsTokenCount totalTokenCount",
@@ -46,22 +48,23 @@ def short_request(
         spans = pairwise([*(message.index for message in request.messages), len(body[key])])
         kept = (span for span, keep in zip(spans, needed, strict=True) if keep)
         body[key] = [_in_two_parts(item) for start, end in kept for item in body[key][start:end]]
-    if isinstance(body.get("tools"), list):
-        body["tools"] = _tools(body["tools"], calls) or body["tools"][:1]
+    for holder in (body, body.get("toolConfig")):
+        if isinstance(holder, dict) and isinstance(holder.get("tools"), list):
+            holder["tools"] = _tools(holder["tools"], calls) or holder["tools"][:1]
     return compact(body)
 
 
 def _tools(tools: JSON, calls: Sequence[Call]) -> list[JSON]:
     kept = []
     for tool in tools if isinstance(tools, list) else ():
-        inner = tool.get("function", tool) if isinstance(tool, dict) else None
+        inner = tool.get("function", tool.get("toolSpec", tool)) if isinstance(tool, dict) else None
         if not isinstance(inner, dict):
             continue
         if declared := _tools(inner.get("functionDeclarations"), calls):
             kept.append({"functionDeclarations": declared})
         elif made := [call for call in calls if call.name == inner.get("name")]:
-            for key in portable.SCHEMA:
-                _narrow(inner.get(key), made)
+            for key in (*portable.SCHEMA, "inputSchema.json"):
+                _narrow(shapes.at(inner, key), made)
             kept.append(tool)
     return kept
 

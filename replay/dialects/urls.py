@@ -26,7 +26,7 @@ def join(base: str, route: str, version: str = "v1") -> str:
     """`route` under `base`, which may come with or without its version, a slash or the route."""
     parts = urlsplit(base)
     path = parts.path.rstrip("/").removesuffix(route)
-    if not re.search(r"/v\d", path):
+    if not (re.search(r"/v\d", path) or route.startswith("/model/")):  # Bedrock has no version
         path += f"/{version}"
     return urlunsplit(parts._replace(path=path + route))
 

@@ -15,6 +15,8 @@ from replay.analysis.tracking.turns import IssuedTurn, ReturnedTurn
 from replay.dialects import (
     DIALECTS,
     MALFORMED,
+    aws_events,
+    bedrock,
     error_body,
     framing,
     read_reply,
@@ -105,7 +107,9 @@ class Playback:
             listed = recorded.response.lstrip().startswith("[")
             form = "events" if events else "array" if listed else "whole"
             wanted = "array" if array else "events" if request.stream else "whole"
-            if form != wanted and (reply := read_reply(recorded, dialect)).message:
+            framed = aws_events.opening(recorded.response) == bedrock.stream_opening(incoming.url)
+            fits = form == wanted and (framed or not events)
+            if not fits and (reply := read_reply(recorded, dialect)).message:
                 if wanted != "events":
                     return _safe(answered(incoming, 200, [reply.body] if array else reply.body))
                 with suppress(*MALFORMED):
@@ -162,11 +166,15 @@ def _safe(recorded: Exchange) -> Exchange:
     """Return the answer with our own headers, a final status, and chunks that fit the body."""
     text = recorded.response
     kind = "application/json" if shapes.unpacked(text) is not text else "text/plain"
-    kind = framing.content_type(text, kind)
-    headers = {"content-type": f"{kind}; charset=utf-8", "x-content-type-options": "nosniff"}
+    headers = {
+        "content-type": framing.content_header(text, kind),
+        "x-content-type-options": "nosniff",
+    }
+    error = recorded.response_headers.get(bedrock.ERROR_HEADER, "")
+    headers |= bedrock.error_headers(recorded.url, recorded.status, error)
     # The sizes of a compressed body's chunks add up to less than the body.
     timed = [(size, ms) for size, ms in recorded.chunks if size > 0]
-    total, length = sum(size for size, _ in timed), len(text.encode(errors="replace"))
+    total, length = sum(size for size, _ in timed), len(aws_events.as_bytes(text))
     ends = (end * length // total for end in accumulate(size for size, _ in timed))
     chunks = tuple(
         (end - start, min(max(ms, 0), _LONGEST_MILLISECONDS))

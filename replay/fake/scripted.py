@@ -18,11 +18,14 @@ from replay.contracts.violation import MISSING
 from replay.dialects import (
     DEFAULT_DIALECT,
     DIALECTS,
+    aws_events,
+    bedrock,
     dialect_at,
     error_body,
     framing,
     offered_tools,
     read_request,
+    refusal_at,
     written_reply,
 )
 from replay.dialects.server_store import NotStored, Store
@@ -137,19 +140,22 @@ class ScriptedModel:
 
 
 def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
+    body = refusal_at(incoming.url, body) if status >= 400 else body
     text = "" if incoming.method == "HEAD" else json.dumps(body, ensure_ascii=False)
-    headers = {"content-type": "application/json"}
+    headers = {"content-type": "application/json"} | bedrock.error_headers(incoming.url, status)
     return replace(incoming, status=status, response=text, response_headers=headers)
 
 
 def streamed(incoming: Exchange, events: Sequence[str]) -> Exchange:
-    text = "".join(events)
+    opening = bedrock.stream_opening(incoming.url)
+    text = opening + "".join(events)
+    pieces = aws_events.frames(text) if opening else map(str.encode, events)
     return replace(
         incoming,
         status=200,
         response=text,
-        response_headers={"content-type": f"{framing.content_type(text)}; charset=utf-8"},
-        chunks=tuple((len(event.encode()), 0) for event in events),
+        response_headers={"content-type": framing.content_header(text)},
+        chunks=tuple((len(piece), 0) for piece in pieces),
     )
 
 

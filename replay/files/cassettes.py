@@ -13,7 +13,7 @@ from replay.config.scenarios import ScenarioFile, build
 from replay.config.schema import AnyVersioned, Text, Versioned, problem
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
-from replay.dialects import status_phrase
+from replay.dialects import aws_events, status_phrase
 from replay.files.writing import Inline, as_yaml, write_atomically
 from replay.model import (
     JSON,
@@ -42,13 +42,13 @@ def cassette_path(root: Path, entry: str, stem: str) -> Path:
 
 
 def write_cassette(path: Path, recording: Recording) -> None:
-    write_atomically(path, as_yaml(to_document(recording)))
+    write_atomically(path, as_yaml(to_stored(recording)))
 
 
 def as_bundle(recording: Recording, findings: Iterable[Finding]) -> str:
     """The findings are for whoever opens the file. `check` works them out anew."""
     shown = ("kind", "severity", "field", "hop", "after", "masked_at", "fix")
-    document = to_document(recording)
+    document = to_stored(recording)
     document["metadata"]["hopreplay"] |= {
         "made_by": f"hopreplay {__version__}",
         "findings": [
@@ -57,6 +57,15 @@ def as_bundle(recording: Recording, findings: Iterable[Finding]) -> str:
         ],
     }
     return as_yaml(document)
+
+
+def to_stored(recording: Recording) -> JSON:
+    """Return the document with each binary stream as its bytes, which vcrpy plays."""
+    document = to_document(recording)
+    for body in (each["response"]["body"] for each in document["interactions"]):
+        if aws_events.opening(body["string"]):
+            body["string"] = aws_events.as_bytes(body["string"])
+    return document
 
 
 def to_document(recording: Recording) -> JSON:
@@ -120,6 +129,10 @@ def _interaction(exchange: Exchange) -> JSON:
     }
 
 
+def _from_stored(body: JSON) -> JSON:
+    return aws_events.as_text(body) if isinstance(body, bytes) else body
+
+
 def _embedded(text: JSON) -> JSON:
     try:
         return limits.loads(text)
@@ -151,7 +164,7 @@ class _Status(BaseModel):
 
 
 class _Body(BaseModel):
-    string: Text | None = None
+    string: Annotated[Text | None, BeforeValidator(_from_stored)] = None
 
 
 class _Response(BaseModel):

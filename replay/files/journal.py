@@ -9,13 +9,14 @@ the start, and a failed write turns that one byte into a `1`.
 
 import json
 import os
+from base64 import b64encode
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from replay.errors import InfrastructureError
-from replay.files.cassettes import INCOMPLETE, to_document
+from replay.files.cassettes import INCOMPLETE, to_document, to_stored
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON, Exchange, Recording
 
@@ -52,7 +53,7 @@ class Journal:
         return file.read(len(self._last)) == self._last
 
     def _append(self, exchange: Exchange) -> None:
-        (interaction,) = to_document(replace(self._empty, exchanges=(exchange,)))["interactions"]
+        (interaction,) = to_stored(replace(self._empty, exchanges=(exchange,)))["interactions"]
         line = _on_one_line(interaction)
         last = line[-4096:] + b"\n"
         if not self._size:
@@ -79,6 +80,8 @@ def _on_one_line(value: JSON) -> bytes:
     """With Python's escapes, which YAML reads. It can't read JSON's surrogate pairs."""
     if isinstance(value, str):
         return b'"%b"' % value.encode("unicode_escape").replace(b'"', b'\\"')
+    if isinstance(value, bytes):
+        return b'!!binary "%b"' % b64encode(value)
     if isinstance(value, dict):
         pairs = (b"%b: %b" % (_on_one_line(k), _on_one_line(v)) for k, v in value.items())
         return b"{%b}" % b", ".join(pairs)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from replay.dialects import read_request
+from replay.dialects import aws_events, read_request
 from replay.model import Exchange, Message
 from replay.redaction.credentials import (
     ambient_secrets,
@@ -118,7 +118,8 @@ def _whole(body: object) -> bool:
 
 def _masked(value: Any, redactor: Redactor) -> Any:
     if isinstance(value, bytes):
-        return _masked(_text(value), redactor).encode(errors="surrogateescape")
+        masked = redactor.body(text := _text(value))
+        return value if masked == text else aws_events.as_bytes(masked, "surrogateescape")
     if isinstance(value, str):
         return redactor.body(value)
     if isinstance(value, list):
@@ -131,5 +132,5 @@ def _masked(value: Any, redactor: Redactor) -> Any:
 def _text(body: object) -> str:
     """With aiohttp, vcrpy keeps a `json=` body as data."""
     if isinstance(body, bytes):
-        return body.decode(errors="surrogateescape")
+        return aws_events.as_text(body, "surrogateescape")
     return json.dumps(body, default=str) if isinstance(body, dict) else str(body)

@@ -12,6 +12,7 @@ import httpx
 
 from replay import __version__
 from replay.compression import Undecodable, decompressed
+from replay.dialects import aws_events
 from replay.dialects.urls import is_loopback, origin
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
@@ -88,7 +89,7 @@ class Client:
         return replace(
             outgoing,
             status=response.status_code,
-            response=b"".join(pieces).decode(errors="replace"),
+            response=aws_events.as_text(b"".join(pieces)),
             response_headers=dict(response.headers),
             chunks=tuple(chunks),
         )

@@ -1,8 +1,9 @@
 """The upstream that is another server."""
 
+import re
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import aiohttp
 from yarl import URL
@@ -24,6 +25,13 @@ _HOP_BY_HOP = frozenset(
     )
 )
 _REWRITTEN = frozenset(("host", "content-length", "accept-encoding", "expect"))
+
+
+def _signed(incoming: Exchange) -> set[str]:
+    """Return the headers that an AWS signature covers. It holds only if they arrive unchanged."""
+    proof = f"{incoming.request_headers.get('authorization', '')} {unquote(incoming.url)}"
+    named = re.search(r"SignedHeaders=([\w;-]+)", proof)
+    return set(named[1].split(";")) - {"transfer-encoding"} if named else set()
 
 
 class Forwarder:
@@ -54,6 +62,8 @@ class Forwarder:
         # Only an encoding that the recording can undo is asked for.
         encoding = "gzip" if "gzip" in sent.get("accept-encoding", "") else "identity"
         headers |= {"accept-encoding": encoding} | self._headers
+        if "authorization" not in self._headers:
+            headers |= {name: sent[name] for name in _signed(incoming) if name in sent}
         if "@" in urlsplit(url).netloc:  # credentials in a URL win, as they do in httpx
             headers.pop("authorization", None)
         try:

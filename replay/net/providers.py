@@ -47,6 +47,7 @@ _OTHER_KEYS = (
     "AZURE_API_KEY",
     "CO_API_KEY",
 )
+_AWS_KEYS = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
 _VENDORS = """
 AI AI21 AWS AZURE BASETEN BEDROCK CLAUDE CODEX COHERE COPILOT DATABRICKS GATEWAY GENAI GH GITHUB GLM
 GOOGLE GPT GROK HF HUGGING HUGGINGFACE HUGGINGFACEHUB INFERENCE LITELLM LLM MODEL NVIDIA
@@ -81,6 +82,16 @@ def dummy_keys() -> dict[str, str]:
     """Return a dummy for each model key that is set, and for those that an SDK needs to start."""
     needed = (*(f"{name}_API_KEY" for name in _PROVIDERS), *_OTHER_KEYS)
     return dict.fromkeys((*needed, *model_keys()), DUMMY)
+
+
+def aws_settings() -> dict[str, str]:
+    """Return what an AWS SDK needs to start, and to look for credentials at no metadata address."""
+    region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or "us-east-1"
+    regions = {
+        name: os.environ.get(name) or region for name in ("AWS_REGION", "AWS_DEFAULT_REGION")
+    }
+    switches = {"AWS_EC2_METADATA_DISABLED": "true", "AWS_IGNORE_CONFIGURED_ENDPOINT_URLS": "false"}
+    return dict.fromkeys(_AWS_KEYS, DUMMY) | regions | switches
 
 
 def _is_model_key(name: str, value: str) -> bool:

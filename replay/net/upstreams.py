@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import NamedTuple
 
+from replay.dialects import aws_events, refusal_at
 from replay.errors import OverLimit
 from replay.model import Exchange
 
@@ -32,12 +33,12 @@ def answering(answer: Callable[[Exchange], Exchange], *, paced: bool = False) ->
 
 
 def refusal(url: str, status: int, message: str) -> Exchange:
-    body = json.dumps({"error": {"message": message}})
+    body = json.dumps(refusal_at(url, {"error": {"message": message}}))
     return Exchange(url, "", status, body, response_headers={"content-type": "application/json"})
 
 
 def played(exchange: Exchange, paced: bool = False) -> Response:
-    content = exchange.response.encode(errors="replace")
+    content = aws_events.as_bytes(exchange.response)
 
     async def pieces() -> AsyncIterator[bytes]:
         clock = asyncio.get_running_loop().time

@@ -10,7 +10,7 @@ import msgspec
 
 from replay import limits
 from replay.compression import Undecodable, decompressed
-from replay.dialects import shapes, sse
+from replay.dialects import aws_events, aws_frames, shapes, sse
 from replay.errors import OverLimit
 from replay.model import JSON
 
@@ -55,7 +55,9 @@ class Inflater:
         for encoding in ("identity", "gzip", "zstd", "deflate", "br"):
             with suppress(Undecodable, UnicodeDecodeError):
                 pieces = map(self._counted, decompressed([content], encoding))
-                if text := b"".join(pieces).decode("utf-8-sig"):
+                if aws_frames.starts_with_frame(plain := b"".join(pieces)):
+                    return aws_events.as_text(plain)
+                if text := plain.decode("utf-8-sig"):
                     return text
         return content.decode(errors="replace")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
+from replay.dialects import bedrock
 from replay.model import Exchange, Finding, Recording, Result, Scenario
 from replay.redaction.credentials import public_url, text_secrets
 from replay.redaction.events import has_events, mask_across_events
@@ -16,7 +17,7 @@ from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret
 _T = TypeVar("_T")
 _MANY = 100
 """With more secrets, as in a gateway's log, one pass over a text beats a search for each."""
-KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after")
+KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after", bedrock.ERROR_HEADER)
 _DUMMIES = {
     *("placeholder", "anything", "localhost", "deepseek", "anthropic", "openrouter"),
     *("reasoning", "thinking", "signature", "assistant", "function", "messages"),

@@ -8,7 +8,7 @@ from replay.analysis import Session, judge
 from replay.config.contracts import shipped
 from replay.contracts.choice import chooser
 from replay.model import Exchange, Recording, Where
-from tests.analysis.wires import WIRES, Chat, Gemini, Messages, Responses, ask, said
+from tests.analysis.wires import WIRES, Chat, Converse, Gemini, Messages, Responses, ask, said
 
 
 class ResponsesWithOwnIds(Responses):
@@ -153,6 +153,8 @@ def with_system(wire, items, text):
     """Return the items and the parameters of a request with this system prompt."""
     if isinstance(wire, Gemini):
         return items, {"systemInstruction": {"parts": [{"text": text}]}}
+    if isinstance(wire, Converse):
+        return items, {"system": [{"text": text}]}
     if isinstance(wire, Messages | Responses):
         return items, {"system" if isinstance(wire, Messages) else "instructions": text}
     return [{"role": "system", "content": text}, *items], {}

@@ -208,6 +208,7 @@ def test_a_stream_with_pings_or_no_finish_reason_is_a_whole_answer(ping, finish)
 
 def answered_by(exchange, model):
     names = {"model": model, "modelVersion": model}
+    names["trace"] = {"promptRouter": {"invokedModelId": model}}
     return replace(exchange, response=json.dumps(json.loads(exchange.response) | names))
 
 

@@ -15,6 +15,7 @@ from tests.analysis.wires import (
     SECOND,
     SIGNING,
     Chat,
+    Converse,
     Gemini,
     Messages,
     OpenRouter,
@@ -28,12 +29,13 @@ from tests.analysis.wires import (
 FIXES = {"sdk": "sdk", "memory": "memory", "db": "storage", "outbound": "adapter"}
 FIXES |= {"gateway": "gateway"}
 STATE = {
+    "converse": "reasoningContent",
     "messages": "thinking",
     "responses": "encrypted_content",
     "gemini": "thoughtSignature",
     "openrouter": "reasoning_details",
 }
-SIGNATURE = STATE | {"messages": "signature"}
+SIGNATURE = STATE | {"messages": "signature", "converse": "signature"}
 EMPTY = FIRST.but(reasoning="")
 each_wire = pytest.mark.parametrize("name", SIGNING)
 each_hop = pytest.mark.parametrize("hop", FIXES)
@@ -174,7 +176,7 @@ def parted(wire):
     items = wire.loop(FIRST)
     if isinstance(wire, Responses):
         items[1:3] = items[2], items[1]
-    elif isinstance(wire, Messages):
+    elif isinstance(wire, Messages | Converse):
         items[1]["content"].reverse()
     else:
         thought, call = items[1]["parts"]

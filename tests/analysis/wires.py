@@ -258,7 +258,41 @@ class Interactions(Responses):
         return {"id": "v1_1", "status": "completed", "steps": items}
 
 
+@dataclass(frozen=True)
+class Converse(Chat):
+    host: str = "bedrock-runtime.us-east-1.amazonaws.com"
+    model: str = "us.anthropic.claude-sonnet-4-6"
+    path = "/model/{model}/converse"
+    tools = ({"toolSpec": {"name": "tide", "inputSchema": {"json": {"type": "object"}}}},)
+
+    def body(self, items, **more):
+        thinking = {"additionalModelRequestFields": {"thinking": {"type": "adaptive"}}}
+        return {"messages": items, "toolConfig": {"tools": self.tools}} | thinking | more
+
+    def user(self, text):
+        return [{"role": "user", "content": [{"text": text}]}]
+
+    def turn(self, turn):
+        state = given(text=turn.reasoning, signature=turn.signature)
+        blocks = [{"reasoningContent": {"reasoningText": state}}] if state else []
+        blocks += [{"text": turn.text}] if turn.text else []
+        blocks += (
+            {"toolUse": {"toolUseId": id_, "name": "tide", "input": {"port": port}}}
+            for id_, port in turn.calls
+        )
+        return [{"role": "assistant", "content": blocks}]
+
+    def results(self, turn):
+        six = [{"text": "six"}]
+        blocks = [{"toolResult": {"toolUseId": id_, "content": six}} for id_, _ in turn.calls]
+        return [{"role": "user", "content": blocks}] if blocks else []
+
+    def reply(self, items):
+        return {"output": {"message": items[0]}, "stopReason": "end_turn"}
+
+
 SIGNING = {
+    "converse": Converse(),
     "messages": Messages(),
     "responses": Responses(),
     "gemini": Gemini(),

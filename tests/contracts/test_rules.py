@@ -42,7 +42,35 @@ def results_apart(history):
     return [*before, both, results, results | {"parts": [result]}]
 
 
+def converse_results_apart(history):
+    *before, turn, results = history
+    call = {"toolUse": {"toolUseId": "second", "name": "tide", "input": {}}}
+    result = {"toolResult": {"toolUseId": "second", "content": []}}
+    both = turn | {"content": [*turn["content"], call]}
+    return [*before, both, results, results | {"content": [result]}]
+
+
+ON_BEDROCK, OSS = f"us.anthropic.{SONNET}-v1:0", "openai.gpt-oss-120b-1:0"
+SIGNED = "H.-2.content.0.reasoningContent.reasoningText.signature"
+THOUGHT = {"reasoningContent": {"reasoningText": {"text": "Hm."}}}
+BLANK_TURN = edit("H", lambda history: [*history, {"role": "assistant", "content": []}, NEXT])
+NEXT = {"role": "user", "content": [{"text": "And tomorrow?"}]}
+
 REFUSED = [
+    ("bedrock", OSS, "state_present", put(SIGNED, "")),
+    ("bedrock", OSS, "empty_text", edit("H.-2.content", lambda b: [*b, {"text": ""}])),
+    ("bedrock", OSS, "missing_result", put("H.-1", NEXT)),
+    ("bedrock", OSS, "stray_result", edit("H.-1.content", lambda blocks: blocks * 2)),
+    ("bedrock", OSS, "split_results", edit("H", converse_results_apart)),
+    ("bedrock-claude", ON_BEDROCK, "state_forged", edit(SIGNED, str.swapcase)),
+    ("bedrock-claude", ON_BEDROCK, "unsigned", drop(SIGNED)),
+    ("bedrock-claude", ON_BEDROCK, "state_incomplete", edit("H.-2.content", lambda b: b[::-1])),
+    (
+        "bedrock-deepseek-r1",
+        "us.deepseek.r1-v1:0",
+        "state_present",
+        edit("H.-2.content", lambda blocks: [THOUGHT, *blocks]),
+    ),
     ("anthropic", SONNET, "state_forged", edit("H.-2.content.0.signature", str.swapcase)),
     ("anthropic", SONNET, "state_forged", put("H.-2.content.0.signature", "")),
     ("anthropic", SONNET, "unsigned", drop("H.-2.content.0.signature")),
@@ -102,6 +130,8 @@ REFUSED = [
     *((name, "deepseek-v4-pro", *row) for name, rows in DEEPSEEK.items() for row in rows),
 ]
 UNCONFIRMED = [
+    ("bedrock", OSS, "empty_message", BLANK_TURN),
+    ("bedrock-claude", ON_BEDROCK, "turn_without_state", drop("H.-2.content.0")),
     ("anthropic", SONNET, "state_edited", put("H.-2.content.0.thinking", "Other.")),
     ("anthropic", SONNET, "turn_without_state", drop("H.-2.content.0")),
     ("anthropic", "claude-mythos-5-1", "context_changed", SYSTEM),

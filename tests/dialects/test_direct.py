@@ -27,9 +27,11 @@ PROVIDERS = {
     "ollama-native": ("qwen3", BEARER),
     "cohere": ("command-a-plus-05-2026", BEARER),
     "gemini-interactions": ("gemini-3.5-flash", {"x-goog-api-key": KEY}),
+    "bedrock-claude": ("us.anthropic.claude-sonnet-4-5-20250929-v1:0", BEARER),
+    "bedrock": ("openai.gpt-oss-120b-1:0", BEARER),
     "minimax": ("MiniMax-M2", BEARER),
 }
-SIGNING = ("anthropic", "openai-responses", "gemini", "openrouter")
+SIGNING = ("anthropic", "openai-responses", "gemini", "openrouter", "bedrock-claude")
 LOOP = yaml.safe_load((ROOT / "scenarios/tool-loop.yaml").read_text("utf-8"))
 
 

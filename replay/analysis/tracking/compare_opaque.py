@@ -12,7 +12,7 @@ from replay.model import Message, Value
 _WORDS = {"signature": "signature", "encrypted": "encrypted content", "reference": "reasoning id"}
 SLOTS = {
     "signature": r"(?i)signature$",
-    "encrypted": r"(?i)encrypted(_?content)?$|(redacted|encrypted)\S* data$",
+    "encrypted": r"(?i)encrypted(_?content)?$|redacted_?content$|(redacted|encrypted)\S* data$",
     "reference": r"reasoning id$",
 }
 

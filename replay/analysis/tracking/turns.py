@@ -11,6 +11,9 @@ from replay.contracts import Contract
 from replay.contracts.case import Issue
 from replay.model import HopObservation, Message, Place, Value, Where
 
+_REGIONS = re.compile(r"^(us|us-gov|eu|apac|jp|au|ca|global)\.")
+"""What Bedrock puts before a model's name to say where it may run."""
+
 
 class Party(NamedTuple):
     """The model at the far end of one exchange."""
@@ -40,7 +43,8 @@ class Party(NamedTuple):
 
     @property
     def _names(self) -> set[str]:
-        return {name.lower().rpartition("/")[2] for name in (self.asked, self.answered) if name}
+        names = (name.lower().rpartition("/")[2] for name in (self.asked, self.answered) if name)
+        return {_REGIONS.sub("", name) for name in names}
 
     @property
     def _providers(self) -> set[str]:

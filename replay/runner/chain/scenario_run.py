@@ -14,7 +14,7 @@ from replay.dialects import DIALECTS, read_request
 from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Exchange, Recording, Scenario, Source
-from replay.net.providers import DUMMY, dummy_keys
+from replay.net.providers import DUMMY, aws_settings, dummy_keys
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.endpoints.proof import wanted
@@ -67,7 +67,7 @@ class ChainUpstream:
         if self.source != "scripted":
             return {}
         if self.target.entry.standalone:
-            return dummy_keys() | self._own_key
+            return dummy_keys() | aws_settings() | self._own_key
         unset = {name: dummy for name, dummy in DUMMY_KEYS.items() if not os.environ.get(name)}
         return unset | self._own_key
 
