@@ -19,6 +19,10 @@ HEAD = 1 << 20
 """How many characters of a file `is_text` needs."""
 _STRUCTURED = (".json", ".jsonl", ".ndjson", ".har", ".yaml", ".yml", ".toml")
 _CASSETTE = re.compile(r"(?m)^(?:(?:http_)?interactions|requests|metadata|version):")
+_BODY_IN_A_MESSAGE = re.compile(
+    r""""(?:msg|textPayload|message)": ?"[^"{]{0,300}\{(?:\\"|')(?:model|messages|contents)\b"""
+)
+_RECORD_KEY = re.compile(r'"(?:request|request_body|requestBody|messages|role)":')
 _OF_A_STREAM = re.compile(r"(data|event|id|retry|):")
 _OF_JSON = re.compile(r'\{\s*("|\}|$)|\[\s*(\{\s*("|$)|\]|$)|\s*(["\]}]|\{$)|.*["\]}]\}$')
 
@@ -43,6 +47,8 @@ def is_text(head: str, suffix: str) -> bool:
         return only_an_error or not all(map(_OF_A_STREAM.match, lines))
     if not lines:
         return not _OF_JSON.match(head[:100])
+    if _BODY_IN_A_MESSAGE.search(head) and not _RECORD_KEY.search(head):
+        return True
     records = sum(map(_is_record, lines[:100]))
     if 2 * records >= len(lines[:100]):
         return False

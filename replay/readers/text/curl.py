@@ -19,7 +19,8 @@ _DATA = re.compile(r"(?:--data(?:-raw|-binary|-ascii)?|--json|-Body)(?:=|$)|-[sS
 _URL = re.compile(r"(?:--url=)?((?:https?://|localhost\b|\d+\.\d+\.\d+\.\d+|\$\{?\w+\}?/)\S*)$")
 _HEREDOC = re.compile(r"""<<-?\s?(['"]?)(\w+)\1""")
 _BASH = re.compile(
-    r"""\$'(?P<ansi>(?:[^'\\]++|\\.)*+)'|'(?P<single>[^']*+)'|"(?P<double>(?:[^"\\]++|\\.)*+)\""""
+    r"""\$'(?P<ansi>(?:[^'\\]++|\\.)*+)'|'(?P<single>(?:[^']++|(?<=\w)'(?=[a-z]))*+)'"""
+    r"""|"(?P<double>(?:[^"\\]++|\\.)*+)\""""
     r"""|\\(?P<escaped>.)|(?P<space>\s+)|(?P<end>[|;&#`)])|(?P<plain>[^\s'"\\$|;&`]+|\$)""",
     re.DOTALL,
 )
@@ -32,7 +33,10 @@ _POWERSHELL = re.compile(
 _ANSI_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[0-7]{1,3}|.)", re.DOTALL)
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 _GOES_ON = re.compile(r"""[\\^`]\s*$""")
-_QUOTES = re.compile(r"""\$'|\\.|['"]""")
+_QUOTES = re.compile(r"""\$'|\\.|"|(?<!\w)'|'(?![a-z])""")
+"""An apostrophe inside a word is the body's own, which its writer did not escape."""
+_REPR = re.compile(r"-d '(?=\{')")
+"""LiteLLM's debug log has a command whose body is a Python repr, with no quote escaped."""
 
 
 class Command(NamedTuple):
@@ -47,6 +51,8 @@ def command_at(line: Line, following: Lines) -> Command | None:
     if not start or re.search(r"""[{"']""", line.text[: start.start(1)]):
         return None
     text, document = _whole(line.text[start.start(1) :], following)
+    if found := _REPR.search(text):
+        text, document = text[: found.start()], text[found.end() :]
     words = _words(text)
     url = next((found[1] for found in map(_URL.match, words) if found), "")
     return Command(url, document or next(_bodies(words), None))
@@ -63,7 +69,7 @@ def _whole(first: str, following: Lines) -> tuple[str, str]:
     """Return the command's text and its here-document. Blank lines don't end a command."""
     texts, quote, size = [first], _open_quote(first, ""), 0
     while not (heredoc := _heredoc(texts[-1], quote)) and (quote or _GOES_ON.search(texts[-1])):
-        if not (line := following.take()):
+        if _REPR.search(texts[-1]) or not (line := following.take()):
             break
         if line.text.lstrip().startswith(("```", "~~~")):  # a quote was never closed
             break
