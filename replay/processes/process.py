@@ -114,11 +114,13 @@ class Process:
         return "\n".join(lines[-count:])
 
     def _stop(self) -> None:
-        for each in _process_tree(self._child.pid, self._reaper.mark):
+        running = _process_tree(self._child.pid, self._reaper.mark)
+        for each in running:
             with suppress(psutil.Error):
                 each.terminate()
-        self.wait(_GRACE_SECONDS)
-        _kill_tree(self._child.pid, self._reaper.mark)
+        if running:
+            self.wait(_GRACE_SECONDS)
+            _kill_tree(self._child.pid, self._reaper.mark)
         self._child.kill()
         self._child.wait()
         self._reaper.close()
