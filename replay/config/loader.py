@@ -30,6 +30,7 @@ class Loader(yaml.CSafeLoader):
         super().__init__(content)
         self._depth = self._written = 0
         self._may_alias = b"&" in content and b"*" in content
+        self._longest = max(limits.FILE, len(content))  # our own cassettes may be longer
 
     def descend_resolver(self, parent: Any, index: Any) -> None:
         """Limit the nesting.
@@ -56,7 +57,7 @@ class Loader(yaml.CSafeLoader):
 
     def construct_document(self, node: yaml.Node) -> Any:
         if self._may_alias and not isinstance(node, yaml.ScalarNode):
-            _expanded_size(node, {}, self._written + limits.ALIASED_VALUES)
+            _expanded_size(node, {}, self._written + limits.ALIASED_VALUES, self._longest)
         return super().construct_document(node)
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
@@ -148,7 +149,7 @@ class _Size(NamedTuple):
     depth: int
 
 
-def _expanded_size(node: yaml.Node, sizes: dict[yaml.Node, _Size], most: int) -> _Size:
+def _expanded_size(node: yaml.Node, sizes: dict[yaml.Node, _Size], most: int, longest: int) -> _Size:
     """Return a node's expanded size, or raise if it is over a limit.
 
     An anchor precedes its aliases, so this recurses no deeper than the file is nested.
@@ -160,14 +161,14 @@ def _expanded_size(node: yaml.Node, sizes: dict[yaml.Node, _Size], most: int) ->
             if isinstance(part, yaml.ScalarNode):
                 values, characters = values + 1, characters + len(part.value)
             else:
-                inner = _expanded_size(part, sizes, most)
+                inner = _expanded_size(part, sizes, most, longest)
                 values, characters = values + inner.values, characters + inner.characters
                 depth = max(depth, inner.depth)
         if values > most:
             raise _fault(
                 f"aliases add more than the limit of {limits.ALIASED_VALUES:,} values", node
             )
-        if characters > limits.FILE:
+        if characters > longest:
             raise _fault(limits.too_large("with each alias written out, this", limits.FILE), node)
         if depth >= limits.DEPTH:
             raise _fault(limits.TOO_DEEP, node)

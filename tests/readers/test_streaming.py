@@ -23,6 +23,7 @@ from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
 
 SHARED = Path(__file__).parents[3] / "shared" / "cases"
 CASES = sorted(path for name in ("turns", "logs") for path in SHARED.glob(f"{name}/*.jsonl"))
+TEXTS = sorted(path for end in ("log", "txt", "md") for path in SHARED.glob(f"evidence/*.{end}"))
 KEY = "sk-live-7Qm2xV9pLr4TzB8c"
 
 
@@ -131,6 +132,11 @@ FORMS = {
     "UTF-16": lambda lines: text(lines).encode("utf-16"),
     "gzip": lambda lines: gzip.compress(text(lines).encode()),
     "zstd, shuffled": lambda lines: zstandard.compress(FORMS["shuffled"](lines).encode()),
+    "after a container's prefix": lambda lines: "".join(
+        f"gw-1  | INFO POST {each['url']} body={json.dumps(each['request'])}\n"
+        f"web-1 | GET /health\ngw-1  | INFO 200 body={json.dumps(each['response'])}\n"
+        for each in lines
+    ),
     "NaN": lambda lines: text([each | {"cost": float("nan")} for each in lines]),
     "bad lines": lambda lines: f"{text(lines[:9])}{{oops\n{text(lines[9:])}oops\n{text(lines[:1])}",
     "cut last line": lambda lines: text(lines)[:-40] + "\n\n",
@@ -151,9 +157,23 @@ def test_a_log_with_a_reader_of_its_own_gives_the_same_result(name, step, tmp_pa
     assert same(written(tmp_path / "a.jsonl", "\n".join(lines[::step]))).exchanges
 
 
+@pytest.mark.parametrize("path", TEXTS, ids=lambda path: path.name)
+def test_a_text_gives_the_same_result(path, same):
+    same(path)
+
+
+def test_a_cassette_of_our_own_has_no_limit_on_its_size(tmp_path, monkeypatch):
+    journal = (Path(__file__).parents[1] / "formats/v1/journal.yaml").read_bytes()
+    path = written(tmp_path / "a.yaml", journal + b"\n# & and * may be an alias\n")
+    (before,) = replay.check(path)
+    monkeypatch.setattr(limits, "FILE", 100)
+    assert replay.check(path) == [before]
+    assert before.exchanges
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_of_a_log_gives_the_same_result(form, tmp_path, same):
-    result = same(written(tmp_path / "a.jsonl", FORMS[form](records())))
+    result = same(written(tmp_path / "a.log", FORMS[form](records())))
     assert (result.verdict, result.coverage.blocking) == ("fail", ())
     assert result.coverage.intact > 0
 

@@ -14,6 +14,7 @@ from replay.readers import interactions
 from replay.readers.bodies import Inflater
 from replay.readers.logs import store_reader
 from replay.readers.records import Record, not_json
+from replay.readers.streaming.from_text import NUMBERED, numbered_records
 from replay.readers.streaming.sources import Source
 from replay.readers.streaming.step import Line, read_block, records_of
 from replay.readers.streaming.workers import Workers
@@ -25,11 +26,11 @@ _SAMPLE = 50
 
 
 def record_start(source: Source) -> bytes | None:
-    """Return what each record's line begins with, or None if the file is no log of JSON objects."""
+    """Return what each record's line begins with, or None if the file can only be read whole."""
     if suffix_of(source.path) in (*SUFFIXES, ".toml", ".sse", ".har"):
         return None
     if is_text(head := source.head.decode(source.encoding, "replace"), suffix_of(source.path)):
-        return None
+        return NUMBERED
     pieces = f"\n{head}".split("\n{", _SAMPLE)[1:_SAMPLE]
     lines = []
     for piece in pieces:
@@ -52,6 +53,9 @@ class Log:
         """Each source comes with its `record_start`. `say` is told how far the reading is."""
         self.sources, self._workers, self.say = sources, workers, say
         self.joins = joins
+        for source, start in sources:
+            if start == NUMBERED:
+                source.rewrite(numbered_records)
         self._damage: dict[int, str] = {}
         self._cut: dict[int, int] = {}
         self._loaded: tuple[object, list[Record | Exchange]] = None, []
@@ -88,7 +92,7 @@ class Log:
                     first = before + batch.faults[0][0], batch.faults[0][1]
                     is_last = batch.faults[0][0] >= batch.last_word
                 faults.update(fault for _, fault in batch.faults)
-                before += batch.newlines
+                before += batch.newlines * (start != NUMBERED)
                 total = f" of {source.size >> 20:,}" if source.size else ""
                 done = f"{(block.offset + block.size) >> 20:,}{total} MB"
                 self.say(f"{'indexing' if indexing else 'reading'} {source.name}: {done}")

@@ -5,7 +5,7 @@ import gzip
 import json
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
@@ -52,6 +52,7 @@ class Source(ExitStack):
         self.compressed = False
         self._copy: IO[bytes] | None = None
         self._spool: Any = None
+        self._convert: Callable[[Iterator[bytes]], Iterator[bytes]] = iter
         self._rest: Iterator[bytes] | None = self._decompressed()
         pieces, size = [], 0
         while size <= HEAD and (piece := next(self._rest, b"")):
@@ -63,6 +64,10 @@ class Source(ExitStack):
         self.plain = not (self._piped or self.compressed) and self.encoding.startswith("utf-8")
         """Whether an offset in its text is an offset in its file."""
         self.size = path.stat().st_size if self.plain else None
+
+    def rewrite(self, convert: Callable[[Iterator[bytes]], Iterator[bytes]]) -> None:
+        """From now on, `blocks` and `at` give what `convert` makes of the text."""
+        self._convert, self.plain, self.size = convert, False, None
 
     def release(self) -> None:
         """Give up the open file and most of `head`, unless they can't be had again."""
@@ -119,9 +124,9 @@ class Source(ExitStack):
 
     def _text(self) -> Iterator[bytes]:
         pieces = self._spooled() if self._piped and not self.small else self._again()
-        if self.encoding == "utf-8":
-            return pieces
-        return (each.encode() for each in codecs.iterdecode(pieces, self.encoding, "replace"))
+        if self.encoding != "utf-8":
+            pieces = (each.encode() for each in codecs.iterdecode(pieces, self.encoding, "replace"))
+        return self._convert(pieces)
 
     def _again(self) -> Iterator[bytes]:
         return iter([self.head]) if self.small else self.content()

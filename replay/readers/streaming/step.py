@@ -18,6 +18,7 @@ from replay.readers.logs import exchanges_in
 from replay.readers.ordering import time_of
 from replay.readers.pairing import Id
 from replay.readers.records import Record, documents, records_in
+from replay.readers.streaming.from_text import NUMBERED
 from replay.readers.streaming.skeleton import skeleton
 from replay.readers.streaming.sources import Block
 from replay.redaction.credentials import body_secrets, public_url, sent_secrets
@@ -95,7 +96,8 @@ def read_block(block: Block, start: bytes, indexing: bool) -> Batch:
         for nth, record in enumerate(records_of(view[begin:end], start, first, faults)):
             if line := _line(record, block.offset + begin, end - begin, first, nth, indexing):
                 if indexing and (line.ids or line.stamp or (line.asks and line.answers)):
-                    line.digest = xxh3_128_digest(content[begin:end].strip(), nth)
+                    text = content[begin:end].lstrip(b"0123456789").strip()  # see NUMBERED
+                    line.digest = xxh3_128_digest(text, nth)
                 lines.append(line)
         begin, first = end, first + newlines
     if faults:
@@ -110,6 +112,9 @@ def records_of(
 
     A record that has a reader of its own gives its exchanges instead.
     """
+    if start == NUMBERED:
+        number, _, text = bytes(text).partition(b" ")
+        first = int(number)
     try:
         parsed = [(Record(skeleton(text), None, first), "_")]
     except ValueError:
