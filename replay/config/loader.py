@@ -149,7 +149,9 @@ class _Size(NamedTuple):
     depth: int
 
 
-def _expanded_size(node: yaml.Node, sizes: dict[yaml.Node, _Size], most: int, longest: int) -> _Size:
+def _expanded_size(
+    node: yaml.Node, sizes: dict[yaml.Node, _Size], most: int, longest: int
+) -> _Size:
     """Return a node's expanded size, or raise if it is over a limit.
 
     An anchor precedes its aliases, so this recurses no deeper than the file is nested.

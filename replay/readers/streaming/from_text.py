@@ -3,13 +3,17 @@
 import codecs
 from collections.abc import Iterator
 
+import msgspec
+
 from replay import limits
 from replay.errors import OverLimit
+from replay.model.recording import Logged
 from replay.readers.bodies import as_text
+from replay.readers.records import LOGGED, Record
 from replay.readers.text import text_records
 
 NUMBERED = b""
-"""What such a line is taken to begin with. It has its line's number in the text, and then JSON."""
+"""The start of such a line, which is any. It has the record's place, a tab, and its JSON."""
 _BLOCK = 1 << 20
 
 
@@ -17,11 +21,24 @@ def numbered_records(pieces: Iterator[bytes]) -> Iterator[bytes]:
     """Yield the records in a UTF-8 text, many lines at a time."""
     held = bytearray()
     for record in text_records(_lines(pieces), ""):
-        held += f"{record.line or 0} {as_text(record.data)}\n".encode()
+        data, logged = record.data, None
+        if isinstance(data, dict) and isinstance(data.get(LOGGED), Logged):
+            data, logged = data | {LOGGED: None}, data[LOGGED]
+        about = msgspec.json.encode([record.line, logged and [logged.unread, logged.ends_a_text]])
+        held += b"%s\t%s\n" % (about, as_text(data).encode())
         if len(held) >= _BLOCK:
             yield bytes(held)
             held.clear()
     yield bytes(held)
+
+
+def read_numbered(line: bytes) -> Record:
+    """Return the record that `numbered_records` wrote as this line."""
+    about, _, written = line.partition(b"\t")
+    (number, logged), data = msgspec.json.decode(about), limits.parse_json(written.decode())
+    if logged:
+        data[LOGGED] = Logged(unread=logged[0], ends_a_text=logged[1])
+    return Record(data, None, number)
 
 
 def _lines(pieces: Iterator[bytes]) -> Iterator[str]:

@@ -18,7 +18,7 @@ from replay.readers.logs import exchanges_in
 from replay.readers.ordering import time_of
 from replay.readers.pairing import Id
 from replay.readers.records import Record, documents, records_in
-from replay.readers.streaming.from_text import NUMBERED
+from replay.readers.streaming.from_text import NUMBERED, read_numbered
 from replay.readers.streaming.skeleton import skeleton
 from replay.readers.streaming.sources import Block
 from replay.redaction.credentials import body_secrets, public_url, sent_secrets
@@ -96,7 +96,7 @@ def read_block(block: Block, start: bytes, indexing: bool) -> Batch:
         for nth, record in enumerate(records_of(view[begin:end], start, first, faults)):
             if line := _line(record, block.offset + begin, end - begin, first, nth, indexing):
                 if indexing and (line.ids or line.stamp or (line.asks and line.answers)):
-                    text = content[begin:end].lstrip(b"0123456789").strip()  # see NUMBERED
+                    text = content[begin:end].split(b"\t", int(start == NUMBERED))[-1].strip()
                     line.digest = xxh3_128_digest(text, nth)
                 lines.append(line)
         begin, first = end, first + newlines
@@ -112,11 +112,11 @@ def records_of(
 
     A record that has a reader of its own gives its exchanges instead.
     """
-    if start == NUMBERED:
-        number, _, text = bytes(text).partition(b" ")
-        first = int(number)
     try:
-        parsed = [(Record(skeleton(text), None, first), "_")]
+        one = (
+            read_numbered(bytes(text)) if start == NUMBERED else Record(skeleton(text), None, first)
+        )
+        parsed = [(one, "_")]
     except ValueError:
         parsed = list(documents(None, str(text, "utf-8", "replace"), faults, first))
     for document, written in parsed:
