@@ -150,7 +150,9 @@ def _is_the_users(key: str, value: JSON) -> bool:
     if key in _RESULTS:
         return isinstance(value, dict) and not (_is_of_a_message(value) or _is_fragment(value))
     items = key in _HISTORIES and isinstance(value, list)
-    return bool(_PAYLOADS.fullmatch(key)) and not items
+    # Bedrock ends a stream with an event of this name, which holds the token counts.
+    counts = key == "metadata" and isinstance(value, dict) and value.keys() >= {"usage", "metrics"}
+    return bool(_PAYLOADS.fullmatch(key)) and not (items or counts)
 
 
 def _is_fragment(value: dict[str, JSON]) -> bool:

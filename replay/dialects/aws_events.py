@@ -22,7 +22,7 @@ CHUNKS = ": AWS event stream of chunks\n\n"
 _DAMAGE = {"type": "error", "error": "a frame of the event stream is damaged"}
 _PADDING = re.compile(r',\s*"p":\s*"\w*"(?=\}\Z)')
 _ENVELOPE = re.compile(r'(?s)(.*?"bytes"\s*:\s*")([^"]*)(".*)')
-_NAMED = re.compile(r'(?s)\{"([^"]*)":(.*)\}')
+_NAMED = re.compile(r'(?s)\{"((?:[^"\\]|\\.)*)":(.*)\}')
 
 
 def opening(text: str) -> str:

@@ -15,6 +15,11 @@ ENDPOINTS = {
     "messages": ("https://api.anthropic.com", "claude-sonnet-4-6", "anthropic"),
     "responses": ("https://api.openai.com/v1", "gpt-5", "openai-responses"),
     "gemini": ("https://generativelanguage.googleapis.com", "gemini-3-pro-preview", "gemini"),
+    "converse": (
+        "https://bedrock-runtime.us-east-1.amazonaws.com",
+        "us.anthropic.claude-sonnet-4-6",
+        "bedrock-claude",
+    ),
     "ollama": ("http://localhost:11434", "qwen3", "ollama-native"),
     "cohere": ("https://api.cohere.com", "command-a-plus-05-2026", "cohere"),
     "interactions": (
@@ -57,7 +62,7 @@ def foreign(name, stream, document, lost_in=0):
         sent = json.dumps(dialect.write_request(scenario, model, history) | params)
         request = read_request(Exchange(url, sent))
         body = dialect.write_reply(scenario.written(step.place), request, contract.emits)
-        for item in body.get("output", ()):  # a real summary has several parts
+        for item in body["output"] if name == "responses" else ():  # a summary has several parts
             for part in item.get("summary", ())[:1]:
                 item["summary"] += [part | {"text": f"**Step {n}**"} for n in range(5)]
         answer = "".join(dialect.split(body, request)) if stream else body
