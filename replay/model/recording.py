@@ -32,8 +32,11 @@ class StoredAt(NamedTuple):
 class Logged:
     """What a log says of an exchange, where it was not written on the wire to the endpoint."""
 
-    side: Literal["wire", "app", "store"] = "wire"
-    """`app` is what an app gave a gateway. `store` is rebuilt from a stored conversation."""
+    side: Literal["wire", "merged", "app", "store"] = "wire"
+    """`app` is what an app gave a gateway. `store` is rebuilt from a stored conversation.
+
+    `merged` is the wire, but for a streamed answer, which is as the gateway merged it.
+    """
     unread: str = ""
     """Why its bodies can't be judged, and what to capture instead."""
     ends_a_text: bool = False

@@ -11,7 +11,8 @@ from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text
-from replay.readers.logged_calls import address, mapping, place, read_failure, unread
+from replay.readers.logged_calls import address, is_local, mapping, place, read_failure, unread
+from replay.readers.merged_streams import as_issued
 from replay.readers.records import Record
 
 APP_HOP = "app"
@@ -29,6 +30,7 @@ _UNREAD = (
     "LiteLLM logged this call's messages redacted, truncated or not at all. Log them whole "
     "(see turn_off_message_logging), or add the callback replay.litellm_callback.logger"
 )
+_TRANSLATED = re.compile(r"anthropic|gemini|vertex|bedrock|ollama|cohere")
 _NOT_SENT = ("extra_body", "extra_headers", "max_retries", "stream", "stream_options")
 
 
@@ -46,9 +48,7 @@ def read_payload(record: Record) -> list[Exchange] | None:
     app = _apps_side(data, DIALECTS[api] if api else None, where)
     if app is None or _WITHHELD.search(app.request) or _WITHHELD.search(app.response):
         return [unread(where, _UNREAD)]
-    if wire := _wire(mapping(data.get("outbound")), app):
-        return [replace(wire, logged=Logged(inbound=replace(app, hop=APP_HOP)))]
-    return [replace(app, logged=Logged("app"))]
+    return [_wire(mapping(data.get("outbound")), app) or replace(app, logged=Logged("app"))]
 
 
 def _apps_side(data: dict[str, JSON], dialect: Dialect | None, where: Where) -> Exchange | None:
@@ -71,17 +71,24 @@ def _apps_side(data: dict[str, JSON], dialect: Dialect | None, where: Where) -> 
         status, response = 200, as_text(answer)
     else:  # an answer that was logged in another dialect than the app's is not what the app got
         return None
-    url = address(as_text(data.get("api_base")), dialect, body.get("model"))
-    exchange = Exchange(
-        _if_spoken(url, dialect, data), as_text(body), status, response, where=where
-    )
+    url = address(_own_host(data, dialect), dialect, body.get("model"))
+    exchange = Exchange(url, as_text(body), status, response, where=where)
     return exchange if read_request(exchange) else None
 
 
-def _if_spoken(url: str, dialect: Dialect, data: dict[str, JSON]) -> str:
-    """Leave out a host that says nothing of the contract, so that the model's name decides."""
-    local = re.match(r"\w+://(localhost|127\.[\d.]+|\[::1\])[:/]", url)
-    return address("", dialect, data.get("model")) if local else url
+def _own_host(data: dict[str, JSON], dialect: Dialect) -> str:
+    """Return `api_base` if the app's dialect was spoken there. Else the model decides."""
+    base, provider = as_text(data.get("api_base")), as_text(data.get("custom_llm_provider"))
+    spoken = _dialect_at(base)
+    translated = spoken is not dialect if spoken else _TRANSLATED.search(provider)
+    return "" if translated or is_local(base) else base
+
+
+def _dialect_at(url: str) -> Dialect | None:
+    try:
+        return dialect_at(url)
+    except ValueError:
+        return None
 
 
 def _failure(data: dict[str, JSON]) -> tuple[int, str] | None:
@@ -95,11 +102,19 @@ def _failure(data: dict[str, JSON]) -> tuple[int, str] | None:
 
 def _wire(outbound: dict[str, JSON], app: Exchange) -> Exchange | None:
     """Return the exchange between LiteLLM and the endpoint, if the callback could log it."""
-    url = as_text(outbound.get("url"))
-    try:
-        dialect = dialect_at(url)
-    except ValueError:
-        return None
+    url, request = as_text(outbound.get("url")), mapping(outbound.get("request"))
+    dialect = _dialect_at(url)
+    if dialect is None:  # under the OpenAI SDK, LiteLLM tells the base URL only
+        dialect = DIALECTS[DEFAULT_DIALECT]
+        if dialect_of_request(request) is not dialect:
+            return None
+        url = address(url, dialect, "")
+    if is_local(url):
+        url = address("", dialect, shapes.at(app.request, "model"))
     response = as_text(outbound.get("response")) if app.ok else app.response
-    wire = replace(app, url=url, request=as_text(outbound.get("request")), response=response)
-    return wire if dialect and response and read_request(wire) else None
+    logged = Logged("wire" if response else "merged", inbound=replace(app, hop=APP_HOP))
+    if not response:
+        same = dialect is dialect_at(app.url)
+        response = app.response if same else as_text(as_issued(mapping(app.response), dialect))
+    wire = replace(app, url=url, request=as_text(request), response=response, logged=logged)
+    return wire if response and read_request(wire) else None

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from replay.dialects import Dialect, error_body, shapes
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text
+from replay.readers.bodies import RawBody, as_text
 from replay.readers.records import Record
 from replay.readers.times import as_iso, parse_time
 
@@ -28,7 +28,7 @@ def place(record: Record, time: JSON = None, request_id: JSON = None) -> Where:
 
 def mapping(value: JSON) -> dict[str, JSON]:
     """Return an object, also one that is written as JSON text. Anything else gives an empty one."""
-    value = shapes.unpacked(value)
+    value = shapes.unpacked(value.text if isinstance(value, RawBody) else value)
     return value if isinstance(value, dict) else {}
 
 
@@ -43,9 +43,16 @@ def address(base: str, dialect: Dialect, model: JSON) -> str:
     with suppress(ValueError):
         url = urlsplit(base)
         if url.hostname:
-            folder = re.sub(r"/(chat/completions|messages|responses|models/.*)/?$", "", url.path)
+            folder = re.sub(
+                r"/(chat/completions|messages|responses|(v1\w*/)?models/.*)/?$", "", url.path
+            )
             return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{folder.rstrip('/')}{route}"
     return route
+
+
+def is_local(url: str) -> bool:
+    """Return whether the host is this machine, and so says nothing of whose endpoint it is."""
+    return bool(re.match(r"\w+://(localhost|127\.[\d.]+|\[?::1\]?|)([:/]|$)", url))
 
 
 def read_failure(error: str, status: JSON = None) -> tuple[int, str]:

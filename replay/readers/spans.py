@@ -13,7 +13,15 @@ from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text
-from replay.readers.logged_calls import address, mapping, objects, place, read_failure, unread
+from replay.readers.logged_calls import (
+    address,
+    is_local,
+    mapping,
+    objects,
+    place,
+    read_failure,
+    unread,
+)
 from replay.readers.records import Record
 
 _INSTEAD = "Capture the bodies with `hopreplay record`, or with OpenInference's SDK instrumentation"
@@ -72,10 +80,9 @@ def _exchange(facts: dict[str, JSON], error: str | None, where: Where) -> Exchan
     dialect = answered or dialect_of_request(body)
     if not (dialect and body.get(dialect.HISTORY) and (answered or error is not None)):
         return unread(where, _NO_BODIES)
-    host = as_text(facts.get("server.address"))
-    local = re.fullmatch(r"localhost|127\.[\d.]+|::1|", host)
+    base = f"https://{as_text(facts.get('server.address'))}"
     model = body.get("model") or facts.get("llm.model_name")
-    url = address("" if local else f"https://{host}", dialect, model)
+    url = address("" if is_local(base) else base, dialect, model)
     status, response = (200, as_text(answer)) if error is None else read_failure(error)
     exchange = Exchange(url, as_text(body), status, response, where=where)
     if not read_request(exchange):

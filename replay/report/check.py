@@ -77,7 +77,8 @@ def _counted(results: Sequence[Result]) -> Iterator[Text]:
 
 
 def _notable(result: Result) -> bool:
-    return bool(result.findings or _cut(result)) or result.verdict not in ("pass", "skipped")
+    noted = result.findings or _cut(result) or wording.caveats(result)
+    return bool(noted) or result.verdict not in ("pass", "skipped")
 
 
 def _contract(result: Result) -> str:
@@ -97,6 +98,8 @@ def gist(result: Result) -> str:
     """What is the matter with a file, short enough for a table."""
     said = result.findings and result.verdict in ("inconclusive", "skipped")
     notes = ["" if said else (result.reason or "").partition("\n")[0], _cut(result)]
+    if result.verdict == "pass":
+        notes += (each.partition(". ")[0] for each in wording.caveats(result))
     for finding in result.findings[:1]:
         what = next((seen.note for seen in reversed(finding.trip) if seen.note), finding.detail)
         what = what.removeprefix("No issued value was lost. ").partition(". ")[0].rstrip(".")

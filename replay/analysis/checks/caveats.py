@@ -12,11 +12,16 @@ _APP_SIDE = (
     "This log shows the app's side of LiteLLM only, so a loss inside LiteLLM would not show. "
     "The callback replay.litellm_callback.logger logs both sides."
 )
+_MERGED = (
+    "Some answers, such as streamed ones, are logged only as LiteLLM read them, so a loss in that "
+    "reading would not show. `hopreplay record` behind LiteLLM shows it."
+)
 
 
 def log_caveats(tally: Tally) -> dict[str, JSON]:
     """Return what recorded traffic could not show, by where it was logged."""
-    return {GATEWAY: _APP_SIDE} if "app" in tally.sides else {}
+    said = _APP_SIDE if "app" in tally.sides else _MERGED if "merged" in tally.sides else None
+    return {GATEWAY: said} if said else {}
 
 
 def caveats(session: Session) -> dict[str, JSON]:
