@@ -13,7 +13,7 @@ from replay.errors import InfrastructureError, InputError
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
-_MOST_IN_FLIGHT = 32
+_MOST_IN_FLIGHT = 16
 
 
 class Workers(ExitStack):
@@ -36,8 +36,12 @@ class Workers(ExitStack):
         executor, flying = self._executor or self._start(), deque[tuple[_T, Future[_R]]]()
         try:
             for each in items:
-                flying.append((each, executor.submit(step, each)))
-                if len(flying) > min(2 * self._count + 2, _MOST_IN_FLIGHT):
+                if sum(not future.done() for _, future in flying) < 2 * self._count + 2:
+                    flying.append((each, executor.submit(step, each)))
+                else:  # the workers are behind or still starting, so waiting would only lose time
+                    flying.append((each, Future()))
+                    flying[-1][1].set_result(step(each))
+                if flying[0][1].done() or len(flying) > _MOST_IN_FLIGHT:
                     yield flying[0][0], flying.popleft()[1].result()
             while flying:
                 yield flying[0][0], flying.popleft()[1].result()
