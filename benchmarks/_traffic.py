@@ -18,6 +18,7 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "long": Shape(60, 2000, 15),
+    "medium": Shape(16, 2000, 15),
     "short": Shape(2, 200, 3),
     "kimi": Shape(2, 200, 3, "kimi-k2-thinking", "api.moonshot.ai"),
 }

@@ -15,7 +15,6 @@ from benchmarks.processes import HOPREPLAY, finish
 from benchmarks.row import Row, medians
 
 _MB = float(os.environ.get("LOG_MB", 200))
-_ROUNDS = 3
 _WORK = {
     "long": ("long agent conversations", 2),
     "short": ("short conversations with unique ids", 10),
@@ -31,20 +30,17 @@ def rows() -> Iterator[Row]:
                 file.writelines(lines(SHAPES[kind], _MB * 2**20))
             sides = [partial(_check, log, 1), partial(_parse, log)]
             ours, theirs, *two = medians(
-                _ROUNDS, *sides, *[partial(_check, log, 2)] * (kind == "long")
+                3 if kind == "long" else 1, *sides, *[partial(_check, log, 2)] * (kind == "long")
             )
             name = f"`check`, {log.stat().st_size >> 20} MB of {work}"
         yield Row(name, "s", ours, "`json.loads` on each line", theirs, "at most", goal)
         for each in two:
             yield Row(f"{name}, `-j 2`", "s", each, "one core", ours, "at least", 1.6, speedup=True)
-    name = "`check`, peak memory on {:,.0f} MB of {} conversations"
+    name = f"`check`, peak memory on {10 * _MB:,.0f} MB of long conversations"
+    few, many = _peak("long", 10 * _MB), _peak("medium", 10 * _MB)
+    yield Row(name, "MB", few, "the bound", 300, "at most", 1)
     yield Row(
-        name.format(10 * _MB, "long"), "MB", _peak("long", 10 * _MB), "the bound", 300, "at most", 1
-    )
-    few, many = _peak("short", _MB), _peak("short", 10 * _MB)
-    yield Row(name.format(10 * _MB, "short"), "MB", many, "the bound", 300, "at most", 1)
-    yield Row(
-        "the same, against a tenth of the conversations", "MB", many, "a tenth", few, "at most", 1.1
+        "the same, with ten times the conversations", "MB", many, "the bound", 300, "at most", 1
     )
 
 

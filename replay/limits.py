@@ -12,7 +12,7 @@ from replay.errors import InputError, OverLimit
 FILE = 512 << 20
 BODY = 256 << 20
 EVENT = 64 << 20
-TURNS = 128 << 20
+TURNS = 96 << 20
 DEPTH = 100
 ALIASED_VALUES = 1_000_000
 PATTERN_SECONDS = 0.25

@@ -113,7 +113,8 @@ def sides(found: Record, inflater: Inflater) -> tuple[Side | None, Side | None]:
     if dialect_of_request(shapes.unpacked(text)):
         return rest, response
     if response:
-        return rest if rest.url else None, response
+        # With an id, it may be the second half of an exchange whose request has its own line.
+        return rest if rest.url and not rest.ids else None, response
     if rest.status >= 400 or dialect_of_response(text) or shapes.at(text, "error.message"):
         return None, rest
     sent = any(rest.get(KEYS)) and rest.url and not rest.status
@@ -142,7 +143,9 @@ def exchange_of(
         body_text(request.value, inflater),
         response.status or assumed,
         answer,
-        str(next(request.get(("method",)), "POST")).upper().lstrip(":"),
+        str(next(request.get(("method",)), None) or next(response.get(("method",)), "POST"))
+        .upper()
+        .lstrip(":"),
         sent,
         got,
         where=Where(record.file, record.line, request_id, as_iso(time) if time else None),

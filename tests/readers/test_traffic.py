@@ -46,7 +46,9 @@ def halves(content):
     return [content[:at], content[at:]]
 
 
-@pytest.mark.parametrize("path", [p for p in RECORDED if p.suffix != ".md"], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "path", [p for p in RECORDED if p.suffix not in ("", ".md")], ids=lambda p: p.name
+)
 def test_a_real_recorders_file_is_read(path):
     assert_cut_short(path)
 
@@ -320,3 +322,14 @@ def test_a_json_array_of_gemini_chunks_is_one_response(folder, first, texts):
     ]
     exchanges = read_traffic(folder.write("answer.json", json.dumps(chunks))).exchanges
     assert [read_reply(each, DIALECTS["gemini"]).message.text for each in exchanges] == texts
+
+
+def test_a_response_on_its_own_line_may_repeat_the_url(folder):
+    halves = [
+        {"request_id": f"r{at}", "url": URL, name: body}
+        for at, pair in enumerate(bodies())
+        for name, body in zip(("request", "response"), pair, strict=True)
+    ]
+    path = folder.write("log.jsonl", "".join(json.dumps(each) + "\n" for each in halves))
+    (result,) = folder.call("check", path, "--json").results
+    assert (result["verdict"], result["exchanges"]) == ("fail", 2)

@@ -6,17 +6,17 @@ import json
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 import zstandard
 
 from replay import limits
 from replay.errors import InputError
+from replay.files.encrypted_scratch import EncryptedScratch
 
 STDIN = Path("-")
 HEAD = 8 << 20
@@ -50,8 +50,8 @@ class Source(ExitStack):
         super().__init__()
         self.path, self.name = path, str(path)
         self.compressed = False
-        self._copy: IO[bytes] | None = None
-        self._spool: Any = None
+        self._copy: EncryptedScratch | None = None
+        self._spool: EncryptedScratch | None = None
         self._convert: Callable[[Iterator[bytes]], Iterator[bytes]] = iter
         self._rest: Iterator[bytes] | None = self._decompressed()
         pieces, size = [], 0
@@ -100,10 +100,10 @@ class Source(ExitStack):
         if self.plain:
             return Block(offset, size, None, self.name).read()
         if self._copy is None:
-            self._copy = self.enter_context(TemporaryFile())  # noqa: SIM115
-            self._copy.writelines(self._text())
-        self._copy.seek(offset)
-        return self._copy.read(size)
+            self._copy = self.enter_context(closing(EncryptedScratch()))
+            for piece in self._text():
+                self._copy.append(piece)
+        return self._copy.read(offset, size)
 
     def _ranges(self, mark: bytes, by_range: bool) -> Iterator[Block]:
         offset, path = 3 * (self.encoding == "utf-8-sig"), str(self.path.resolve())
@@ -134,14 +134,13 @@ class Source(ExitStack):
     def _spooled(self) -> Iterator[bytes]:
         """A pipe can be read only once, so what has passed is kept in a temporary file."""
         yield self.head
-        if self._spool is None:
-            self._spool = self.enter_context(TemporaryFile())  # noqa: SIM115
-        self._spool.seek(0)
-        while size := int.from_bytes(self._spool.read(4)):
-            yield zstandard.decompress(self._spool.read(size))
+        self._spool, at = self._spool or self.enter_context(closing(EncryptedScratch())), 0
+        while size := int.from_bytes(self._spool.read(at, 4)):
+            yield zstandard.decompress(self._spool.read(at + 4, size))
+            at += 4 + size
         compress = zstandard.ZstdCompressor(level=-1).compress
         while self._rest and (piece := next(self._rest, b"")):
-            self._spool.write(len(packed := compress(piece)).to_bytes(4) + packed)
+            self._spool.append(len(packed := compress(piece)).to_bytes(4) + packed)
             yield piece
 
     def _decompressed(self) -> Iterator[bytes]:
