@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
+from typing import Any
 
 import httpx
 
@@ -16,6 +17,7 @@ from replay.dialects import aws_events
 from replay.dialects.urls import is_loopback, origin
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
+from replay.net.attempt import Attempt, current_attempt
 from replay.net.deadline import within
 
 _CONNECT_SECONDS = 10.0
@@ -42,9 +44,13 @@ def http_client(url: str, timeout: float) -> httpx.Client:
 
 class Client:
     def __init__(self, url: str, timeout: float, retries: int) -> None:
-        self._timeout, self._retries = timeout, retries
-        self._http = http_client(url, timeout)
-        self._http.headers["user-agent"] = f"hopreplay/{__version__}"
+        self._url, self._timeout, self._retries = url, timeout, retries
+        self._http = self._open()
+
+    def _open(self) -> httpx.Client:
+        http = http_client(self._url, self._timeout)
+        http.headers["user-agent"] = f"hopreplay/{__version__}"
+        return http
 
     def close(self) -> None:
         self._http.close()
@@ -62,7 +68,7 @@ class Client:
     def once(self, outgoing: Exchange) -> Exchange:
         where = origin(outgoing.url)
         try:
-            return within(self._timeout, lambda: self._exchange(outgoing))
+            return within(self._timeout, lambda: self._delivered(outgoing))
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise InfrastructureError(f"can't connect to {where}: {error}") from None
         except (httpx.TimeoutException, TimeoutError):
@@ -71,14 +77,26 @@ class Client:
         except httpx.HTTPError as error:
             raise InfrastructureError(f"the connection to {where} broke: {error}") from None
 
-    def _exchange(self, outgoing: Exchange) -> Exchange:
+    def _delivered(self, outgoing: Exchange) -> Exchange:
+        """Send the request, and once more if a kept-alive connection turns out to be closed."""
+        current_attempt.set(attempt := Attempt(reused=True))
+        try:
+            return self._exchange(self._http, outgoing)
+        except (httpx.ReadError, httpx.WriteError, httpx.RemoteProtocolError):
+            if self._http.is_closed or not attempt.may_send_again:
+                raise
+        with self._open() as fresh:  # the pool's other connections may be closed too
+            return self._exchange(fresh, outgoing)
+
+    def _exchange(self, http: httpx.Client, outgoing: Exchange) -> Exchange:
         start = time.monotonic()
         pieces, chunks = [], []
-        with self._http.stream(
+        with http.stream(
             outgoing.method,
             outgoing.url,
             content=outgoing.request.encode() or None,
             headers=outgoing.request_headers,
+            extensions={"trace": _watch_new_connection},
         ) as response:
             for piece in pieces_of(response):
                 elapsed = time.monotonic() - start
@@ -93,6 +111,22 @@ class Client:
             response_headers=dict(response.headers),
             chunks=tuple(chunks),
         )
+
+
+def _watch_new_connection(event: str, info: dict[str, Any]) -> None:
+    """Make a connection that httpx has just opened tell each attempt when its answer begins."""
+    if not event.endswith(("connect_tcp.complete", "start_tls.complete")):
+        return
+    current_attempt.get().reused = False
+    stream = info["return_value"]
+    read = stream.read
+
+    def watched(max_bytes: int, timeout: float | None = None) -> bytes:
+        data: bytes = read(max_bytes, timeout)
+        current_attempt.get().answered |= bool(data)
+        return data
+
+    stream.read = watched
 
 
 def _wait(retry_after: str | None, attempt: int) -> float:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import aiohttp
+from aiohttp.connector import Connection
 from yarl import URL
 
 from replay.dialects.urls import is_loopback, origin
 from replay.model import Exchange
+from replay.net.attempt import Attempt, current_attempt
 from replay.net.loop import wait_for
 from replay.net.upstreams import Response, played, refusal
 
@@ -34,16 +37,34 @@ def _signed(incoming: Exchange) -> set[str]:
     return set(named[1].split(";")) - {"transfer-encoding"} if named else set()
 
 
+class _WatchingConnector(aiohttp.TCPConnector):
+    """Tells the current attempt whether its connection is reused, and when its answer begins."""
+
+    async def connect(self, *arguments: Any, **options: Any) -> Connection:
+        connection = await super().connect(*arguments, **options)
+        protocol: Any = connection.protocol
+        attempt = current_attempt.get()
+        attempt.reused = "data_received" in vars(protocol)  # an earlier attempt has watched it
+
+        def watched(data: bytes) -> None:
+            attempt.answered |= bool(data)
+            type(protocol).data_received(protocol, data)
+
+        protocol.data_received = watched
+        return connection
+
+
 class Forwarder:
     """Forwards bytes as they came. `locate` maps a path and its query to the URL to call."""
 
     def __init__(self, locate: Callable[[str], str], headers: Mapping[str, str] | None = None):
         self._locate, self._headers = locate, dict(headers or {})
-        self._session = wait_for(self._open())
+        self._session = wait_for(self._open(keep_alive=True))
+        self._fresh = wait_for(self._open(keep_alive=False))
 
-    async def _open(self) -> aiohttp.ClientSession:
+    async def _open(self, *, keep_alive: bool) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=_WatchingConnector(limit=0, force_close=not keep_alive),
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=10),
             auto_decompress=False,
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -53,6 +74,7 @@ class Forwarder:
 
     def close(self) -> None:
         wait_for(self._session.close())
+        wait_for(self._fresh.close())
 
     @asynccontextmanager
     async def __call__(self, incoming: Exchange, body: bytes) -> AsyncIterator[Response]:
@@ -67,16 +89,29 @@ class Forwarder:
         if "@" in urlsplit(url).netloc:  # credentials in a URL win, as they do in httpx
             headers.pop("authorization", None)
         try:
-            response = await self._session.request(
-                incoming.method,
-                URL(url, encoded=True),
-                data=body or None,
-                headers=headers,
-                allow_redirects=False,
-            )
+            response = await self._delivered(incoming.method, URL(url, encoded=True), body, headers)
         except (aiohttp.ClientError, TimeoutError):
             yield played(refusal(url, 502, f"hopreplay's tap got no answer from {origin(url)}"))
             return
         async with response:
             kept = [pair for pair in response.headers.items() if pair[0].lower() not in _HOP_BY_HOP]
             yield Response(response.status, kept, response.content.iter_any())
+
+    async def _delivered(
+        self, method: str, url: URL, body: bytes, headers: Mapping[str, str]
+    ) -> aiohttp.ClientResponse:
+        """Send the request, and once more if a kept-alive connection turns out to be closed."""
+
+        async def send(session: aiohttp.ClientSession) -> aiohttp.ClientResponse:
+            data = body or None
+            return await session.request(
+                method, url, data=data, headers=headers, allow_redirects=False
+            )
+
+        current_attempt.set(attempt := Attempt(reused=False))
+        try:
+            return await send(self._session)
+        except aiohttp.ClientConnectionError:
+            if self._session.closed or not attempt.may_send_again:
+                raise
+        return await send(self._fresh)
