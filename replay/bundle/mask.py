@@ -18,7 +18,7 @@ from replay.dialects import fragments, framing, shapes
 from replay.dialects.rewriting import rewritten
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 
-_METHODS = ("token ids", "prompt_tokens", "unavailable")
+_METHODS = ("token ids", "rendered prompt", "prompt_tokens", "unavailable")
 
 
 def masked(

@@ -10,6 +10,7 @@ from replay.bundle.vocabulary import is_family, is_name, is_release
 from replay.contracts import Contract
 from replay.dialects import shapes, urls
 from replay.model import JSON
+from replay.model.servers import VERSIONS
 
 _VERSION = re.compile(r"v?\d\.\d\d?(\.\d\d?)?(?![\d.]*\d)")
 _PUBLISHED = re.compile(r"([a-z]+(?:\.[a-z]+){,2})\.(.+)")
@@ -79,9 +80,9 @@ class Names:
         return ", ".join(self._fact(each, key) for each in str(value).split(", "))
 
     def _fact(self, text: str, key: str) -> str:
-        if key in ("chat_template_hash", "image_digest") and _DIGEST.fullmatch(text):
+        if key.endswith(("_hash", "_digest")) and _DIGEST.fullmatch(text):
             return text
-        if key in ("vllm_version", "candidate") and (version := _VERSION.match(text)):
+        if key in (*VERSIONS, "candidate") and (version := _VERSION.match(text)):
             return version[0]
         repository, _, tag = text.rpartition(":")
         if key == "image" and _VERSION.fullmatch(tag):

@@ -55,7 +55,7 @@ class _Surveyor:
         self._endpoint, self._target, self._redactor = endpoint, target, redactor
         self._notify = options.notify
         self._proves = target.entry.proof is not False if options.proof is None else options.proof
-        self._prover = replace(endpoint, send=self._send).prover()
+        self._prover = replace(endpoint, send=self._send).prover(DIALECT)
         self.requests = 0
 
     def filled(self, survey: Survey) -> Survey:

@@ -1,20 +1,25 @@
-"""Variations of a request that show what reaches the prompt. Only Chat Completions has them."""
+"""Variations of a request that show what reaches the prompt."""
 
 from collections.abc import Iterator
 
-from replay.dialects import Dialect, chat, inline_state
+from replay.dialects import Dialect, chat, inline_state, ollama
 from replay.model import JSON, Message
 
 DIALECT: Dialect = chat
 TITLE = "Chat Completions"
 NAMES = tuple(sorted(inline_state.PLAIN))
 """The names under which an endpoint may take reasoning back."""
+PROVABLE = {chat.NAME: NAMES, ollama.NAME: ollama.FIELDS}
+"""The dialects in which proof can be made, each with the names that its reasoning may have."""
+PROVABLE_TITLES = f"{TITLE} and Ollama's own API"
 _GENERATING = ("stream", "stream_options", "n", "min_tokens")
 """These leave the prompt as it is, and vLLM refuses a `min_tokens` above the limit of one."""
 
 
-def for_one_token(body: JSON) -> JSON:
+def for_one_token(body: JSON, dialect: Dialect = DIALECT) -> JSON:
     """Return a request with the same prompt that generates one token."""
+    if dialect.NAME == ollama.NAME:
+        return body | {"stream": False, "options": (body.get("options") or {}) | {"num_predict": 1}}
     limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
     return {key: body[key] for key in body if key not in _GENERATING} | {limit: 1}
 
@@ -31,9 +36,9 @@ def with_fields(body: JSON, index: int, fields: JSON, without: tuple[str, ...] =
     return body | {"messages": messages}
 
 
-def emptied(body: JSON, index: int, text: str) -> JSON:
-    """Return the request with "" in place of `text`, since an endpoint may require the field."""
-    return with_fields(body, index, dict.fromkeys(_holding(body["messages"][index], text), ""))
+def with_text(body: JSON, index: int, text: str, other: str) -> JSON:
+    """Return the request with `other` in each field of message `index` that holds `text`."""
+    return with_fields(body, index, dict.fromkeys(_holding(body["messages"][index], text), other))
 
 
 def fields_holding(message: Message, text: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from rich.text import Text
 
 from replay.model import JSON
+from replay.model.servers import versions
 from replay.model.survey import Emission, Measurement, Survey
 from replay.report.text import columns, indented, styled
 
@@ -70,7 +71,7 @@ def _account(survey: Survey) -> Iterator[Text]:
     facts = survey.provenance
     about = {
         "live,": facts.get("endpoint"),
-        "vLLM": facts.get("vllm_version"),
+        **versions(facts),
         "engine": facts.get("engine"),
         "contract": facts["contract"],
         "prompt proof:": survey.proof,

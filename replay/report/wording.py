@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from replay.analysis.checks.caveats import CAVEATS, STREAM
 from replay.contracts.violation import MEANINGS
 from replay.model import JSON, Cause, Finding, Fix, HopObservation, Result
+from replay.model.servers import versions
 
 _FIXES: dict[Fix, str] = {
     "sdk": "Fix the SDK's response parser or its stream merger.",
@@ -161,15 +162,17 @@ def origin(result: Result) -> str:
     elif result.source == "live":
         endpoint = f"live, {endpoint}" if endpoint else "live"
     about = {
-        "vLLM": facts.get("vllm_version"),
+        **versions(facts),
         "engine": facts.get("engine"),
         "contract": facts.get("contract"),
         "prompt proof:": result.proof,
     }
     known = (f"{name} {value}" for name, value in about.items() if value and value != "unknown")
     unruled = "no known contract" if facts.get("contract") == "unknown" else None
+    real = result.source in ("live", "cassette") and result.exchanges and not result.file
+    unproved = "no prompt proof" if real and not result.proof else None
     asked_for = result.file or (result.source == "scripted" and "dialect" in facts)
-    parts = (endpoint, asked_for and facts.get("model"), *known, unruled)
+    parts = (endpoint, asked_for and facts.get("model"), *known, unruled, unproved)
     return ", ".join(shown(each) for each in parts if each)
 
 
@@ -185,7 +188,7 @@ def replay_command(result: Result) -> str:
         live = ["--at", shown(candidate)]
     if len(result.samples) > 1:
         live += ["--repeat", str(len(result.samples))]
-    if live and result.proof and "vllm_version" not in result.provenance:
+    if live and result.proof and not versions(result.provenance):
         live.append("--proof")  # it is off by default where requests cost money
     scenario = [] if result.stale else [result.scenario]
     return shlex.join(["hopreplay", "run", *scenario, "--entry", result.entry, *live])

@@ -3,6 +3,7 @@
 import shlex
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from importlib import metadata, util
 from pathlib import Path
 
@@ -17,9 +18,9 @@ from replay.redaction.credentials import data_secrets, secrets_in
 from replay.redaction.masks import behind_masks
 from replay.redaction.redactor import Redactor
 from replay.runner.conversation import Conversation, Send
-from replay.runner.endpoints import provenance
-from replay.runner.endpoints.proof import proved, wanted
-from replay.runner.endpoints.prover import TOKEN_IDS, Prover
+from replay.runner.endpoints import adapters, provenance
+from replay.runner.endpoints.proof import evidence_in, proved, wanted
+from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, secrets_of
 from replay.runner.recordings.reported import Reported, require_sendable, resend
@@ -95,16 +96,27 @@ def _replayed(
     recorded: Recording, send: Send, scenario: Scenario, target: Target, options: Options
 ) -> Recording:
     recording = _held("cassette", recorded.provenance, scenario, target, send)
-    evidence = [each.request for each in recorded.exchanges if each.purpose == "proof"]
-    asked = wanted(target, options)
-    if recorded.proof and not evidence and asked is not False:
-        recording = replace(recording, proof_required=bool(asked))
-        return replace(recording, proofs=recorded.proofs, proof=recorded.proof)
-    if not (evidence if asked is None else asked):
+    evidence, asked = evidence_in(recorded), wanted(target, options)
+    if not ((evidence or recorded.proof) if asked is None else asked):
         return recording
-    token_ids = any(f'"{TOKEN_IDS}"' in request for request in evidence)
-    prover = Prover(send, _NOWHERE, token_ids=token_ids)
-    return proved(Session(recording, target.contract), prover, required=bool(asked))
+    exchanges = (*recording.exchanges, *evidence)
+    if recorded.proof and not _repeatable(recorded):
+        recording = replace(recording, exchanges=exchanges, proof_required=bool(asked))
+        return replace(recording, proofs=recorded.proofs, proof=recorded.proof)
+    prover = partial(Prover, send, _NOWHERE, adapters.that_sent(evidence))
+    session = Session(recording, target.contract)
+    again = proved(session, prover, required=bool(asked), every_prompt=False)
+    return replace(again, exchanges=exchanges)
+
+
+def _repeatable(recorded: Recording) -> bool:
+    """Whether a cassette holds the requests that its proof would take today.
+
+    It does not if they held a secret, or if an earlier release counted tokens against a blank text.
+    """
+    requests = [each.request for each in evidence_in(recorded)]
+    counted = recorded.proof in (COUNTED, UNAVAILABLE)
+    return any(ADDED in each for each in requests) if counted else bool(requests)
 
 
 def _stood_in(scenario: Scenario, target: Target) -> Recording:

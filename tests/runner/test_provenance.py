@@ -3,13 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from replay.runner.endpoints.provenance import vllm_facts
+from replay.runner.endpoints.adapters import vllm
+from replay.runner.endpoints.adapters.adapter import Routes
+from replay.runner.endpoints.launch import Launch
 from tests.support.live import KEY
 
 
 def facts(arguments, folder=None):
     """Of a server that tells nothing about itself."""
-    return vllm_facts(lambda ask: replace(ask, status=404), "http://server", arguments, folder)
+    routes = Routes(lambda ask: replace(ask, status=404), "http://server")
+    return vllm.provenance(routes, "m", Launch(arguments, folder))
 
 
 @pytest.mark.parametrize(
@@ -56,3 +59,18 @@ def test_a_template_has_one_hash_in_a_file_or_inline_and_none_if_unseen(tmp_path
     )
     assert in_file == inline != edited
     assert unseen == "unknown" != inline
+
+
+@pytest.mark.parametrize(
+    ("word", "shown"),
+    [
+        ("/home/ana/bin/llama-server", "llama-server"),
+        ("--model=~/models/tiny.gguf", "--model=tiny.gguf"),
+        ("C:\\models\\tiny.gguf", "tiny.gguf"),
+        ("/models/qwen/", "qwen/"),
+        ("Qwen/Qwen3-0.6B", "Qwen/Qwen3-0.6B"),
+        ("http://traces/v1", "http://traces/v1"),
+    ],
+)
+def test_a_process_shows_no_folder_of_this_machine(tmp_path, word, shown):
+    assert facts([word], tmp_path)["launch_arguments"] == [shown]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replay.analysis.baselines.outline import Outline
+from replay.analysis.baselines.provenance import comparable
 from replay.analysis.tracking.trips import ENDPOINT, ISSUED
 from replay.model import JSON, Cause, Drift
 
@@ -21,7 +22,7 @@ def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
     if all(digests) and digests[0] != digests[1]:
         edit = Drift("scenario", None, "scenario", *digests)
         changes = [edit, *(replace(each, cause="scenario") for each in changes)]
-    for key, old, new in _unequal(before["provenance"], after["provenance"]):
+    for key, old, new in _unequal(*comparable(before["provenance"], after["provenance"])):
         cause: Cause = "chain" if key in _CHAIN_PROVENANCE else "endpoint"
         changes.append(Drift(cause, None, f"provenance.{key}", old, new))
     return tuple(changes)

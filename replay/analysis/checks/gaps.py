@@ -8,7 +8,7 @@ from replay.analysis.checks.unplayed import unplayed
 from replay.analysis.session import Session
 from replay.analysis.tally import Tally
 from replay.analysis.tracking.exchanges import RequestPath
-from replay.dialects import proof_requests
+from replay.dialects.proof_requests import PROVABLE, PROVABLE_TITLES
 
 NO_ANSWER = "nothing to compare: no answer of a model is recorded"
 NOT_THE_WIRE = (
@@ -50,9 +50,9 @@ def gaps(session: Session) -> Iterator[str]:
         yield from unplayed(session, session.scenario)
         yield from (each.detail for each in session.tracker.tally.coverage.blocking)
     if session.recording.proof_required and session.recording.proof == "unavailable":
-        if any(path.last.request.dialect != proof_requests.DIALECT.NAME for path in session.paths):
-            yield f"proof was asked for, but it can be made for {proof_requests.TITLE} only"
-        yield "proof was asked for, but the endpoint gives no token ids and no usable prompt_tokens"
+        if any(path.last.request.dialect not in PROVABLE for path in session.paths):
+            yield f"proof was asked for, but it can be made for {PROVABLE_TITLES} only"
+        yield "proof was asked for, but the endpoint shows no prompt and no usable prompt_tokens"
     telling = [trip for trip in trips if trip.value] or trips
     seen = {
         observation.hop

@@ -9,6 +9,7 @@ from replay.contracts.contract import Check
 from replay.dialects.proof_requests import NAMES
 from replay.dialects.trials import CALL_ID, OTHER_ID, request_of
 from replay.model import JSON
+from replay.model.servers import UNKNOWN, versions
 from replay.model.survey import Measurement, Survey
 
 _CARRIED_OVER = {"hosts", "self_hosted", "nothing_owed", "thinking", "switches", "error_body"}
@@ -49,8 +50,7 @@ def names_read(measurements: Sequence[Measurement], declared: Contract) -> tuple
 
 def _source(survey: Survey) -> str:
     facts = survey.provenance
-    version = facts.get("vllm_version", "unknown")
-    server = "" if version == "unknown" else f" (vLLM {version})"
+    server = "".join(f" ({name} {it})" for name, it in versions(facts).items() if it != UNKNOWN)
     return f"hopreplay probe of {facts['model']} at {facts['endpoint']}{server}"
 
 

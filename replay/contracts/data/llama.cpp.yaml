@@ -3,6 +3,7 @@ version: 1
 name: llama.cpp
 date: 2026-12
 source: https://github.com/ggml-org/llama.cpp/blob/master/tools/server/README.md
+self_hosted: true
 emits: [reasoning_content]
 reads: [reasoning_content]
 # `--reasoning-preserve` and the chat template decide.

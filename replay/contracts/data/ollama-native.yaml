@@ -5,6 +5,7 @@ dialect: ollama
 date: 2026-12
 source: https://docs.ollama.com/capabilities/streaming, and ollama 0.6.5
 hosts: [ollama.com, "*:11434"]
+self_hosted: true
 emits: [thinking]
 reads: [thinking]
 switches:

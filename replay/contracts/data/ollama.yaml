@@ -4,6 +4,7 @@ name: ollama
 date: 2026-12
 source: ollama 0.6.5, and recordings in pydantic-ai's tests
 hosts: [ollama.com, "*:11434"]
+self_hosted: true
 emits: [reasoning]
 reads: [reasoning]
 switches:

@@ -3,6 +3,7 @@ version: 1
 name: sglang
 date: 2026-12
 source: sglang 1.0.1
+self_hosted: true
 emits: [reasoning_content]
 reads: [reasoning_content, reasoning]
 switches:

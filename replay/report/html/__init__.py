@@ -28,9 +28,11 @@ def as_html(
     for case in listed:
         grid[wording.label(case.result)][case.result.entry] = case
     origins: dict[str, dict[str, None]] = {each.entry: {} for each in results}
+    proofs = {each.entry: each.proof for each in results if each.proof}
     for result in results:
         if result.exchanges:
-            origins[result.entry][wording.origin(replace(result, proof=None))] = None
+            with_proof = replace(result, proof=proofs.get(result.entry))
+            origins[result.entry][wording.origin(with_proof)] = None
     style = files(__name__).joinpath("page.css").read_text("utf-8")
     templates = Environment(
         loader=PackageLoader(__name__, "."),

@@ -6,11 +6,15 @@ from pathlib import Path
 
 from replay.analysis import Session
 from replay.config.project import Target
-from replay.dialects import DIALECTS
+from replay.contracts import Contract
+from replay.dialects import DIALECTS, Dialect
 from replay.model import JSON, Exchange, Recording
+from replay.model.servers import UNKNOWN
 from replay.net.client import Client
 from replay.runner.conversation import Send
-from replay.runner.endpoints import provenance
+from replay.runner.endpoints import adapters, provenance
+from replay.runner.endpoints.adapters.adapter import Adapter, Routes
+from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.proof import proved, wanted
 from replay.runner.endpoints.prover import Prover
 from replay.runner.endpoints.servers import start_server
@@ -26,18 +30,18 @@ class Endpoint:
     """The headers that hold its credentials."""
     send: Send
     provenance: dict[str, JSON]
-    self_hosted: bool
-    """Whether extra requests are free."""
+    adapter: Adapter | None
+    """That of a self-hosted server, on which extra requests are free."""
 
-    def prover(self) -> Prover:
-        return Prover(self.send, self.url, token_ids=self.self_hosted)
+    def prover(self, dialect: Dialect) -> Prover:
+        return Prover(self.send, self.url, self.adapter, dialect)
 
     def prove(self, recording: Recording, target: Target, options: Options) -> Recording:
         """Add prompt proofs, if they are asked for or free."""
         asked = wanted(target, options)
-        if not (self.self_hosted if asked is None else asked):
+        if not (self.adapter if asked is None else asked):
             return recording
-        return proved(Session(recording, target.contract), self.prover(), required=bool(asked))
+        return proved(Session(recording, target.contract), self.prover, required=bool(asked))
 
 
 def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options) -> Endpoint:
@@ -56,12 +60,21 @@ def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options
         return client.once(signed(outgoing))
 
     facts = provenance.declared(target) | {"endpoint": provenance.endpoint_name(url)}
-    self_hosted = bool(server) or (
-        not contract.reach(url) and (contract.self_hosted or provenance.is_vllm(ask, url))
-    )
-    if self_hosted:
-        arguments = server.arguments if server else None
-        facts |= provenance.vllm_facts(ask, url, arguments, root if entry.process else None)
-        facts |= server.facts if server else {"image_digest": provenance.UNKNOWN}
+    routes = Routes(ask, url)
+    if adapter := _adapter(routes, contract, url, started=bool(server)):
+        launch = Launch(server.arguments if server else None, root if entry.process else None)
+        facts |= adapter.provenance(routes, target.model, launch)
+        facts |= server.facts if server else {"image_digest": UNKNOWN}
     facts |= entry.provenance | ({"candidate": options.version} if options.version else {})
-    return Endpoint(url, headers, lambda each: client(signed(each)), facts, self_hosted)
+    return Endpoint(url, headers, lambda each: client(signed(each)), facts, adapter)
+
+
+def _adapter(routes: Routes, contract: Contract, url: str, *, started: bool) -> Adapter | None:
+    """Return the server's adapter, or None if it may be a hosted API."""
+    vendors = tuple(host for host in contract.hosts if not host.startswith("*:"))
+    if not started and contract.model_copy(update={"hosts": vendors}).reach(url):
+        return None
+    found = adapters.recognised(routes, contract.name)
+    if found is None and (started or contract.self_hosted):
+        return adapters.assumed(routes, contract.name)
+    return found

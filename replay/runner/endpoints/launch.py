@@ -4,13 +4,48 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 
+from replay.model.servers import UNKNOWN, without_folders
 from replay.redaction.credentials import is_secret_name
 
 _PAIRS = (
     r'(?P<lead>"(?P<name>[\w-]+)"\s*:\s*")(?:\\.|[^"\\])*',
     r'(?P<lead>[?&](?P<name>[\w-]+)=)[^&\s"]*',
 )
+
+
+class Launch:
+    """How a server was started."""
+
+    def __init__(self, arguments: Sequence[str] | None, folder: Path | None = None) -> None:
+        """`arguments` is None unless hopreplay started it. `folder` is where a process runs."""
+        self.folder, self._known = folder, arguments is not None
+        self._words = public_words(arguments or ())
+        self.flags = dict(flags(self._words))
+
+    @property
+    def shown(self) -> list[str] | str:
+        """The arguments without keys and, for a process, without this machine's folders."""
+        if not self._known:
+            return UNKNOWN
+        return [*map(without_folders, self._words)] if self.folder else self._words
+
+    def setting(self, flag: str) -> str:
+        # A wrapper script or a --config file may hold flags that the command line does not show.
+        return self.flags.get(flag, "not in the launch arguments" if self._known else UNKNOWN)
+
+    def template(self, flag: str) -> str | None:
+        """Return the template that a flag gives, as a file or as the text itself."""
+        value = self.flags.get(flag, "")
+        if "{{" in value or "{%" in value:
+            return value
+        if not (self.folder and value):
+            return None
+        try:
+            return (self.folder / value).read_text("utf-8", "replace")
+        except OSError:
+            return None
 
 
 def public_words(arguments: Sequence[str]) -> list[str]:

@@ -1,15 +1,16 @@
 """Proof that a value reached the prompt. A 200 shows only that the request was well formed."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis import Session
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.config.project import Target
-from replay.dialects.proof_requests import DIALECT, NAMES, fields_holding, with_fields
-from replay.model import JSON, Proof, Recording
-from replay.runner.endpoints.prover import Prover
+from replay.dialects import DIALECTS, Dialect
+from replay.dialects.proof_requests import PROVABLE, fields_holding, with_fields
+from replay.model import JSON, Exchange, Proof, Recording
+from replay.runner.endpoints.prover import UNAVAILABLE, Prover
 from replay.runner.entry import Options
 
 _SAMPLE = "These words stand in for a blank reasoning."
@@ -24,14 +25,32 @@ def wanted(target: Target, options: Options) -> bool | None:
     return next((each for each in settings if each is not None), None)
 
 
-def proved(session: Session, prover: Prover, *, required: bool = False) -> Recording:
-    """Return the recording with proofs for the last request of each user turn."""
-    recording = session.recording
-    last = {each.place.turn: each for each in session.paths if each.place and each.issued}
-    if any(path.last.request.dialect != DIALECT.NAME for path in last.values()):
-        return replace(recording, proof="unavailable", proof_required=required)
+def proved(
+    session: Session,
+    prover_for: Callable[[Dialect], Prover],
+    *,
+    required: bool = False,
+    every_prompt: bool = True,
+) -> Recording:
+    """Return the recording with proofs for the last request of each user turn.
+
+    With `every_prompt`, a server that shows prompts is asked for those of the other requests too,
+    which `diff --prompt` reads.
+    """
+    recording, answered = session.recording, answered_paths(session)
+    last = {each.place.turn: each for each in answered if each.place}
+    dialects = {path.last.request.dialect for path in last.values()}
+    if not dialects:
+        return replace(recording, proof_required=required)
+    if len(dialects) > 1 or not dialects <= PROVABLE.keys():
+        return replace(recording, proof=UNAVAILABLE, proof_required=required)
+    prover = prover_for(DIALECTS[dialects.pop()])
     tried = [proof for path in last.values() for proof in _proofs(path, prover)]
-    method = prover.method if all(tried) else "unavailable"
+    method = prover.method if all(tried) else UNAVAILABLE
+    if every_prompt and (prover.shows_prompts or not tried):
+        for path in answered:
+            if not prover.prompt(json.loads(path.last.exchange.request)):
+                break
     tap = session.hops[-1].name
     evidence = (replace(exchange, hop=tap) for exchange in prover.exchanges)
     return replace(
@@ -41,6 +60,15 @@ def proved(session: Session, prover: Prover, *, required: bool = False) -> Recor
         proof=method if tried else None,
         proof_required=required,
     )
+
+
+def answered_paths(session: Session) -> list[RequestPath]:
+    """Return the requests of the scenario that the model answered, in order."""
+    return [*{each.place: each for each in session.paths if each.place and each.issued}.values()]
+
+
+def evidence_in(recording: Recording) -> tuple[Exchange, ...]:
+    return tuple(each for each in recording.exchanges if each.purpose == "proof")
 
 
 def _proofs(path: RequestPath, prover: Prover) -> Iterator[Proof | None]:
@@ -60,15 +88,16 @@ def _proofs(path: RequestPath, prover: Prover) -> Iterator[Proof | None]:
             text = _SAMPLE
             body = with_fields(body, index, dict.fromkeys(names, text))
         reached = prover.reaches(body, index, text)
-        better = _better_name(prover, body, index, text, names) if reached is False else None
+        others = PROVABLE[path.last.request.dialect] if reached is False else ()
+        better = _better_name(prover, body, index, text, names, others)
         yield None if reached is None else Proof(str(turn.place), names, reached, better)
 
 
 def _better_name(
-    prover: Prover, body: JSON, index: int, text: str, sent: Sequence[str]
+    prover: Prover, body: JSON, index: int, text: str, sent: Sequence[str], names: Sequence[str]
 ) -> str | None:
-    for name in NAMES:
-        renamed = with_fields(body, index, {name: text}, without=(*sent, *NAMES))
+    for name in names:
+        renamed = with_fields(body, index, {name: text}, without=(*sent, *names))
         if [name] != [*sent] and prover.reaches(renamed, index, text):
             return name
     return None

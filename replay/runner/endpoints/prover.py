@@ -3,16 +3,22 @@
 import json
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import MALFORMED, read_reply, shapes, urls
-from replay.dialects.proof_requests import DIALECT, emptied, for_one_token, with_longer_prompt
+from replay.dialects import Dialect, read_reply, shapes, urls
+from replay.dialects.proof_requests import DIALECT, for_one_token, with_longer_prompt, with_text
 from replay.model import JSON, Exchange
+from replay.runner.endpoints.adapters.adapter import JSON_HEADERS, Adapter, Asking
 
-TOKEN_IDS = "return_token_ids"
-"""The parameter that makes vLLM return the prompt's token ids."""
+COUNTED, UNAVAILABLE = "prompt_tokens", "unavailable"
+ADDED = (
+    " Before I go on, I will read the question once more, list what is known and what is not, "
+    "and then take the next step with care."
+)
+"""What is added to a reasoning to see whether the count of the prompt's tokens grows with it."""
+_PLAUSIBLE = range(len(ADDED.split()) // 2, 2 * len(ADDED))
+"""How many tokens `ADDED` can be, with any tokenizer."""
 _DISTINCTIVE = 24
 """A text shorter than this may be in the prompt by chance, as part of the template."""
 
@@ -20,61 +26,68 @@ _DISTINCTIVE = 24
 class Measure(NamedTuple):
     exchange: Exchange
     tokens: int | None = None
-    prompt: str | None = None
 
 
 class Prover:
-    """Measures the prompts of requests, generating one token for each."""
+    """Measures the prompts of requests, generating at most one token for each."""
 
     def __init__(
-        self, send: Callable[[Exchange], Exchange], base: str, *, token_ids: bool = False
+        self,
+        send: Callable[[Exchange], Exchange],
+        base: str,
+        adapter: Adapter | None = None,
+        dialect: Dialect = DIALECT,
     ) -> None:
-        """`token_ids` asks for vLLM's extension, which a hosted API may refuse."""
-        self._send, self._base, self._token_ids = send, base, token_ids
-        self._measured: dict[str, Measure] = {}
+        """Without an `adapter` it only counts tokens, since a hosted API may refuse the rest."""
+        self._send, self._base, self._adapter, self._dialect = send, base, adapter, dialect
+        self._extension = adapter.EXTENSION if adapter else None
+        self._answers: dict[tuple[str, str], Exchange] = {}
         self.exchanges: list[Exchange] = []
-        self.method = "unavailable"
+        self.method = UNAVAILABLE
+
+    @property
+    def shows_prompts(self) -> bool:
+        return self.method not in (COUNTED, UNAVAILABLE)
 
     def reaches(self, body: JSON, index: int, text: str) -> bool | None:
         """Whether `text`, in message `index`, is in the prompt. None if that can't be told."""
-        whole = self.measure(body)
-        blank = emptied(body, index, text)
-        if whole.prompt is not None:
-            self.method = "token ids"
-            return self._shows(whole.prompt, text, blank)
-        if not whole.tokens or not (fewer := self.measure(blank).tokens) or fewer > whole.tokens:
+        if self._adapter and (prompt := self.prompt(body)):
+            self.method = self._adapter.METHOD
+            return self._shows(prompt, text, with_text(body, index, text, ""))
+        # Some servers count only what their cache lacks. Two texts that begin differently are
+        # both new to it from the same place on.
+        for short, long in ((text, text + ADDED), (f"First, {text}", f"Next, {text}{ADDED}")):
+            pair = (with_text(body, index, text, each) for each in (short, long))
+            if (grows := self._grows(*pair, least=len(text.split()) // 2)) is not None:
+                self.method = COUNTED
+                return grows
+            if not self.measure(body).tokens:
+                break
+        return None
+
+    def prompt(self, body: JSON) -> str | None:
+        """Return the prompt of a request, or None if the server does not show it."""
+        if self._adapter is None:
             return None
-        if fewer == whole.tokens and not self._counts(body, whole.tokens):
-            return None
-        self.method = "prompt_tokens"
-        return fewer < whole.tokens
+        asking = Asking(self._generate, lambda route, each: self._post(self._beside(route), each))
+        return self._adapter.prompt(asking, for_one_token(body, self._dialect))
 
     def measure(self, body: JSON) -> Measure:
-        brief = for_one_token(body)
-        if not self._token_ids:
-            return self._once(brief)
-        extended = self._once(brief | {TOKEN_IDS: True})
-        if _is_about(extended.exchange, TOKEN_IDS):
-            self._token_ids = False
-            return self._once(brief)
-        return extended
+        exchange = self._generate(for_one_token(body, self._dialect))
+        return Measure(exchange, read_reply(exchange, self._dialect).usage.prompt)
 
-    def _once(self, body: JSON) -> Measure:
-        request = json.dumps(body)
-        if request not in self._measured:
-            self._measured[request] = self._measure(request, body.get("model"))
-        return self._measured[request]
+    def _grows(self, short: JSON, long: JSON, least: int) -> bool | None:
+        """Whether `ADDED` is in the count of `long`. None if the counts can't be trusted.
 
-    def _measure(self, request: str, model: str | None) -> Measure:
-        exchange = self._post(DIALECT.route(self._base, model or "", False), request)
-        reply, prompt = read_reply(exchange, DIALECT), None
-        if ids := shapes.at(reply.body, "prompt_token_ids"):
-            # Not /tokenize: it parses messages apart from the chat route, and drops other names.
-            asked = json.dumps({"model": model, "tokens": ids})
-            answer = self._post(urls.beside(self._base, "/detokenize"), asked)
-            with suppress(*MALFORMED):
-                prompt = json.loads(answer.response)["prompt"].strip() or None
-        return Measure(exchange, reply.usage.prompt, prompt)
+        They can't if the server cuts the prompt to fit its context, or leaves a cached part out.
+        `least` is the lowest count that could include the reasoning of `short`.
+        """
+        if not (fewer := self.measure(short).tokens) or not (more := self.measure(long).tokens):
+            return None
+        if more == fewer:
+            counts = (self.measure(with_longer_prompt(short)).tokens or 0) > fewer
+            return False if counts else None
+        return True if more - fewer in _PLAUSIBLE and fewer > max(least, 1) else None
 
     def _shows(self, prompt: str, text: str, blank: JSON) -> bool | None:
         """Whether `text` is in `prompt`.
@@ -86,22 +99,34 @@ class Prover:
         elsewhere = " ".join(leaf.text or "" for leaf in shapes.leaves(blank))
         if not found or (len(text.strip()) >= _DISTINCTIVE and not _count(text, elsewhere)):
             return bool(found)
-        without = self.measure(blank).prompt
+        without = self.prompt(blank)
         return None if without is None else found > _count(text, without)
 
-    def _counts(self, body: JSON, tokens: int) -> bool:
-        """Whether the endpoint really counts tokens: a longer prompt must give a higher count."""
-        return (self.measure(with_longer_prompt(body)).tokens or 0) > tokens
+    def _generate(self, body: JSON) -> Exchange:
+        url = self._dialect.route(self._base, body.get("model") or "", False)
+        if self._extension:
+            exchange = self._post(url, body | {self._extension: True})
+            if not (exchange.status in (400, 422) and self._extension in exchange.response):
+                return exchange
+            self._extension = None
+        return self._post(url, body)
 
-    def _post(self, url: str, request: str) -> Exchange:
-        headers = {"content-type": "application/json"}
-        exchange = self._send(Exchange(url, request, request_headers=headers))
-        self.exchanges.append(replace(exchange, purpose="proof"))
-        return exchange
+    def _beside(self, route: str) -> str:
+        return urls.beside(self._base, route)
+
+    def _post(self, url: str, body: JSON) -> Exchange:
+        request = json.dumps(body)
+        if (url, request) not in self._answers:
+            exchange = self._send(Exchange(url, request, request_headers=JSON_HEADERS))
+            self.exchanges.append(replace(exchange, purpose="proof"))
+            self._answers[url, request] = exchange
+        return self._answers[url, request]
 
 
-def _is_about(exchange: Exchange, parameter: str) -> bool:
-    return exchange.status in (400, 422) and parameter in exchange.response
+def spellings(text: str) -> set[str]:
+    """Return the forms in which a template may write `text`: trimmed, or escaped as JSON."""
+    bare = text.strip()
+    return {bare, json.dumps(bare, ensure_ascii=False)[1:-1], json.dumps(bare)[1:-1]}
 
 
 def _count(text: str, within: str) -> int:
@@ -110,9 +135,4 @@ def _count(text: str, within: str) -> int:
     def plain(words: str) -> str:
         return "".join(unicodedata.normalize("NFKC", words).split())
 
-    spellings = {
-        text,
-        json.dumps(text.strip(), ensure_ascii=False)[1:-1],
-        json.dumps(text.strip())[1:-1],
-    }
-    return max(plain(within).count(plain(spelling)) for spelling in spellings)
+    return max(plain(within).count(plain(spelling)) for spelling in spellings(text))

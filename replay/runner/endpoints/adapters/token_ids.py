@@ -1,0 +1,22 @@
+"""Reading a prompt back from its token ids, which vLLM and SGLang offer under one parameter."""
+
+from replay.model import JSON, Exchange
+from replay.runner.endpoints.adapters.adapter import Asking, text_in, value_in
+
+METHOD = "token ids"
+PARAMETER = "return_token_ids"
+
+
+def prompt(asking: Asking, body: JSON) -> str | None:
+    """It does not use /tokenize, which parses messages apart from the chat route."""
+    answer, model = asking.generate(body), body.get("model")
+    if ids := value_in(answer, "prompt_token_ids"):  # vLLM
+        return text_in(asking.post("/detokenize", {"model": model, "tokens": ids}), "prompt")
+    if ids := value_in(answer, "choices", 0, "prompt_token_ids"):  # SGLang
+        asked = {"model": model, "tokens": ids, "skip_special_tokens": False}
+        return text_in(asking.post("/detokenize", asked), "text")
+    return None
+
+
+def sent(exchange: Exchange) -> bool:
+    return f'"{PARAMETER}"' in exchange.request
