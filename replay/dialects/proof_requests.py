@@ -11,7 +11,7 @@ NAMES = tuple(sorted(inline_state.PLAIN))
 """The names under which an endpoint may take reasoning back."""
 PROVABLE = {chat.NAME: NAMES, ollama.NAME: ollama.FIELDS}
 """The dialects in which proof can be made, each with the names that its reasoning may have."""
-PROVABLE_TITLES = f"{TITLE} and Ollama's own API"
+PROVABLE_TITLES = f"Ollama's own API and {TITLE}"
 _GENERATING = ("stream", "stream_options", "n", "min_tokens")
 """These leave the prompt as it is, and vLLM refuses a `min_tokens` above the limit of one."""
 

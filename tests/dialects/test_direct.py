@@ -153,7 +153,7 @@ def test_a_break_is_refused_and_the_intact_request_follows(
 def test_without_reasoning_leaves_out_all_state_and_nothing_else(folder, provider, contract):
     looping(folder, WITHOUT, stream=False)
     server = provider(contract)
-    run(folder, "--live")
+    run(folder, "--live", "--no-proof")
     _, broken, intact = (
         read_request(Exchange(each.path, each.content.decode())).messages[1:]
         for each in server.posts

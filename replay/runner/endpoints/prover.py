@@ -57,8 +57,8 @@ class Prover:
         # Some servers count only what their cache lacks. Two texts that begin differently are
         # both new to it from the same place on.
         for short, long in ((text, text + ADDED), (f"First, {text}", f"Next, {text}{ADDED}")):
-            pair = (with_text(body, index, text, each) for each in (short, long))
-            if (grows := self._grows(*pair, least=len(text.split()) // 2)) is not None:
+            shorter, longer = (with_text(body, index, text, each) for each in (short, long))
+            if (grows := self._grows(shorter, longer, len(text.split()) // 2)) is not None:
                 self.method = COUNTED
                 return grows
             if not self.measure(body).tokens:

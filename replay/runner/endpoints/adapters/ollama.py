@@ -18,7 +18,8 @@ _RENDER = "_debug_render_only"
 
 def recognises(routes: Routes) -> bool:
     """/api/version is not enough, since a web interface in front of a hosted API may have it."""
-    return bool(routes.text("/api/version", "version")) and routes.value("/api/tags") is not None
+    tags = routes.value("/api/tags") if routes.text("/api/version", "version") else None
+    return isinstance(tags, dict) and "models" in tags
 
 
 def provenance(routes: Routes, model: str, launch: Launch) -> dict[str, JSON]:
