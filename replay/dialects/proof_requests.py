@@ -12,6 +12,9 @@ NAMES = tuple(sorted(inline_state.PLAIN))
 PROVABLE = {chat.NAME: NAMES, ollama.NAME: ollama.FIELDS}
 """The dialects in which proof can be made, each with the names that its reasoning may have."""
 PROVABLE_TITLES = f"Ollama's own API and {TITLE}"
+IN_FIRST_ANSWER = ("choices", 0)
+"""Where a server may add keys of its own to an answer."""
+OLLAMA_CONTRACTS = (ollama.NAME, ollama.USUAL_CONTRACT)
 _GENERATING = ("stream", "stream_options", "n", "min_tokens")
 """These leave the prompt as it is, and vLLM refuses a `min_tokens` above the limit of one."""
 

@@ -2,13 +2,14 @@
 
 import re
 
+from replay.dialects.proof_requests import OLLAMA_CONTRACTS
 from replay.model import JSON, Exchange
 from replay.model.servers import UNKNOWN
 from replay.runner.endpoints.adapters.adapter import Asking, Routes, text_in
 from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.provenance import text_hash
 
-CONTRACTS: tuple[str, ...] = ("ollama", "ollama-native")
+CONTRACTS: tuple[str, ...] = OLLAMA_CONTRACTS
 METHOD = "rendered prompt"
 EXTENSION: str | None = None
 FLAGS: dict[str, str] = {}

@@ -1,5 +1,6 @@
 """Reading a prompt back from its token ids, which vLLM and SGLang offer under one parameter."""
 
+from replay.dialects.proof_requests import IN_FIRST_ANSWER
 from replay.model import JSON, Exchange
 from replay.runner.endpoints.adapters.adapter import Asking, text_in, value_in
 
@@ -12,7 +13,7 @@ def prompt(asking: Asking, body: JSON) -> str | None:
     answer, model = asking.generate(body), body.get("model")
     if ids := value_in(answer, "prompt_token_ids"):  # vLLM
         return text_in(asking.post("/detokenize", {"model": model, "tokens": ids}), "prompt")
-    if ids := value_in(answer, "choices", 0, "prompt_token_ids"):  # SGLang
+    if ids := value_in(answer, *IN_FIRST_ANSWER, "prompt_token_ids"):  # SGLang
         asked = {"model": model, "tokens": ids, "skip_special_tokens": False}
         return text_in(asking.post("/detokenize", asked), "text")
     return None
