@@ -20,6 +20,7 @@ from replay.cli.scenario import scenario
 from replay.cli.serve import serve
 from replay.cli.show import show
 from replay.cli.streams import SafeStream
+from replay.cli.template import template
 from replay.cli.try_app import try_app
 from replay.errors import HopreplayError, InfrastructureError
 
@@ -57,6 +58,7 @@ def _told(error: HopreplayError) -> int:
         scenario,
         probe,
         bisect,
+        template,
         bundle,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -1,0 +1,1 @@
+"""What a chat template does with a tool loop, and the verdict on that."""

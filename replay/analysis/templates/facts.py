@@ -1,0 +1,128 @@
+"""Finding out what a template does, by rendering one conversation in many forms."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+from replay.dialects import template_trials as trials
+from replay.dialects.template_trials import FIRST_ROUND, INPUTS, KEYS, THOUGHTS, Form
+from replay.errors import InputError
+from replay.model import JSON
+from replay.model.template import FormResult, Rendering, TemplateFacts
+
+Render = Callable[[list[JSON], list[JSON] | None], Rendering]
+"""Renders these messages with these tools."""
+
+_WORDS = "Let me look that up."
+_FORMS = [Form(*each) for each in product(("", None, _WORDS), ("object", "string"))]
+"""The form that most servers hand to a template comes first."""
+VARIATIONS: dict[str, JSON] = {
+    "null_content": {"content": None},
+    "empty_content": {"content": ""},
+    "text_content": {"content": _WORDS},
+    "string_arguments": {"arguments": "string"},
+    "object_arguments": {"arguments": "object"},
+    "no_reasoning": {"place": None},
+}
+_THINK_TAG = re.compile(
+    r"[<\[◁][\w/|｜:▁]{0,24}(think|thought|reasoning|inner_prefix)[\w|｜:▁]{0,24}[>\]▷]"
+    r"|<\|channel\|?>(analysis|thought)",
+    re.IGNORECASE,
+)
+
+
+def find_facts(render: Render, words: Collection[str]) -> TemplateFacts:
+    """Return what a template does. `words` are the texts and attribute names in its source."""
+    loop = _Loop(render)
+    opening, plain = loop.request(Form(), 0), render(trials.conversation(Form(), 0), None)
+    if opening.error and plain.error:
+        raise InputError(f"it raises on a single user message: {opening.error}")
+    reads = tuple(key for key in KEYS if any(loop.keeps(replace(f, place=key)) for f in _FORMS))
+    candidates = [replace(form, place=place) for place in reads or (None, *KEYS) for form in _FORMS]
+    best = max(candidates, key=loop.rank)
+    texts = (*words, opening.prompt)
+    facts = TemplateFacts(
+        tools=loop.calls(best) or trials.TOOL in opening.prompt or trials.CALLS_KEY in words,
+        calls=loop.calls(best),
+        reasons=bool(reads or {*KEYS} & {*words} or any(map(_THINK_TAG.search, texts))),
+        reads=reads,
+    )
+    if not facts.tools:
+        return replace(facts, prompt=loop.request(best).prompt or opening.prompt or plain.prompt)
+    requests = [loop.request(best, number) for number in range(len(INPUTS))]
+    prompts = [each.prompt for each in requests]
+    error = next((each.error for each in requests if each.error), None)
+    facts = replace(facts, error=error, prompt=next(filter(None, reversed(prompts)), ""))
+    if loop.request(best).error:
+        return facts
+    others = () if reads else filter(lambda p: loop.prints_from(p, best), trials.OTHER_PLACES)
+    forms = {name: loop.vary(best, change) for name, change in VARIATIONS.items()}
+    facts = replace(facts, also_reads=tuple(others), forms=forms)
+    return facts if error else _with_growth(facts, prompts)
+
+
+def _with_growth(facts: TemplateFacts, prompts: Sequence[str]) -> TemplateFacts:
+    """Add what the five requests of the conversation show together."""
+
+    def extends(request: int) -> bool:
+        # What follows the last message's text may close the prompt, and need not stay.
+        before, last, rest = prompts[request - 1].rpartition(INPUTS[request - 1])
+        return prompts[request].startswith(before + last or rest)
+
+    rounds = (FIRST_ROUND, trials.SECOND_ROUND, trials.NEXT_ROUND)
+    needed = (*zip(THOUGHTS, rounds, strict=True), (THOUGHTS[0], trials.SECOND_ROUND))
+    return replace(
+        facts,
+        within_turn=all(thought in prompts[request] for thought, request in needed),
+        after_turn=all(thought in prompts[trials.NEXT_QUESTION] for thought in THOUGHTS[:2]),
+        stable_within_turn=all(map(extends, rounds)),
+        stable_after_turn=extends(trials.NEXT_QUESTION),
+    )
+
+
+class _Loop:
+    """The tool loop as one template renders it. Each request is rendered once."""
+
+    def __init__(self, render: Render) -> None:
+        self._rendered = cache(lambda form, n: render(trials.conversation(form, n), trials.TOOLS))
+
+    def request(self, form: Form, number: int = FIRST_ROUND) -> Rendering:
+        return self._rendered(form, number)
+
+    def keeps(self, form: Form) -> bool:
+        return THOUGHTS[0] in self.request(form).prompt
+
+    def calls(self, form: Form) -> bool:
+        """Return whether the call is printed, by its arguments or by its name."""
+        prompt = self.request(form).prompt.replace(THOUGHTS[0], "")
+        if trials.CITIES[0] in prompt:
+            return True
+        messages = self.request(Form(), trials.QUESTION).prompt
+        return prompt.count(trials.TOOL) > messages.count(trials.TOOL)
+
+    def rank(self, form: Form) -> tuple[bool, ...]:
+        return self.keeps(form), self.calls(form), not self.request(form).error
+
+    def prints_from(self, place: str, form: Form) -> bool:
+        """Return whether reasoning in this place is printed as text, not as a Python value."""
+        prompt = self.request(replace(form, place=place)).prompt
+        return THOUGHTS[0] in prompt and f"'{THOUGHTS[0]}'" not in prompt
+
+    def vary(self, best: Form, change: JSON) -> FormResult:
+        """Return what becomes of the form that suits the template best, with one thing changed."""
+        form = replace(best, **change)
+        rendering, usual = self.request(form), self.request(best)
+        error = rendering.error
+        if not self.request(replace(best, place=None)).error:
+            error = error or self.request(replace(form, place=None)).error
+        if error:
+            return FormResult("raises", error)
+        if self.calls(best) and not self.calls(form):
+            return FormResult("drops the call")
+        if form.place and self.keeps(best) and not self.keeps(form):
+            return FormResult("drops the reasoning")
+        if rendering.prompt.count("None") > usual.prompt.count("None"):
+            return FormResult("prints None")
+        return FormResult("ok")

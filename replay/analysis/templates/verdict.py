@@ -1,0 +1,126 @@
+"""Grading what a template does: its findings, each with what to do, and its verdict."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from replay.dialects.template_trials import KEYS
+from replay.model.template import (
+    FormResult,
+    Template,
+    TemplateFacts,
+    TemplateFinding,
+    TemplateResult,
+)
+
+
+class _Rule(NamedTuple):
+    message: str
+    field: str
+    if_it_raises: Literal["error", "warning"]
+    advice: str
+
+
+_RULES = {
+    "null_content": _Rule(
+        "a tool call with `content: null`",
+        "content",
+        "error",
+        "Models issue such calls. Have the template read `message.content or ''`, "
+        'or send `content: ""`.',
+    ),
+    "empty_content": _Rule(
+        'a tool call with `content: ""`',
+        "content",
+        "error",
+        "Several servers turn null into this. Have the template treat empty content as none.",
+    ),
+    "text_content": _Rule(
+        "a tool call with text beside it",
+        "content",
+        "warning",
+        "Have the template print the reasoning, the text and the call, or leave the text out.",
+    ),
+    "string_arguments": _Rule(
+        "arguments as a JSON string",
+        "arguments",
+        "warning",
+        "Most servers parse the string first. Do so too if you render the template yourself.",
+    ),
+    "object_arguments": _Rule(
+        "arguments as an object",
+        "arguments",
+        "error",
+        "Most servers hand a template an object. Have it use `tojson` on what is not a string.",
+    ),
+    "no_reasoning": _Rule(
+        "a tool call with no reasoning",
+        KEYS[0],
+        "error",
+        "Have the template test that the reasoning is there before it uses it.",
+    ),
+}
+_PRINT_IT = (
+    f"Use a template that prints `message.{KEYS[0]}` for each assistant message "
+    "after the last user message."
+)
+
+
+def judge(file: str, template: Template, facts: TemplateFacts) -> TemplateResult:
+    findings = sorted(_findings(facts), key=lambda each: each.severity) if facts.tools else []
+    if any(each.severity == "error" for each in findings):
+        return TemplateResult(file, "fail", template, facts, tuple(findings))
+    reason = _why_inconclusive(facts)
+    verdict: Literal["inconclusive", "pass"] = "inconclusive" if reason else "pass"
+    return TemplateResult(file, verdict, template, facts, tuple(findings), reason)
+
+
+def _why_inconclusive(facts: TemplateFacts) -> str | None:
+    if not facts.calls:
+        return (
+            "It prints no tool calls, so it has no tool turn to judge. "
+            "If the model has a template for tools, give that one."
+        )
+    if not facts.reasons:
+        return (
+            "It has no think tags and reads no reasoning key. "
+            "That is right for a model that does not reason. For one that does, use another."
+        )
+    return None
+
+
+def _findings(facts: TemplateFacts) -> Iterator[TemplateFinding]:
+    if facts.error:
+        detail = "It raises on an ordinary tool loop."
+        advice = "Correct the template at that line, or use the model's newest one."
+        yield TemplateFinding("raises", "error", None, detail, advice, facts.error)
+    if facts.forms and facts.reasons and not facts.reads:
+        detail = f"Reasoning does not reach the prompt under any of {', '.join(KEYS)}."
+        other = " or as ".join(facts.also_reads)
+        advice = f"{_PRINT_IT} This one does print reasoning sent as {other}."
+        yield TemplateFinding("ignored", "error", KEYS[0], detail, advice if other else _PRINT_IT)
+    if facts.reads and facts.within_turn is False:
+        detail = "The reasoning of some rounds of a tool turn does not reach the prompt."
+        yield TemplateFinding("ignored", "error", facts.reads[0], detail, _PRINT_IT)
+    elif facts.stable_within_turn is False:
+        detail = "Earlier messages render differently as a tool turn grows."
+        advice = "The prefix cache misses on each round. Render a message alike wherever it is."
+        yield TemplateFinding("altered", "warning", None, detail, advice)
+    for name, result in facts.forms.items():
+        if result.outcome != "ok":
+            yield _of_form(_RULES[name], result, facts)
+
+
+def _of_form(rule: _Rule, result: FormResult, facts: TemplateFacts) -> TemplateFinding:
+    detail = f"Given {rule.message}, it {result.outcome}."
+    match result.outcome:
+        case "raises":
+            severity = rule.if_it_raises
+            return TemplateFinding(
+                "raises", severity, rule.field, detail, rule.advice, result.error
+            )
+        case "drops the reasoning":
+            return TemplateFinding("ignored", "error", facts.reads[0], detail, rule.advice)
+        case "drops the call":
+            return TemplateFinding("dropped", "error", rule.field, detail, rule.advice)
+        case _:
+            return TemplateFinding("altered", "warning", rule.field, detail, rule.advice)
