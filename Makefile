@@ -9,7 +9,7 @@ MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].
 # The tests start hopreplay hundreds of times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-docker test-chains frameworks test-vllm record-vllm vllm-releases schemas lint format clean
+.PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -39,6 +39,9 @@ test-scale: $(VENV)/.test
 
 test-dask: $(VENV)/.test $(VENV)/.dask
 	$(BIN)/pytest -q -m slow tests/readers/test_streaming.py
+
+test-templates: $(VENV)/.test $(VENV)/.transformers
+	$(BIN)/pytest -q -m slow tests/templates
 
 test-docker: $(VENV)/.test
 	$(BIN)/pytest -q -rs -m slow tests/test_docker.py

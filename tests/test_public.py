@@ -18,6 +18,7 @@ from replay.pytest_plugin.fixture import Model
 from replay.report.json import of_result
 from tests.support import releases
 from tests.support.folder import ROOT
+from tests.templates.written import VARIANTS
 
 PINNED = Path(__file__).with_name("public.txt").read_text("utf-8").splitlines()
 _OPEN = ("provenance", "parameters", "before", "after")
@@ -112,6 +113,7 @@ WITH_JSON = {
     "diff": f"cassettes/own/loop.yaml {LOSS}",
     "cost": f"{LOSS} --turns --price 1,2 --context-window 1000",
     "probe": "-c servers/endpoints.yaml -e old --at 2",
+    "template": "good.jinja drops.jinja",
     "bisect": "-c servers/endpoints.yaml -e old 1 2",
 }
 
@@ -129,6 +131,8 @@ def test_the_json_keys(folder, monkeypatch):
     folder.write("servers/scenarios/loop.yaml", (ROOT / "scenarios/tool-loop.yaml").read_bytes())
     old = releases.entry(sends="reasoning_content", contract="deepseek", proof=True)
     folder.write("servers/endpoints.yaml", {"entries": {"old": old}})
+    folder.write("good.jinja", VARIANTS["good"])
+    folder.write("drops.jinja", VARIANTS["drops the text"])
     found = []
     for command, uses in WITH_JSON.items():
         for use in uses.split("|"):

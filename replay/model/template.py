@@ -25,6 +25,8 @@ class Rendering:
 
     prompt: str = ""
     error: str | None = None
+    refused: bool = False
+    """Whether the template raised the error on purpose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class TemplateFacts:
     """What rendering showed. A fact is None where the template did not get that far."""
 
     tools: bool = False
-    """Whether it prints the tools or the calls, or tries to."""
+    """Whether it prints the tools or the calls, or breaks on the calls."""
     calls: bool = False
     """Whether a tool call reaches the prompt."""
     reasons: bool = False

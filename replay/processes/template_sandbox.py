@@ -98,7 +98,7 @@ def render(
     except (sandbox.SecurityError, OverflowError) as error:
         raise InputError(f"the sandbox stopped it: {_described(error)}") from None
     except Exception as error:
-        return Rendering(error=_described(error))
+        return Rendering(error=_described(error), refused=type(error) is jinja2.TemplateError)
     return Rendering("".join(pieces))
 
 

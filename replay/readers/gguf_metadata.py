@@ -36,10 +36,19 @@ class _MetadataReader(GGUFReader):
             texts.append(data[start:end])
         return end - orig_offs, texts, list(range(count)), types
 
+    def _get_str(self, offset: int) -> Any:
+        length, text = super()._get_str(offset)
+        self._require_bytes(offset + length.nbytes + int(length[0]))
+        return length, text
+
     def _build_tensor_info(self, offs: int, count: int) -> Any:
-        if offs > len(self.data):
-            raise ValueError("its metadata is cut short")
+        self._require_bytes(offs)
         return offs, []
+
+    def _require_bytes(self, size: int) -> None:
+        """The package would take what is left of a value for the whole of it."""
+        if size > len(self.data):
+            raise ValueError("its metadata is cut short")
 
 
 def templates_and_tokens(path: Path) -> tuple[dict[str, str], dict[str, str]]:

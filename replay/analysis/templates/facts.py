@@ -42,22 +42,25 @@ def find_facts(render: Render, words: Collection[str]) -> TemplateFacts:
     reads = tuple(key for key in KEYS if any(loop.keeps(replace(f, place=key)) for f in _FORMS))
     candidates = [replace(form, place=place) for place in reads or (None, *KEYS) for form in _FORMS]
     best = max(candidates, key=loop.rank)
+    first = loop.request(best)
+    breaks_on_calls = bool(first.error) and not first.refused and trials.CALLS_KEY in words
     texts = (*words, opening.prompt)
     facts = TemplateFacts(
-        tools=loop.calls(best) or trials.TOOL in opening.prompt or trials.CALLS_KEY in words,
+        tools=loop.calls(best) or trials.TOOL in opening.prompt or breaks_on_calls,
         calls=loop.calls(best),
         reasons=bool(reads or {*KEYS} & {*words} or any(map(_THINK_TAG.search, texts))),
         reads=reads,
     )
     if not facts.tools:
-        return replace(facts, prompt=loop.request(best).prompt or opening.prompt or plain.prompt)
+        return replace(facts, prompt=first.prompt or opening.prompt or plain.prompt)
     requests = [loop.request(best, number) for number in range(len(INPUTS))]
     prompts = [each.prompt for each in requests]
     error = next((each.error for each in requests if each.error), None)
     facts = replace(facts, error=error, prompt=next(filter(None, reversed(prompts)), ""))
-    if loop.request(best).error:
+    if first.error:
         return facts
-    others = () if reads else filter(lambda p: loop.prints_from(p, best), trials.OTHER_PLACES)
+    places = trials.OTHER_PLACES if facts.reasons and not reads else ()
+    others = (place for place in places if loop.prints_from(place, best))
     forms = {name: loop.vary(best, change) for name, change in VARIATIONS.items()}
     facts = replace(facts, also_reads=tuple(others), forms=forms)
     return facts if error else _with_growth(facts, prompts)
@@ -99,16 +102,16 @@ class _Loop:
         prompt = self.request(form).prompt.replace(THOUGHTS[0], "")
         if trials.CITIES[0] in prompt:
             return True
-        messages = self.request(Form(), trials.QUESTION).prompt
-        return prompt.count(trials.TOOL) > messages.count(trials.TOOL)
+        opening = self.request(Form(), trials.QUESTION).prompt
+        return prompt.count(trials.TOOL) > opening.count(trials.TOOL)
 
     def rank(self, form: Form) -> tuple[bool, ...]:
         return self.keeps(form), self.calls(form), not self.request(form).error
 
     def prints_from(self, place: str, form: Form) -> bool:
-        """Return whether reasoning in this place is printed as text, not as a Python value."""
+        """Return whether reasoning in this place is printed as text, not as a quoted value."""
         prompt = self.request(replace(form, place=place)).prompt
-        return THOUGHTS[0] in prompt and f"'{THOUGHTS[0]}'" not in prompt
+        return THOUGHTS[0] in prompt and not any(q + THOUGHTS[0] + q in prompt for q in "'\"")
 
     def vary(self, best: Form, change: JSON) -> FormResult:
         """Return what becomes of the form that suits the template best, with one thing changed."""
