@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 
 import jinja2
 from jinja2 import ext, nodes, parser, sandbox
+from jinja2.exceptions import SecurityError
 
 from replay import limits
 from replay.analysis.templates.facts import find_facts
@@ -45,7 +46,7 @@ class _Sandbox(sandbox.ImmutableSandboxedEnvironment):
     def unsafe_undefined(self, obj: Any, attribute: str) -> jinja2.Undefined:
         # Jinja would print Python's internals as nothing, and the attempt would go unseen.
         if attribute.startswith("_") or sandbox.is_internal_attribute(obj, attribute):
-            raise sandbox.SecurityError(f"access to attribute {attribute!r} is unsafe")
+            raise SecurityError(f"access to attribute {attribute!r} is unsafe")
         return super().unsafe_undefined(obj, attribute)
 
 
@@ -95,7 +96,7 @@ def render(
                 raise InputError(limits.too_large("its prompt", limits.TEMPLATE))
     except (InputError, MemoryError, RecursionError):
         raise
-    except (sandbox.SecurityError, OverflowError) as error:
+    except (SecurityError, OverflowError) as error:
         raise InputError(f"the sandbox stopped it: {_described(error)}") from None
     except Exception as error:
         return Rendering(error=_described(error), refused=type(error) is jinja2.TemplateError)

@@ -90,7 +90,7 @@ def _verdict(result: TemplateResult) -> Text:
 def _said(value: JSON) -> str:
     if isinstance(value, list):
         return ", ".join(value) or "nothing"
-    return {True: "yes", False: "no", None: "not known"}.get(value, value)
+    return {True: "yes", False: "no", None: "not known"}.get(value) or str(value)
 
 
 def _in_full(result: TemplateResult) -> Iterator[Text]:

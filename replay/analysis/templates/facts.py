@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product
 
 from replay.dialects import template_trials as trials
 from replay.dialects.template_trials import FIRST_ROUND, INPUTS, KEYS, THOUGHTS, Form
@@ -16,7 +15,7 @@ Render = Callable[[list[JSON], list[JSON] | None], Rendering]
 """Renders these messages with these tools."""
 
 _WORDS = "Let me look that up."
-_FORMS = [Form(*each) for each in product(("", None, _WORDS), ("object", "string"))]
+_FORMS = [form for text in ("", None, _WORDS) for form in (Form(text), Form(text, "string"))]
 """The form that most servers hand to a template comes first."""
 VARIATIONS: dict[str, JSON] = {
     "null_content": {"content": None},
