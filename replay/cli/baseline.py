@@ -15,6 +15,7 @@ def accept(config: Path | None) -> None:
     It also removes each baseline whose scenario or entry that run found to be gone.
     """
     from replay.config.project import find_config
+    from replay.files.accepted_cassettes import forget_accepted
     from replay.files.baselines import baseline_path, require_replaceable, write_baseline
     from replay.files.last_run import read_finished_run
     from replay.report.text import inert
@@ -33,6 +34,7 @@ def accept(config: Path | None) -> None:
         click.echo(f"Removed {inert(str(path))}: its scenario no longer runs on that entry.")
     for path, outline in judged.items():
         write_baseline(path, outline)
+        forget_accepted(root, results[path].entry, results[path].stem)
     click.echo(f"Baselines written under {root / 'cassettes'}: {len(judged)}. Commit them.")
     if expected := sum(results[path].expected for path in judged):
         click.echo(f"With known findings: {expected}. `run` passes for as long as those show.")
@@ -46,19 +48,25 @@ def accept(config: Path | None) -> None:
 
 @click.command()
 @click.argument("files", metavar="[BEFORE AFTER]", nargs=-1, type=options.FILE)
+@click.option("--prompt", is_flag=True, help="Also compare the prompts that the server rendered.")
 @options.html
 @options.text
 @options.as_json
 @options.config
 def diff(
-    files: tuple[Path, ...], html: Path | None, text: bool, as_json: bool, config: Path | None
+    files: tuple[Path, ...],
+    prompt: bool,
+    html: Path | None,
+    text: bool,
+    as_json: bool,
+    config: Path | None,
 ) -> None:
     """Compare the last run with the baseline, or any two baselines or cassettes."""
     from replay.cli import output
     from replay.commands.diff import compare_files, compare_last_run
     from replay.config.project import find_config
     from replay.files.writing import write_atomically
-    from replay.report import json, terminal
+    from replay.report import json, prompts, terminal
 
     if len(files) not in (0, 2):
         raise click.UsageError("give two files, or none")
@@ -67,11 +75,16 @@ def diff(
     if not results:
         raise Inconclusive("the last run has no baseline yet: `hopreplay accept` makes one")
     drifted = sum(bool(result.drift) for result in results)
+    rendered = [(each.result, each.prompts()) for each in pairs] if prompt else []
     if as_json:
-        click.echo(json.as_json(results))
+        more = [{"prompt": prompts.of_prompts(each)} for _, each in rendered]
+        click.echo(json.as_json(results, more=more))
     else:
         if drifted:
             output.show(terminal.drift_report(results))
+            click.echo()
+        if rendered:
+            output.show(prompts.prompt_report(rendered))
             click.echo()
         click.echo(f"{len(results)} compared, {drifted} changed")
     if html:

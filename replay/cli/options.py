@@ -40,6 +40,13 @@ proof = click.option(
     default=None,
     help="Prove that reasoning reached the prompt. On a hosted API this costs extra requests.",
 )
+settings = click.option(
+    "--set",
+    "settings",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Try the entry with this setting, live, unrecorded.",
+)
 text = click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
 traffic = click.argument(
     "paths",

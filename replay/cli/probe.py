@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     callback=listed,
     help="Measure this server version. Several give a column each.",
 )
+@options.settings
 @click.option("--save", type=options.FILE, help="Write what was measured as a contract.")
 @options.proof
 @options.as_json
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 def probe(
     entry: str,
     versions: list[str],
+    settings: tuple[str, ...],
     save: Path | None,
     proof: bool | None,
     as_json: bool,
@@ -42,11 +44,11 @@ def probe(
     """
     from replay.cli import output
     from replay.commands.probe import survey_endpoint
-    from replay.config.project import load_project
     from replay.config.yamlfile import SUFFIXES
     from replay.files.overwrite import refuse_to_overwrite
     from replay.report import survey as report
     from replay.runner.entry import Options
+    from replay.runner.settings import project_with
 
     if save and len(versions) > 1:
         raise click.UsageError("a contract is of one version: give --save at most one --at")
@@ -54,7 +56,7 @@ def probe(
         raise click.UsageError("`contract:` loads only .yaml files, so give --save such a name")
     if save:
         refuse_to_overwrite(save, "measured contract")
-    project = load_project(config)
+    project = project_with(config, settings, [entry])
     target = project.select_one(entry)
     with output.Progress(len(versions) or 1) as progress:
         runs = [Options(True, each, proof, progress.say) for each in versions or (None,)]

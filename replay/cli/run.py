@@ -47,6 +47,7 @@ def _mark_unfinished(config: Path | None) -> None:
 @click.option(
     "--at", "version", metavar="VERSION", help="Try this server version, live, unrecorded."
 )
+@options.settings
 @click.option(
     "--repeat", metavar="N", type=click.IntRange(1), help="Play each scenario N times, live."
 )
@@ -65,6 +66,7 @@ def run(
     entries: tuple[str, ...],
     live: bool,
     version: str | None,
+    settings: tuple[str, ...],
     repeat: int | None,
     proof: bool | None,
     jobs: int | None,
@@ -81,23 +83,24 @@ def run(
 
     A SCENARIO may also be a bundle or another recording, which is sent to your own entries.
     """
-    if repeat and not (live or version):
+    live = live or bool(version or settings)
+    if repeat and not live:
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
-    from replay.config.project import load_project
     from replay.files.last_run import write_last_run
     from replay.report import json, terminal
     from replay.runner.entry import Options
     from replay.runner.missing import missing_result, obsolete_baselines
     from replay.runner.recordings.reported import Reported, scenarios_in
+    from replay.runner.settings import project_with
     from replay.runner.stale_known import stale_result, unmet_known
     from replay.runner.suite import run_suite
 
-    project = load_project(_config_for(names, config))
+    project = project_with(_config_for(names, config), settings, entries)
     scenarios, targets = scenarios_in(project, names), project.select(entries)
     total = sum(project.applies(each, target.name) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
-        how = Options(live or bool(version), version, proof, progress.say, jobs)
+        how = Options(live, version, proof, progress.say, jobs, changed=bool(settings))
         with closing(run_suite(project, scenarios, targets, how, repeat or 1)) as running:
             outcomes = list(progress.count(running))
     outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))

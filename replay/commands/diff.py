@@ -9,15 +9,19 @@ from typing import NamedTuple
 from replay import limits
 from replay.analysis import Outline, Session, judge, outline
 from replay.analysis.baselines.drift import drift
+from replay.analysis.baselines.prompts import PromptDiff, compare_prompts
 from replay.commands.show import Reading, result_of
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
+from replay.files.accepted_cassettes import accepted_cassette
 from replay.files.baselines import baseline_path, read_baseline, stored_baseline
 from replay.files.cassettes import read_cassette
 from replay.files.last_run import read_finished_run
 from replay.files.writing import as_yaml
 from replay.model import JSON, Result
 from replay.readers.sessions import session_of
+from replay.runner.endpoints.proof import evidence_in
+from replay.runner.endpoints.recorded_prompts import recorded_prompts
 from replay.runner.missing import missing_result
 
 
@@ -26,6 +30,18 @@ class Compared(NamedTuple):
     after: Outline | None = None
     traffic: Callable[[], Session] | None = None
     """Reads what `after` was drawn from, if that was kept."""
+    earlier_traffic: Callable[[], Session] | None = None
+    """Reads the cassette of the earlier side, if there is one."""
+
+    def prompts(self) -> PromptDiff:
+        sessions = [read and read() for read in (self.earlier_traffic, self.traffic)]
+        before, after = (recorded_prompts(each) if each else {} for each in sessions)
+        for side, session, prompts in zip(
+            ("earlier", "later"), sessions, (before, after), strict=True
+        ):
+            if not any(each.text for each in prompts.values()):
+                return PromptDiff(before, after, reason=f"The {side} run {_no_prompt(session)}.")
+        return compare_prompts(before, after)
 
     def reading(self) -> Reading:
         """Return the result with the later side's traffic and findings, for the page."""
@@ -46,14 +62,29 @@ def compare_last_run(root: Path) -> Iterator[Compared]:
             traffic = kept.cassette and partial(_kept, kept.cassette)
             compared = _compared(baseline, kept.outline, traffic)
             result = replace(compared.result, verdict=kept.verdict, expected=kept.expected)
-            yield compared._replace(result=result)
+            cassette = accepted_cassette(root, kept.entry, kept.stem)
+            earlier = partial(_stored, cassette) if cassette.exists() else None
+            yield compared._replace(result=result, earlier_traffic=earlier)
         elif kept.verdict != "skipped" and baseline_path(root, kept.entry, kept.stem).exists():
             yield Compared(missing_result(root, kept))
 
 
 def compare_files(before: Path, after: Path) -> Compared:
-    earlier, _ = _outline_in(before)
-    return _compared(earlier, *_outline_in(after))
+    earlier, traffic = _outline_in(before)
+    return _compared(earlier, *_outline_in(after))._replace(earlier_traffic=traffic)
+
+
+def _no_prompt(session: Session | None) -> str:
+    if session is None:
+        return "has no cassette here, and a baseline holds no prompt"
+    recording = session.recording
+    if recording.source in ("scripted", "stand-in"):
+        return "had no real server, so it has no prompt"
+    if recording.proof is None:
+        return "made no prompt proof, which is what records a prompt"
+    if not evidence_in(recording) and recording.proofs:
+        return "did not keep its prompts, as when one holds a credential"
+    return f"has no prompt, since the server did not show one (prompt proof: {recording.proof})"
 
 
 def _compared(before: Outline, after: Outline, traffic: Callable[[], Session] | None) -> Compared:
@@ -67,6 +98,11 @@ def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
     with limits.naming(path):
         session = _session(file)
         return outline(session, judge(session)), lambda: session
+
+
+def _stored(cassette: Path) -> Session:
+    with limits.naming(cassette):
+        return _session(YamlFile.read(cassette))
 
 
 def _kept(cassette: JSON) -> Session:

@@ -86,7 +86,10 @@ def find_config(path: Path | None) -> Path:
 
 
 def load_project(path: Path | None = None) -> Project:
-    file = YamlFile.read(find_config(path))
+    return project_in(YamlFile.read(find_config(path)))
+
+
+def project_in(file: YamlFile) -> Project:
     root = file.path.parent
     return Project(
         root, resolve_targets(file, lambda: [e.stem for e in _files_in(root / "scenarios")])

@@ -1,5 +1,6 @@
 """Variations of a request that show what reaches the prompt."""
 
+import json
 from collections.abc import Iterator
 
 from replay.dialects import Dialect, chat, inline_state, ollama
@@ -48,6 +49,12 @@ def fields_holding(message: Message, text: str) -> tuple[str, ...]:
     """Return the known state fields that hold `text`, or else any other fields that do."""
     known = tuple(value.field for value in message.state if value.text == text)
     return known or tuple(_holding(message.raw, text) if text.strip() else ())
+
+
+def spellings(text: str) -> set[str]:
+    """Return the forms in which a template may write `text`: trimmed, or escaped as JSON."""
+    bare = text.strip()
+    return {bare, json.dumps(bare, ensure_ascii=False)[1:-1], json.dumps(bare)[1:-1]}
 
 
 def _holding(message: JSON, text: str) -> Iterator[str]:

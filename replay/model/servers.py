@@ -5,6 +5,8 @@ import re
 from replay.model.messages import JSON
 
 UNKNOWN = "unknown"
+SETTINGS = "set"
+"""The key that holds a run's `--set` arguments, joined as in a shell."""
 VERSIONS = {
     "vllm_version": "vLLM",
     "llama_cpp_version": "llama.cpp",

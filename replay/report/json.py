@@ -1,7 +1,7 @@
 """The `--json` report. Its keys are public: add to them, and never rename one."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
@@ -10,10 +10,12 @@ from replay.report.summary import groups
 from replay.report.wording import advice
 
 
-def as_json(results: Iterable[Result], *, summary: bool = False) -> str:
+def as_json(results: Iterable[Result], *, summary: bool = False, more: Sequence[JSON] = ()) -> str:
+    """`more` holds further keys for each result."""
     listed = list(results)
     grouped = {"summary": [each._asdict() for each in groups(listed)]} if summary else {}
-    return json.dumps({"version": 1, "results": [*map(of_result, listed)], **grouped}, indent=2)
+    rows = [of_result(each) | (more[at] if more else {}) for at, each in enumerate(listed)]
+    return json.dumps({"version": 1, "results": rows, **grouped}, indent=2)
 
 
 def of_result(result: Result) -> JSON:

@@ -5,12 +5,13 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from replay.analysis.checks.caveats import CAVEATS, STREAM
 from replay.contracts.violation import MEANINGS
 from replay.model import JSON, Cause, Finding, Fix, HopObservation, Result
-from replay.model.servers import versions
+from replay.model.servers import SETTINGS, versions
 
 _FIXES: dict[Fix, str] = {
     "sdk": "Fix the SDK's response parser or its stream merger.",
@@ -186,6 +187,9 @@ def replay_command(result: Result) -> str:
     live = ["--live"] if result.source == "live" else []
     if candidate := result.provenance.get("candidate"):
         live = ["--at", shown(candidate)]
+    with suppress(ValueError):
+        for setting in shlex.split(str(result.provenance.get(SETTINGS, ""))):
+            live += ["--set", setting]
     if len(result.samples) > 1:
         live += ["--repeat", str(len(result.samples))]
     if live and result.proof and not versions(result.provenance):

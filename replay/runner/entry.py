@@ -44,6 +44,8 @@ class Options:
     jobs: int | None = None
     """A cap on each entry's `concurrency`."""
     terminal: Terminal | None = None
+    changed: bool = False
+    """Whether `--set` has changed the entries."""
 
 
 class Observed(NamedTuple):

@@ -25,6 +25,7 @@ from replay.errors import (
     OverLimit,
     Skipped,
 )
+from replay.files.accepted_cassettes import keep_accepted
 from replay.files.baselines import baseline_path, stored_baseline
 from replay.files.cassettes import cassette_path, to_document, write_cassette
 from replay.files.last_run import StoredResult
@@ -250,9 +251,10 @@ class EntryRun(ExitStack):
     def _record(self, scenario: Scenario, result: Result, recording: Recording) -> None:
         options = self._shared.options
         path = cassette_path(self._shared.project.root, self._target.name, scenario.stem)
-        # A candidate version is only tried: the cassettes stay those of the pinned one.
-        records = options.live and not options.version and result.exchanges
+        # A candidate version or setting is only tried: the cassettes stay those of the pinned one.
+        records = options.live and not (options.version or options.changed) and result.exchanges
         if records and (_telling(result, recording) or not path.exists()):
+            keep_accepted(self._shared.project.root, self._target.name, scenario.stem)
             write_cassette(path, recording)
 
 

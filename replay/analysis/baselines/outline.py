@@ -16,12 +16,13 @@ from replay.analysis.tracking.trips import ISSUED, Trip
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.dialects import portable
 from replay.model import JSON, Message, Result
+from replay.model.servers import SETTINGS
 
 Outline: TypeAlias = dict[str, JSON]
 _Rows: TypeAlias = dict[str, dict[str, JSON]]
 """By message, then by hop."""
 
-_NO_FACTS = ("candidate", *CAVEATS)
+_NO_FACTS = ("candidate", SETTINGS, *CAVEATS)
 """Neither how a version was chosen nor advice is a fact about what answered, so neither drifts."""
 _STATES = {None: "present", "dropped": "absent", "nulled": "null", "emptied": "empty"}
 

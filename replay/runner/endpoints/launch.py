@@ -1,4 +1,4 @@
-"""Reads the flags of a server's command line, and masks the keys in it."""
+"""Reads and changes the flags of a server's command line, and masks the keys in it."""
 
 import re
 import shlex
@@ -50,6 +50,37 @@ class Launch:
 
 def public_words(arguments: Sequence[str]) -> list[str]:
     return list(_without_keys(_words(arguments)))
+
+
+def public_setting(key: str, text: str) -> str:
+    """Return `KEY=VALUE`, with a value that is a credential masked, or the credentials in it."""
+    if any(map(is_secret_name, key.split("."))):
+        return f"{key}=***"
+    return f"{key}={' '.join(_without_keys(_without_inner_keys(text).split(' ')))}"
+
+
+def has_script(arguments: Sequence[str]) -> bool:
+    return [*_words(arguments)] != [*arguments]
+
+
+def with_flag(arguments: Sequence[str], flag: str, value: str) -> list[str]:
+    """Return the arguments with `flag` set to `value`.
+
+    `true` and `false` add and remove a flag that takes no value. "" removes a flag with its value.
+    """
+    kept: list[str] = []
+    place, switch, skip = None, value in ("true", "false"), False
+    for word, following in pairwise([*arguments, "--"]):
+        name, equals, _ = word.partition("=")
+        if skip or name.replace("_", "-") != flag.replace("_", "-"):
+            kept += [] if skip else [word]
+            skip = False
+            continue
+        switch = switch and not equals and following not in ("true", "false")
+        place, skip = len(kept), not (equals or switch or re.match(r"-[^\d.]", following))
+    words = [flag] * (value == "true") if switch else [flag, value] * bool(value)
+    place = len(kept) if place is None else place
+    return [*kept[:place], *words, *kept[place:]]
 
 
 def _words(arguments: Sequence[str]) -> Iterator[str]:

@@ -7,7 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from replay.dialects import Dialect, read_reply, shapes, urls
-from replay.dialects.proof_requests import DIALECT, for_one_token, with_longer_prompt, with_text
+from replay.dialects.proof_requests import (
+    DIALECT,
+    for_one_token,
+    spellings,
+    with_longer_prompt,
+    with_text,
+)
 from replay.model import JSON, Exchange
 from replay.runner.endpoints.adapters.adapter import JSON_HEADERS, Adapter, Asking
 
@@ -121,12 +127,6 @@ class Prover:
             self.exchanges.append(replace(exchange, purpose="proof"))
             self._answers[url, request] = exchange
         return self._answers[url, request]
-
-
-def spellings(text: str) -> set[str]:
-    """Return the forms in which a template may write `text`: trimmed, or escaped as JSON."""
-    bare = text.strip()
-    return {bare, json.dumps(bare, ensure_ascii=False)[1:-1], json.dumps(bare)[1:-1]}
 
 
 def _count(text: str, within: str) -> int:

@@ -17,8 +17,11 @@ def recognised(routes: Routes, contract: str) -> Adapter | None:
 
 def assumed(routes: Routes, contract: str) -> Adapter:
     """Return the adapter for a self-hosted server that none of them recognises."""
-    if vllm.version(routes):
-        return vllm
+    return vllm if vllm.version(routes) else for_contract(contract)
+
+
+def for_contract(contract: str) -> Adapter:
+    """Return the adapter of the server that a contract describes, or else vLLM's."""
     return next((each for each in ADAPTERS if contract in each.CONTRACTS), ADAPTERS[0])
 
 
