@@ -8,7 +8,7 @@ from tests.support.folder import ROOT
 from tests.support.live import direct
 from tests.support.self_hosted import FIELDS, THOUGHT, SelfHosted
 
-CASSETTE = "cassettes/api/tool-loop.yaml"
+CASSETTE = "cassettes/api/loop.yaml"
 
 
 def accepted(folder, serve, kind="llama.cpp", **more):
@@ -70,7 +70,7 @@ def test_a_missing_prompt_is_explained(loop, serve):
 
 
 def test_a_released_cassette_gives_the_prompts_that_it_has(folder):
-    [cassette] = (ROOT / "tests/vllm_bench/recorded").glob("**/*0.22.0*/tool-loop.yaml")
+    [cassette] = (ROOT / "tests/vllm_bench/recorded").glob("**/*0.22.0/loop.yaml")
     prompt = prompt_of(folder, cassette, cassette)
     assert (prompt["changed"], prompt["extends"]["after"]) == (False, None)
     assert "<think>" in prompt["requests"][1]["after"]
