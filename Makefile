@@ -9,13 +9,22 @@ MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].
 # The tests start hopreplay hundreds of times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-vllm record-vllm vllm-releases schemas lint format clean
+# These start many processes or try every position, and would take `make test` past five minutes.
+THOROUGH := tests/faults tests/processes tests/test_limits.py \
+	tests/analysis/test_openai_sdk.py tests/bundle/test_markers.py tests/bundle/test_size.py \
+	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
+	tests/runner/test_concurrency.py tests/runner/test_first_app.py
+
+.PHONY: run test test-thorough bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto $(addprefix --ignore=,$(THOROUGH))
+
+test-thorough: $(VENV)/.test
+	$(BIN)/pytest -q -n auto $(THOROUGH)
 
 test-install: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/test_install.py
