@@ -1,0 +1,33 @@
+# Real servers with the tiny model. The tests run these entries in a folder in which `installed` is
+# a link to $HOPREPLAY_SERVERS. A swap of `good` for `drops` gives a template that loses reasoning.
+version: 1
+entries:
+  llama-9222: &llama
+    process: &llama-server
+      command: >-
+        installed/llama-{version}/bin/llama-server --model installed/tiny.gguf --alias tiny
+        --jinja --chat-template-file templates/good.jinja --offline --threads 1 --port {port}
+      version: "9222"
+    model: tiny
+    contract: llama.cpp
+    provenance: {weights: trained on the scenarios}
+  llama-8224:
+    <<: *llama
+    process: {<<: *llama-server, version: "8224"}
+
+  ollama-0.24.0: &ollama
+    process: &ollama-serve
+      command: installed/ollama-{version}/bin/ollama serve
+      version: 0.24.0
+      health: /api/version
+      env:
+        HOME: .
+        OLLAMA_HOST: 127.0.0.1:{port}
+        OLLAMA_MODELS: installed/ollama-{version}/good
+        OLLAMA_NO_CLOUD: "1"
+    model: tiny
+    contract: ollama
+    provenance: {weights: trained on the scenarios}
+  ollama-0.11.4:
+    <<: *ollama
+    process: {<<: *ollama-serve, version: 0.11.4}
