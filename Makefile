@@ -15,7 +15,7 @@ THOROUGH := tests/faults tests/processes tests/test_limits.py \
 	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
 	tests/runner/test_concurrency.py tests/runner/test_first_app.py
 
-.PHONY: run test test-thorough bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-vllm record-vllm vllm-releases schemas lint format clean
+.PHONY: run test test-thorough bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -61,6 +61,15 @@ test-chains: $(VENV)/.test $(VENV)/.postgres
 
 frameworks: $(VENV)/.test
 	$(BIN)/python -m tests.apps $(APPS)
+
+test-servers: servers
+	$(BIN)/pytest -q -m slow tests/servers
+
+record-servers: servers
+	$(BIN)/python -m tests.servers.record
+
+servers: $(VENV)/.test
+	$(BIN)/python -m tests.servers.install
 
 test-vllm: vllm-releases
 	$(BIN)/pytest -q -m slow tests/vllm_bench

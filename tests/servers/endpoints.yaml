@@ -6,7 +6,8 @@ entries:
     process: &llama-server
       command: >-
         installed/llama-{version}/bin/llama-server --model installed/tiny.gguf --alias tiny
-        --jinja --chat-template-file templates/good.jinja --offline --threads 1 --port {port}
+        --jinja --chat-template-file templates/good.jinja --offline --threads 1 --min-p 0.1
+        --port {port}
       version: "9222"
     model: tiny
     contract: llama.cpp
@@ -28,6 +29,15 @@ entries:
     model: tiny
     contract: ollama
     provenance: {weights: trained on the scenarios}
-  ollama-0.11.4:
+  # This version parses reasoning only when it is asked to think, which its /v1 can't ask.
+  ollama-0.11.4-v1: &old-ollama
     <<: *ollama
     process: {<<: *ollama-serve, version: 0.11.4}
+  ollama-0.11.4: {<<: *old-ollama, contract: ollama-native, params: {think: true}}
+
+  # The other APIs of the newer builds.
+  llama-9222-messages: {<<: *llama, contract: anthropic}
+  llama-9222-responses: {<<: *llama, contract: openai-responses}
+  ollama-0.24.0-messages: {<<: *ollama, contract: anthropic}
+  ollama-0.24.0-responses: {<<: *ollama, contract: openai-responses}
+  ollama-0.24.0-native: {<<: *ollama, contract: ollama-native}

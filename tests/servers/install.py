@@ -20,6 +20,7 @@ OLLAMA_VERSIONS = ("0.11.4", "0.24.0")
 MODELFILE = '''\
 FROM {model}
 TEMPLATE """{template}"""
+PARAMETER min_p 0.1
 PARAMETER num_thread 1
 PARAMETER repeat_penalty 1
 '''

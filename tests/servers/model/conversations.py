@@ -31,7 +31,7 @@ def sequences(scenario, random):
     A new sequence starts wherever a prompt does not extend the text so far.
     """
     template = random.choice([GOOD, GOOD, DROPS])
-    # llama.cpp spaces the arguments of earlier calls. Ollama does not, and its older builds sort them.
+    # Only llama.cpp spaces the arguments of earlier calls, and an old Ollama sorts them.
     compact = {"separators": (",", ":"), "sort_keys": random.random() < 0.5}
     style = random.choice([{}, compact])
     tools = [{"function": tool} for tool in scenario["tools"]]
@@ -75,7 +75,10 @@ def _assistant(written, calls, random):
 
 def _spelled(message, style):
     calls = [
-        {"function": call | {"arguments": json.dumps(call["arguments"], ensure_ascii=False, **style)}}
+        {
+            "function": call
+            | {"arguments": json.dumps(call["arguments"], ensure_ascii=False, **style)}
+        }
         for call in message.get("calls", [])
     ]
     return message | {"tool_calls": calls}

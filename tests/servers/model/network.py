@@ -47,7 +47,9 @@ class Llama(nn.Module):
     def forward(self, tokens, lengths, wanted):
         """Return the logits at the `wanted` positions of sequences that are laid end to end."""
         positions = torch.cat([torch.arange(length) for length in lengths])
-        angles = positions[:, None, None] / ROPE_BASE ** (torch.arange(0, HEAD_WIDTH, 2) / HEAD_WIDTH)
+        angles = positions[:, None, None] / ROPE_BASE ** (
+            torch.arange(0, HEAD_WIDTH, 2) / HEAD_WIDTH
+        )
         rotations = torch.polar(torch.ones_like(angles), angles)
         x = self.token_embd(tokens)
         for block in self.blk:

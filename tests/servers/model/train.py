@@ -45,7 +45,9 @@ def trained_model(tokenizer, random):
             for scenario in random.choices(SCENARIOS, weights, k=PLAYS_PER_STEP)
             for sequence in sequences(scenario, random)
         ]
-        tokens, written = map(torch.tensor, zip(*(pair for each in batch for pair in each), strict=True))
+        tokens, written = map(
+            torch.tensor, zip(*(pair for each in batch for pair in each), strict=True)
+        )
         logits = model(tokens, [len(each) for each in batch], written.roll(-1))
         loss = torch.nn.functional.cross_entropy(logits, tokens[written])
         optimizer.zero_grad()
