@@ -85,6 +85,13 @@ class Loader(yaml.CSafeLoader):
                 seen.add(key.value)
         return self._pairs(node, deep)
 
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        """Merge `<<` in place, without the keys that are overridden: an alias reads it again."""
+        if any(key.value == "<<" for key, _ in node.value):
+            super().flatten_mapping(node)
+            last = {(key.tag, str(key.value)): (key, value) for key, value in node.value}
+            node.value = list(last.values())
+
     def _pairs(self, node: yaml.MappingNode, deep: bool) -> dict[Any, Any]:
         """Build a mapping. Plain text skips PyYAML's constructors, which are slow."""
         if not isinstance(node, yaml.MappingNode) or not all(

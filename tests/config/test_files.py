@@ -1,6 +1,7 @@
 import pytest
 
 from replay.config.scenarios import load_scenarios
+from replay.config.yamlfile import YamlFile
 from tests.support.live import KEY, chain, direct
 
 SCENARIO = """\
@@ -105,6 +106,12 @@ def test_a_bad_file_gives_one_message_with_its_line(folder, name, old, new, line
     assert run.err.startswith(f"hopreplay: {name}:{line}: ")
     assert words in run.err
     assert KEY not in run.err
+
+
+def test_a_mapping_that_overrides_a_merged_key_can_be_used_again(folder):
+    text = "a: &a {x: 1, y: 1}\nb: &b {in: {<<: *a, x: 2}}\nc: {<<: *b}\nd: *b\n"
+    data = YamlFile.read(folder.write(E, text)).data
+    assert data["b"] == data["c"] == data["d"] == {"in": {"x": 2, "y": 1}}
 
 
 def test_a_file_in_a_legacy_encoding_is_refused(folder):
