@@ -14,7 +14,8 @@ shared_hosts:
   - "*.openai.azure.cn"
 models: ^(o|gpt-)\d
 emits: [encrypted_content, summary]
-reads: [encrypted_content, reasoning_id]
+# Servers of open models issue the reasoning as plain text, and read it back.
+reads: [encrypted_content, reasoning_id, reasoning_text]
 ignores: [summary]
 trace: hidden
 # The default effort varies by model, and may be none.
