@@ -101,6 +101,9 @@ def _state_incomplete(case: Case) -> Hits:
 def _unstored_reference(case: Case) -> Hits:
     for message in case.turns:
         whole = {value.block for value in message.state if value.kind == "encrypted" and value.text}
+        # Servers of open models issue empty encrypted content, and read the plain reasoning.
+        empty = {v.block for v in message.state if v.kind == "encrypted" and v.text == ""}
+        whole |= empty & {v.block for v in message.state if v.kind == "reasoning" and v.text}
         for value in message.state:
             issue = case.issues.get(value.text)
             stored = issue.stored if issue else case.request.stored
