@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
+
+from xxhash import xxh3_64_intdigest
 
 from replay.contracts.contract import Contract
 from replay.dialects import portable
@@ -10,13 +13,23 @@ from replay.model import Message, Request
 
 
 class Binding(NamedTuple):
-    """Hashes of what comes before one message. They hold within one process."""
+    """Hashes of what comes before one message. They are the same in every process."""
 
     parameters: dict[str, int]
     messages: int = 0
     signatures: int = 0
     """How many opaque values the messages hold."""
     last_signature: tuple[str | None, int] | None = None
+
+    def after(self, message: Message) -> "Binding":
+        """Return the binding of the message that follows this one."""
+        # The endpoint reads nothing before a compaction, so a client may leave that out.
+        now = Binding(self.parameters) if message.compacts else self
+        calls = (part for call in message.calls for part in call.meaning)
+        said = _hash("\0".join((message.role, message.text or "", *calls)), now.messages)
+        opaque = opaque_values(message)
+        last = opaque[-1] if opaque else now.last_signature
+        return Binding(now.parameters, said, now.signatures + len(opaque), last)
 
     def change_since(self, then: "Binding") -> str | None:
         """Return the name of what has changed since the turn was signed, or None."""
@@ -28,20 +41,9 @@ class Binding(NamedTuple):
 
 
 def bindings(request: Request) -> Iterator[Binding]:
-    """Yield the binding of each message, and last that of the answer to come."""
-    now = (request.omitted and request.omitted.binding) or _of_parameters(request)
-    start = Binding(now.parameters)
-    for message in request.messages:
-        yield now
-        # The endpoint reads nothing before a compaction, so a client may leave that out.
-        now = start if message.compacts else now
-        said = message.role, message.text or "", *(call.meaning for call in message.calls)
-        opaque = opaque_values(message)
-        last = opaque[-1] if opaque else now.last_signature
-        now = Binding(
-            now.parameters, hash((now.messages, said)), now.signatures + len(opaque), last
-        )
-    yield now
+    """Return the binding of each message, and last that of the answer to come."""
+    start = (request.omitted and request.omitted.binding) or first_binding(request)
+    return accumulate(request.messages, Binding.after, initial=start)
 
 
 def bindings_under(contract: Contract, request: Request) -> list[Binding] | None:
@@ -50,9 +52,13 @@ def bindings_under(contract: Contract, request: Request) -> list[Binding] | None
     return list(bindings(request)) if binds else None
 
 
-def _of_parameters(request: Request) -> Binding:
+def first_binding(request: Request) -> Binding:
     signed = portable.signed_parameters(request).items()
-    return Binding({key: hash(json.dumps(each, sort_keys=True)) for key, each in signed})
+    return Binding({key: _hash(json.dumps(each, sort_keys=True)) for key, each in signed})
+
+
+def _hash(text: str, seed: int = 0) -> int:
+    return xxh3_64_intdigest(text.encode(errors="surrogatepass"), seed)
 
 
 def opaque_values(message: Message) -> list[tuple[str | None, int]]:

@@ -20,12 +20,7 @@ def violations(
     request: Request, contract: Contract, issues: Issues | None = None
 ) -> list[Violation]:
     """Broken pairing, which is a fault anywhere, then whatever else the contract refuses."""
-
-    def is_set(parameter: tuple[str, JSON]) -> bool:
-        return bool(shapes.at(request.parameters, parameter[0]) == parameter[1])
-
-    facts = request.model, contract.thinks(request), request.offers_tools, request.stream
-    rules = [e for e in _rules(contract, *facts) if all(map(is_set, e.only_with.items()))]
+    rules = rules_for(request, contract)
     found = [
         replace(each, rule=next((rule for rule in rules if rule.check == each.check), None))
         for each in pairing(request.messages)
@@ -38,10 +33,24 @@ def violations(
         if check := _CHECKS.get(rule.check):
             case = Case(request, rule, contract, issues or {}, turns, current)
             for at, field, note, id_ in check(case):
-                silent = any(map(is_set, rule.silent_with.items()))
+                silent = any(_is_set(request, *each) for each in rule.silent_with.items())
                 violation = Violation(rule.check, at, field, id_, rule, note, silent)
                 hits.setdefault((rule.check, at, field), violation)
     return [*found, *hits.values()]
+
+
+def rules_for(request: Request, contract: Contract) -> list[Rule]:
+    """Return the contract's rules that hold for this request."""
+    facts = request.model, contract.thinks(request), request.offers_tools, request.stream
+    return [
+        rule
+        for rule in _rules(contract, *facts)
+        if not rule.only_with or all(_is_set(request, *each) for each in rule.only_with.items())
+    ]
+
+
+def _is_set(request: Request, parameter: str, value: JSON) -> bool:
+    return bool(shapes.at(request.parameters, parameter) == value)
 
 
 def _rules(contract: Contract, model: str, thinking: bool, tools: bool, stream: bool) -> list[Rule]:

@@ -1,6 +1,7 @@
 """Splitting a request into its history's items and the rest, without parsing the items."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -31,6 +32,10 @@ class _Item(msgspec.Struct):
     type: object = None
 
 
+_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_listed = msgspec.json.Decoder(list[msgspec.Raw]).decode
+_exactly = msgspec.json.Decoder(float_hook=lambda text: msgspec.Raw(text)).decode
+_encode = msgspec.json.Encoder().encode
 _read_item = msgspec.json.Decoder(_Item).decode
 
 
@@ -88,3 +93,22 @@ def is_models(item: msgspec.Raw) -> bool:
     if head.role is None:
         return not str(head.type).endswith(("_output", "_result", "_input"))
     return head.role in _MODELS_ROLES
+
+
+class Rewriter:
+    """A request in which some items of the history are replaced. All else keeps its bytes."""
+
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        """Raise ValueError unless the request is strict JSON with a history."""
+        self._members = _members(text)
+        self._key, self._items = dialect.HISTORY, _listed(self._members[dialect.HISTORY])
+
+    def items(self, start: int, end: int | None) -> list[JSON]:
+        return [*map(_exactly, self._items[start:end])]
+
+    def with_items(self, replaced: Mapping[tuple[int, int | None], list[JSON]]) -> bytes:
+        """Return the body in which each span of items is replaced."""
+        items: list[object] = [*self._items]
+        for start, end in sorted(replaced, key=lambda span: -span[0]):
+            items[start:end] = replaced[start, end]
+        return _encode(self._members | {self._key: items})

@@ -16,7 +16,7 @@ _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
 _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
 MARKERS = f"{_THINK}|{_CALL}|{_TURN}"
-_CUT_OFF = (
+CUT_OFF = (
     *("length", "max_tokens", "max_output_tokens", "MAX_TOKENS"),
     *("content_filter", "repetition", "model_context_window_exceeded"),
 )
@@ -62,7 +62,7 @@ def faulty_answers(
 def _misparsed(path: RequestPath) -> _Fault | None:
     request, reply = path.last.request, path.last.reply
     message, emits = reply.message, path.contract.emits
-    if message is None or not emits or reply.finish in _CUT_OFF:
+    if message is None or not emits or reply.finish in CUT_OFF:
         return None
     content = message.text or ""
     may_hide_call = not message.calls and (reply.finish == "tool_calls" or "{" in content)
@@ -113,7 +113,7 @@ def _reshaped(streamed: Reply, plain: Reply | None) -> _Fault | None:
     ours, theirs = streamed.message, plain.message if plain else None
     if not (plain and ours and theirs) or bool(ours.calls) != bool(theirs.calls):
         return None
-    if streamed.finish in _CUT_OFF or plain.finish in _CUT_OFF:
+    if streamed.finish in CUT_OFF or plain.finish in CUT_OFF:
         return None
     held = {value.field for value in ours.state if value.text is not None}
     differences: list[tuple[bool, Kind, str, str]] = [
