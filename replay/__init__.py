@@ -6,18 +6,29 @@ The names in `__all__` are the whole public Python API. Every submodule is priva
 from replay._harden import harden
 from replay._probe import probe
 
-__all__ = ["CheckFinding", "CheckResult", "__version__", "check", "harden", "probe"]
+__all__ = [
+    "CheckFinding",
+    "CheckResult",
+    "Guard",
+    "GuardedRequest",
+    "__version__",
+    "check",
+    "harden",
+    "probe",
+]
 __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest
 if TYPE_CHECKING:
     from replay._check import CheckFinding, CheckResult, check
+    from replay.guarding.guard import Guard, GuardedRequest
 else:
 
     def __getattr__(name: str) -> object:
         """Load the analysis on first use, since apps import this package only for `probe`."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from replay import _check
+        from importlib import import_module
 
-        return getattr(_check, name)
+        module = "guarding.guard" if name.startswith("Guard") else "_check"
+        return getattr(import_module(f"replay.{module}"), name)

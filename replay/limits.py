@@ -12,6 +12,7 @@ from replay.errors import InputError, OverLimit
 FILE = 512 << 20
 BODY = 256 << 20
 EVENT = 64 << 20
+HEADER = 1 << 20
 TURNS = 96 << 20
 DEPTH = 100
 ALIASED_VALUES = 1_000_000

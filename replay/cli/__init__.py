@@ -12,6 +12,7 @@ from replay.cli.bisect import bisect
 from replay.cli.bundle import bundle
 from replay.cli.check import check
 from replay.cli.cost import cost
+from replay.cli.guard import guard
 from replay.cli.init import init
 from replay.cli.probe import probe
 from replay.cli.record import record
@@ -54,6 +55,7 @@ def _told(error: HopreplayError) -> int:
         show,
         cost,
         record,
+        guard,
         serve,
         scenario,
         probe,

@@ -21,7 +21,7 @@ from replay.files.journal import Journal
 from replay.files.overwrite import refuse_to_overwrite
 from replay.model import Exchange, Recording
 from replay.net.environment import base_urls, unproxied
-from replay.net.forwarder import Forwarder
+from replay.net.forwarder import Forwarder, require_http
 from replay.net.tap import Tap
 from replay.readers.sessions import session_pair
 from replay.redaction.credentials import ambient_secrets, secrets_in, sent_secrets, url_secrets
@@ -43,9 +43,7 @@ class Recorder(ExitStack):
         contract: Contract | None = None,
     ) -> None:
         super().__init__()
-        if not urls.is_http(to):
-            examples = "https://api.deepseek.com or http://localhost:8000"
-            raise InputError(f"--to takes a URL such as {examples}")
+        require_http(to)
         self._to, self._path, self._tell, self._warn = to, path, tell, warn
         facts = {"endpoint": endpoint_name(to)} | ({"contract": contract.name} if contract else {})
         self._empty = Recording("live", facts, contract=contract and for_cassette(contract))

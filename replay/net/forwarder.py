@@ -10,7 +10,9 @@ import aiohttp
 from aiohttp.connector import Connection
 from yarl import URL
 
-from replay.dialects.urls import is_loopback, origin
+from replay import limits
+from replay.dialects.urls import is_http, is_loopback, origin
+from replay.errors import InputError
 from replay.model import Exchange
 from replay.net.attempt import Attempt, current_attempt
 from replay.net.loop import wait_for
@@ -28,6 +30,13 @@ _HOP_BY_HOP = frozenset(
     )
 )
 _REWRITTEN = frozenset(("host", "content-length", "accept-encoding", "expect"))
+
+
+def require_http(to: str) -> None:
+    if not is_http(to):
+        raise InputError(
+            "--to takes a URL such as https://api.deepseek.com or http://localhost:8000"
+        )
 
 
 def _signed(incoming: Exchange) -> set[str]:
@@ -67,6 +76,8 @@ class Forwarder:
             connector=_WatchingConnector(limit=0, force_close=not keep_alive),
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=10),
             auto_decompress=False,
+            max_line_size=limits.HEADER,
+            max_field_size=limits.HEADER,
             cookie_jar=aiohttp.DummyCookieJar(),
             skip_auto_headers=("accept", "content-type", "user-agent"),
             trust_env=not is_loopback(self._locate("")),

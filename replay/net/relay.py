@@ -28,11 +28,22 @@ class Relay:
 
     async def start(self, listening: socket.socket) -> None:
         server = web.Server(
-            self._handle, access_log=None, handler_cancellation=True, auto_decompress=False
+            self._handle,
+            access_log=None,
+            handler_cancellation=True,
+            auto_decompress=False,
+            max_line_size=limits.HEADER,
+            max_field_size=limits.HEADER,
         )
         self._runner = web.ServerRunner(server, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.SockSite(self._runner, listening, backlog=512).start()
+        self._site = web.SockSite(self._runner, listening, backlog=512)
+        await self._site.start()
+
+    async def stop_listening(self) -> None:
+        await self._site.stop()
+        assert self._runner.server
+        self._runner.server.pre_shutdown()
 
     async def drain(self, seconds: float) -> None:
         if self._busy:
@@ -55,16 +66,17 @@ class Relay:
             self._busy.discard(task)
 
     async def _relay(
-        self, request: web.BaseRequest, upstream: Upstream, listener: Listener
+        self, request: web.BaseRequest, upstream: Upstream, listener: Listener | None
     ) -> web.StreamResponse:
         if request.headers.get("expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         try:
             body = await request.clone(client_max_size=limits.BODY).read()
         except web.HTTPRequestEntityTooLarge:  # unseen, it would let the run pass
-            url, now = self._tap.origin + request.raw_path, listener.opened()
-            refused = Exchange(url, limits.LEFT_OUT, 413, started=now, ended=now)
-            listener.closed(replace(refused, hop=self._tap.name))
+            if listener:
+                url, now = self._tap.origin + request.raw_path, listener.opened()
+                refused = Exchange(url, limits.LEFT_OUT, 413, started=now, ended=now)
+                listener.closed(replace(refused, hop=self._tap.name))
             raise
         sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
         start = time.monotonic()
@@ -74,7 +86,7 @@ class Relay:
             method=request.method,
             request_headers=sent,
             hop=self._tap.name,
-            started=listener.opened(),
+            started=listener.opened() if listener else 0.0,
         )
         response = web.StreamResponse()
         pieces: list[bytes] = []
@@ -84,6 +96,7 @@ class Relay:
 
         @cache
         def report() -> None:
+            assert listener
             text = recorded_text(pieces, exchange.response_headers.get("content-encoding", ""))
             ended = exchange.started + time.monotonic() - start
             listener.closed(replace(exchange, response=text, chunks=tuple(chunks), ended=ended))
@@ -102,24 +115,28 @@ class Relay:
                 headers = {name.lower(): value for name, value in answer.headers}
                 exchange = replace(exchange, status=answer.status, response_headers=headers)
                 response = web.StreamResponse(status=answer.status, headers=answer.headers)
-                await _pass_on(answer.pieces, request, response, keep, report)
+                await response.prepare(request)
+                if listener:
+                    await _pass_on(answer.pieces, response, keep, report)
+                else:
+                    async for piece in answer.pieces:
+                        await response.write(piece)
         except (aiohttp.ClientError, ConnectionError):
             # One side hung up. The other must see a broken stream too, not a finished one.
             if request.transport:
                 request.transport.close()
         finally:
-            report()
+            if listener:
+                report()
         return response
 
 
 async def _pass_on(
     pieces: AsyncIterator[bytes],
-    request: web.BaseRequest,
     response: web.StreamResponse,
     keep: Callable[[bytes], None],
     report: Callable[[], None],
 ) -> None:
-    await response.prepare(request)
     piece = await anext(pieces, None)
     while piece is not None:
         keep(piece)

@@ -39,7 +39,7 @@ class Tap:
         self.origin = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
         self._relay: Future[Relay] | None = None
 
-    def serve(self, upstream: Upstream, listener: Listener, *, wait: bool = True) -> None:
+    def serve(self, upstream: Upstream, listener: Listener | None, *, wait: bool = True) -> None:
         """Start serving, or switch to another upstream and listener.
 
         Without `wait` the server starts in the background, and requests queue until it has.
@@ -48,6 +48,11 @@ class Tap:
         self._relay = self._relay or begin(self._start())
         if wait:
             self._relay.result()
+
+    def stop_listening(self) -> None:
+        """Take no more connections. Those that are open end with their current request."""
+        if self._relay:
+            wait_for(self._relay.result().stop_listening())
 
     def drain(self, seconds: float = 1.0) -> None:
         """Let exchanges under way finish, then cut off the rest."""

@@ -1,0 +1,31 @@
+"""Who sent a request, as far as its credentials tell, and whether they cover its body."""
+
+import json
+import re
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlsplit
+
+from replay.redaction.credentials import is_secret_name
+
+_AWS_KEY = re.compile(r"Credential=([^/]+)/")
+_DIGESTS = ("content-md5", "content-digest", "digest", "x-amz-content-sha256", "signature-input")
+_CHANGING = re.compile(r"cookie|security-token|csrf|xsrf")
+"""Credentials that change while the caller stays the same."""
+
+
+def caller_of(url: str, headers: Mapping[str, str], caller_header: str | None) -> str:
+    """Return the request's credentials and its `caller_header` as one text, which may be empty."""
+    given = (*headers.items(), *parse_qsl(urlsplit(url).query))
+    found = [
+        (name, key[1] if (key := _AWS_KEY.search(value)) else value)
+        for name, value in given
+        if value
+        and (name == caller_header or (is_secret_name(name) and not _CHANGING.search(name)))
+    ]
+    return json.dumps(sorted(found)) if found else ""
+
+
+def is_signed(url: str, headers: Mapping[str, str]) -> bool:
+    """Return whether a signature or a checksum covers the body, so that it must not change."""
+    by_aws = headers.get("authorization", "").startswith("AWS4-") or "X-Amz-Signature=" in url
+    return by_aws or any(name in headers for name in _DIGESTS)

@@ -1,0 +1,213 @@
+"""`replay.Guard`: it keeps what a model issues, and puts it back where a request has lost it."""
+
+import logging
+import os
+import re
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Mapping
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Self
+from urllib.parse import unquote, urlsplit
+
+from replay.analysis.guarding.repair import AMBIGUOUS, Repair, Repaired
+from replay.config.contracts import load_contract, scripted_contracts, shipped
+from replay.contracts.choice import chooser
+from replay.dialects import aws_events
+from replay.errors import InfrastructureError, InputError
+from replay.guarding.callers import is_signed
+from replay.guarding.encryption import SECRET_VARIABLE, Scope, secret_beside
+from replay.guarding.redis_store import SCHEMES, RedisStore
+from replay.guarding.sqlite_store import SqliteStore
+from replay.guarding.store import EXPIRY, MOST_BYTES, Row, Store
+from replay.model import Exchange
+
+LOG = logging.getLogger("replay.guard")
+_STREAMING = re.compile(r"(:[A-Za-z]+|-stream|-with-response-stream)?/*$")
+"""The end of a path that says only whether to stream."""
+_MOST_UNWRITTEN = 10_000
+
+
+class Guard:
+    """Call `restore` on each request, and its result's `remember` on the answer.
+
+    Neither raises: if the store or the guard fails, the request goes as it came, and the logger
+    `replay.guard` gets a warning. Any thread may call them.
+    """
+
+    def __init__(
+        self,
+        store: str | PathLike[str] | None = None,
+        *,
+        secret: str | bytes | None = None,
+        contract: str | PathLike[str] | None = None,
+        observe: bool = False,
+        expiry: float = EXPIRY,
+        most_bytes: int = MOST_BYTES,
+    ) -> None:
+        """`store` is a SQLite file or a Redis URL. Without one, turns are kept in memory."""
+        named = [load_contract(os.fspath(contract))] if contract else []
+        self._choose, self._by_model = chooser(shipped(), named, ()), scripted_contracts()
+        given = secret or os.environ.get(SECRET_VARIABLE, "").strip()
+        key = given if isinstance(given, bytes) else os.fsencode(given)
+        self._store: Store
+        if isinstance(store, str) and "://" in store:
+            if not store.startswith(SCHEMES):
+                raise InputError("a store is a file's path, or a URL such as redis://localhost")
+            if not key:
+                raise InputError(
+                    f"replicas that share Redis need one secret: set {SECRET_VARIABLE}"
+                )
+            self._store = RedisStore(store, expiry)
+        else:
+            try:
+                self._store = SqliteStore(Path(store) if store else None, expiry, most_bytes)
+            except sqlite3.Error as error:
+                raise InfrastructureError(f"can't open {store}: {error}") from None
+            key = key or (secret_beside(Path(store)) if store else os.urandom(32))
+        self._scope = lru_cache(1024)(lambda *names: Scope(key, *names))
+        self._observe = observe
+        self._unwritten: OrderedDict[bytes, None] = OrderedDict()
+        """Keys that the store failed to take. What it still has under them may be another turn."""
+
+    def restore(
+        self,
+        url: str,
+        body: bytes | str,
+        *,
+        caller: str | None,
+        headers: Mapping[str, str] | None = None,
+    ) -> "GuardedRequest":
+        """Return the request to send to `url`, which is the upstream's.
+
+        `caller` tells users apart, such as their credential. For None nothing is kept or restored.
+        `headers` show whether the body is signed.
+        """
+        guarded = GuardedRequest(
+            self, body.encode(errors="backslashreplace") if isinstance(body, str) else body
+        )
+        try:
+            exchange = Exchange(url.partition("?")[0], guarded.body.decode())
+        except UnicodeDecodeError:
+            return guarded
+        try:
+            if repair := Repair.of(exchange, self._choose, self._by_model):
+                lower = {name.lower(): value for name, value in (headers or {}).items()}
+                self._repair(guarded, repair, url, caller, is_signed(url, lower))
+        except Exception as error:
+            guarded._fail("a request went as it came", error)
+        return guarded
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether its calls wait for the network, so that async code needs a thread for them."""
+        return self._store.remote
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _repair(
+        self, guarded: "GuardedRequest", repair: Repair, url: str, caller: str | None, signed: bool
+    ) -> None:
+        found = {}
+        if caller is not None:
+            parts = urlsplit(url)
+            upstream = parts.netloc + _STREAMING.sub("", unquote(parts.path), count=1)
+            scope = self._scope(caller, upstream, repair.request.model)
+            guarded._answering = repair, scope
+            try:
+                found = self._found(repair.keys, scope)
+            except Exception as error:
+                guarded._fail("the store could not be read", error)
+        guarded._repaired = repaired = repair.repaired(found, signed=signed)
+        if repaired.body and not self._observe:
+            guarded.body = repaired.body
+
+    def _found(self, names: list[str], scope: Scope) -> dict[str, bytes]:
+        keys = [scope.hashed(name.encode()) for name in names]
+        found = {}
+        for name, key, held in zip(names, keys, self._store.get(keys) if keys else (), strict=True):
+            if held == AMBIGUOUS or (held and key in self._unwritten):
+                found[name] = AMBIGUOUS
+            elif held and (content := scope.decrypted(key, held)):
+                found[name] = content
+        return found
+
+    def _keep(self, repair: Repair, scope: Scope, status: int, response: str) -> bool:
+        rows = [
+            Row(key, scope.hashed(key + state), scope.encrypted(key, content))
+            for names, state, content in repair.entries(
+                status, response, repaired=not self._observe
+            )
+            for key in (scope.hashed(name.encode()) for name in names)
+        ]
+        try:
+            if rows:
+                self._store.put(rows)
+        except Exception:
+            self._unwritten.update((row.key, None) for row in rows)
+            while len(self._unwritten) > _MOST_UNWRITTEN:
+                self._unwritten.popitem(last=False)
+            raise
+        return bool(rows)
+
+
+class GuardedRequest:
+    """One request that has passed `Guard.restore`."""
+
+    def __init__(self, guard: Guard, body: bytes) -> None:
+        self.body = body
+        """What to send. It is the very bytes that came, unless a turn was restored."""
+        self._guard, self._repaired = guard, Repaired()
+        self._answering: tuple[Repair, Scope] | None = None
+        self.failures: list[str] = []
+        """What went wrong in the store or in the guard. It holds no text of the request."""
+
+    @property
+    def losses(self) -> tuple[tuple[str, str], ...]:
+        """The kind and the field of each restored turn's loss."""
+        return self._repaired.losses
+
+    @property
+    def misses(self) -> tuple[str, ...]:
+        """The reason for each miss: `unknown`, `ambiguous`, `bound` or `signed`."""
+        return self._repaired.misses
+
+    @property
+    def restored(self) -> int:
+        """How many turns got their state back or, under `observe`, would have."""
+        return len(self._repaired.losses)
+
+    @property
+    def missed(self) -> int:
+        """How many tool turns lack state that could not be restored."""
+        return len(self._repaired.misses)
+
+    def remember(self, status: int, response: bytes | str) -> bool:
+        """Keep the answer's turns, and return whether it had any that ended well.
+
+        `response` is the whole body, streamed or not, without compression. Call this before the
+        client gets the end of it, since its next request may follow at once.
+        """
+        if self._answering is None:
+            return False
+        try:
+            text = response if isinstance(response, str) else aws_events.as_text(response)
+            return self._guard._keep(*self._answering, status, text)
+        except Exception as error:
+            self._fail("an answer was not kept", error)
+            return False
+
+    def _fail(self, what: str, error: Exception) -> None:
+        """An error's own words may quote a conversation or a password, so only its type is told."""
+        cause = getattr(error, "sqlite_errorname", type(error).__name__)
+        self.failures.append(f"{what} ({cause})")
+        LOG.warning("%s", self.failures[-1])
