@@ -170,17 +170,19 @@ def test_reasoning_sent_to_r1_is_forbidden(folder, changes, hop, fix):
 
 
 @pytest.mark.parametrize(
-    "changes, scenario, stream",
+    "changes, scenario, stream, verdict",
     [
-        ("app:give-up", "tool-loop", False),
-        ("app:give-up app:summary-after", "tool-loop", False),
-        ("app:give-up app:title-tool-after", "tool-loop", False),
-        ("app:give-up", "second-turn", False),
-        ("memory:no-turns memory:no-results", "tool-loop", False),
-        ("gateway:no-turns gateway:no-results", "tool-loop", False),
-        ("response:no-calls", "tool-loop", False),
-        ("response:cut-off", "tool-loop", True),
+        ("app:give-up", "tool-loop", False, "inconclusive"),
+        ("app:give-up app:summary-after", "tool-loop", False, "inconclusive"),
+        ("app:give-up app:title-tool-after", "tool-loop", False, "inconclusive"),
+        ("app:give-up", "second-turn", False, "fail"),
+        ("memory:no-turns memory:no-results", "tool-loop", False, "inconclusive"),
+        ("gateway:no-turns gateway:no-results", "tool-loop", False, "fail"),
+        ("response:no-calls", "tool-loop", False, "inconclusive"),
+        ("response:cut-off", "tool-loop", True, "error"),
     ],
 )
-def test_a_loop_that_is_not_completed_never_passes(folder, changes, scenario, stream):
-    assert play_mutable(folder, changes, "vllm", scenario, stream).verdict != "pass"
+def test_a_loop_that_is_not_completed_never_passes(folder, changes, scenario, stream, verdict):
+    result = play_mutable(folder, changes, "vllm", scenario, stream)
+    assert result.verdict == verdict
+    assert "exited with" not in (result.reason or "")

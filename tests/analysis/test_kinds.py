@@ -177,10 +177,11 @@ def test_another_users_state_is_not_intact(wire):
 
 
 @each_wire
-def test_a_loss_is_found_though_the_retry_has_the_state(wire):
+def test_a_retry_that_has_the_state_does_not_vouch_for_a_request_without_it(wire):
+    """With a short id, the first may have been another user's, from before the log began."""
     first, lossy = loop(wire, OTHER.bare, issued=OTHER)
     result = checked(first, lossy, ask(wire, wire.loop(OTHER)))
-    assert result.verdict != "pass"
+    assert (result.verdict, whys(result)) == ("inconclusive", {"unmatched": 1})
 
 
 def streamed(exchange, *, ping="", finish=True):
@@ -235,7 +236,8 @@ def test_a_round_that_is_flattened_to_text_is_no_pass(wire, form):
     told = wire.turn(FINAL.bare.but(text=text)) if text else []
     opening = wire.loop(prompt="Is it safe at Oban?")
     flat = ask(wire, opening, SECOND), ask(wire, opening + told + wire.user(result))
-    assert checked(*loop(wire), *flat).verdict in ("fail", "inconclusive")
+    verdict = "inconclusive" if form == "no name" else "fail"
+    assert checked(*loop(wire), *flat).verdict == verdict
 
 
 def beside_a_good_loop(why):

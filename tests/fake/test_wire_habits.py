@@ -200,7 +200,7 @@ def test_a_scenario_cannot_call_a_servers_tool_by_its_name(chain):
     api = clients.claude(begin(chain, "anthropic", scenario())).messages
     tools = [WEB_SEARCH | {"name": "get_tide"}, CLAUDE_TIDE | {"name": "other"}]
     assert api.create(messages=[USER], tools=tools, **CLAUDE).stop_reason == "end_turn"
-    assert chain.result().verdict != "pass"
+    assert chain.result().verdict == "inconclusive"
 
 
 @pytest.mark.parametrize(

@@ -318,8 +318,19 @@ def converse(job):
 
 
 if __name__ == "__main__":
-    known = {*CHANGES, *PARAMETERS, *SHAPES, *STREAMS, "retry", "give-up", "cut-off"}
-    assert all(name in known or name.startswith(("title", "summary")) for _, name in PLANTED)
+    sides = [
+        f"{form}-{at}"
+        for form in ("title", "summary", "title-tool")
+        for at in ("before", "between", "after")
+    ]
+    possible = {
+        **dict.fromkeys(("sdk", "memory", "database"), (*CHANGES, *SHAPES)),
+        "outbound": (*CHANGES, *PARAMETERS),
+        "gateway": (*CHANGES, *PARAMETERS, "retry"),
+        "response": (*CHANGES, *STREAMS, "cut-off"),
+        "app": ("retry", "give-up", *sides),
+    }
+    assert all(name in possible[hop] for hop, name in PLANTED), "such a change would do nothing"
     WIRE = os.environ["WIRE_NAME"]
     TCPServer.allow_reuse_address = True
     gateway = TCPServer(("127.0.0.1", int(os.environ["GATEWAY_PORT"])), Gateway)
