@@ -44,6 +44,8 @@ IN_BASELINES = (
     *("reasoning_effort", "chat_template_kwargs", "think"),
 )
 """The parameters whose values a baseline keeps. Of any other, it keeps only the name."""
+WORDS = ("content", "text", "message", "model_output")
+"""The fields of a turn that hold what the model says to the user."""
 SYSTEM = ("system", "instructions", "systemInstruction", "system_instruction")
 SCHEMA = offered_tools.SCHEMA
 

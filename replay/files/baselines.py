@@ -51,7 +51,10 @@ def write_baseline(path: Path, outline: Outline) -> None:
         }
         for place, request in outline["requests"].items()
     }
-    write_atomically(path, _HEADER + as_yaml({"version": 1, **outline, "requests": requests}))
+    document = {"version": 1, **outline, "requests": requests}
+    if "also_seen" in outline:
+        document["also_seen"] = [*map(Inline, outline["also_seen"])]
+    write_atomically(path, _HEADER + as_yaml(document))
 
 
 class _Row(BaseModel):
@@ -71,6 +74,12 @@ class _Request(BaseModel):
     answer: _Answer
 
 
+class _Variant(BaseModel):
+    hop: Text | None
+    path: Text
+    value: JSON
+
+
 class _Baseline(Versioned):
     scenario: Text
     entry: Text
@@ -80,6 +89,7 @@ class _Baseline(Versioned):
     findings: list[str]
     provenance: dict[str, JSON]
     requests: dict[Text, _Request]
+    also_seen: list[_Variant] = []
 
 
 def read_baseline(file: YamlFile) -> Outline:

@@ -121,6 +121,8 @@ class Sample:
 
     verdict: Verdict
     turns: tuple[TurnCost, ...]
+    drifted: bool = False
+    warned: bool = False
 
 
 @dataclass(frozen=True, slots=True)

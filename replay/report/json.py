@@ -7,7 +7,7 @@ from dataclasses import asdict
 from replay.model import JSON, Coverage, Finding, Result, Where
 from replay.report import cost
 from replay.report.summary import groups
-from replay.report.wording import advice
+from replay.report.wording import advice, intermittent
 
 
 def as_json(results: Iterable[Result], *, summary: bool = False, more: Sequence[JSON] = ()) -> str:
@@ -37,6 +37,7 @@ def of_result(result: Result) -> JSON:
 
 def _played(result: Result) -> JSON:
     played = {"samples": [each.verdict for each in result.samples], "cost": cost.of_result(result)}
+    played["intermittent"] = intermittent(result)
     return {} if result.file else played | {"expected": result.expected, "stale": result.stale}
 
 

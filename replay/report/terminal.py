@@ -60,7 +60,7 @@ def details(
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
         found = ((f.kind, f.severity, f.hop, f.fix, f.field, f.known) for f in result.findings)
-        return result.entry, result.verdict, result.reason, *found
+        return result.entry, result.verdict, result.reason, wording.intermittent(result), *found
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
         word = next(each for each in wording.states(first) if each != "pass")
@@ -140,9 +140,10 @@ def verdict_cell(result: Result) -> Text:
 
 
 def _heading(result: Result, word: str, about: str | None = None) -> Text:
+    share = wording.intermittent(result) if word != "drift" or result.verdict == "pass" else None
     parts = (
         styled(wording.title(result), "bold"),
-        styled(word.upper(), _STYLES[word]),
+        styled(word.upper() + (f" in {share} samples" if share else ""), _STYLES[word]),
         styled(about or wording.origin(result), "dim"),
     )
     return Text("    ").join(parts)

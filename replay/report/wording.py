@@ -127,7 +127,21 @@ def known(finding: Finding) -> str:
 
 def qualifiers(result: Result) -> list[str]:
     """What stands beside the states in a grid's cell, and is not counted."""
-    return ["not streamed"] * (STREAM in result.provenance)
+    return [
+        *filter(None, [intermittent(result)]),
+        *["not streamed"] * (STREAM in result.provenance),
+    ]
+
+
+def intermittent(result: Result) -> str | None:
+    """Return how many samples share the result's fault, such as "2 of 5", unless all do."""
+    if result.drift and (result.verdict == "pass" or result.expected):
+        struck = [each.drifted for each in result.samples]
+    elif result.verdict == "pass":
+        struck = [each.warned for each in result.samples]
+    else:
+        struck = [each.verdict == result.verdict for each in result.samples]
+    return f"{sum(struck)} of {len(struck)}" if any(struck) and not all(struck) else None
 
 
 def caveats(result: Result, keys: Iterable[str] = CAVEATS) -> list[str]:
@@ -141,6 +155,11 @@ def tally(results: Iterable[Result]) -> dict[str, int]:
 
 def headline(result: Result) -> str:
     """What is the matter, in one line. Empty for a clean pass."""
+    share = intermittent(result)
+    return f"In {share} samples: {_matter(result)}" if share else _matter(result)
+
+
+def _matter(result: Result) -> str:
     if result.reason:
         return result.reason.partition("\n")[0]
     if result.drift and (result.verdict != "fail" or result.expected):

@@ -10,7 +10,7 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from replay.analysis import Outline, Session
-from replay.analysis.baselines.drift import drift
+from replay.analysis.baselines.drift import drift, with_variants
 from replay.analysis.baselines.outline import outline
 from replay.analysis.cost.turns import turn_costs
 from replay.analysis.known import with_known
@@ -148,12 +148,16 @@ class EntryRun(ExitStack):
         for _ in range(self._repeat):
             played.append(latest := self._sample(scenario, plain))
             turns = turn_costs(latest.session) if latest.session and latest.lasting else ()
-            samples.append(Sample(latest.result.verdict, turns))
+            result = latest.result
+            samples.append(Sample(result.verdict, turns, bool(result.drift), bool(result.findings)))
             if latest.session is None:
                 break  # skipped, or the endpoint is out of reach
         worst = max(played, key=_badness)
         if worst.session and worst.lasting and worst.result.verdict != "error":
             self._record(scenario, worst.result, worst.session.recording)
+        if worst.outline:
+            others = (each.outline for each in played if each.outline and each is not worst)
+            worst = replace(worst, outline=with_variants(worst.outline, others))
         known = frozenset(number for each in played for number in each.known)
         return replace(worst, result=replace(worst.result, samples=tuple(samples)), known=known)
 

@@ -1,22 +1,23 @@
 """What changed between two outlines, and whose doing it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from replay.analysis.baselines.outline import Outline
 from replay.analysis.baselines.provenance import comparable
+from replay.analysis.baselines.sampling import is_sampled, without_sampling
 from replay.analysis.tracking.trips import ENDPOINT, ISSUED
 from replay.model import JSON, Cause, Drift
 
 _CHAIN_PROVENANCE = ("hops",)
+_ALSO_SEEN = "also_seen"
 
 
 def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
     """The first difference in the conversation is the cause of those that follow it."""
-    found = _requests(before["requests"], after["requests"])
-    changes = list({repr(each): each for each in found}.values())
-    if not changes and before["verdict"] != after["verdict"]:
-        changes = [Drift("chain", None, "verdict", before["verdict"], after["verdict"])]
+    accepted = before.get(_ALSO_SEEN, ()) if is_sampled(after) else ()
+    changes = [each for each in _in_requests(before, after) if _variant(each) not in accepted]
+    changes = changes or [each for each in _in_result(before, after) if _variant(each) not in accepted]
     changes = [replace(each, cause=changes[0].cause) for each in changes]
     digests = before["scenario_digest"], after["scenario_digest"]
     if all(digests) and digests[0] != digests[1]:
@@ -26,6 +27,40 @@ def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
         cause: Cause = "chain" if key in _CHAIN_PROVENANCE else "endpoint"
         changes.append(Drift(cause, None, f"provenance.{key}", old, new))
     return tuple(changes)
+
+
+def with_variants(outline: Outline, others: Iterable[Outline]) -> Outline:
+    """Return the outline with what the run's other samples did differently, which is no drift."""
+    found = (
+        _variant(each)
+        for other in others
+        for each in (*_in_requests(outline, other), *_in_result(outline, other))
+    )
+    variants = {repr(each): each for each in found}
+    return outline | {_ALSO_SEEN: [variants[key] for key in sorted(variants)]} if variants else outline
+
+
+def _variant(change: Drift) -> JSON:
+    return {"hop": change.hop, "path": change.path, "value": change.after}
+
+
+def _in_requests(before: Outline, after: Outline) -> list[Drift]:
+    sides = before["requests"], after["requests"]
+    if is_sampled(before) and is_sampled(after):
+        sides = without_sampling(before, after)
+    return list({repr(each): each for each in _requests(*sides)}.values())
+
+
+def _in_result(before: Outline, after: Outline) -> Iterator[Drift]:
+    """A sampled run is compared less closely, so there its findings count too."""
+    was, now = (sorted({*side["findings"]}) for side in (before, after))
+    changed = {*was} ^ {*now}
+    at_endpoint = changed and all(each.endswith(f" at {ENDPOINT}") for each in changed)
+    cause: Cause = "endpoint" if at_endpoint else "chain"
+    if before["verdict"] != after["verdict"]:
+        yield Drift(cause, None, "verdict", before["verdict"], after["verdict"])
+    if changed and is_sampled(before) and is_sampled(after):
+        yield Drift(cause, None, "findings", was, now)
 
 
 def _requests(before: JSON, after: JSON) -> Iterator[Drift]:
