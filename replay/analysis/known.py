@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from replay.analysis.checks.server_errors import repeating
 from replay.analysis.checks.statuses import unreachable
 from replay.analysis.checks.unlisted import unlisted_differences
 from replay.analysis.session import Session
@@ -52,7 +53,7 @@ def _passed_over(session: Session, told: Sequence[Finding]) -> Iterator[Finding]
 def _stopped_by_refusal(session: Session) -> bool:
     """Return whether the last try of some request was refused, which always has a finding."""
     last_tries = {path.place: path for path in session.paths if path.place}
-    return any(
+    return bool(repeating(session.recording.exchanges)) or any(
         tap.exchange.status >= 400 and tap.exchange.status != path.expect.status
         for path in last_tries.values()
         if (tap := path.failed) and not unreachable(tap)

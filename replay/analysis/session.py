@@ -37,7 +37,7 @@ class Session:
         """Gateways drop headers, so exchanges are tied by time: an inner starts within an outer."""
         seen: dict[str, list[HopExchange]] = {hop.name: [] for hop in self.hops if hop.tap}
         for number, exchange in enumerate(self.recording.exchanges, 1):
-            if exchange.purpose == "proof":
+            if exchange.purpose in ("proof", "control"):
                 continue
             if read := read_exchange(exchange):
                 seen[exchange.hop].append(read)

@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 from dataclasses import replace
 
+from replay.analysis.checks.server_errors import repeating
 from replay.analysis.probing.departures import departures
 from replay.analysis.probing.measured import names_read
 from replay.config.project import Project, Target
@@ -17,6 +18,7 @@ from replay.redaction.redactor import Redactor
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
 from replay.runner.entry import Options, require_versions, secrets_of
+from replay.runner.server_errors import controls
 
 _ABOUT_THE_ACCOUNT = (401, 402, 403)
 
@@ -62,7 +64,8 @@ class _Surveyor:
         trials = Trials(self._target.model, self._target.entry.params)
         emissions = tuple(map(self._emission, trials.openings()))
         measurements = [self._measure(trial) for trial in trials.names()]
-        if all(each.error for each in measurements):
+        crashed = any((each.outcome, each.status) == ("refused", 500) for each in measurements)
+        if all(each.error for each in measurements) and not crashed:
             # With nothing accepted to compare with, no refusal can be put down to its trial.
             first = measurements[0]
             raise InfrastructureError(f"no tool result was taken: {first.status} {first.error}")
@@ -78,7 +81,8 @@ class _Surveyor:
         reply = self._reply(exchange)
         if reply.message:
             return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
-        if _unjudged(exchange) or not request_of(trial).stream:
+        excused = _unjudged(exchange) or not request_of(trial).stream
+        if excused and not self._repeats(exchange):
             raise InfrastructureError(f"a first question got {exchange.status}: {reply.error}")
         return Emission(trial, (), reply.error)
 
@@ -108,8 +112,15 @@ class _Surveyor:
         reply = self._reply(exchange)
         outcome: Reception = "accepted"
         if reply.error:
-            outcome = "error" if exchange.ok or _unjudged(exchange) else "refused"
+            excused = exchange.ok or _unjudged(exchange)
+            outcome = "error" if excused and not self._repeats(exchange) else "refused"
         return Measurement(trial, outcome, exchange.status, reply.error, reply.usage.prompt or None)
+
+    def _repeats(self, exchange: Exchange) -> bool:
+        """Whether it got a 500, and gets one again while another request is served."""
+        if exchange.status != 500:
+            return False
+        return bool(repeating(controls(exchange, (), self._target, self._send, self._endpoint.url)))
 
     def _reply(self, exchange: Exchange) -> Reply:
         return read_reply(self._redactor.exchange(exchange), DIALECT)

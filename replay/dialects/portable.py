@@ -44,6 +44,8 @@ IN_BASELINES = (
     *("reasoning_effort", "chat_template_kwargs", "think"),
 )
 """The parameters whose values a baseline keeps. Of any other, it keeps only the name."""
+AT_TOKEN_LIMIT = ("length", "max_tokens", "max_output_tokens", "MAX_TOKENS", "incomplete")
+"""The finish reasons of an answer that used up the tokens that it was allowed."""
 WORDS = ("content", "text", "message", "model_output")
 """The fields of a turn that hold what the model says to the user."""
 SYSTEM = ("system", "instructions", "systemInstruction", "system_instruction")

@@ -8,7 +8,7 @@ from replay.model.messages import JSON
 from replay.model.scenario import Scenario
 
 Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
-Purpose = Literal["turn", "break", "proof"]
+Purpose = Literal["turn", "break", "proof", "control"]
 Source = Literal["live", "cassette", "stand-in", "scripted"]
 
 

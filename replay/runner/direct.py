@@ -24,6 +24,7 @@ from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, secrets_of
 from replay.runner.recordings.reported import Reported, require_sendable, resend
+from replay.runner.server_errors import with_controls
 
 _NOWHERE = "http://offline.invalid"
 
@@ -47,6 +48,8 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
             secrets = frozenset(behind_masks(masked, scenario.document))
             send = _player(recorded, path, scenario, target, shared, secrets)
             recording = _replayed(recorded, send, scenario, target, shared.options)
+            if any(each.purpose == "control" for each in recorded.exchanges):
+                recording = with_controls(recording, target, send, _NOWHERE)
             return Observed(recording, secrets=secrets)
         return Observed(_stood_in(scenario, target))
 

@@ -39,6 +39,7 @@ from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
 from replay.runner.missing import MISSING, REMOVE_IT
 from replay.runner.recordings.reported import Reported, compared, require_script
+from replay.runner.server_errors import with_controls
 from replay.runner.standalone import explained
 
 _WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
@@ -173,7 +174,7 @@ class EntryRun(ExitStack):
                 self._driver = self._driver or self._open()
             self._shared.options.notify(f"{_label(scenario)} × {self._target.name}")
             observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
-            return self._judged(scenario, observed, plain)
+            return self._judged(scenario, self._controlled(observed), plain)
         except OverLimit as error:
             return self._unjudged(scenario, "error", error)
         except Skipped as error:
@@ -186,6 +187,17 @@ class EntryRun(ExitStack):
         except OSError as error:
             self._down = InfrastructureError.of(error)
             return self._unjudged(scenario, "error", self._down)
+
+    def _controlled(self, observed: Observed) -> Observed:
+        """After a 500 from a live endpoint, find out whether it serves other requests."""
+        recording, target = observed.recording, self._target
+        ours = recording.source == "live" and not target.entry.beyond
+        if not (ours and any(each.status == 500 for each in recording.exchanges)):
+            return observed
+        endpoint = self._shared.endpoint()
+        return observed._replace(
+            recording=with_controls(recording, target, endpoint.send, endpoint.url)
+        )
 
     def _open(self) -> Driver:
         # Imported here, so that a run pays only for the servers and SDKs that it uses.

@@ -17,7 +17,9 @@ def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
     """The first difference in the conversation is the cause of those that follow it."""
     accepted = before.get(_ALSO_SEEN, ()) if is_sampled(after) else ()
     changes = [each for each in _in_requests(before, after) if _variant(each) not in accepted]
-    changes = changes or [each for each in _in_result(before, after) if _variant(each) not in accepted]
+    changes = changes or [
+        each for each in _in_result(before, after) if _variant(each) not in accepted
+    ]
     changes = [replace(each, cause=changes[0].cause) for each in changes]
     digests = before["scenario_digest"], after["scenario_digest"]
     if all(digests) and digests[0] != digests[1]:
@@ -37,7 +39,9 @@ def with_variants(outline: Outline, others: Iterable[Outline]) -> Outline:
         for each in (*_in_requests(outline, other), *_in_result(outline, other))
     )
     variants = {repr(each): each for each in found}
-    return outline | {_ALSO_SEEN: [variants[key] for key in sorted(variants)]} if variants else outline
+    return (
+        outline | {_ALSO_SEEN: [variants[key] for key in sorted(variants)]} if variants else outline
+    )
 
 
 def _variant(change: Drift) -> JSON:

@@ -17,7 +17,7 @@ _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
 MARKERS = f"{_THINK}|{_CALL}|{_TURN}"
 CUT_OFF = (
-    *("length", "max_tokens", "max_output_tokens", "MAX_TOKENS"),
+    *portable.AT_TOKEN_LIMIT,
     *("content_filter", "repetition", "model_context_window_exceeded"),
 )
 
@@ -149,6 +149,8 @@ def _reasons(message: Message) -> bool:
 def _no_reasoning(scenario: Scenario, answered: list[RequestPath]) -> Iterator[Finding]:
     """With nothing issued nothing can be lost, and that must not look like a pass."""
     if not answered or not answered[0].contract.emits:
+        return
+    if any(each.last.reply.finish in portable.AT_TOKEN_LIMIT for each in answered):
         return
     written = (scenario.written(each.place) for each in answered if each.place)
     replies = [(each.last.reply.message, each) for each in answered if each.last.reply.message]

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from replay.analysis.checks.caveats import stray_probes
+from replay.analysis.checks.server_errors import repeating
 from replay.analysis.checks.statuses import error_text, unreachable
 from replay.analysis.checks.unplayed import unplayed
 from replay.analysis.session import Session
 from replay.analysis.tally import Tally
 from replay.analysis.tracking.exchanges import RequestPath
+from replay.dialects import portable
 from replay.dialects.proof_requests import PROVABLE, PROVABLE_TITLES
 
 NO_ANSWER = "nothing to compare: no answer of a model is recorded"
@@ -20,6 +22,8 @@ NOT_THE_WIRE = (
 def outage(session: Session) -> str | None:
     """A request that failed for want of access or transport, and that no retry made good."""
     served = {each.place for each in session.paths if not _cut_off(each)}
+    findings = repeating(session.recording.exchanges)
+    served |= {each.place for each in session.paths if each.last.exchange.request in findings}
     for path in session.paths if session.scenario else ():
         if path.place and path.place not in served and (tap := path.failed):
             behind = "the endpoint" if path.arrived and tap is path.last else None
@@ -36,9 +40,23 @@ def _cut_off(path: RequestPath) -> bool:
     return unreachable(tap) and (tap.exchange.ok or tap.exchange.status != path.expect.status)
 
 
+def cut_answer(session: Session) -> RequestPath | None:
+    """Return a scenario's first request whose answer reached the token limit at its last try."""
+    last_tries = {path.place: path for path in session.paths if path.place and not path.broken}
+    cut = (
+        path for path in last_tries.values() if path.last.reply.finish in portable.AT_TOKEN_LIMIT
+    )
+    return next(cut, None) if session.scenario else None
+
+
 def gaps(session: Session) -> Iterator[str]:
     """Yield each reason, the most telling first."""
     trips = session.trips
+    if cut := cut_answer(session):
+        yield (
+            f"the answer to request {cut.place} was cut short by max_tokens: "
+            "raise that limit, or make the model think less"
+        )
     if session.scenario is None:
         yield from unaccounted(session.tracker.tally)
     elif not session.paths:
