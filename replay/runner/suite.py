@@ -191,7 +191,7 @@ class EntryRun(ExitStack):
     def _controlled(self, observed: Observed) -> Observed:
         """After a 500 from a live endpoint, find out whether it serves other requests."""
         recording, target = observed.recording, self._target
-        ours = recording.source == "live" and not target.entry.beyond
+        ours = recording.source == "live" and not (target.entry.is_chain and target.entry.beyond)
         if not (ours and any(each.status == 500 for each in recording.exchanges)):
             return observed
         endpoint = self._shared.endpoint()
