@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 import click
 import cmarkgfm
 import pytest
+from click.testing import CliRunner
 
 from replay.cli import hopreplay as command_line
 from tests.support.folder import ROOT
@@ -56,6 +57,14 @@ def test_every_relative_link_and_anchor_resolves(path):
 
 def test_the_readme_links_every_page():
     assert set(MANUAL) - {file for file, _ in targets(README)} == set()
+
+
+def test_help_lists_every_command_under_the_readmes_situations():
+    shown = CliRunner().invoke(command_line, ["--help"]).output
+    situations = re.findall(r"^## (I .*)", README.read_text("utf-8"), re.M)
+    assert re.findall(r"^(I .*):$", shown, re.M) == situations
+    listed = re.findall(r"^  (\w+)  ", shown.partition(situations[0])[2], re.M)
+    assert sorted(listed) == sorted(command_line.commands)
 
 
 def rows(heading):

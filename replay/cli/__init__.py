@@ -25,8 +25,26 @@ from replay.cli.template import template
 from replay.cli.try_app import try_app
 from replay.errors import HopreplayError, InfrastructureError
 
+# The README has a section for each of these situations.
+_SITUATIONS: dict[str, list[click.Command]] = {
+    "I have an error or a log": [check, show, cost],
+    "I have an app": [try_app, record, scenario, serve],
+    "I am upgrading a server": [init, run, accept, diff, template, probe, bisect],
+    "I need it working today": [guard],
+    "I want to report it": [bundle],
+}
+
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands by situation, each with the whole first sentence of its help."""
+        width = max(map(len, self.commands))
+        for situation, commands in _SITUATIONS.items():
+            with formatter.section(situation):
+                formatter.write_dl(
+                    [(f"{c.name:{width}}", c.get_short_help_str(limit=200)) for c in commands]
+                )
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -45,24 +63,7 @@ def _told(error: HopreplayError) -> int:
 
 @click.group(
     cls=_Commands,
-    commands=[
-        try_app,
-        init,
-        run,
-        accept,
-        diff,
-        check,
-        show,
-        cost,
-        record,
-        guard,
-        serve,
-        scenario,
-        probe,
-        bisect,
-        template,
-        bundle,
-    ],
+    commands=[command for commands in _SITUATIONS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="hopreplay")
