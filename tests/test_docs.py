@@ -14,7 +14,7 @@ from tests.support.folder import ROOT
 
 README = ROOT / "README.md"
 MANUAL = sorted(ROOT.glob("docs/*.md"))
-PAGES = [README, *MANUAL, *sorted(ROOT.glob("examples/*/README.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *MANUAL, *sorted(ROOT.glob("examples/*/README.md"))]
 
 
 class Page(HTMLParser):
