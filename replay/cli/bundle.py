@@ -9,9 +9,9 @@ from replay.cli import options
 @click.argument("file", required=False, type=options.FILE)
 @click.option("--output", "-o", type=options.FILE, required=True, help="The file to write.")
 @click.option("--keep-text", is_flag=True, help="Keep the text. Credentials are still removed.")
-@click.option("--scenario", metavar="NAME", help="Of the last run, take this scenario.")
-@click.option("--entry", "-e", metavar="NAME", help="Of the last run, take this entry.")
-@click.option("--force", is_flag=True, help="Replace a file that is no bundle.")
+@click.option("--scenario", metavar="NAME", help="Take this scenario from the last run.")
+@click.option("--entry", "-e", metavar="NAME", help="Take this entry from the last run.")
+@click.option("--force", is_flag=True, help="Replace the output even if it is not a bundle.")
 @options.contracts
 @options.config
 def bundle(

@@ -55,7 +55,7 @@ def _window(text: str) -> int:
     metavar="[MODEL=]INPUT,OUTPUT",
     multiple=True,
     callback=partial(_for_models, _price, "0.5,2"),
-    help="What a million tokens cost. MODEL may hold *.",
+    help="The price of a million tokens. In MODEL, * matches any text.",
 )
 @click.option(
     "--context-window",
@@ -63,7 +63,7 @@ def _window(text: str) -> int:
     metavar="[MODEL=]TOKENS",
     multiple=True,
     callback=partial(_for_models, _window, "131072 or 128k"),
-    help="The size of the context, for the turns left. 128k is 128000.",
+    help="Estimate how many turns fit in a context of this size. 128k is 128000.",
 )
 @click.option("--turns", is_flag=True, help="Also list each turn.")
 @options.contracts
@@ -76,7 +76,7 @@ def cost(
     contracts: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Count reasoning tokens in recorded traffic: shown or blind, share, p95, context growth."""
+    """Count reasoning tokens in recorded traffic, and show how fast the context grows."""
     from replay.analysis.cost.totals import by_model, names
     from replay.cli import output
     from replay.commands.cost import cost_paths

@@ -25,7 +25,7 @@ def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
     return click.option(flag, type=FILE, callback=checked, help=about)
 
 
-html = report("--html", "page", "Write a page, in one file.")
+html = report("--html", "page", "Write the report as one HTML file.")
 config = click.option("--config", "-c", type=FILE, help="Use this file, not ./endpoints.yaml.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 fail_on = click.option(
@@ -33,7 +33,7 @@ fail_on = click.option(
     type=click.Choice(["error", "warning"], case_sensitive=False),
     default="error",
     show_default=True,
-    help="The mildest finding that exits 1.",
+    help="With `warning`, warnings exit 1 too.",
 )
 proof = click.option(
     "--proof/--no-proof",
@@ -45,7 +45,7 @@ settings = click.option(
     "settings",
     metavar="KEY=VALUE",
     multiple=True,
-    help="Try the entry with this setting, live, unrecorded.",
+    help="Run live with this setting changed, and write no cassette.",
 )
 text = click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
 traffic = click.argument(

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     metavar="VERSION",
     multiple=True,
     callback=listed,
-    help="Measure this server version. Several give a column each.",
+    help="Measure this server version. Repeat it to compare versions.",
 )
 @options.settings
 @click.option("--save", type=options.FILE, help="Write what was measured as a contract.")
@@ -51,7 +51,7 @@ def probe(
     from replay.runner.settings import project_with
 
     if save and len(versions) > 1:
-        raise click.UsageError("a contract is of one version: give --save at most one --at")
+        raise click.UsageError("a contract describes one version: give --save at most one --at")
     if save and save.suffix.lower() not in SUFFIXES:
         raise click.UsageError("`contract:` loads only .yaml files, so give --save such a name")
     if save:

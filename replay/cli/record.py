@@ -16,7 +16,9 @@ from replay.errors import Inconclusive, InfrastructureError, InputError
 @click.option("--to", metavar="URL", required=True, help="The real endpoint's base URL.")
 @click.option("--listen", metavar="PORT", type=options.PORT, default=0, help="Default: a free one.")
 @click.option("--output", "-o", type=options.FILE, required=True, help="The cassette to write.")
-@click.option("--scenario", type=options.FILE, help="At the end, also write it as a scenario.")
+@click.option(
+    "--scenario", type=options.FILE, help="At the end, also write the traffic as a scenario."
+)
 @options.contracts
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 @click.argument("command", metavar="[-- COMMAND...]", nargs=-1, type=click.UNPROCESSED)
@@ -77,10 +79,12 @@ def record(
     verdict = ", ".join(filter(None, (result.verdict, result.reason)))
     say(f"{output} holds {count} model request{'s' * (count != 1)}: {verdict}")
     if recorder.left_out:
-        say(f"{recorder.left_out} more passed unrecorded, being neither a model's nor JSON")
+        say(f"{recorder.left_out} more passed unrecorded, as neither model requests nor JSON")
     try:
         if command and not count:
-            raise Inconclusive("no model request came. Does the command use {url} or a variable?")
+            raise Inconclusive(
+                "no model request came. The command must use {url} or a base-URL variable"
+            )
         if count and all(each.failed and not each.refused for each in session.paths):
             raise InfrastructureError(f"{public_url(to)} gave no whole answer to any request")
         if scenario:

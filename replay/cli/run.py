@@ -45,14 +45,19 @@ def _mark_unfinished(config: Path | None) -> None:
 @click.option("--entry", "-e", "entries", metavar="NAME", multiple=True, help="Only this entry.")
 @click.option("--live", is_flag=True, help="Call the real endpoints, and record them.")
 @click.option(
-    "--at", "version", metavar="VERSION", help="Try this server version, live, unrecorded."
+    "--at",
+    "version",
+    metavar="VERSION",
+    help="Run live on this server version, and write no cassette.",
 )
 @options.settings
 @click.option(
     "--repeat", metavar="N", type=click.IntRange(1), help="Play each scenario N times, live."
 )
 @options.proof
-@click.option("--jobs", "-j", type=click.IntRange(1), help="At most this many scenarios at once.")
+@click.option(
+    "--jobs", "-j", type=click.IntRange(1), help="Run at most this many scenarios at once."
+)
 @click.option("--strict", is_flag=True, help="Fail on a skip.")
 @options.fail_on
 @options.text

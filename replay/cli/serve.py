@@ -15,8 +15,12 @@ _MODES = {
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--port", metavar="PORT", type=options.PORT, default=0, help="Default: a free one.")
-@click.option("--host", default="127.0.0.1", help="Listen here, and not on loopback.")
-@click.option("--loose", is_flag=True, help="Answer by a request's place, whatever its text.")
+@click.option("--host", default="127.0.0.1", help="Listen on this address instead of 127.0.0.1.")
+@click.option(
+    "--loose",
+    is_flag=True,
+    help="Answer by a request's position in the conversation, whatever its text.",
+)
 @click.option("--paced", is_flag=True, help="Answer at the recorded speed.")
 @options.contracts
 def serve(

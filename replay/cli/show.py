@@ -7,7 +7,9 @@ from replay.cli import options
 
 @click.command()
 @click.argument("file", type=options.FILE, required=False)
-@click.option("--last", is_flag=True, help="Read the last `run` or `try` here, and no file.")
+@click.option(
+    "--last", is_flag=True, help="Read this folder's last `run` or `try` instead of a file."
+)
 @click.option("--scenario", metavar="NAME", help="With --last: only this scenario.")
 @click.option("--entry", "-e", metavar="NAME", help="With --last: only this entry.")
 @options.contracts

@@ -42,7 +42,10 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     "contracts",
     metavar="NAME",
     multiple=True,
-    help="Play this provider, whatever model is asked for. Each is one run.",
+    help=(
+        "Act as this provider, whatever model the app asks for. Repeat it to run the app once "
+        "for each."
+    ),
 )
 @click.option(
     "--tool",
@@ -50,13 +53,13 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     metavar="NAME[=JSON]",
     multiple=True,
     callback=_tools,
-    help="Call this tool of the app. Left out: one that only reads.",
+    help="Call this tool of the app. Default: a tool that only reads.",
 )
 @click.option(
     "--resume",
     metavar="COMMAND",
     callback=_words,
-    help="Then run this, to continue the stored conversation.",
+    help="Then run this command, which should continue the stored conversation.",
 )
 @click.option(
     "--timeout",

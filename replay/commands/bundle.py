@@ -61,8 +61,8 @@ def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Record
     recording = _read(as_yaml(chosen[0].cassette))
     if chosen[0].verdict == "fail" and judge(session_of(recording)).verdict != "fail":
         raise Inconclusive(
-            f"{chosen[0].stem} fails only beside another play of it, and a bundle holds one. "
-            "Choose another with --scenario and --entry"
+            f"{chosen[0].stem} fails only when two plays of it are compared, and a bundle "
+            "holds one play. Choose another result with --scenario and --entry"
         )
     return recording
 
@@ -76,7 +76,7 @@ def make_bundle(
         raise Inconclusive("found no model traffic that hopreplay reads, so nothing was written")
     original = sessions.redacted(judge_recorded(sessions.real))
     counts = any(finding.kind == "budget" for finding in original.findings)
-    advice = "no one file gives this session's findings, so nothing was written"
+    advice = "a bundle would not reproduce this session's findings, so nothing was written"
     for cut in cuts(session, original.findings):
         small = session_of(_pinned(session_of(cut, contracts)))
         if not _alike(original, judge_recorded(small)):

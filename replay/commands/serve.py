@@ -51,7 +51,9 @@ def load_served(
             return _scripted(load_scenarios(path)[0], contracts)
     playback = Playback(session, loose=loose or recording.masked, warn=warn)
     if not playback.answers:
-        raise InputError(f"{path}: this is no scenario, and holds no answer of a model to serve")
+        raise InputError(
+            f"{path}: this is not a scenario, and it holds no answer of a model to serve"
+        )
     return Served(
         "place" if playback.loose else "strict",
         playback,

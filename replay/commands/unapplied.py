@@ -25,7 +25,7 @@ class Unapplied:
                 spoken = " and ".join(sorted(self._dialects))
                 why = f"it is for the {contract.dialect} dialect, and this traffic is in {spoken}"
             elif contract.hosts:
-                why = f"it is for {', '.join(contract.hosts)}, or another named one fits better"
+                why = f"it is for {', '.join(contract.hosts)}, or another --contract fits better"
             else:
                 why = "another named one fits better"
             yield f"the contract {contract.name} did not apply: {why}"

@@ -105,5 +105,5 @@ def _by_name(paths: Sequence[Path]) -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in paths:
         if (first := named.setdefault(path.stem, path)) is not path and not first.samefile(path):
-            raise InputError(f"{first} and {path} have one name, and would share a cassette")
+            raise InputError(f"{first} and {path} have the same name, and would share a cassette")
     return named

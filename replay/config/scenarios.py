@@ -58,7 +58,7 @@ class NativeSpec(Schema):
     @model_validator(mode="after")
     def _readable(self) -> Self:
         if not dialect_of_reply(self.reply):
-            raise problem("this is no response in a dialect that hopreplay reads", "reply")
+            raise problem("this is not a response in a dialect that hopreplay reads", "reply")
         return self
 
 
@@ -181,7 +181,9 @@ class ScenarioFile(Versioned):
 
 def require_name(path: Path) -> None:
     if path.stem.endswith((".stream", ".baseline")):
-        raise InputError(f"{path}:1: rename this file: names that end so are kept for cassettes")
+        raise InputError(
+            f"{path}:1: rename this file: its ending is reserved for cassettes and baselines"
+        )
 
 
 def load_scenarios(path: Path) -> list[Scenario]:

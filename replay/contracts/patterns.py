@@ -25,7 +25,7 @@ def fault_in(pattern: str) -> str | None:
         re.compile(pattern)
         regex.compile(pattern)
     except (re.error, regex.error, OverflowError, RecursionError, ValueError) as error:
-        return f"this is no regular expression: {error}"
+        return f"this is not a valid regular expression: {error}"
     return None
 
 

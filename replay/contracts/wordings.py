@@ -8,7 +8,7 @@ from replay.contracts.violation import MEANINGS, MISSING
 from replay.model import Kind
 
 _LOST = (
-    "the code that maps messages to the wire leaves {field} out, or sends it under another name",
+    "the code that builds the request leaves {field} out, or sends it under another name",
     "the app stores or copies only the text and the calls of a turn",
     "the SDK or the stream merger never read {field} from the answer",
     "a gateway on the way strips it",

@@ -29,6 +29,6 @@ def refuse_to_overwrite(path: Path, kind: str | None = None, *, force: bool | No
             return
     elif kind:  # a pipe or a device loses nothing
         return
-    foreign = f", and is no {kind} of hopreplay's" if kind else ""
+    foreign = f", and is not a {kind} that hopreplay wrote" if kind else ""
     way = "delete it first" if force is None else "add --force"
     raise InputError(f"{path} exists{foreign}. Choose another name, or {way}")

@@ -6,8 +6,8 @@ from replay.report import terminal, wording
 from replay.report.markdown import fenced, literal, table
 
 _MASKED = (
-    "Texts, ids and private names are stand-ins, so a length above is that of a stand-in. "
-    "A live endpoint refuses a masked signature."
+    "Texts, ids and private names were replaced by stand-ins, so the lengths above are not "
+    "the original ones. A live endpoint refuses a masked signature."
 )
 _UNMASKED = "**The file holds the conversation's own text.** Credentials were removed."
 _REPLAY = """\

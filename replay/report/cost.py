@@ -112,7 +112,9 @@ def cost_report(
     }
     yield styled("Files: " + ", ".join(f"{n} {what}" for what, n in tally.items() if n) + ".")
     if models:
-        yield styled("? is a count that was not given. ~ is an estimate, and in no total.", "dim")
+        yield styled(
+            "? is a count that was not given. ~ is an estimate, which totals leave out.", "dim"
+        )
 
 
 def _model(model: ModelCost) -> Iterator[Text]:

@@ -62,8 +62,8 @@ Driver = Callable[[Scenario], Observed]
 def require_versions(targets: Iterable[Target], options: Options) -> None:
     if options.version and (fixed := [each.name for each in targets if not each.has_versions]):
         raise InputError(
-            f"{fixed[0]} has no version to change: that takes a `container`, or a `process` with "
-            "{version}. Choose entries with --entry"
+            f"{fixed[0]} has no version to change: that needs a `container`, or a `process` "
+            "with {version}. Choose entries with --entry"
         )
 
 

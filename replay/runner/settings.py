@@ -134,7 +134,9 @@ def _with(data: JSON, path: Sequence[str], value: JSON) -> JSON:
         mapping = data if isinstance(data, dict) else {}
         return mapping | {key: _with(mapping.get(key), rest, value)}
     if not (key.isdecimal() and int(key) < len(data)):
-        raise InputError(f"--set: {key!r} is no position in a list of {len(data)}. The first is 0")
+        raise InputError(
+            f"--set: {key!r} is not a position in a list of {len(data)}. The first is 0"
+        )
     return [_with(each, rest, value) if at == int(key) else each for at, each in enumerate(data)]
 
 

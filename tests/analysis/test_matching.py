@@ -159,7 +159,7 @@ def test_a_refusal_for_missing_reasoning_gives_the_cause_and_the_fix(provider, f
     result = judged(*[ask(wire, wire.loop(), FIRST)] * first, refused)
     errors = [e for e in found(result, "kind", "severity", "fix", "status") if e[1] == "error"]
     assert errors == [("dropped", "error", "adapter", 400)]
-    assert "adapter" in advice(result.findings[0])
+    assert "where it builds the next request" in advice(result.findings[0])
 
 
 @pytest.mark.parametrize("name", WIRES)

@@ -139,7 +139,7 @@ def test_what_cannot_be_served_is_refused_in_words(folder, serve):
     folder.entries(evil={"command": ["touch", "ran"]})
     folder.write("bad.yaml", "version: 1\nsteps:\n  - usr: Hi\n")
     for arguments, code, words in [
-        (["endpoints.yaml"], 2, "no scenario"),
+        (["endpoints.yaml"], 2, "not a scenario"),
         (["bad.yaml"], 2, "bad.yaml:3"),
         ([LOOP, "--port", port], 3, f"serve can't listen on port {port}"),
     ]:

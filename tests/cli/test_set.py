@@ -65,7 +65,7 @@ def test_a_chains_server_is_that_of_its_upstream(folder):
         (process(), "tool_parsr=x", "Did you mean 'tool_parser'?"),
         (process(), "process.helth=/up", "Did you mean 'health'?"),
         (process(), "timeout=soon", "timeout should be a valid number"),
-        (process(), "process.command.99=x", "no position in a list of 8"),
+        (process(), "process.command.99=x", "not a position in a list of 8"),
         (process(), KEY, "takes KEY=VALUE"),
         (process("ollama"), "tool_parser=x", "has no flag for that"),
         (process(command=["sh", "-c", ARGUMENTS]), "tool_parser=x", "a shell's script"),

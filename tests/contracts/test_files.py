@@ -64,7 +64,7 @@ def test_rules_are_removed_by_check_or_by_field(own, remove, gone):
         ("extends: vllm\nread: [a]", 2, "Did you mean 'reads'?"),
         ("extends: vllm\nreads: reasoning", 2, "valid list"),
         ("extends: vllm\ndialect: grpc", 2, "'chat'"),
-        ("extends: vllm\nmodels: (", 2, "2: this is no regular expression"),
+        ("extends: vllm\nmodels: (", 2, "2: this is not a valid regular expression"),
         ("extends: vllm\nhosts:\n- a.test\n- https://b.test", 4, "no scheme"),
         ("extends: vllm\nuntil: August", 2, "2025-08"),
         ("extends: vllm\nswitches:\n- {thinkng: true}", 3, "Did you mean 'thinking'?"),

@@ -102,7 +102,7 @@ def test_an_error_alone_names_its_contract_its_causes_and_one_command(check, pri
         (json.dumps(body("You exceeded your current quota")), "quota"),
         (f"AuthenticationError: Error code: 401 - {body('Bad key')}", "the key"),
         ("RateLimitError: 429 slow down", "rate limit"),
-        (f"Error code: 400 - {body('No such thing')}", "do not tie to a returned turn"),
+        (f"Error code: 400 - {body('No such thing')}", "not seem to involve a returned turn"),
         ("Error code: 503 - overloaded", "503"),
         ("The certificate could not be verified, and it returned an empty array.", "no model"),
     ],

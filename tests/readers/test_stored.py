@@ -188,7 +188,7 @@ def test_a_healthy_store_neither_fails_nor_passes(tmp_path, lines):
 
     assert (found.verdict, found.findings) == ("inconclusive", ())
     assert found.exchanges
-    assert "is not what was sent" in found.reason
+    assert "does not show what was sent" in found.reason
 
 
 @pytest.mark.parametrize(("lines", "kind", "line", "fix"), BROKEN.values(), ids=BROKEN)
@@ -197,7 +197,7 @@ def test_a_fault_is_named_once_with_its_line(tmp_path, lines, kind, line, fix):
 
     assert found.verdict == "fail"
     assert [(f.kind, f.where[0].line, f.fix) for f in found.findings] == [(kind, line, fix)]
-    assert (f"Line {line} " if fix == IN else "after the store") in found.findings[0].detail
+    assert (f"Line {line} " if fix == IN else "after storing it") in found.findings[0].detail
 
 
 def test_lines_that_are_each_others_parents_are_read_once(tmp_path):

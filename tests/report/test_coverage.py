@@ -111,6 +111,8 @@ def trip(fault=None, note=""):
     [
         ("forbidden", "adapter", trip(), "any other model"),
         ("forbidden", "adapter", trip("forbidden"), "Leave the field out"),
+        ("renamed", "adapter", trip("renamed"), "the name that the endpoint reads"),
+        ("duplicated", "adapter", trip("duplicated"), "only under the name"),
         ("order", "messages", trip("order"), "the turn that issued it"),
         ("added", "adapter", trip("added", MEANINGS["empty_text"][1]), "Leave the empty block"),
         ("pairing", "messages", trip("pairing", MEANINGS["split_results"][1]), "in one message"),

@@ -74,7 +74,7 @@ def test_a_crash_after_the_unknown_tool_was_answered_is_not_put_down_to_it(folde
 
 def test_an_app_with_one_turn_is_told_to_send_the_others(folder):
     app(folder, scenario="second-turn")
-    assert "has to send the scenario's further user turns" in first(folder)["reason"]
+    assert "has to send every user turn" in first(folder)["reason"]
 
 
 def test_an_app_that_never_streams_is_not_shown_as_streamed(folder):

@@ -164,7 +164,9 @@ def _no_reasoning(scenario: Scenario, answered: list[RequestPath]) -> Iterator[F
     asking = first.contract.params_for(first.last.request.model)
     meant = replace(first.last.request, parameters=asking | scenario.params)
     if first.contract.thinks(first.last.request):
-        detail = "Thinking is silently off: the request did not turn it off, and none was issued."
+        detail = (
+            "Thinking is silently off: the request left it on, but the model issued no reasoning."
+        )
         yield _finding(first, _Fault("dropped", first.contract.emits[0], "no reasoning", detail))
     elif first.contract.thinks(meant):
         tap = next(tap for tap in first.taps if not first.contract.thinks(tap.request))

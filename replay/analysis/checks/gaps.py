@@ -14,8 +14,8 @@ from replay.dialects.proof_requests import PROVABLE, PROVABLE_TITLES
 
 NO_ANSWER = "nothing to compare: no answer of a model is recorded"
 NOT_THE_WIRE = (
-    "a stored conversation is not what was sent, so it can't pass. "
-    "To see the requests, run the agent under `hopreplay try` or `hopreplay record`"
+    "a stored conversation does not show what was sent, so it can't pass. To see the "
+    "requests, run the agent under `hopreplay try` or `hopreplay record`"
 )
 
 

@@ -5,7 +5,7 @@ from replay.contracts.wordings import recognise
 from replay.model import Finding
 
 _UNKNOWN = (
-    "The error is about a returned turn, but no contract has these words.",
+    "The error is about a returned turn, but it matches no refusal that hopreplay knows.",
     "To see what was sent, run `hopreplay record --to BASE_URL -o session.yaml -- YOUR_COMMAND`.",
 )
 

@@ -131,7 +131,7 @@ def finding_of(
     lost = culprit.fault in _LOST and (trip.value or culprit.fault != "altered")
     detail = f"{'Lost' if lost else 'Changed'} {between}."
     if masker and not masker.fault:
-        detail += f" It is back at {masker.hop}, so some other copy carried it this time."
+        detail += f" It is back at {masker.hop}, which must have taken it from another copy."
     elif trip.path is None:
         detail += " The chain sent no further request."
     structural = culprit.fault in ("order", "pairing") and not culprit.response
@@ -178,9 +178,9 @@ def _ignored(chain: Chain, trip: Trip, severity: _Severity) -> Finding:
         taps = {hop.name for hop in chain.hops if hop.tap}
         first = next(each for each in seen if each.hop in taps and not each.response)
         fix = "adapter" if first.names == sent.names else "gateway"
-        detail += f". Sent as {prompt.names[0]}, it gets there."
+        detail += f". Sent as {prompt.names[0]}, it reaches the prompt."
     else:
-        detail += ", as it is under any name."
+        detail += ". No other field name gets it into the prompt either."
     return Finding(
         "ignored", severity, fix, detail, sent.names[0], sent.index, prompt.hop, sent.hop, trip=seen
     )

@@ -13,7 +13,7 @@ from replay.dialects import shapes
 from replay.model import Finding, Fix, HopObservation, Message, Request
 
 _HINTS: tuple[tuple[str, Fix, str], ...] = (
-    (r"signature|encrypted|reasoning_content", "unknown", "state that was issued out of sight"),
+    (r"signature|encrypted|reasoning_content", "unknown", "state issued outside this recording"),
     (r"template", "endpoint", "the chat template"),
     (r"--tool-call-parser|--enable-auto-tool-choice", "endpoint", "a missing tool parser"),
     (r"tool.choice", "parameters", "the tool choice"),
@@ -45,7 +45,7 @@ def unmet_expectation(path: RequestPath) -> Iterator[Finding]:
         detail = f'The scenario expects the words "{expect.error}".'
     else:
         return
-    detail += " That is the endpoint's doing, and no hop is at fault."
+    detail += " The endpoint behaved differently, and no hop is at fault."
     yield Finding("status", "error", "endpoint", detail, direction="response")
 
 
@@ -93,7 +93,7 @@ def _likely_cause(path: RequestPath, error: str) -> tuple[Fix, str]:
     for rule in path.contract.rules:
         if rule.explains(error):
             note = MEANINGS[rule.check][1].format(field=rule.field or "reasoning")
-            return "endpoint", f"a rule that this request seems to keep ({note})"
+            return "endpoint", f"a rule that this request does not seem to break ({note})"
     for pattern, fix, cause in _HINTS:
         if re.search(pattern, error, re.IGNORECASE):
             return fix, cause

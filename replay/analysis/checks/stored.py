@@ -10,10 +10,10 @@ from replay.contracts.violation import MISSING
 from replay.model import Finding
 from replay.model.recording import StoredAt
 
-_LOST = "The endpoint asks for state that is in the store, so it was lost after the store."
+_LOST = "The endpoint asks for state that is in the store, so the app lost it after storing it."
 _CHANGED = (
-    "The endpoint rejects state that is in the store. It was changed after the store, or another "
-    "model or account issued it."
+    "The endpoint rejects state that is in the store. Either the app changed it after "
+    "storing it, or another model or account issued it."
 )
 _SEE_THE_WIRE = "Run the agent under `hopreplay try` or `hopreplay record` to see what it sends."
 _REPAIR = "Remove that turn from a copy of the file, or go back to before it."
@@ -60,5 +60,7 @@ def _after_the_store(path: RequestPath, finding: Finding) -> Finding:
     held = any(value.text for each in path.last.request.messages for value in each.state)
     if held and (checks & _ABSENT or WANTS_STATE.search(path.last.reply.error or "")):
         return replace(finding, kind="dropped", detail=_LOST)
-    detail = "No stored line explains this refusal, so the history was changed after the store."
+    detail = (
+        "No stored line explains this refusal, so the app changed the history after storing it."
+    )
     return replace(finding, detail=detail)

@@ -144,7 +144,7 @@ def _stopped(session: Session, place: Place) -> str:
         return f"the model answered without calling a tool, so request {place} was never sent"
     said = f"the scenario was not played to its end: request {place} never reached the model"
     if answered and not session.recording.direct:
-        return f"{said}.\nThe app has to send the scenario's further user turns: the job's `turns`."
+        return f"{said}.\nThe app has to send every user turn in `turns` of its input."
     return said
 
 

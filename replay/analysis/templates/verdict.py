@@ -82,8 +82,8 @@ def _why_inconclusive(facts: TemplateFacts) -> str | None:
         )
     if not facts.reasons:
         return (
-            "It has no think tags and reads no reasoning key. "
-            "That is right for a model that does not reason. For one that does, use another."
+            "It has no think tags and reads no reasoning key. That is right for a model that "
+            "does not reason. For a reasoning model, use another template."
         )
     return None
 
@@ -103,7 +103,10 @@ def _findings(facts: TemplateFacts) -> Iterator[TemplateFinding]:
         yield TemplateFinding("ignored", "error", facts.reads[0], detail, _PRINT_IT)
     elif facts.stable_within_turn is False:
         detail = "Earlier messages render differently as a tool turn grows."
-        advice = "The prefix cache misses on each round. Render a message alike wherever it is."
+        advice = (
+            "The prefix cache misses on each round. Have the template render a message the same "
+            "way in every position."
+        )
         yield TemplateFinding("altered", "warning", None, detail, advice)
     for name, result in facts.forms.items():
         if result.outcome != "ok":

@@ -71,7 +71,7 @@ def unrelated_cause(
     if _has(_PARAMETER, error) and not (returns and _has(in_history, error)):
         return "a parameter"
     if not (exchange.method or _has(_TURNS, error)):
-        return "something that its words do not tie to a returned turn"
+        return "something that does not seem to involve a returned turn"
     return None if returns else "a request that returns no turn"
 
 

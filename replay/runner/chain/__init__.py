@@ -29,7 +29,7 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
         if any(step.expect.breaks for step in scenario.steps):
             raise Skipped("it breaks a request on purpose, which only a direct entry can do")
         if scenario.restarts and not target.entry.resume:
-            raise Skipped("it restarts the app, which takes an entry with `command` and `resume`")
+            raise Skipped("it restarts the app, which needs an entry with `command` and `resume`")
         try:
             running = idle.get_nowait()
         except Empty:
