@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import click
 
 import replay
-from replay import errors, pytest_plugin
+from _hopreplay import pytest_plugin
+from replay import errors
 from replay.cli import hopreplay as command_line
 from replay.cli.output import exit_code
 from replay.model import Coverage, Finding, Result, Unjudged, Where

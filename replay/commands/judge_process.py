@@ -18,6 +18,7 @@ from replay.analysis.tracker import Judged, Tracker
 from replay.analysis.tracking.exchanges import Chooser
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
+from replay.processes.own_modules import command_for
 
 _BEHIND_THE_TAP = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
@@ -28,7 +29,7 @@ class JudgeProcess:
         self._tell = tell
         self._faults: list[BaseException] = []
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            command_for(__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             process_group=0,  # Ctrl-C is for us. It ends with its input, so after a kill -9 too

@@ -14,6 +14,7 @@ from typing import IO, Self
 import psutil
 
 from replay.errors import InfrastructureError
+from replay.processes.own_modules import command_for
 
 _MARK = "HOPREPLAY_PROCESS"
 _GRACE_SECONDS = 5
@@ -35,7 +36,7 @@ class ChildReaper:
         self._shell = None
         if os.name == "posix":
             self._shell = subprocess.Popen(
-                [*_REAPER, sys.executable, "-Pm", __name__, self.mark],
+                [*_REAPER, *command_for(__name__), self.mark],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import time
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, suppress
@@ -14,9 +13,9 @@ import msgspec
 
 from replay import limits
 from replay.model.template import Template, TemplateFacts
+from replay.processes.own_modules import command_for
 
-# -P keeps the current folder, which may be a stranger's model, out of the child's import path.
-_COMMAND = (sys.executable, "-P", "-m", "replay.processes.template_sandbox")
+_COMMAND = command_for("replay.processes.template_sandbox")
 _MOST_CHILDREN, _WORTH_A_CHILD = 4, 10
 
 

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Generator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -37,16 +37,16 @@ class Writer:
         if attached := getattr(report, _ATTRIBUTE, None):
             self._attached[report.nodeid] = attached
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, Any, None]:
         """Only this process sees every result, so it tells which known findings are gone."""
-        done = yield
+        if (yield).excinfo:
+            return
         for root, results in self._projects().items():
             from replay.pytest_plugin.stale_known import report_stale
 
             self._stale[root], notes = report_stale(session, root, results)
             self._notes += notes
-        return done
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         for note in self._notes:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from _hopreplay.discovery import project_file
 from replay.config.project import load_project
 from replay.errors import InputError
 from replay.files.last_run import StoredResult
-from replay.pytest_plugin.discovery import project_file
 from replay.report.text import inert
 from replay.runner.stale_known import Unmet, unmet_known
 

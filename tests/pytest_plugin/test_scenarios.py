@@ -50,7 +50,7 @@ def test_a_run_that_did_not_ask_collects_no_scenario_and_loads_no_machinery(proj
     run = run_pytest(project)
     assert run.outcomes == {"test_own": "pass"}
     loaded = set(run.out.splitlines()[-1].split())
-    assert "replay.pytest_plugin" in loaded
+    assert "_hopreplay.pytest_plugin" in loaded
     assert not loaded & {"replay.model", "aiohttp", "httpx", "pydantic", "rich", "yaml"}
 
 

@@ -1,5 +1,7 @@
 """Which files are scenarios that this run has asked for. Nothing is read to tell."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
 import pytest
@@ -7,11 +9,16 @@ import pytest
 _SUFFIXES = (".yaml", ".yml")
 
 
+def asks_for_scenarios(config: pytest.Config) -> bool:
+    """Whether an option asks for scenarios, or an argument is in a project's scenarios folder."""
+    return _switched_on(config) or any(_owner(each, config) for each in named_paths(config))
+
+
 def add_scenarios_folder(config: pytest.Config) -> None:
     """`--hopreplay` reaches the folder even where `testpaths` or the arguments lead elsewhere."""
     if not _switched_on(config):
         return
-    here, named = config.invocation_params.dir, _named(config)
+    here, named = config.invocation_params.dir, named_paths(config)
     endpoints = _given(config) or _endpoints_in(here) or _endpoints_in(config.rootpath)
     if endpoints and (folder := endpoints.with_name("scenarios")).is_dir():
         if not any(folder.is_relative_to(each) or each.is_relative_to(folder) for each in named):
@@ -46,7 +53,7 @@ def _if_asked(endpoints: Path | None, config: pytest.Config) -> Path | None:
     if not endpoints:
         return None
     folder = endpoints.with_name("scenarios")
-    asked = _switched_on(config) or any(each.is_relative_to(folder) for each in _named(config))
+    asked = _switched_on(config) or any(each.is_relative_to(folder) for each in named_paths(config))
     return endpoints if asked else None
 
 
@@ -68,7 +75,7 @@ def _switched_on(config: pytest.Config) -> bool:
     return bool(option.hopreplay or option.hopreplay_live or option.hopreplay_entry)
 
 
-def _named(config: pytest.Config) -> list[Path]:
+def named_paths(config: pytest.Config) -> list[Path]:
     """The arguments, or `testpaths` where there are none."""
     here = config.invocation_params.dir
     return [(here / argument.partition("::")[0]).resolve() for argument in config.args]
