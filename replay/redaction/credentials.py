@@ -19,7 +19,11 @@ _ENDINGS = (
 _LIKELY = re.compile(rf"(?i)({re.sub('[_-]', '[_-]?', '|'.join(_ENDINGS))}|sig)$")
 """Names that mean a credential in a setting, a header or a query."""
 _HARMLESS = re.compile(
-    r"(?i)(page|next|continuation|pagination|sync|[be]os|pad|unk|stop|start|end|max|per)[_-]?token$"
+    r"(?i)(page|paging|next|continuation|pagination|cursor|sync)[_-]?token$"
+    # These must be whole words, or `developer_token` would end in `per_token`.
+    r"|((?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])))([be]os|pad|unk|stop|start(ing)?|end|max|per|skip|delta"
+    r"|resum(e|ption)|continue|scroll|marker|offset|after|before|prev(ious)?|forward|backward"
+    r"|idempotency)[_-]?token$"
     r"|(cache|idempotency|map|model|sort|partition|primary|public|routing|websocket)[_-]?key$"
 )
 _CERTAIN = (
@@ -30,6 +34,9 @@ _CERTAIN = (
 """Names that mean a credential anywhere, even in a conversation, where `token` or `key` may not."""
 _IN_TRANSIT = re.compile(r"(?i)(^code|signature)$")
 """Names that mean a credential in a query or a header alone. In a body, a signature is state."""
+_GRANTS = re.compile(r"((device_)?code|code_verifier|(client_)?assertion)$")
+"""Names that mean a credential beside OAuth's `grant_type`."""
+_FORM = re.compile(r"[\w.%\[\]-]+=[^\s]*\s*")
 _WORD = re.compile(r"[a-z]{,11}")
 """A plain word, which a conversation is likely to use for other things too."""
 _SETTINGS = re.compile(r"(?i)(headers|auth|authentication|credentials?)$")
@@ -42,10 +49,16 @@ _ISSUED = re.compile(r"(?:\b[Bb]earer +|\b(?=sk-|AIza|hf_|gsk_|xai-|eyJ))([\w+/.
 _URL = re.compile(r"""://[^\s"'\\<>]+""")
 _URL_WITH_MORE = re.compile(r'://[^\s"?@]{0,2000}[?@]')
 _QUOTED_ENDINGS = {f'{each.replace("_", joint)}"' for each in _ENDINGS for joint in ("_", "-", "")}
+_QUOTED_ENDINGS.add('grant_type"')
 
 
 def is_secret_name(name: str) -> bool:
     return bool(_LIKELY.search(name)) and not _HARMLESS.search(name)
+
+
+def is_certain_name(name: str) -> bool:
+    """Whether the name means a credential wherever it stands, as `key` or `token` may not."""
+    return bool(re.search(f"(?i){_CERTAIN}$", name))
 
 
 def is_secret_parameter(name: str) -> bool:
@@ -109,12 +122,14 @@ def data_secrets(data: JSON, *, settings: bool = True) -> set[str]:
     while waiting:
         name, value, settings = waiting.pop()
         if isinstance(value, dict):
+            if settings and "grant_type" in value:
+                found |= {v for k, v in value.items() if isinstance(v, str) and _GRANTS.match(k)}
             settings = settings or bool(_SETTINGS.search(name))
             waiting += ((str(key), each, settings) for key, each in value.items())
         elif isinstance(value, list):
             waiting += ((name, each, settings and not isinstance(each, dict)) for each in value)
         elif isinstance(value, str) and is_secret_name(name):
-            if settings or (re.search(f"(?i){_CERTAIN}$", name) and not _WORD.fullmatch(value)):
+            if settings or (is_certain_name(name) and not _WORD.fullmatch(value)):
                 found |= _within(value)
         elif isinstance(value, str) and settings and "://" in value[:32]:
             found |= _secrets_in_urls(value)
@@ -153,13 +168,17 @@ def _within(value: str) -> set[str]:
     return {value, *re.findall(r"[\w+/.~%-]{16,}=*", value)}
 
 
-def body_secrets(body: str) -> set[str]:
+def body_secrets(body: str, *, settings: bool = True) -> set[str]:
+    """Return the credentials in a JSON or form body. Without `settings`, only the certain ones."""
+    if _FORM.fullmatch(body):  # a form writes a space as a plus, so both spellings count
+        forms = (dict(parse_qsl(each)) for each in (body, body.replace("+", "%2B")))
+        return {each for form in forms for each in data_secrets(form, settings=settings)}
     # Most bodies have none of the names, and seeing that is many times quicker than parsing.
     lowered = condensed(body).lower()
     if not (any(each in lowered for each in _QUOTED_ENDINGS) or _URL_WITH_MORE.search(lowered)):
         return set()
     if (document := _parsed(body)) is not None:
-        return data_secrets(document)
+        return data_secrets(document, settings=settings)
     return {each for value in _FIELD.findall(body) for each in _within(value.replace("\\/", "/"))}
 
 

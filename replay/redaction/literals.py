@@ -7,7 +7,8 @@ stream holds no key, as nearly none does.
 import json
 import re
 from functools import lru_cache
-from os.path import commonprefix
+
+from replay.redaction.masks import common_start
 
 _EDGE = "\0"
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\[\\/bfnrt]")
@@ -18,7 +19,7 @@ def condensed(body: str) -> str:
     """A text that has the same stretches between quotes, without what every event repeats."""
     middle = len(body) // 2
     events = body[middle : middle + 4096].split("\n\n")[1:-1]
-    tail, head = map(commonprefix, ([each[::-1] for each in events], events))
+    tail, head = map(common_start, ([each[::-1] for each in events], events))
     shared = f"{tail[::-1]}\n\n{head}"
     # A poor guess costs only time, as long as it begins and ends with a quote.
     frame = shared[shared.find('"') : shared.rfind('"') + 1]

@@ -1,9 +1,8 @@
 """Masking one secret in text, however it is escaped, and also where only one end of it is left."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from os.path import commonprefix
 from urllib.parse import quote
 
 from replay.model import JSON
@@ -44,13 +43,13 @@ class Secret:
     def mask_ends(self, text: str) -> str:
         """Mask the start or the end of a key, as a hop leaves it that cuts a text in two."""
         while self._head and (start := text.find(self._head)) >= 0:
-            size = _alike(self.value, text[start : start + len(self.value)])
+            size = len(common_start([self.value, text[start : start + len(self.value)]]))
             text = text[:start] + self._filler * size + text[start + size :]
         at = 0
         while self._tail and (at := text.find(self._tail, at)) >= 0:
             at += len(self._tail)
             before = text[max(0, at - len(self.value)) : at]
-            start = at - _alike(self.value[::-1], before[::-1])
+            start = at - len(common_start([self.value[::-1], before[::-1]]))
             start += text[start - 1 : start] == "\\"  # the `n` of `\n` is no part of the key
             text = text[:start] + self._filler * (at - start) + text[at:]
         return text
@@ -65,9 +64,10 @@ class Secret:
         return re.compile("".join(map(_spelled, self.value)))
 
 
-def _alike(one: str, other: str) -> int:
-    """Return how many characters two texts begin with alike."""
-    return len(commonprefix([one, other]))  # noqa: RUF071 (they are no paths)
+def common_start(texts: Sequence[str]) -> str:
+    """Return the longest text that all of them begin with."""
+    first, last = min(texts, default=""), max(texts, default="")
+    return first[: next((at for at, each in enumerate(first) if each != last[at]), None)]
 
 
 def _spelled(character: str) -> str:
