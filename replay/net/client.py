@@ -19,6 +19,7 @@ from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
 from replay.net.attempt import Attempt, current_attempt
 from replay.net.deadline import within
+from replay.net.environment import proxy_for
 
 _CONNECT_SECONDS = 10.0
 _LONGEST_WAIT = 60.0
@@ -37,9 +38,15 @@ def pieces_of(response: httpx.Response) -> Iterator[bytes]:
 
 def http_client(url: str, timeout: float) -> httpx.Client:
     """Return a client for `url`. It ignores the environment's proxy if `url` is on this machine."""
-    far = not is_loopback(url)
+    proxy, verify = proxy_for(url, or_all=True), _certificates(trust_env=not is_loopback(url))
     limit = httpx.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS))
-    return httpx.Client(timeout=limit, trust_env=far, verify=_certificates(trust_env=far))
+    try:
+        return httpx.Client(timeout=limit, trust_env=False, proxy=proxy, verify=verify)
+    except (ImportError, ValueError, httpx.InvalidURL):
+        raise InfrastructureError(
+            f"can't use the environment's proxy {origin(proxy or '')}. An HTTP proxy works as it "
+            "is, and a socks5:// proxy after `pip install socksio`"
+        ) from None
 
 
 class Client:

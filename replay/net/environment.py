@@ -1,8 +1,10 @@
-"""The variables that lead another program's requests to a tap."""
+"""The variables that lead requests to a tap, to a proxy or past one."""
 
 import os
+from urllib.parse import urlsplit
 
 from replay.dialects import DIALECTS
+from replay.dialects.urls import is_loopback
 
 
 def base_urls(origin: str) -> dict[str, str]:
@@ -12,6 +14,19 @@ def base_urls(origin: str) -> dict[str, str]:
         for dialect in DIALECTS.values()
         for name, path in dialect.URL_VARIABLES.items()
     }
+
+
+def proxy_for(url: str, *, or_all: bool = False) -> str | None:
+    """Return the environment's proxy for `url`. With `or_all`, ALL_PROXY counts too."""
+    if is_loopback(url):
+        return None
+    from urllib.request import getproxies, proxy_bypass  # slow to import
+
+    parts, proxies = urlsplit(url), getproxies()
+    proxy = proxies.get(parts.scheme) or (or_all and proxies.get("all"))
+    if not proxy or proxy_bypass(parts.netloc.rpartition("@")[2]):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def unproxied(*hosts: str) -> dict[str, str]:

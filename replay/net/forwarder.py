@@ -11,10 +11,11 @@ from aiohttp.connector import Connection
 from yarl import URL
 
 from replay import limits
-from replay.dialects.urls import is_http, is_loopback, origin
+from replay.dialects.urls import is_http, origin
 from replay.errors import InputError
 from replay.model import Exchange
 from replay.net.attempt import Attempt, current_attempt
+from replay.net.environment import proxy_for
 from replay.net.loop import wait_for
 from replay.net.upstreams import Response, played, refusal
 
@@ -37,6 +38,13 @@ def require_http(to: str) -> None:
         raise InputError(
             "--to takes a URL such as https://api.deepseek.com or http://localhost:8000"
         )
+
+
+def _end_to_end(headers: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Return the headers without those for one connection alone, which `Connection` adds to."""
+    named = ",".join(value for name, value in headers.items() if name.lower() == "connection")
+    dropped = _HOP_BY_HOP.union(map(str.strip, named.lower().split(",")))
+    return [pair for pair in headers.items() if pair[0].lower() not in dropped]
 
 
 def _signed(incoming: Exchange) -> set[str]:
@@ -68,6 +76,8 @@ class Forwarder:
 
     def __init__(self, locate: Callable[[str], str], headers: Mapping[str, str] | None = None):
         self._locate, self._headers = locate, dict(headers or {})
+        # Not aiohttp's `trust_env`, which would also send the password in ~/.netrc.
+        self._proxy = proxy_for(locate(""))
         self._session = wait_for(self._open(keep_alive=True))
         self._fresh = wait_for(self._open(keep_alive=False))
 
@@ -80,7 +90,6 @@ class Forwarder:
             max_field_size=limits.HEADER,
             cookie_jar=aiohttp.DummyCookieJar(),
             skip_auto_headers=("accept", "content-type", "user-agent"),
-            trust_env=not is_loopback(self._locate("")),
         )
 
     def close(self) -> None:
@@ -91,7 +100,11 @@ class Forwarder:
     async def __call__(self, incoming: Exchange, body: bytes) -> AsyncIterator[Response]:
         url = self._locate(incoming.url.removeprefix(f"http://{urlsplit(incoming.url).netloc}"))
         sent = incoming.request_headers
-        headers = {name: sent[name] for name in sent if name not in _HOP_BY_HOP | _REWRITTEN}
+        if self._proxy and not is_http(self._proxy):
+            why = f"can't use the environment's proxy {origin(self._proxy)}: it needs an HTTP proxy"
+            yield played(refusal(url, 502, f"hopreplay's tap {why}"))
+            return
+        headers = {name: value for name, value in _end_to_end(sent) if name not in _REWRITTEN}
         # Only an encoding that the recording can undo is asked for.
         encoding = "gzip" if "gzip" in sent.get("accept-encoding", "") else "identity"
         headers |= {"accept-encoding": encoding} | self._headers
@@ -105,8 +118,9 @@ class Forwarder:
             yield played(refusal(url, 502, f"hopreplay's tap got no answer from {origin(url)}"))
             return
         async with response:
-            kept = [pair for pair in response.headers.items() if pair[0].lower() not in _HOP_BY_HOP]
-            yield Response(response.status, kept, response.content.iter_any())
+            yield Response(
+                response.status, _end_to_end(response.headers), response.content.iter_any()
+            )
 
     async def _delivered(
         self, method: str, url: URL, body: bytes, headers: Mapping[str, str]
@@ -116,7 +130,7 @@ class Forwarder:
         async def send(session: aiohttp.ClientSession) -> aiohttp.ClientResponse:
             data = body or None
             return await session.request(
-                method, url, data=data, headers=headers, allow_redirects=False
+                method, url, data=data, headers=headers, allow_redirects=False, proxy=self._proxy
             )
 
         current_attempt.set(attempt := Attempt(reused=False))

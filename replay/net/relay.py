@@ -1,6 +1,7 @@
 """A tap's server, which passes each response on as it comes, and reports the whole exchange."""
 
 import asyncio
+import logging
 import socket
 import time
 from collections.abc import AsyncIterator, Callable
@@ -9,6 +10,7 @@ from functools import cache
 
 import aiohttp
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from replay import limits
 from replay.compression import recorded_text
@@ -21,6 +23,19 @@ _LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)
 _LAST_EVENT_WAITS = 0.05
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Reword aiohttp's report of a request that it answered with 400. That may quote a key."""
+    if record.exc_info and isinstance(record.exc_info[1], HttpProcessingError):
+        too_long = limits.too_large("a header", limits.HEADER)
+        record.msg = f"hopreplay: refused a request: it is not valid HTTP, or {too_long}"
+        record.args = record.exc_info = None
+    return True
+
+
+_LOG = logging.getLogger(__name__)
+_LOG.addFilter(_without_traceback)
+
+
 class Relay:
     def __init__(self, tap: Tap) -> None:
         self._tap = tap
@@ -29,6 +44,7 @@ class Relay:
     async def start(self, listening: socket.socket) -> None:
         server = web.Server(
             self._handle,
+            logger=_LOG,
             access_log=None,
             handler_cancellation=True,
             auto_decompress=False,
