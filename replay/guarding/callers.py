@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from replay.redaction.credentials import is_secret_name
 
-_AWS_KEY = re.compile(r"Credential=([^/]+)/")
+_AWS_KEY = re.compile(r"AWS4-\S+ Credential=([^/]+)/")
 _DIGESTS = ("content-md5", "content-digest", "digest", "x-amz-content-sha256", "signature-input")
 _CHANGING = re.compile(r"cookie|security-token|csrf|xsrf")
 """Credentials that change while the caller stays the same."""
@@ -15,13 +15,15 @@ _CHANGING = re.compile(r"cookie|security-token|csrf|xsrf")
 
 def caller_of(url: str, headers: Mapping[str, str], caller_header: str | None) -> str:
     """Return the request's credentials and its `caller_header` as one text, which may be empty."""
-    given = (*headers.items(), *parse_qsl(urlsplit(url).query))
     found = [
-        (name, key[1] if (key := _AWS_KEY.search(value)) else value)
-        for name, value in given
-        if value
-        and (name == caller_header or (is_secret_name(name) and not _CHANGING.search(name)))
+        (name, key[1] if (key := _AWS_KEY.match(value)) else value)
+        for name, value in (*headers.items(), *parse_qsl(urlsplit(url).query))
+        if is_secret_name(name)
+        and not _CHANGING.search(name)
+        and value.strip().lower() not in ("", "bearer")
     ]
+    if caller_header and (user := headers.get(caller_header)):
+        found.append((caller_header, user))
     return json.dumps(sorted(found)) if found else ""
 
 

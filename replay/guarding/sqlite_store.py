@@ -1,11 +1,11 @@
 """A store in one SQLite file, which several processes of one machine may share."""
 
 import json
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from replay.errors import InputError
@@ -45,7 +45,9 @@ class SqliteStore:
         self._expiry, self._most_bytes, self._lock = expiry, most_bytes, threading.Lock()
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+            # Closing a file drops this process's locks on it, so one that exists is not opened.
+            with suppress(FileExistsError):
+                path.touch(0o600, exist_ok=False)
         self._db = sqlite3.connect(path or ":memory:", timeout=5, check_same_thread=False)
         try:
             self._set_up(path)

@@ -19,6 +19,7 @@ from replay.contracts import Contract
 from replay.contracts.binding import Binding, first_binding
 from replay.contracts.checks import rules_for
 from replay.dialects import DIALECTS, dialect_of, read_reply, read_request, restoring, splitting
+from replay.dialects.endings import WITHHELD
 from replay.model import Exchange, Kind, Message, Reply, Request
 
 AMBIGUOUS = b""
@@ -131,7 +132,7 @@ class Repair:
         if dialect is None or self.request.dialect != dialect.NAME:
             return
         reply, binding = read_reply(exchange, dialect), self._start
-        if reply.message is None or reply.error or reply.finish in CUT_OFF:
+        if reply.message is None or reply.error or reply.finish in (*CUT_OFF, *WITHHELD):
             return
         for message in self._sent if repaired else self.request.messages:
             binding = binding and binding.after(message)
