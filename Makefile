@@ -15,7 +15,7 @@ THOROUGH := tests/faults tests/processes tests/test_limits.py \
 	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
 	tests/runner/test_concurrency.py tests/runner/test_first_app.py
 
-.PHONY: run test test-thorough bench run-bench test-install test-limits test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases schemas lint format clean
+.PHONY: run test test-thorough bench run-bench test-install test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -31,6 +31,10 @@ test-install: $(VENV)/.test
 
 test-limits: $(VENV)/.test
 	$(BIN)/pytest -q -m slow tests/test_limits.py
+
+test-guard: $(VENV)/.test $(VENV)/.redis
+	command -v redis-server || sh tests/chains/install-servers.sh
+	$(BIN)/pytest -q -m slow tests/guard
 
 test-bundle: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/bundle

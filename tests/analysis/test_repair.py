@@ -142,6 +142,18 @@ def test_a_short_id_fits_only_after_the_same_history():
     assert after(CHAT, FIRST, CHAT.loop(FIRST.bare, prompt="And now?")).losses
 
 
+@each_wire
+def test_another_result_or_other_words_beside_a_call_are_another_history(wire):
+    def losses(history):
+        return len(passing(ask(wire, history + wire.loop(short.bare)[1:])).losses)
+
+    short, passing = said(R, ("call_0", "Mallaig")), Passing()
+    passing(ask(wire, wire.loop(FIRST), short))
+    result = json.dumps(wire.loop(FIRST)).replace("six", "ten").replace('"at": 6', '"at": 10')
+    histories = wire.loop(FIRST), json.loads(result), wire.loop(FIRST.but(text="Edited."))
+    assert [*map(losses, histories)] == [1, 0, 0]
+
+
 def test_another_picture_is_another_history():
     def asked(url):
         return [{"role": "user", "content": [{"type": "image_url", "image_url": {"url": url}}]}]

@@ -80,10 +80,8 @@ def test_sigterm_lets_an_open_stream_finish(tmp_path, serve):
 def test_after_kill_9_every_answered_turn_is_restored(tmp_path, serve, guarding, http):
     turns, store = [numbered(n) for n in range(21)], tmp_path / "turns.db"
     held, over = lingering([last := stream_of(CHAT, turns[-1])[1]])
-    answers = iter(
-        [*map(answer, turns[:10]), *((200, stream_of(CHAT, t)[1], EVENTS) for t in turns[10:20])]
-        + [(200, held, EVENTS)]
-    )
+    streams = [*(stream_of(CHAT, turn)[1] for turn in turns[10:20]), held]
+    answers = iter([*map(answer, turns[:10]), *((200, each, EVENTS) for each in streams)])
     model = serve(lambda _: next(answers, (500, "")))
     with listening(tmp_path, "guard", "--to", model.url, "--store", store) as guard:
         for _ in range(20):

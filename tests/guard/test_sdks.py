@@ -125,8 +125,15 @@ def play(chain, origin, contract, stem, **how):
     return LOSSY[contract](origin, chain.run.job(), **how)
 
 
-@pytest.mark.parametrize("named", [True, False], ids=["its contract", "no contract"])
-@pytest.mark.parametrize("contract", LOSSY)
+def rows():
+    for contract in LOSSY:
+        heavy = contract in ("gemini-interactions", "cohere")
+        yield pytest.param(contract, True, marks=[pytest.mark.slow] * heavy)
+        if contract != "minimax":  # only its contract makes state of the tags in its content
+            yield pytest.param(contract, False, marks=[pytest.mark.slow] * (contract != "deepseek"))
+
+
+@pytest.mark.parametrize("contract, named", list(rows()))
 def test_a_client_that_loses_all_state_passes_behind_the_guard(chain, guarding, contract, named):
     origin = guarding(chain.origin, contract=contract if named else None)
     for stem in STEMS:

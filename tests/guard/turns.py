@@ -51,7 +51,8 @@ def stream_of(wire, turn=FIRST):
     """Return the path that asks for a stream, the stream's bytes, and its headers."""
     exchange = ask(wire, wire.loop(), turn)
     dialect = dialect_at(wire.url)
-    events = dialect.split(_UNREAD | json.loads(exchange.response), read_request(exchange))
+    body = exchange.response.replace('"call_id"', '"id": "fc_1", "call_id"')
+    events = dialect.split(_UNREAD | json.loads(body), read_request(exchange))
     url = wire.url.replace(":generateContent", ":streamGenerateContent?alt=sse")
     url = url.replace("/converse", "/converse-stream")
     played = streamed(Exchange(url, exchange.request), events)
