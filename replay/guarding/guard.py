@@ -4,7 +4,6 @@ import logging
 import os
 import re
 import sqlite3
-from collections import OrderedDict
 from collections.abc import Mapping
 from functools import lru_cache
 from os import PathLike
@@ -22,12 +21,12 @@ from replay.guarding.encryption import SECRET_VARIABLE, Scope, secret_beside
 from replay.guarding.redis_store import SCHEMES, RedisStore
 from replay.guarding.sqlite_store import SqliteStore
 from replay.guarding.store import EXPIRY, MOST_BYTES, Row, Store
+from replay.guarding.unwritten import Unwritten
 from replay.model import Exchange
 
 LOG = logging.getLogger("replay.guard")
 _STREAMING = re.compile(r"(:[A-Za-z]+|-stream|-with-response-stream)?/*$")
 """The end of a path that says only whether to stream."""
-_MOST_UNWRITTEN = 10_000
 
 
 class Guard:
@@ -69,8 +68,7 @@ class Guard:
             key = key or (secret_beside(Path(store)) if store else os.urandom(32))
         self._scope = lru_cache(1024)(lambda *names: Scope(key, *names))
         self._observe = observe
-        self._unwritten: OrderedDict[bytes, None] = OrderedDict()
-        """Keys that the store failed to take. What it still has under them may be another turn."""
+        self._unwritten = Unwritten()
 
     def restore(
         self,
@@ -153,10 +151,9 @@ class Guard:
             if rows:
                 self._store.put(rows)
         except Exception:
-            self._unwritten.update((row.key, None) for row in rows)
-            while len(self._unwritten) > _MOST_UNWRITTEN:
-                self._unwritten.popitem(last=False)
+            self._unwritten.add(rows)
             raise
+        self._unwritten.discard(rows)
         return bool(rows)
 
 

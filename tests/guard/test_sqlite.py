@@ -132,7 +132,9 @@ def test_a_full_store_keeps_nothing_and_takes_no_old_turn_for_the_new(store, cap
         with closing(sqlite3.connect(store)) as other:
             other.execute("BEGIN IMMEDIATE")
             assert issue(guard, new).failures == ["an answer was not kept (SQLITE_BUSY)"]
-        assert lose(guard, new).misses == ("ambiguous",)
+            issue(guard, SECOND)
+        issue(guard, old), issue(guard, SECOND)
+        assert lose(guard, new).misses == ("ambiguous",) and restores(guard, SECOND)
 
 
 def test_guards_that_start_together_agree_on_the_file_and_the_secret(tmp_path):
