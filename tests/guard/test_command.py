@@ -61,6 +61,7 @@ def refuses_connections(origin):
         return probe.connect_ex(("127.0.0.1", urlsplit(origin).port)) != 0
 
 
+@pytest.mark.slow
 def test_sigterm_lets_an_open_stream_finish(tmp_path, serve):
     def slowly():
         yield STREAM[:100]
@@ -96,6 +97,7 @@ def test_after_kill_9_every_answered_turn_is_restored(tmp_path, serve, guarding,
     assert model.received[-1].body["messages"] == CHAT.loop(*turns)
 
 
+@pytest.mark.slow
 def test_a_running_guard_shares_its_file_and_follows_its_contract(tmp_path, serve, guarding, http):
     answers = map(answer, [FIRST, SECOND])
     model, store = serve(lambda _: next(answers, (500, ""))), tmp_path / "turns.db"
