@@ -1,4 +1,6 @@
+import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -46,7 +48,7 @@ def accept(config: Path | None) -> None:
         click.echo(f"Left as they were, since they did not run: {left}.")
 
 
-@click.command()
+@click.command(cls=options.Reporting)
 @click.argument("files", metavar="[BEFORE AFTER]", nargs=-1, type=options.FILE)
 @click.option("--prompt", is_flag=True, help="Also compare the prompts that the server rendered.")
 @options.html
@@ -63,7 +65,7 @@ def diff(
 ) -> None:
     """Compare the last run with the baseline, or any two baselines or cassettes."""
     from replay.cli import output
-    from replay.commands.diff import compare_files, compare_last_run
+    from replay.commands.diff import compare_files, compare_last_run, uncompared
     from replay.config.project import find_config
     from replay.files.writing import write_atomically
     from replay.report import json, prompts, terminal
@@ -88,8 +90,16 @@ def diff(
             click.echo()
         click.echo(f"{len(results)} compared, {drifted} changed")
     if html:
+        from replay.cli.replaying import with_config
         from replay.report.html import as_html
 
         readings = [each.reading() for each in pairs]
-        write_atomically(html, as_html("diff", readings, [*map(str, files)], text=text))
+        if files:
+            again = shlex.join(["hopreplay", "diff", *map(str, files), *["--prompt"] * prompt])
+            readings = [e._replace(result=replace(e.result, command=again)) for e in readings]
+        else:
+            readings += (each.reading() for each in uncompared(find_config(config).parent))
+            readings = [e._replace(result=with_config(e.result, config)) for e in readings]
+        diffs = [each for _, each in rendered]
+        write_atomically(html, as_html("diff", readings, text=text, prompts=diffs))
     sys.exit(1 if drifted else 0)

@@ -7,7 +7,7 @@ from replay.cli import options
 from replay.errors import Inconclusive
 
 
-@click.command()
+@click.command(cls=options.Reporting)
 @options.traffic
 @options.contracts
 @click.option("--join", is_flag=True, help="Read all the files as one log, with one result.")

@@ -1,13 +1,46 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from replay.errors import InputError
+
 FILE = click.Path(dir_okay=False, path_type=Path)
 PORT = click.IntRange(0, 65535)
+
+
+class Reporting(click.Command):
+    """A command that first removes its earlier reports, so that none can pass for this run's."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except (click.UsageError, InputError):
+            self.refused(
+                self.make_context(None, given, resilient_parsing=True, ignore_unknown_options=True)
+            )
+            raise
+
+    def refused(self, ctx: click.Context) -> None:
+        """Act on a command line that is wrong. `ctx` has the options that could be read."""
+        _remove_reports(ctx)
+
+    def invoke(self, ctx: click.Context) -> object:
+        _remove_reports(ctx)
+        return super().invoke(ctx)
+
+
+def _remove_reports(ctx: click.Context) -> None:
+    """`report` has refused any file that is not ours. An empty one may be the CI system's own."""
+    for path in map(ctx.params.get, ("html", "junit", "markdown")):
+        with suppress(OSError):
+            if isinstance(path, Path) and path.stat().st_size:
+                path.unlink()
 
 
 def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:

@@ -1,6 +1,7 @@
 import shlex
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,19 +13,12 @@ _STORED = "hopreplay.stored"
 """The key in `Context.meta` that is set once a run has stored its results, or has none to store."""
 
 
-class _Run(click.Command):
+class _Run(options.Reporting):
     """A command that never lets the run before it pass for the last one, however it ends."""
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        given = list(args)
-        try:
-            return super().parse_args(ctx, args)
-        except (click.UsageError, InputError):
-            lenient = self.make_context(
-                None, given, resilient_parsing=True, ignore_unknown_options=True
-            )
-            _mark_unfinished(lenient.params.get("config"))
-            raise
+    def refused(self, ctx: click.Context) -> None:
+        super().refused(ctx)
+        _mark_unfinished(ctx.params.get("config"))
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -92,6 +86,7 @@ def run(
     if repeat and not live:
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
+    from replay.cli.replaying import with_config, with_path
     from replay.files.last_run import write_last_run
     from replay.report import json, terminal
     from replay.runner.entry import Options
@@ -107,7 +102,7 @@ def run(
     with output.Progress(total) as progress:
         how = Options(live, version, proof, progress.say, jobs, changed=bool(settings))
         with closing(run_suite(project, scenarios, targets, how, repeat or 1)) as running:
-            outcomes = list(progress.count(running))
+            outcomes = [with_path(each, project, names) for each in progress.count(running)]
     outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))
     own = [each for each in scenarios if not isinstance(each, Reported)]
     folder = (project.root / "scenarios").resolve()
@@ -117,6 +112,8 @@ def run(
     stale, notes = unmet_known(project, kept)
     missing = [missing_result(project.root, each) for each in obsolete]
     missing += map(stale_result, stale)
+    outcomes = [replace(each, result=with_config(each.result, config)) for each in outcomes]
+    missing = [with_config(each, config) for each in missing]
     results = [outcome.result for outcome in outcomes] + missing
     if as_json:
         click.echo(json.as_json(results))

@@ -5,7 +5,7 @@ import click
 from replay.cli import options
 
 
-@click.command()
+@click.command(cls=options.Reporting)
 @click.argument("file", type=options.FILE, required=False)
 @click.option(
     "--last", is_flag=True, help="Read this folder's last `run` or `try` instead of a file."
@@ -55,8 +55,10 @@ def show(
             output.show(report.show_report(reading, text=text))
     output.warn(unapplied(own, readings[0].session))
     if html:
+        from replay.cli.replaying import with_config
         from replay.report.html import as_html
 
+        readings = [each._replace(result=with_config(each.result, config)) for each in readings]
         flags = [word for name in contracts for word in ("--contract", name)]
         write_atomically(html, as_html("show", readings, flags, text=text))
         click.echo(inert(f"Wrote {html}"), err=True)

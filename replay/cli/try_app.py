@@ -35,7 +35,7 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     return words
 
 
-@click.command("try", context_settings={"allow_interspersed_args": False})
+@click.command("try", cls=options.Reporting, context_settings={"allow_interspersed_args": False})
 @click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
 @click.option(
     "--contract",

@@ -16,7 +16,7 @@ from replay.config.yamlfile import YamlFile
 from replay.files.accepted_cassettes import accepted_cassette
 from replay.files.baselines import baseline_path, read_baseline, stored_baseline
 from replay.files.cassettes import read_cassette
-from replay.files.last_run import read_finished_run
+from replay.files.last_run import StoredResult, finding_key, read_finished_run
 from replay.files.writing import as_yaml
 from replay.model import JSON, Result
 from replay.readers.sessions import session_of
@@ -32,6 +32,8 @@ class Compared(NamedTuple):
     """Reads what `after` was drawn from, if that was kept."""
     earlier_traffic: Callable[[], Session] | None = None
     """Reads the cassette of the earlier side, if there is one."""
+    stored: StoredResult | None = None
+    """What the last run said of the later side, which its traffic alone does not tell."""
 
     def prompts(self) -> PromptDiff:
         sessions = [read and read() for read in (self.earlier_traffic, self.traffic)]
@@ -45,14 +47,15 @@ class Compared(NamedTuple):
 
     def reading(self) -> Reading:
         """Return the result with the later side's traffic and findings, for the page."""
-        if self.traffic is None:
-            return Reading(self.result, outline=self.after)
-        session = self.traffic()
-        own = self.result
-        judged = replace(
-            judge(session), verdict=own.verdict, drift=own.drift, expected=own.expected
-        )
-        return Reading(judged, session, self.after)
+        own, stored = self.result, self.stored
+        session = self.traffic() if self.traffic else None
+        result = judge(session) if session else own
+        result = replace(result, verdict=own.verdict, drift=own.drift, expected=own.expected)
+        if stored:
+            known = (replace(e, known=stored.reasons.get(finding_key(e))) for e in result.findings)
+            reason = own.reason or stored.reason
+            result = replace(result, findings=(*known,), reason=reason, command=stored.command)
+        return Reading(result, session, self.after)
 
 
 def compare_last_run(root: Path) -> Iterator[Compared]:
@@ -64,9 +67,20 @@ def compare_last_run(root: Path) -> Iterator[Compared]:
             result = replace(compared.result, verdict=kept.verdict, expected=kept.expected)
             cassette = accepted_cassette(root, kept.entry, kept.stem)
             earlier = partial(_stored, cassette) if cassette.exists() else None
-            yield compared._replace(result=result, earlier_traffic=earlier)
+            yield compared._replace(result=result, earlier_traffic=earlier, stored=kept)
         elif kept.verdict != "skipped" and baseline_path(root, kept.entry, kept.stem).exists():
             yield Compared(missing_result(root, kept))
+
+
+def uncompared(root: Path) -> Iterator[Compared]:
+    """Yield each result of the last run that has no baseline and did not pass, such as a crash."""
+    for kept in read_finished_run(root):
+        fine = kept.verdict in ("pass", "skipped") or kept.expected
+        if not fine and not baseline_path(root, kept.entry, kept.stem).exists():
+            reason = f"{kept.reason or ''}\nIt has no baseline, so it was not compared.".strip()
+            result = replace(missing_result(root, kept), drift=(), reason=reason, stale=kept.stale)
+            traffic = kept.cassette and partial(_kept, kept.cassette)
+            yield Compared(result, traffic=traffic, stored=kept)
 
 
 def compare_files(before: Path, after: Path) -> Compared:

@@ -11,7 +11,7 @@ from replay.analysis import Outline
 from replay.config.schema import Schema, Versioned
 from replay.errors import InputError
 from replay.files.writing import write_atomically
-from replay.model import JSON, Verdict
+from replay.model import JSON, Finding, Verdict
 
 LAST_RUN, _UNFINISHED = ".hopreplay/last-run.json", ".hopreplay/unfinished"
 
@@ -33,7 +33,13 @@ class StoredResult(Schema):
     stale: bool = False
     """These two are as in `Result`."""
     command: str | None = None
-    """The command line of the `try` that gave it."""
+    """The command line that gives it again, where its scenario's name would not."""
+    reasons: dict[str, str] = {}
+    """Why each known finding is expected, by its `finding_key`."""
+
+
+def finding_key(finding: Finding) -> str:
+    return f"{finding.kind} {finding.field} at {finding.hop}"
 
 
 class _LastRun(Versioned):

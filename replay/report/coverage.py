@@ -33,15 +33,16 @@ def intact(coverage: Coverage) -> str:
     return f"{coverage.intact:,} of {values} came back intact, in {requests}"
 
 
-def not_judged(coverage: Coverage, said: str = "") -> Iterator[tuple[str, bool]]:
+def not_judged(coverage: Coverage, said: str = "", most: int = 2) -> Iterator[tuple[str, bool]]:
     """Yield a line for each reason for not judging, and whether that reason blocks a pass.
 
-    A detail is left out if it is in `said`, the text that the report has shown already.
+    A detail is left out if it is in `said`, the text that the report has shown already. Each
+    line names at most `most` places.
     """
     for each in sorted(coverage.unjudged, key=lambda each: list(_REASONS).index(each.why)):
         noun, reason = _REASONS[each.why]
         line = f"Not judged ({each.why}): {_counted(each.count, noun)} {reason or ''}".rstrip()
-        if at := _places(each.where, most=2):
+        if at := _places(each.where, most):
             line += f", at {at}"
         if not reason and each.detail not in said:
             detail = f"in the first, {each.detail}" if each.count > 1 else each.detail

@@ -137,12 +137,22 @@ def _held(hop: str, message: Message, text: bool) -> Held:
     )
     texts = (
         *((value.field, value.text) for value in message.state),
-        ("content", message.text),
+        *_contents(message),
         *((call.name, call.arguments) for call in message.calls),
     )
     said = tuple((name, each) for name, each in texts if each and text)
     index = None if hop == ISSUED else message.index
     return Held(hop, index, message.role, message.fields, notes, said)
+
+
+def _contents(message: Message) -> Iterator[tuple[str, str | None]]:
+    """Yield the message's text. If it holds a tool result and more, each result stands apart."""
+    rest = message.text or ""
+    if message.results != (rest,):
+        for number, result in enumerate(message.results, 1):
+            yield f"result {number}", result
+            rest = rest.replace(result, "", 1)
+    yield "content", rest
 
 
 def _of_outline(outline: Outline) -> Iterator[Listed]:

@@ -20,18 +20,21 @@ def prompt_report(compared: Sequence[tuple[Result, PromptDiff]]) -> Iterator[Tex
     alike: dict[Hashable, list[tuple[Result, PromptDiff]]] = defaultdict(list)
     for result, diff in compared:
         changes = tuple(hunk.changes for hunk in diff.hunks)
-        alike[result.entry, diff.reason, changes, *_cache_lines(diff)].append((result, diff))
+        alike[result.entry, diff.reason, changes, *cache_lines(diff)].append((result, diff))
     for (result, diff), *others in alike.values():
-        state = "not compared" if diff.reason else "changed" if diff.hunks else "unchanged"
         yield styled("")
-        yield styled(f"{wording.title(result)}: prompt {state}", "bold")
+        yield styled(f"{wording.title(result)}: prompt {state(diff)}", "bold")
         if diff.reason:
             yield styled(f"  {diff.reason}")
-        yield from (styled(f"  {line}", _COLOURS.get(line[0], "cyan")) for line in _lines(diff))
-        yield from (styled(f"  {line}") for line in _cache_lines(diff))
+        yield from (styled(f"  {line}", _COLOURS.get(line[0], "cyan")) for line in diff_lines(diff))
+        yield from (styled(f"  {line}") for line in cache_lines(diff))
         if others:
             names = ", ".join(wording.label(each) for each, _ in others)
             yield styled(f"  The same in: {names}", "dim")
+
+
+def state(diff: PromptDiff) -> str:
+    return "not compared" if diff.reason else "changed" if diff.hunks else "unchanged"
 
 
 def of_prompts(diff: PromptDiff) -> JSON:
@@ -40,7 +43,7 @@ def of_prompts(diff: PromptDiff) -> JSON:
     return {
         "changed": None if diff.reason else bool(diff.hunks),
         "reason": diff.reason,
-        "diff": "\n".join(_lines(diff)),
+        "diff": "\n".join(diff_lines(diff)),
         "extends": {name: next(iter(each.values()), None) for name, each in extended.items()},
         "requests": [
             {"request": place}
@@ -51,13 +54,13 @@ def of_prompts(diff: PromptDiff) -> JSON:
     }
 
 
-def _lines(diff: PromptDiff) -> Iterator[str]:
+def diff_lines(diff: PromptDiff) -> Iterator[str]:
     for hunk in diff.hunks:
         yield f"@@ request {hunk.place}{_OTHER_STEPS * hunk.other_steps} @@"
         yield from hunk.lines
 
 
-def _cache_lines(diff: PromptDiff) -> Iterator[str]:
+def cache_lines(diff: PromptDiff) -> Iterator[str]:
     """Yield a line for the second request, and for each later one whose answer has changed."""
     before, after = extends(diff.before), extends(diff.after)
     for number, (place, now) in enumerate(after.items()):

@@ -54,14 +54,15 @@ def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]
     found = groups(results)
     titles = ["model", "cause", "turns", "rate", "first", "last"]
     width = len(titles) if any(each.first for each in found) else titles.index("first")
-    rows = [[styled(cell) for cell in _cells(each)[:width]] for each in found[:_ROWS]]
+    rows = [[styled(cell) for cell in cells(each)[:width]] for each in found[:_ROWS]]
     yield Text()
     yield from columns([[styled(each, "bold") for each in titles[:width]], *rows], indent)
     if more := len(found) - len(rows):
         yield styled(f"{indent}and {more} more: --json lists them all", "dim")
 
 
-def _cells(group: Group) -> list[str]:
+def cells(group: Group) -> list[str]:
+    """Return the model, the cause, the turns, the rate, and the first and last times."""
     cause = " ".join(filter(None, (group.field, group.kind)))
     cause += " (warning)" * (group.severity == "warning")
     share = "" if group.rate is None else "<0.1%" if group.rate < 0.001 else f"{group.rate:.1%}"

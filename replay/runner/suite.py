@@ -28,7 +28,7 @@ from replay.errors import (
 from replay.files.accepted_cassettes import keep_accepted
 from replay.files.baselines import baseline_path, stored_baseline
 from replay.files.cassettes import cassette_path, to_document, write_cassette
-from replay.files.last_run import StoredResult
+from replay.files.last_run import StoredResult, finding_key
 from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.model.result import Sample
 from replay.redaction.credentials import data_secrets
@@ -72,6 +72,8 @@ class Outcome:
             obsolete=self.obsolete,
             known=sorted(self.known),
             expected=self.result.expected,
+            reasons={finding_key(e): e.known for e in self.result.findings if e.known},
+            command=self.result.command,
         )
 
 

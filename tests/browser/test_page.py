@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.browser.chromium import chromium
 from tests.support.folder import Folder
 from tests.support.live import chain, direct, model, refusal
-from tests.support.pages import NAMES, TEXTS, counted, marked_cassette
+from tests.support.pages import NAMES, TEXTS, counted, marked_cassette, timed_log
 
 pytestmark = pytest.mark.slow
 
@@ -35,12 +34,6 @@ def markup(name):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
 def pages(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("pages"))
     file = f"{markup('file')}.yaml"
@@ -53,29 +46,11 @@ def pages(tmp_path_factory):
     folder.call("show", file, "--text", "--html", "show.html")
     folder.call("check", file, "broken.json", "counted.yaml", "--text", "--html", "check.html")
     folder.call("diff", "earlier.yaml", file, "--text", "--html", "diff.html")
+    folder.write("log.jsonl", timed_log(markup("first"), markup("second")))
+    folder.call("check", "log.jsonl", "--html", "log.html")
     folder.call("init")
     folder.call("run", "tool-loop", "--html", "run.html", CHAIN_FAULT="schema,gateway-placeholder")
     return folder.path
-
-
-@pytest.fixture
-def visit(browser):
-    """Open a page. Afterwards, it must have asked for nothing, run nothing and broken no policy."""
-    seen, opened = [], []
-
-    def open_page(path, width=1200, **options):
-        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
-        opened.append(page)
-        page.on("request", lambda each: each.url == path.as_uri() or seen.append(each.url))
-        page.on("dialog", lambda each: (seen.append(each.message), each.dismiss()))
-        page.on("console", lambda each: seen.append(each.text))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for page in opened:
-        page.close()
-    assert seen == []
 
 
 def text_of(page):
@@ -90,6 +65,7 @@ def text_of(page):
         ("show", {"file", *NAMES, *TEXTS} - {"scenario", "entry"}),
         ("check", {"file", "hop", "model", "field", "error", "fact", "key", "reasoning"}),
         ("diff", {"scenario", "entry", "hop", "earlier fact", "earlier model", "earlier error"}),
+        ("log", {"first", "second"}),
     ],
 )
 def test_markup_in_a_file_is_shown_as_text(pages, visit, command, names):
@@ -130,13 +106,13 @@ def test_three_entries_fit_a_narrow_screen_with_drift_beside_a_failure(starter, 
     assert grid.evaluate("each => each.scrollWidth - each.clientWidth") == 0
 
 
-@pytest.mark.parametrize("width", [375, 760])
-@pytest.mark.parametrize("command", ["run", "check", "diff", "show"])
+@pytest.mark.parametrize("width", [375, 768])
+@pytest.mark.parametrize("command", ["run", "check", "diff", "show", "log"])
 def test_nothing_overflows_a_narrow_screen(pages, visit, command, width):
     page = visit(pages / f"{command}.html", width)
     page.evaluate(OPEN_ALL)
     assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert width > 375 or page.evaluate(OUTSIDE) == []
+    assert page.evaluate(OUTSIDE) == []
 
 
 def luminance(colour):
@@ -145,7 +121,7 @@ def luminance(colour):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("command", ["run", "check", "diff", "show"])
+@pytest.mark.parametrize("command", ["run", "check", "diff", "show", "log"])
 def test_all_text_has_the_contrast_of_wcag_aa_in_both_schemes(pages, visit, command, scheme):
     page = visit(pages / f"{command}.html", color_scheme=scheme)
     page.evaluate(OPEN_ALL)

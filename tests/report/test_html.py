@@ -4,7 +4,10 @@ from dataclasses import replace
 import pytest
 
 from replay.commands.show import read_file
+from replay.model import Result
 from replay.report.html import as_html
+from replay.report.junit import as_junit
+from replay.report.markdown import as_markdown
 from tests.support.pages import TEXTS, Page, counted, marked_cassette
 from tests.support.traffic import REASONING, bodies, cassette
 
@@ -77,7 +80,7 @@ def test_a_thousand_results_stay_small_and_the_odd_one_is_drawn(folder):
     assert path.stat().st_size < 1_200_000
     assert "reasoning emptied" in read.text.rpartition("998.yaml")[2]
     links = {each[1:] for each in read.values("href")}
-    assert links == set(read.values("id")) and len(links) > 1000
+    assert links == set(read.values("id")) - {"failures"} and len(links) > 1000
 
 
 def test_the_command_on_the_page_gives_the_same_result(folder):
@@ -103,3 +106,32 @@ def test_a_forgotten_name_does_not_cost_a_recording(folder):
     run = folder.call("check", "--html", "a.yaml", "b.yaml")
     assert (run.code, folder.files()) == (2, before)
     assert "a.yaml exists" in run.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run --junit r.xml --markdown r.md --html r.html absent",
+        "run --unknown --junit r.xml --markdown r.md --html r.html",
+        "try --timeout never --junit r.xml --markdown r.md --html r.html -- app",
+        "diff --html r.html absent.yaml absent.yaml",
+        "check absent.yaml --html r.html",
+        "show absent.yaml --html r.html",
+    ],
+)
+def test_a_command_that_ends_without_results_leaves_no_earlier_report(folder, command):
+    earlier = {
+        "r.html": as_html("run", []),
+        "r.xml": as_junit([]),
+        "r.md": as_markdown([Result("s", "e", "pass")]),
+    }
+    for name, report in earlier.items():
+        folder.write(name, report)
+    assert folder.call(*command.split()).code == 2
+    assert set(folder.files()) == set(earlier) - set(command.split())
+
+
+def test_a_wrong_command_line_removes_no_file_of_the_users(folder):
+    folder.write("index.html", "<title>Shop</title>")
+    assert folder.call("run", "--unknown", "--html", "index.html").code == 2
+    assert set(folder.files()) == {"index.html"}

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import yaml
 
-from tests.support.traffic import URL, bodies, cassette, dumps, interaction
+from tests.support.traffic import REASONING, URL, bodies, cassette, dumps, interaction, lines
 
 NAMES = ("scenario", "entry", "hop", "model", "field", "error", "fact", "key", "finish", "tool")
 TEXTS = ("reasoning", "question", "answer", "result")
@@ -49,6 +49,25 @@ def counted(*usages):
         if "prompt_tokens" not in usage:
             del answer["choices"][0]["message"]["reasoning_content"]
     return yaml.safe_dump(cassette(pairs))
+
+
+def timed_log(early, late):
+    """A loop each minute for 30 minutes, for each of two models.
+
+    `early` loses its reasoning in the first 3, and `late` has it cut short from minute 20 on.
+    """
+    records = []
+    for minute in range(30):
+        returned = {
+            early: "" if minute < 3 else REASONING,
+            late: REASONING[:-4] if minute >= 20 else REASONING,
+        }
+        for number, (model, reasoning) in enumerate(returned.items()):
+            for at, (sent, answer) in enumerate(bodies(reasoning, f"call_{number}{minute:020}")):
+                time = 1796126400 + 60 * minute + 2 * number + at
+                request = sent | {"model": model}
+                records.append({"url": URL, "ts": time, "request": request, "response": answer})
+    return lines(records)
 
 
 class Page(HTMLParser):

@@ -6,24 +6,38 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import starmap, zip_longest
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from replay import __version__
+from replay.analysis.baselines.prompts import PromptDiff
 from replay.commands.show import Reading
 from replay.report import coverage, wording
+from replay.report import prompts as prompt_wording
 from replay.report.check import gist
-from replay.report.html.cases import Case, Command, cases
+from replay.report.html.cases import Case, Command, cases, needs_a_look
+from replay.report.html.excerpts import difference, shortened
+from replay.report.html.headline import drift_causes, headline
+from replay.report.html.losses import losses_over_time
 from replay.report.text import inert
 
 
 def as_html(
-    command: Command, readings: Sequence[Reading], given: Sequence[str] = (), *, text: bool = False
+    command: Command,
+    readings: Sequence[Reading],
+    given: Sequence[str] = (),
+    *,
+    text: bool = False,
+    prompts: Sequence[PromptDiff] = (),
 ) -> str:
-    """`given` are the command's arguments that replaying one of its results needs too."""
+    """Return the page. `prompts` belong to the first of the readings, in their order.
+
+    `given` are the command's arguments that replaying one of its results needs too.
+    """
     results = [each.result for each in readings]
-    listed = cases(command, readings, given, text)
+    listed = cases(command, readings, given, text, prompts)
     grid: dict[str, dict[str, Case]] = defaultdict(dict)
     for case in listed:
         grid[wording.label(case.result)][case.result.entry] = case
@@ -42,13 +56,22 @@ def as_html(
         lstrip_blocks=True,
     )
     templates.globals.update(wording=wording, coverage=coverage, gist=gist)
-    templates.filters["cause"] = wording.CAUSES.get
+    templates.globals.update(prompts=prompt_wording, difference=difference)
+    templates.filters.update(cause=wording.CAUSES.get, shortened=shortened, figure="{:,}".format)
     page = templates.get_template("page.html").render(
         command=command,
         version=__version__,
         text=text,
         tally=wording.tally(results),
+        headline=headline(command, results, sum(bool(each.hunks) for each in prompts)),
+        drift_causes=drift_causes(results),
+        several=len(results) > 1,
+        failures=sum(starmap(needs_a_look, zip_longest(results, prompts))),
+        total=coverage.total([each.coverage for each in results]),
+        losses=losses_over_time(results) if command in ("check", "show") else None,
+        prompted=any(each.hunks for each in prompts),
         cases=listed,
+        unlisted=len(results) - len(listed),
         grid=grid,
         origins=origins,
         style=Markup(style),

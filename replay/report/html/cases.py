@@ -5,17 +5,19 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from replay.analysis.baselines.prompts import PromptDiff
 from replay.analysis.cost.turns import turn_costs
 from replay.commands.show import Reading
 from replay.model import Result
 from replay.model.cost import TurnCost
 from replay.report import wording
+from replay.report.html.conversation import Conversation, conversation
 from replay.report.html.tracks import Track, of_finding, of_values
-from replay.report.listing import Listed, kind_of, listing
+from replay.report.listing import kind_of
 
 Command = Literal["run", "diff", "check", "show"]
 
-_DRAWN, _OPEN = 100, 10
+_LISTED, _DRAWN, _OPEN, _FINDINGS = 1000, 100, 10, 20
 _WORST_FIRST = ("fail", "error", "drift", "inconclusive", "warning", "known", "pass", "skipped")
 
 
@@ -24,7 +26,7 @@ class Drawing:
     findings: Sequence[Track]
     values: Sequence[Track]
     turns: Sequence[TurnCost]
-    requests: Sequence[Listed]
+    conversation: Conversation | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,61 +39,94 @@ class Case:
     stored: Sequence[str]
     """The findings that a baseline names. They are shown where no traffic has them."""
     drawing: Drawing | None
+    prompt: PromptDiff | None
+    streamed: bool
+    """Whether it is a log whose requests were not kept."""
+
+    @property
+    def failure(self) -> bool:
+        """Whether the filter for failures keeps it."""
+        return needs_a_look(self.result, self.prompt)
+
+    @property
+    def causes(self) -> list[str]:
+        """Each distinct thing that is the matter, in a few words."""
+        found = (f"{each.kind} at {each.hop or 'endpoint'}" for each in self.result.findings)
+        drifted = (wording.CAUSES[each.cause] for each in self.result.drift)
+        prompt = ["the prompt changed"] if self.prompt and self.prompt.hunks else []
+        return [*dict.fromkeys((*found, *drifted, *prompt))]
 
 
 def cases(
-    command: Command, readings: Sequence[Reading], given: Sequence[str], text: bool
+    command: Command,
+    readings: Sequence[Reading],
+    given: Sequence[str],
+    text: bool,
+    prompts: Sequence[PromptDiff],
 ) -> list[Case]:
     """Worst first. The first of each kind of result is drawn before any second, and may be open."""
-    ranked = sorted(enumerate(readings, 1), key=lambda each: _mildness(each[1].result))
+    prompt = dict(enumerate(prompts, 1)).get
+    ranked = sorted(
+        enumerate(readings, 1), key=lambda each: _mildness(each[1].result, prompt(each[0]))
+    )
     kinds: dict[Hashable, int] = {}
     for number, reading in ranked:
-        kinds.setdefault(_kind(reading.result), number)
+        kinds.setdefault(_kind(reading.result, prompt(number)), number)
     firsts = set(kinds.values())
     numbers = sorted((number for number, _ in ranked), key=lambda each: each not in firsts)
     drawn, opened = set(numbers[:_DRAWN]), firsts.intersection(numbers[:_OPEN])
+    listed = set(numbers[:_LISTED])
     return [
         Case(
             reading.result,
             f"r{number}",
-            _replay(command, reading, given),
-            open=len(ranked) == 1 or (number in opened and _notable(reading.result)),
+            _replay(reading, given),
+            open=len(ranked) == 1
+            or (number in opened and _notable(reading.result, prompt(number))),
             masked=kind_of(reading) == "masked bundle",
             stored=reading.outline["findings"] if reading.outline else (),
             drawing=_drawing(command, reading, text) if number in drawn else None,
+            prompt=prompt(number),
+            streamed=command == "check" and bool(reading.result.exchanges) and not reading.session,
         )
         for number, reading in ranked
+        if number in listed
     ]
 
 
-def _mildness(result: Result) -> int:
-    return min(map(_WORST_FIRST.index, wording.states(result)))
+def needs_a_look(result: Result, prompt: PromptDiff | None) -> bool:
+    """Return whether it is anything but a clean pass, a skip or a known failure."""
+    return _mildness(result, prompt) < _WORST_FIRST.index("known")
 
 
-def _notable(result: Result) -> bool:
-    return _mildness(result) < _WORST_FIRST.index("pass")
+def _mildness(result: Result, prompt: PromptDiff | None) -> int:
+    changed = ["drift"] if prompt and prompt.hunks else []
+    return min(map(_WORST_FIRST.index, wording.states(result) + changed))
 
 
-def _kind(result: Result) -> Hashable:
+def _notable(result: Result, prompt: PromptDiff | None) -> bool:
+    return _mildness(result, prompt) < _WORST_FIRST.index("pass")
+
+
+def _kind(result: Result, prompt: PromptDiff | None) -> Hashable:
     found = tuple((each.kind, each.hop, each.field) for each in result.findings)
     drifted = tuple((each.cause, each.hop) for each in result.drift[:1])
-    return result.entry, result.verdict, result.expected, found, drifted
+    changes = tuple(each.changes for each in prompt.hunks) if prompt else ()
+    return result.entry, result.verdict, result.expected, found, drifted, changes
 
 
 def _drawing(command: Command, reading: Reading, text: bool) -> Drawing:
     result, session, _ = reading
     return Drawing(
-        [of_finding(each, text) for each in result.findings],
+        [of_finding(each, text) for each in result.findings[:_FINDINGS]],
         of_values(session, result, text) if session else (),
         turn_costs(session) if session else (),
-        listing(reading, text=text) if command == "show" else (),
+        conversation(reading, text) if command == "show" else None,
     )
 
 
-def _replay(command: Command, reading: Reading, given: Sequence[str]) -> str:
+def _replay(reading: Reading, given: Sequence[str]) -> str:
     result = reading.result
-    if command == "diff" and given:
-        return shlex.join(["hopreplay", "diff", *given])
-    if reading.outline:  # `check` does not read a baseline
+    if reading.outline and result.file:  # `check` does not read a baseline
         return wording.replay_command(replace(result, file=None))
     return " ".join([wording.replay_command(result), *map(shlex.quote, given)])

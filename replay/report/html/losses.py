@@ -1,0 +1,71 @@
+"""A log's findings by model and cause, counted over time on one shared axis."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from replay.analysis.timeline import TimelineCounter
+from replay.model import Result
+from replay.model.result import Timeline
+from replay.report.summary import Group, cells, groups
+
+_MOST_ROWS = 20
+_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+class Row(NamedTuple):
+    group: Group
+    cause: str
+    rate: str
+    counts: Sequence[int]
+    """The turns that it hit in each interval. Those with no time are in none."""
+
+
+class Losses(NamedTuple):
+    rows: Sequence[Row]
+    left_out: int
+    times: Sequence[str]
+    """When each interval starts, and when the last one ends. Empty if the traffic has no times."""
+    interval: str
+
+
+def losses_over_time(results: Sequence[Result]) -> Losses | None:
+    """Return the worst causes, or None if there is only one loss to count."""
+    found = groups(results)
+    if sum(each.turns for each in found) < 2:
+        return None
+    timelines, span = defaultdict[Hashable, list[Timeline]](list), TimelineCounter()
+    for each in (finding for result in results for finding in result.findings):
+        if each.timeline:
+            timelines[each.model, each.kind, each.field, each.severity].append(each.timeline)
+            span.add(each.timeline.first)
+            span.add(each.timeline.last)
+    axis, rows = span.timeline, []
+    for group in found[:_MOST_ROWS]:
+        _, cause, _, rate, *_ = cells(group)
+        own = timelines[group.model, group.kind, group.field, group.severity]
+        rows.append(Row(group, cause, rate, _recounted(own, axis) if axis else ()))
+    times, interval = (_times(axis), _length(axis.seconds)) if axis else ([], "")
+    return Losses(rows, len(found) - len(rows), times, interval)
+
+
+def _recounted(timelines: Sequence[Timeline], axis: Timeline) -> list[int]:
+    """The axis spans every timeline, so each of their intervals lies within one of its own."""
+    counts, start = [0] * len(axis.counts), datetime.fromisoformat(axis.start)
+    for each in timelines:
+        offset = int((datetime.fromisoformat(each.start) - start).total_seconds())
+        for at, count in enumerate(each.counts):
+            counts[(offset + at * each.seconds) // axis.seconds] += count
+    return counts
+
+
+def _times(axis: Timeline) -> list[str]:
+    start, step = datetime.fromisoformat(axis.start), timedelta(seconds=axis.seconds)
+    form = "%F %T" if axis.seconds < 60 else "%F %H:%M"
+    return [f"{start + at * step:{form}}" for at in range(len(axis.counts) + 1)]
+
+
+def _length(seconds: int) -> str:
+    unit, size = next(each for each in _UNITS.items() if seconds % each[1] == 0)
+    return f"{seconds // size} {unit}{'s' * (seconds != size)}"
