@@ -131,6 +131,8 @@ def data_secrets(data: JSON, *, settings: bool = True) -> set[str]:
         elif isinstance(value, str) and is_secret_name(name):
             if settings or (is_certain_name(name) and not _WORD.fullmatch(value)):
                 found |= _within(value)
+                if name.lower().endswith(("password", "secret")) and not value.startswith("{"):
+                    found.add(value)  # its first word is no scheme, as `Bearer` is
         elif isinstance(value, str) and settings and "://" in value[:32]:
             found |= _secrets_in_urls(value)
     return found

@@ -94,6 +94,6 @@ def test_oauth_tokens_are_masked_in_both_bodies_and_still_play(serve, cassette, 
             answer = requests.post(url, write(grant | {"code": code, "assertion": ASSERTION}))
         assert "read-everything" in answer.text
     written = "".join((tmp_path / "cassette.yaml").read_text().split())
-    for each in (ACCESS, REFRESH, SECRET, CODE, ASSERTION):
-        assert each.replace(" ", "") not in written
+    for each in (ACCESS, REFRESH, *SECRET.split(), CODE, ASSERTION):
+        assert each not in written
         assert quote_plus(each) not in written
