@@ -10,12 +10,15 @@ MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].
 unexport PYTHONDONTWRITEBYTECODE
 
 # These start many processes or try every position, and would take `make test` past five minutes.
-THOROUGH := tests/faults tests/processes tests/test_limits.py \
+THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbours.py \
 	tests/analysis/test_openai_sdk.py tests/bundle/test_markers.py tests/bundle/test_size.py \
 	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
 	tests/runner/test_concurrency.py tests/runner/test_first_app.py
 
-.PHONY: run test test-thorough bench run-bench test-install test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases schemas lint format clean
+VERSION_TESTS ?= tests/cli/test_check.py tests/cli/test_missing.py tests/config tests/files tests/net \
+	tests/redaction tests/pytest_plugin/test_fixture.py tests/test_neighbours.py
+
+.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -28,6 +31,9 @@ test-thorough: $(VENV)/.test
 
 test-install: $(VENV)/.test
 	$(BIN)/pytest -q -n auto -m slow tests/test_install.py
+
+test-versions: $(VENV)/.test
+	PATH="$(abspath $(BIN)):$$PATH" sh tests/versions.sh $(abspath $(VENV))/versions $(BIN)/python $(VERSION_TESTS)
 
 test-limits: $(VENV)/.test
 	$(BIN)/pytest -q -m slow tests/test_limits.py
