@@ -101,6 +101,12 @@ def test_reasoning_goes_back_under_the_name_that_the_contract_reads():
     assert (message["reasoning"], "reasoning_content" in message) == (R, False)
 
 
+def test_a_reasoning_item_that_was_put_before_the_question_is_moved_and_not_doubled():
+    wire = WIRES["responses"]
+    question, reasoning, *rest = wire.loop(FIRST)
+    assert_restores(wire, FIRST, [reasoning, question, *rest])
+
+
 def test_blocks_between_calls_go_back_between_them():
     first, second = (CLAUDE.turn(each)[0]["content"] for each in (FIRST, SECOND))
     issued = [{"role": "assistant", "content": first + second}]

@@ -29,6 +29,13 @@ def lacks_state(message: Message, contract: Contract) -> bool:
     return bool(message.calls and needs_state(message, contract)) and not (any(held) or inline)
 
 
+def is_stray_copy(message: Message, issued: Message) -> bool:
+    """Return whether a message holds nothing but the turn's state, away from the turn."""
+    if message.calls or message.text or not any(v.opaque and v.text for v in message.state):
+        return False
+    return {value.text for value in message.state} <= {value.text for value in issued.state}
+
+
 def _is_taken(value: Value, contract: Contract) -> bool:
     plain = value.field in inline_state.PLAIN and set(inline_state.PLAIN) & set(contract.reads)
     return value.field in contract.reads or bool(plain)

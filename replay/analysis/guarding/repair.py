@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from replay.analysis.checks.answers import CUT_OFF
-from replay.analysis.guarding.damage import lacks_state, lost_values
+from replay.analysis.guarding.damage import is_stray_copy, lacks_state, lost_values
 from replay.analysis.guarding.keys import histories, turn_keys
 from replay.analysis.tracking.exchanges import Chooser
 from replay.analysis.tracking.matching import has_own_state, state_texts
@@ -120,9 +120,9 @@ class Repair:
             del items[at]
         reason = "signed" if signed else "bound"
         misses |= {at: reason for at in losses.keys() - items if request.messages[at].calls}
-        written = (
-            body.with_items({self._span(at): items[at] for at in items}) if body and items else None
-        )
+        changed = self._without_strays([losses[at][0].issued for at in items]) | items
+        spans = {self._span(at): each for at, each in changed.items()}
+        written = body.with_items(spans) if body and items else None
         return Repaired(written, tuple(losses[at][1] for at in items), tuple(misses.values()))
 
     def entries(self, status: int, response: str, *, repaired: bool = True) -> Iterator[Entry]:
@@ -149,6 +149,15 @@ class Repair:
             return message
         sent = {text for each in self.request.messages for text in state_texts(each)}
         return replace(message, state=()) if texts <= sent else message
+
+    def _without_strays(self, restored: list[Message]) -> dict[int, list[object]]:
+        """Return no items for each misplaced copy, unless a signature may be bound to it."""
+        messages = self.request.messages
+        return {
+            at: []
+            for at, keys in self._keys.items()
+            if not (keys or self._start) and any(is_stray_copy(messages[at], e) for e in restored)
+        }
 
     def _span(self, at: int) -> tuple[int, int | None]:
         following = self.request.messages[at + 1 : at + 2]
