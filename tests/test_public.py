@@ -3,6 +3,7 @@
 import inspect
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,7 +15,7 @@ from replay import errors
 from replay.cli import hopreplay as command_line
 from replay.cli.output import exit_code
 from replay.model import Coverage, Finding, Result, Unjudged, Where
-from replay.model.result import Timeline
+from replay.model.result import GuardEffect, Timeline
 from replay.pytest_plugin.fixture import Model
 from replay.report.json import of_result
 from tests.support import releases
@@ -26,7 +27,7 @@ _OPEN = ("provenance", "parameters", "before", "after")
 """Their keys are data."""
 _BY_NAME = ("trials", "emits")
 _SHARED = {"findings": "finding", "drift": "drift", "cost": "cost", "models": "model"}
-_SHARED |= {"coverage": "coverage", "where": "where"}
+_SHARED |= {"guard": "guard", "coverage": "coverage", "where": "where"}
 """Objects that several commands print are listed once."""
 
 
@@ -144,5 +145,6 @@ def test_the_json_keys(folder, monkeypatch):
     finding = Finding("added", "warning", "adapter", "", where=where, timeline=timeline)
     coverage = Coverage(unjudged=(Unjudged("other", 1, where),))
     full = Result("", "", "pass", file="log.jsonl", findings=(finding,), coverage=coverage)
+    full = replace(full, guard=GuardEffect(ran=True, cured=True))
     found += keys(of_result(full), "check.results")
     require_pinned("json", found)

@@ -1,19 +1,39 @@
 """A session's verdict: the tracker's findings, and what only the whole session can show."""
 
+from dataclasses import replace
+
 from replay.analysis.checks.answers import faulty_answers
 from replay.analysis.checks.budget import overspent, unchecked_budget
 from replay.analysis.checks.caveats import caveats
 from replay.analysis.checks.gaps import cut_answer, gaps, outage
 from replay.analysis.checks.server_errors import server_errors
 from replay.analysis.checks.unplayed import unoffered, unplayed
+from replay.analysis.guarding.effect import at_last_tap, before_guard, is_guarded, regraded
 from replay.analysis.session import Session
 from replay.analysis.tracking.trips import ENDPOINT
 from replay.model import Finding, Result, Verdict
+from replay.model.result import GuardEffect
 
 
 def judge(session: Session, failure: str | None = None, plain: Session | None = None) -> Result:
     """`failure` is how the chain crashed or hung. `plain` is a streamed session's other half."""
-    findings = sorted(_findings(session, plain), key=lambda each: each.severity != "error")
+    if not is_guarded(session):
+        return _judged(session, failure, plain)
+    left = _judged(at_last_tap(session), failure, plain)
+    before = _findings(before_guard(session), plain)
+    findings = tuple(sorted(regraded(before, left.findings), key=_errors_first))
+    if left.verdict != "fail" and (found := undecided(session, failure)):
+        left = replace(left, verdict=found[0], reason=found[1])  # it may be about an earlier hop
+    cured = left.verdict == "pass" and any(each.restored for each in findings)
+    return replace(left, findings=findings, guard=GuardEffect(ran=True, cured=cured))
+
+
+def _errors_first(finding: Finding) -> bool:
+    return finding.severity != "error"
+
+
+def _judged(session: Session, failure: str | None, plain: Session | None) -> Result:
+    findings = sorted(_findings(session, plain), key=_errors_first)
     verdict: Verdict = "pass"
     reason = None
     if any(finding.severity == "error" for finding in findings):

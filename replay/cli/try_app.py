@@ -67,6 +67,9 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     type=click.FloatRange(0, min_open=True),
     help="Stop the app after this long.",
 )
+@click.option(
+    "--guard", is_flag=True, help="Run the app behind the guard, to see if that cures it."
+)
 @click.option("--save", is_flag=True, help="Write the entry and the scenario, for `run`.")
 @options.fail_on
 @options.text
@@ -80,6 +83,7 @@ def try_app(
     tools: tuple[tuple[str, str], ...],
     resume: tuple[str, ...],
     timeout: float | None,
+    guard: bool,
     save: bool,
     fail_on: str,
     text: bool,
@@ -102,7 +106,7 @@ def try_app(
     from replay.report.try_app import try_report
     from replay.runner.entry import Terminal
 
-    attempt = Attempt(command, tuple(dict.fromkeys(contracts)), tools, resume, timeout)
+    attempt = Attempt(command, tuple(dict.fromkeys(contracts)), tools, resume, timeout, guard)
     if save:
         from replay.commands.save_try import plan_saving
 

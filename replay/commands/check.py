@@ -15,6 +15,7 @@ from replay.commands.seen import Seen
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
+from replay.guarding.prediction import with_prediction
 from replay.model import JSON, Coverage, Recording, Result
 from replay.readers.evidence import Evidence, joined, recording_of
 from replay.readers.records import Record
@@ -187,7 +188,8 @@ def _checked(
         with as_input_error(name):
             recording, damage = read()
             sessions = session_pair(recording, contracts)
-            result = replace(sessions.redacted(judge_recorded(sessions.real)), file=name)
+            result = with_prediction(judge_recorded(sessions.real), sessions.real, recording)
+            result = replace(sessions.redacted(result), file=name)
     except InputError as error:
         return Checked(Result("", "", "error", reason=str(error), file=name))
     return Checked(_damaged(result, damage), sessions.safe)

@@ -36,6 +36,7 @@ class Attempt:
     """Each tool's name and its arguments, which may be empty."""
     resume: tuple[str, ...] = ()
     timeout: float | None = None
+    guard: bool = False
 
     def entry(self) -> JSON:
         """Return the entry as endpoints.yaml would have it."""
@@ -43,6 +44,7 @@ class Attempt:
             "command": list(self.command),
             "resume": list(self.resume),
             "standalone": True,
+            "guard": self.guard,
             "contract": self.contracts[0] if len(self.contracts) == 1 else list(self.contracts),
             "timeout": self.timeout,
             "hops": [{"name": "outbound", "tap": {}}],
@@ -65,7 +67,9 @@ class Attempt:
             ("--timeout", f"{self.timeout:g}" if self.timeout else ""),
         ]
         given = (word for flag in flags if flag[1] for word in flag)
-        line = shlex.join(["hopreplay", "try", *given, "--", *self.command])
+        line = shlex.join(
+            ["hopreplay", "try", *["--guard"] * self.guard, *given, "--", *self.command]
+        )
         secrets = ambient_secrets() | entry_secrets(Entry.model_validate(self.entry()))
         secrets |= data_secrets([json.loads(text) for _, text in self.tools if text])
         return Redactor(secrets).output(line) if masked else line

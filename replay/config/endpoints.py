@@ -14,6 +14,7 @@ from replay.config.schema import Schema, Text, Versioned, problem, suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.dialects import shapes
 from replay.model import JSON
+from replay.model.recording import GUARD
 
 _CLIENT = ("key_env", "params", "sends")
 _CHAIN = ("upstream", "hops", "env", "services", "listen_on", "reach_at")
@@ -22,7 +23,7 @@ _KEYS = {
     "container": (*_CLIENT, "retries"),
     "process": (*_CLIENT, "retries"),
     "gateway": (*_CHAIN, *_CLIENT, "speaks"),
-    "command": (*_CHAIN, "speaks", "resume", "standalone"),
+    "command": (*_CHAIN, "speaks", "resume", "standalone", "guard"),
     "callable": (*_CHAIN, "speaks"),
     "http": (*_CHAIN, "speaks", "key_env"),
 }
@@ -62,6 +63,7 @@ class Entry(Schema):
 
     resume: Command | None = Field(None, description="Continues the conversation after a restart.")
     standalone: bool = Field(False, description="Run the command as `hopreplay try` does.")
+    guard: bool = Field(False, description="Put the guard between the last tap and the model.")
     upstream: Text | None = None
     speaks: Text | None = Field(None, description="The client's contract, if a gateway translates.")
     hops: tuple[HopSpec, ...] = ()
@@ -81,7 +83,9 @@ class Entry(Schema):
 
     @cached_property
     def all_hops(self) -> tuple[HopSpec, ...]:
-        """The hops, with a tap added in front of a gateway to see what hopreplay sends to it."""
+        """The hops, with a tap added behind the guard, or in front of a gateway."""
+        if self.guard:
+            return *self.hops, HopSpec(name=GUARD, tap=TapSpec())
         if self.form != "gateway" or not self.url or self.url.startswith("{taps."):
             return self.hops
         name = "hopreplay" if any(hop.name == "outbound" for hop in self.hops) else "outbound"
@@ -124,6 +128,12 @@ class Entry(Schema):
         if not any(hop.tap for hop in self.hops):
             raise problem("a chain needs a tap, such as {name: outbound, tap: {}}", "hops")
         names = [hop.name for hop in self.hops]
+        if self.guard and GUARD in names:
+            raise problem(f"the guard's own hop is named {GUARD!r}", "hops", names.index(GUARD))
+        if self.guard and [hop.tap.to for hop in self.hops if hop.tap][-1]:
+            raise problem(
+                "the guard stands behind the last tap, so that tap takes no `to`", "guard"
+            )
         for number, name in enumerate(names):
             if name in names[:number]:
                 raise problem(f"two hops are named {name!r}", "hops", number)

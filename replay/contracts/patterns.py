@@ -34,7 +34,9 @@ def fits(pattern: str | None, model: str) -> bool:
     return pattern is None or _found(_compiled(pattern, regex.IGNORECASE).search, model)
 
 
+@lru_cache(4096)
 def starts(pattern: str, text: str) -> bool:
+    """Each request repeats the call ids of its history, and a timed match is slow to start."""
     return _found(_compiled(pattern).match, text)
 
 

@@ -10,6 +10,8 @@ from replay.model.scenario import Scenario
 Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
 Purpose = Literal["turn", "break", "proof", "control"]
 Source = Literal["live", "cassette", "stand-in", "scripted"]
+GUARD = "guard"
+"""The tap behind an entry's guard, and the key of the provenance that says there is one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,6 +104,19 @@ class Finding:
     """The reason that the entry's `known` gives for expecting it."""
     remedy: str | None = None
     """The fix for the app's framework, if that is known to have this fault."""
+    restored: bool = False
+    """Whether the guard put the value back, so that the endpoint got it."""
+
+
+@dataclass(frozen=True, slots=True)
+class GuardEffect:
+    """What the guard did for a result or, if it never `ran`, would do."""
+
+    ran: bool
+    cured: bool
+    """Whether it puts something back, and no error is left."""
+    misses: tuple[str, ...] = ()
+    """Each reason for which it left a tool turn without state."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +165,8 @@ class Result:
     """Whether it stands for an item of `known` whose finding is gone, and not for a scenario."""
     command: str | None = None
     """The command line that gives this result again, where `run` would not."""
+    guard: GuardEffect | None = None
+    """None if the guard did not run, and is not known to cure a failure."""
 
     def fails(self, fail_on: str = "error") -> bool:
         """Return whether it failed or drifted, or has a warning when `fail_on` is "warning".

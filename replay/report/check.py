@@ -41,6 +41,7 @@ def _alone(result: Result, text: bool) -> Iterator[Text]:
     yield Text("    ").join(filter(None, (*parts, styled(wording.origin(result), "dim"))))
     for finding in result.findings:
         yield from terminal.finding_lines(finding, text)
+    yield from terminal.guard_lines(result)
     for sentence in filter(None, (result.reason, _cut(result), *wording.caveats(result))):
         yield from (styled(f"  {line}") for line in sentence.splitlines())
     if accounted := list(terminal.coverage_lines([result], "  ")):

@@ -1,6 +1,11 @@
-"""What the guard says, once for each kind of loss, miss and failure."""
+"""What the guard says of each kind of loss, miss and failure, and what it did for a result."""
 
-from replay.commands.guard import News
+from typing import TYPE_CHECKING
+
+from replay.model import Result
+
+if TYPE_CHECKING:
+    from replay.commands.guard import News
 
 _LOSSES = {
     "dropped": "dropped {}",
@@ -20,9 +25,13 @@ _MISSES = {
     "the endpoint would refuse it",
     "signed": "the request is signed over its body, so a change would be refused",
 }
+_UNRECOGNISED = (
+    "it restores state only to a turn whose calls, or text, come back as they were issued"
+)
+_NO_LOSS = "it only puts lost state back, and this fault is of another kind"
 
 
-def sentence(news: News, *, observe: bool) -> str:
+def sentence(news: "News", *, observe: bool) -> str:
     if news.what == "failure":
         return f"{news.kind}. Traffic still flows"
     if news.what == "miss":
@@ -32,3 +41,23 @@ def sentence(news: News, *, observe: bool) -> str:
         f"the client {_LOSSES[news.kind].format(news.field)}. {done}. Fix the client: it must keep "
         f"{news.field} with the model's turn, and send it back as it came"
     )
+
+
+def effect(result: Result) -> str:
+    """Return what the guard did for the result, or would do. It is empty if nothing is known."""
+    if not result.guard:
+        return ""
+    if not result.guard.ran:
+        return "The guard would put back what was lost here: `hopreplay guard` is a stopgap."
+    restored = dict.fromkeys(each.field for each in result.findings if each.restored)
+    left = [each for each in result.findings if each.severity == "error"]
+    said = []
+    if restored:
+        said.append(f"The app loses {' and '.join(map(str, restored))}, and the guard put it back.")
+    if left:
+        reasons = [_MISSES[each] for each in result.guard.misses]
+        lost = any(each.kind in _LOSSES and each.trip for each in left)
+        why = "; ".join(reasons) or (_UNRECOGNISED if lost else _NO_LOSS)
+        lacking = "a tool turn went on without its state, because " * bool(reasons)
+        said.append(f"The guard does not cure this app: {lacking}{why}.")
+    return " ".join(said) or "The guard put nothing back."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
-from replay.report import cost
+from replay.report import cost, guard
 from replay.report.summary import groups
 from replay.report.wording import advice, intermittent
 
@@ -31,6 +31,7 @@ def of_result(result: Result) -> JSON:
         "findings": [_finding(each) for each in result.findings],
         "coverage": _coverage(result.coverage),
         "drift": [asdict(each) for each in result.drift],
+        "guard": result.guard and asdict(result.guard) | {"detail": guard.effect(result)},
         **_played(result),
     }
 
@@ -68,6 +69,7 @@ def _finding(finding: Finding) -> JSON:
         "after": finding.after,
         "direction": finding.direction,
         "masked_at": finding.masked_at,
+        "restored": finding.restored,
         "fix": finding.fix,
         "status": finding.status,
         "error": finding.error,

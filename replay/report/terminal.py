@@ -8,7 +8,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from replay.model import Finding, Result
-from replay.report import cost, coverage, wording
+from replay.report import cost, coverage, guard, wording
 from replay.report.text import columns, indented, styled
 
 _STYLES = {
@@ -60,7 +60,8 @@ def details(
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
         found = ((f.kind, f.severity, f.hop, f.fix, f.field, f.known) for f in result.findings)
-        return result.entry, result.verdict, result.reason, wording.intermittent(result), *found
+        told = result.reason, wording.intermittent(result), result.guard
+        return result.entry, result.verdict, *told, *found
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
         word = next(each for each in wording.states(first) if each != "pass")
@@ -69,6 +70,7 @@ def details(
             yield indented(first.reason)
         for finding in first.findings:
             yield from finding_lines(finding, text)
+        yield from guard_lines(first)
         yield from _also(rest)
         yield styled(f"  Replay it: {command(first)}", "dim")
     unjudged = (each for each in results if each.reason and not (each.findings or each.drift))
@@ -169,6 +171,11 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
         yield styled(f"  {finding.symptom}")
     if extent := coverage.extent(finding):
         yield styled(f"  {extent}", "dim")
+
+
+def guard_lines(result: Result) -> Iterator[Text]:
+    if said := guard.effect(result):
+        yield styled(f"  {said}", "bold")
 
 
 def _also(rest: Sequence[Result]) -> Iterator[Text]:

@@ -103,6 +103,8 @@ def outcome(finding: Finding) -> str | None:
     if finding.error:
         return f"The answer was {finding.status}: {finding.error}"
     answered = f"The endpoint answered {finding.status}"
+    if finding.restored:
+        return f"{answered}, with what the guard had put back."
     if finding.kind not in LOSSES or not (finding.trip and finding.trip[-1].fault):
         return f"{answered}."
     named = f"{finding.field or 'reasoning'} {finding.path}"
@@ -144,6 +146,7 @@ def qualifiers(result: Result) -> list[str]:
     return [
         *filter(None, [intermittent(result)]),
         *["not streamed"] * (STREAM in result.provenance),
+        *["behind the guard"] * bool(result.guard and result.guard.ran),
     ]
 
 

@@ -54,6 +54,8 @@ class Observed(NamedTuple):
     """How the chain crashed or hung."""
     secrets: frozenset[str] = frozenset()
     """What a replayed cassette has masks for, which this environment may not know as secrets."""
+    misses: tuple[str, ...] = ()
+    """Each reason for which the entry's guard left a tool turn without state."""
 
 
 Driver = Callable[[Scenario], Observed]

@@ -29,6 +29,7 @@ from replay.files.accepted_cassettes import keep_accepted
 from replay.files.baselines import baseline_path, stored_baseline
 from replay.files.cassettes import cassette_path, to_document, write_cassette
 from replay.files.last_run import StoredResult, finding_key
+from replay.guarding.prediction import with_prediction
 from replay.model import Recording, Result, Scenario, Source, Verdict
 from replay.model.result import Sample
 from replay.redaction.credentials import data_secrets
@@ -244,6 +245,9 @@ class EntryRun(ExitStack):
         chooser = scripted if recording.source == "scripted" else contract
         sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
+        if result.guard:
+            result = replace(result, guard=replace(result.guard, misses=observed.misses))
+        result = with_prediction(result, sessions.real, recording)
         if self._target.entry.standalone:
             terminal = self._shared.options.terminal
             folder = terminal.folder if terminal else root

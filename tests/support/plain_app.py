@@ -13,6 +13,7 @@ parser.add_argument("--model", default="deepseek-v4-pro")
 parser.add_argument("--tools", default="get_order")
 parser.add_argument("--agent", default="plain")
 parser.add_argument("--lose", action="store_true", help="drop the reasoning at once")
+parser.add_argument("--own-ids", action="store_true", help="replace the ids of the calls")
 parser.add_argument("--store", type=Path, help="keep the conversation in this file")
 parser.add_argument("--store-loses", action="store_true")
 parser.add_argument("--needs-call", action="store_true")
@@ -48,6 +49,8 @@ for question in questions:
     if given.needs_call and "tool_calls" not in turn:
         sys.exit("no call came")
     while turn.get("tool_calls"):
+        for call in turn["tool_calls"] if given.own_ids else ():
+            call["id"] = f"own_{len(history)}"
         history.append(without_reasoning(turn) if given.lose else turn)
         for call in turn["tool_calls"]:
             print("ran", call["function"]["name"], call["function"]["arguments"])

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from replay.config.chains import ServiceSpec
+from replay.config.contracts import scripted_contracts
 from replay.config.fields import PLACEHOLDER
 from replay.config.project import Target
 from replay.dialects import urls
 from replay.fake.scripted import answered
 from replay.model import Exchange
+from replay.model.recording import GUARD
 from replay.net.environment import unproxied
 from replay.net.ports import free_port
 from replay.net.providers import provider_urls
@@ -26,6 +28,7 @@ from replay.runner.chain.collector import PROBE_PATH, Collector
 from replay.runner.chain.services import start_service
 
 if TYPE_CHECKING:
+    from replay.runner.chain.chain_guard import ChainGuard
     from replay.runner.endpoints.endpoint import Endpoint
 
 CALLABLE = "the callable"
@@ -47,6 +50,8 @@ class RunningChain(ExitStack):
         self._services: dict[str, Process] = {}
         self._model: Callable[[Exchange], Exchange] = lambda each: answered(each, 503, {})
         self.origins: dict[str, str] = {}
+        self._contract = target.named_contract
+        self.guard: ChainGuard | None = None
 
     def start(self, notify: Callable[[str], None]) -> None:
         entry = self._entry
@@ -62,8 +67,13 @@ class RunningChain(ExitStack):
             origin = f"http://{entry.reach_at or here}:{tap.port}"
             self.origins[name] = self._names[f"taps.{name}"] = origin
         self._names["probe"] = self._first_origin + PROBE_PATH
+        if entry.guard:
+            from replay.runner.chain.chain_guard import ChainGuard
+
+            self.guard = self.enter_context(closing(ChainGuard(self._near[f"taps.{GUARD}"])))
         for tap in self._taps:
-            upstream = self.collector.taking_probes(self._upstream(taps[tap.name].to))
+            guard = self.guard if tap in self._taps[-2:-1] else None
+            upstream = self.collector.taking_probes(guard or self._upstream(taps[tap.name].to))
             tap.serve(upstream, self.collector, wait=not entry.standalone)
         for name, service in self._service_specs().items():
             notify(f"starting {name}")
@@ -107,6 +117,8 @@ class RunningChain(ExitStack):
 
     def begin(self, model: Callable[[Exchange], Exchange]) -> None:
         self._model = model
+        if self.guard:
+            self.guard.begin(scripted_contracts(self._contract))
         self.collector.reset()
 
     def drain(self) -> None:

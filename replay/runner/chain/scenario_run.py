@@ -14,6 +14,7 @@ from replay.dialects import DIALECTS, read_request
 from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Exchange, Recording, Scenario, Source
+from replay.model.recording import GUARD
 from replay.net.providers import DUMMY, aws_settings, dummy_keys
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
@@ -139,7 +140,9 @@ class ScenarioRun:
             recording = upstream.endpoint.prove(recording, self.target, upstream.options)
         elif upstream.source == "live" and wanted(self.target, upstream.options):
             recording = replace(recording, proof="unavailable", proof_required=True)
-        return Observed(recording, next(filter(None, [*troubles, collector.trouble]), None))
+        trouble = next(filter(None, [*troubles, collector.trouble]), None)
+        misses = tuple(self.running.guard.misses) if self.running.guard else ()
+        return Observed(recording, trouble, misses=misses)
 
     def _names(self) -> dict[str, JSON]:
         return {"conversation": self.conversation, "scenario": self.scenario.name, "call_id": ""}
@@ -152,6 +155,7 @@ class ScenarioRun:
         if target.entry.standalone and upstream.source == "scripted":
             facts = _as_requested(facts, target, exchanges)
         facts |= target.entry.provenance | {"hops": [hop.name for hop in hops]}
+        facts |= {GUARD: True} if target.entry.guard else {}
         seen = Recording(upstream.source, facts, exchanges, snapshots, hops, self.scenario)
         return replace(seen, entry=target.name, restarts=tuple(self.restarts))
 

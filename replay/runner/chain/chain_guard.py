@@ -1,0 +1,40 @@
+"""The guard inside a chain: the upstream of the entry's last tap, in front of one more tap."""
+
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+
+from replay.analysis.tracking.exchanges import Chooser
+from replay.dialects import urls
+from replay.guarding.guard import GuardedRequest
+from replay.guarding.trial import TrialGuard
+from replay.guarding.upstream import Guarding
+from replay.model import Exchange
+from replay.net.forwarder import Forwarder
+from replay.net.upstreams import Response
+
+
+class ChainGuard:
+    def __init__(self, to: str) -> None:
+        self._locate = partial(urls.under, to)
+        self._forwarder = Forwarder(self._locate)
+        self._guarding: Guarding | None = None
+        self.misses: dict[str, None] = {}
+        """The reasons for the current scenario's misses."""
+
+    def begin(self, choose: Chooser) -> None:
+        """Start a scenario, with a guard that has seen nothing."""
+        if self._guarding:
+            self._guarding.guard.close()
+        self.misses = {}
+        self._guarding = Guarding(TrialGuard(choose), self._forwarder, self._locate, self._note)
+
+    def __call__(self, incoming: Exchange, body: bytes) -> AbstractAsyncContextManager[Response]:
+        return (self._guarding or self._forwarder)(incoming, body)
+
+    def close(self) -> None:
+        self._forwarder.close()
+        if self._guarding:
+            self._guarding.guard.close()
+
+    def _note(self, guarded: GuardedRequest) -> None:
+        self.misses |= dict.fromkeys(guarded.misses)
