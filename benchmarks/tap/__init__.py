@@ -17,10 +17,10 @@ from benchmarks.tap.client import Client
 from replay.net.ports import free_port
 from replay.readers.traffic import read_traffic
 
-_BIN = Path(sys.executable).parent
+BIN = Path(sys.executable).parent
 _PEER = "mitmproxy"
 # How mitmproxy's manual streams every response. `store_streamed_bodies` gets them into its file.
-_ADDON = "def responseheaders(flow):\n    flow.response.stream = True\n"
+ADDON = "def responseheaders(flow):\n    flow.response.stream = True\n"
 
 
 def rows() -> Iterator[Row]:
@@ -48,25 +48,25 @@ def _measured(rounds: int, work: Callable[[Client], float]) -> list[float]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         cassette, flows, addon = folder / "ours.yaml", folder / "flows", folder / "stream.py"
-        addon.write_text(_ADDON)
+        addon.write_text(ADDON)
         with ExitStack() as stack:
             origin = free_port()
             url = f"http://127.0.0.1:{origin}"
-            record = (_BIN / "hopreplay", "record", "--to", url, "-o", cassette, "--listen")
+            record = (BIN / "hopreplay", "record", "--to", url, "-o", cassette, "--listen")
             mitmdump = (
-                *(_BIN / "mitmdump", "-q", "--mode", f"reverse:{url}", "-w", flows, "-s", addon),
+                *(BIN / "mitmdump", "-q", "--mode", f"reverse:{url}", "-w", flows, "-s", addon),
                 *("--set", "store_streamed_bodies=true", "--set", f"confdir={folder}"),
                 *("--listen-host", "127.0.0.1", "--listen-port"),
             )
             sides = [
                 stack.enter_context(each)
                 for each in (
-                    _serving(origin, sys.executable, "-m", "benchmarks.tap.origin"),
-                    _serving(free_port(), *record),
-                    _serving(free_port(), *mitmdump),
+                    serving(origin, sys.executable, "-m", "benchmarks.tap.origin"),
+                    serving(free_port(), *record),
+                    serving(free_port(), *mitmdump),
                 )
             ]
-            samples = [partial(_sample, work, *side) for side in sides]
+            samples = [partial(sample, work, *side) for side in sides]
             medians(1, *samples)  # to warm up
             figures = medians(rounds, *samples)
         (_, ours), (_, theirs) = sides[1:]
@@ -77,7 +77,7 @@ def _measured(rounds: int, work: Callable[[Client], float]) -> list[float]:
         return figures
 
 
-def _sample(work: Callable[[Client], float], server: psutil.Process, client: Client) -> float:
+def sample(work: Callable[[Client], float], server: psutil.Process, client: Client) -> float:
     """Waits for the server to rest, so that the judging that is left slows no other side."""
     figure = work(client)
     client.verify()
@@ -91,7 +91,7 @@ def _sample(work: Callable[[Client], float], server: psutil.Process, client: Cli
 
 
 @contextmanager
-def _serving(port: int, *words: str | Path) -> Iterator[tuple[psutil.Process, Client]]:
+def serving(port: int, *words: str | Path) -> Iterator[tuple[psutil.Process, Client]]:
     """Runs a command whose last word is its port."""
     with (
         TemporaryFile() as log,

@@ -4,6 +4,7 @@ import json
 import socket
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from selectors import EVENT_READ, DefaultSelector
@@ -12,8 +13,11 @@ from typing import NamedTuple
 import h11
 
 from benchmarks.tap.origin import END, events
+from replay.model import JSON
 
 _KEY = "sk-9c41d7e2b05a4f3896e1c7a2d8b3f640"
+QUESTION = {"role": "user", "content": "Will it rain in Taipei tomorrow? " * 250}
+"""8 kB of prompt."""
 
 
 class Times(NamedTuple):
@@ -28,6 +32,10 @@ class Client:
         self._kept = socket.create_connection(self._address)
         self._responses: list[tuple[int, bytearray]] = []
         self.bodies: Counter[bytes] = Counter()
+        self.request: Callable[[int, float], bytes] = _opening
+        """It makes the request for a count of events and the gap between them."""
+        self.header = b""
+        """What every response must have in its head."""
 
     def close(self) -> None:
         self._kept.close()
@@ -48,6 +56,8 @@ class Client:
             count, response = self._responses.pop()
             if (body := _body(bytes(response))) != b"".join(events(count)):
                 raise RuntimeError(f"a stream arrived changed: {response[:200]!r}")
+            if self.header not in response.partition(b"\r\n\r\n")[0]:
+                raise RuntimeError(f"a response lacks {self.header!r}: {response[:300]!r}")
             self.bodies[body] += 1
 
     def _streams(self, sockets: list[socket.socket], count: int, gap: float, start: float) -> Times:
@@ -56,7 +66,7 @@ class Client:
             for each in sockets:
                 self._responses.append((count, response := bytearray()))
                 selector.register(each, EVENT_READ, (each, response))
-                each.sendall(_request(count, gap))
+                each.sendall(self.request(count, gap))
             while selector.get_map():
                 if not (ready := selector.select(60)):
                     raise TimeoutError("a stream stalled")
@@ -71,9 +81,12 @@ class Client:
 
 
 @cache
-def _request(count: int, gap: float) -> bytes:
-    """With a key, which a recorder has to look for in the answer, and 8 kB of prompt."""
-    messages = [{"role": "user", "content": "Will it rain in Taipei tomorrow? " * 250}]
+def _opening(count: int, gap: float) -> bytes:
+    return request([QUESTION], count, gap)
+
+
+def request(messages: list[JSON], count: int, gap: float) -> bytes:
+    """With a key, which a recorder has to look for in the answer."""
     asked = {"model": "deepseek-reasoner", "messages": messages, "stream": True}
     body = json.dumps({**asked, "max_tokens": count, "metadata": {"gap": gap}})
     head = (
