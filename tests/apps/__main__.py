@@ -21,15 +21,21 @@ def runs(app: App, row: Row) -> Iterator[tuple[str, Setup, Outcome]]:
         setup = app.extended(row).extended(Setup(arguments=variant))
         found = Outcome(row.verdict, row.contract, tuple(sorted(row.findings)), row.refused)
         yield " ".join(variant), setup, found
+        if row.findings:
+            verdict = "fail" if row.guard.startswith("not cured") else "pass"
+            behind = Outcome(verdict, None, unrestored=row.guard != "cured")
+            yield " ".join([*variant, "guard"]), setup.extended(Setup(options=["--guard"])), behind
         if row.fix:
             fixed = setup.extended(row.fix)
             yield " ".join([*variant, "fixed"]), fixed, Outcome("pass", row.contract)
 
 
-def confirm(app: App, row: Row, scratch: Path) -> bool:
+def confirm(app: App, row: Row, scratch: Path, only_guard: bool) -> bool:
     """Make each of the row's runs, print its outcome, and return whether all were as expected."""
     confirmed = True
     for run, setup, expected in runs(app, row):
+        if only_guard and expected.unrestored is None:
+            continue
         name = " ".join([*app.label(row), run]).strip()
         folder = scratch / re.sub(r"\W+", "-", name).strip("-").lower()
         got = try_app(app, setup, folder)
@@ -43,13 +49,15 @@ def confirm(app: App, row: Row, scratch: Path) -> bool:
 @click.command()
 @click.argument("words", nargs=-1)
 @click.option("--keep", is_flag=True, help="Keep each run's folder, also with no surprise.")
+@click.option("--guard", is_flag=True, help="Make only the runs behind the guard.")
 @click.option("--jobs", "-j", default=2, help="How many rows run at once.")
-def main(words: tuple[str, ...], keep: bool, jobs: int) -> None:
+def main(words: tuple[str, ...], keep: bool, guard: bool, jobs: int) -> None:
     """Try the rows whose app, version or dialect holds one of WORDS, or all with none given."""
     rows = [(app, row) for app in sorted(load(), key=lambda a: a.app.lower()) for row in app.rows]
     chosen = [
         (app, row)
         for app, row in rows
+        if row.findings or not guard
         if not words or any(word.lower() in " ".join(app.label(row)).lower() for word in words)
     ]
     if not chosen:
@@ -57,7 +65,7 @@ def main(words: tuple[str, ...], keep: bool, jobs: int) -> None:
     scratch = Path(tempfile.mkdtemp(prefix="hopreplay-apps-"))
     labels, confirmed = [app.label(row) for app, row in rows], []
     with ThreadPoolExecutor(jobs) as pool:
-        outcomes = pool.map(lambda each: confirm(*each, scratch), chosen)
+        outcomes = pool.map(lambda each: confirm(*each, scratch, guard), chosen)
         for each, as_expected in zip(chosen, outcomes, strict=True):
             if as_expected:  # written at once, so that an interrupted run keeps what it confirmed
                 confirmed.append(table.cells(*each))

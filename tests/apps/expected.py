@@ -57,6 +57,8 @@ class Row(Setup):
     refused: bool = False
     """Whether the endpoint refuses a request for the loss."""
     fix: Fix | None = None
+    guard: str = "cured"
+    """For a row with findings, the table's cell: "cured", "cured, but …" or "not cured: …"."""
 
 
 class App(Setup):

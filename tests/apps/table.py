@@ -6,7 +6,7 @@ from tests.apps.expected import App, Row
 from tests.support.folder import ROOT
 
 PAGE = ROOT / "docs/frameworks.md"
-COLUMNS = ("app", "version", "dialect", "verdict", "what is lost", "fix")
+COLUMNS = ("app", "version", "dialect", "verdict", "what is lost", "fix", "the guard")
 _TABLE = re.compile(r"^\| app \| version \|.*\n(?:\|.*\n)+", re.MULTILINE)
 
 Cells = tuple[str, ...]
@@ -17,7 +17,8 @@ def cells(app: App, row: Row) -> Cells:
     if verdict == "fail":
         verdict = "**fail**, refused" if row.refused else "**fail**, behind a 200"
     lost = ", ".join(re.sub(r"^(\w+) (\w+)", r"`\2` \1", each) for each in row.findings)
-    return (*app.label(row), verdict, lost, row.fix.text if row.fix else "")
+    guard = row.guard if row.findings else ""
+    return (*app.label(row), verdict, lost, row.fix.text if row.fix else "", guard)
 
 
 def read(page: str) -> list[Cells]:
@@ -27,7 +28,7 @@ def read(page: str) -> list[Cells]:
 
 def rewrite(page: str, labels: list[Cells], confirmed: list[Cells]) -> str:
     """The page with a line for each label: the one just confirmed, or else the one that it had."""
-    known = {line[:3]: line for line in [*read(page), *confirmed]}
+    known = {line[:3]: (*line, "")[: len(COLUMNS)] for line in [*read(page), *confirmed]}
     lines = [_line(known[label]) for label in labels if label in known]
     table = "".join([_line(COLUMNS), "|---" * len(COLUMNS) + "|\n", *lines])
     return _TABLE.sub(lambda _: table, page, count=1)

@@ -15,8 +15,10 @@ def test_no_two_rows_have_one_label():
 
 
 def test_a_run_rewrites_its_own_lines_and_drops_those_of_rows_that_are_gone():
-    kept, old, gone = ((name, "1", "Chat", "pass", "", "") for name in ("kept", "rerun", "gone"))
-    new = (*old[:3], "fail", "`signature` dropped", "")
+    kept, old, gone = (
+        (name, "1", "Chat", "pass", "", "", "") for name in ("kept", "rerun", "gone")
+    )
+    new = (*old[:3], "fail", "`signature` dropped", "", "cured")
     empty = "Before.\n\n| app | version |\n|---|---|\n\nAfter.\n"
     page = table.rewrite(empty, [kept[:3], old[:3], gone[:3]], [kept, old, gone])
     page = table.rewrite(page, [kept[:3], new[:3], ("never run", "1", "Chat")], [new])

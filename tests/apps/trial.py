@@ -19,6 +19,8 @@ class Outcome:
     contract: str | None
     findings: tuple[str, ...] = ()
     refused: bool = False
+    unrestored: bool | None = None
+    """Behind the guard, whether a finding is left. Only the verdict is compared beside it."""
 
 
 def try_app(app: App, setup: Setup, scratch: Path) -> Outcome:
@@ -66,6 +68,9 @@ def try_app(app: App, setup: Setup, scratch: Path) -> Outcome:
 
 def outcome(result: dict) -> Outcome:
     """What the table says of one result of `try --json`."""
+    if result["guard"] and result["guard"]["ran"]:
+        restored = [each["restored"] for each in result["findings"]]
+        return Outcome(result["verdict"], None, unrestored=not (restored and all(restored)))
     findings = {
         " ".join(filter(None, [each["kind"], each["field"]]))
         + (" (warning)" if each["severity"] == "warning" else "")

@@ -148,3 +148,4 @@
       options: [--resume, "{example}/gemini.sh --resume latest --prompt More"]
       verdict: fail
       findings: [placeholder thoughtSignature, dropped thoughtSignature (warning)]
+      guard: "cured, but for the warning: the prompt before that answer changes at the restart"

@@ -118,6 +118,7 @@
       contract: deepseek
       verdict: fail
       findings: [parameter tool_choice]
+      guard: "not cured: the fault is a parameter, and no state is lost"
       refused: true
     - how: with `tool_choice="auto"`
       arguments: [deepseek-v4-pro, --tool-choice, auto]
