@@ -59,7 +59,7 @@ class InProcessChain(ExitStack):
         self._running.begin(answer)
 
     def result(self) -> Result:
-        seen, failure, _ = self.run.finish(None)
+        seen, failure, *_ = self.run.finish(None)
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
         sessions = SessionPair(
