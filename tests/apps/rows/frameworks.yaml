@@ -126,3 +126,4 @@
       contract: deepseek
       verdict: fail
       findings: [dropped reasoning_content]
+      guard: "not cured: the calls come back as text, so no turn fits"
