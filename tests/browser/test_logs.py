@@ -76,13 +76,13 @@ def test_timelines_of_several_files_share_one_axis(folder, visit):
 def test_very_many_files_and_causes_are_bounded_and_the_page_says_so(folder, visit):
     lost = Finding("dropped", "error", "sdk", "Lost.", count=2)
     findings = tuple(replace(lost, model=f"m{at}") for at in range(500))
-    passes = [Result("", "", "pass", file=f"{at}.jsonl") for at in range(5000)]
+    passes = [Result("", "", "pass", file=f"{at}.jsonl") for at in range(1500)]
     results = [*passes, Result("", "", "fail", file="bad.jsonl", findings=findings)]
     page = visit(folder.write("page.html", as_html("check", [*map(Reading, results)])))
     drawn = [page.locator(each).count() for each in (".case", ".finding", ".losses tbody tr")]
     assert drawn == [1000, 20, 20]
-    assert page.inner_text("h1") == "1 of 5,001 files failed"
-    assert "4,001 more are left out" in page.inner_text(".unlisted")
+    assert page.inner_text("h1") == "1 of 1,501 files failed"
+    assert "501 more are left out" in page.inner_text(".unlisted")
     assert "480 more rows are left out" in page.inner_text(".losses")
     assert "And 480 more" in page.inner_text(".case[open]")
 

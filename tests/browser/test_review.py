@@ -135,10 +135,10 @@ def test_the_command_works_when_pasted_with_a_config_and_a_scenario_elsewhere(lo
     for name in ("app.py", "endpoints.yaml"):
         shutil.move(loop.path / name, loop.path / "my project")
     config = "--config", "my project/endpoints.yaml"
-    pages = [page_of("run", "scenarios", *config, code=1)]
+    command = page_of("run", "scenarios", *config, code=1).inner_text(".replay code")
     loop.call("accept", *config)
-    pages += page_of("diff", *config, code=0), page_of("show", "--last", *config, code=0)
-    [command] = {each.inner_text(".replay code") for each in pages}
+    for later in (["diff"], ["show", "--last"]):
+        assert page_of(*later, *config, code=0).inner_text(".replay code") == command
     run = loop.call(*shlex.split(command)[1:], "--json")
     assert [(each["scenario"], each["verdict"]) for each in run.results] == [("loop", "fail")]
 
