@@ -100,6 +100,7 @@ def test_totals_equal_the_files_usage_fields(report):
             by_model[turn["model"]].append(row)
     assert len(by_model) > 30
     totals = {each["model"]: [each[kind]["total"] for kind in KINDS] for each in report["models"]}
+    assert totals.pop("openai.gpt-oss-120b-1:0") == [74, 26, None]  # Converse, labelled unsupported
     assert totals == {
         name: [*map(total, zip(*rows, strict=True))] for name, rows in by_model.items()
     }

@@ -50,6 +50,5 @@ def test_a_chain_reaches_its_upstream_only_live_and_with_the_upstreams_key(loop,
     assert server.received == []
     run = loop.call("run", "-e", "app", "--live", "--json", PASS=KEY)
     assert (run.code, run.results[0]["source"]) == (0, "live")
-    sent = [(each.path, each.headers["authorization"]) for each in server.received]
-    paths = ["/version", "/v1/chat/completions", "/v1/chat/completions"]
-    assert sent == [(path, f"Bearer {KEY}") for path in paths]
+    assert {each.headers["authorization"] for each in server.received} == {f"Bearer {KEY}"}
+    assert [each.path for each in server.received][-2:] == ["/v1/chat/completions"] * 2

@@ -41,8 +41,13 @@ def _cut_off(path: RequestPath) -> bool:
 
 
 def cut_answer(session: Session) -> RequestPath | None:
-    """Return a scenario's first request whose answer reached the token limit at its last try."""
+    """Return a scenario's first request whose answer reached the token limit at its last try.
+
+    The scenario's last answer does not count once a turn has come back, since nothing follows it.
+    """
     last_tries = {path.place: path for path in session.paths if path.place and not path.broken}
+    if session.scenario and session.tracker.tally.turns_returned:
+        last_tries.pop(session.scenario.steps[-1].place, None)
     cut = (
         path for path in last_tries.values() if path.last.reply.finish in portable.AT_TOKEN_LIMIT
     )
