@@ -11,6 +11,7 @@ from replay.errors import OverLimit
 from replay.model import JSON
 
 DONE = "data: [DONE]\n\n"
+_ONE_OBJECT = re.compile(r"(?:event: ?(?!error\n|ping\n)[\w.-]+\n)?data: ?(?=\{)")
 _NO_CONTENT = ("", "[DONE]", "ping", "keep-alive", "keepalive", "null")
 
 
@@ -28,6 +29,9 @@ def documents(text: str) -> Iterator[JSON]:
     for block in lines.split("\n\n"):
         if len(block) > limits.EVENT:
             raise OverLimit(limits.too_large("an event of a stream", limits.EVENT))
+        if (plain := _ONE_OBJECT.match(block)) and block.find("\n", plain.end()) < 0:
+            yield limits.loads(block[plain.end() :])  # nearly every event is one such line
+            continue
         data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
         if re.search(r"(?m)^event: ?error$", block):
             limits.require_shallow(data)
