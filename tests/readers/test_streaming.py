@@ -59,8 +59,9 @@ def same(small_blocks):
 
 
 def gist(result):
-    """A trip starts anew where a history was passed over, so it has fewer steps."""
-    return of_result(replace(result, findings=[replace(f, trip=()) for f in result.findings]))
+    """A trip starts anew where a history was passed over, and no guard is tried on a stream."""
+    findings = [replace(each, trip=()) for each in result.findings]
+    return of_result(replace(result, findings=findings, guard=None))
 
 
 def records(wire="chat", faulty=0.4, seed=0, users=7):
