@@ -33,7 +33,7 @@ def write_project(root: Path, scenarios: int, turns: int) -> list[Recording]:
         (root / "scenarios" / f"{name}.yaml").write_text(as_yaml(document), encoding="utf-8")
         scenario = build(name, ScenarioFile.model_validate(document), stream=False)
         model = ScriptedModel(scenario, target.contract, MODEL)
-        exchanges = tuple(Conversation(scenario, target, model, BASE).hold())
+        exchanges = tuple(Conversation(scenario, target, model, BASE).play())
         assert [each.status for each in exchanges] == [200] * turns
         recording = Recording("scripted", facts, exchanges, scenario=scenario, entry=ENTRY)
         recordings.append(replace(recording, direct=True))

@@ -12,9 +12,9 @@ from replay.config.contracts import load_contract
 from replay.errors import InputError
 from replay.model import Coverage, Finding, Fix, Kind, Result, Verdict, Where
 from replay.model.result import Timeline
+from replay.report.advice import advice
 from replay.report.check import check_report
 from replay.report.json import of_result
-from replay.report.wording import advice
 
 _Path = str | PathLike[str]
 _Exchange = Mapping[str, Any]

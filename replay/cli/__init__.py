@@ -7,20 +7,21 @@ import sys
 import click
 
 from replay import __version__
-from replay.cli.baseline import accept, diff
+from replay.cli.accept import accept
 from replay.cli.bisect import bisect
 from replay.cli.bundle import bundle
 from replay.cli.check import check
 from replay.cli.cost import cost
+from replay.cli.diff import diff
 from replay.cli.guard import guard
 from replay.cli.init import init
 from replay.cli.probe import probe
 from replay.cli.record import record
 from replay.cli.run import run
+from replay.cli.safe_stream import SafeStream
 from replay.cli.scenario import scenario
 from replay.cli.serve import serve
 from replay.cli.show import show
-from replay.cli.streams import SafeStream
 from replay.cli.template import template
 from replay.cli.try_app import try_app
 from replay.errors import HopreplayError, InfrastructureError

@@ -4,12 +4,11 @@ from pathlib import Path
 import click
 
 from replay.cli import options
-from replay.cli.versions import listed
 from replay.errors import InfrastructureError
 
 
 @click.command()
-@click.argument("versions", metavar="VERSION VERSION...", nargs=-1, callback=listed)
+@click.argument("versions", metavar="VERSION VERSION...", nargs=-1, callback=options.versions)
 @click.option("--entry", "-e", metavar="NAME", required=True, help="The entry to run.")
 @click.option(
     "--scenario", "-s", "names", metavar="NAME", multiple=True, help="Only this scenario."
@@ -32,8 +31,8 @@ def bisect(
     from replay.cli import output
     from replay.commands.bisect import bisect_versions
     from replay.config.project import load_project
-    from replay.report import bisection as report
-    from replay.runner.entry import Options
+    from replay.report import bisect as report
+    from replay.runner.options import Options
 
     if len(versions) < 2:
         raise click.UsageError("give two versions or more, oldest first")

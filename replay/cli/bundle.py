@@ -28,7 +28,7 @@ def bundle(
     from replay import limits
     from replay.cli.output import warn
     from replay.commands.bundle import from_last_run, make_bundle
-    from replay.commands.unapplied import unapplied
+    from replay.commands.unapplied_contracts import unapplied
     from replay.config.contracts import load_contract
     from replay.config.project import find_config
     from replay.files.overwrite import refuse_to_overwrite

@@ -11,7 +11,7 @@ from replay.errors import Inconclusive
 @options.traffic
 @options.contracts
 @click.option("--join", is_flag=True, help="Read all the files as one log, with one result.")
-@click.option("--strict", is_flag=True, help="Fail on a skip.")
+@options.strict
 @click.option(
     "--jobs",
     "-j",
@@ -46,8 +46,8 @@ def check(
     from replay.cli import output
     from replay.commands.check import NO_TRAFFIC, Streaming, check_joined, check_paths
     from replay.commands.check_stream import Interrupted, interrupted
-    from replay.commands.show import Reading
-    from replay.commands.unapplied import Unapplied
+    from replay.commands.reading import Reading
+    from replay.commands.unapplied_contracts import Unapplied
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
     from replay.model import Result
@@ -80,8 +80,7 @@ def check(
     if html:
         from replay.report.html import as_html
 
-        flags = [word for name in contracts for word in ("--contract", name)]
-        write_atomically(html, as_html("check", readings, flags, text=text))
+        write_atomically(html, as_html("check", readings, contracts, text=text))
     if stopped:
         sys.exit(stopped)
     if not results:

@@ -80,7 +80,7 @@ def cost(
     from replay.analysis.cost.totals import by_model, names
     from replay.cli import output
     from replay.commands.cost import cost_paths
-    from replay.commands.unapplied import Unapplied
+    from replay.commands.unapplied_contracts import Unapplied
     from replay.config.contracts import load_contract
     from replay.model.cost import Price
     from replay.report import cost as report
@@ -98,7 +98,7 @@ def cost(
     output.warn(unapplied.notes())
     for pattern in {**prices, **windows}:
         if models and not any(names(pattern, each.model) for each in models):
-            click.echo(f"hopreplay: no model in this traffic is called {pattern!r}", err=True)
+            output.warn([f"no model in this traffic is called {pattern!r}"])
     if any(file.error for file in files):
         sys.exit(2)
     if not models:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import click
 
+from replay.cli import options
+
 _DEFAULT_STORE = ".hopreplay/guard.db"
 
 
@@ -14,7 +16,7 @@ def _address(_: click.Context, __: click.Parameter, text: str) -> tuple[str, int
 
 
 @click.command()
-@click.option("--to", metavar="URL", required=True, help="The real endpoint's base URL.")
+@options.to
 @click.option(
     "--listen",
     metavar="[HOST:]PORT",
@@ -45,11 +47,12 @@ def guard(
     Give the app its address as the base URL. It runs until Ctrl-C or SIGTERM, and then lets open
     streams finish.
     """
-    from replay.cli.listening import say, signals
+    from replay.cli.listening import say
     from replay.commands.guard import GuardProxy
-    from replay.files.last_run import state_folder
+    from replay.files.state_folder import state_folder
     from replay.guarding.guard import Guard
     from replay.net.forwarder import require_http
+    from replay.processes.signals import queued_signals
     from replay.redaction.credentials import public_url
     from replay.report.guard import sentence
 
@@ -60,7 +63,7 @@ def guard(
         Guard(store or _DEFAULT_STORE, contract=contract, observe=observe) as keeper,
         GuardProxy(keeper, to, lambda news: say(sentence(news, observe=observe))) as proxy,
     ):
-        with signals() as received:
+        with queued_signals() as received:
             proxy.start(*listen, caller_header)
             click.echo(
                 f"{'Observing' if observe else 'Guarding'} from {proxy.origin} to {public_url(to)}"

@@ -10,6 +10,7 @@ import click
 from replay.errors import InputError
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 PORT = click.IntRange(0, 65535)
 
 
@@ -36,14 +37,14 @@ class Reporting(click.Command):
 
 
 def _remove_reports(ctx: click.Context) -> None:
-    """`report` has refused any file that is not ours. An empty one may be the CI system's own."""
+    """`_report` has refused any file that is not ours. An empty one may be the CI system's own."""
     for path in map(ctx.params.get, ("html", "junit", "markdown")):
         with suppress(OSError):
             if isinstance(path, Path) and path.stat().st_size:
                 path.unlink()
 
 
-def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
+def _report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
     def checked(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
         """In `check --html *.yaml` the page's name was forgotten, and a recording would be lost."""
         if path is None:
@@ -58,7 +59,10 @@ def report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
     return click.option(flag, type=FILE, callback=checked, help=about)
 
 
-html = report("--html", "page", "Write the report as one HTML file.")
+html = _report("--html", "page", "Write the report as one HTML file.")
+junit = _report("--junit", "JUnit report", "Also write JUnit XML.")
+markdown = _report("--markdown", "Markdown report", "Also write Markdown.")
+strict = click.option("--strict", is_flag=True, help="Fail on a skip.")
 config = click.option("--config", "-c", type=FILE, help="Use this file, not ./endpoints.yaml.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 fail_on = click.option(
@@ -81,6 +85,7 @@ settings = click.option(
     help="Run live with this setting changed, and write no cassette.",
 )
 text = click.option("--text", is_flag=True, help="Show the reasoning that each hop held.")
+to = click.option("--to", metavar="URL", required=True, help="The real endpoint's base URL.")
 traffic = click.argument(
     "paths",
     metavar="FILE...",
@@ -95,3 +100,13 @@ contracts = click.option(
     multiple=True,
     help="Judge by this contract, or by the one in this file.",
 )
+
+
+def versions(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> list[str]:
+    """Return the server versions in `words`, which spaces or commas separate."""
+    given = [version for word in words for version in word.replace(",", " ").split()]
+    if words and not given:
+        raise click.BadParameter("a version can't be empty")
+    if twice := [each for each in given if given.count(each) > 1]:
+        raise click.BadParameter(f"{twice[0]} is given twice")
+    return given

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import click
 
 from replay.cli import options
-from replay.cli.versions import listed
 from replay.errors import InfrastructureError
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     "versions",
     metavar="VERSION",
     multiple=True,
-    callback=listed,
+    callback=options.versions,
     help="Measure this server version. Repeat it to compare versions.",
 )
 @options.settings
@@ -46,8 +45,8 @@ def probe(
     from replay.commands.probe import survey_endpoint
     from replay.config.yamlfile import SUFFIXES
     from replay.files.overwrite import refuse_to_overwrite
-    from replay.report import survey as report
-    from replay.runner.entry import Options
+    from replay.report import probe as report
+    from replay.runner.options import Options
     from replay.runner.settings import project_with
 
     if save and len(versions) > 1:

@@ -13,7 +13,7 @@ from replay.errors import Inconclusive, InfrastructureError, InputError
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
-@click.option("--to", metavar="URL", required=True, help="The real endpoint's base URL.")
+@options.to
 @click.option("--listen", metavar="PORT", type=options.PORT, default=0, help="Default: a free one.")
 @click.option("--output", "-o", type=options.FILE, required=True, help="The cassette to write.")
 @click.option(
@@ -37,13 +37,15 @@ def record(
     variables, and in place of {url} in its words.
     """
     from replay.analysis import judge
-    from replay.cli.listening import say, show, signals
+    from replay.cli.listening import say, show
     from replay.commands.record import Recorder
-    from replay.commands.unapplied import unapplied
+    from replay.commands.unapplied_contracts import unapplied
     from replay.config.contracts import load_contract
     from replay.processes.process import ChildReaper
+    from replay.processes.signals import queued_signals
     from replay.redaction.credentials import public_url
     from replay.report.live import Commentary
+    from replay.report.wording import counted
     from replay.runner.recordings.to_scenario import refuse_to_overwrite, write_scenario
 
     if command and not shutil.which(command[0]):
@@ -59,7 +61,7 @@ def record(
     with Recorder(
         to, output, lambda each: show(commentary.recorded(each)), say, contract
     ) as recorder:
-        with signals() as received:
+        with queued_signals() as received:
             recorder.start(listen, overwrite=force)
             where = f"{recorder.origin} to {public_url(to)}, in {output}"
             click.echo(f"Recording from {where}", err=bool(command))
@@ -77,7 +79,7 @@ def record(
         say(note)
     count = len(session.paths)
     verdict = ", ".join(filter(None, (result.verdict, result.reason)))
-    say(f"{output} holds {count} model request{'s' * (count != 1)}: {verdict}")
+    say(f"{output} holds {counted(count, 'model request')}: {verdict}")
     if recorder.left_out:
         say(f"{recorder.left_out} more passed unrecorded, as neither model requests nor JSON")
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.files.writing import write_atomically
 from replay.report.junit import as_junit
 from replay.report.markdown import as_markdown

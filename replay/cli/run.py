@@ -52,11 +52,11 @@ def _mark_unfinished(config: Path | None) -> None:
 @click.option(
     "--jobs", "-j", type=click.IntRange(1), help="Run at most this many scenarios at once."
 )
-@click.option("--strict", is_flag=True, help="Fail on a skip.")
+@options.strict
 @options.fail_on
 @options.text
-@options.report("--junit", "JUnit report", "Also write JUnit XML.")
-@options.report("--markdown", "Markdown report", "Also write Markdown.")
+@options.junit
+@options.markdown
 @options.html
 @options.as_json
 @options.config
@@ -86,11 +86,11 @@ def run(
     if repeat and not live:
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
-    from replay.cli.replaying import with_config, with_path
+    from replay.cli.replay_commands import with_config, with_path
     from replay.files.last_run import write_last_run
     from replay.report import json, terminal
-    from replay.runner.entry import Options
-    from replay.runner.missing import missing_result, obsolete_baselines
+    from replay.runner.missing_results import missing_result, obsolete_baselines
+    from replay.runner.options import Options
     from replay.runner.recordings.reported import Reported, scenarios_in
     from replay.runner.settings import project_with
     from replay.runner.stale_known import stale_result, unmet_known
@@ -108,7 +108,7 @@ def run(
     folder = (project.root / "scenarios").resolve()
     everything = not names or any(Path(name).resolve() == folder for name in names)
     obsolete = [*obsolete_baselines(project, own, entries, every_scenario=everything)]
-    kept = [outcome.kept() for outcome in outcomes if outcome.lasting]
+    kept = [outcome.as_stored() for outcome in outcomes if outcome.is_kept]
     stale, notes = unmet_known(project, kept)
     missing = [missing_result(project.root, each) for each in obsolete]
     missing += map(stale_result, stale)
@@ -126,7 +126,7 @@ def run(
         click.get_current_context().meta[_STORED] = True
     if junit or markdown or html:
         from replay.cli.reports import write_reports
-        from replay.commands.show import Reading
+        from replay.commands.reading import Reading
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         readings += map(Reading, missing)

@@ -7,9 +7,7 @@ from replay.cli import options
 
 
 @click.command()
-@click.argument(
-    "file", metavar="FILE", type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
+@click.argument("file", metavar="FILE", type=options.EXISTING_FILE)
 @click.option("--output", "-o", type=options.FILE, required=True, help="The scenario to write.")
 @click.option("--force", is_flag=True, help="Replace that file if it is there.")
 @options.contracts
@@ -17,7 +15,7 @@ def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) 
     """Turn recorded traffic into a scenario, so that a failure becomes a regression test."""
     from replay import limits
     from replay.cli.output import warn
-    from replay.commands.unapplied import unapplied
+    from replay.commands.unapplied_contracts import unapplied
     from replay.config.contracts import load_contract
     from replay.readers.sessions import session_of
     from replay.readers.traffic import read_traffic

@@ -13,7 +13,7 @@ _MODES = {
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=options.EXISTING_FILE)
 @click.option("--port", metavar="PORT", type=options.PORT, default=0, help="Default: a free one.")
 @click.option("--host", default="127.0.0.1", help="Listen on this address instead of 127.0.0.1.")
 @click.option(
@@ -27,16 +27,20 @@ def serve(
     file: Path, port: int, host: str, loose: bool, paced: bool, contracts: tuple[str, ...]
 ) -> None:
     """Play a cassette, a bundle or a scenario to any client, until Ctrl-C."""
-    from replay.cli.listening import say, show, signals
+    from replay.cli.listening import say, show
     from replay.commands.serve import Server, load_served
     from replay.config.contracts import load_contract
+    from replay.processes.signals import queued_signals
     from replay.report.live import Commentary
 
     if not host:
         raise click.BadParameter("to listen everywhere, say 0.0.0.0", param_hint="--host")
     served = load_served(file, [load_contract(name) for name in contracts], loose=loose, warn=say)
     commentary = Commentary()
-    with Server(served, lambda each: show(commentary.served(each))) as server, signals() as ended:
+    with (
+        Server(served, lambda each: show(commentary.served(each))) as server,
+        queued_signals() as ended,
+    ):
         origin = server.start(host, port, paced=paced)
         click.echo(f"Serving at {origin} from {file}: {_MODES[served.mode]}")
         if served.invented:

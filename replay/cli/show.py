@@ -37,7 +37,7 @@ def show(
         raise click.UsageError("--contract goes with a FILE: the last run has its own contracts")
     from replay.cli import output
     from replay.commands.show import read_file, read_last
-    from replay.commands.unapplied import unapplied
+    from replay.commands.unapplied_contracts import unapplied
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
     from replay.report import show as report
@@ -55,10 +55,9 @@ def show(
             output.show(report.show_report(reading, text=text))
     output.warn(unapplied(own, readings[0].session))
     if html:
-        from replay.cli.replaying import with_config
+        from replay.cli.replay_commands import with_config
         from replay.report.html import as_html
 
         readings = [each._replace(result=with_config(each.result, config)) for each in readings]
-        flags = [word for name in contracts for word in ("--contract", name)]
-        write_atomically(html, as_html("show", readings, flags, text=text))
+        write_atomically(html, as_html("show", readings, contracts, text=text))
         click.echo(inert(f"Wrote {html}"), err=True)

@@ -73,8 +73,8 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
 @click.option("--save", is_flag=True, help="Write the entry and the scenario, for `run`.")
 @options.fail_on
 @options.text
-@options.report("--junit", "JUnit report", "Also write JUnit XML.")
-@options.report("--markdown", "Markdown report", "Also write Markdown.")
+@options.junit
+@options.markdown
 @options.html
 @options.as_json
 def try_app(
@@ -104,7 +104,7 @@ def try_app(
     from replay.files.last_try import write_last_try
     from replay.report.json import as_json as json_report
     from replay.report.try_app import try_report
-    from replay.runner.entry import Terminal
+    from replay.runner.options import Terminal
 
     attempt = Attempt(command, tuple(dict.fromkeys(contracts)), tools, resume, timeout, guard)
     if save:
@@ -115,10 +115,7 @@ def try_app(
     outcomes = try_app(attempt, terminal, lambda note: output.warn([note]))
     results = [each.result for each in outcomes]
     try:
-        kept = (
-            each.kept().model_copy(update={"command": each.result.command}) for each in outcomes
-        )
-        write_last_try(Path(), kept)
+        write_last_try(Path(), (each.as_stored() for each in outcomes))
     except InfrastructureError as error:
         output.warn([f"{error}, so `show --last` will not have this run"])
     if as_json:
@@ -127,7 +124,7 @@ def try_app(
         output.show(try_report(results, text=text))
     if junit or markdown or html:
         from replay.cli.reports import write_reports
-        from replay.commands.show import Reading
+        from replay.commands.reading import Reading
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         write_reports(readings, junit, markdown, html, text=text, fail_on=fail_on)

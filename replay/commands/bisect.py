@@ -7,7 +7,7 @@ from replay.analysis.baselines.bisection import Bisection, first_change, gist
 from replay.config.project import Project, Target
 from replay.errors import Inconclusive
 from replay.model import Result, Scenario
-from replay.runner.entry import Options
+from replay.runner.options import Options
 from replay.runner.suite import run_suite
 
 

@@ -10,6 +10,7 @@ from replay.analysis import Session, judge
 from replay.bundle.cut import cuts
 from replay.bundle.mask import masked
 from replay.commands.check import judge_recorded
+from replay.commands.seen_endpoints import observed
 from replay.config.contracts import for_cassette, shipped
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
@@ -23,7 +24,6 @@ from replay.model import Finding, Recording, Result
 from replay.readers.sessions import session_of, session_pair
 from replay.redaction.credentials import named_secrets
 from replay.redaction.redactor import Redactor
-from replay.runner.endpoints.provenance import observed
 
 _OF_THE_SOURCE = ("cut_short_at_line", "hops")
 """Provenance that is untrue of the bundle, or that it says anyway."""

@@ -10,8 +10,8 @@ from replay.analysis import Session, judge
 from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import NO_ANSWER
 from replay.commands.check_stream import check_log
-from replay.commands.faults import as_input_error
-from replay.commands.seen import Seen
+from replay.commands.file_errors import as_input_error
+from replay.commands.seen_endpoints import Seen, observed
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
@@ -25,18 +25,17 @@ from replay.readers.streaming.log import Log, record_start
 from replay.readers.streaming.sources import Source
 from replay.readers.streaming.workers import Workers
 from replay.readers.traffic import distinct_files, files_in, read_evidence
-from replay.runner.endpoints.provenance import observed
 
 NO_TRAFFIC = "nothing to judge: no recorded traffic is there"
 _IN_MEMORY = "<exchanges>"
 _IN_DOUBT = ("unmatched", "forgotten")
-_OURS = {
+_OUR_OTHER_FILES = {
     "scenario_digest": "a baseline, which holds no traffic: check the cassette beside it, or read "
     "it with `hopreplay show`",
     "steps": "a scenario, which holds no traffic: `hopreplay run` plays it",
     "entries": "a list of entries, which holds no traffic: `hopreplay run` uses it",
 }
-"""Our other files, each by a key that it has."""
+"""What each kind of file is, by a key that only it has."""
 _MOST_FOR_A_PAGE = 64 << 20
 
 
@@ -52,9 +51,9 @@ class Streaming:
 
     workers: Workers = field(default_factory=Workers)
     say: Callable[[str], None] = lambda _: None
-    """It is told how far the reading is."""
+    """Called with the progress of the reading."""
     see: Callable[[Seen], None] = lambda _: None
-    """It is told which contracts held, since there is no session to ask."""
+    """Called with the contracts that applied, since a stream leaves no session to ask."""
     for_page: bool = False
     """Whether sessions are wanted, so that a log of moderate size is still read whole."""
 
@@ -62,11 +61,15 @@ class Streaming:
 def check_paths(
     paths: Sequence[Path], contracts: Sequence[Contract] = (), how: Streaming | None = None
 ) -> Iterator[Checked]:
-    """In a folder, a recording with nothing to judge is skipped, and any other file is left out."""
+    """Yield a result for each file.
+
+    In a folder, a recording with nothing to judge is skipped, and a file that is no recording gives
+    no result.
+    """
     how = how or Streaming()
     for path in dict.fromkeys(paths):
         if not path.is_dir():
-            yield _named(path, _check_any(path, contracts, how))
+            yield _with_kind_of_file(path, _check_any(path, contracts, how))
             continue
         for result, session in (_check_any(each, contracts, how) for each in files_in(path)):
             in_doubt = any(each.why in _IN_DOUBT for each in result.coverage.blocking)
@@ -77,14 +80,15 @@ def check_paths(
                 yield Checked(replace(result, verdict="skipped"), session)
 
 
-def _named(path: Path, checked: Checked) -> Checked:
+def _with_kind_of_file(path: Path, checked: Checked) -> Checked:
+    """If the user named one of our files that holds no traffic, say which kind it is."""
     result, session = checked
     empty = session and not session.recording.exchanges
     if empty and path.suffix.lower() in SUFFIXES and path.is_file():
         with suppress(InputError):
             data = YamlFile.read(path).data
             if isinstance(data, dict) and "version" in data:
-                kinds = (f"this is {kind}" for key, kind in _OURS.items() if key in data)
+                kinds = (f"this is {kind}" for key, kind in _OUR_OTHER_FILES.items() if key in data)
                 result = replace(result, reason=next(kinds, result.reason))
     return Checked(result, session)
 
@@ -100,7 +104,7 @@ def _check_any(path: Path, contracts: Sequence[Contract], how: Streaming) -> Che
                 str(path), Log([(source, start)], how.workers, how.say), contracts, how
             )
     except InputError as error:
-        return Checked(Result("", "", "error", reason=str(error), file=str(path)))
+        return _unreadable(str(path), error)
 
 
 def _streamed(
@@ -139,7 +143,7 @@ def check_joined(
     files, opened, size = list[Evidence](), list[tuple[Source, bytes | None]](), 0
     with ExitStack() as stack:
         for path in distinct_files(paths, logs=True):
-            with _noting(path, damage):
+            with _noting_errors(path, damage):
                 source = stack.enter_context(Source(path))
                 opened.append((source, start := record_start(source)))
                 size += len(source.head) * (start is not None)
@@ -149,13 +153,13 @@ def check_joined(
         ]
         for source, start in opened:
             if start is None or not logs:
-                with _noting(source.path, damage):
+                with _noting_errors(source.path, damage):
                     files.append(read_evidence(source.path, source))
                     damage += filter(None, [files[-1].damage])
         if logs:
             log = Log(logs, how.workers, how.say, joins=len(opened) > 1)
             result, session = Result("", "", "error", file=label), None
-            with _noting(label, damage):
+            with _noting_errors(label, damage):
                 result, _ = _streamed(
                     label, log, contracts, how, joined(files, alone=False), damage
                 )
@@ -166,7 +170,7 @@ def check_joined(
 
 
 @contextmanager
-def _noting(file: object, damage: list[str]) -> Iterator[None]:
+def _noting_errors(file: object, damage: list[str]) -> Iterator[None]:
     try:
         with as_input_error(file):
             yield
@@ -191,18 +195,23 @@ def _checked(
             result = with_prediction(judge_recorded(sessions.real), sessions.real, recording)
             result = replace(sessions.redacted(result), file=name)
     except InputError as error:
-        return Checked(Result("", "", "error", reason=str(error), file=name))
+        return _unreadable(name, error)
     return Checked(_damaged(result, damage), sessions.safe)
 
 
+def _unreadable(name: str, error: InputError) -> Checked:
+    return Checked(Result("", "", "error", reason=str(error), file=name))
+
+
 def _damaged(result: Result, damage: str | None) -> Result:
-    """With a part left out, traffic can still fail, but it can't pass."""
+    """Add the error for a part that was left out. The result can still fail, but can't pass."""
     if not damage:
         return result
     return replace(result, verdict="fail" if result.verdict == "fail" else "error", reason=damage)
 
 
 def judge_recorded(session: Session) -> Result:
+    """Judge a session that was read from a file, and add what its traffic shows of its origin."""
     result = replace(
         judge(session), provenance=observed(session) | log_caveats(session.tracker.tally)
     )

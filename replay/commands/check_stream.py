@@ -9,7 +9,7 @@ from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import unaccounted
 from replay.analysis.tracker import Tracker
 from replay.analysis.tracking.prefixes import Abridged
-from replay.commands.seen import Seen
+from replay.commands.seen_endpoints import Seen
 from replay.config.contracts import shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser, revealed_by
@@ -17,9 +17,9 @@ from replay.dialects import DIALECTS, Dialect
 from replay.model import Exchange, Reply, Request, Result, Verdict
 from replay.readers.interactions import routed
 from replay.readers.pairing import TooLate
+from replay.readers.streaming.blocks import ready
 from replay.readers.streaming.log import Log, Pair
 from replay.readers.streaming.order import through_index, through_window
-from replay.readers.streaming.step import ready
 from replay.redaction.credentials import ambient_secrets, body_secrets, secrets_in
 from replay.redaction.redactor import Redactor
 
@@ -44,21 +44,21 @@ def check_log(
     """
     refusals: dict[object, Exchange] = {}
     indexed, earlier = log.joins, list[Result]()
-    reading = _Reading(log, contracts, refusals)
+    current = _Pass(log, contracts, refusals)
     try:
         while True:
             with suppress(TooLate):
-                reading.judge(
+                current.judge(
                     through_index(log, others) if indexed else through_window(log), indexed
                 )
-                if not reading.misjudged:
-                    return reading.result(name), reading.seen
-                earlier = [reading.result(name)]
-            indexed = indexed or not reading.ended
-            reading = _Reading(log, contracts, refusals)
+                if not current.misjudged:
+                    return current.result(name), current.seen
+                earlier = [current.result(name)]
+            indexed = indexed or not current.ended
+            current = _Pass(log, contracts, refusals)
     except (KeyboardInterrupt, SystemExit) as stop:
         # A second pass may not yet have come as far as the first did.
-        result = max((reading.result(name), *earlier), key=lambda each: each.exchanges)
+        result = max((current.result(name), *earlier), key=lambda each: each.exchanges)
         raise Interrupted(interrupted(result)) from stop
 
 
@@ -68,7 +68,7 @@ def interrupted(result: Result) -> Result:
     return replace(result, verdict=verdict, reason=STOPPED, provenance=provenance)
 
 
-class _Reading:
+class _Pass:
     """One pass of the tracker over a log."""
 
     def __init__(self, log: Log, named: Sequence[Contract], refusals: dict[object, Exchange]):
@@ -103,7 +103,7 @@ class _Reading:
             "fail" if failed else "inconclusive" if reason else "pass",
             "cassette",
             exchanges=tally.exchanges,
-            provenance=self.seen.provenance(self._log.provenance) | log_caveats(tally),
+            provenance=self.seen.provenance() | self._log.provenance | log_caveats(tally),
             findings=tally.findings,
             reason=reason,
             coverage=tally.coverage,

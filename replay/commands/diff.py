@@ -10,19 +10,18 @@ from replay import limits
 from replay.analysis import Outline, Session, judge, outline
 from replay.analysis.baselines.drift import drift
 from replay.analysis.baselines.prompts import PromptDiff, compare_prompts
-from replay.commands.show import Reading, result_of
+from replay.commands.reading import Reading, result_of
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
 from replay.files.accepted_cassettes import accepted_cassette
 from replay.files.baselines import baseline_path, read_baseline, stored_baseline
 from replay.files.cassettes import read_cassette
 from replay.files.last_run import StoredResult, finding_key, read_finished_run
-from replay.files.writing import as_yaml
-from replay.model import JSON, Result
+from replay.model import Recording, Result
 from replay.readers.sessions import session_of
 from replay.runner.endpoints.proof import evidence_in
 from replay.runner.endpoints.recorded_prompts import recorded_prompts
-from replay.runner.missing import missing_result
+from replay.runner.missing_results import missing_result
 
 
 class Compared(NamedTuple):
@@ -62,11 +61,10 @@ def compare_last_run(root: Path) -> Iterator[Compared]:
     """Compare each result that has a baseline. One that could not be judged counts as changed."""
     for kept in read_finished_run(root):
         if kept.outline and (baseline := stored_baseline(root, kept.entry, kept.stem)):
-            traffic = kept.cassette and partial(_kept, kept.cassette)
-            compared = _compared(baseline, kept.outline, traffic)
+            compared = _compared(baseline, kept.outline, _traffic_of(kept))
             result = replace(compared.result, verdict=kept.verdict, expected=kept.expected)
             cassette = accepted_cassette(root, kept.entry, kept.stem)
-            earlier = partial(_stored, cassette) if cassette.exists() else None
+            earlier = partial(_session_in, cassette) if cassette.exists() else None
             yield compared._replace(result=result, earlier_traffic=earlier, stored=kept)
         elif kept.verdict != "skipped" and baseline_path(root, kept.entry, kept.stem).exists():
             yield Compared(missing_result(root, kept))
@@ -79,8 +77,7 @@ def uncompared(root: Path) -> Iterator[Compared]:
         if not fine and not baseline_path(root, kept.entry, kept.stem).exists():
             reason = f"{kept.reason or ''}\nIt has no baseline, so it was not compared.".strip()
             result = replace(missing_result(root, kept), drift=(), reason=reason, stale=kept.stale)
-            traffic = kept.cassette and partial(_kept, kept.cassette)
-            yield Compared(result, traffic=traffic, stored=kept)
+            yield Compared(result, traffic=_traffic_of(kept), stored=kept)
 
 
 def compare_files(before: Path, after: Path) -> Compared:
@@ -110,21 +107,20 @@ def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:
     if not (isinstance(file.data, dict) and "interactions" in file.data):
         return read_baseline(file), None
     with limits.naming(path):
-        session = _session(file)
+        session = _session(read_cassette(file))
         return outline(session, judge(session)), lambda: session
 
 
-def _stored(cassette: Path) -> Session:
+def _session_in(cassette: Path) -> Session:
     with limits.naming(cassette):
-        return _session(YamlFile.read(cassette))
+        return _session(read_cassette(YamlFile.read(cassette)))
 
 
-def _kept(cassette: JSON) -> Session:
-    return _session(YamlFile(Path("the last run"), as_yaml(cassette).encode()))
+def _traffic_of(stored: StoredResult) -> Callable[[], Session] | None:
+    return (lambda: _session(stored.recording())) if stored.cassette else None
 
 
-def _session(file: YamlFile) -> Session:
-    recording = read_cassette(file)
+def _session(recording: Recording) -> Session:
     contract = recorded_contract(recording)
     as_named = contract and recording.source != "scripted"
     return Session(recording, contract) if contract and as_named else session_of(recording)

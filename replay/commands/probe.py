@@ -15,10 +15,12 @@ from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
 from replay.redaction.redactor import Redactor
+from replay.runner.control_requests import controls
+from replay.runner.conversation import JSON_HEADERS
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
-from replay.runner.entry import Options, require_versions, secrets_of
-from replay.runner.server_errors import controls
+from replay.runner.keys import secrets_of
+from replay.runner.options import Options, require_versions
 
 _ABOUT_THE_ACCOUNT = (401, 402, 403)
 
@@ -128,8 +130,7 @@ class _Surveyor:
     def _ask(self, trial: Trial) -> Exchange:
         self._notify(trial.label)
         url = DIALECT.route(self._endpoint.url, self._target.model, request_of(trial).stream)
-        headers = {"content-type": "application/json"}
-        return self._send(Exchange(url, json.dumps(trial.body), request_headers=headers))
+        return self._send(Exchange(url, json.dumps(trial.body), request_headers=JSON_HEADERS))
 
     def _send(self, outgoing: Exchange) -> Exchange:
         exchange = self._endpoint.send(outgoing)

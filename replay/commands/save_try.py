@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from replay.commands.try_app import ENTRY, SCENARIO, Attempt
 from replay.config.endpoints import Entry
-from replay.config.project import Project, load_project
+from replay.config.project import CONFIG_FILES, Project, load_project
 from replay.config.scenarios import ScenarioFile
-from replay.config.yamlfile import SUFFIXES, YamlFile
+from replay.config.yamlfile import YamlFile
 from replay.errors import InputError
 from replay.files.entries import with_entry
 from replay.files.writing import as_yaml, write_atomically
@@ -31,8 +31,7 @@ def plan_saving(attempt: Attempt) -> Saving:
     A name that is in use for something else gets a number.
     """
     _refuse_keys(attempt)
-    configs = [Path(f"endpoints{suffix}") for suffix in SUFFIXES]
-    config = next(filter(Path.exists, configs), configs[0])
+    config = next(filter(Path.exists, CONFIG_FILES), CONFIG_FILES[0])
     project = load_project(config) if config.exists() else Project(Path(), {})
     entries = {each.entry_name: each.entry for each in project.targets.values()}
     scenarios = project.scenario_files()

@@ -4,29 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from replay.analysis import Outline, Session, judge
+from replay.analysis import judge
 from replay.commands.check import check_file
+from replay.commands.reading import Reading, result_of
 from replay.config.targets import JOINER
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.errors import Inconclusive, InputError
 from replay.files.baselines import read_baseline
-from replay.files.cassettes import read_cassette
 from replay.files.last_run import StoredResult
 from replay.files.last_try import read_latest
-from replay.files.writing import as_yaml
 from replay.model import Result
 from replay.readers.sessions import session_of
-
-
-class Reading(NamedTuple):
-    """A result, with what it was drawn from."""
-
-    result: Result
-    session: Session | None = None
-    outline: Outline | None = None
 
 
 def read_file(path: Path, contracts: Sequence[Contract] = ()) -> Reading:
@@ -51,7 +41,7 @@ def read_last(root: Path, entry: str | None, scenario: str | None) -> list[Readi
         each
         for each in stored
         if entry in (None, each.entry, each.entry.rpartition(JOINER)[0])
-        if scenario in (None, each.stem, each.stem.removesuffix(".stream"))
+        if scenario in (None, each.stem, each.scenario)
     ]
     if not chosen:
         had = ", ".join(f"{each.stem} × {each.entry}" for each in stored[:20]) or "none"
@@ -63,22 +53,9 @@ def _reading_of(stored: StoredResult) -> Reading:
     """The verdict is the stored one, since a cassette does not show that the app crashed."""
     result, session = Result(stored.stem, stored.entry, stored.verdict), None
     if stored.cassette:
-        file = YamlFile(Path("the last run"), as_yaml(stored.cassette).encode())
-        session = session_of(read_cassette(file))
+        session = session_of(stored.recording())
         result = judge(session)
     return Reading(
         replace(result, verdict=stored.verdict, reason=stored.reason, command=stored.command),
         session,
-    )
-
-
-def result_of(outline: Outline, file: str | None = None) -> Result:
-    return Result(
-        outline["scenario"],
-        outline["entry"],
-        outline["verdict"],
-        stream=outline["stream"],
-        exchanges=len(outline["requests"]),
-        provenance=outline["provenance"],
-        file=file,
     )

@@ -20,8 +20,10 @@ from replay.processes.repeated_input import RepeatedInput
 from replay.processes.scratch import scratch_folder
 from replay.redaction.credentials import ambient_secrets, data_secrets
 from replay.redaction.redactor import Redactor
-from replay.runner.entry import Options, Terminal, entry_secrets
-from replay.runner.suite import Outcome, run_suite
+from replay.runner.keys import entry_secrets
+from replay.runner.options import Options, Terminal
+from replay.runner.outcome import Outcome
+from replay.runner.suite import run_suite
 
 ENTRY, SCENARIO = "app", "try"
 

@@ -55,11 +55,11 @@ def _host(value: str) -> str:
 Host = Annotated[str, AfterValidator(_host)]
 Variable = Annotated[str, AfterValidator(_variable)]
 Url = Annotated[str, AfterValidator(_url)]
-Command = Annotated[
+Arguments = Annotated[
     tuple[Text, ...],
     BeforeValidator(lambda value: shlex.split(value) if isinstance(value, str) else value),
-    Field(min_length=1),
 ]
+Command = Annotated[Arguments, Field(min_length=1)]
 
 
 def shorthand(key: str) -> BeforeValidator:

@@ -14,6 +14,8 @@ from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import InputError
 from replay.model import Scenario
 
+CONFIG_FILES = tuple(Path(f"endpoints{suffix}") for suffix in SUFFIXES)
+
 
 @dataclass(frozen=True)
 class Project:
@@ -72,12 +74,11 @@ class Project:
 
 
 def find_config(path: Path | None) -> Path:
-    usual = [Path(f"endpoints{suffix}") for suffix in SUFFIXES]
-    for candidate in [path] if path else usual:
+    for candidate in [path] if path else CONFIG_FILES:
         if candidate.exists():
             return candidate
     for depth in range(0 if path else len(Path.cwd().parents)):
-        for above in (Path(*[".."] * (depth + 1), name) for name in usual):
+        for above in (Path(*[".."] * (depth + 1), name) for name in CONFIG_FILES):
             if above.is_file():
                 raise InputError(
                     f"endpoints.yaml is not here, but {above} is. Work there, or add `-c {above}`"

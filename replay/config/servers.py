@@ -2,12 +2,11 @@
 
 import os
 import re
-import shlex
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from replay.config.fields import Command
+from replay.config.fields import Arguments, Command
 from replay.config.images import Image
 from replay.config.schema import Schema, Text, problem
 from replay.model import JSON
@@ -54,15 +53,11 @@ def _volume(value: JSON) -> JSON:
     return match.groups("rw")
 
 
-def _words(value: JSON) -> JSON:
-    return shlex.split(value) if isinstance(value, str) else value
-
-
 class ContainerSpec(_ServerSpec):
     """A server in a pinned image. The defaults suit vLLM's own."""
 
     image: Text
-    args: Annotated[tuple[Text, ...], BeforeValidator(_words)] = ()
+    args: Arguments = ()
     gpus: Literal["all"] | int | tuple[str, ...] = Field(
         "all", description="all, none, a count, or a list of device ids."
     )

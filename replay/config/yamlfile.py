@@ -11,8 +11,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from replay import limits
-from replay.config.loader import ForeignLoader, Loader
 from replay.config.schema import suggestion
+from replay.config.yaml_loader import ForeignLoader, Loader
 from replay.errors import InputError
 from replay.model import JSON
 

@@ -25,7 +25,7 @@ from replay.dialects import (
 )
 from replay.dialects.urls import events_query
 from replay.fake.player import Player
-from replay.fake.scripted import answered, streamed
+from replay.fake.responses import answered, streamed
 from replay.model import Exchange, Request
 from replay.redaction.credentials import ambient_secrets, public_url, secrets_in
 from replay.redaction.redactor import Redactor

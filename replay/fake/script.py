@@ -10,7 +10,7 @@ from replay.analysis.tracking.issued_turns import IssuedTurns, Search
 from replay.analysis.tracking.places import Places
 from replay.analysis.tracking.turns import Origin, Party
 from replay.dialects import portable
-from replay.fake.samples import sample
+from replay.fake.schema_values import sample
 from replay.fake.tool_choice import call_to, choose_call
 from replay.model import Answer, Call, Place, Reply, Request, Scenario
 

@@ -1,10 +1,9 @@
 """The scripted model: it plays a scenario's turns, and refuses what a contract refuses."""
 
-import json
 import re
 import uuid
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -18,18 +17,15 @@ from replay.contracts.violation import MISSING
 from replay.dialects import (
     DEFAULT_DIALECT,
     DIALECTS,
-    aws_events,
-    bedrock,
     dialect_at,
     error_body,
-    framing,
     offered_tools,
     read_request,
-    refusal_at,
     written_reply,
 )
 from replay.dialects.server_store import NotStored, Store
 from replay.dialects.side_routes import side_answer
+from replay.fake.responses import answered, streamed
 from replay.fake.script import Script
 from replay.model import JSON, Answer, Exchange, Request, Scenario, Usage
 
@@ -137,26 +133,6 @@ class ScriptedModel:
         named = self._contracts.named_for(dialect.NAME if dialect else DEFAULT_DIALECT)
         body = _filled(named.error_body, {"message": message}) if named else None
         return answered(incoming, status, body or error_body(status, message))
-
-
-def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
-    body = refusal_at(incoming.url, body) if status >= 400 else body
-    text = "" if incoming.method == "HEAD" else json.dumps(body, ensure_ascii=False)
-    headers = {"content-type": "application/json"} | bedrock.error_headers(incoming.url, status)
-    return replace(incoming, status=status, response=text, response_headers=headers)
-
-
-def streamed(incoming: Exchange, events: Sequence[str]) -> Exchange:
-    opening = bedrock.stream_opening(incoming.url)
-    text = opening + "".join(events)
-    pieces = aws_events.frames(text) if opening else map(str.encode, events)
-    return replace(
-        incoming,
-        status=200,
-        response=text,
-        response_headers={"content-type": framing.content_header(text)},
-        chunks=tuple((len(piece), 0) for piece in pieces),
-    )
 
 
 def _filled(template: JSON, words: Mapping[str, object]) -> JSON:

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from replay.fake.samples import sample
+from replay.fake.schema_values import sample
 from replay.model import Call, Tool
 
 _READS = "get list read search find lookup show view describe glob grep ls"

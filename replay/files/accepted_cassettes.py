@@ -5,7 +5,7 @@ from pathlib import Path
 
 from replay.files.baselines import baseline_path
 from replay.files.cassettes import cassette_path
-from replay.files.last_run import state_folder
+from replay.files.state_folder import STATE_FOLDER, state_folder
 from replay.files.writing import write_atomically
 
 
@@ -38,4 +38,4 @@ def _copy_path(root: Path, entry: str, stem: str) -> Path | None:
 
 
 def _folder(root: Path, entry: str, stem: str) -> Path:
-    return root / ".hopreplay" / "accepted" / entry / stem
+    return root / STATE_FOLDER / "accepted" / entry / stem

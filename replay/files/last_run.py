@@ -9,11 +9,14 @@ from pydantic import ValidationError
 
 from replay.analysis import Outline
 from replay.config.schema import Schema, Versioned
+from replay.config.yamlfile import YamlFile
 from replay.errors import InputError
-from replay.files.writing import write_atomically
-from replay.model import JSON, Finding, Verdict
+from replay.files.cassettes import read_cassette
+from replay.files.state_folder import STATE_FOLDER, state_folder
+from replay.files.writing import as_yaml, write_atomically
+from replay.model import JSON, Finding, Recording, Verdict
 
-LAST_RUN, _UNFINISHED = ".hopreplay/last-run.json", ".hopreplay/unfinished"
+LAST_RUN, _UNFINISHED = f"{STATE_FOLDER}/last-run.json", f"{STATE_FOLDER}/unfinished"
 
 
 class StoredResult(Schema):
@@ -30,12 +33,21 @@ class StoredResult(Schema):
     known: list[int] = []
     """The numbers of the items of `known` that selected one of its findings."""
     expected: bool = False
+    """Whether it failed with known findings only."""
     stale: bool = False
-    """These two are as in `Result`."""
+    """Whether it stands for an item of `known` that no scenario shows any more."""
     command: str | None = None
-    """The command line that gives it again, where its scenario's name would not."""
+    """The command that replays it, if `run` with its scenario's name would not."""
     reasons: dict[str, str] = {}
     """Why each known finding is expected, by its `finding_key`."""
+
+    @property
+    def scenario(self) -> str:
+        """The scenario's name, which its plain and its streamed half share."""
+        return self.stem.removesuffix(".stream")
+
+    def recording(self) -> Recording:
+        return read_cassette(YamlFile(Path("the last run"), as_yaml(self.cassette).encode()))
 
 
 def finding_key(finding: Finding) -> str:
@@ -44,13 +56,6 @@ def finding_key(finding: Finding) -> str:
 
 class _LastRun(Versioned):
     results: list[StoredResult]
-
-
-def state_folder(root: Path) -> Path:
-    folder = root / ".hopreplay"
-    if not (folder / ".gitignore").exists():
-        write_atomically(folder / ".gitignore", "*\n")
-    return folder
 
 
 def write_last_run(root: Path, results: Iterable[StoredResult]) -> None:

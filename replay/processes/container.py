@@ -13,8 +13,8 @@ from docker.types import DeviceRequest
 from replay.config.images import Image
 from replay.config.servers import ContainerSpec, Volume
 from replay.errors import InfrastructureError
-from replay.processes import owner
-from replay.processes.engine import Engine, asking
+from replay.processes.docker_engine import Engine, asking
+from replay.processes.owner_labels import LABEL, is_orphan, own_labels
 from replay.processes.signals import uninterrupted
 
 _NO_GPU = (
@@ -79,7 +79,7 @@ def run_container(
             detach=True,
             environment=spec.environment(),
             ports=[spec.inner_port],
-            labels=owner.own_labels(),
+            labels=own_labels(),
             host_config=host_config,
             use_config_proxy=True,
         )
@@ -91,9 +91,9 @@ def run_container(
 def remove_orphans(engine: Engine, notify: Callable[[str], None]) -> None:
     """Remove the containers of killed runs, which would still hold the GPU."""
     with asking("list its containers"):
-        labelled = engine.containers(all=True, filters={"label": owner.LABEL})
+        labelled = engine.containers(all=True, filters={"label": LABEL})
     for each in labelled:
-        if owner.is_orphan(each.get("Labels") or {}):
+        if is_orphan(each.get("Labels") or {}):
             notify("removing the container of a run that was killed")
             Container(engine, each["Id"]).remove()
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from docker.errors import DockerException, NotFound
 
 from replay.config.images import Image
-from replay.processes.engine import Engine, asking
+from replay.processes.docker_engine import Engine, asking
 
 _ABSENT = r"manifest unknown|: not found$|manifest for .* not found|does not exist|no such image"
 

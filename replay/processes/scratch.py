@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from replay.processes.owner import is_orphan, own_labels
+from replay.processes.owner_labels import is_orphan, own_labels
 
 _PREFIX, _OWNER = "hopreplay-", ".hopreplay-owner"
 

@@ -7,12 +7,12 @@ from typing import Any
 import pytest
 
 from _hopreplay import discovery
-from replay.pytest_plugin import last_run
+from replay.pytest_plugin import last_run_writer
 
 
 def pytest_configure(config: pytest.Config) -> None:
     if not hasattr(config, "workerinput"):  # xdist's workers report to the process that writes
-        config.pluginmanager.register(last_run.Writer(), "hopreplay-last-run")
+        config.pluginmanager.register(last_run_writer.Writer(), "hopreplay-last-run")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -31,7 +31,7 @@ def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, A
     children = outcome.get_result().result
     for folder in _folders_of(collector, children):
         if endpoints := discovery.endpoints_beside(folder, collector.config):
-            from replay.pytest_plugin.missing import baseline_tests
+            from replay.pytest_plugin.obsolete_baselines import baseline_tests
 
             children += baseline_tests(collector, endpoints)
 
@@ -51,4 +51,4 @@ def _folders_of(collector: pytest.Collector, children: list[pytest.Collector]) -
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     if not (outcome := (yield)).excinfo:
-        last_run.attach(item, outcome.get_result())
+        last_run_writer.attach(item, outcome.get_result())

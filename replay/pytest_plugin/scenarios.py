@@ -12,10 +12,10 @@ from replay.config.scenarios import load_scenarios
 from replay.errors import HopreplayError
 from replay.files.last_run import StoredResult, mark_unfinished
 from replay.model import Scenario
-from replay.pytest_plugin import last_run
+from replay.pytest_plugin import last_run_writer
 from replay.pytest_plugin.verdicts import settle
 from replay.report.text import inert
-from replay.runner.entry import Options
+from replay.runner.options import Options
 from replay.runner.stepwise import Stepwise
 
 _ENTRY_MARKER = "scenarios on this hopreplay entry."
@@ -67,9 +67,9 @@ class ScenarioTest(pytest.Item):
         except HopreplayError as error:
             entry, stem = self.target.name, self._scenario.stem
             failed = StoredResult(entry=entry, stem=stem, verdict="error", reason=str(error))
-            last_run.keep(self, self.project.root, failed)
+            last_run_writer.keep(self, self.project.root, failed)
             raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
-        last_run.keep(self, self.project.root, outcome.kept())
+        last_run_writer.keep(self, self.project.root, outcome.as_stored())
         settle(outcome.result)
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -98,6 +98,16 @@ def is_bare(value: dict[str, JSON]) -> bool:
     return not _OF_A_MODEL.isdisjoint(value)
 
 
+def request_around(history: list[JSON]) -> JSON:
+    """Return a request body for a bare list of messages, or None if the user says nothing in it."""
+    items = objects(history)
+    if not any(each.get("role") == "user" for each in items):
+        return None
+    if any("parts" in each for each in items):
+        return {"contents": history}
+    return {"messages" if all("role" in each for each in items) else "input": history}
+
+
 def _wrapped_in(value: JSON) -> str | None:
     if not isinstance(value, dict) or is_bare(value):
         return None
@@ -127,3 +137,14 @@ def _joined(chunks: JSON, encoded: bool) -> JSON:
         lines = all(re.fullmatch(r"((data|event|):[^\r\n]*)?", each) for each in texts)
         return ("\n\n" if lines else "").join(texts)
     return b"".join(e.encode(errors="replace") if isinstance(e, str) else e for e in pieces)
+
+
+def mapping(value: JSON) -> dict[str, JSON]:
+    """Return an object, also one that is written as JSON text. Anything else gives an empty one."""
+    value = shapes.unpacked(value.text if isinstance(value, RawBody) else value)
+    return value if isinstance(value, dict) else {}
+
+
+def objects(value: JSON) -> list[dict[str, JSON]]:
+    """Return the objects in a list."""
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []

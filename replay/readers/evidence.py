@@ -7,7 +7,7 @@ from typing import Self
 
 from replay.dialects import shapes
 from replay.model import JSON, Exchange, Recording, Where
-from replay.readers.bodies import is_bare
+from replay.readers.bodies import is_bare, request_around
 from replay.readers.interactions import read_interactions, without_copies
 from replay.readers.ordering import in_order, is_newest_first, numbered
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, records_in
@@ -110,9 +110,5 @@ def _bare_request(document: JSON) -> JSON:
     items = document if isinstance(document, list) else []
     if not all(isinstance(each, dict) and each.keys() & {"role", "type"} for each in items):
         return None
-    asked = [each for each in items if each.get("role") == "user"]
-    if any("parts" in each for each in asked):
-        return {"contents": items}
-    if any("content" in each for each in asked):
-        return {"messages" if all("role" in each for each in items) else "input": items}
-    return None
+    asks = any(each.get("role") == "user" and each.keys() & {"parts", "content"} for each in items)
+    return request_around(items) if asks else None

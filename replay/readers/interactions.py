@@ -16,9 +16,9 @@ from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import KEYS, Inflater, RawBody, as_text, body_text, is_bare
-from replay.readers.logs import set_aside
 from replay.readers.pairing import paired
 from replay.readers.records import LOGGED, Record
+from replay.readers.special_logs import set_aside
 from replay.readers.times import as_iso, time_in, time_of_response
 
 REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")

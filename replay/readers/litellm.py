@@ -10,9 +10,9 @@ from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, read
 from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import address, is_local, mapping, place, read_failure, unread
-from replay.readers.merged_streams import as_issued
+from replay.readers.bodies import as_text, mapping
+from replay.readers.litellm_streams import as_issued
+from replay.readers.logged_calls import address, is_local, place, read_failure, unread
 from replay.readers.records import Record
 
 APP_HOP = "app"

@@ -6,10 +6,10 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from replay.dialects import Dialect, error_body, shapes
+from replay.dialects import Dialect, error_body
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import RawBody, as_text
+from replay.readers.bodies import as_text, mapping
 from replay.readers.records import Record
 from replay.readers.times import as_iso, parse_time
 
@@ -24,17 +24,6 @@ def place(record: Record, time: JSON = None, request_id: JSON = None) -> Where:
     parsed = parse_time(time)
     name = request_id if request_id and isinstance(request_id, str) else None
     return Where(record.file, record.line, name, as_iso(parsed) if parsed else None)
-
-
-def mapping(value: JSON) -> dict[str, JSON]:
-    """Return an object, also one that is written as JSON text. Anything else gives an empty one."""
-    value = shapes.unpacked(value.text if isinstance(value, RawBody) else value)
-    return value if isinstance(value, dict) else {}
-
-
-def objects(value: JSON) -> list[dict[str, JSON]]:
-    """Return the objects in a list."""
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
 def address(base: str, dialect: Dialect, model: JSON) -> str:

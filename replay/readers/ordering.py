@@ -6,9 +6,9 @@ request comes after the one whose conversation it continues.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from replay.dialects import read_request
@@ -23,15 +23,37 @@ class _Link(NamedTuple):
     continues: int | None
 
 
+@dataclass(slots=True)
+class Trend:
+    """The direction of a log's time stamps, which are given to `see` one at a time."""
+
+    first: datetime | None = None
+    last: datetime | None = None
+    earliest: datetime | None = None
+    back: int = 0
+
+    def see(self, time: datetime | None) -> None:
+        if time:
+            self.back += (time < self.last) - (time > self.last) if self.last else 0
+            self.first, self.last = self.first or time, time
+            self.earliest = min(self.earliest or time, time)
+
+    @property
+    def newest_first(self) -> bool:
+        """Whether time steps back more often than forward, from one line to the next."""
+        return self.back > 0
+
+
 def numbered(exchanges: Iterable[Exchange]) -> tuple[Exchange, ...]:
     """Set `started` and `ended` to each exchange's position, which is unique and increasing."""
     return tuple(replace(each, started=at, ended=at) for at, each in enumerate(exchanges))
 
 
 def is_newest_first(times: Iterable[datetime | None]) -> bool:
-    """Return whether time steps back more often than forward, from one line to the next."""
-    steps = pairwise(filter(None, times))
-    return sum((after < before) - (after > before) for before, after in steps) > 0
+    trend = Trend()
+    for time in times:
+        trend.see(time)
+    return trend.newest_first
 
 
 def in_order(exchanges: Sequence[Exchange]) -> Iterator[Exchange]:

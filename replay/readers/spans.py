@@ -12,16 +12,8 @@ from replay.dialects import read_request, shapes
 from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import (
-    address,
-    is_local,
-    mapping,
-    objects,
-    place,
-    read_failure,
-    unread,
-)
+from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.logged_calls import address, is_local, place, read_failure, unread
 from replay.readers.records import Record
 
 _INSTEAD = "Capture the bodies with `hopreplay record`, or with OpenInference's SDK instrumentation"

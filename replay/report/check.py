@@ -8,7 +8,7 @@ from rich.text import Text
 from replay.model import Result
 from replay.report import terminal, wording
 from replay.report.summary import summary_lines
-from replay.report.text import columns, styled
+from replay.report.text import columns, side_by_side, styled
 
 _FAULTS, _ROWS = 3, 20
 _WORST_FIRST = ("fail", "error", "inconclusive", "pass", "skipped")
@@ -38,7 +38,7 @@ def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[T
 
 def _alone(result: Result, text: bool) -> Iterator[Text]:
     parts = styled(wording.label(result), "bold"), terminal.verdict_cell(result)
-    yield Text("    ").join(filter(None, (*parts, styled(wording.origin(result), "dim"))))
+    yield side_by_side(*parts, styled(wording.origin(result), "dim"))
     for finding in result.findings:
         yield from terminal.finding_lines(finding, text)
     yield from terminal.guard_lines(result)

@@ -11,9 +11,7 @@ from replay.analysis.cost.totals import by_model, spread, whole
 from replay.model import JSON, Result, Usage
 from replay.model.cost import Context, FileCost, ModelCost, Money, Spread, TurnCost
 from replay.report import wording
-from replay.report.text import columns, styled
-
-_BLANK = Text()
+from replay.report.text import columns, side_by_side, styled
 
 
 def as_json(models: Sequence[ModelCost], files: Sequence[FileCost]) -> str:
@@ -52,7 +50,7 @@ def run_lines(results: Sequence[Result]) -> Iterator[Text]:
     ]
     rows += [(each.entry, _sampled(each)) for each in results if len(each.samples) > 1]
     if rows:
-        yield _BLANK
+        yield Text()
         yield from columns([[styled(cell, "dim") for cell in row] for row in rows])
 
 
@@ -99,9 +97,9 @@ def cost_report(
 ) -> Iterator[Text]:
     for file in files:
         if turns and file.turns:
-            yield from (styled(file.file, "bold"), *_table(_turn_rows(file.turns)), _BLANK)
+            yield from (styled(file.file, "bold"), *_table(_turn_rows(file.turns)), Text())
     for model in models:
-        yield from (*_model(model), _BLANK)
+        yield from (*_model(model), Text())
     for file in files:
         if file.error:
             yield styled("ERROR  ", "bold red") + styled(file.error)
@@ -119,7 +117,9 @@ def cost_report(
 
 def _model(model: ModelCost) -> Iterator[Text]:
     trace = styled(_trace(model), "yellow" if model.blind else "")
-    yield Text("    ").join([styled(_name(model), "bold"), styled(_turn_count(model.turns)), trace])
+    yield side_by_side(
+        styled(_name(model), "bold"), styled(wording.counted(model.turns, "turn")), trace
+    )
     spreads = {
         "prompt": model.prompt_tokens,
         "completion": model.completion_tokens,
@@ -201,7 +201,8 @@ def _trace(model: ModelCost) -> str:
         return "no reasoning seen"
     trace = f"trace: {model.trace}" + " (inferred)" * model.trace_inferred
     if model.blind:
-        return f"{trace}, billed but blind in {model.blind_turns} of {_turn_count(model.turns)}"
+        turns = wording.counted(model.turns, "turn")
+        return f"{trace}, billed but blind in {model.blind_turns} of {turns}"
     return trace if model.blind is False else f"{trace}, with no count of what is hidden"
 
 
@@ -218,15 +219,15 @@ def _total(tokens: Spread, turns: int) -> str:
 
 
 def _coverage(tokens: Spread, turns: int) -> str:
-    return f"in {tokens.counted} of {_turn_count(turns)}" if 0 < tokens.counted < turns else ""
+    return (
+        f"in {tokens.counted} of {wording.counted(turns, 'turn')}"
+        if 0 < tokens.counted < turns
+        else ""
+    )
 
 
 def _percentiles(each: Spread) -> str:
     return f"p50 {_number(each.p50)}, p95 {_number(each.p95)}, max {_number(each.max)}"
-
-
-def _turn_count(count: int) -> str:
-    return f"{count:,} turn{'s' * (count != 1)}"
 
 
 def _number(value: float | None, estimated: bool = False) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from replay.model import Coverage, Finding, Unjudged, Where
 from replay.model.coverage import BLOCKING, MOST_PLACES, Why
+from replay.report.wording import counted
 
 _REASONS: dict[Why, tuple[str, str | None]] = {
     "unmatched": ("turn", None),
@@ -26,10 +27,10 @@ def intact(coverage: Coverage) -> str:
     """Say in one line what came back. It is empty where no traffic was judged."""
     if not coverage.exchanges:
         return ""
-    requests = _counted(coverage.exchanges, "request")
+    requests = counted(coverage.exchanges, "request")
     if not coverage.values:
         return f"No value was due back, in {requests}"
-    values = _counted(coverage.values, "value")
+    values = counted(coverage.values, "value")
     return f"{coverage.intact:,} of {values} came back intact, in {requests}"
 
 
@@ -41,7 +42,7 @@ def not_judged(coverage: Coverage, said: str = "", most: int = 2) -> Iterator[tu
     """
     for each in sorted(coverage.unjudged, key=lambda each: list(_REASONS).index(each.why)):
         noun, reason = _REASONS[each.why]
-        line = f"Not judged ({each.why}): {_counted(each.count, noun)} {reason or ''}".rstrip()
+        line = f"Not judged ({each.why}): {counted(each.count, noun)} {reason or ''}".rstrip()
         if at := _places(each.where, most):
             line += f", at {at}"
         if not reason and each.detail not in said:
@@ -69,7 +70,7 @@ def extent(finding: Finding) -> str:
     at = _places(finding.where)
     if not (at or finding.path or finding.model or finding.count > 1):
         return ""
-    line = f"Seen in {_counted(finding.count, 'turn')}"
+    line = f"Seen in {counted(finding.count, 'turn')}"
     line += f" of {finding.model}" if finding.model else ""
     line += f", in {finding.path}" if finding.path else ""
     return _one_line(f"{line}, at {at}." if at else f"{line}.")
@@ -89,10 +90,6 @@ def _place(where: Where) -> str:
     at = ":".join(str(each) for each in (where.file, where.line) if each)
     about = ", ".join(filter(None, (where.request_id, where.time)))
     return f"{at} ({about})" if at and about else at or about
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _one_line(text: str) -> str:

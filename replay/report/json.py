@@ -6,8 +6,9 @@ from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
 from replay.report import cost, guard
+from replay.report.advice import advice
 from replay.report.summary import groups
-from replay.report.wording import advice, intermittent
+from replay.report.wording import intermittent
 
 
 def as_json(results: Iterable[Result], *, summary: bool = False, more: Sequence[JSON] = ()) -> str:

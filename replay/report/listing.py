@@ -8,7 +8,7 @@ from replay.analysis.checks.statuses import error_text
 from replay.analysis.cost.turns import turn_costs
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.trips import ISSUED
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.model import JSON, Message
 from replay.model.cost import TurnCost
 from replay.report.wording import shown

@@ -8,6 +8,7 @@ from replay.analysis.tracker import Judged
 from replay.model import Finding
 from replay.report import terminal
 from replay.report.text import styled
+from replay.report.wording import fault_name
 
 
 class Commentary:
@@ -22,7 +23,9 @@ class Commentary:
             about = finding.status if finding.kind == "status" else finding.field
             if (key := (finding.kind, finding.severity, about)) not in self._told:
                 self._told.add(key)
-                yield styled(f"hopreplay: {where}: {_gist(finding)}", "bold")
+                yield styled(
+                    f"hopreplay: {where}: {fault_name(finding.field, finding.kind)}", "bold"
+                )
                 yield from (*terminal.finding_lines(finding, False), Text())
 
     def recorded(self, judged: Judged) -> Iterator[Text]:
@@ -38,13 +41,10 @@ class Commentary:
         if lines := list(self.news(judged.findings, where)):
             yield from lines
         elif judged.findings:
-            yield styled(f"hopreplay: {where}: {', '.join(map(_gist, judged.findings))}, as before")
+            faults = ", ".join(fault_name(each.field, each.kind) for each in judged.findings)
+            yield styled(f"hopreplay: {where}: {faults}, as before")
         elif judged.continues:
             yield styled(f"hopreplay: {where}: the client returned what was issued")
         else:
             note = "it holds no earlier answer, so there is no reasoning to check yet"
             yield styled(f"hopreplay: {where}: {note}", "dim")
-
-
-def _gist(finding: Finding) -> str:
-    return " ".join(filter(None, (finding.field, finding.kind)))

@@ -6,14 +6,12 @@ from dataclasses import asdict
 
 from rich.text import Text
 
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.model import JSON
 from replay.report import terminal, wording
 from replay.report.json import of_result
 from replay.report.listing import Listed, kind_of, listing
-from replay.report.text import columns, styled
-
-_BLANK = Text()
+from replay.report.text import columns, side_by_side, styled
 
 
 def as_json(readings: Sequence[Reading], *, text: bool = False) -> str:
@@ -31,14 +29,14 @@ def _of_reading(reading: Reading, text: bool) -> JSON:
 
 def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:
     result = reading.result
-    yield _line(styled(wording.label(result), "bold"), styled(kind_of(reading), "dim"))
+    yield side_by_side(styled(wording.label(result), "bold"), styled(kind_of(reading), "dim"))
     facts = {"scenario": result.scenario, "entry": result.entry} | result.provenance
     facts |= {"prompt proof": result.proof}
     stated = ((name, wording.shown(fact)) for name, fact in facts.items() if fact not in ("", None))
     yield from columns([[styled(name, "dim"), styled(fact)] for name, fact in stated], "  ")
     for request in listing(reading, text=text):
-        yield from (_BLANK, *_request(request))
-    yield from (_BLANK, terminal.verdict_cell(result))
+        yield from (Text(), *_request(request))
+    yield from (Text(), terminal.verdict_cell(result))
     for finding in result.findings:
         yield from terminal.finding_lines(finding, text)
     stored = reading.outline["findings"] if reading.outline else ()
@@ -48,7 +46,9 @@ def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:
 
 def _request(request: Listed) -> Iterator[Text]:
     status = styled(str(request.status or "no answer"), "green" if request.ok else "bold red")
-    yield _line(styled(f"request {request.place}", "bold"), status, styled(request.about, "dim"))
+    yield side_by_side(
+        styled(f"request {request.place}", "bold"), status, styled(request.about, "dim")
+    )
     if request.unchanged:
         yield styled(f"  {request.unchanged} unchanged", "dim")
     rows = list(request.rows)
@@ -68,7 +68,3 @@ def _request(request: Listed) -> Iterator[Text]:
             yield styled(f"      {name}: ", "dim") + styled(json.dumps(said, ensure_ascii=False))
     if request.error:
         yield styled(f"  {request.error}", "red")
-
-
-def _line(*parts: Text) -> Text:
-    return Text("    ").join(filter(None, parts))

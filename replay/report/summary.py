@@ -9,6 +9,7 @@ from rich.text import Text
 
 from replay.model import Finding, Result
 from replay.report.text import columns, styled
+from replay.report.wording import fault_name
 
 _ROWS = 20
 
@@ -63,7 +64,7 @@ def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]
 
 def cells(group: Group) -> list[str]:
     """Return the model, the cause, the turns, the rate, and the first and last times."""
-    cause = " ".join(filter(None, (group.field, group.kind)))
+    cause = fault_name(group.field, group.kind)
     cause += " (warning)" * (group.severity == "warning")
     share = "" if group.rate is None else "<0.1%" if group.rate < 0.001 else f"{group.rate:.1%}"
     rate = share and f"{share} of {group.returned:,}"

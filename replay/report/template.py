@@ -10,7 +10,7 @@ from rich.text import Text
 from replay.analysis.templates.comparison import Comparison, flat
 from replay.model import JSON
 from replay.model.template import TemplateResult
-from replay.report.text import columns, styled
+from replay.report.text import columns, side_by_side, styled
 
 ALIASES = (
     "Each key was tried alone on the bare template, with thinking on. "
@@ -98,7 +98,7 @@ def _in_full(result: TemplateResult) -> Iterator[Text]:
     if template := result.template:
         about = (template.origin != result.file and template.origin, template.name)
         parts.append(styled(", ".join(each for each in about if each), "dim"))
-    yield Text("    ").join(filter(None, parts))
+    yield side_by_side(*parts)
     if result.facts.forms:
         facts = flat(result.facts).items()
         shown = [(name, value) for name, value in facts if name != "also_reads" or value]

@@ -3,13 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from rich.text import Text
 
 from replay.model import Finding, Result
 from replay.report import cost, coverage, guard, wording
-from replay.report.text import columns, indented, styled
+from replay.report.advice import advice
+from replay.report.text import columns, indented, side_by_side, styled
 
 _STYLES = {
     "pass": "green",
@@ -22,7 +22,6 @@ _STYLES = {
     "drift": "bold magenta",
 }
 _MARKS = {"": ("", ""), "fault": ("✗ ", "bold red"), "mask": ("! ", "yellow")}
-_BLANK = Text()
 
 
 def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
@@ -30,14 +29,14 @@ def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
     yield from _caveats(results)
     yield from cost.run_lines(results)
     yield from details(results, text=text)
-    yield from (_BLANK, *coverage_lines(results), summary(results))
+    yield from (Text(), *coverage_lines(results), summary(results))
 
 
 def account(
     results: Sequence[Result], command: Callable[[Result], str] = wording.replay_command
 ) -> str:
     """The details without colour, for other reports to quote."""
-    lines = (*details(results, command=command), _BLANK, *_caveats(results))
+    lines = (*details(results, command=command), Text(), *_caveats(results))
     lines += tuple(coverage_lines(results))
     return "\n".join(line.plain for line in lines).strip("\n")
 
@@ -65,7 +64,7 @@ def details(
 
     for first, *rest in _grouped((each for each in results if each.findings), signature):
         word = next(each for each in wording.states(first) if each != "pass")
-        yield from (_BLANK, _heading(first, word))
+        yield from (Text(), _heading(first, word))
         if first.reason:
             yield indented(first.reason)
         for finding in first.findings:
@@ -75,7 +74,7 @@ def details(
         yield styled(f"  Replay it: {command(first)}", "dim")
     unjudged = (each for each in results if each.reason and not (each.findings or each.drift))
     for first, *rest in _grouped(unjudged, lambda each: (each.entry, each.reason)):
-        yield from (_BLANK, _heading(first, first.verdict))
+        yield from (Text(), _heading(first, first.verdict))
         yield indented(first.reason or "")
         yield from _also(rest)
     yield from drift_report(results, limit=6)
@@ -88,7 +87,7 @@ def drift_report(results: Sequence[Result], limit: int | None = None) -> Iterato
     drifted = (each for each in results if each.drift)
     for first, *rest in _grouped(drifted, signature):
         causes = dict.fromkeys(f"{wording.CAUSES[d.cause]} (cause {d.cause})" for d in first.drift)
-        yield from (_BLANK, _heading(first, "drift", "; ".join(causes)), _BLANK)
+        yield from (Text(), _heading(first, "drift", "; ".join(causes)), Text())
         if first.reason and not first.findings:
             yield indented(first.reason)
         rows = [
@@ -116,11 +115,8 @@ def _grid(results: Sequence[Result]) -> Iterator[Text]:
     for name, row in cells.items():
         rows.append([styled(name), *(row.get(entry, styled("·", "dim")) for entry in entries)])
     yield from columns(rows)
-    yield _BLANK
-    # Not every scenario has a value to prove, and that alone is no other origin.
-    proofs = {each.entry: each.proof for each in results if each.proof}
-    answered = (replace(each, proof=proofs.get(each.entry)) for each in results if each.exchanges)
-    origins = dict.fromkeys((each.entry, wording.origin(each)) for each in answered)
+    yield Text()
+    origins = ((entry, each) for entry, own in wording.origins(results).items() for each in own)
     yield from columns([[styled(word, "dim") for word in pair] for pair in origins])
 
 
@@ -143,12 +139,11 @@ def verdict_cell(result: Result) -> Text:
 
 def _heading(result: Result, word: str, about: str | None = None) -> Text:
     share = wording.intermittent(result) if word != "drift" or result.verdict == "pass" else None
-    parts = (
+    return side_by_side(
         styled(wording.title(result), "bold"),
         styled(word.upper() + (f" in {share} samples" if share else ""), _STYLES[word]),
         styled(about or wording.origin(result), "dim"),
     )
-    return Text("    ").join(parts)
 
 
 def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
@@ -159,12 +154,12 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
         cells = styled(row.message, "dim"), styled(row.hop, "bold"), styled(row.fields)
         rows.append([*cells, styled(sign + row.note, style), styled(held)])
     if rows:
-        yield from (_BLANK, *columns(rows, "  "))
-    yield _BLANK
+        yield from (Text(), *columns(rows, "  "))
+    yield Text()
     if outcome := wording.outcome(finding):
         yield styled(f"  {outcome}")
     prefix = "Warning: " if finding.severity == "warning" else ""
-    yield styled(f"  {prefix}{finding.detail} ") + styled(wording.advice(finding), "bold")
+    yield styled(f"  {prefix}{finding.detail} ") + styled(advice(finding), "bold")
     if finding.known:
         yield styled(f"  {wording.known(finding)}", _STYLES["known"])
     if finding.symptom:

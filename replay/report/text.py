@@ -27,7 +27,7 @@ def indented(text: str, style: str = "") -> Text:
 
 
 def columns(rows: Sequence[Sequence[Text]], indent: str = "") -> Iterator[Text]:
-    """Never wrapped or cut, so that a pipe gets the same lines as a wide terminal."""
+    """Yield the rows, aligned. None is wrapped or cut, so a pipe gets what a terminal does."""
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
         line = Text(indent)
@@ -35,3 +35,8 @@ def columns(rows: Sequence[Sequence[Text]], indent: str = "") -> Iterator[Text]:
             line += cell + " " * (width - cell.cell_len + 2 * bool(width))
         line.rstrip()
         yield line
+
+
+def side_by_side(*parts: Text) -> Text:
+    """Return the parts of a heading on one line, without those that are empty."""
+    return Text("    ").join(filter(None, parts))

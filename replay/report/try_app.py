@@ -7,6 +7,7 @@ from rich.text import Text
 
 from replay.model import Finding, Result
 from replay.report import terminal, wording
+from replay.report.advice import advice
 from replay.report.text import styled
 
 
@@ -33,4 +34,4 @@ def _change(finding: Finding) -> str:
             f"Keep {finding.field} with the model's turn, also where you store it, and send it "
             "back exactly as it came."
         )
-    return wording.advice(finding)
+    return advice(finding)

@@ -4,41 +4,19 @@ import json
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from replay.analysis.checks.caveats import CAVEATS, STREAM
-from replay.contracts.violation import MEANINGS
-from replay.model import JSON, Cause, Finding, Fix, HopObservation, Result
+from replay.model import JSON, Cause, Finding, HopObservation, Result
 from replay.model.servers import SETTINGS, versions
+from replay.report.advice import (
+    advice,
+    is_foreign,
+)
 
-_FIXES: dict[Fix, str] = {
-    "sdk": "Fix the SDK code that parses the response or joins the stream's chunks.",
-    "memory": "Fix the code that copies the message into memory.",
-    "storage": "Fix the schema, the serializer or the queue consumer; a retry won't help.",
-    "adapter": "Fix the code that turns the stored messages into a request.",
-    "gateway": "Fix the gateway's version or settings.",
-    "messages": (
-        "Fix the order and ids of the messages: send the model's message whole, then its results."
-    ),
-    "parameters": "Fix the request's parameters.",
-    "endpoint": "Look at the endpoint: its version, its parsers and its chat template.",
-    "unknown": (
-        "Send the same conversation straight to the endpoint. If that fails too, look at the "
-        "endpoint. Otherwise, look at the app or its gateway."
-    ),
-}
-_CURES = {
-    "renamed": "Send the value under the name that the endpoint reads.",
-    "duplicated": "Send the value only under the name that the endpoint reads.",
-    "forbidden": "Leave the field out.",
-    "added": "Send the turn back as it was issued, with nothing added.",
-}
-_RULE_CURES = {
-    MEANINGS["empty_text"][1]: "Leave the empty block out, even if the endpoint issued it.",
-    MEANINGS["split_results"][1]: "Send all the results of one turn's calls in one message.",
-}
 LOSSES = ("dropped", "nulled", "emptied", "placeholder", "renamed", "ignored")
 _REASONING = re.compile("reasoning|think|thought|signature", re.IGNORECASE)
 _STATES = ("pass", "fail", "error", "inconclusive", "skipped", "known", "warning", "drift")
@@ -48,52 +26,6 @@ CAUSES: dict[Cause, str] = {
     "scenario": "the scenario was edited",
     "missing": "a baseline has no result",
 }
-
-
-def advice(finding: Finding) -> str:
-    return " ".join(filter(None, (_general_advice(finding), finding.remedy)))
-
-
-def _general_advice(finding: Finding) -> str:
-    if finding.remedy and finding.fix in ("storage", "adapter") and not finding.hop:
-        return ""  # it is about a stored conversation, which has no hops
-    if finding.kind == "budget":
-        if finding.severity == "error":
-            return "Lower the reasoning effort, or raise the budget."
-        return "Run it with --live, against a real model."
-    if finding.fix == "unknown" and finding.remedy and not finding.hop:
-        return ""
-    if finding.fix == "unknown" and finding.hop:
-        return (
-            f"Look at the code before the hop {finding.hop}. For closer advice, give that hop a "
-            "`layer`, or add a probe before it."
-        )
-    if finding.kind == "status" and finding.severity == "warning" and finding.error:
-        return "Record it again once the endpoint answers."
-    if cure := _cure(finding):
-        return cure if finding.fix == "messages" else f"{_FIXES[finding.fix]} {cure}"
-    inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
-    if finding.fix == "adapter" and finding.after in (None, finding.hop) and not inside:
-        return (  # no hop shows the inside of the app, so the fault may be at either end of it
-            "Check where the app saves the model's answer, and where it builds the next request. "
-            f"Both must keep {finding.field or 'the turn'} unchanged."
-        )
-    return _FIXES[finding.fix]
-
-
-def _cure(finding: Finding) -> str | None:
-    """Return what to send instead, where naming the layer would not make that plain."""
-    if _is_foreign(finding):
-        return "Leave a model's state out of requests to any other model or host."
-    if finding.kind == "order" and finding.after:
-        return "Return each value on the turn that issued it, in its original position."
-    rule_cures = (_RULE_CURES.get(seen.note) for seen in finding.trip)
-    return next(filter(None, rule_cures), _CURES.get(finding.kind))
-
-
-def _is_foreign(finding: Finding) -> bool:
-    """Return whether the value arrived intact, and only its recipient is wrong."""
-    return finding.kind == "forbidden" and len(finding.trip) > 1 and not finding.trip[-1].fault
 
 
 def outcome(finding: Finding) -> str | None:
@@ -213,6 +145,16 @@ def origin(result: Result) -> str:
     return ", ".join(shown(each) for each in parts if each)
 
 
+def origins(results: Sequence[Result]) -> dict[str, list[str]]:
+    """Return each entry's distinct origins. A scenario with nothing to prove adds none."""
+    proofs = {each.entry: each.proof for each in results if each.proof}
+    found: dict[str, dict[str, None]] = {each.entry: {} for each in results}
+    for each in results:
+        if each.exchanges:
+            found[each.entry][origin(replace(each, proof=proofs.get(each.entry)))] = None
+    return {entry: list(own) for entry, own in found.items()}
+
+
 def replay_command(result: Result) -> str:
     if result.command:
         return result.command
@@ -256,7 +198,7 @@ def trip_rows(finding: Finding) -> Iterator[Row]:
             len(finding.trip) == 1 or (seen.hop, seen.response) == (finding.hop, back)
         ):
             mark, note = "fault", seen.note
-        elif seen.hop == finding.hop and _is_foreign(finding):
+        elif seen.hop == finding.hop and is_foreign(finding):
             mark, note = "fault", "foreign state"
         elif seen.hop == finding.masked_at and not seen.response:
             filler = seen.note if seen.fault in ("placeholder", "emptied") else "a placeholder"
@@ -270,6 +212,15 @@ def trip_rows(finding: Finding) -> Iterator[Row]:
             seen.filler if seen.remains is None else seen.remains,
             seen,
         )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def fault_name(field: str | None, kind: str) -> str:
+    """Return a finding in two words, such as `signature dropped`."""
+    return f"{field} {kind}" if field else kind
 
 
 def shown(value: JSON) -> str:

@@ -24,6 +24,7 @@ from replay.model import (
 )
 
 Send = Callable[[Exchange], Exchange]
+JSON_HEADERS = {"content-type": "application/json"}
 
 _SPARE_ROUNDS = 4
 """How many more rounds of tool calls a real model may make than the scenario writes."""
@@ -47,7 +48,7 @@ class Conversation:
         self._exchanges: list[Exchange] = []
         self._start = time.monotonic()
 
-    def hold(self) -> list[Exchange]:
+    def play(self) -> list[Exchange]:
         if self._scenario.frozen:
             _require_native(self._scenario, self._target)
         for _, steps in groupby(self._scenario.steps, key=lambda step: step.place.turn):
@@ -151,7 +152,7 @@ def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> 
 
 def as_exchange(url: str, body: JSON) -> Exchange:
     text = surrogates.escaped(json.dumps(body, ensure_ascii=False))
-    return Exchange(url, text, request_headers={"content-type": "application/json"})
+    return Exchange(url, text, request_headers=JSON_HEADERS)
 
 
 def merged(body: JSON, extra: JSON) -> JSON:

@@ -17,14 +17,17 @@ from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.redaction.credentials import data_secrets, secrets_in
 from replay.redaction.masks import behind_masks
 from replay.redaction.redactor import Redactor
+from replay.runner.control_requests import with_controls
 from replay.runner.conversation import Conversation, Send
+from replay.runner.driver import Driver, Observed
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.proof import evidence_in, proved, wanted
 from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.entry import Driver, Observed, Options, secrets_of
-from replay.runner.recordings.reported import Reported, require_sendable, resend
-from replay.runner.server_errors import with_controls
+from replay.runner.keys import secrets_of
+from replay.runner.options import Options
+from replay.runner.recordings.reported import Reported
+from replay.runner.recordings.resend import require_sendable, resend
 
 _NOWHERE = "http://offline.invalid"
 
@@ -35,7 +38,7 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
             return Observed(_sent_again(scenario, shared, target))
         endpoint = shared.endpoint()
         facts = endpoint.provenance | provenance.thinking(target.entry.params, scenario.params)
-        recording = _held("live", facts, scenario, target, endpoint.send, endpoint.url)
+        recording = _played("live", facts, scenario, target, endpoint.send, endpoint.url)
         return Observed(endpoint.prove(recording, target, shared.options))
 
     def offline(scenario: Scenario) -> Observed:
@@ -98,7 +101,7 @@ def _player(
 def _replayed(
     recorded: Recording, send: Send, scenario: Scenario, target: Target, options: Options
 ) -> Recording:
-    recording = _held("cassette", recorded.provenance, scenario, target, send)
+    recording = _played("cassette", recorded.provenance, scenario, target, send)
     evidence, asked = evidence_in(recorded), wanted(target, options)
     if not ((evidence or recorded.proof) if asked is None else asked):
         return recording
@@ -127,7 +130,7 @@ def _stood_in(scenario: Scenario, target: Target) -> Recording:
         command = _record_command(scenario, target)
         raise NoCassette(f"there is no cassette yet. Record one: {command}")
     stand_in, facts = _stand_in(scenario, target)
-    return _held("stand-in", facts, scenario, target, stand_in)
+    return _played("stand-in", facts, scenario, target, stand_in)
 
 
 def _stand_in(scenario: Scenario, target: Target) -> tuple[Send, JSON]:
@@ -141,7 +144,7 @@ def _stand_in(scenario: Scenario, target: Target) -> tuple[Send, JSON]:
     return StandIn(scenario, target.contract, target.model), facts
 
 
-def _held(
+def _played(
     source: Source,
     facts: JSON,
     scenario: Scenario,
@@ -149,7 +152,7 @@ def _held(
     send: Send,
     base: str = _NOWHERE,
 ) -> Recording:
-    exchanges = tuple(Conversation(scenario, target, send, base).hold())
+    exchanges = tuple(Conversation(scenario, target, send, base).play())
     return Recording(source, facts, exchanges, scenario=scenario, entry=target.name, direct=True)
 
 

@@ -18,7 +18,7 @@ from replay.redaction.session_pair import SessionPair
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import ChainUpstream, ScenarioRun
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.entry import Options
+from replay.runner.options import Options
 
 _TAP, _MODEL = "outbound", "scripted"
 

@@ -11,7 +11,7 @@ from replay.files.last_run import StoredResult
 from replay.model import Result
 from replay.model.known import Known
 from replay.redaction.redactor import Redactor
-from replay.runner.entry import secrets_of
+from replay.runner.keys import secrets_of
 
 
 class Unmet(NamedTuple):

@@ -13,7 +13,7 @@ from replay.config.advice import AppTraces, known_fix
 from replay.config.endpoints import Entry
 from replay.model import Result
 from replay.net.providers import provider_urls
-from replay.runner.entry import Observed
+from replay.runner.driver import Observed
 
 _LARGEST_SCRIPT = 1 << 20
 

@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from replay.config.project import Project, Target
 from replay.model import Scenario
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.entry import Options
-from replay.runner.suite import EntryRun, Outcome
+from replay.runner.options import Options
+from replay.runner.outcome import Outcome
+from replay.runner.suite import EntryRun
 
 
 class Stepwise:

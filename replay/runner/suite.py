@@ -1,81 +1,35 @@
-"""Running scenarios on entries, and judging what comes of each."""
+"""Plays scenarios on entries, and records the cassettes of a live run."""
 
 import threading
-import traceback
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
-from pathlib import Path
 
-from replay.analysis import Outline, Session
-from replay.analysis.baselines.drift import drift, with_variants
-from replay.analysis.baselines.outline import outline
+from replay.analysis import Session
+from replay.analysis.baselines.drift import with_variants
 from replay.analysis.cost.turns import turn_costs
-from replay.analysis.known import with_known
-from replay.analysis.verdict import judge
-from replay.config.contracts import for_cassette, scripted_contracts
 from replay.config.project import Project, Target
 from replay.errors import (
     HopreplayError,
     Inconclusive,
     InfrastructureError,
-    NoCassette,
     OverLimit,
     Skipped,
 )
 from replay.files.accepted_cassettes import keep_accepted
-from replay.files.baselines import baseline_path, stored_baseline
-from replay.files.cassettes import cassette_path, to_document, write_cassette
-from replay.files.last_run import StoredResult, finding_key
-from replay.guarding.prediction import with_prediction
-from replay.model import Recording, Result, Scenario, Source, Verdict
+from replay.files.cassettes import cassette_path, write_cassette
+from replay.model import Recording, Result, Scenario
 from replay.model.result import Sample
-from replay.redaction.credentials import data_secrets
-from replay.redaction.redactor import Redactor
-from replay.redaction.session_pair import SessionPair
-from replay.runner.endpoints import provenance
+from replay.runner.bugs import bug_report
+from replay.runner.control_requests import with_controls
+from replay.runner.driver import Driver, Observed
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.entry import Driver, Observed, Options, require_versions, secrets_of
-from replay.runner.missing import MISSING, REMOVE_IT
-from replay.runner.recordings.reported import Reported, compared, require_script
-from replay.runner.server_errors import with_controls
-from replay.runner.standalone import explained
-
-_WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
-
-
-@dataclass(frozen=True)
-class Outcome:
-    scenario: Scenario
-    result: Result
-    session: Session | None = None
-    outline: Outline | None = None
-    obsolete: bool = False
-    """Whether the scenario has a baseline, and can no longer run on this entry."""
-    known: frozenset[int] = frozenset()
-    """The numbers of the items of `known` that selected a finding, in any play."""
-
-    @property
-    def lasting(self) -> bool:
-        """False for somebody's recording, which leaves no cassette, baseline or last run."""
-        return not isinstance(self.scenario, Reported)
-
-    def kept(self) -> StoredResult:
-        return StoredResult(
-            entry=self.result.entry,
-            stem=self.scenario.stem,
-            verdict=self.result.verdict,
-            outline=self.outline,
-            cassette=self.session and to_document(self.session.recording),
-            reason=self.result.reason,
-            obsolete=self.obsolete,
-            known=sorted(self.known),
-            expected=self.result.expected,
-            reasons={finding_key(e): e.known for e in self.result.findings if e.known},
-            command=self.result.command,
-        )
+from replay.runner.entry_judge import EntryJudge
+from replay.runner.options import Options, require_versions
+from replay.runner.outcome import Outcome, badness
+from replay.runner.recordings.reported import Reported, argument_for, require_script
 
 
 def run_suite(
@@ -85,7 +39,10 @@ def run_suite(
     options: Options,
     repeat: int = 1,
 ) -> Generator[Outcome, None, None]:
-    """Entries that share a server run on one start of it, and no two servers run at once."""
+    """Yield an outcome for each scenario on each target that it applies to.
+
+    Entries that share a server run on one start of it, and no two servers run at once.
+    """
     require_versions(targets, options)
     for served_by in {each.served_by.name: each.served_by for each in targets}.values():
         with SharedEndpoint(project, served_by, options) as shared:
@@ -95,15 +52,10 @@ def run_suite(
                     yield from _run_entry(shared, target, chosen, repeat)
 
 
-def _label(scenario: Scenario) -> str:
-    """Return the argument by which `run` chooses this scenario."""
-    return scenario.file if isinstance(scenario, Reported) else scenario.name
-
-
 def _run_entry(
     shared: SharedEndpoint, target: Target, scenarios: Sequence[Scenario], repeat: int
 ) -> Iterator[Outcome]:
-    files = [list(twins) for _, twins in groupby(scenarios, key=_label)]
+    files = [list(twins) for _, twins in groupby(scenarios, key=argument_for)]
     jobs = min(target.entry.concurrency, shared.options.jobs or len(files), len(files))
     with EntryRun(shared, target, repeat) as run:
         # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
@@ -120,7 +72,7 @@ class EntryRun(ExitStack):
     def __init__(self, shared: SharedEndpoint, target: Target, repeat: int = 1) -> None:
         super().__init__()
         self._shared, self._target, self._repeat = shared, target, repeat
-        self._secrets = secrets_of(shared.project)
+        self._judge = EntryJudge(shared.project, target, shared.options)
         self._opening = threading.Lock()
         self._driver: Driver | None = None
         self._down: InfrastructureError | None = None
@@ -130,7 +82,7 @@ class EntryRun(ExitStack):
         self._down = InfrastructureError("the run was stopped")
 
     def play(self, twins: Sequence[Scenario]) -> list[Outcome]:
-        """One file's scenarios. The streamed one is also held against the plain one."""
+        """Play one file's scenarios. The streamed one is also compared with the plain one."""
         outcomes: list[Outcome] = []
         for scenario in twins:
             outcomes.append(self.play_one(scenario, outcomes[0].session if outcomes else None))
@@ -143,21 +95,21 @@ class EntryRun(ExitStack):
         except (HopreplayError, OSError):
             raise
         except Exception as error:
-            outcome = self._unjudged(scenario, "error", _bug_report(error))
+            outcome = self._judge.unjudged(scenario, "error", f"{bug_report(error)}: {error}")
             return replace(outcome, result=replace(outcome.result, samples=(Sample("error", ()),)))
 
     def _worst_sample(self, scenario: Scenario, plain: Session | None) -> Outcome:
-        """Play it `repeat` times. The worst is recorded, so that its cassette shows the failure."""
+        """Play it `repeat` times, and return the worst play, which is also the one recorded."""
         played, samples = [], []
         for _ in range(self._repeat):
             played.append(latest := self._sample(scenario, plain))
-            turns = turn_costs(latest.session) if latest.session and latest.lasting else ()
+            turns = turn_costs(latest.session) if latest.session and latest.is_kept else ()
             result = latest.result
             samples.append(Sample(result.verdict, turns, bool(result.drift), bool(result.findings)))
             if latest.session is None:
                 break  # skipped, or the endpoint is out of reach
-        worst = max(played, key=_badness)
-        if worst.session and worst.lasting and worst.result.verdict != "error":
+        worst = max(played, key=badness)
+        if worst.session and worst.is_kept and worst.result.verdict != "error":
             self._record(scenario, worst.result, worst.session.recording)
         if worst.outline:
             others = (each.outline for each in played if each.outline and each is not worst)
@@ -175,23 +127,23 @@ class EntryRun(ExitStack):
                 raise self._down
             with self._opening:
                 self._driver = self._driver or self._open()
-            self._shared.options.notify(f"{_label(scenario)} × {self._target.name}")
+            self._shared.options.notify(f"{argument_for(scenario)} × {self._target.name}")
             observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
-            return self._judged(scenario, self._controlled(observed), plain)
+            return self._judge.judged(scenario, self._with_controls(observed), plain)
         except OverLimit as error:
-            return self._unjudged(scenario, "error", error)
+            return self._judge.unjudged(scenario, "error", error)
         except Skipped as error:
-            return self._skipped(scenario, error)
+            return self._judge.skipped(scenario, error)
         except Inconclusive as error:
-            return self._unjudged(scenario, "inconclusive", error)
+            return self._judge.unjudged(scenario, "inconclusive", error)
         except InfrastructureError as error:
             self._down = error  # no key or no endpoint: the next scenario would only wait again
-            return self._unjudged(scenario, "error", error)
+            return self._judge.unjudged(scenario, "error", error)
         except OSError as error:
             self._down = InfrastructureError.of(error)
-            return self._unjudged(scenario, "error", self._down)
+            return self._judge.unjudged(scenario, "error", self._down)
 
-    def _controlled(self, observed: Observed) -> Observed:
+    def _with_controls(self, observed: Observed) -> Observed:
         """After a 500 from a live endpoint, find out whether it serves other requests."""
         recording, target = observed.recording, self._target
         ours = recording.source == "live" and not (target.entry.is_chain and target.entry.beyond)
@@ -210,95 +162,17 @@ class EntryRun(ExitStack):
             from replay.runner.direct import open_direct as opener
         return opener(self, self._shared, self._target)
 
-    def _skipped(self, scenario: Scenario, why: Skipped) -> Outcome:
-        """Return a skip, or drift if a baseline shows that the scenario used to run here."""
-        key = self._shared.project.root, self._target.name, scenario.stem
-        baseline = None if isinstance(scenario, Reported) else stored_baseline(*key)
-        unrecorded = isinstance(why, NoCassette)
-        # The stand-in has no build for some systems. There, its baselines are ordinary skips.
-        if not baseline or (unrecorded and self._target.contract.stand_in and _stood_in(baseline)):
-            return self._unjudged(scenario, "skipped", why)
-        way_out = f"To drop it instead, delete {baseline_path(*key)}" if unrecorded else REMOVE_IT
-        reason = f"It has a baseline, but {why}\n{way_out}"
-        outcome = self._unjudged(scenario, "inconclusive", reason)
-        return Outcome(scenario, replace(outcome.result, drift=MISSING), obsolete=not unrecorded)
-
-    def _unjudged(self, scenario: Scenario, verdict: Verdict, error: Exception | str) -> Outcome:
-        target = self._target
-        offline: Source = "scripted" if target.entry.is_chain else "cassette"
-        result = Result(
-            _label(scenario),
-            target.name,
-            verdict,
-            source="live" if self._shared.options.live else offline,
-            stream=scenario.stream,
-            provenance=provenance.declared(target),
-            reason=Redactor(self._secrets | data_secrets(scenario.document)).output(str(error)),
-        )
-        return Outcome(scenario, result)
-
-    def _judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
-        root, name = self._shared.project.root, self._target.name
-        contract = self._target.contract
-        recording = replace(observed.recording, contract=for_cassette(contract))
-        scripted = scripted_contracts(self._target.named_contract)
-        chooser = scripted if recording.source == "scripted" else contract
-        sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
-        result = judge(sessions.real, observed.failure, plain)
-        if result.guard:
-            result = replace(result, guard=replace(result.guard, misses=observed.misses))
-        result = with_prediction(result, sessions.real, recording)
-        if self._target.entry.standalone:
-            terminal = self._shared.options.terminal
-            folder = terminal.folder if terminal else root
-            result = explained(result, sessions.real, observed, self._target.entry, folder)
-        if isinstance(scenario, Reported) and recording.scenario is None:
-            result = compared(scenario, sessions.real, result)
-        result, session = sessions.redacted(result), sessions.safe
-        if isinstance(scenario, Reported):
-            return Outcome(scenario, replace(result, scenario=scenario.file), session)
-        unmarked, met = result, frozenset[int]()
-        if known := [each for each in self._target.known if each.covers(scenario)]:
-            met = frozenset(
-                each.number for each in known if any(map(each.selects, result.findings))
-            )
-            result = sessions.redacted(with_known(result, sessions.real, known, observed.failure))
-        if result.verdict == "error":
-            return Outcome(scenario, result, session, known=met)
-        shape = outline(session, unmarked)  # so that an edit of `known` is no drift
-        if baseline := stored_baseline(root, name, scenario.stem):
-            result = replace(result, drift=drift(baseline, shape))
-        return Outcome(scenario, result, session, shape, known=met)
-
     def _record(self, scenario: Scenario, result: Result, recording: Recording) -> None:
         options = self._shared.options
         path = cassette_path(self._shared.project.root, self._target.name, scenario.stem)
         # A candidate version or setting is only tried: the cassettes stay those of the pinned one.
         records = options.live and not (options.version or options.changed) and result.exchanges
-        if records and (_telling(result, recording) or not path.exists()):
+        if records and (_may_replace_cassette(result, recording) or not path.exists()):
             keep_accepted(self._shared.project.root, self._target.name, scenario.stem)
             write_cassette(path, recording)
 
 
-def _stood_in(baseline: Outline) -> bool:
-    return str(baseline["provenance"].get("endpoint")).startswith("stand-in")
-
-
-def _bug_report(error: Exception) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{Path(frame.filename).name}:{frame.lineno}"
-    return f"a bug in hopreplay, please report it: {type(error).__name__} at {where}: {error}"
-
-
-def _badness(outcome: Outcome) -> tuple[bool, bool, int, bool, bool]:
-    """Drift exits 1, as a failure does, so only a failure may hide it."""
-    result = outcome.result
-    verdict = "pass" if result.expected else result.verdict
-    rank, warned = _WORST_LAST.index(verdict), result.fails("warning")
-    return verdict == "fail", bool(result.drift), rank, warned, bool(result.findings)
-
-
-def _telling(result: Result, recording: Recording) -> bool:
-    """Whether a run may replace a cassette: it passed, or failed after a turn was sent back."""
+def _may_replace_cassette(result: Result, recording: Recording) -> bool:
+    """Return whether the run passed, or failed after a turn was sent back."""
     returned = result.exchanges > 1 and any(exchange.ok for exchange in recording.exchanges)
     return result.verdict == "pass" or (result.verdict == "fail" and returned)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from replay.model import Snapshot
-from replay.report.wording import advice
+from replay.report.advice import advice
 from tests.analysis.wires import (
     FIRST,
     SECOND,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.model import Finding, Result
 from replay.model.result import Timeline
 from replay.report.html import as_html

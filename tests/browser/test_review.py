@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.model import Drift, Finding, Result
 from replay.report.html import as_html
 from tests.support.folder import Folder

@@ -122,4 +122,4 @@ def test_a_bug_costs_check_one_result(buggy):
 def test_a_bug_costs_cost_one_file(buggy):
     run = buggy.call("cost", ".", "--json")
     assert (run.code, len(json.loads(run.out)["models"])) == (2, 1)
-    assert "a.yaml: hopreplay" in run.out
+    assert "a.yaml: a bug in hopreplay" in run.out

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from replay.runner import suite
+from replay.runner import entry_judge, suite
 from tests.support.folder import ROOT
 from tests.support.live import chain, direct, model
 from tests.support.pytests import run_pytest
@@ -120,19 +120,19 @@ def test_a_chain_that_crashed_shows_in_diff(loop):
     assert (run.code, "out of coffee" in run.out) == (1, True)
 
 
-@pytest.mark.parametrize("step", ["judge", "turn_costs"])
-def test_a_bug_of_ours_costs_one_result(project, monkeypatch, step):
-    real, faults = getattr(suite, step), [IndexError("off the end")]
+@pytest.mark.parametrize(("module", "step"), [(entry_judge, "judge"), (suite, "turn_costs")])
+def test_a_bug_of_ours_costs_one_result(project, monkeypatch, module, step):
+    real, faults = getattr(module, step), [IndexError("off the end")]
 
     def faulty(*arguments):
         if faults:
             raise faults.pop()
         return real(*arguments)
 
-    monkeypatch.setattr(suite, step, faulty)
+    monkeypatch.setattr(module, step, faulty)
     run = project.call("run", "--json", "-j", "1")
     assert (run.code, [each["verdict"] for each in run.results]) == (3, ["error", *["pass"] * 3])
-    assert "IndexError" in run.results[0]["reason"]
+    assert f"IndexError in {module.__name__}, line " in run.results[0]["reason"]
     assert missing(project.call("diff", "--json")) == {"loop api"}
 
 

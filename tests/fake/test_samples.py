@@ -5,7 +5,7 @@ import json
 import jsonschema
 import pytest
 
-from replay.fake.samples import sample
+from replay.fake.schema_values import sample
 from replay.fake.tool_choice import choose_call
 from replay.model import Tool
 

@@ -4,7 +4,7 @@ import json
 import threading
 
 from replay.dialects import aws_events, dialect_at, read_request
-from replay.fake.scripted import streamed
+from replay.fake.responses import streamed
 from replay.model import Exchange
 from tests.analysis.wires import FIRST, WIRES, ask, said
 

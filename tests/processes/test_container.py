@@ -18,10 +18,10 @@ from pathlib import Path
 import pytest
 
 from replay.config.project import load_project
-from replay.processes.engine import is_remote
-from replay.processes.owner import own_labels
+from replay.processes.docker_engine import is_remote
+from replay.processes.owner_labels import own_labels
 from replay.runner.endpoints.servers import start_server
-from replay.runner.entry import Options
+from replay.runner.options import Options
 from tests.support.engine import DIGEST, IMAGE_ID, Engine
 from tests.support.folder import COMMAND, Folder, environment
 

@@ -16,7 +16,7 @@ from replay import limits
 from replay.commands.check import Streaming, check_joined, check_paths
 from replay.commands.check_stream import Interrupted
 from replay.errors import InputError
-from replay.readers.streaming import order, sources, step
+from replay.readers.streaming import blocks, order, sources
 from replay.readers.streaming.workers import Workers
 from replay.report.json import of_result
 from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
@@ -35,7 +35,7 @@ def small_blocks(monkeypatch):
         monkeypatch.setattr(sources, "HEAD", 0)
         monkeypatch.setattr(sources, "BLOCK", 10_000)
         monkeypatch.setattr(order, "WINDOW", 30_000)
-        monkeypatch.setattr(step, "_SHORT", 0)
+        monkeypatch.setattr(blocks, "_SHORT", 0)
 
     return shrink
 

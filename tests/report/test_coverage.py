@@ -6,11 +6,12 @@ from typing import get_args
 
 import pytest
 
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.contracts.violation import MEANINGS
 from replay.model import Coverage, Finding, HopObservation, Kind, Result, Unjudged, Where
 from replay.model.coverage import Why
 from replay.report import coverage, terminal, wording
+from replay.report.advice import advice
 from replay.report.check import check_report
 from replay.report.html import as_html
 from replay.report.json import of_result
@@ -78,7 +79,7 @@ def test_any_kind_of_finding_is_reported_with_a_short_trip(stops):
         trip = (HopObservation("issued", 1, ("role",)), HopObservation("outbound", 1, (), kind))
         finding = replace(ADDED, kind=kind, hop="outbound", trip=trip[2 - stops :])
         for name in ("check of two", "html") if kind == "added" else ("check of two",):
-            assert wording.advice(finding) in REPORTS[name](replace(RESULT, findings=(finding,)))
+            assert advice(finding) in REPORTS[name](replace(RESULT, findings=(finding,)))
 
 
 @pytest.mark.parametrize(("field", "said"), [("thoughtSignature", True), ("compaction", False)])
@@ -120,5 +121,5 @@ def trip(fault=None, note=""):
 )
 def test_the_advice_says_what_to_send_instead(kind, fix, seen, cure):
     finding = Finding(kind, "error", fix, "", hop="out", after="issued", trip=seen)
-    assert cure in wording.advice(finding)
+    assert cure in advice(finding)
     assert [row.mark for row in wording.trip_rows(finding)] == ["", "fault"]

@@ -9,7 +9,7 @@ from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
-from replay.runner.entry import Options
+from replay.runner.options import Options
 from replay.runner.recordings.to_scenario import write_scenario
 from replay.runner.suite import run_suite
 from tests.support import live

@@ -4,7 +4,7 @@ from functools import cache
 
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
-from replay.runner.entry import Options
+from replay.runner.options import Options
 from replay.runner.suite import run_suite
 from tests.support.bundles import assert_survives_bundling
 from tests.support.folder import ROOT

@@ -12,11 +12,11 @@ from replay.errors import InputError
 from replay.model import JSON, Exchange
 from replay.readers import interactions
 from replay.readers.bodies import Inflater
-from replay.readers.logs import store_reader
 from replay.readers.records import Record, not_json
+from replay.readers.special_logs import store_reader
+from replay.readers.streaming.blocks import Line, read_block, records_of
 from replay.readers.streaming.from_text import NUMBERED, numbered_records
 from replay.readers.streaming.sources import Source
-from replay.readers.streaming.step import Line, read_block, records_of
 from replay.readers.streaming.workers import Workers
 from replay.readers.text import is_text
 from replay.readers.traffic import suffix_of

@@ -9,17 +9,16 @@ import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import groupby
 
 from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.readers import interactions
-from replay.readers.ordering import by_conversation, prefixes_of, time_of
+from replay.readers.ordering import Trend, by_conversation, prefixes_of, time_of
 from replay.readers.pairing import TooLate, paired
+from replay.readers.streaming.blocks import Line
 from replay.readers.streaming.log import Log, Pair
-from replay.readers.streaming.step import Line
 
 WINDOW = 16 << 20
 """How many bytes of requests wait for their responses, and how many for lines that are late."""
@@ -28,25 +27,9 @@ _WINDOW_OF_INDEX = 150 << 20
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
-@dataclass(slots=True)
-class _Trend:
-    """Whether times step back more often than forward."""
-
-    first: datetime | None = None
-    last: datetime | None = None
-    earliest: datetime | None = None
-    back: int = 0
-
-    def see(self, time: datetime | None) -> None:
-        if time:
-            self.back += (time < self.last) - (time > self.last) if self.last else 0
-            self.first, self.last = self.first or time, time
-            self.earliest = min(self.earliest or time, time)
-
-
 def through_window(log: Log) -> Iterator[Pair]:
     """Yield the pairs of a log of one file. Raise `TooLate` if it needs an index."""
-    stamps, times, held, given = _Trend(), _Trend(), 0, _NEVER
+    stamps, times, held, given = Trend(), Trend(), 0, _NEVER
     waiting: list[tuple[datetime, int, int, Pair]] = []
 
     def lines() -> Iterator[Line]:
@@ -64,7 +47,7 @@ def through_window(log: Log) -> Iterator[Pair]:
             given, _, size, oldest = heapq.heappop(waiting)
             held -= size
             yield oldest
-    if stamps.back > 0 or times.back > 0:
+    if stamps.newest_first or times.newest_first:
         raise TooLate
     yield from (each[-1] for each in sorted(waiting))
 
@@ -85,7 +68,7 @@ def _indexed_lines(log: Log, index: sqlite3.Connection) -> Iterator[Line]:
     index.execute("CREATE TABLE seen (digest PRIMARY KEY) WITHOUT ROWID")
     files, count = [], 0
     for number in range(len(log.sources)):
-        stamps, before = _Trend(), count
+        stamps, before = Trend(), count
         for line in log.lines(number, indexing=True):
             stamps.see(line.stamp)
             count += index.execute("INSERT INTO lines VALUES (?)", [pickle.dumps(line)]).rowcount
@@ -94,7 +77,7 @@ def _indexed_lines(log: Log, index: sqlite3.Connection) -> Iterator[Line]:
         files.sort(key=lambda each: each[0].earliest or _NEVER)
     for stamps, *rows in files:
         query = "SELECT line FROM lines WHERE rowid > ? AND rowid <= ? ORDER BY rowid"
-        for (row,) in index.execute(query + " DESC" * (stamps.back > 0), rows):
+        for (row,) in index.execute(query + " DESC" * (stamps.newest_first), rows):
             line = pickle.loads(row)
             add = "INSERT OR IGNORE INTO seen VALUES (?)"
             if not (log.joins and line.digest) or index.execute(add, [line.digest]).rowcount:
@@ -106,7 +89,7 @@ def _sorted(
 ) -> Iterator[Pair | Exchange]:
     """An entry with no time stays behind the one before it, which is either of its neighbours."""
     index.execute("CREATE TABLE pairs (time, above, pair)")
-    times, kept, count = _Trend(), list[Exchange](), 0
+    times, kept, count = Trend(), list[Exchange](), 0
     for each in entries:
         times.see(time := time_of(each) if isinstance(each, Exchange) else _time(each))
         if isinstance(each, Exchange):  # it may hold a key, so it stays in memory
@@ -127,7 +110,7 @@ def _sorted(
 
     below = "(SELECT time FROM pairs o WHERE o.rowid >= pairs.rowid AND time NOT NULL LIMIT 1)"
     key, order = (f"coalesce(time, {below}, :last)", "DESC")
-    if times.back <= 0:
+    if not times.newest_first:
         key, order = "coalesce(above, :first)", "ASC"
     ends = {"first": times.first, "last": times.last}
     query = f"SELECT {key} AS key, rowid FROM pairs ORDER BY key, rowid {order}"

@@ -12,10 +12,10 @@ from replay.dialects import MALFORMED, dialect_at, sniffing
 from replay.model import JSON
 from replay.readers.records import Record
 from replay.readers.text import elisions
-from replay.readers.text.errors import Refusal, Refusals
-from replay.readers.text.found import FoundExchange, as_records
+from replay.readers.text.found_exchange import FoundExchange, as_records
 from replay.readers.text.lines import Line
 from replay.readers.text.pieces import Piece
+from replay.readers.text.refusals import Refusal, Refusals
 
 _URL = re.compile(r"""https?://[^\s"'`<>\\]{1,2000}|(?<=POST )/[^\s"']{1,2000}""")
 _STATUS = re.compile(

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 
 from replay.dialects import sniffing
 from replay.model import JSON
-from replay.readers.bodies import is_bare
+from replay.readers.bodies import is_bare, request_around
 from replay.readers.text.curl import command_at
-from replay.readers.text.errors import MESSAGE
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
+from replay.readers.text.refusals import MESSAGE
 
 Kind = Literal[
     "request", "response", "event", "done", "record", "unread", "elsewhere", "url", "prose"
@@ -107,7 +107,7 @@ def _in_value(value: JSON, line: Line, depth: int, whole: bool = True) -> Iterat
     elif kind := _kind(value):
         yield Piece(kind if whole or kind == "response" else "unread", value, line)
     elif isinstance(value, list):
-        if len(value) > 1 and sniffing.dialect_of_request(asked := _request_of(value)):
+        if len(value) > 1 and sniffing.dialect_of_request(asked := request_around(value)):
             yield Piece("request" if whole else "unread", asked, line)
             return
         for each in value:
@@ -147,16 +147,6 @@ def _kind(value: JSON) -> Kind | None:
     answers = is_bare(value) and value.keys() - {"input", "messages"}
     answers = answers or value.keys() & {"role", "done", "finish_reason", "steps", "outputs"}
     return "response" if answers and sniffing.is_response(value) else None
-
-
-def _request_of(items: list[JSON]) -> JSON:
-    """Return a request for a conversation that was printed without one."""
-    mappings = [each for each in items if isinstance(each, dict)]
-    if not any(each.get("role") == "user" for each in mappings):
-        return None
-    if any("parts" in each for each in mappings):
-        return {"contents": items}
-    return {"messages" if all("role" in each for each in mappings) else "input": items}
 
 
 def _with_extras(options: dict[str, JSON]) -> JSON:

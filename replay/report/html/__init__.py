@@ -4,7 +4,6 @@ import base64
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib.resources import files
 from itertools import starmap, zip_longest
 
@@ -13,9 +12,10 @@ from markupsafe import Markup
 
 from replay import __version__
 from replay.analysis.baselines.prompts import PromptDiff
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.report import coverage, wording
 from replay.report import prompts as prompt_wording
+from replay.report.advice import advice
 from replay.report.check import gist
 from replay.report.html.cases import Case, Command, cases, needs_a_look
 from replay.report.html.excerpts import difference, shortened
@@ -27,26 +27,20 @@ from replay.report.text import inert
 def as_html(
     command: Command,
     readings: Sequence[Reading],
-    given: Sequence[str] = (),
+    contracts: Sequence[str] = (),
     *,
     text: bool = False,
     prompts: Sequence[PromptDiff] = (),
 ) -> str:
     """Return the page. `prompts` belong to the first of the readings, in their order.
 
-    `given` are the command's arguments that replaying one of its results needs too.
+    `contracts` are those that the command line named, which each replay command repeats.
     """
     results = [each.result for each in readings]
-    listed = cases(command, readings, given, text, prompts)
+    listed = cases(command, readings, contracts, text, prompts)
     grid: dict[str, dict[str, Case]] = defaultdict(dict)
     for case in listed:
         grid[wording.label(case.result)][case.result.entry] = case
-    origins: dict[str, dict[str, None]] = {each.entry: {} for each in results}
-    proofs = {each.entry: each.proof for each in results if each.proof}
-    for result in results:
-        if result.exchanges:
-            with_proof = replace(result, proof=proofs.get(result.entry))
-            origins[result.entry][wording.origin(with_proof)] = None
     style = files(__name__).joinpath("page.css").read_text("utf-8")
     templates = Environment(
         loader=PackageLoader(__name__, "."),
@@ -55,7 +49,7 @@ def as_html(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(wording=wording, coverage=coverage, gist=gist)
+    templates.globals.update(wording=wording, coverage=coverage, gist=gist, advice=advice)
     templates.globals.update(prompts=prompt_wording, difference=difference)
     templates.filters.update(cause=wording.CAUSES.get, shortened=shortened, figure="{:,}".format)
     page = templates.get_template("page.html").render(
@@ -73,7 +67,7 @@ def as_html(
         cases=listed,
         unlisted=len(results) - len(listed),
         grid=grid,
-        origins=origins,
+        origins=wording.origins(results),
         style=Markup(style),
         digest=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
     )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from replay.analysis.baselines.prompts import PromptDiff
 from replay.analysis.cost.turns import turn_costs
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.model import Result
 from replay.model.cost import TurnCost
 from replay.report import wording
@@ -60,7 +60,7 @@ class Case:
 def cases(
     command: Command,
     readings: Sequence[Reading],
-    given: Sequence[str],
+    contracts: Sequence[str],
     text: bool,
     prompts: Sequence[PromptDiff],
 ) -> list[Case]:
@@ -80,7 +80,7 @@ def cases(
         Case(
             reading.result,
             f"r{number}",
-            _replay(reading, given),
+            _replay(reading, contracts),
             open=len(ranked) == 1
             or (number in opened and _notable(reading.result, prompt(number))),
             masked=kind_of(reading) == "masked bundle",
@@ -125,8 +125,9 @@ def _drawing(command: Command, reading: Reading, text: bool) -> Drawing:
     )
 
 
-def _replay(reading: Reading, given: Sequence[str]) -> str:
+def _replay(reading: Reading, contracts: Sequence[str]) -> str:
     result = reading.result
     if reading.outline and result.file:  # `check` does not read a baseline
         return wording.replay_command(replace(result, file=None))
-    return " ".join([wording.replay_command(result), *map(shlex.quote, given)])
+    flags = (f"--contract {shlex.quote(name)}" for name in contracts)
+    return " ".join([wording.replay_command(result), *flags])

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from replay.analysis import Session
-from replay.analysis.checks.losses import losses
 from replay.analysis.tracking.exchanges import RequestPath
-from replay.commands.show import Reading
+from replay.commands.reading import Reading
 from replay.model import Finding, Result
+from replay.report.html.tracks import reported_losses
 from replay.report.listing import Held, Listed, listing
+from replay.report.wording import fault_name
 
 _MOST_REQUESTS, _MOST_MESSAGES = 100, 40
 
@@ -69,8 +70,7 @@ def _request(listed: Listed, marks: _Marks) -> Request:
 def _marks(session: Session, result: Result) -> list[_Marks]:
     marks = {path: _Marks() for path in session.paths}
     for finding, issuing, returning in _occurrences(session, result):
-        what = " ".join(filter(None, (finding.field, finding.kind)))
-        what += f" at {finding.hop or 'endpoint'}"
+        what = f"{fault_name(finding.field, finding.kind)} at {finding.hop or 'endpoint'}"
         if issuing:
             marks[issuing].answer[f"later: {what}"] = None
         if returning:
@@ -83,11 +83,9 @@ def _occurrences(
     session: Session, result: Result
 ) -> Iterator[tuple[Finding, RequestPath | None, RequestPath | None]]:
     """Yield each repeat of a finding, with the requests that issued and returned its turn."""
-    reported = {(each.hop, each.direction) for each in result.findings}
     for trip in session.trips:
-        for each in losses(session.tracker.chain, trip):
-            if (each.hop, each.direction) in reported:
-                yield each, session.origin.get(trip.turn), trip.path
+        for each in reported_losses(session, result, trip):
+            yield each, session.origin.get(trip.turn), trip.path
     paths = {path.moment: path for path in session.paths}
     for each in result.findings:
         if each.moments:

@@ -30,8 +30,8 @@ def headline(command: str, results: Sequence[Result], prompts_changed: int = 0) 
         if expected := sum(each.expected for each in results):
             counts["failed as expected"] = expected
     (words, count), *rest = counts.items()
-    noun = ("file" if command == "check" else "result") + "s" * (len(results) != 1)
-    first = f"{count:,} of {len(results):,} {noun} {words}"
+    total = wording.counted(len(results), "file" if command == "check" else "result")
+    first = f"{count:,} of {total} {words}"
     return ", ".join([first, *(f"{count:,} {words}" for words, count in rest)])
 
 

@@ -9,6 +9,7 @@ from replay.analysis.timeline import TimelineCounter
 from replay.model import Result
 from replay.model.result import Timeline
 from replay.report.summary import Group, cells, groups
+from replay.report.wording import counted
 
 _MOST_ROWS = 20
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
@@ -68,4 +69,4 @@ def _times(axis: Timeline) -> list[str]:
 
 def _length(seconds: int) -> str:
     unit, size = next(each for each in _UNITS.items() if seconds % each[1] == 0)
-    return f"{seconds // size} {unit}{'s' * (seconds != size)}"
+    return counted(seconds // size, unit)

@@ -46,19 +46,13 @@ def of_finding(finding: Finding, text: bool) -> Track:
 
 def of_values(session: Session, result: Result, text: bool) -> list[Track]:
     """One track for all the values that fared alike. One that a finding draws is not repeated."""
-    reported = {(each.hop, each.direction) for each in result.findings}
     drawn = {each.trip for each in result.findings}
     tracks: dict[Hashable, Track] = {}
     for trip in session.trips:
         if trip.observations in drawn:
             continue
-        found = (
-            each
-            for each in losses(session.tracker.chain, trip)
-            if (each.hop, each.direction) in reported
-        )
-        finding = next(found, None)
-        if (key := _fate(trip, finding, text)) not in tracks:
+        finding = next(reported_losses(session, result, trip), None)
+        if (key := _track_key(trip, finding, text)) not in tracks:
             tracks[key] = Track(list(_stops(trip.observations, finding, text)), finding, trip.field)
         tracks[key].answers[str(trip.turn.place)] = None
         if trip.path:
@@ -66,7 +60,14 @@ def of_values(session: Session, result: Result, text: bool) -> list[Track]:
     return sorted(tracks.values(), key=lambda each: each.finding is None)
 
 
-def _fate(trip: Trip, finding: Finding | None, text: bool) -> Hashable:
+def reported_losses(session: Session, result: Result, trip: Trip) -> Iterator[Finding]:
+    """Yield the trip's losses at the hops where the result has a finding."""
+    for loss in losses(session.tracker.chain, trip):
+        if any((loss.hop, loss.direction) == (e.hop, e.direction) for e in result.findings):
+            yield loss
+
+
+def _track_key(trip: Trip, finding: Finding | None, text: bool) -> Hashable:
     stops = tuple((each.hop, each.response, each.fault, each.names) for each in trip.observations)
     return trip.field, stops, finding is None, trip.path is None, text and trip.value
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from replay import limits
 from replay.errors import OverLimit
-from replay.fake.scripted import answered
+from replay.fake.responses import answered
 from replay.model import JSON, Exchange, Snapshot
 from replay.net.upstreams import Response, Upstream, answering
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from replay.model import JSON
 from replay.processes.process import Process
-from replay.runner.chain.live_output import wait_aloud
+from replay.runner.chain.live_output import wait_showing_output
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
 
 
@@ -47,7 +47,7 @@ def _run(run: ScenarioRun, name: str, command: Sequence[str], job: JSON) -> Fail
     stdin = terminal.stdin if terminal else given
     with Process(running.words(command), running.root, env, stdin) as process:
         running.push(process)
-        status = wait_aloud(process, run) if terminal else process.wait(run.timeout)
+        status = wait_showing_output(process, run) if terminal else process.wait(run.timeout)
         if terminal and terminal.interruption:
             return Failure(f"{name} was interrupted")
         if status is None:

@@ -11,7 +11,8 @@ def driver_for(entry: Entry) -> Callable[[ScenarioRun], Failure | None]:
     if entry.command:
         return drive_command
     # Imported here, so that a command does not wait for the HTTP client.
-    from replay.runner.chain.called import drive_callable, drive_gateway
+    from replay.runner.chain.callable import drive_callable
+    from replay.runner.chain.gateway import drive_gateway
     from replay.runner.chain.http_app import drive_http_app
 
     if entry.callable:

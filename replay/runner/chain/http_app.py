@@ -17,7 +17,7 @@ from replay.net.client import http_client, pieces_of
 from replay.net.deadline import within
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
-from replay.runner.entry import key_of
+from replay.runner.keys import key_of
 
 _NAME = re.compile(r"\{(\w+)\}")
 

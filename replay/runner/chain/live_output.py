@@ -9,14 +9,14 @@ from replay.processes.process import Process
 from replay.redaction.credentials import ambient_secrets, sent_secrets
 from replay.redaction.redactor import Redactor
 from replay.runner.chain.scenario_run import ScenarioRun
-from replay.runner.entry import entry_secrets
+from replay.runner.keys import entry_secrets
 
 _POLL_SECONDS = 0.03
 _LONGEST_KEY = 4096
 _TAIL = re.compile(r"[!-~\x1b]*")
 
 
-def wait_aloud(process: Process, run: ScenarioRun) -> int | None:
+def wait_showing_output(process: Process, run: ScenarioRun) -> int | None:
     """Return the exit status, or None at the timeout or on Ctrl-C."""
     assert run.terminal
     try:

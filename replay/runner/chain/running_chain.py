@@ -14,7 +14,7 @@ from replay.config.contracts import scripted_contracts
 from replay.config.fields import PLACEHOLDER
 from replay.config.project import Target
 from replay.dialects import urls
-from replay.fake.scripted import answered
+from replay.fake.responses import answered
 from replay.model import Exchange
 from replay.model.recording import GUARD
 from replay.net.environment import unproxied
@@ -107,7 +107,7 @@ class RunningChain(ExitStack):
         """
         if not self._entry.callable:
             return self._entry.services
-        host = Path(__file__).with_name("host.py")
+        host = Path(__file__).with_name("callable_host.py")
         command = ("{python}", "-P", str(host), self._entry.callable, "{port}")
         return self._entry.services | {CALLABLE: ServiceSpec.model_validate({"command": command})}
 

@@ -18,7 +18,8 @@ from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.proof import proved, wanted
 from replay.runner.endpoints.prover import Prover
 from replay.runner.endpoints.servers import start_server
-from replay.runner.entry import Options, key_of
+from replay.runner.keys import key_of
+from replay.runner.options import Options
 
 _TIMEOUT_SECONDS = 300
 

@@ -11,7 +11,7 @@ from replay.dialects import DIALECTS, Dialect
 from replay.dialects.proof_requests import PROVABLE, fields_holding, with_fields
 from replay.model import JSON, Exchange, Proof, Recording
 from replay.runner.endpoints.prover import UNAVAILABLE, Prover
-from replay.runner.entry import Options
+from replay.runner.options import Options
 
 _SAMPLE = "These words stand in for a blank reasoning."
 

@@ -4,28 +4,12 @@ import hashlib
 import json
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from replay.analysis import Session
 from replay.config.project import Target
 from replay.dialects import portable
 from replay.model import JSON
 from replay.model.servers import UNKNOWN
 from replay.redaction.credentials import public_url
-
-
-def observed(session: Session) -> dict[str, JSON]:
-    """Return the endpoint, model and contract of a recording. Its own provenance comes first."""
-    seen = {
-        "endpoint": (urlsplit(each.last.exchange.url).netloc for each in session.paths),
-        "model": (each.last.request.model or each.last.reply.model for each in session.paths),
-        "contract": (each.contract.name for each in session.paths),
-    }
-    facts = {key: ", ".join(dict.fromkeys(filter(None, names))) for key, names in seen.items()}
-    chosen = {"contract": facts["contract"]} if session.paths else {}
-    return (
-        {key: text for key, text in facts.items() if text} | session.recording.provenance | chosen
-    )
 
 
 def declared(target: Target) -> dict[str, JSON]:

@@ -2,7 +2,6 @@
 
 import json
 import unicodedata
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +14,8 @@ from replay.dialects.proof_requests import (
     with_text,
 )
 from replay.model import JSON, Exchange
-from replay.runner.endpoints.adapters.adapter import JSON_HEADERS, Adapter, Asking
+from replay.runner.conversation import JSON_HEADERS, Send
+from replay.runner.endpoints.adapters.adapter import Adapter, Asking
 
 COUNTED, UNAVAILABLE = "prompt_tokens", "unavailable"
 ADDED = (
@@ -39,7 +39,7 @@ class Prover:
 
     def __init__(
         self,
-        send: Callable[[Exchange], Exchange],
+        send: Send,
         base: str,
         adapter: Adapter | None = None,
         dialect: Dialect = DIALECT,

@@ -19,7 +19,8 @@ from replay.processes.process import Process
 from replay.processes.readiness import answers, require_free, wait_until
 from replay.redaction.credentials import ambient_secrets
 from replay.redaction.redactor import Redactor
-from replay.runner.entry import Options, entry_secrets
+from replay.runner.keys import entry_secrets
+from replay.runner.options import Options
 
 _IMAGE_CACHE = "/root/.cache/huggingface"
 
@@ -45,7 +46,7 @@ def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -
 def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options: Options) -> Server:
     # Imported here, so that only a run that starts a container pays for the docker SDK.
     from replay.processes.container import remove_orphans, run_container
-    from replay.processes.engine import connect
+    from replay.processes.docker_engine import connect
     from replay.processes.pull import ensure_image
 
     image = _image(spec, options.version)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
-from replay.runner.entry import Options
+from replay.runner.options import Options
 
 if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint

@@ -10,15 +10,14 @@ from typing import Protocol
 from replay.dialects import MALFORMED, urls
 from replay.errors import InfrastructureError
 from replay.model import JSON, Exchange
+from replay.runner.conversation import JSON_HEADERS, Send
 from replay.runner.endpoints.launch import Launch
-
-JSON_HEADERS = {"content-type": "application/json"}
 
 
 class Routes:
     """A server's routes that describe it. Each is asked once."""
 
-    def __init__(self, send: Callable[[Exchange], Exchange], base: str) -> None:
+    def __init__(self, send: Send, base: str) -> None:
         self._send, self._base = send, base
         self._answers: dict[tuple[str, str], Exchange | None] = {}
 

@@ -11,8 +11,8 @@ from replay.model import JSON
 from replay.model.recording import Logged
 from replay.readers.records import LOGGED, Record
 from replay.readers.text import elisions
-from replay.readers.text.errors import Refusal
 from replay.readers.text.lines import Line
+from replay.readers.text.refusals import Refusal
 
 _SHORTENED = "the text leaves out all or a part of a request's body"
 _NO_BODIES = "the log names a request, but has no bodies"

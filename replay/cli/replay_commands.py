@@ -9,8 +9,8 @@ from replay.config.project import Project
 from replay.config.yamlfile import SUFFIXES
 from replay.model import Result
 from replay.report.wording import replay_command
+from replay.runner.outcome import Outcome
 from replay.runner.recordings.reported import Reported
-from replay.runner.suite import Outcome
 
 
 def with_config(result: Result, config: Path | None) -> Result:

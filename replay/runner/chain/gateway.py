@@ -1,7 +1,5 @@
-"""Driving the chains that hopreplay calls over HTTP: a callable's process, and a gateway."""
+"""Driving a chain that is a gateway, with hopreplay as its client."""
 
-import json
-import time
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,23 +7,9 @@ from replay.dialects import DIALECTS
 from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.net.client import Client
-from replay.runner.chain.running_chain import CALLABLE
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
 from replay.runner.conversation import Conversation
-from replay.runner.entry import key_of
-
-
-def drive_callable(run: ScenarioRun) -> Failure | None:
-    url = run.running.fill(f"http://127.0.0.1:{{ports.{CALLABLE}}}")
-    name, deadline = run.target.entry.callable, time.monotonic() + run.timeout
-    with closing(Client(url, run.timeout, retries=0)) as client:
-        try:
-            answer = client(Exchange(url, json.dumps(run.job())))
-        except InfrastructureError:
-            late = f"did not return within {run.timeout:g} s (`timeout`), and was stopped"
-            outcome = "exited with its process" if time.monotonic() < deadline else late
-            return Failure(f"{name} {outcome}", unfinished=True)
-    return None if answer.ok else Failure(f"{name} raised {answer.response}")
+from replay.runner.keys import key_of
 
 
 def drive_gateway(run: ScenarioRun) -> Failure | None:
@@ -40,7 +24,7 @@ def drive_gateway(run: ScenarioRun) -> Failure | None:
             return client(replace(outgoing, request_headers=outgoing.request_headers | headers))
 
         try:
-            Conversation(replace(run.scenario, frozen=False), as_client, send, base).hold()
+            Conversation(replace(run.scenario, frozen=False), as_client, send, base).play()
         except InfrastructureError as error:
             return Failure(str(error), unfinished=True)
     return None

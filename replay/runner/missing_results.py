@@ -55,7 +55,7 @@ def obsolete_baselines(
 
 def missing_result(root: Path, stored: StoredResult) -> Result:
     """Return the result to report for a baseline that the run has nothing to compare with."""
-    name = stored.stem.removesuffix(".stream")
+    name = stored.scenario
     reason = stored.reason or "It has a baseline, but the last run did not judge it."
     result = Result(
         name, stored.entry, stored.verdict, stream=name != stored.stem, drift=MISSING, reason=reason

@@ -10,11 +10,22 @@ from itertools import dropwhile
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Call, Exchange
-from replay.readers import stored
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import mapping, objects
+from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.records import Record
-from replay.readers.stored import Output, Prompt, Refusal, Step, Turn, line_of, text_in
+from replay.readers.stored.steps import (
+    MOST_REFUSALS,
+    Output,
+    Prompt,
+    Refusal,
+    Step,
+    Turn,
+    ancestry,
+    line_of,
+    requests,
+    results_first,
+    stored_refusal,
+    text_in,
+)
 
 _STATE = ("thinking", "redacted_thinking")
 
@@ -39,15 +50,15 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
             leaves[as_text(line.data.get("sessionId")), side or None] = line
 
     def steps_to(leaf: Record) -> list[Step]:
-        chain = stored.ancestry(leaf, by_id, "parentUuid")
-        steps = stored.results_first(_steps(chain, children))
+        chain = ancestry(leaf, by_id, "parentUuid")
+        steps = results_first(_steps(chain, children))
         # A file may begin midway, with the results of calls that are not in it.
         cut = chain[0].data.get("parentUuid") or chain[0].data.get("logicalParentUuid")
         return list(dropwhile(lambda each: bool(cut) and isinstance(each, Output), steps))
 
     refusals = [(line, found) for line in by_id.values() if (found := _refusal(line))]
-    refused = ((steps_to(line), found) for line, found in refusals[-stored.MOST_REFUSALS :])
-    return stored.requests(refused, map(steps_to, leaves.values()))
+    refused = ((steps_to(line), found) for line, found in refusals[-MOST_REFUSALS:])
+    return requests(refused, map(steps_to, leaves.values()))
 
 
 def _steps(chain: Sequence[Record], children: Mapping[str, list[Record]]) -> Iterator[Step]:
@@ -121,7 +132,7 @@ def _refusal(line: Record) -> Refusal | None:
     if not (line.data.get("type") == "assistant" and _is_synthetic(line)):
         return None
     words = as_text(line.data.get("errorDetails")) or text_in(_blocks(line))
-    return stored.stored_refusal(words, line_of(line), line.data.get("apiErrorStatus"))
+    return stored_refusal(words, line_of(line), line.data.get("apiErrorStatus"))
 
 
 def _is_synthetic(line: Record) -> bool:

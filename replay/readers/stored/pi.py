@@ -8,11 +8,24 @@ from collections.abc import Callable, Iterator, Sequence
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Call, Exchange
-from replay.readers import stored
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import mapping, objects, unread
+from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.logged_calls import unread
 from replay.readers.records import Record
-from replay.readers.stored import Output, Prompt, Refusal, Step, Turn, line_of, text_in
+from replay.readers.stored.steps import (
+    MOST_REFUSALS,
+    Output,
+    Prompt,
+    Refusal,
+    Step,
+    Turn,
+    ancestry,
+    line_of,
+    requests,
+    results_first,
+    since_model_switch,
+    stored_refusal,
+    text_in,
+)
 
 _Block = dict[str, JSON]
 _NOTES = ("custom_message", "branch_summary")
@@ -35,15 +48,15 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
 
     def steps_to(at: int, *, refused: bool) -> list[Step]:
         in_tree = "parentId" in lines[at].data  # the first version of the format was a list
-        chain = stored.ancestry(lines[at], by_id, "parentId") if in_tree else lines[: at + 1]
-        return stored.results_first(_steps(_since_compaction(chain), refused))
+        chain = ancestry(lines[at], by_id, "parentId") if in_tree else lines[: at + 1]
+        return results_first(_steps(_since_compaction(chain), refused))
 
     refusals = [(at, found) for at, line in enumerate(lines) if (found := _refusal(line))]
     refused = (
-        (stored.last_run(steps_to(at, refused=True)), found)
-        for at, found in refusals[-stored.MOST_REFUSALS :]
+        (since_model_switch(steps_to(at, refused=True)), found)
+        for at, found in refusals[-MOST_REFUSALS:]
     )
-    yield from stored.requests(refused, [steps_to(len(lines) - 1, refused=False)])
+    yield from requests(refused, [steps_to(len(lines) - 1, refused=False)])
     for line in lines:
         if _message(line).get("role") == "assistant" and not _api(_message(line)):
             yield unread(line_of(line), _OTHER_API)
@@ -196,7 +209,7 @@ def _refusal(line: Record) -> Refusal | None:
     message = _message(line)
     if message.get("stopReason") != "error":
         return None
-    return stored.stored_refusal(as_text(message.get("errorMessage")), line_of(line))
+    return stored_refusal(as_text(message.get("errorMessage")), line_of(line))
 
 
 def _is_blank(block: _Block) -> bool:

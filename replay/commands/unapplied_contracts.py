@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from replay.analysis import Session
-from replay.commands.seen import Seen
+from replay.commands.seen_endpoints import Seen
 from replay.contracts import Contract
 
 

@@ -11,10 +11,10 @@ from replay.config.project import load_project
 from replay.errors import HopreplayError
 from replay.files.baselines import list_baselines
 from replay.files.last_run import StoredResult
-from replay.pytest_plugin import last_run
+from replay.pytest_plugin import last_run_writer
 from replay.pytest_plugin.scenarios import mark_entry
 from replay.pytest_plugin.verdicts import settle
-from replay.runner.missing import missing_result, obsolete_baselines
+from replay.runner.missing_results import missing_result, obsolete_baselines
 
 
 def baseline_tests(folder: pytest.Collector, endpoints: Path) -> Iterator[pytest.Item]:
@@ -36,7 +36,7 @@ class ObsoleteBaseline(pytest.Item):
         mark_entry(self, stored.entry)
 
     def runtest(self) -> None:
-        last_run.keep(self, self._root, self._stored)
+        last_run_writer.keep(self, self._root, self._stored)
         settle(missing_result(self._root, self._stored))
 
     def reportinfo(self) -> tuple[Path, int, str]:

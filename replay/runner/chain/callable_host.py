@@ -1,4 +1,7 @@
-"""The process in which a `callable:` runs: `host.py MODULE:FUNCTION PORT`. Each POST is one job."""
+"""The process in which a `callable:` runs: `callable_host.py MODULE:FUNCTION PORT`.
+
+Each POST to it is one job.
+"""
 
 import asyncio
 import inspect

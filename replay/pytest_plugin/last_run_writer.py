@@ -43,7 +43,7 @@ class Writer:
         if (yield).excinfo:
             return
         for root, results in self._projects().items():
-            from replay.pytest_plugin.stale_known import report_stale
+            from replay.pytest_plugin.stale_known_report import report_stale
 
             self._stale[root], notes = report_stale(session, root, results)
             self._notes += notes

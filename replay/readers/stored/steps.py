@@ -13,8 +13,8 @@ from typing import NamedTuple
 from replay.dialects import Dialect
 from replay.model import JSON, Call, Exchange, Where
 from replay.model.recording import Logged, StoredAt
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import address, objects, place, read_failure
+from replay.readers.bodies import as_text, objects
+from replay.readers.logged_calls import address, place, read_failure
 from replay.readers.records import Record
 
 MOST_REFUSALS = 20
@@ -104,7 +104,7 @@ def requests(
             yield _request(steps, last, refusal)
 
 
-def last_run(steps: Sequence[Step]) -> Sequence[Step]:
+def since_model_switch(steps: Sequence[Step]) -> Sequence[Step]:
     """Return the steps since the last switch of model."""
     return _runs(steps)[-1]
 

@@ -2,8 +2,7 @@
 
 from replay.dialects import Dialect, shapes
 from replay.model import JSON
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import mapping, objects
+from replay.readers.bodies import as_text, mapping, objects
 
 
 def as_issued(answer: dict[str, JSON], dialect: Dialect) -> JSON:

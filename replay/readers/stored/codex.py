@@ -9,11 +9,21 @@ from collections.abc import Iterator, Sequence
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Call, Exchange, Where
-from replay.readers import stored
-from replay.readers.bodies import as_text
-from replay.readers.logged_calls import mapping, objects
+from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.records import Record
-from replay.readers.stored import Output, Prompt, Refusal, Step, Turn, line_of, text_in
+from replay.readers.stored.steps import (
+    MOST_REFUSALS,
+    Output,
+    Prompt,
+    Refusal,
+    Step,
+    Turn,
+    line_of,
+    requests,
+    results_first,
+    stored_refusal,
+    text_in,
+)
 
 _LINES = ("session_meta", "response_item", "turn_context", "compacted")
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
@@ -34,7 +44,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
     )
     model = as_text(mapping(next(contexts, None)).get("model"))
     steps: list[Step] = []
-    refusals = deque[tuple[list[Step], Refusal]](maxlen=stored.MOST_REFUSALS)
+    refusals = deque[tuple[list[Step], Refusal]](maxlen=MOST_REFUSALS)
     for line in lines:
         kind, payload = line.data.get("type"), mapping(line.data.get("payload"))
         if kind == "turn_context":
@@ -48,8 +58,8 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
         elif kind == "event_msg" and payload.get("type") == "thread_rolled_back":
             steps = _rolled_back(steps, payload.get("num_turns"))
         elif kind == "event_msg" and (refused := _refusal(payload, line_of(line))):
-            refusals.append((stored.results_first(steps), refused))
-    return stored.requests(refusals, [stored.results_first(steps)])
+            refusals.append((results_first(steps), refused))
+    return requests(refusals, [results_first(steps)])
 
 
 def _add(steps: list[Step], item: dict[str, JSON], model: str, where: Where) -> None:
@@ -85,4 +95,4 @@ def _refusal(event: dict[str, JSON], where: Where) -> Refusal | None:
     error = event if event.get("type") == "error" else mapping(event.get("error"))
     if event.get("type") not in ("error", "task_complete", "turn_complete"):
         return None
-    return stored.stored_refusal(as_text(error.get("message")), where)
+    return stored_refusal(as_text(error.get("message")), where)

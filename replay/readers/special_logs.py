@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from replay.model import JSON, Exchange
-from replay.readers import claude_code, codex, pi
 from replay.readers.litellm import read_payload
 from replay.readers.records import Record
 from replay.readers.spans import read_spans
+from replay.readers.stored import claude_code, codex, pi
 
 StoreReader = Callable[[Sequence[Record]], Iterator[Exchange]]
 

@@ -14,12 +14,12 @@ from replay.model import Exchange
 from replay.readers import interactions
 from replay.readers.bodies import Inflater
 from replay.readers.evidence import stamp_of
-from replay.readers.logs import exchanges_in
 from replay.readers.ordering import time_of
 from replay.readers.pairing import Id
 from replay.readers.records import Record, documents, records_in
+from replay.readers.special_logs import exchanges_in
 from replay.readers.streaming.from_text import NUMBERED, read_numbered
-from replay.readers.streaming.skeleton import skeleton
+from replay.readers.streaming.shallow_parse import skeleton
 from replay.readers.streaming.sources import Block
 from replay.redaction.credentials import body_secrets, public_url, sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS

@@ -44,12 +44,12 @@ class Seen:
         self.dialects.add(request.dialect)
         self._all_named &= bool(request.model)
 
-    def provenance(self, own: dict[str, JSON]) -> dict[str, JSON]:
-        """Return the endpoints, models and contracts, with what the evidence says of itself."""
+    def provenance(self) -> dict[str, JSON]:
+        """Return the names of the endpoints, the models and the contracts."""
         contracts = dict.fromkeys(each.name for each in self.contracts)
         names = {"endpoint": self._endpoints, "model": self._models, "contract": contracts}
         facts = {key: ", ".join(filter(None, each)) for key, each in names.items()}
-        return {key: text for key, text in facts.items() if text} | own
+        return {key: text for key, text in facts.items() if text}
 
     def explained(self, result: Result) -> Result:
         """Add to a result what can be said of requests that come without their answers."""
@@ -72,3 +72,10 @@ class Seen:
             return f"{kept} that can be checked without the model's name and the parameters"
         checks = {rule.check for each in contracts.values() for rule in each.rules}
         return f"{kept} that a request alone can show" if checks & _NEED_THE_ANSWER else kept
+
+
+def observed(session: Session) -> dict[str, JSON]:
+    """Return the provenance of a recording, with the contracts that it was judged by now."""
+    facts = Seen.of(session).provenance()
+    chosen = {"contract": facts["contract"]} if session.paths else {}
+    return facts | session.recording.provenance | chosen

@@ -1,0 +1,1 @@
+"""Agents' stored conversations: a reader for each agent, and `steps`, which they share."""

@@ -1,0 +1,77 @@
+"""What to do about a finding: which layer to fix, and what to send instead."""
+
+from replay.contracts.violation import MEANINGS
+from replay.model import Finding, Fix
+
+_FIXES: dict[Fix, str] = {
+    "sdk": "Fix the SDK code that parses the response or joins the stream's chunks.",
+    "memory": "Fix the code that copies the message into memory.",
+    "storage": "Fix the schema, the serializer or the queue consumer; a retry won't help.",
+    "adapter": "Fix the code that turns the stored messages into a request.",
+    "gateway": "Fix the gateway's version or settings.",
+    "messages": (
+        "Fix the order and ids of the messages: send the model's message whole, then its results."
+    ),
+    "parameters": "Fix the request's parameters.",
+    "endpoint": "Look at the endpoint: its version, its parsers and its chat template.",
+    "unknown": (
+        "Send the same conversation straight to the endpoint. If that fails too, look at the "
+        "endpoint. Otherwise, look at the app or its gateway."
+    ),
+}
+_CURES = {
+    "renamed": "Send the value under the name that the endpoint reads.",
+    "duplicated": "Send the value only under the name that the endpoint reads.",
+    "forbidden": "Leave the field out.",
+    "added": "Send the turn back as it was issued, with nothing added.",
+}
+_RULE_CURES = {
+    MEANINGS["empty_text"][1]: "Leave the empty block out, even if the endpoint issued it.",
+    MEANINGS["split_results"][1]: "Send all the results of one turn's calls in one message.",
+}
+
+
+def advice(finding: Finding) -> str:
+    return " ".join(filter(None, (_general_advice(finding), finding.remedy)))
+
+
+def _general_advice(finding: Finding) -> str:
+    if finding.remedy and finding.fix in ("storage", "adapter") and not finding.hop:
+        return ""  # it is about a stored conversation, which has no hops
+    if finding.kind == "budget":
+        if finding.severity == "error":
+            return "Lower the reasoning effort, or raise the budget."
+        return "Run it with --live, against a real model."
+    if finding.fix == "unknown" and finding.remedy and not finding.hop:
+        return ""
+    if finding.fix == "unknown" and finding.hop:
+        return (
+            f"Look at the code before the hop {finding.hop}. For closer advice, give that hop a "
+            "`layer`, or add a probe before it."
+        )
+    if finding.kind == "status" and finding.severity == "warning" and finding.error:
+        return "Record it again once the endpoint answers."
+    if cure := _cure(finding):
+        return cure if finding.fix == "messages" else f"{_FIXES[finding.fix]} {cure}"
+    inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
+    if finding.fix == "adapter" and finding.after in (None, finding.hop) and not inside:
+        return (  # no hop shows the inside of the app, so the fault may be at either end of it
+            "Check where the app saves the model's answer, and where it builds the next request. "
+            f"Both must keep {finding.field or 'the turn'} unchanged."
+        )
+    return _FIXES[finding.fix]
+
+
+def _cure(finding: Finding) -> str | None:
+    """Return what to send instead, where naming the layer would not make that plain."""
+    if is_foreign(finding):
+        return "Leave a model's state out of requests to any other model or host."
+    if finding.kind == "order" and finding.after:
+        return "Return each value on the turn that issued it, in its original position."
+    rule_cures = (_RULE_CURES.get(seen.note) for seen in finding.trip)
+    return next(filter(None, rule_cures), _CURES.get(finding.kind))
+
+
+def is_foreign(finding: Finding) -> bool:
+    """Return whether the value arrived intact, and only its recipient is wrong."""
+    return finding.kind == "forbidden" and len(finding.trip) > 1 and not finding.trip[-1].fault

@@ -1,0 +1,107 @@
+"""Turns what was observed on an entry into an outcome: judged, redacted and compared."""
+
+from dataclasses import replace
+
+from replay.analysis import Outline, Session
+from replay.analysis.baselines.drift import drift
+from replay.analysis.baselines.outline import outline
+from replay.analysis.known import with_known
+from replay.analysis.verdict import judge
+from replay.config.contracts import for_cassette, scripted_contracts
+from replay.config.project import Project, Target
+from replay.errors import (
+    NoCassette,
+    Skipped,
+)
+from replay.files.baselines import baseline_path, stored_baseline
+from replay.guarding.prediction import with_prediction
+from replay.model import Result, Scenario, Source, Verdict
+from replay.redaction.credentials import data_secrets
+from replay.redaction.redactor import Redactor
+from replay.redaction.session_pair import SessionPair
+from replay.runner.driver import Observed
+from replay.runner.endpoints import provenance
+from replay.runner.keys import secrets_of
+from replay.runner.missing_results import MISSING, REMOVE_IT
+from replay.runner.options import Options
+from replay.runner.outcome import Outcome
+from replay.runner.recordings.reported import Reported, argument_for
+from replay.runner.recordings.resend import compared
+from replay.runner.standalone import explained
+
+
+class EntryJudge:
+    def __init__(self, project: Project, target: Target, options: Options) -> None:
+        self._root, self._target, self._options = project.root, target, options
+        self._secrets = secrets_of(project)
+
+    def skipped(self, scenario: Scenario, why: Skipped) -> Outcome:
+        """Return a skip, or drift if a baseline shows that the scenario used to run here."""
+        key = self._root, self._target.name, scenario.stem
+        baseline = None if isinstance(scenario, Reported) else stored_baseline(*key)
+        unrecorded = isinstance(why, NoCassette)
+        # The stand-in has no build for some systems. There, its baselines are ordinary skips.
+        if not baseline or (unrecorded and self._target.contract.stand_in and _stood_in(baseline)):
+            return self.unjudged(scenario, "skipped", why)
+        way_out = f"To drop it instead, delete {baseline_path(*key)}" if unrecorded else REMOVE_IT
+        reason = f"It has a baseline, but {why}\n{way_out}"
+        outcome = self.unjudged(scenario, "inconclusive", reason)
+        return Outcome(scenario, replace(outcome.result, drift=MISSING), obsolete=not unrecorded)
+
+    def unjudged(self, scenario: Scenario, verdict: Verdict, error: Exception | str) -> Outcome:
+        """Return an outcome that has no traffic, and `error` as its reason."""
+        target = self._target
+        offline: Source = "scripted" if target.entry.is_chain else "cassette"
+        result = Result(
+            argument_for(scenario),
+            target.name,
+            verdict,
+            source="live" if self._options.live else offline,
+            stream=scenario.stream,
+            provenance=provenance.declared(target),
+            reason=Redactor(self._secrets | data_secrets(scenario.document)).output(str(error)),
+        )
+        return Outcome(scenario, result)
+
+    def judged(self, scenario: Scenario, observed: Observed, plain: Session | None) -> Outcome:
+        """Return the outcome of one play. `plain` is the session of its unstreamed twin."""
+        contract = self._target.contract
+        recording = replace(observed.recording, contract=for_cassette(contract))
+        scripted = scripted_contracts(self._target.named_contract)
+        chooser = scripted if recording.source == "scripted" else contract
+        sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
+        result = judge(sessions.real, observed.failure, plain)
+        if result.guard:
+            result = replace(result, guard=replace(result.guard, misses=observed.misses))
+        result = with_prediction(result, sessions.real, recording)
+        if self._target.entry.standalone:
+            terminal = self._options.terminal
+            folder = terminal.folder if terminal else self._root
+            result = explained(result, sessions.real, observed, self._target.entry, folder)
+        if isinstance(scenario, Reported) and recording.scenario is None:
+            result = compared(scenario, sessions.real, result)
+        result = sessions.redacted(result)
+        if isinstance(scenario, Reported):
+            return Outcome(scenario, replace(result, scenario=scenario.file), sessions.safe)
+        return self._against_expected(scenario, result, sessions, observed.failure)
+
+    def _against_expected(
+        self, scenario: Scenario, result: Result, sessions: SessionPair, failure: str | None
+    ) -> Outcome:
+        """Mark the findings that the entry lists as known, and add any drift from the baseline."""
+        session, unmarked, met = sessions.safe, result, frozenset[int]()
+        if known := [each for each in self._target.known if each.covers(scenario)]:
+            met = frozenset(
+                each.number for each in known if any(map(each.selects, result.findings))
+            )
+            result = sessions.redacted(with_known(result, sessions.real, known, failure))
+        if result.verdict == "error":
+            return Outcome(scenario, result, session, known=met)
+        shape = outline(session, unmarked)  # so that an edit of `known` is no drift
+        if baseline := stored_baseline(self._root, self._target.name, scenario.stem):
+            result = replace(result, drift=drift(baseline, shape))
+        return Outcome(scenario, result, session, shape, known=met)
+
+
+def _stood_in(baseline: Outline) -> bool:
+    return str(baseline["provenance"].get("endpoint")).startswith("stand-in")

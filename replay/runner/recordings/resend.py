@@ -1,0 +1,110 @@
+"""Sends a recording's failing request to a direct entry, and compares the two answers."""
+
+from dataclasses import replace
+
+from replay.analysis import Session
+from replay.analysis.checks.statuses import error_text, unreachable
+from replay.analysis.conversation import lineage
+from replay.analysis.tracking.exchanges import HopExchange
+from replay.config.project import Target
+from replay.dialects import DIALECTS
+from replay.dialects.resending import resent
+from replay.errors import Skipped
+from replay.model import JSON, Exchange, Recording, Result, Source, Verdict
+from replay.runner.conversation import Send, as_exchange, merged
+from replay.runner.recordings.reported import USE_A_SCENARIO, Reported
+
+
+def require_sendable(reported: Reported, target: Target) -> None:
+    """Raise `Skipped` if this endpoint's answer could say nothing about the recorded failure."""
+    request = reported.request.last.request
+    if request.dialect != target.contract.dialect:
+        raise Skipped(
+            f"its request is in the {request.dialect} dialect, and this entry speaks "
+            f"{target.contract.dialect}. {USE_A_SCENARIO}"
+        )
+    state = [(at, v) for at, each in enumerate(request.messages) for v in each.state if v.text]
+    whole = {(at, v.block) for at, v in state if v.kind in ("encrypted", "reasoning")}
+    by_id = any(v.kind == "reference" and (at, v.block) not in whole for at, v in state)
+    if request.on_server or by_id:
+        raise Skipped(
+            f"its request names history that only the reporter's server has. {USE_A_SCENARIO}"
+        )
+    opaque = next((v.field for _, v in state if v.kind in ("signature", "encrypted")), None)
+    if opaque and reported.session.recording.masked:
+        raise Skipped(
+            f"its {opaque} is masked. Any real endpoint refuses a stand-in for it, so that would "
+            "not reproduce the failure, and nothing was sent. `hopreplay check` and chains need "
+            "no real one. To send it, ask for a bundle made with --keep-text"
+        )
+    if opaque and request.model != target.model:
+        raise Skipped(f"its {opaque} is for the model {request.model} alone. {USE_A_SCENARIO}")
+
+
+def resend(
+    reported: Reported, target: Target, send: Send, base: str, source: Source, facts: JSON
+) -> Recording:
+    """Return the exchanges that led to the failing request, with this endpoint's answer to it."""
+    session, last = reported.session, reported.request.last
+    hops = session.hops[: [hop.name for hop in session.hops].index(last.exchange.hop) + 1]
+    names = [hop.name for hop in hops]
+
+    def here(tap: HopExchange) -> Exchange:
+        old, request = tap.exchange, tap.request
+        if old.hop != last.exchange.hop or not old.method:
+            return old
+        body = merged(target.entry.params, resent(request, old.request, target.model)[0])
+        new = as_exchange(DIALECTS[request.dialect].route(base, target.model, request.stream), body)
+        if tap is not last:
+            return replace(old, url=new.url, request=new.request)
+        return replace(send(new), hop=old.hop, started=old.started, ended=old.ended)
+
+    taps = dict.fromkeys(tap for each in lineage(session, reported.request) for tap in each.taps)
+    return Recording(
+        source,
+        facts,
+        tuple(here(tap) for tap in taps if tap.exchange.hop in names),
+        tuple(each for each in session.recording.snapshots if each.hop in names),
+        tuple(hops),
+        entry=target.name,
+    )
+
+
+def compared(reported: Reported, session: Session, result: Result) -> Result:
+    """Return the result of a resent request, with a reason that compares it to the recorded one."""
+    ours, theirs = session.paths[-1].last, reported.request.last
+    result = replace(result, exchanges=1, stream=ours.request.stream)
+    if ours.reply.error and unreachable(ours):
+        words = f"{ours.exchange.status or 'nothing'}: {error_text(ours) or 'no response'}"
+        return replace(
+            result, verdict="error", findings=(), reason=f"the endpoint answered {words}"
+        )
+    findings = tuple(  # the earlier answers are the reporter's endpoint's
+        each
+        for each in result.findings
+        if each.fix != "endpoint" or each.moments[-1:] in ((), (ours.exchange.started,))
+    )
+    left = resent(theirs.request, theirs.exchange.request, "")[1]
+    refused_anew = session.paths[-1].refused_for_state and not reported.request.refused
+    doubt = None
+    if refused_anew and any(v.opaque and v.text for m in ours.request.messages for v in m.state):
+        findings, doubt = (), "Opaque state may be valid only for the account it was issued to."
+    elif left and reported.request.refused and ours.exchange.ok:
+        doubt = "The cause may be in what was left out."
+    elif any(each.kind == "ignored" for each in reported.findings) and not session.recording.proofs:
+        doubt = "Only prompt proof can show reasoning that is ignored, and none was made."
+    failed = any(each.severity == "error" for each in findings)
+    verdict: Verdict = "fail" if failed else "inconclusive" if doubt or result.reason else "pass"
+    lines = [_side_by_side(ours, theirs)]
+    if left:
+        lines.append(f"Left out, as not known to be safe: {', '.join(left)[:400]}.")
+    reason = "\n".join(filter(None, (*lines, doubt, result.reason)))
+    return replace(result, verdict=verdict, findings=findings, reason=reason)
+
+
+def _side_by_side(ours: HopExchange, theirs: HopExchange) -> str:
+    status, before = ours.exchange.status, theirs.exchange.status
+    said = f"The recorded request was sent again, and was answered {status}"
+    if status == before:
+        return f"{said}, as in the recording."
+    return f"{said}. The recording has {before or 'no answer'}."
