@@ -15,7 +15,7 @@ def asks_for_scenarios(config: pytest.Config) -> bool:
 
 
 def add_scenarios_folder(config: pytest.Config) -> None:
-    """`--hopreplay` reaches the folder even where `testpaths` or the arguments lead elsewhere."""
+    """Add the scenarios folder to the arguments, if an option asks for it and they lack it."""
     if not _switched_on(config):
         return
     here, named = config.invocation_params.dir, named_paths(config)
@@ -29,7 +29,7 @@ def add_scenarios_folder(config: pytest.Config) -> None:
 
 
 def endpoints_for(file: Path, config: pytest.Config) -> Path | None:
-    """The entries to run `file` on. None unless it is a scenario, and was asked for."""
+    """Return the endpoints file to run `file` on, or None unless it is a scenario to run."""
     if file.suffix.lower() not in _SUFFIXES or file.name.startswith("."):
         return None
     return _if_asked(_owner(file.parent.resolve() / file.name, config), config)
@@ -62,6 +62,7 @@ def _has_scenarios(path: Path, config: pytest.Config) -> bool:
 
 
 def _owner(path: Path, config: pytest.Config) -> Path | None:
+    """Return the endpoints file of the project whose scenarios folder holds `path`."""
     given = _given(config)
     for folder in (path, *path.parents):
         endpoints = folder.name == "scenarios" and (given or _endpoints_in(folder.parent))
@@ -76,7 +77,7 @@ def _switched_on(config: pytest.Config) -> bool:
 
 
 def named_paths(config: pytest.Config) -> list[Path]:
-    """The arguments, or `testpaths` where there are none."""
+    """Return the paths in the arguments, or `testpaths` where there are none."""
     here = config.invocation_params.dir
     return [(here / argument.partition("::")[0]).resolve() for argument in config.args]
 

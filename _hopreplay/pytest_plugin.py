@@ -43,7 +43,10 @@ def hopreplay(request: pytest.FixtureRequest) -> Iterator[Model]:
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:
-    """Such a test would pass unjudged. A module's or a class's marker only sets defaults."""
+    """Fail a test that has the marker but not the fixture, since it would pass unjudged.
+
+    A module's or a class's marker only sets defaults.
+    """
     marked = any(each.name == "hopreplay" for each in item.own_markers)
     if marked and isinstance(item, pytest.Function) and "hopreplay" not in item.fixturenames:
         pytest.fail("the hopreplay marker needs the hopreplay fixture too", pytrace=False)

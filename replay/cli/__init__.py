@@ -50,12 +50,13 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except HopreplayError as error:
-            sys.exit(_told(error))
+            sys.exit(_print_error(error))
         except OSError as error:
-            sys.exit(_told(InfrastructureError.of(error)))
+            sys.exit(_print_error(InfrastructureError.of(error)))
 
 
-def _told(error: HopreplayError) -> int:
+def _print_error(error: HopreplayError) -> int:
+    """Print the error, and return its exit code."""
     from replay.report.text import inert
 
     click.echo(f"hopreplay: {inert(str(error))}", err=True)
@@ -90,7 +91,9 @@ def main() -> None:
     except SystemExit as ending:
         if not out.failure:
             raise
-        code = _told(InfrastructureError(f"can't write standard output: {out.failure.strerror}"))
+        code = _print_error(
+            InfrastructureError(f"can't write standard output: {out.failure.strerror}")
+        )
         sys.exit(ending.code or code)
     finally:
         gc.freeze()  # or it is all scanned once more on the way out

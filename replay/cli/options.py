@@ -15,7 +15,7 @@ PORT = click.IntRange(0, 65535)
 
 
 class Reporting(click.Command):
-    """A command that first removes its earlier reports, so that none can pass for this run's."""
+    """A command that first removes its earlier reports, so that none is taken for this run's."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = list(args)
@@ -37,7 +37,10 @@ class Reporting(click.Command):
 
 
 def _remove_reports(ctx: click.Context) -> None:
-    """`_report` has refused any file that is not ours. An empty one may be the CI system's own."""
+    """Remove the reports of an earlier run. An empty file stays: it may be the CI system's.
+
+    The options' callbacks have already refused any file that hopreplay did not write.
+    """
     for path in map(ctx.params.get, ("html", "junit", "markdown")):
         with suppress(OSError):
             if isinstance(path, Path) and path.stat().st_size:
@@ -46,7 +49,7 @@ def _remove_reports(ctx: click.Context) -> None:
 
 def _report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
     def checked(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-        """In `check --html *.yaml` the page's name was forgotten, and a recording would be lost."""
+        """Refuse to replace another kind of file, as `check --html *.yaml` would."""
         if path is None:
             return None
         from replay.files.overwrite import refuse_to_overwrite

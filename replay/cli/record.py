@@ -100,7 +100,10 @@ def record(
 
 
 def _run(words: list[str], env: dict[str, str], received: SimpleQueue[int]) -> int:
-    """The command shares our terminal, which sends it Ctrl-C itself."""
+    """Run the command, pass signals on to it, and return its exit status.
+
+    On a terminal, Ctrl-C is not passed on, since the terminal sends it to the command too.
+    """
     import subprocess
     import threading
 

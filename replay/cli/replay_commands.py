@@ -1,4 +1,4 @@
-"""What the command that replays a result takes over from the command line that gave it."""
+"""Adds to a result's replay command the `--config` or the path that the user gave."""
 
 import shlex
 from collections.abc import Sequence

@@ -14,7 +14,7 @@ _STORED = "hopreplay.stored"
 
 
 class _Run(options.Reporting):
-    """A command that never lets the run before it pass for the last one, however it ends."""
+    """A command that, if it ends without results, marks the stored run as out of date."""
 
     def refused(self, ctx: click.Context) -> None:
         super().refused(ctx)
@@ -137,7 +137,7 @@ def run(
 
 
 def _config_for(names: tuple[str, ...], config: Path | None) -> Path:
-    """Someone who was sent a recording may have no project, and needs none to judge it."""
+    """Return the endpoints file. If there is none, point to `check` for a recording."""
     from replay.config.project import find_config
     from replay.readers.traffic import read_traffic
 

@@ -52,7 +52,7 @@ class Seen:
         return {key: text for key, text in facts.items() if text}
 
     def explained(self, result: Result) -> Result:
-        """Add to a result what can be said of requests that come without their answers."""
+        """Return the result with a fuller reason, if its requests came without their answers."""
         if result.reason != NO_ANSWER:
             return result
         silent = "Only a recording that has the earlier answer too can show a silent loss."

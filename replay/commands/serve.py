@@ -101,6 +101,6 @@ class Server(ExitStack):
         self._judge_process.follow(exchange)
 
     def _judged(self, judged: Judged) -> None:
-        """Findings without a trip are about the answers, which are not the client's doing."""
+        """Report the findings about the client. Those with no trip are about the answers."""
         findings = tuple(each for each in judged.findings if each.trip)
         self._tell(judged._replace(findings=self._redactor.findings(findings)))

@@ -50,7 +50,7 @@ def read_last(root: Path, entry: str | None, scenario: str | None) -> list[Readi
 
 
 def _reading_of(stored: StoredResult) -> Reading:
-    """The verdict is the stored one, since a cassette does not show that the app crashed."""
+    """Judge a stored cassette again, but keep its verdict: a cassette does not show a crash."""
     result, session = Result(stored.stem, stored.entry, stored.verdict), None
     if stored.cassette:
         session = session_of(stored.recording())

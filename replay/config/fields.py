@@ -63,5 +63,5 @@ Command = Annotated[Arguments, Field(min_length=1)]
 
 
 def shorthand(key: str) -> BeforeValidator:
-    """Lets a mapping be written as the value of its main key alone."""
+    """Return a validator that lets a mapping be written as the value of `key` alone."""
     return BeforeValidator(lambda value: {key: value} if isinstance(value, list | str) else value)

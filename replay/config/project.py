@@ -56,7 +56,7 @@ class Project:
         return _by_name(_files_in(self.root / "scenarios"))
 
     def scenarios(self, wanted: Sequence[str] = ()) -> list[Scenario]:
-        """`wanted` holds names, files or folders. Empty means all."""
+        """Return the scenarios with these names or in these files and folders, or else all."""
         known = self.scenario_files()
         paths: list[Path] = []
         for word in wanted:

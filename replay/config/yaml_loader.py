@@ -86,7 +86,7 @@ class Loader(yaml.CSafeLoader):
         return self._pairs(node, deep)
 
     def flatten_mapping(self, node: yaml.MappingNode) -> None:
-        """Merge `<<` in place, without the keys that are overridden: an alias reads it again."""
+        """Merge `<<` in place, and drop overridden keys, since an alias reads the node again."""
         if any(key.value == "<<" for key, _ in node.value):
             super().flatten_mapping(node)
             last = {(key.tag, str(key.value)): (key, value) for key, value in node.value}

@@ -53,13 +53,13 @@ def assistant_messages(request: Request, contract: Contract) -> tuple[list[Messa
     """Return `Case.turns` and `Case.current`."""
     current = request.messages[request.turn_start :]
     if contract.as_user:
-        opening = (at + 1 for at, each in enumerate(current) if _is_as_user(each, contract))
+        opening = (at + 1 for at, each in enumerate(current) if _counts_as_user(each, contract))
         current = current[max(opening, default=0) :]
     every = [each for each in request.messages if each.role == "assistant"]
     return every, [each for each in current if each.role == "assistant"]
 
 
-def _is_as_user(message: Message, contract: Contract) -> bool:
+def _counts_as_user(message: Message, contract: Contract) -> bool:
     role = flaws.written_role(message)
     blocks = message.fields if role == "tool" else ()
     return any(name in contract.as_user for name in (role, *blocks))

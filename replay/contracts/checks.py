@@ -1,4 +1,4 @@
-"""What is wrong with one request. The scripted model refuses by this, and the analysis blames."""
+"""Finds the rules that a request breaks, for the scripted model and for the analysis."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ _fitting: dict[object, tuple[Contract, list[Rule]]] = {}
 def violations(
     request: Request, contract: Contract, issues: Issues | None = None
 ) -> list[Violation]:
-    """Broken pairing, which is a fault anywhere, then whatever else the contract refuses."""
+    """Return broken pairing, which is a fault anywhere, and then what the contract refuses."""
     rules = rules_for(request, contract)
     found = [
         replace(each, rule=next((rule for rule in rules if rule.check == each.check), None))

@@ -54,7 +54,9 @@ def chooser(
     chosen: dict[object, Contract] = {}
 
     def settled(exchange: Exchange, request: Request, reply: Reply) -> Contract:
-        state = frozenset((value.field, value.opaque) for value in _telling_state(request, reply))
+        state = frozenset(
+            (value.field, value.opaque) for value in _endpoints_values(request, reply)
+        )
         facts = exchange.url, request.model, reply.model, reply.error, _day(exchange, reply), state
         if (own := chosen.get(facts)) is None:
             if len(chosen) >= _MOST_CHOICES:
@@ -129,7 +131,7 @@ def choose(
 
     def likely(contract: Contract) -> bool:
         """Behind a proxy, the words of a refusal still tell whose it is."""
-        hinted = refused_so(contract) or (hostless and _at_home(contract, request, reply))
+        hinted = refused_so(contract) or (hostless and _uses_its_fields(contract, request, reply))
         return bool(reach(contract)) or (hinted and about_model(contract))
 
     own = [each for each in named if each.dialect == request.dialect and wanted(each)]
@@ -154,17 +156,17 @@ def _is_own_model(
         return True
     if bare != name or any(each.models and fits(each.models, name) for each in shipped):
         return False
-    opaque = any(value.opaque for value in _telling_state(request, reply))
-    return opaque and _at_home(contract, request, reply)
+    opaque = any(value.opaque for value in _endpoints_values(request, reply))
+    return opaque and _uses_its_fields(contract, request, reply)
 
 
-def _at_home(contract: Contract, request: Request, reply: Reply) -> bool:
+def _uses_its_fields(contract: Contract, request: Request, reply: Reply) -> bool:
     """Return whether all the state is in the contract's fields. If not, another host served it."""
     known = (*contract.emits, *contract.reads, *contract.ignores)
-    return all(value.field in known for value in _telling_state(request, reply))
+    return all(value.field in known for value in _endpoints_values(request, reply))
 
 
-def _telling_state(request: Request, reply: Reply) -> list[Value]:
+def _endpoints_values(request: Request, reply: Reply) -> list[Value]:
     """Return the values that the endpoint named: those it issued, and opaque ones sent back."""
     opaque = (value for message in request.messages for value in message.state if value.opaque)
     issued = reply.message.state if reply.message else ()

@@ -148,7 +148,7 @@ class Rule(_Data):
 
     @property
     def sentences(self) -> list[str]:
-        """The message, around what is filled in."""
+        """The parts of the message between its placeholders."""
         return re.split(r"\{(?:id|index|field)\}", self.message)
 
     @property
@@ -213,7 +213,10 @@ class Contract(_Data):
     wordings: tuple[Wording, ...] = Field((), description="Refusals in words that no rule has.")
 
     def reach(self, url: str, *, shared: bool = False) -> int:
-        """0 if it is not served at `url`. Else 1, and 1 more for each step of a host's path."""
+        """Return how closely one of its hosts matches `url`.
+
+        That is 0 for no match. Otherwise it is 1, plus 1 for each segment of the host's path.
+        """
         parts = urlsplit(url)
         names = parts.hostname or "", parts.netloc.rpartition("@")[2]
 
@@ -242,7 +245,7 @@ class Contract(_Data):
         return getattr(self, key)
 
     def in_dialect(self, dialect: str) -> "Contract":
-        """Rules hold for one dialect. In any other, nothing is known of the endpoint."""
+        """Return this contract for its own dialect, and one with no rules for any other."""
         return self if dialect == self.dialect else unknown(dialect)
 
 
@@ -251,7 +254,7 @@ UNKNOWN = "unknown"
 
 @cache
 def unknown(dialect: str) -> Contract:
-    """No rules: what was issued must come back, in any place that the dialect has for it."""
+    """Return the contract with no rules: state must come back, in any field of the dialect."""
     fields = DIALECTS[dialect].FIELDS
     summaries = tuple(name for name in fields if name in ("summary", "thought"))
     facts = {"emits": fields[:1], "reads": fields, "ignores": summaries, "trace": None}

@@ -19,7 +19,7 @@ def _empty_message(case: Case) -> Hits:
 
 
 def _empty_text(case: Case) -> Hits:
-    """The last message may be empty, for the model to go on from."""
+    """Find empty text blocks. The last message may have one, for the model to continue."""
     for message in case.turns:
         if message is not case.request.messages[-1]:
             yield from (Hit(message.index, key) for key in flaws.empty_text(message))
@@ -55,7 +55,7 @@ def _wrong_type(case: Case) -> Hits:
 
 
 def _parameter(case: Case) -> Hits:
-    """`values` may name a JSON type: `object` stands for every object."""
+    """Find a parameter that has one of the rule's `values`. `object` stands for any object."""
     value = shapes.at(case.request.parameters, case.rule.field or "")
     if ("object" if isinstance(value, dict) else value) in case.rule.values:
         yield Hit(None, case.rule.field)

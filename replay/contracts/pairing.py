@@ -1,4 +1,4 @@
-"""Calls and their results."""
+"""Checks that tool calls and their results pair up."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from replay.model import Message
 
 
 def pairing(messages: Sequence[Message]) -> Iterator[Violation]:
-    """Each call must be answered once, by the tool messages directly after it."""
+    """Yield a violation unless each call is answered once, by the messages directly after it."""
     called = {call.id or call.name: at for at, each in enumerate(messages) for call in each.calls}
     caller = Message(None, "assistant")
     waiting: list[str] = []

@@ -1,4 +1,4 @@
-"""A contract's regular expressions. A stranger's bundle may hold them, so none may run on."""
+"""A contract's regular expressions, limited in time and size, since a bundle may bring its own."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,11 @@ _compiled = lru_cache(256)(regex.compile)
 
 
 def fault_in(pattern: str) -> str | None:
-    """`regex` writes counted repeats out in memory. Verbose mode could hide a count from us."""
+    """Return why a pattern is refused, or None.
+
+    Large counts are refused, since `regex` writes repeats out in memory. So is verbose mode, which
+    could hide a count.
+    """
     counts = re.findall(r"\{0*(\d{1,9})", pattern)
     if prod(map(int, (each for each in counts if each != "0"))) > limits.PATTERN_REPEATS:
         return f"its counts in braces multiply to more than the limit of {limits.PATTERN_REPEATS:,}"
@@ -36,7 +40,7 @@ def fits(pattern: str | None, model: str) -> bool:
 
 @lru_cache(4096)
 def starts(pattern: str, text: str) -> bool:
-    """Each request repeats the call ids of its history, and a timed match is slow to start."""
+    """Return whether `text` starts with the pattern. It is cached: requests repeat their ids."""
     return _found(_compiled(pattern).match, text)
 
 

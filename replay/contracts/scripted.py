@@ -44,7 +44,7 @@ class ScriptedContracts:
         return self._by_model(request) or next(e for e in self._shipped if e.name == usual)
 
     def _by_model(self, request: Request) -> Contract | None:
-        """Of the contracts for one vendor's models, the one with the shortest name is its own."""
+        """Return the contract for the request's model. The shortest name is the vendor's own."""
         names = request.model, request.model.rpartition("/")[2]
         fitting = (
             each

@@ -17,7 +17,7 @@ def needs_state(message: Message, contract: Contract) -> bool:
 
 
 def _state_missing(case: Case) -> Hits:
-    """Only a tool turn needs state: a plain message is part of one only if tools are offered."""
+    """Find tool turns without state. A plain message counts only if tools are offered."""
     reads, blanks = case.contract.reads, (None, *case.rule.values)
     for message in case.current:
         held = any(value.field in reads and value.text not in blanks for value in message.state)
@@ -27,14 +27,14 @@ def _state_missing(case: Case) -> Hits:
 
 
 def _turn_without_state(case: Case) -> Hits:
-    """Later steps of the turn may have been issued without any."""
+    """Check the tool turn's first message only, since later ones may be issued without state."""
     for message in case.current[:1]:
         if message.calls and not message.state:
             yield Hit(message.index, next(iter(case.contract.reads), None))
 
 
 def _call_without_state(case: Case) -> Hits:
-    """`field` must be on the first call or before it. `values` are texts that count as none."""
+    """Find calls with no `field` on or before the first. The rule's `values` count as none."""
     for message in case.current:
         texts = (v.text for v in message.state if v.field == case.rule.field and not v.after_calls)
         if message.calls and all(text in (None, *case.rule.values) for text in texts):
@@ -62,7 +62,7 @@ def _unsigned(case: Case) -> Hits:
 
 
 def _state_forged(case: Case) -> Hits:
-    """`values` are the stand-ins that the endpoint lets pass."""
+    """Find opaque values that were never issued, other than the dummies in the rule's `values`."""
     dummies = {standard_base64(str(each)) for each in case.rule.values}
     for message in case.turns:
         for value in message.state:
@@ -112,7 +112,7 @@ def _unstored_reference(case: Case) -> Hits:
 
 
 def _context_changed(case: Case) -> Hits:
-    """Only the first is named: every block after a change is bound to it too."""
+    """Find the first signed block whose context has changed. All later ones follow from it."""
     messages = case.request.messages
     start = max((at + 1 for at, each in enumerate(messages) if each.compacts), default=0)
     for message, now in [*zip(messages, bindings(case.request), strict=False)][start:]:

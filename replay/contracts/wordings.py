@@ -109,7 +109,7 @@ def recognise(contracts: Sequence[Contract], error: str) -> Recognised | None:
     return max(found, key=rank, default=None)
 
 
-def telling_letters(contracts: Sequence[Contract]) -> set[str]:
+def match_letters(contracts: Sequence[Contract]) -> set[str]:
     """Return the `letters` of every match. A text that has none of them is no known refusal."""
     return {letters(w.match) for each in contracts for w in _wordings(each)} - {""}
 

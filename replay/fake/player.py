@@ -106,7 +106,7 @@ def _parsed(body: str) -> JSON:
 
 
 def _canonical(body: str) -> str:
-    """All masks are alike, so that a cassette outlasts the key that it was recorded with."""
+    """Return a body in one spelling. All masks are made alike, so that any key matches."""
     return MASK.sub("********", json.dumps(_parsed(body), sort_keys=True))
 
 

@@ -54,7 +54,7 @@ class Script:
         return True
 
     def _goes_on(self, search: Search) -> bool:
-        """An app that keeps starting over, or starting sub-agents, gets plain answers at last."""
+        """Return False after too many new conversations, so that an app in a loop ends."""
         self._openings_left -= not (search.returned or self._endless)
         return bool(search.returned) or self._openings_left >= 0
 

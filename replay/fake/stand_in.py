@@ -56,7 +56,7 @@ def _render(request: recipe.ConversationRequest, conversation: recipe.Conversati
 
 
 def _raw_output(request: recipe.ConversationRequest, answer: Answer) -> str:
-    """What a model would generate for `answer`: what the turn adds to a rendered prompt."""
+    """Return what a model would generate for `answer`: what the turn adds to a prompt."""
     thinking = request.conversation.thinking_mode
     calls = [recipe.ToolCall("", call.name, call.arguments) for call in answer.calls]
     reasoning = (answer.reasoning or "") if thinking else None

@@ -52,7 +52,7 @@ def _words(name: str) -> list[str]:
 
 
 def _risk(tool: Tool) -> tuple[bool, bool, bool, int]:
-    """The safest tool stays on this machine, begins with its verb, and needs few arguments.
+    """Return a sort key. The safest tool is local, begins with its verb, and needs few arguments.
 
     A search comes after a plain read, since it may walk a whole disk or be paid for.
     """

@@ -30,7 +30,7 @@ def forget_accepted(root: Path, entry: str, stem: str) -> None:
 
 
 def _copy_path(root: Path, entry: str, stem: str) -> Path | None:
-    """It is named by the baseline's hash, so that a checkout of another baseline outdates it."""
+    """Return the copy's path. It has the baseline's hash, so another baseline does not find it."""
     baseline = baseline_path(root, entry, stem)
     if not baseline.exists():
         return None

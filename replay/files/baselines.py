@@ -28,7 +28,7 @@ def list_baselines(root: Path) -> list[tuple[str, str]]:
 
 
 def require_replaceable(path: Path) -> None:
-    """A damaged baseline may be replaced, but not one that a newer hopreplay wrote."""
+    """Raise if a newer hopreplay wrote this baseline. A damaged one may be replaced."""
     file = None
     with suppress(InputError):
         file = YamlFile.read(path)

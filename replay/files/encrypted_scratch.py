@@ -9,7 +9,7 @@ _BLOCK = 16
 
 
 class EncryptedScratch:
-    """It is only appended to, so no position is ever encrypted twice."""
+    """An append-only file, so that no position is ever encrypted twice."""
 
     def __init__(self) -> None:
         self._file, self._cipher = TemporaryFile(), algorithms.AES(os.urandom(32))  # noqa: SIM115
@@ -27,7 +27,7 @@ class EncryptedScratch:
         self._file.close()
 
     def _crypted(self, content: bytes, offset: int) -> bytes:
-        """In counter mode, encrypting and decrypting are the same."""
+        """Encrypt or decrypt, which are the same in counter mode."""
         block, skipped = divmod(offset, _BLOCK)
         stream = Cipher(self._cipher, modes.CTR(block.to_bytes(_BLOCK))).encryptor()
         stream.update(bytes(skipped))

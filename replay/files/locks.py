@@ -1,4 +1,4 @@
-"""Taking turns between runs in one folder, such as pytest-xdist's workers."""
+"""Locks that make the runs in one folder, such as pytest-xdist's workers, take turns."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -13,7 +13,7 @@ _LONGEST_WAIT_SECONDS = 3600
 
 
 def hold(stack: ExitStack, root: Path, entry: str, notify: Callable[[str], None]) -> None:
-    """Have `entry` to ourselves until `stack` closes. The system frees the lock of a killed run."""
+    """Lock `entry` until `stack` closes. The system frees the lock of a killed run."""
     lock = FileLock(state_folder(root) / f"{entry}.lock", thread_local=False)
     try:
         lock.acquire(blocking=False)

@@ -18,7 +18,7 @@ _MARKS = {
 
 
 def refuse_to_overwrite(path: Path, kind: str | None = None, *, force: bool | None = None) -> None:
-    """Only an empty file gives way, or an earlier one of this `kind`.
+    """Raise `InputError` if `path` exists, unless it is empty or an earlier output of `kind`.
 
     `force` is None where the command has no such flag.
     """

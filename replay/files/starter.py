@@ -10,7 +10,7 @@ _PARTS = ("endpoints.yaml", "scenarios/*.yaml", "cassettes/vllm/*.yaml", "exampl
 
 
 def write_starter(folder: Path) -> list[Path]:
-    """A file that is there and differs is never replaced. A second call ends one that was cut."""
+    """Write the files, or none if a different file is in the way. Return their paths."""
     package = Path(replay.__file__).parent
     # A wheel carries the files inside the package. In a checkout they are beside it.
     source = package / "starter" if (package / "starter").is_dir() else package.parent

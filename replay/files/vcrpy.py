@@ -10,7 +10,7 @@ from replay.model import Exchange, Message, Request
 
 
 def add_hooks(vcr: Any) -> None:
-    """After the options are merged, since a cassette's own would replace the instance's."""
+    """Add our matchers and redaction to each cassette, after its own options are merged in."""
     merged = vcr.get_merged_config
 
     def hardened(**options: Any) -> Any:
@@ -26,7 +26,10 @@ def add_hooks(vcr: Any) -> None:
 
 
 def same_round(sent: Any, recorded: Any) -> None:
-    """A matcher of its own, so that vcrpy's report picks this round's request as the closest."""
+    """Match requests that hold as many assistant messages.
+
+    It is a matcher of its own, so that vcrpy reports this round's request as the closest.
+    """
     _paired_turns(sent, recorded)
 
 
@@ -77,7 +80,7 @@ def _by_shape(exchange: Exchange) -> Request | None:
 
 
 def _state(message: Message) -> dict[str, list[str]]:
-    """A null holds no more than an absent field does."""
+    """Return the texts of a message's state by field. A null counts as absent."""
     state: dict[str, list[str]] = {}
     for value in message.state:
         if value.text is not None:

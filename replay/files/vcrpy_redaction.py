@@ -133,7 +133,7 @@ def _one_mask(text: str) -> str:
 
 
 def _edit_body(request: Any, edit: Callable[[str], str]) -> None:
-    """Files and iterators are uploads, which are left as they are."""
+    """Edit a request's body in place, unless it is an upload from a file or an iterator."""
     if isinstance(request.body, str | bytes | dict):
         request.body = _edited(request.body, edit)
 
@@ -152,7 +152,7 @@ def _edited(value: Any, edit: Callable[[str], str]) -> Any:
 
 
 def _text(body: object) -> str:
-    """With aiohttp, vcrpy keeps a `json=` body as data."""
+    """Return a body as text. With aiohttp, vcrpy keeps a `json=` body as a dict."""
     if isinstance(body, bytes):
         return aws_events.as_text(body, "surrogateescape")
     return json.dumps(body, default=str) if isinstance(body, dict) else str(body or "")

@@ -28,7 +28,7 @@ def write_atomically(path: Path, text: str, *, keep_mode: bool = False) -> None:
 
 
 def _replaced(path: Path, content: bytes, keep_mode: bool) -> bool:
-    """False if another run wrote the same file meanwhile, and took our draft for a dead one."""
+    """Write a draft and rename it. Return False if another run cleared the draft away first."""
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
     try:
         with draft.open("xb") as file:
@@ -46,7 +46,7 @@ def _replaced(path: Path, content: bytes, keep_mode: bool) -> bool:
 
 
 def _clear_drafts(path: Path) -> None:
-    """A run that was killed could not remove its own."""
+    """Remove the drafts of this file that killed runs left behind."""
     prefix = f".{path.name}."
     with suppress(OSError):
         for name in os.listdir(path.parent):  # noqa: PTH208 (a Path for each name is slow)

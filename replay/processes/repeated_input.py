@@ -9,7 +9,7 @@ from typing import IO
 
 
 class RepeatedInput:
-    """It keeps what it has read, and reads on only as a run does, so an open pipe holds up none."""
+    """Keeps what it has read, and reads more only on demand, so an open pipe blocks no run."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor, self._reading = descriptor, threading.Lock()

@@ -1,4 +1,4 @@
-"""Having templates rendered in child processes, so that one that runs wild harms no other."""
+"""Renders templates in child processes, so that one that hangs or crashes affects no other."""
 
 import json
 import os

@@ -84,7 +84,7 @@ class Model:
         settle(self._chain.result(), self._command)
 
     def explain(self, error: Exception) -> None:
-        """The test has failed by itself, perhaps on a refusal whose cause is known here."""
+        """Add hopreplay's findings to the error of a test that has failed by itself."""
         result = self._chain.result()
         if result.findings or (result.reason or "").startswith(UNOFFERED):
             error.add_note(f"\n{terminal.account([result], self._command)}")

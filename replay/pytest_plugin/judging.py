@@ -19,7 +19,7 @@ def judged_model(test: pytest.Item) -> Iterator[Model]:
 
 @pytest.hookimpl(trylast=True)
 def pytest_runtest_call(item: pytest.Item) -> None:
-    """Judged here and not in the fixture, where a loss would be an error after a passed test."""
+    """Judge the test. In the fixture's teardown, a loss would be an error after a pass."""
     __tracebackhide__ = True
     if model := item.stash.get(_MODEL, None):
         model.check()

@@ -1,4 +1,4 @@
-"""Keeping the last run for `hopreplay accept`. It travels on reports, which xdist brings home."""
+"""Writes the last run for `hopreplay accept`. Results come on test reports, also under xdist."""
 
 import json
 from collections import defaultdict
@@ -39,7 +39,7 @@ class Writer:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, Any, None]:
-        """Only this process sees every result, so it tells which known findings are gone."""
+        """Report the known findings that are gone. Only this process sees every result."""
         if (yield).excinfo:
             return
         for root, results in self._projects().items():

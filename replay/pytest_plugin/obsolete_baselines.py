@@ -18,7 +18,7 @@ from replay.runner.missing_results import missing_result, obsolete_baselines
 
 
 def baseline_tests(folder: pytest.Collector, endpoints: Path) -> Iterator[pytest.Item]:
-    """Yield them as children of the scenarios folder. pytest drops them if only files are named."""
+    """Yield the tests, for the scenarios folder. pytest drops them if only files are named."""
     root, entries = endpoints.parent, folder.config.option.hopreplay_entry or ()
     if not list_baselines(root):
         return

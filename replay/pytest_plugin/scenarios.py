@@ -83,7 +83,7 @@ def mark_entry(item: pytest.Item, entry: str) -> None:
 
 
 def _declare_marker(config: pytest.Config, name: str) -> bool:
-    """False if the name can't be a marker's, or has a meaning already, as `skip` does."""
+    """Register an entry's marker. Return False if its name is invalid or taken, as `skip` is."""
     line, known = f"{name}: {_ENTRY_MARKER}", config.getini("markers")
     taken = any(re.split(r"[:(]", each)[0].strip() == name for each in known)
     if not taken and re.fullmatch(r"[^\W_][\w.+-]*", name):
@@ -92,7 +92,7 @@ def _declare_marker(config: pytest.Config, name: str) -> bool:
 
 
 class _Suite:
-    """What the tests of one process share. It is a plugin from the first scenario file on."""
+    """What the tests of one process share. The first scenario file registers it as a plugin."""
 
     def __init__(self, config: pytest.Config) -> None:
         self.runner = Stepwise(Options(live=config.option.hopreplay_live))
@@ -107,7 +107,7 @@ class _Suite:
         return suite
 
     def load(self, endpoints: Path, file: Path) -> tuple[Project, list[Target]]:
-        """A project that can't be loaded is one error, at its first file."""
+        """Return the project and its chosen targets. A bad one raises for its first file only."""
         if endpoints not in self._loaded:
             self._loaded[endpoints] = Project(endpoints.parent, {}), []
             try:
@@ -120,13 +120,13 @@ class _Suite:
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """By server and entry, so that each starts once. Other tests keep their places."""
+        """Sort by server and entry, so that each starts once. Other tests keep their places."""
         ours = {at: item for at, item in enumerate(items) if isinstance(item, ScenarioTest)}
         for at, item in zip(ours, sorted(ours.values(), key=_position), strict=True):
             items[at] = item
 
     def pytest_runtest_teardown(self, nextitem: pytest.Item | None) -> None:
-        """An open entry may hold a lock that another worker is waiting for."""
+        """Close the entry after the last scenario, since another worker may want its lock."""
         if not isinstance(nextitem, ScenarioTest):
             self.runner.close()
 

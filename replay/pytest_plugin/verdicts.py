@@ -12,7 +12,7 @@ from replay.report.text import inert
 
 
 def settle(result: Result, command: Callable[[Result], str] = wording.replay_command) -> None:
-    """Returns only for a pass."""
+    """End the test as a skip, an xfail or a failure, or return if the result is a pass."""
     headline, account = inert(wording.headline(result)), terminal.account([result], command)
     if result.verdict == "skipped":
         pytest.skip(f"{result.entry}: {headline}")

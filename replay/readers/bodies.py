@@ -45,13 +45,13 @@ class RawBody(dict[str, JSON]):
 
 
 class Inflater:
-    """One for each file, since bodies that are each within the limit add up."""
+    """Decompresses the bodies of one file, and limits their total size."""
 
     def __init__(self) -> None:
         self._left = limits.FILE
 
     def text(self, content: bytes) -> str:
-        """Content-Encoding is no guide: recorders drop it, or keep it on a decoded body."""
+        """Return a body as text. Each encoding is tried, since recorders get the header wrong."""
         for encoding in ("identity", "gzip", "zstd", "deflate", "br"):
             with suppress(Undecodable, UnicodeDecodeError):
                 pieces = map(self._counted, decompressed([content], encoding))
@@ -69,7 +69,7 @@ class Inflater:
 
 
 def body_text(value: JSON, inflater: Inflater) -> str:
-    """`value` is a body, or anything that holds one under `KEYS`, at any depth."""
+    """Return the text of a body, or of the one that `value` holds under `KEYS`, at any depth."""
     encoded = False
     while key := _wrapped_in(value):
         flags = (value.get(name) for name in ("encoding", "type", "body_type"))
@@ -94,7 +94,7 @@ def as_text(value: JSON) -> str:
 
 
 def is_bare(value: dict[str, JSON]) -> bool:
-    """Whether this is a body itself, though it may have a key such as `content` or `text`."""
+    """Return whether this is a model's request or response itself, and no record around one."""
     return not _OF_A_MODEL.isdisjoint(value)
 
 

@@ -46,7 +46,7 @@ class _MetadataReader(GGUFReader):
         return offs, []
 
     def _require_bytes(self, size: int) -> None:
-        """The package would take what is left of a value for the whole of it."""
+        """Raise if the file is shorter. The package would take part of a value for all of it."""
         if size > len(self.data):
             raise ValueError("its metadata is cut short")
 

@@ -124,7 +124,7 @@ def sides(found: Record, inflater: Inflater) -> tuple[Side | None, Side | None]:
 def exchange_of(
     request: Side | None, response: Side | None, inflater: Inflater, stamp: datetime | None = None
 ) -> Exchange:
-    """`stamp` is the time in the first side's record, if that has been read already."""
+    """Return the exchange of two sides. `stamp` is the first one's time, if already read."""
     record = next(side.record for side in (request, response) if side)
     request, response = request or Side(Record({}), None), response or Side(Record({}), None)
     url, origin = request.url or response.url, str(request.record.data.get("scope"))  # nock's
@@ -165,7 +165,7 @@ def _request_id(request: Side, headers: dict[str, str]) -> str | None:
 
 @lru_cache(256)
 def _address(url: str) -> str:
-    """A filter may have left a placeholder, such as `<API_BASE>` or `[FILTERED]`, for the host."""
+    """Return a URL that can be split, even if a filter left `[FILTERED]` for its host."""
     if "://" not in url and re.match(r"[^/]*[^\w/]", url):
         url = f"//{url}"
     try:

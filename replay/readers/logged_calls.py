@@ -1,4 +1,4 @@
-"""An exchange from a call as a library logs it: parsed bodies, and an exception as text."""
+"""The parts of an exchange, for logs that keep a library's call and not the HTTP traffic."""
 
 import ast
 import json

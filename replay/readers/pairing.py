@@ -71,7 +71,9 @@ def paired(
         elif response:
             known = next((key for key in response.ids if key in waiting), None)
             pair = waiting.get(known)
-            fits = pair and not pair.answered and (known or not _strangers(pair.request, response))
+            fits = (
+                pair and not pair.answered and (known or not _belong_apart(pair.request, response))
+            )
             if pair and fits and is_open(pair):
                 pair.response, pair.answered = response, True
             else:
@@ -90,8 +92,8 @@ def paired(
     yield from ((each.request, each.response) for each in pairs if each.request or each.response)
 
 
-def _strangers(request: Half | None, response: Half) -> bool:
-    """A plain `id` may be the line's own, so two that differ say nothing."""
+def _belong_apart(request: Half | None, response: Half) -> bool:
+    """Return whether their URLs or ids tell them apart. A plain `id` may be the line's own."""
     if request is None or (response.url and response.url != request.url):
         return True
     return bool(dict(request.ids).keys() & dict(response.ids).keys() - {"id"})

@@ -123,7 +123,7 @@ def _flat(nested: dict[str, JSON], prefix: str = "") -> Iterator[tuple[str, JSON
 
 
 def _scalar(value: JSON) -> JSON:
-    """OTLP wraps a value in an object whose one key is its type."""
+    """Return a value without the object that OTLP wraps it in, whose one key is its type."""
     return next(iter(value.values()), None) if isinstance(value, dict) else value
 
 

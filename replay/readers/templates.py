@@ -38,7 +38,7 @@ def read_template(path: Path) -> Template:
 
 
 def _starts_as_gguf(path: Path) -> bool:
-    """Ollama's files have no suffix."""
+    """Return whether the file begins as GGUF does. Ollama's files have no suffix."""
     with path.open("rb") as file:
         return file.read(4) == b"GGUF"
 

@@ -155,7 +155,7 @@ def _read_json(name: str, text: str) -> Evidence:
 
 
 def _is_gemini_stream(document: JSON) -> bool:
-    """Only its last chunk ends the answer. In a list of whole responses each does."""
+    """Return whether a list is one answer's chunks, of which at most one has a finish reason."""
     chunks = document if isinstance(document, list) else []
     fit = all(shapes.at(each, "candidates") or shapes.at(each, "usageMetadata") for each in chunks)
     endings = sum(bool(shapes.at(each, "candidates.0.finishReason")) for each in chunks)

@@ -15,7 +15,7 @@ _WORST_FIRST = ("fail", "error", "inconclusive", "pass", "skipped")
 
 
 def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
-    """One file in full. Of several, a few faults in full, and last the overview, in sight."""
+    """Yield one file in full. For several, yield a few failures in full, and then a table."""
     if len(results) == 1:
         yield from _alone(results[0], text)
         yield from summary_lines(results, "  ")
@@ -49,7 +49,7 @@ def _alone(result: Result, text: bool) -> Iterator[Text]:
 
 
 def _table(results: Sequence[Result]) -> Iterator[Text]:
-    """Each verdict has rows of its own, so that a thousand failures hide no unreadable file."""
+    """Yield a limited number of rows for each verdict, so that none crowds out another."""
     rows, counts = [], Counter[str]()
     for result in results:
         counts[result.verdict] += 1
@@ -96,7 +96,7 @@ def _cut(result: Result) -> str:
 
 
 def gist(result: Result) -> str:
-    """What is the matter with a file, short enough for a table."""
+    """Return what is wrong with a file, short enough for a table."""
     said = result.findings and result.verdict in ("inconclusive", "skipped")
     notes = ["" if said else (result.reason or "").partition("\n")[0], _cut(result)]
     if result.verdict == "pass":

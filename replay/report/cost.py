@@ -29,7 +29,7 @@ def _turn(turn: TurnCost) -> JSON:
 
 
 def of_result(result: Result) -> JSON:
-    """The `cost` of a result in `run`. None where nothing was counted."""
+    """Return the `cost` key of a result in `run`, or None if nothing was counted."""
     if not _has_counts(turns := _turns([result])):
         return None
     totals = {name: asdict(each) for name, each in _per_sample(result).items()}
@@ -37,7 +37,7 @@ def of_result(result: Result) -> JSON:
 
 
 def run_lines(results: Sequence[Result]) -> Iterator[Text]:
-    """A line for each entry's model, and one for each scenario that was sampled."""
+    """Yield a line for each entry's model, and one for each scenario that was sampled."""
     entries: dict[str, list[Result]] = defaultdict(list)
     for result in results:
         entries[result.entry].append(result)

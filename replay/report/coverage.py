@@ -93,5 +93,5 @@ def _place(where: Where) -> str:
 
 
 def _one_line(text: str) -> str:
-    """A name or an id from the traffic may hold a line break."""
+    """Return the text without the line breaks that a name or an id in it may hold."""
     return " ".join(text.split())

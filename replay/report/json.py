@@ -12,7 +12,7 @@ from replay.report.wording import intermittent
 
 
 def as_json(results: Iterable[Result], *, summary: bool = False, more: Sequence[JSON] = ()) -> str:
-    """`more` holds further keys for each result."""
+    """Return the report. `more` holds further keys for each result."""
     listed = list(results)
     grouped = {"summary": [each._asdict() for each in groups(listed)]} if summary else {}
     rows = [of_result(each) | (more[at] if more else {}) for at, each in enumerate(listed)]

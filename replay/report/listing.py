@@ -174,7 +174,7 @@ def _of_outline(outline: Outline) -> Iterator[Listed]:
 
 
 def _stored(hop: str, name: str, row: JSON) -> Held:
-    """A baseline may have been edited, so only its index is sure to be of its type."""
+    """Return a row of a baseline. It may have been edited, so only its index has a sure type."""
     fields = row.get("fields", [])
     states = (f"{key} {shown(each)}" for key, each in row.items() if key not in _UNSTATED)
     ids = (f"{key} {shown(row[key])}" for key in ("calls", "answers") if row.get(key))

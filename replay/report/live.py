@@ -12,7 +12,7 @@ from replay.report.wording import fault_name
 
 
 class Commentary:
-    """A fault is told in full once. Every later request of a conversation would repeat it."""
+    """Reports each fault in full only once, since every later request would repeat it."""
 
     def __init__(self) -> None:
         self._told: set[object] = set()

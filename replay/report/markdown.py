@@ -20,16 +20,16 @@ def as_markdown(results: Sequence[Result]) -> str:
     total = coverage.total([each.coverage for each in results])
     if intact := coverage.intact(total):
         blocks.append(f"{intact}.")
-    if notable := sorted((each for each in results if wording.headline(each)), key=_mildness):
+    if notable := sorted((each for each in results if wording.headline(each)), key=_rank):
         blocks.append(table(("scenario", "result", "why"), map(_row, notable[:_MOST_ROWS])))
         if more := len(notable[_MOST_ROWS:]):
             blocks.append(f"And {more} more.")
     if notable or total.unjudged:
-        blocks.append(fenced(terminal.account(sorted(results, key=_mildness))))
+        blocks.append(fenced(terminal.account(sorted(results, key=_rank))))
     return "\n\n".join(blocks) + "\n"
 
 
-def _mildness(result: Result) -> tuple[bool, bool]:
+def _rank(result: Result) -> tuple[bool, bool]:
     mild = result.expected or result.verdict in ("pass", "skipped")
     return mild and not result.drift, result.verdict == "skipped"
 
@@ -54,7 +54,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def literal(text: str) -> str:
-    """A code span. In escaped text GitHub would still link an address, or notify a @team."""
+    """Return a code span. In escaped text, GitHub would still link a URL or notify a @team."""
     short = inert(text if len(text) <= _MOST_CELL else f"{text[:_MOST_CELL]}…")
     cell, ticks = short.replace("\n", " ").replace("|", "\\|"), _ticks(short, 1)
     return f"{ticks} {cell} {ticks}"

@@ -16,7 +16,7 @@ _OTHER_STEPS = " (the model took other steps before it, which may explain some o
 
 
 def prompt_report(compared: Sequence[tuple[Result, PromptDiff]]) -> Iterator[Text]:
-    """An entry's scenarios with the same changes are shown once."""
+    """Yield each prompt's changes. An entry's scenarios with the same changes are shown once."""
     alike: dict[Hashable, list[tuple[Result, PromptDiff]]] = defaultdict(list)
     for result, diff in compared:
         changes = tuple(hunk.changes for hunk in diff.hunks)

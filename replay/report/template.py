@@ -65,7 +65,7 @@ def _of_result(result: TemplateResult) -> JSON:
 def template_report(
     results: Sequence[TemplateResult], comparison: Comparison | None
 ) -> Iterator[Text]:
-    """One or two templates in full, and more than that as a table."""
+    """Yield one or two templates in full, and more than that as a table."""
     if len(results) <= 2:
         for result in results:
             yield from (*_in_full(result), Text())

@@ -35,7 +35,7 @@ def run_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
 def account(
     results: Sequence[Result], command: Callable[[Result], str] = wording.replay_command
 ) -> str:
-    """The details without colour, for other reports to quote."""
+    """Return the details as plain text, for other reports to quote."""
     lines = (*details(results, command=command), Text(), *_caveats(results))
     lines += tuple(coverage_lines(results))
     return "\n".join(line.plain for line in lines).strip("\n")

@@ -29,7 +29,7 @@ CAUSES: dict[Cause, str] = {
 
 
 def outcome(finding: Finding) -> str | None:
-    """What the endpoint made of the request."""
+    """Return the sentence that says how the endpoint answered the request."""
     if finding.status is None:
         return None
     if finding.error:
@@ -57,7 +57,10 @@ def title(result: Result) -> str:
 
 
 def states(result: Result) -> list[str]:
-    """The verdict, and what else there is to know of it. An expected failure is only `known`."""
+    """Return the verdict, then `known`, `warning` and `drift` where they apply.
+
+    An expected failure has `known` in place of its verdict.
+    """
     failed = result.verdict == "fail" and not result.expected
     applies = {
         result.verdict: not result.expected,
@@ -74,7 +77,7 @@ def known(finding: Finding) -> str:
 
 
 def qualifiers(result: Result) -> list[str]:
-    """What stands beside the states in a grid's cell, and is not counted."""
+    """Return the words that follow the states in a grid's cell, and are not counted."""
     return [
         *filter(None, [intermittent(result)]),
         *["not streamed"] * (STREAM in result.provenance),
@@ -103,12 +106,12 @@ def tally(results: Iterable[Result]) -> dict[str, int]:
 
 
 def headline(result: Result) -> str:
-    """What is the matter, in one line. Empty for a clean pass."""
+    """Return what is wrong, in one line. It is empty for a clean pass."""
     share = intermittent(result)
-    return f"In {share} samples: {_matter(result)}" if share else _matter(result)
+    return f"In {share} samples: {_problem(result)}" if share else _problem(result)
 
 
-def _matter(result: Result) -> str:
+def _problem(result: Result) -> str:
     if result.reason:
         return result.reason.partition("\n")[0]
     if result.drift and (result.verdict != "fail" or result.expected):
@@ -123,7 +126,7 @@ def _gist(finding: Finding) -> str:
 
 
 def origin(result: Result) -> str:
-    """Where the answers came from."""
+    """Return where the answers came from."""
     facts = result.provenance
     endpoint = facts.get("endpoint")
     if result.source == "cassette" and not result.file:
@@ -187,7 +190,7 @@ class Row(NamedTuple):
 
 
 def trip_rows(finding: Finding) -> Iterator[Row]:
-    """A response on its way back is shown only where it matters."""
+    """Yield a row for each hop. Responses have rows only if the fault is in one."""
     back = finding.direction == "response"
     for seen in finding.trip:
         if seen.response and not back:
@@ -224,7 +227,7 @@ def fault_name(field: str | None, kind: str) -> str:
 
 
 def shown(value: JSON) -> str:
-    """One side of a drift."""
+    """Return a JSON value as text: a string as it is, and a list with commas."""
     if isinstance(value, list):
         return ", ".join(map(shown, value)) or "none"
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

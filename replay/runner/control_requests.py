@@ -1,4 +1,4 @@
-"""Telling a 500 that one request causes from a server that is down."""
+"""Control requests, which tell a 500 that one request causes from a server that is down."""
 
 from collections.abc import Sequence
 from dataclasses import replace

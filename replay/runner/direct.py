@@ -29,7 +29,7 @@ from replay.runner.options import Options
 from replay.runner.recordings.reported import Reported
 from replay.runner.recordings.resend import require_sendable, resend
 
-_NOWHERE = "http://offline.invalid"
+_OFFLINE_URL = "http://offline.invalid"
 
 
 def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driver:
@@ -52,9 +52,9 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
             send = _player(recorded, path, scenario, target, shared, secrets)
             recording = _replayed(recorded, send, scenario, target, shared.options)
             if any(each.purpose == "control" for each in recorded.exchanges):
-                recording = with_controls(recording, target, send, _NOWHERE)
+                recording = with_controls(recording, target, send, _OFFLINE_URL)
             return Observed(recording, secrets=secrets)
-        return Observed(_stood_in(scenario, target))
+        return Observed(_played_on_stand_in(scenario, target))
 
     return live if shared.options.live else offline
 
@@ -66,7 +66,7 @@ def _sent_again(reported: Reported, shared: SharedEndpoint, target: Target) -> R
         if not target.contract.stand_in:
             raise Skipped("only the real endpoint can answer a recorded request: add --live")
         stand_in, facts = _stand_in(Scenario(reported.name, ()), target)
-        return resend(reported, target, stand_in, _NOWHERE, "stand-in", facts)
+        return resend(reported, target, stand_in, _OFFLINE_URL, "stand-in", facts)
     endpoint = shared.endpoint()
     recording = resend(reported, target, endpoint.send, endpoint.url, "live", endpoint.provenance)
     answered = recording.exchanges[-1].ok
@@ -109,7 +109,7 @@ def _replayed(
     if recorded.proof and not _repeatable(recorded):
         recording = replace(recording, exchanges=exchanges, proof_required=bool(asked))
         return replace(recording, proofs=recorded.proofs, proof=recorded.proof)
-    prover = partial(Prover, send, _NOWHERE, adapters.that_sent(evidence))
+    prover = partial(Prover, send, _OFFLINE_URL, adapters.that_sent(evidence))
     session = Session(recording, target.contract)
     again = proved(session, prover, required=bool(asked), every_prompt=False)
     return replace(again, exchanges=exchanges)
@@ -125,7 +125,7 @@ def _repeatable(recorded: Recording) -> bool:
     return any(ADDED in each for each in requests) if counted else bool(requests)
 
 
-def _stood_in(scenario: Scenario, target: Target) -> Recording:
+def _played_on_stand_in(scenario: Scenario, target: Target) -> Recording:
     if not target.contract.stand_in:
         command = _record_command(scenario, target)
         raise NoCassette(f"there is no cassette yet. Record one: {command}")
@@ -150,7 +150,7 @@ def _played(
     scenario: Scenario,
     target: Target,
     send: Send,
-    base: str = _NOWHERE,
+    base: str = _OFFLINE_URL,
 ) -> Recording:
     exchanges = tuple(Conversation(scenario, target, send, base).play())
     return Recording(source, facts, exchanges, scenario=scenario, entry=target.name, direct=True)

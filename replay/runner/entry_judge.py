@@ -41,7 +41,9 @@ class EntryJudge:
         baseline = None if isinstance(scenario, Reported) else stored_baseline(*key)
         unrecorded = isinstance(why, NoCassette)
         # The stand-in has no build for some systems. There, its baselines are ordinary skips.
-        if not baseline or (unrecorded and self._target.contract.stand_in and _stood_in(baseline)):
+        if not baseline or (
+            unrecorded and self._target.contract.stand_in and _is_of_stand_in(baseline)
+        ):
             return self.unjudged(scenario, "skipped", why)
         way_out = f"To drop it instead, delete {baseline_path(*key)}" if unrecorded else REMOVE_IT
         reason = f"It has a baseline, but {why}\n{way_out}"
@@ -103,5 +105,5 @@ class EntryJudge:
         return Outcome(scenario, result, session, shape, known=met)
 
 
-def _stood_in(baseline: Outline) -> bool:
+def _is_of_stand_in(baseline: Outline) -> bool:
     return str(baseline["provenance"].get("endpoint")).startswith("stand-in")

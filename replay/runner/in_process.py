@@ -1,4 +1,4 @@
-"""A chain that nobody starts, because it is the calling program: a test, for one."""
+"""A chain that is the calling program itself, such as a pytest test."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -35,7 +35,7 @@ class InProcessChain(ExitStack):
         self.origin, self.env = self._running.origins[_TAP], self._running.env()
 
     def begin(self, scenario: Scenario | None, contract: Contract, hops: Sequence[str]) -> None:
-        """Without a scenario one is improvised. Without `hops` they are the probes that come."""
+        """Start a scenario, or an improvised one. Without `hops`, the probes that come are used."""
         target = replace(self._target, contract=contract)
         shared = SharedEndpoint(Project(self._running.root, {}), target, Options())
         self._hops = hops
@@ -69,6 +69,6 @@ class InProcessChain(ExitStack):
 
 
 def _probed(recording: Recording) -> list[str]:
-    """In the order that the first answer passed them. What came before it says nothing of that."""
+    """Return the probes' names, in the order in which the first answer passed them."""
     asked = min((each.started for each in recording.exchanges), default=0)
     return [each.hop for each in sorted(recording.snapshots, key=lambda each: each.at <= asked)]

@@ -33,7 +33,7 @@ def secrets_of(project: Project) -> set[str]:
 
 
 def entry_secrets(entry: Entry) -> set[str]:
-    """Credentials written anywhere in an entry: under a telling key, after a flag, or in a URL."""
+    """Return the credentials in an entry: under a key's name, after a flag, or in a URL."""
     written = entry.model_dump(mode="json", exclude_defaults=True)
     pairs = [(path[-1], text) for path, text in shapes.leaves(written) if text]
     pairs += entry.container.environment().items() if entry.container else ()

@@ -1,4 +1,4 @@
-"""Items of `known` that a run did not meet. One fails once no scenario shows its finding."""
+"""Finds the items of `known` that a run did not show. One fails if no scenario shows it."""
 
 import shlex
 from collections import defaultdict

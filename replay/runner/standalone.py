@@ -1,4 +1,4 @@
-"""What a standalone app's result says beyond its findings: why nothing came, and known fixes."""
+"""Adds to a standalone app's result the known fixes, or the reason why no request came."""
 
 import shlex
 import textwrap

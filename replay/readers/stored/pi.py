@@ -63,7 +63,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
 
 
 def _since_compaction(chain: list[Record]) -> list[Record]:
-    """A compaction's summary stands for everything before the first line that it keeps."""
+    """Return the lines, with the last compaction's summary in place of those that it covers."""
     for at, line in reversed(list(enumerate(chain))):
         if line.data.get("type") == "compaction":
             kept = line.data.get("firstKeptEntryId")
@@ -118,7 +118,7 @@ def _turn(line: Record, thinks: bool, refused: bool) -> Turn | None:
 
 
 def _repaired(blocks: list[_Block], api: str) -> list[_Block]:
-    """Do what pi does for an answer that came without state. A stored refusal shows otherwise."""
+    """Fill in or drop missing state, as pi does before it sends a turn back."""
     thoughts = [each for each in blocks if each.get("type") == "thinking"]
     if api == "chat" and not thoughts:
         return [{"type": "thinking", "thinking": ""}, *blocks]
@@ -127,7 +127,7 @@ def _repaired(blocks: list[_Block], api: str) -> list[_Block]:
 
 
 def _chat(blocks: list[_Block]) -> list[JSON]:
-    """Here `thinkingSignature` is the name of the field that the reasoning came in."""
+    """Write a Chat message. `thinkingSignature` names the field that the reasoning came in."""
     message: _Block = {"role": "assistant", "content": text_in(blocks)}
     for block in blocks:
         if block.get("type") == "thinking":
@@ -159,7 +159,7 @@ def _messages(blocks: list[_Block]) -> list[JSON]:
 
 
 def _responses(blocks: list[_Block]) -> list[JSON]:
-    """Here `thinkingSignature` is the whole reasoning item, as JSON text."""
+    """Write Responses items. `thinkingSignature` is the whole reasoning item, as JSON text."""
 
     def written(block: _Block) -> _Block:
         if block.get("type") == "toolCall":
@@ -222,7 +222,7 @@ def _signature(block: _Block) -> str:
 
 
 def _call_id(stored_id: JSON) -> str:
-    """Under the Responses API, the id of the call's item follows a bar."""
+    """Return a call's id. Under the Responses API, pi stores it as `CALL_ID|ITEM_ID`."""
     return as_text(stored_id).partition("|")[0]
 
 

@@ -1,4 +1,4 @@
-"""The pure step: from a block of a log's lines to abridged exchanges. Any process can run it."""
+"""Reads a block of a log's lines into abridged exchanges. It is pure, so any process can run it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

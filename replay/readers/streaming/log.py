@@ -118,7 +118,7 @@ class Log:
         return interactions.exchange_of(request, response, inflater)
 
     def placed(self, exchange: Exchange, line: Line, moment: int) -> Exchange:
-        """Return an exchange from the pure step with its file, its line and its position."""
+        """Return an exchange from `read_block` with its file, its line and its position."""
         number = None if line.below is None else line.first + line.below
         where = replace(exchange.where, file=self.sources[line.source][0].name, line=number)
         return replace(exchange, where=where, started=moment, ended=moment)

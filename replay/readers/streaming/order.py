@@ -87,7 +87,7 @@ def _indexed_lines(log: Log, index: sqlite3.Connection) -> Iterator[Line]:
 def _sorted(
     log: Log, index: sqlite3.Connection, entries: Iterable[Pair | Exchange]
 ) -> Iterator[Pair | Exchange]:
-    """An entry with no time stays behind the one before it, which is either of its neighbours."""
+    """Yield the entries by time. One with no time follows its older neighbour in the log."""
     index.execute("CREATE TABLE pairs (time, above, pair)")
     times, kept, count = Trend(), list[Exchange](), 0
     for each in entries:

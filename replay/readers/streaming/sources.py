@@ -44,7 +44,7 @@ class Block(NamedTuple):
 
 
 class Source(ExitStack):
-    """Raises `InputError` where it can't be opened or decompressed."""
+    """An open input. It raises `InputError` if it can't be read or decompressed."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class Source(ExitStack):
             self.head, self.small, self._rest = self.head[:4096], False, None
 
     def content(self) -> Iterator[bytes]:
-        """Yield the decompressed bytes, for one who reads them only once."""
+        """Yield the decompressed bytes. A pipe gives them only once."""
         rest, self._rest = self._rest, None
         return chain([self.head], rest) if rest else self._decompressed()
 
@@ -107,7 +107,7 @@ class Source(ExitStack):
 
     def _ranges(self, mark: bytes, by_range: bool) -> Iterator[Block]:
         offset, path = 3 * (self.encoding == "utf-8-sig"), str(self.path.resolve())
-        with self._told(), self.path.open("rb") as file:
+        with self._as_input_errors(), self.path.open("rb") as file:
             while offset < (size := self.size or 0):
                 end = file.seek(offset + BLOCK)
                 while end < size and (found := (piece := file.read(1 << 16)).find(mark)) < 0:
@@ -132,7 +132,7 @@ class Source(ExitStack):
         return iter([self.head]) if self.small else self.content()
 
     def _spooled(self) -> Iterator[bytes]:
-        """A pipe can be read only once, so what has passed is kept in a temporary file."""
+        """Yield a pipe's text from its start, keeping what has passed in a temporary file."""
         yield self.head
         self._spool, at = self._spool or self.enter_context(closing(EncryptedScratch())), 0
         while size := int.from_bytes(self._spool.read(at, 4)):
@@ -144,7 +144,7 @@ class Source(ExitStack):
             yield piece
 
     def _decompressed(self) -> Iterator[bytes]:
-        with self._told(), ExitStack() as stack:
+        with self._as_input_errors(), ExitStack() as stack:
             if self.path == STDIN and sys.stdin is None:
                 raise InputError("standard input is closed")
             opened = self.path != STDIN and stack.enter_context(self.path.open("rb"))
@@ -155,7 +155,7 @@ class Source(ExitStack):
             yield from _zstd_frames(pieces) if file.first in _ZSTD else pieces
 
     @contextmanager
-    def _told(self) -> Iterator[None]:
+    def _as_input_errors(self) -> Iterator[None]:
         try:
             yield
         except (gzip.BadGzipFile, EOFError, zlib.error):
@@ -167,7 +167,7 @@ class Source(ExitStack):
 
 
 def _zstd_frames(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """The library's own reader takes a file that is cut short for a whole one."""
+    """Decompress zstd, and raise if it is cut short, which the library's reader does not."""
     start = zstandard.ZstdDecompressor(max_window_size=1 << 31).decompressobj
     decoder, held = start(), bytearray()
     for piece in pieces:

@@ -1,4 +1,4 @@
-"""Where the pure step runs: in this process, in a pool of processes, or on a Dask cluster."""
+"""Where a log's blocks are read: in this process, in a pool of processes, or on a Dask cluster."""
 
 import multiprocessing
 import signal
@@ -17,7 +17,7 @@ _MOST_IN_FLIGHT = 16
 
 
 class Workers(ExitStack):
-    """`jobs` counts this process, which runs the tracker. No other starts until it is needed."""
+    """Runs a function on `jobs` processes, this one included. They start when first needed."""
 
     def __init__(self, jobs: int = 1, dask: str | None = None) -> None:
         super().__init__()
@@ -52,7 +52,7 @@ class Workers(ExitStack):
                 future.cancel()
 
     def _start(self) -> Executor:
-        """A progress bar has a thread, so forking is not safe. Ctrl-C is for this process."""
+        """Start a pool that ignores Ctrl-C. It spawns, since the progress bar has a thread."""
         context, ignored = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
         self._executor = ProcessPoolExecutor(self._count, context, signal.signal, ignored)
         self.callback(self._executor.shutdown, cancel_futures=True)

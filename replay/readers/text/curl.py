@@ -145,7 +145,7 @@ def _unescaped(kind: str, text: str) -> str:
 
 
 def _for_a_program(text: str) -> str:
-    """Windows has its programs undo `\\"` themselves."""
+    """Undo the escaped quotes in a JSON argument, as a Windows program does itself."""
     with suppress(ValueError):
         if re.match(r'\s*\{\s*\\"', text):
             return str(json.loads(f'"{text}"', strict=False))

@@ -29,7 +29,7 @@ def without_gaps(value: JSON) -> JSON:
     return [without_gaps(e) for e in value if e != GAP] if isinstance(value, list) else value
 
 
-def goes_beyond_asking(history: JSON) -> bool:
+def has_later_turns(history: JSON) -> bool:
     """Return whether a history holds anything but the messages that open a conversation."""
     items = history if isinstance(history, list) else []
     return any(isinstance(each, dict) and each.get("role") not in _ASKING for each in items)

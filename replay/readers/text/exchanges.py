@@ -81,7 +81,7 @@ class _Builder:
             self._answer(piece)
 
     def finish(self) -> None:
-        """A report often quotes its error first, and the request that got it further down."""
+        """Place the refusals that are left. A report often quotes its error before the request."""
         alone = [each for key, each in self._alone.items() if key not in self._explained]
         known = [each for each in alone if each.refusal and each.refusal.known]
         last = self._open[-1] if self._open else None
@@ -167,16 +167,16 @@ class _Builder:
     def _refused(self, refusal: Refusal, latest: FoundExchange | None, line: Line) -> None:
         key = refusal.known and refusal.known.wording.check
         if latest and latest.may_have_got(refusal):
-            latest.refusal = refusal if refusal.known else _longer(latest.refusal, refusal)
+            latest.refusal = refusal if refusal.known else _merged(latest.refusal, refusal)
             self._explained.add(key)
             return
         kept = self._alone.setdefault(key, FoundExchange(line, refusal=refusal))
         if not refusal.known:
-            kept.refusal = _longer(kept.refusal, refusal)
+            kept.refusal = _merged(kept.refusal, refusal)
 
 
-def _longer(before: Refusal | None, refusal: Refusal) -> Refusal:
-    """An unknown error is printed on several lines, and any of them may give the reason."""
+def _merged(before: Refusal | None, refusal: Refusal) -> Refusal:
+    """Merge two lines of one unknown error, since either may give the reason."""
     if before is None or (refusal.words in before.words and before.status):
         return before or refusal
     parts = (refusal, before) if refusal.is_message else (before, refusal)

@@ -41,7 +41,7 @@ class FoundExchange:
             return False
         dialect = sniffing.dialect_of_request(self.request)
         history = self.request.get(dialect.HISTORY) if dialect else None
-        return not (refusal.known and history) or elisions.goes_beyond_asking(history)
+        return not (refusal.known and history) or elisions.has_later_turns(history)
 
     @property
     def answered(self) -> bool:
@@ -56,7 +56,7 @@ class FoundExchange:
 
 
 def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
-    """An exchange with a request that is `unread` in part gives a second record, which says so."""
+    """Yield the exchange's record, and a second that says so if a part of it is `unread`."""
     refusal, line, at = exchange.refusal, exchange.line, exchange.line.number
     known = refusal.known if refusal else None
     answer: JSON = exchange.response

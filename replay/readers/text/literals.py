@@ -92,7 +92,7 @@ class _Parser:
         return GAP
 
     def _named(self, name: str, depth: int) -> JSON:
-        """An object's repr, such as `Message(role='user')`, is read as a mapping."""
+        """Read what begins with a name. A repr such as `Message(role='user')` gives a mapping."""
         if name in _WORDS or name in _UNSET:
             return _WORDS.get(name, _UNSET)
         if depth < limits.DEPTH and self.line.text.startswith(("(", " {"), self.at):
@@ -142,7 +142,7 @@ class _Parser:
         return None
 
     def _string(self) -> str | None:
-        """Node joins the lines of a long string with `+`, and Python's pprint with nothing."""
+        """Read a string, joining the lines that Node or Python's pprint broke it into."""
         pieces = []
         while found := self._take(_STRING):
             pieces.append(_unquoted(found[0]))

@@ -150,7 +150,7 @@ def _kind(value: JSON) -> Kind | None:
 
 
 def _with_extras(options: dict[str, JSON]) -> JSON:
-    """The OpenAI and Anthropic SDKs log `extra_body` beside the body that they add it to."""
+    """Return the body with `extra_body` merged in. The SDKs log the two side by side."""
     body, extra = options["json_data"], options.get("extra_json")
     return body | extra if isinstance(body, dict) and isinstance(extra, dict) else body
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from replay.contracts import Contract
 from replay.contracts.contract import letters
-from replay.contracts.wordings import Recognised, recognise, telling_letters
+from replay.contracts.wordings import Recognised, match_letters, recognise
 
 MESSAGE = "\0"
 """Begins a piece that is known to be the message of an error body."""
@@ -50,7 +50,7 @@ class Refusals:
 
     def __init__(self, contracts: Sequence[Contract]) -> None:
         self._contracts, self._before = contracts, ""
-        self._telling = re.compile("|".join(telling_letters(contracts)))
+        self._telling = re.compile("|".join(match_letters(contracts)))
 
     def forget(self) -> None:
         self._before = ""

@@ -64,11 +64,12 @@ def cases(
     text: bool,
     prompts: Sequence[PromptDiff],
 ) -> list[Case]:
-    """Worst first. The first of each kind of result is drawn before any second, and may be open."""
+    """Return the results to list, worst first.
+
+    The first result of each kind is drawn before any second one, and may be shown open.
+    """
     prompt = dict(enumerate(prompts, 1)).get
-    ranked = sorted(
-        enumerate(readings, 1), key=lambda each: _mildness(each[1].result, prompt(each[0]))
-    )
+    ranked = sorted(enumerate(readings, 1), key=lambda each: _rank(each[1].result, prompt(each[0])))
     kinds: dict[Hashable, int] = {}
     for number, reading in ranked:
         kinds.setdefault(_kind(reading.result, prompt(number)), number)
@@ -96,16 +97,16 @@ def cases(
 
 def needs_a_look(result: Result, prompt: PromptDiff | None) -> bool:
     """Return whether it is anything but a clean pass, a skip or a known failure."""
-    return _mildness(result, prompt) < _WORST_FIRST.index("known")
+    return _rank(result, prompt) < _WORST_FIRST.index("known")
 
 
-def _mildness(result: Result, prompt: PromptDiff | None) -> int:
+def _rank(result: Result, prompt: PromptDiff | None) -> int:
     changed = ["drift"] if prompt and prompt.hunks else []
     return min(map(_WORST_FIRST.index, wording.states(result) + changed))
 
 
 def _notable(result: Result, prompt: PromptDiff | None) -> bool:
-    return _mildness(result, prompt) < _WORST_FIRST.index("pass")
+    return _rank(result, prompt) < _WORST_FIRST.index("pass")
 
 
 def _kind(result: Result, prompt: PromptDiff | None) -> Hashable:

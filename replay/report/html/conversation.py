@@ -43,7 +43,7 @@ class _Marks:
 
 
 def conversation(reading: Reading, text: bool) -> Conversation:
-    """Where there are too many requests or messages, the marked ones are kept before the rest."""
+    """Return the requests to list. If there are too many, the marked ones are kept first."""
     listed, session = listing(reading, text=text), reading.session
     marks = _marks(session, reading.result) if session else [_Marks() for _ in listed]
     kept = _first([bool(each.sent or each.answer) for each in marks], _MOST_REQUESTS)

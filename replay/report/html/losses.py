@@ -52,7 +52,7 @@ def losses_over_time(results: Sequence[Result]) -> Losses | None:
 
 
 def _recounted(timelines: Sequence[Timeline], axis: Timeline) -> list[int]:
-    """The axis spans every timeline, so each of their intervals lies within one of its own."""
+    """Add up the timelines on the axis. Each of their intervals lies within one of its own."""
     counts, start = [0] * len(axis.counts), datetime.fromisoformat(axis.start)
     for each in timelines:
         offset = int((datetime.fromisoformat(each.start) - start).total_seconds())

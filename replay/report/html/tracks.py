@@ -45,7 +45,7 @@ def of_finding(finding: Finding, text: bool) -> Track:
 
 
 def of_values(session: Session, result: Result, text: bool) -> list[Track]:
-    """One track for all the values that fared alike. One that a finding draws is not repeated."""
+    """Return one track for each group of values with the same trip, unless a finding draws it."""
     drawn = {each.trip for each in result.findings}
     tracks: dict[Hashable, Track] = {}
     for trip in session.trips:

@@ -1,4 +1,4 @@
-"""Runs someone else's recording on the user's own entries. Nothing in it is trusted."""
+"""Loads someone else's recording as a scenario to run on the user's entries. It is not trusted."""
 
 import re
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class Reported(Scenario):
 
 
 def scenarios_in(project: Project, words: Sequence[str]) -> list[Scenario]:
-    """As `Project.scenarios`, but a word may also be a file of traffic."""
+    """Return the scenarios that `words` choose. A word may also be a file of traffic."""
     found = {word: _reported(word) for word in words}
     names = [word for word, reported in found.items() if reported is None]
     own = project.scenarios(names) if names or not words else []

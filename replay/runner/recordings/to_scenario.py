@@ -28,7 +28,7 @@ def refuse_to_overwrite(path: Path, *, force: bool = False) -> None:
 
 
 def write_scenario(session: Session, path: Path, *, force: bool = False) -> None:
-    """`session` is from `session_of`, which has taken the credentials out."""
+    """Write a session as a scenario. It must be from `session_of`, which removes credentials."""
     refuse_to_overwrite(path, force=force)
     document = scenario_document(session)
     for tool in document.get("tools", ()):
@@ -108,7 +108,7 @@ def _steps(items: list[str | RecordedTurn], *, native: bool) -> Iterator[JSON]:
         message, reasoning = item.message, _reasoning(item.message)
         # A turn without reasoning has none to lose, so a scenario of such turns could not fail.
         unseen = item.results and (blind or not (item.origin or (reasoning or "").strip()))
-        if unseen or (not reasoning and _thought_in_secret(item)):
+        if unseen or (not reasoning and _has_hidden_reasoning(item)):
             reasoning = f"The recording does not show the reasoning of message {number}."
         turn: JSON = {} if reasoning is None else {"reasoning": reasoning}
         if message.text != "":
@@ -138,7 +138,7 @@ def _reasoning(message: Message) -> str | None:
     return tagged[1].strip() if tagged else None
 
 
-def _thought_in_secret(turn: RecordedTurn) -> bool:
+def _has_hidden_reasoning(turn: RecordedTurn) -> bool:
     counted = turn.origin and turn.origin.last.reply.usage.reasoning
     return bool(counted) or any(value.opaque and value.text for value in turn.message.state)
 

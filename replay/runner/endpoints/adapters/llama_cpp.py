@@ -21,7 +21,7 @@ def recognises(routes: Routes) -> bool:
 
 
 def provenance(routes: Routes, model: str, launch: Launch) -> dict[str, JSON]:
-    """The parser comes from the launch: /props shows a default, whatever the server was given."""
+    """Return the server's facts. The parser is the launch's, since /props shows a default."""
     path = routes.text("/props", "model_path")
     facts = {
         "llama_cpp_version": routes.text("/props", "build_info") or UNKNOWN,

@@ -18,13 +18,13 @@ _RENDER = "_debug_render_only"
 
 
 def recognises(routes: Routes) -> bool:
-    """/api/version is not enough, since a web interface in front of a hosted API may have it."""
+    """Return whether it is Ollama. A web interface to a hosted API may have /api/version too."""
     tags = routes.value("/api/tags") if routes.text("/api/version", "version") else None
     return isinstance(tags, dict) and "models" in tags
 
 
 def provenance(routes: Routes, model: str, launch: Launch) -> dict[str, JSON]:
-    """Only named keys of /api/show are read, since the others hold local paths."""
+    """Return the server's facts. Only some keys of /api/show are read: others hold paths."""
     version = routes.text("/api/version", "version")
     shown = routes.value("/api/show", body={"model": model}) if version else None
     shown = shown if isinstance(shown, dict) else {}
@@ -51,7 +51,7 @@ def _digest(routes: Routes, model: str) -> str:
 
 
 def prompt(asking: Asking, body: JSON) -> str | None:
-    """Older releases, such as 0.11.4, ignore the parameter and answer as usual."""
+    """Return the rendered prompt. Old releases, such as 0.11.4, just answer as usual."""
     return text_in(asking.generate(body | {_RENDER: True}), "_debug_info", "rendered_template")
 
 

@@ -25,7 +25,7 @@ def recognises(routes: Routes) -> bool:
 
 
 def provenance(routes: Routes, model: str, launch: Launch) -> dict[str, JSON]:
-    """Only named keys are read: /server_info also holds keys, paths, a seed and live state."""
+    """Return the server's facts. Only some of /server_info is read: it also holds keys."""
 
     def parser(key: str) -> str:
         for told in (routes.value("/model_info"), routes.value("/server_info")):

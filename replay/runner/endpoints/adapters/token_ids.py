@@ -9,7 +9,7 @@ PARAMETER = "return_token_ids"
 
 
 def prompt(asking: Asking, body: JSON) -> str | None:
-    """It does not use /tokenize, which parses messages apart from the chat route."""
+    """Return the detokenized prompt. /tokenize is no use: it parses messages in its own way."""
     answer, model = asking.generate(body), body.get("model")
     if ids := value_in(answer, "prompt_token_ids"):  # vLLM
         return text_in(asking.post("/detokenize", {"model": model, "tokens": ids}), "prompt")

@@ -23,7 +23,7 @@ def version(routes: Routes) -> str | None:
 
 
 def recognises(routes: Routes) -> bool:
-    """/version is not enough, since a gateway may have it too."""
+    """Return whether it is vLLM. /version is not enough, since a gateway may have it too."""
     return bool(version(routes)) and routes.text("/v1/models", "data", 0, "owned_by") == "vllm"
 
 
