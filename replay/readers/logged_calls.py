@@ -10,13 +10,10 @@ from replay.dialects import Dialect, error_body
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping
+from replay.readers.error_status import status_of_error
 from replay.readers.records import Record
 from replay.readers.times import as_iso, parse_time
 
-_STATUS = re.compile(
-    r"(?:^|error:? |code\W{0,4}|status\W{0,4}|HTTP |: )\(?([45]\d\d)\b(?![.,]\d)", re.I
-)
-_INVALID = re.compile(r"bad ?request|invalid_request|invalid_?argument|invalid_encrypted", re.I)
 _LONGEST_ERROR = 20_000
 
 
@@ -47,8 +44,7 @@ def is_local(url: str) -> bool:
 def read_failure(error: str, status: JSON = None) -> tuple[int, str]:
     """Return the status and the body of a failure, from its text. The status is 0 if unknown."""
     error = error[:_LONGEST_ERROR]
-    code = re.fullmatch(r"([45]\d\d)", str(status)) or _STATUS.search(error)
-    number = int(code[1]) if code else 400 if _INVALID.search(error) else 0
+    number = int(status) if re.fullmatch(r"[45]\d\d", str(status)) else status_of_error(error)
     body = _body_in(error)
     return number, json.dumps(body if "error" in body else error_body(number, error), default=str)
 

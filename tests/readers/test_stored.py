@@ -120,6 +120,9 @@ HEALTHY = {
     "claude: an outage and a full context": claude(
         *ROUND, error("API Error: 529 Overloaded"), error("API Error: 400 prompt is too long")
     ),
+    "claude: a server error that is named, with no number": claude(
+        *ROUND, error("InternalServerError: the thinking block could not be processed")
+    ),
     "codex: an interrupted call": codex(ASK, THINK, CALL, ASK, THINK, SAY, ASK, THINK),
     "codex: a compaction": codex(ASK, SAY, OUT, ("compacted", {"message": "So far"}), ASK, SAY),
     "codex: a rollback": codex(

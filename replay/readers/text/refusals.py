@@ -8,29 +8,13 @@ from typing import NamedTuple
 from replay.contracts import Contract
 from replay.contracts.contract import letters
 from replay.contracts.wordings import Recognised, match_letters, recognise
+from replay.readers.error_status import status_in
 
 MESSAGE = "\0"
 """Begins a piece that is known to be the message of an error body."""
 
 _CREDENTIAL = re.compile(r"(?i)(?<=\w)\?\w+=\S+|\b(?:bearer|cookie|api[_-]?key[\"']?[=:]).*")
 _ESCAPES = re.compile(r"\\++(?:[nrt]|u00[0-9a-fA-F]{2}|x[0-9a-f]{2})?")
-_STATUS = re.compile(
-    r"(?i)(?:error|exception|status|code|http(?:/[\d.]+)?|failed with|response)"
-    r"""[\s:="'(\[\\]{1,6}([45]\d\d)\b(?![.:]\d)|^\W{0,4}([45]\d\d) [A-Z{]"""
-)
-_CLASSES = {
-    r"Authentication(Error|Exception)|UnrecognizedClient|Incorrect API key|invalid x-api-key": 401,
-    r"PermissionDeniedError|AccessDeniedException": 403,
-    r"\bNotFoundError": 404,
-    r"RateLimit(Error|Exception)|ThrottlingException|ResourceExhausted"
-    r"|exceeded your current quota|Rate limit reached": 429,
-    r"BadRequest(Error|Exception)|InvalidRequestError|invalid_request_error|ValidationException"
-    r"|maximum context length|prompt is too long|credit balance is too low|API key not valid"
-    r"|ContextWindowExceeded|INVALID_ARGUMENT|AI_APICallError|\bAPI Error": 400,
-    r"InternalServerError|overloaded_error|ServiceUnavailable": 500,
-}
-"""The names and words that give the status, where no number is printed."""
-_CLASS = re.compile("|".join(_CLASSES))
 _NEAR = 600
 """How many characters before a line belong with it, since a terminal wraps a long message."""
 _LONGEST = 2000
@@ -68,22 +52,13 @@ class Refusals:
             self.forget()
             words = text if len(text) <= _LONGEST and known.wording.is_in(text) else near
             status = status_in(words)
-            status = (
-                status if status in (400, 404, 422) else known.wording.status
-            )  # not a gateway's
+            if status not in (400, 404, 422):  # any other is a gateway's own
+                status = known.wording.status
             return Refusal(status, _around(words, known), known)
         status = status_in(text)
         if not (status or is_message):
             return None
         return Refusal(status, _CREDENTIAL.sub("", text[:_LONGEST]), None, is_message)
-
-
-def status_in(text: str) -> int:
-    """Return the status of the error that a text prints, or 0 if it prints none."""
-    if found := _STATUS.search(text):
-        return int(found[1] or found[2])
-    named = _CLASS.search(text)
-    return next(s for names, s in _CLASSES.items() if re.search(names, named[0])) if named else 0
 
 
 def _blank(escape: re.Match[str]) -> str:
