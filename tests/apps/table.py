@@ -1,13 +1,16 @@
-"""The table of apps in docs/frameworks.md."""
+"""The tables of apps in docs/frameworks.md: those that lose something, and those that don't."""
 
 import re
+from collections import defaultdict
 
 from tests.apps.expected import App, Row
 from tests.support.folder import ROOT
 
 PAGE = ROOT / "docs/frameworks.md"
 COLUMNS = ("app", "version", "dialect", "verdict", "what is lost", "fix", "the guard")
-_TABLE = re.compile(r"^\| app \| version \|.*\n(?:\|.*\n)+", re.MULTILINE)
+CLEAN_COLUMNS = ("app", "version", "dialects")
+CLEAN = ("pass", "", "", "")
+"""The other cells of a row that loses nothing. Such rows of one app and version share a line."""
 
 Cells = tuple[str, ...]
 
@@ -22,16 +25,39 @@ def cells(app: App, row: Row) -> Cells:
 
 
 def read(page: str) -> list[Cells]:
-    lines = _TABLE.search(page)[0].splitlines()[2:]
-    return [tuple(cell.strip() for cell in line.split("|")[1:-1]) for line in lines]
+    clean = [
+        (app, version, dialect, *CLEAN)
+        for app, version, dialects in _rows(page, CLEAN_COLUMNS)
+        for dialect in dialects.split("; ")
+    ]
+    return [*_rows(page, COLUMNS), *clean]
 
 
 def rewrite(page: str, labels: list[Cells], confirmed: list[Cells]) -> str:
-    """The page with a line for each label: the one just confirmed, or else the one that it had."""
-    known = {line[:3]: (*line, "")[: len(COLUMNS)] for line in [*read(page), *confirmed]}
-    lines = [_line(known[label]) for label in labels if label in known]
-    table = "".join([_line(COLUMNS), "|---" * len(COLUMNS) + "|\n", *lines])
-    return _TABLE.sub(lambda _: table, page, count=1)
+    """The page with a row for each label: the one just confirmed, or else the one that it had."""
+    known = {row[:3]: row for row in [*read(page), *confirmed]}
+    rows = [known[label] for label in labels if label in known]
+    dialects = defaultdict(list)
+    for row in rows:
+        if row[3:] == CLEAN:
+            dialects[row[:2]].append(row[2])
+    page = _replace(page, COLUMNS, [row for row in rows if row[3:] != CLEAN])
+    return _replace(page, CLEAN_COLUMNS, [(*app, "; ".join(d)) for app, d in dialects.items()])
+
+
+def _body(page: str, columns: Cells) -> re.Match[str]:
+    """Find the table with these columns. The group is its lines below the heading."""
+    return re.search(re.escape(_line(columns)) + r"\|.*\n((?:\|.*\n)*)", page)
+
+
+def _rows(page: str, columns: Cells) -> list[Cells]:
+    lines = _body(page, columns)[1].splitlines()
+    return [tuple(cell.strip() for cell in line.split("|")[1:-1]) for line in lines]
+
+
+def _replace(page: str, columns: Cells, rows: list[Cells]) -> str:
+    start, end = _body(page, columns).span(1)
+    return page[:start] + "".join(map(_line, rows)) + page[end:]
 
 
 def _line(cells: Cells) -> str:

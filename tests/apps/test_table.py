@@ -1,4 +1,4 @@
-"""The table in docs/frameworks.md says what the rows expect, and a subset rewrites only its own."""
+"""The tables in docs/frameworks.md say what the rows expect, and a subset rewrites only its own."""
 
 from tests.apps import table
 from tests.apps.expected import load
@@ -15,12 +15,13 @@ def test_no_two_rows_have_one_label():
 
 
 def test_a_run_rewrites_its_own_lines_and_drops_those_of_rows_that_are_gone():
-    kept, old, gone = (
-        (name, "1", "Chat", "pass", "", "", "") for name in ("kept", "rerun", "gone")
-    )
+    kept, old, gone = (("app", "1", dialect, *table.CLEAN) for dialect in ("kept", "rerun", "gone"))
     new = (*old[:3], "fail", "`signature` dropped", "", "cured")
-    empty = "Before.\n\n| app | version |\n|---|---|\n\nAfter.\n"
-    page = table.rewrite(empty, [kept[:3], old[:3], gone[:3]], [kept, old, gone])
+    losses = f"Before.\n\n| {' | '.join(table.COLUMNS)} |\n|---|\n"
+    clean = "\nBetween.\n\n| app | version | dialects |\n|---|\n"
+    page = f"{losses}{clean}\nAfter.\n"
+    page = table.rewrite(page, [kept[:3], old[:3], gone[:3]], [kept, old, gone])
+    assert page == f"{losses}{clean}| app | 1 | kept; rerun; gone |\n\nAfter.\n"
     page = table.rewrite(page, [kept[:3], new[:3], ("never run", "1", "Chat")], [new])
-    assert table.read(page) == [kept, new]
-    assert page.startswith("Before.\n\n| app |") and page.endswith("|\n\nAfter.\n")
+    lost = "| app | 1 | rerun | fail | `signature` dropped | | cured |\n"
+    assert page == f"{losses}{lost}{clean}| app | 1 | kept |\n\nAfter.\n"

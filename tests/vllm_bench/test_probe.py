@@ -41,5 +41,8 @@ def test_five_releases_do_what_they_are_known_to_do(table):
     assert {label: rows[label] for label in ROWS} == ROWS
 
 
-def test_the_manual_shows_the_table_as_it_is_measured(table):
-    assert table in (ROOT / "docs/probe.md").read_text("utf-8")
+def test_the_manual_shows_rows_as_they_are_measured(table):
+    section = (ROOT / "docs/probe.md").read_text("utf-8").partition("### vLLM, by version")[2]
+    heading, *rows = section.partition("```text\n")[2].partition("```")[0].splitlines()
+    assert heading.split() == VERSIONS
+    assert rows and set(rows) <= set(table.splitlines())

@@ -70,6 +70,7 @@
 - <<: *pydantic
   version: 1.10.0
   environment: pydantic-ai-1
+  # It fails on import with opentelemetry-api 1.46.2.
   pip: ["pydantic-ai-slim[openai]==1.10.0", opentelemetry-api==1.38.0]
   rows:
     - <<: *dropped
