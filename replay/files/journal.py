@@ -9,6 +9,7 @@ the start, and a failed write turns that one byte into a `1`.
 
 import json
 import os
+import re
 from base64 import b64encode
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,8 @@ from replay.errors import InfrastructureError
 from replay.files.cassettes import INCOMPLETE, to_document, to_stored
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON, Exchange, Recording
+
+_SURROGATE_PAIR = re.compile(r"\\ud[89ab]..\\ud[c-f]..")
 
 
 class Journal:
@@ -76,15 +79,14 @@ class Journal:
         self._size, self._last = self._size + written, last
 
 
-def _on_one_line(value: JSON) -> bytes:
-    """With Python's escapes, which YAML reads. It can't read JSON's surrogate pairs."""
-    if isinstance(value, str):
-        return b'"%b"' % value.encode("unicode_escape").replace(b'"', b'\\"')
-    if isinstance(value, bytes):
-        return b'!!binary "%b"' % b64encode(value)
-    if isinstance(value, dict):
-        pairs = (b"%b: %b" % (_on_one_line(k), _on_one_line(v)) for k, v in value.items())
-        return b"{%b}" % b", ".join(pairs)
-    if isinstance(value, list):
-        return b"[%b]" % b", ".join(map(_on_one_line, value))
-    return json.dumps(value).encode()
+def _on_one_line(interaction: JSON) -> bytes:
+    """Return its JSON, which is YAML too once a binary body and surrogate pairs are respelled."""
+    line = json.dumps(interaction, default=lambda _: None)
+    if isinstance(body := interaction["response"]["body"]["string"], bytes):
+        line = line.replace('"string": null', f'"string": !!binary "{b64encode(body).decode()}"')
+    return _SURROGATE_PAIR.sub(_as_one_escape, line).encode()
+
+
+def _as_one_escape(pair: re.Match[str]) -> str:
+    character = json.loads(f'"{pair[0]}"')
+    return f"\\U{ord(character):08x}"

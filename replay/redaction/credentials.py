@@ -48,8 +48,13 @@ _ASSIGNED = re.compile(
 _ISSUED = re.compile(r"(?:\b[Bb]earer +|\b(?=sk-|AIza|hf_|gsk_|xai-|eyJ))([\w+/.~-]{16,}=*)")
 _URL = re.compile(r"""://[^\s"'\\<>]+""")
 _URL_WITH_MORE = re.compile(r'://[^\s"?@]{0,2000}[?@]')
-_QUOTED_ENDINGS = {f'{each.replace("_", joint)}"' for each in _ENDINGS for joint in ("_", "-", "")}
-_QUOTED_ENDINGS.add('grant_type"')
+_NAME_ENDINGS = [
+    re.compile(rf'{ending}"\s*:')
+    for ending in {
+        each.replace("_", joint) for each in (*_ENDINGS, "grant_type") for joint in ("_", "-", "")
+    }
+]
+"""One pattern for each, since a search that begins with fixed text is many times quicker."""
 
 
 def is_secret_name(name: str) -> bool:
@@ -176,8 +181,8 @@ def body_secrets(body: str, *, settings: bool = True) -> set[str]:
         forms = (dict(parse_qsl(each)) for each in (body, body.replace("+", "%2B")))
         return {each for form in forms for each in data_secrets(form, settings=settings)}
     # Most bodies have none of the names, and seeing that is many times quicker than parsing.
-    lowered = condensed(body).lower()
-    if not (any(each in lowered for each in _QUOTED_ENDINGS) or _URL_WITH_MORE.search(lowered)):
+    lowered = f"{condensed(body).lower()}:"
+    if not any(each.search(lowered) for each in (*_NAME_ENDINGS, _URL_WITH_MORE)):
         return set()
     if (document := _parsed(body)) is not None:
         return data_secrets(document, settings=settings)

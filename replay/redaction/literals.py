@@ -21,9 +21,9 @@ def condensed(body: str) -> str:
     events = body[middle : middle + 4096].split("\n\n")[1:-1]
     tail, head = map(common_start, ([each[::-1] for each in events], events))
     shared = f"{tail[::-1]}\n\n{head}"
-    # A poor guess costs only time, as long as it begins and ends with a quote.
-    frame = shared[shared.find('"') : shared.rfind('"') + 1]
-    return '"'.join((*set(body.split(frame)), frame)) if frame else body
+    # A poor guess costs only time, if it begins and ends with a quote, and begins after no name.
+    frame = re.search(r'(?s)"(?!\s*:).*"', shared)
+    return '"'.join((*set(body.split(frame[0])), frame[0])) if frame else body
 
 
 class Literals:

@@ -55,3 +55,14 @@ def test_a_credential_that_every_event_repeats_is_found(name):
     events = (json.dumps({name: "hunter2hunter2", "text": str(n)}) for n in range(50))
     body = "".join(f"data: {each}\n\n" for each in events)
     assert secrets_in([Exchange("/", "", 200, body)]) - {""} == {"hunter2hunter2"}
+
+
+@pytest.mark.parametrize("space", ["", " "])
+@pytest.mark.parametrize("odd_one", ["name", "value"])
+def test_a_credential_is_found_whether_its_name_or_its_value_is_what_events_repeat(odd_one, space):
+    pairs = [("text", KEYS[0]) if odd_one == "name" else ("api_key", f"k{n}") for n in range(400)]
+    pairs[7] = "api_key", KEYS[0]
+    pairs[201] = ("note", KEYS[0]) if odd_one == "name" else pairs[201]
+    body = "".join(f'data: {{"{name}"{space}:"{value}"}}\n\n' for name, value in pairs)
+    assert len(condensed(body)) < len(body)
+    assert KEYS[0] in secrets_in([Exchange("/", "", 200, body)])
