@@ -89,7 +89,7 @@ def _no_prompt(session: Session | None) -> str:
     if session is None:
         return "has no cassette here, and a baseline holds no prompt"
     recording = session.recording
-    if recording.source in ("scripted", "stand-in"):
+    if recording.is_scripted:
         return "had no real server, so it has no prompt"
     if recording.proof is None:
         return "made no prompt proof, which is what records a prompt"

@@ -58,7 +58,7 @@ def load_served(
         "place" if playback.loose else "strict",
         playback,
         {each.last.request.dialect: each.contract for each in reversed(session.paths)},
-        invented=recording.source in ("scripted", "stand-in"),
+        invented=recording.is_scripted,
         timed=any(ms for each in recording.exchanges for _, ms in each.chunks),
     )
 

@@ -37,12 +37,12 @@ _LONGEST_MILLISECONDS = 600_000
 class Playback:
     def __init__(self, session: Session, *, loose: bool, warn: Callable[[str], None]) -> None:
         self.loose, self._warn, self._issued_turns = loose, warn, session.tracker.turns
-        inner = [hop.name for hop in session.hops if hop.tap][-1]
+        last_tap = session.recording.last_tap
         routes: dict[str, list[Exchange]] = defaultdict(list)
         self._first_routes: dict[str, str] = {}
         read = {id(tap.exchange): tap.request for each in session.paths for tap in each.taps}
         for each in sorted(session.recording.exchanges, key=lambda each: each.started):
-            if each.hop == inner and each.status and each.method:
+            if each.hop == last_tap and each.status and each.method:
                 request = read.get(id(each)) or read_request(each)
                 routes[route := _route(each, request)].append(each)
                 if request:

@@ -124,3 +124,13 @@ class Recording:
     """Whether its texts are stand-ins."""
     restarts: tuple[float, ...] = ()
     """When the app was started again, to resume the conversation that it had stored."""
+
+    @property
+    def last_tap(self) -> str:
+        """The name of the tap that faces the endpoint."""
+        return [hop.name for hop in self.hops if hop.tap][-1]
+
+    @property
+    def is_scripted(self) -> bool:
+        """Whether its answers came from the scripted model or the stand-in, and from no model."""
+        return self.source in ("scripted", "stand-in")

@@ -95,7 +95,7 @@ def _provenance(files: Sequence[Evidence]) -> dict[str, JSON]:
 
 def _at_the_endpoint(cassette: Recording) -> list[Exchange]:
     """Return what the last tap saw of the conversation, which is what a log would hold."""
-    last = [hop.name for hop in cassette.hops if hop.tap][-1]
+    last = cassette.last_tap
     turns = (each for each in cassette.exchanges if (each.hop, each.purpose) == (last, "turn"))
     return [replace(each, hop="outbound") for each in turns]
 

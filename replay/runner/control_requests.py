@@ -32,7 +32,7 @@ def controls(
 
 def with_controls(recording: Recording, target: Target, send: Send, base: str) -> Recording:
     """Add the controls for the last request that the endpoint only ever answered with 500."""
-    hop = [each.name for each in recording.hops if each.tap][-1]
+    hop = recording.last_tap
     asked = [each for each in recording.exchanges if each.hop == hop and each.purpose != "proof"]
     served = [each for each in asked if each.ok and read_request(each)]
     bodies = {each.request for each in served}

@@ -19,7 +19,7 @@ from replay.readers.pairing import Id
 from replay.readers.records import Record, documents, records_in
 from replay.readers.special_logs import exchanges_in
 from replay.readers.streaming.from_text import NUMBERED, read_numbered
-from replay.readers.streaming.shallow_parse import skeleton
+from replay.readers.streaming.shallow_parse import shallow_parse
 from replay.readers.streaming.sources import Block
 from replay.redaction.credentials import body_secrets, public_url, sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS
@@ -114,7 +114,9 @@ def records_of(
     """
     try:
         one = (
-            read_numbered(bytes(text)) if start == NUMBERED else Record(skeleton(text), None, first)
+            read_numbered(bytes(text))
+            if start == NUMBERED
+            else Record(shallow_parse(text), None, first)
         )
         parsed = [(one, "_")]
     except ValueError:

@@ -11,7 +11,7 @@ _HOLDERS = frozenset((*REQUEST, *RESPONSE, *KEYS))
 _parsed = msgspec.json.Decoder().decode
 
 
-def skeleton(line: bytes | memoryview) -> JSON:
+def shallow_parse(line: bytes | memoryview) -> JSON:
     """Return a line's object, with each body as a `RawBody`.
 
     Raise ValueError unless the line is one object in strict JSON.
