@@ -42,4 +42,4 @@ def accept(config: Path | None) -> None:
     if failing := sum(results[path].verdict != "pass" for path in judged) - expected:
         click.echo(f"Not passing: {failing}. `run` goes on failing until that is fixed.")
     if left := len(results) - len(judged) - len(obsolete):
-        click.echo(f"Left as they were, since they did not run: {left}.")
+        click.echo(f"Not judged in the last run, so left unchanged: {left}.")

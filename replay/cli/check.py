@@ -44,7 +44,7 @@ def check(
     A FILE of - is standard input.
     """
     from replay.cli import output
-    from replay.commands.check import NO_TRAFFIC, Streaming, check_joined, check_paths
+    from replay.commands.check import NO_TRAFFIC, StreamOptions, check_joined, check_paths
     from replay.commands.check_stream import Interrupted, interrupted
     from replay.commands.reading import Reading
     from replay.commands.unapplied_contracts import Unapplied
@@ -58,7 +58,7 @@ def check(
     own = [load_contract(name) for name in contracts]
     readings, unapplied, stopped = list[Reading](), Unapplied(own), 0
     with Workers(jobs, dask) as workers, output.Progress() as progress:
-        how = Streaming(workers, progress.say, unapplied.note, for_page=bool(html))
+        how = StreamOptions(workers, progress.say, unapplied.note, for_page=bool(html))
         try:
             checked = [check_joined(paths, own, how)] if join else check_paths(paths, own, how)
             for result, session in progress.count(checked):

@@ -81,7 +81,7 @@ def record(
     verdict = ", ".join(filter(None, (result.verdict, result.reason)))
     say(f"{output} holds {counted(count, 'model request')}: {verdict}")
     if recorder.left_out:
-        say(f"{recorder.left_out} more passed unrecorded, as neither model requests nor JSON")
+        say(f"{recorder.left_out} more were not recorded: they are not to a model, and not JSON")
     try:
         if command and not count:
             raise Inconclusive(

@@ -6,7 +6,7 @@ import click
 from replay.cli import options
 
 _MODES = {
-    "script": "any request gets the scenario's turn for its place",
+    "script": "a request gets the scenario's next turn, whatever its text",
     "strict": "a request must equal a recorded one",
     "place": "a request gets the answer recorded at its place in the conversation",
 }

@@ -134,7 +134,7 @@ def try_app(
         saving = plan_saving(attempt)
         saving.write()
         wrote = " and ".join(map(str, saving.texts))
-        said = f"wrote {wrote}" if wrote else "this was saved before"
+        said = f"wrote {wrote}" if wrote else "the entry and the scenario exist already"
         following = f"`hopreplay run {saving.scenario}`, and then `hopreplay accept`"
         output.warn([f"{said}. Go on with {following}"])
     elif save:

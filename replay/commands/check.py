@@ -11,7 +11,7 @@ from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import NO_ANSWER
 from replay.commands.check_stream import check_log
 from replay.commands.file_errors import as_input_error
-from replay.commands.seen_endpoints import Seen, observed
+from replay.commands.seen_endpoints import SeenEndpoints, observed
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
@@ -46,27 +46,27 @@ class Checked(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Streaming:
+class StreamOptions:
     """How large logs are read."""
 
     workers: Workers = field(default_factory=Workers)
     say: Callable[[str], None] = lambda _: None
     """Called with the progress of the reading."""
-    see: Callable[[Seen], None] = lambda _: None
+    see: Callable[[SeenEndpoints], None] = lambda _: None
     """Called with the contracts that applied, since a stream leaves no session to ask."""
     for_page: bool = False
     """Whether sessions are wanted, so that a log of moderate size is still read whole."""
 
 
 def check_paths(
-    paths: Sequence[Path], contracts: Sequence[Contract] = (), how: Streaming | None = None
+    paths: Sequence[Path], contracts: Sequence[Contract] = (), how: StreamOptions | None = None
 ) -> Iterator[Checked]:
     """Yield a result for each file.
 
     In a folder, a recording with nothing to judge is skipped, and a file that is no recording gives
     no result.
     """
-    how = how or Streaming()
+    how = how or StreamOptions()
     for path in dict.fromkeys(paths):
         if not path.is_dir():
             yield _with_kind_of_file(path, _check_any(path, contracts, how))
@@ -93,7 +93,7 @@ def _with_kind_of_file(path: Path, checked: Checked) -> Checked:
     return Checked(result, session)
 
 
-def _check_any(path: Path, contracts: Sequence[Contract], how: Streaming) -> Checked:
+def _check_any(path: Path, contracts: Sequence[Contract], how: StreamOptions) -> Checked:
     """Judge a large log as a stream, and any other file whole."""
     try:
         with as_input_error(path), Source(path) as source:
@@ -111,7 +111,7 @@ def _streamed(
     name: str,
     log: Log,
     contracts: Sequence[Contract],
-    how: Streaming,
+    how: StreamOptions,
     others: Recording | None = None,
     damage: Sequence[str] = (),
 ) -> Checked:
@@ -134,12 +134,12 @@ def check_file(
 
 
 def check_joined(
-    paths: Sequence[Path], contracts: Sequence[Contract] = (), how: Streaming | None = None
+    paths: Sequence[Path], contracts: Sequence[Contract] = (), how: StreamOptions | None = None
 ) -> Checked:
     """Judge all the files as one log. A file that can't be read is like a bad line in it."""
     names = [str(each) for each in dict.fromkeys(paths)]
     label = " + ".join(names if len(names) <= 3 else [names[0], f"{len(names) - 1} more"])
-    how, damage = how or Streaming(), list[str]()
+    how, damage = how or StreamOptions(), list[str]()
     files, opened, size = list[Evidence](), list[tuple[Source, bytes | None]](), 0
     with ExitStack() as stack:
         for path in distinct_files(paths, logs=True):
@@ -217,4 +217,4 @@ def judge_recorded(session: Session) -> Result:
     )
     if result.source == "live":  # it was, when it was recorded
         result = replace(result, source="cassette")
-    return Seen.of(session).explained(result) if result.reason == NO_ANSWER else result
+    return SeenEndpoints.of(session).explained(result) if result.reason == NO_ANSWER else result

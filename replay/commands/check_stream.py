@@ -9,7 +9,7 @@ from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import unaccounted
 from replay.analysis.tracker import Tracker
 from replay.analysis.tracking.prefixes import Abridged
-from replay.commands.seen_endpoints import Seen
+from replay.commands.seen_endpoints import SeenEndpoints
 from replay.config.contracts import shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser, revealed_by
@@ -37,7 +37,7 @@ class Interrupted(KeyboardInterrupt):
 
 def check_log(
     name: str, log: Log, contracts: Sequence[Contract], others: Sequence[Exchange] = ()
-) -> tuple[Result, Seen]:
+) -> tuple[Result, SeenEndpoints]:
     """Judge a log, together with exchanges from other files.
 
     It is read again if it needs an index, or if a refusal reveals the contract of earlier requests.
@@ -75,7 +75,7 @@ class _Pass:
         """`refusals` reveal contracts, each for one endpoint. The pass adds those that it meets."""
         self._log, self._named, self._refusals = log, named, refusals
         self._choose = chooser(shipped(), named, refusals.values())
-        self._tracker, self.seen = Tracker(), Seen()
+        self._tracker, self.seen = Tracker(), SeenEndpoints()
         self._spoken: dict[str, Dialect] = {}
         self._chosen: dict[str, set[str]] = {}
         """The contracts that have held for each model."""

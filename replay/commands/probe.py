@@ -70,7 +70,9 @@ class _Surveyor:
         if all(each.error for each in measurements) and not crashed:
             # With nothing accepted to compare with, no refusal can be put down to its trial.
             first = measurements[0]
-            raise InfrastructureError(f"no tool result was taken: {first.status} {first.error}")
+            raise InfrastructureError(
+                f"every tool result was refused: {first.status} {first.error}"
+            )
         holders = names_read(measurements, self._target.contract)[:1]
         measurements += map(self._measure, trials.histories(holders))
         # A forced call that is cut off after one token fails to parse, and is refused for that.
@@ -85,7 +87,7 @@ class _Surveyor:
             return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
         excused = _unjudged(exchange) or not request_of(trial).stream
         if excused and not self._repeats(exchange):
-            raise InfrastructureError(f"a first question got {exchange.status}: {reply.error}")
+            raise InfrastructureError(f"the opening request got {exchange.status}: {reply.error}")
         return Emission(trial, (), reply.error)
 
     def _measure(self, trial: Trial) -> Measurement:

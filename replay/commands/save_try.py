@@ -14,7 +14,7 @@ from replay.files.entries import with_entry
 from replay.files.writing import as_yaml, write_atomically
 
 
-class Saving(NamedTuple):
+class FilesToSave(NamedTuple):
     entry: str
     scenario: str
     texts: dict[Path, str]
@@ -25,7 +25,7 @@ class Saving(NamedTuple):
             write_atomically(path.resolve(), text, keep_mode=True)
 
 
-def plan_saving(attempt: Attempt) -> Saving:
+def plan_saving(attempt: Attempt) -> FilesToSave:
     """Return what is to be written in this folder, or raise if something would be lost by it.
 
     A name that is in use for something else gets a number.
@@ -43,13 +43,13 @@ def plan_saving(attempt: Attempt) -> Saving:
         if name not in entries and stem not in scenarios:
             file = Path("scenarios", f"{stem}.yaml")
             texts = {file: as_yaml(scenario), config: with_entry(config, name, entry)}
-            return Saving(name, stem, texts)
+            return FilesToSave(name, stem, texts)
         same_entry = entries.get(name) in [*map(Entry.model_validate, (entry, attempt.entry()))]
         if same_entry and stem in scenarios:
             saved = YamlFile.read(scenarios[stem]).parse(ScenarioFile)
             if saved == ScenarioFile.model_validate(scenario):
                 break
-    return Saving(name, stem, {})
+    return FilesToSave(name, stem, {})
 
 
 def _refuse_keys(attempt: Attempt) -> None:

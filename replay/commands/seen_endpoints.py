@@ -11,7 +11,7 @@ from replay.contracts.contract import UNKNOWN
 from replay.model import JSON, Exchange, Reply, Request, Result
 
 _MOST_NAMES = 1000
-_NEED_THE_ANSWER = {
+_CHECKS_THAT_NEED_AN_ANSWER = {
     "state_forged",
     "state_edited",
     "state_incomplete",
@@ -20,7 +20,9 @@ _NEED_THE_ANSWER = {
 }
 
 
-class Seen:
+class SeenEndpoints:
+    """Collects them one request at a time, so that a stream needs no session."""
+
     def __init__(self) -> None:
         self.contracts: list[Contract] = []
         self.dialects: set[str] = set()
@@ -71,11 +73,15 @@ class Seen:
         if not self._all_named:
             return f"{kept} that can be checked without the model's name and the parameters"
         checks = {rule.check for each in contracts.values() for rule in each.rules}
-        return f"{kept} that a request alone can show" if checks & _NEED_THE_ANSWER else kept
+        return (
+            f"{kept} that a request alone can show"
+            if checks & _CHECKS_THAT_NEED_AN_ANSWER
+            else kept
+        )
 
 
 def observed(session: Session) -> dict[str, JSON]:
     """Return the provenance of a recording, with the contracts that it was judged by now."""
-    facts = Seen.of(session).provenance()
+    facts = SeenEndpoints.of(session).provenance()
     chosen = {"contract": facts["contract"]} if session.paths else {}
     return facts | session.recording.provenance | chosen

@@ -105,5 +105,5 @@ def _about_keys() -> str:
     replaced = f"dummies in place of {names}" if names else "dummy keys"
     return (
         f"the app gets {replaced}. A key in the app's own files can't be replaced: "
-        "an app that has one and ignores the address will spend with it"
+        "an app that has one and ignores the address will make paid calls"
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from replay.analysis import Session
-from replay.commands.seen_endpoints import Seen
+from replay.commands.seen_endpoints import SeenEndpoints
 from replay.contracts import Contract
 
 
@@ -13,9 +13,9 @@ class Unapplied:
         self._dialects: set[str] = set()
 
     def see(self, session: Session | None) -> None:
-        self.note(Seen.of(session))
+        self.note(SeenEndpoints.of(session))
 
-    def note(self, seen: Seen) -> None:
+    def note(self, seen: SeenEndpoints) -> None:
         self._dialects |= seen.dialects
         self._left = [each for each in self._left if each not in seen.contracts]
 
@@ -27,7 +27,7 @@ class Unapplied:
             elif contract.hosts:
                 why = f"it is for {', '.join(contract.hosts)}, or another --contract fits better"
             else:
-                why = "another named one fits better"
+                why = "another --contract fits better"
             yield f"the contract {contract.name} did not apply: {why}"
 
 

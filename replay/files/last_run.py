@@ -96,5 +96,5 @@ def read_results(path: Path, command: str) -> list[StoredResult]:
     except (OSError, ValueError) as error:
         first = error.errors()[0] if isinstance(error, ValidationError) else None
         why = f"{first['msg']}, or " if first and first["type"] == "hopreplay" else ""
-        cure = f"`hopreplay {command}` writes it anew"
+        cure = f"`hopreplay {command}` replaces it"
         raise InputError(f"{path} can't be read: {why}{cure}") from None

@@ -18,7 +18,7 @@ from replay.errors import HopreplayError, InputError
 from replay.files.writing import as_yaml
 from replay.model import JSON, Result, Scenario
 from replay.net.environment import base_urls
-from replay.pytest_plugin.verdicts import settle
+from replay.pytest_plugin.verdicts import report_verdict
 from replay.report import terminal
 from replay.report.text import inert
 from replay.runner.chain.scenario_run import DUMMY_KEYS
@@ -69,7 +69,7 @@ class Model:
         `contract` and `hops` stay as the marker or the last call set them.
         """
         if self._begun and (result := self._chain.result()).exchanges:
-            settle(result, self._command)
+            report_verdict(result, self._command)
         self._contract = contract or self._contract
         self._hops = self._hops if hops is None else [hops] if isinstance(hops, str) else hops
         try:
@@ -81,7 +81,7 @@ class Model:
         self._begun = True
 
     def check(self) -> None:
-        settle(self._chain.result(), self._command)
+        report_verdict(self._chain.result(), self._command)
 
     def explain(self, error: Exception) -> None:
         """Add hopreplay's findings to the error of a test that has failed by itself."""

@@ -13,7 +13,7 @@ from replay.files.baselines import list_baselines
 from replay.files.last_run import StoredResult
 from replay.pytest_plugin import last_run_writer
 from replay.pytest_plugin.scenarios import mark_entry
-from replay.pytest_plugin.verdicts import settle
+from replay.pytest_plugin.verdicts import report_verdict
 from replay.runner.missing_results import missing_result, obsolete_baselines
 
 
@@ -37,7 +37,7 @@ class ObsoleteBaseline(pytest.Item):
 
     def runtest(self) -> None:
         last_run_writer.keep(self, self._root, self._stored)
-        settle(missing_result(self._root, self._stored))
+        report_verdict(missing_result(self._root, self._stored))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

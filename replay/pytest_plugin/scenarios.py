@@ -13,10 +13,10 @@ from replay.errors import HopreplayError
 from replay.files.last_run import StoredResult, mark_unfinished
 from replay.model import Scenario
 from replay.pytest_plugin import last_run_writer
-from replay.pytest_plugin.verdicts import settle
+from replay.pytest_plugin.verdicts import report_verdict
 from replay.report.text import inert
 from replay.runner.options import Options
-from replay.runner.stepwise import Stepwise
+from replay.runner.stepwise import StepwiseRunner
 
 _ENTRY_MARKER = "scenarios on this hopreplay entry."
 _STOPPED = pytest.ExitCode.INTERRUPTED, pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR
@@ -70,7 +70,7 @@ class ScenarioTest(pytest.Item):
             last_run_writer.keep(self, self.project.root, failed)
             raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
         last_run_writer.keep(self, self.project.root, outcome.as_stored())
-        settle(outcome.result)
+        report_verdict(outcome.result)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
@@ -95,7 +95,7 @@ class _Suite:
     """What the tests of one process share. The first scenario file registers it as a plugin."""
 
     def __init__(self, config: pytest.Config) -> None:
-        self.runner = Stepwise(Options(live=config.option.hopreplay_live))
+        self.runner = StepwiseRunner(Options(live=config.option.hopreplay_live))
         self._entries: Sequence[str] = config.option.hopreplay_entry or ()
         self._loaded: dict[Path, tuple[Project, list[Target]]] = {}
 

@@ -11,7 +11,9 @@ from replay.report import terminal, wording
 from replay.report.text import inert
 
 
-def settle(result: Result, command: Callable[[Result], str] = wording.replay_command) -> None:
+def report_verdict(
+    result: Result, command: Callable[[Result], str] = wording.replay_command
+) -> None:
     """End the test as a skip, an xfail or a failure, or return if the result is a pass."""
     headline, account = inert(wording.headline(result)), terminal.account([result], command)
     if result.verdict == "skipped":

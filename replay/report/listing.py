@@ -17,7 +17,7 @@ _UNSTATED = ("index", "fields", "calls", "answers")
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class ListedMessage:
     """One message at one hop."""
 
     hop: str
@@ -46,18 +46,18 @@ class Tokens:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedRequest:
     """One request, with only the messages that are new or changed since the one before."""
 
     place: str
     model: str | None
     stream: bool
-    messages: tuple[Held, ...]
+    messages: tuple[ListedMessage, ...]
     unchanged: int
     status: int | None
     finish: str | None
     error: str | None
-    answer: Held | None
+    answer: ListedMessage | None
     tokens: Tokens | None = None
 
     @property
@@ -71,7 +71,7 @@ class Listed:
         return "; ".join(str(each) for each in parts if each)
 
     @property
-    def rows(self) -> Iterator[tuple[str, Held]]:
+    def rows(self) -> Iterator[tuple[str, ListedMessage]]:
         for held in self.messages:
             yield "" if held.message is None else f"message[{held.message}]", held
         if self.answer:
@@ -84,17 +84,17 @@ def kind_of(reading: Reading) -> str:
     return "masked bundle" if reading.session.recording.masked else "recording"
 
 
-def listing(reading: Reading, *, text: bool = False) -> list[Listed]:
+def listing(reading: Reading, *, text: bool = False) -> list[ListedRequest]:
     if reading.session:
         return list(_of_session(reading.session, text))
     return list(_of_outline(reading.outline)) if reading.outline else []
 
 
-def _of_session(session: Session, text: bool) -> Iterator[Listed]:
+def _of_session(session: Session, text: bool) -> Iterator[ListedRequest]:
     costs = iter(turn_costs(session))
     earlier: dict[str, tuple[Message, ...]] = {}
     for path in session.paths:
-        fresh: list[tuple[int, Held]] = []
+        fresh: list[tuple[int, ListedMessage]] = []
         for tap in path.taps:
             hop, messages = tap.exchange.hop, tap.request.messages
             before, earlier[hop] = earlier.get(hop, ()), messages
@@ -106,13 +106,15 @@ def _of_session(session: Session, text: bool) -> Iterator[Listed]:
         yield _listed(path, rows, next(costs) if counted else None, text)
 
 
-def _listed(path: RequestPath, rows: tuple[Held, ...], cost: TurnCost | None, text: bool) -> Listed:
+def _listed(
+    path: RequestPath, rows: tuple[ListedMessage, ...], cost: TurnCost | None, text: bool
+) -> ListedRequest:
     tap, last = path.failed or path.last, path.last
     tokens = None
     if cost:
         usage = cost.usage
         tokens = Tokens(usage.prompt, usage.completion, usage.reasoning, cost.reasoning_estimate)
-    return Listed(
+    return ListedRequest(
         f"{path.place or 'aside'}{' broken' * path.broken}",
         last.request.model or last.reply.model,
         last.request.stream,
@@ -126,7 +128,7 @@ def _listed(path: RequestPath, rows: tuple[Held, ...], cost: TurnCost | None, te
     )
 
 
-def _held(hop: str, message: Message, text: bool) -> Held:
+def _held(hop: str, message: Message, text: bool) -> ListedMessage:
     def size(value: str | None) -> str:
         return {None: "null", "": "empty"}.get(value, f"of {len(value or ''):,} characters")
 
@@ -142,7 +144,7 @@ def _held(hop: str, message: Message, text: bool) -> Held:
     )
     said = tuple((name, each) for name, each in texts if each and text)
     index = None if hop == ISSUED else message.index
-    return Held(hop, index, message.role, message.fields, notes, said)
+    return ListedMessage(hop, index, message.role, message.fields, notes, said)
 
 
 def _contents(message: Message) -> Iterator[tuple[str, str | None]]:
@@ -155,7 +157,7 @@ def _contents(message: Message) -> Iterator[tuple[str, str | None]]:
     yield "content", rest
 
 
-def _of_outline(outline: Outline) -> Iterator[Listed]:
+def _of_outline(outline: Outline) -> Iterator[ListedRequest]:
     for place, request in outline["requests"].items():
         answer = request["answer"]
         sent: JSON = next(reversed(request["parameters"].values()), {})
@@ -170,14 +172,16 @@ def _of_outline(outline: Outline) -> Iterator[Listed]:
         )
         issued = _stored(ISSUED, "assistant", answer[ISSUED]) if answer.get(ISSUED) else None
         status = answer["status"] or None
-        yield Listed(place, model, bool(sent.get("stream")), rows, 0, status, finish, error, issued)
+        yield ListedRequest(
+            place, model, bool(sent.get("stream")), rows, 0, status, finish, error, issued
+        )
 
 
-def _stored(hop: str, name: str, row: JSON) -> Held:
+def _stored(hop: str, name: str, row: JSON) -> ListedMessage:
     """Return a row of a baseline. It may have been edited, so only its index has a sure type."""
     fields = row.get("fields", [])
     states = (f"{key} {shown(each)}" for key, each in row.items() if key not in _UNSTATED)
     ids = (f"{key} {shown(row[key])}" for key in ("calls", "answers") if row.get(key))
     names = tuple(map(shown, fields if isinstance(fields, list) else [fields]))
     index = None if hop == ISSUED else row["index"]
-    return Held(hop, index, name.partition(" ")[0], names, (*states, *ids))
+    return ListedMessage(hop, index, name.partition(" ")[0], names, (*states, *ids))

@@ -10,7 +10,7 @@ from replay.commands.reading import Reading
 from replay.model import JSON
 from replay.report import terminal, wording
 from replay.report.json import of_result
-from replay.report.listing import Listed, kind_of, listing
+from replay.report.listing import ListedRequest, kind_of, listing
 from replay.report.text import columns, side_by_side, styled
 
 
@@ -44,7 +44,7 @@ def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:
     yield from terminal.coverage_lines([result], "  ")
 
 
-def _request(request: Listed) -> Iterator[Text]:
+def _request(request: ListedRequest) -> Iterator[Text]:
     status = styled(str(request.status or "no answer"), "green" if request.ok else "bold red")
     yield side_by_side(
         styled(f"request {request.place}", "bold"), status, styled(request.about, "dim")

@@ -127,7 +127,7 @@ def _require_native(scenario: Scenario, target: Target) -> None:
             continue
         if answer.native and answer.native.issuer != (contract.name, target.model):
             raise Skipped(
-                f"its frozen turns hold state that only {answer.native.model} takes back "
+                f"its frozen turns hold state that only {answer.native.model} accepts "
                 f"(contract {answer.native.contract}). Take out `history: frozen` to run it here"
             )
         reply = written_reply(answer, request, contract.emits)

@@ -10,7 +10,7 @@ from replay.runner.outcome import Outcome
 from replay.runner.suite import EntryRun
 
 
-class Stepwise:
+class StepwiseRunner:
     """Keeps at most one entry open, so that two processes never wait for each other's lock."""
 
     def __init__(self, options: Options) -> None:

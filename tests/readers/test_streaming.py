@@ -13,7 +13,7 @@ import zstandard
 
 import replay
 from replay import limits
-from replay.commands.check import Streaming, check_joined, check_paths
+from replay.commands.check import StreamOptions, check_joined, check_paths
 from replay.commands.check_stream import Interrupted
 from replay.errors import InputError
 from replay.readers.streaming import blocks, order, sources
@@ -259,14 +259,14 @@ def test_an_interrupted_check_tells_what_it_found(faulty, verdict, tmp_path, sma
             raise KeyboardInterrupt
 
     with pytest.raises(Interrupted) as stop:
-        next(check_paths([path], (), Streaming(say=say)))
+        next(check_paths([path], (), StreamOptions(say=say)))
     assert stop.value.result.verdict == verdict
     assert 0 < stop.value.result.exchanges < len(lines)
 
 
 def test_a_pool_of_processes_gives_the_same_result(tmp_path, same):
     with Workers(2) as workers:
-        result = same(written(tmp_path / "a.jsonl", text(records())), how=Streaming(workers))
+        result = same(written(tmp_path / "a.jsonl", text(records())), how=StreamOptions(workers))
     assert result.verdict == "fail"
 
 
@@ -287,5 +287,5 @@ def test_a_dask_cluster_gives_the_same_result(form, tmp_path, same):
         LocalCluster(n_workers=2, local_directory=str(tmp_path), **settings) as cluster,
         Workers(dask=cluster.scheduler_address) as workers,
     ):
-        assert same(path, how=Streaming(workers)).verdict == "fail"
+        assert same(path, how=StreamOptions(workers)).verdict == "fail"
         assert cluster.scheduler.n_tasks > 2

@@ -30,7 +30,7 @@ _OVERHEAD = 1500
 _public_url = lru_cache(256)(public_url)
 
 
-class Read(NamedTuple):
+class ReadyExchange(NamedTuple):
     """An exchange that is ready for the tracker."""
 
     exchange: Exchange | None
@@ -65,7 +65,7 @@ class Line:
     """When its request was sent, as far as it tells."""
     digest: bytes | None = None
     """A hash of its text, unless another record may rightly be the same."""
-    read: Read | None = None
+    read: ReadyExchange | None = None
     """Set if it holds both a request and a response."""
     size: int = _OVERHEAD
     source: int = 0
@@ -155,7 +155,7 @@ def _line(
     return line
 
 
-def ready(exchange: Exchange, *, whole: bool = False) -> Read:
+def ready(exchange: Exchange, *, whole: bool = False) -> ReadyExchange:
     """Route and abridge an exchange, and take the credentials out of its headers and URL.
 
     One that can't be abridged is not routed, since that depends on the exchanges before it.
@@ -171,7 +171,7 @@ def ready(exchange: Exchange, *, whole: bool = False) -> Read:
         secrets = secrets | _secrets_in_parameters(abridged.rest)
     needed = whole or not abridged or len(abridged.cuts) == 1 or len(exchange.request) < _SHORT
     learned = next(((url, dialect.NAME) for url, dialect in spoken.items()), None)
-    return Read(exchange if needed else None, abridged, secrets, learned)
+    return ReadyExchange(exchange if needed else None, abridged, secrets, learned)
 
 
 def _kept(headers: dict[str, str]) -> dict[str, str]:

@@ -46,7 +46,7 @@ class Workers(ExitStack):
             while flying:
                 yield flying[0][0], flying.popleft()[1].result()
         except BrokenExecutor:
-            raise InfrastructureError("a worker was killed, perhaps for want of memory") from None
+            raise InfrastructureError("a worker was killed, perhaps for lack of memory") from None
         finally:
             for _, future in flying:
                 future.cancel()

@@ -10,7 +10,7 @@ from replay.analysis.tracking.exchanges import RequestPath
 from replay.commands.reading import Reading
 from replay.model import Finding, Result
 from replay.report.html.tracks import reported_losses
-from replay.report.listing import Held, Listed, listing
+from replay.report.listing import ListedMessage, ListedRequest, listing
 from replay.report.wording import fault_name
 
 _MOST_REQUESTS, _MOST_MESSAGES = 100, 40
@@ -18,12 +18,12 @@ _MOST_REQUESTS, _MOST_MESSAGES = 100, 40
 
 class Row(NamedTuple):
     name: str
-    held: Held
+    held: ListedMessage
     marks: list[str]
 
 
 class Request(NamedTuple):
-    listed: Listed
+    listed: ListedRequest
     marks: list[str]
     """The findings about messages that are in no row, such as one that is gone."""
     rows: list[Row]
@@ -54,8 +54,8 @@ def _first(marked: list[bool], most: int) -> list[int]:
     return sorted(sorted(range(len(marked)), key=lambda at: not marked[at])[:most])
 
 
-def _request(listed: Listed, marks: _Marks) -> Request:
-    def on(held: Held) -> list[str]:
+def _request(listed: ListedRequest, marks: _Marks) -> Request:
+    def on(held: ListedMessage) -> list[str]:
         if held is listed.answer:
             return [*marks.answer]
         return [mark for mark, at in marks.sent.items() if (held.hop, held.message) in at]

@@ -127,7 +127,7 @@ class ScenarioRun:
         collector, upstream = self.running.collector, self._upstream
         troubles: list[str | None] = []
         if failure and all(step.expect.status == 200 for step in self.scenario.steps):
-            troubles.append(failure.reason)  # else the app is meant to be refused
+            troubles.append(failure.reason)  # otherwise, a refusal is expected
         if self._polled_hops:
             turns = Session(self._recording(), self.target.contract).turns
             issued = [turn.message for turn in turns]

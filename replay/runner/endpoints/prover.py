@@ -15,7 +15,7 @@ from replay.dialects.proof_requests import (
 )
 from replay.model import JSON, Exchange
 from replay.runner.conversation import JSON_HEADERS, Send
-from replay.runner.endpoints.adapters.adapter import Adapter, Asking
+from replay.runner.endpoints.adapters.adapter import Adapter, PromptRequests
 
 COUNTED, UNAVAILABLE = "prompt_tokens", "unavailable"
 ADDED = (
@@ -75,8 +75,10 @@ class Prover:
         """Return the prompt of a request, or None if the server does not show it."""
         if self._adapter is None:
             return None
-        asking = Asking(self._generate, lambda route, each: self._post(self._beside(route), each))
-        return self._adapter.prompt(asking, for_one_token(body, self._dialect))
+        requests = PromptRequests(
+            self._generate, lambda route, each: self._post(self._beside(route), each)
+        )
+        return self._adapter.prompt(requests, for_one_token(body, self._dialect))
 
     def measure(self, body: JSON) -> Measure:
         exchange = self._generate(for_one_token(body, self._dialect))

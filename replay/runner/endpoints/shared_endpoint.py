@@ -33,7 +33,9 @@ class SharedEndpoint(ExitStack):
         from replay.files.locks import hold
         from replay.runner.endpoints.endpoint import open_endpoint
 
-        if self.target.entry.container or self.target.entry.process:  # one GPU, one server
+        if (
+            self.target.entry.container or self.target.entry.process
+        ):  # two would compete for the GPU
             hold(self, self.project.root, self.target.entry_name, self.options.notify)
         try:
             return open_endpoint(self, self.target, self.project.root, self.options)

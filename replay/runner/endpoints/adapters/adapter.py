@@ -51,7 +51,7 @@ class Routes:
 
 
 @dataclass(frozen=True)
-class Asking:
+class PromptRequests:
     """The requests that an adapter may make for a prompt. Both are kept as evidence."""
 
     generate: Callable[[JSON], Exchange]
@@ -75,7 +75,7 @@ class Adapter(Protocol):
 
     def provenance(self, routes: Routes, model: str, launch: Launch) -> dict[str, JSON]: ...
 
-    def prompt(self, asking: Asking, body: JSON) -> str | None:
+    def prompt(self, requests: PromptRequests, body: JSON) -> str | None:
         """Return the prompt that the server builds from `body`, or None if it does not tell."""
 
     def sent(self, exchange: Exchange) -> bool:

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from replay.model import JSON, Exchange
 from replay.model.servers import UNKNOWN
-from replay.runner.endpoints.adapters.adapter import Asking, Routes, text_in
+from replay.runner.endpoints.adapters.adapter import PromptRequests, Routes, text_in
 from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.provenance import file_hash, text_hash
 
@@ -38,8 +38,8 @@ def provenance(routes: Routes, model: str, launch: Launch) -> dict[str, JSON]:
     return facts
 
 
-def prompt(asking: Asking, body: JSON) -> str | None:
-    return text_in(asking.post(_RENDER, body), "prompt")
+def prompt(requests: PromptRequests, body: JSON) -> str | None:
+    return text_in(requests.post(_RENDER, body), "prompt")
 
 
 def sent(exchange: Exchange) -> bool:

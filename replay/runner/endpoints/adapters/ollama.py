@@ -5,7 +5,7 @@ import re
 from replay.dialects.proof_requests import OLLAMA_CONTRACTS
 from replay.model import JSON, Exchange
 from replay.model.servers import UNKNOWN
-from replay.runner.endpoints.adapters.adapter import Asking, Routes, text_in
+from replay.runner.endpoints.adapters.adapter import PromptRequests, Routes, text_in
 from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.provenance import text_hash
 
@@ -50,9 +50,9 @@ def _digest(routes: Routes, model: str) -> str:
     return UNKNOWN
 
 
-def prompt(asking: Asking, body: JSON) -> str | None:
+def prompt(requests: PromptRequests, body: JSON) -> str | None:
     """Return the rendered prompt. Old releases, such as 0.11.4, just answer as usual."""
-    return text_in(asking.generate(body | {_RENDER: True}), "_debug_info", "rendered_template")
+    return text_in(requests.generate(body | {_RENDER: True}), "_debug_info", "rendered_template")
 
 
 def sent(exchange: Exchange) -> bool:
