@@ -67,7 +67,7 @@ def in_order(exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
     positions = sorted(range(len(exchanges)), key=keys.__getitem__)
     for _, tied in groupby(positions, key=keys.__getitem__):
         group = [exchanges[at] for at in tied]
-        order = by_conversation([*map(prefixes_of, group)]) if group[1:] else [0]
+        order = by_conversation([*map(prefixes_of, group)], len(exchanges)) if group[1:] else [0]
         yield from (group[at] for at in order)
 
 
@@ -75,9 +75,14 @@ def time_of(exchange: Exchange) -> datetime | None:
     return datetime.fromisoformat(exchange.where.time) if exchange.where.time else None
 
 
-def by_conversation(prefixes: Sequence[Sequence[int]]) -> Iterator[int]:
-    """Yield the positions of exchanges that no time stamp tells apart, given `prefixes_of` each."""
+def by_conversation(prefixes: Sequence[Sequence[int]], logged: int) -> Iterator[int]:
+    """Yield the positions of exchanges that no time stamp tells apart, given `prefixes_of` each.
+
+    They may be newest first only if they are all that is `logged`. Else the stamps have told.
+    """
     links = _links(prefixes)
+    if len(links) < logged:
+        return _continued_first(links)
     first = {link.history: link.at for link in reversed(links)}
     last = {link.history: link.at for link in links}
     followers = [link for link in links if link.continues is not None]

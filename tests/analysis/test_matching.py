@@ -6,6 +6,7 @@ import pytest
 
 from replay.model import Snapshot
 from replay.report.advice import advice
+from tests.analysis.crowd import checked
 from tests.analysis.wires import (
     FIRST,
     SECOND,
@@ -102,6 +103,71 @@ def test_conversations_are_kept_apart(story, name):
     assert (intact.verdict, found(intact, "kind", "detail")) == ("pass", [])
     lossy = judged(*STORIES[story](wire, lambda turn: turn.bare))
     assert found(lossy, "kind", "severity") == [("dropped", "error")]
+
+
+def beside_a_good_loop(wire, *exchanges):
+    good = [ask(wire, wire.loop(*past, prompt="Wind?"), turn) for past, turn in GOOD]
+    return checked(*good, *exchanges)
+
+
+GOOD = ([], SECOND), ([SECOND], DONE)
+UNNUMBERED = said(A.reasoning, (None, "Oban"))
+
+
+@pytest.mark.parametrize("name", WIRES)
+@pytest.mark.parametrize(
+    "added, verdict",
+    [
+        ('\nYou called tide({"port": "Oban"}), and got: six', "fail"),
+        (" Use the tide tool.", "pass"),
+    ],
+)
+def test_a_round_that_is_written_into_the_question_has_lost_its_state(name, added, verdict):
+    wire = WIRES[name]
+    again = ask(wire, wire.loop(prompt=f"When is high tide?{added}"))
+    assert beside_a_good_loop(wire, ask(wire, wire.loop(), A), again).verdict == verdict
+
+
+@pytest.mark.parametrize("name", ["gemini", "ollama"])
+def test_a_result_without_an_id_shows_that_its_turn_was_left_out(name):
+    wire = WIRES[name]
+    back = ask(wire, wire.loop() + wire.results(UNNUMBERED))
+    assert beside_a_good_loop(wire, ask(wire, wire.loop(), UNNUMBERED), back).verdict == "fail"
+
+
+@pytest.mark.parametrize("name", WIRES)
+def test_a_turn_whose_question_and_arguments_both_changed_is_no_pass(name):
+    wire, changed = WIRES[name], A.bare.but(calls=(("call_0", "oban"),))
+    back = ask(wire, wire.loop(changed, prompt="[app] When is high tide?"))
+    result = beside_a_good_loop(wire, ask(wire, wire.loop(), A), back)
+    assert [each.why for each in result.coverage.blocking] == ["unmatched"]
+
+
+@pytest.mark.parametrize("name", WIRES)
+def test_a_retry_may_lose_what_the_failed_request_had(name):
+    wire = WIRES[name]
+    failed = replace(ask(wire, wire.loop(A), "overloaded"), status=503)
+    result = judged(ask(wire, wire.loop(), A), failed, ask(wire, wire.loop(A.bare)))
+    assert found(result, "kind", "severity") == [("dropped", "error")]
+
+
+@pytest.mark.parametrize(
+    "status, words",
+    [
+        (499, "Client closed request"),
+        (400, "A maximum of 4 blocks with cache_control may be provided. Found 5."),
+        (400, "The request was rejected because it was considered high risk"),
+        (400, "账户余额不足"),
+    ],
+)
+def test_a_refusal_for_another_cause_is_counted_and_is_no_finding(status, words):
+    wire = Chat()
+    refused = replace(ask(wire, wire.loop(FIRST), words), status=status)
+    result = judged(ask(wire, wire.loop(), FIRST), refused)
+    assert (result.verdict, [each.why for each in result.coverage.unjudged]) == (
+        "pass",
+        ["refused"],
+    )
 
 
 def with_item_ids(items):

@@ -93,6 +93,14 @@ def test_a_turn_from_before_the_log_stays_ahead_of_a_user_who_began_alike(tmp_pa
     assert places(tmp_path, [line(BACK), line(ASK), line(BACK)]) == [1, 2, 3]
 
 
+def test_a_second_user_who_opens_alike_does_not_turn_one_second_around(tmp_path):
+    other = {"messages": [{"role": "user", "content": "And the wind?"}]}
+    within = [line(BACK, END), line(ASK | other), line()]
+    records = [line(ts=EPOCH), *(each | {"ts": EPOCH + 1} for each in within)]
+    order = places(tmp_path, [*records, line(BACK, END, ts=EPOCH + 2)])
+    assert order.index(3) < order.index(4)
+
+
 def test_a_line_with_no_time_stays_with_its_neighbour_in_a_newest_first_log(tmp_path):
     assert places(tmp_path, [line(ts=EPOCH + 1), line(), line(ts=EPOCH)]) == [3, 2, 1]
 

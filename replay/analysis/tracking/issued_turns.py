@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from replay.analysis.tracking import compactions, matching
-from replay.analysis.tracking.digest import Digest, said
+from replay.analysis.tracking.digest import Context, Digest, said
 from replay.analysis.tracking.matching import Match, id_key, state_key, state_texts
 from replay.analysis.tracking.store import MemoryStore, TurnStore
 from replay.analysis.tracking.turns import IssuedTurn, Origin, ReturnedTurn
@@ -106,7 +106,7 @@ class IssuedTurns:
         if messages and (turn := compactions.left_out(self.store, digest, homes)):
             homes = {turn: _Home(0, None, False)} | homes
         identified_turns = frozenset(turn for turn, home in homes.items() if home.identified)
-        return Search(digest, self._returned(request, homes, answered), identified_turns, unknown)
+        return Search(digest, self._returned(digest, homes, answered), identified_turns, unknown)
 
     def note(self, search: Search) -> None:
         """Record that the turns which `search` found have come back."""
@@ -160,11 +160,13 @@ class IssuedTurns:
         # A model may repeat the filler that it was sent, which does not make it reasoning.
         echoed = state_texts(held) if last and (held := search.returned[last].message) else set()
         texts = state_texts(message) - {text for text in echoed if text not in self}
+        calls = bool(message.calls)
         keys = {
             -turn.number,
             *matching.content_keys(message),
             *matching.context_keys(message, context, parent),
             *map(state_key, texts),
+            *([matching.opening_key(context.question), matching.tools_key(message)] * calls),
             *([compactions.question_key(context.question)] if request.compacts else ()),
             *map(id_key, filter(None, (*reply.ids, request.conversation))),
         }
@@ -248,6 +250,9 @@ class IssuedTurns:
         start = max((n + 1 for n, each in enumerate(before) if each.role != "tool"), default=0)
         in_place = self.store if self._closed else self.store.find(digest.contexts[start].dialogue)
         turns = [t for t in in_place if any(c.id and c.id in ids for c in t.message.calls)]
+        for turn in () if turns else self.store.find(digest.contexts[start].dialogue):
+            if any(call.name in ids or not any(ids) for call in turn.message.calls):
+                turns.append(turn)  # the result has no id, and at most its tool's name
         return next(reversed(self._named(ids) or turns), None)
 
     def _told_of(self, digest: Digest, at: int) -> IssuedTurn | None:
@@ -257,9 +262,11 @@ class IssuedTurns:
             turns = reversed(self.store.find(digest.contexts[at].dialogue))
             if told := next((t for t in turns if self._stands_for(messages[at], t)), None):
                 return told
-        if not self._closed or at + 1 < len(messages):
+        if at + 1 < len(messages):
             return None
-        retold = [t for t in self.store if matching.extends_question(messages[at], t)]
+        last, closed = messages[at], self._closed
+        begun = self.store if closed else self.store.find(matching.opening_key(last.text or ""))
+        retold = [turn for turn in begun if matching.extends_question(last, turn, closed=closed)]
         return max(retold, key=lambda turn: turn.number, default=None)
 
     def _stands_for(self, message: Message, turn: IssuedTurn) -> bool:
@@ -285,9 +292,10 @@ class IssuedTurns:
         return next((turn for turn in sequels if _shows(message, turn.message)), None)
 
     def _returned(
-        self, request: Request, homes: dict[IssuedTurn, _Home], answered: set[IssuedTurn]
+        self, digest: Digest, homes: dict[IssuedTurn, _Home], answered: set[IssuedTurn]
     ) -> dict[IssuedTurn, ReturnedTurn]:
         """A user message ends a tool turn only once the model has given its final answer."""
+        request = digest.request
         parents = {
             turn.parent
             for turn, home in homes.items()
@@ -308,12 +316,20 @@ class IssuedTurns:
             in_text = at >= 0 and not (request.messages[at].calls or request.messages[at].answers)
             as_text = in_text and bool(turn.message.calls) and turn not in answered
             still_open = at > last_answer and not turn.finished and (turn in answered or as_text)
-            certain = identified or self._closed or turn.number in parents
+            retried = _is_retried(turn, message, digest.contexts[at])
+            certain = identified or self._closed or turn.number in parents or retried
             current = at >= request.turn_start or still_open or turn.message.only_compacts
             returned[turn] = ReturnedTurn(
                 message, current, turn in answered, certain, alike, as_text
             )
         return returned
+
+
+def _is_retried(turn: IssuedTurn, message: Message | None, context: Context) -> bool:
+    """Return whether the turn is in its place again, after a request with it got no answer."""
+    if message is None or not turn.identified or turn.continued:
+        return False
+    return context.history == turn.context.history and not matching.is_unlike(message, turn.message)
 
 
 def _rounds_before(turn: IssuedTurn) -> Iterator[IssuedTurn]:

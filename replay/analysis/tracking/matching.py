@@ -21,6 +21,7 @@ UNIQUE_ID = 13
 _OWN_STATE = 24
 """A shorter text may be a filler, or be what many turns say."""
 _SHARED_TRIGRAMS = 0.8
+_OPENING = 12
 
 
 class Says(IntEnum):
@@ -74,12 +75,22 @@ def state_key(text: str) -> int:
 
 
 def parent_key(number: int) -> int:
-    return hash_of([], number)
+    return hash_of([str(number)], 5)
 
 
 def twin_key(message: Message, context: Context) -> int:
     """Return the key of the turns that say the same after the same conversation."""
     return hash_of([str(said(message))], context.dialogue ^ context.system)
+
+
+def opening_key(text: str) -> int:
+    """Return the key of the tool turns whose question begins as `text` does."""
+    return hash_of([text[:_OPENING].partition("\n")[0]], 3)
+
+
+def tools_key(message: Message) -> int:
+    """Return the key of the turns that call the same tools."""
+    return hash_of([call.name for call in message.calls], 4)
 
 
 def content_keys(message: Message) -> list[int]:
@@ -141,7 +152,8 @@ def match(
         return Match(best.turn, bool(best.by_id or best.shared_state or children), others)
     if has_own_state(message):
         return Match()
-    return Match(look_alikes=tuple(each.turn for each in weighed if _may_be(each)))
+    alike = [each.turn for each in weighed if _may_be(each)]
+    return Match(look_alikes=tuple(alike or _reworded(store, message, context)))
 
 
 def mentions_calls(message: Message, issued: Message) -> bool:
@@ -150,15 +162,31 @@ def mentions_calls(message: Message, issued: Message) -> bool:
     return any(word and word in text for call in issued.calls for word in (call.id, call.name))
 
 
-def extends_question(message: Message, turn: IssuedTurn) -> bool:
-    """Return whether a message is the question that `turn` answered, with its calls written in."""
+def extends_question(message: Message, turn: IssuedTurn, *, closed: bool) -> bool:
+    """Return whether a message is the question that `turn` answered, with its calls written in.
+
+    Unless the recording is `closed`, a tool's name is enough only beside the call's arguments.
+    """
     question, text = turn.context.question, message.text or ""
     if turn.identified or not (question and text.startswith(question[:QUESTION_END])):
         return False
     added = text.partition(question[-QUESTION_END:])[2]
-    return any(
-        word and word in added for call in turn.message.calls for word in (call.id, call.name)
-    )
+    named = [call for call in turn.message.calls if call.name and call.name in added]
+    if closed:
+        return bool(named) or any(call.id and call.id in added for call in turn.message.calls)
+    words = (re.findall(r'(\w+)(?!\w*":)', call.meaning[1]) for call in named)
+    retold = any(all(word in added for word in each) for each in words)
+    return retold or any(id_ in added for id_ in unique_ids(turn.message))
+
+
+def _reworded(store: TurnStore, message: Message, context: Context) -> Iterator[IssuedTurn]:
+    """Yield the turns that it may be, if both their question and their arguments were changed."""
+    for turn in store.find(tools_key(message)) if message.calls else ():
+        then = turn.context
+        wrapped = then.question and then.question in context.question
+        told_apart = unique_ids(message) and unique_ids(turn.message)
+        if wrapped and then.rounds == context.rounds and turn.message.state and not told_apart:
+            yield turn
 
 
 def _nearest_first(message: Message, context: Context, parent: int) -> Iterator[list[int]]:

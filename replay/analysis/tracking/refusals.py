@@ -10,18 +10,21 @@ _CERTAIN = {
     "the context length": r"context.(length|window|size|limit)|prompt is too long|too many tokens"
     r"|maximum (context|prompt|number of tokens)|(input|request) (is )?too (long|large)"
     r"|token (count|limit).{0,40}exceed|exceed.{0,40}token limit|max_model_len"
-    r"|(reduce|range of) (the |input )?length|too large for (the )?model",
+    r"|(reduce|range of) (the |input )?length|too large for (the )?model"
+    r"|(长度|上下文).{0,20}(超|过长)",
     "the key": r"api.?key|unauthori[sz]ed|authenticat|security token|permission.denied"
     r"|must be verified|invalid (access )?token\b|access.denied|has been (disabled|suspended)",
-    "a rate limit": r"rate.?limit",
-    "a quota or the account's credit": r"credit|quota|billing|balance|usage limit|funds|budget has",
+    "a rate limit": r"rate.?limit|限流|频率|并发",
+    "a quota or the account's credit": r"credit|quota|billing|balance|usage limit|funds|budget has"
+    r"|余额|欠费|额度|配额",
     "the model's name": r"(model|deployment).{0,80}(not (be )?found|not exist|not available"
     r"|decommissioned|deprecated|is invalid)"
     r"|(unknown|invalid|unsupported|no such|not a valid) model\b",
     "a tool's schema": r"schema|\btools([.\[]\d|'?:)|function_?declarations",
     "an image or a file": r"\b(image|audio|pdf|download\w*|mime.?type|media.?type)\b",
     "a content filter": r"content.(filter|policy|management)|moderation|exists risk"
-    r"|inappropriate|usage polic",
+    r"|inappropriate|usage polic|high risk|sensitive (content|information|word)|敏感|不安全|违规",
+    "the cache markers": r"maximum of \d+ blocks with cache_control|cache_control\.ttl",
 }
 """Causes that are unrelated to state, each with the words by which providers give it."""
 _PARAMETER = (
@@ -30,6 +33,8 @@ _PARAMETER = (
 )
 _OPAQUE_STATE = r"signature|encrypted|reasoning.? item|thinking.? block|not persisted"
 _TURNS = r"reasoning_(content|details)|tool.(call|use|result)|function.(call|response)|assistant"
+_INVALID = (400, 404, 422)
+"""The statuses with which providers refuse what a request holds."""
 
 
 def names_opaque_state(error: str | None) -> bool:
@@ -70,6 +75,8 @@ def unrelated_cause(
         return cause or f"the parameter {reply.parameter}"
     if _has(_PARAMETER, error) and not (returns and _has(in_history, error)):
         return "a parameter"
+    if exchange.status not in _INVALID and not _has(in_history, error):
+        return "something other than the request's content"
     if not (exchange.method or _has(_TURNS, error)):
         return "something that does not seem to involve a returned turn"
     return None if returns else "a request that returns no turn"

@@ -118,7 +118,7 @@ def _sorted(
     done = 0
     for _, group in groupby(rows, key=lambda each: each[0]):
         tied = [row for _, row in group]
-        for at in by_conversation([*map(prefixes, tied)]) if tied[1:] else [0]:
+        for at in by_conversation([*map(prefixes, tied)], count) if tied[1:] else [0]:
             if not (done := done + 1) % 500:
                 log.say(f"judging in order of time: {done:,} of {count:,} requests")
             yield entry(tied[at])
