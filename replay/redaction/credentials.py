@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit, urlunsplit
 
 from replay import limits
@@ -57,6 +58,7 @@ _NAME_ENDINGS = [
 """One pattern for each, since a search that begins with fixed text is many times quicker."""
 
 
+@lru_cache(4096)
 def is_secret_name(name: str) -> bool:
     return bool(_LIKELY.search(name)) and not _HARMLESS.search(name)
 

@@ -86,6 +86,8 @@ def _spelled(character: str) -> str:
 
 def behind_masks(masked: JSON, real: JSON) -> Iterator[str]:
     """Yield the texts of `real` that a redacted copy of it has masks for."""
+    if masked == real:
+        return
     if isinstance(masked, dict) and isinstance(real, dict):
         for key in masked.keys() & real.keys():
             yield from behind_masks(masked[key], real[key])

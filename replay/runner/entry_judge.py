@@ -69,8 +69,8 @@ class EntryJudge:
         """Return the outcome of one play. `plain` is the session of its unstreamed twin."""
         contract = self._target.contract
         recording = replace(observed.recording, contract=for_cassette(contract))
-        scripted = scripted_contracts(self._target.named_contract)
-        chooser = scripted if recording.source == "scripted" else contract
+        scripted = recording.source == "scripted"
+        chooser = scripted_contracts(self._target.named_contract) if scripted else contract
         sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
         if result.guard:
