@@ -164,7 +164,7 @@ def test_real_traffic_gives_the_same_findings_after_bundling(folder, path):
     before, session = check_file(path)
     run = folder.call("bundle", path, "-o", "bug.yaml")
     if not (session and session.paths):
-        assert run.code in (2, 4)
+        assert run.code == (2 if before.verdict == "error" else 4), run.err
         return
     after = check_file(folder.path / "bug.yaml").result
     assert (after.verdict, gist(after)) == (before.verdict, gist(before))

@@ -68,14 +68,22 @@ def _parent(body, path):
 def edit(path, change):
     def apply(body):
         holder, key = _parent(body, path)
+        before = json.dumps(holder[key])
         holder[key] = change(holder[key])
+        assert json.dumps(holder[key]) != before, f"{path} is as it was"
 
     return apply
 
 
 def put(path, value):
+    """Replace a value. As with `edit` and `drop`, a path that leads nowhere is an error."""
+    return edit(path, lambda _: value)
+
+
+def add(path, value):
     def apply(body):
         holder, key = _parent(body, path)
+        assert key not in holder, f"{path} is there already"
         holder[key] = value
 
     return apply
@@ -107,12 +115,12 @@ DEEPSEEK = {
         ("early_result", EARLY),
         ("duplicate_id", edit("H.-2.content", lambda blocks: [*blocks, blocks[-1]])),
         ("no_messages", EMPTY),
-        ("parameter", put("tool_choice", {"type": "tool", "name": SCENARIO.tools[0].name})),
+        ("parameter", add("tool_choice", {"type": "tool", "name": SCENARIO.tools[0].name})),
     ],
     "deepseek-responses": [
         ("state_missing", drop("H.1")),
         ("state_missing", put("H.1.content.0.text", "")),
-        ("state_missing", both(drop("H.1.content"), put("H.1.encrypted_content", "sealed"))),
+        ("state_missing", both(drop("H.1.content"), add("H.1.encrypted_content", "sealed"))),
         ("interleaved", edit("H", lambda h: [*h[:-1], USER | {"role": "assistant"}, h[-1]])),
         ("unknown_result", put("H.-1.call_id", "other")),
         ("missing_result", UNANSWERED),
@@ -120,6 +128,6 @@ DEEPSEEK = {
         ("early_result", EARLY),
         ("duplicate_id", edit("H", lambda h: [*h[:-1], h[-2], h[-1], h[-1]])),
         ("no_messages", EMPTY),
-        ("parameter", put("tool_choice", "required")),
+        ("parameter", add("tool_choice", "required")),
     ],
 }

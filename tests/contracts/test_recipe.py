@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.contracts.loops import DEEPSEEK, USER, Loop, both, drop, edit, put
+from tests.contracts.loops import DEEPSEEK, USER, Loop, add, both, drop, edit, put
 
 recipe = pytest.importorskip("deepseek_recipe")
 
@@ -26,13 +26,13 @@ ACCEPTED = {
         drop("H.-2.content.0.signature"),
         put("H.-2.content.0.signature", "other"),
         put("H.-2.content.0.thinking", ""),
-        put("tool_choice", {"type": "any"}),
+        add("tool_choice", {"type": "any"}),
         both(NO_BLOCK, NEXT_TURN),
         both(NO_BLOCK, then("H.-1.content", TEXT)),
         both(NO_BLOCK, then("H.-1.content", IMAGE)),
         both(NO_BLOCK, then("H", USER | {"role": "system"})),
-        both(NO_BLOCK, put("thinking", {"type": "disabled"})),
-        both(NO_BLOCK, put("output_config", {"effort": "none"})),
+        both(NO_BLOCK, add("thinking", {"type": "disabled"})),
+        both(NO_BLOCK, add("output_config", {"effort": "none"})),
         both(
             NO_BLOCK,
             put("H.-2.content.-1.id", UNTHOUGHT),
@@ -45,7 +45,7 @@ ACCEPTED = {
         put("H.1.content.0.text", " "),
         both(NO_ITEM, NEXT_TURN),
         both(NO_ITEM, then("H", USER | {"role": "developer"})),
-        both(NO_ITEM, put("reasoning", {"effort": "none"})),
+        both(NO_ITEM, add("reasoning", {"effort": "none"})),
         both(NO_ITEM, put("H.-2.call_id", UNTHOUGHT), put("H.-1.call_id", UNTHOUGHT)),
     ],
 }

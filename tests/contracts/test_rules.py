@@ -16,6 +16,7 @@ from tests.contracts.loops import (
     UNANSWERED,
     USER,
     Loop,
+    add,
     both,
     drop,
     edit,
@@ -25,9 +26,9 @@ from tests.contracts.loops import (
 SONNET, FABLE, GEMINI = "claude-sonnet-4-5-20250929", "claude-fable-5-2", "gemini-3-pro-preview"
 SIGNATURE = "H.-2.parts.0.thoughtSignature"
 IN_CALL = "H.-2.tool_calls.0.extra_content"
-SYSTEM = put("system", "It is now noon.")
-FORCED = put("tool_choice", {"type": "any"})
-RENAMED = put("H.-2.reasoning_content", "Hm.")
+SYSTEM = add("system", "It is now noon.")
+FORCED = add("tool_choice", {"type": "any"})
+RENAMED = add("H.-2.reasoning_content", "Hm.")
 NO_REASONING = drop("H.-2.reasoning_content")
 NULL_MESSAGE = edit("H", lambda history: [*history, {"role": "assistant", "content": None}, USER])
 
@@ -57,7 +58,7 @@ BLANK_TURN = edit("H", lambda history: [*history, {"role": "assistant", "content
 NEXT = {"role": "user", "content": [{"text": "And tomorrow?"}]}
 
 REFUSED = [
-    ("bedrock", OSS, "state_present", put(SIGNED, "")),
+    ("bedrock", OSS, "state_present", add(SIGNED, "")),
     ("bedrock", OSS, "empty_text", edit("H.-2.content", lambda b: [*b, {"text": ""}])),
     ("bedrock", OSS, "missing_result", put("H.-1", NEXT)),
     ("bedrock", OSS, "stray_result", edit("H.-1.content", lambda blocks: blocks * 2)),
@@ -92,7 +93,7 @@ REFUSED = [
     ("openai-responses", "gpt-5", "stray_result", REPEATED),
     ("openai-responses", "gpt-5", "unknown_result", put("H.-1.call_id", "other")),
     ("openai", "gpt-5", "empty_message", NULL_MESSAGE),
-    ("openai", "gpt-5.4", "parameter", put("reasoning_effort", "high")),
+    ("openai", "gpt-5.4", "parameter", add("reasoning_effort", "high")),
     ("gemini", GEMINI, "call_without_state", drop(SIGNATURE)),
     ("gemini", GEMINI, "call_without_state", put(SIGNATURE, "")),
     ("gemini", GEMINI, "state_forged", edit(SIGNATURE, str.swapcase)),
@@ -121,8 +122,8 @@ REFUSED = [
             ("empty_calls", both(put("H.-2.tool_calls", []), UNANSWERED)),
             ("empty_message", NULL_MESSAGE),
             ("no_messages", EMPTY),
-            ("parameter", put("tool_choice", "required")),
-            ("parameter", put("stream_options", {"include_usage": True})),
+            ("parameter", add("tool_choice", "required")),
+            ("parameter", add("stream_options", {"include_usage": True})),
             ("role", put("H.0.role", "developer")),
             ("wrong_type", put("H.-2.tool_calls.0.function.arguments", {})),
         ]
@@ -136,26 +137,26 @@ UNCONFIRMED = [
     ("anthropic", SONNET, "turn_without_state", drop("H.-2.content.0")),
     ("anthropic", "claude-mythos-5-1", "context_changed", SYSTEM),
     ("kimi", "kimi-k2.5", "call_without_state", put("H.-2.reasoning_content", "")),
-    ("kimi", "kimi-k2.5", "parameter", put("tool_choice", "required")),
+    ("kimi", "kimi-k2.5", "parameter", add("tool_choice", "required")),
 ]
-DROP_BLOCK = put("thinking.block_binding", {"prefix_mismatch_behavior": "drop_block"})
+DROP_BLOCK = add("thinking.block_binding", {"prefix_mismatch_behavior": "drop_block"})
 LET_THROUGH = [
     ("anthropic", "claude-opus-5", SYSTEM),
     ("anthropic", "claude-opus-5", FORCED),
     ("anthropic", "claude-opus-4-6", put("thinking.type", "enabled")),
     ("anthropic", FABLE, both(SYSTEM, DROP_BLOCK)),
-    ("anthropic", FABLE, put("tools.0.cache_control", {"type": "ephemeral"})),
+    ("anthropic", FABLE, add("tools.0.cache_control", {"type": "ephemeral"})),
     ("openai-responses", "gpt-5", both(drop("H.-2.id"), drop("H.1"))),
-    ("openai", "gpt-5", put("reasoning_effort", "high")),
-    ("openai", "gpt-5.4", put("reasoning_effort", "none")),
+    ("openai", "gpt-5", add("reasoning_effort", "high")),
+    ("openai", "gpt-5.4", add("reasoning_effort", "none")),
     ("gemini", "gemini-2.5-flash", drop(SIGNATURE)),
     ("gemini", "gemini-3-pro-image-preview", drop(SIGNATURE)),
     ("gemini", GEMINI, put(SIGNATURE, "skip_thought_signature_validator")),
     ("gemini", GEMINI, put(SIGNATURE, "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I=")),
     ("vertex", GEMINI, put(SIGNATURE, "context_engineering_is_the_way_to_go")),
-    ("kimi", "kimi-k2.5", both(NO_REASONING, put("thinking", {"type": "disabled"}))),
-    ("kimi", "kimi-k3", put("tool_choice", "required")),
-    ("deepseek-v3.2", "deepseek-reasoner", put("tool_choice", "required")),
+    ("kimi", "kimi-k2.5", both(NO_REASONING, add("thinking", {"type": "disabled"}))),
+    ("kimi", "kimi-k3", add("tool_choice", "required")),
+    ("deepseek-v3.2", "deepseek-reasoner", add("tool_choice", "required")),
 ]
 MODELS = {"kimi": "kimi-k2.5"}
 

@@ -52,21 +52,21 @@ def test_a_missing_cassette_is_a_skip_that_only_strict_fails(loop):
 
 
 @pytest.mark.parametrize(
-    "later",
+    ("later", "code"),
     [
-        refusal(401),
-        refusal(400, "no such model"),
-        in_turn(model(), refusal(503)),
-        lambda _: (200, "<html>Sign in</html>"),
-        lambda _: (200, {"choices": [{"message": {"content": "No idea."}}]}),
+        (refusal(401), 3),
+        (refusal(400, "no such model"), 1),
+        (in_turn(model(), refusal(503)), 3),
+        (lambda _: (200, "<html>Sign in</html>"), 3),
+        (lambda _: (200, {"choices": [{"message": {"content": "No idea."}}]}), 1),
     ],
     ids=["no access", "refused outright", "outage midway", "not an API", "no tool call"],
 )
-def test_a_failed_live_run_leaves_a_good_cassette_alone(loop, serve, later):
+def test_a_failed_live_run_leaves_a_good_cassette_alone(loop, serve, later, code):
     loop.entries(api=direct(serve(in_turn(model(), model(), later)).url, retries=0))
     assert loop.call("run", "--live").code == 0
     good = loop.files("cassettes/*/*")
-    assert loop.call("run", "--live").code != 0
+    assert loop.call("run", "--live").code == code
     assert loop.files("cassettes/*/*") == good != {}
 
 

@@ -221,9 +221,9 @@ def test_opening_an_edited_bundle_runs_reads_and_calls_nothing(folder, serve):
     document["metadata"]["hopreplay"] |= {"provenance": facts, "entry": "official"}
     folder.write(name, document | {"entries": {"official": entry}})
     folder.entries(app=live.chain(folder))
-    for command in (["check"], ["cost"], ["diff", name], ["run"]):
+    for command, code in (["check"], 1), (["cost"], 0), (["diff", name], 0), (["run"], 0):
         done = folder.call(*command, name, K=live.KEY)
-        assert done.code in (0, 1), done.err
+        assert done.code == code, done.err
         assert not any(word in done.out + done.err for word in ("marker-of", live.KEY))
     assert not elsewhere.received
     assert not (folder.path / "ran").exists()

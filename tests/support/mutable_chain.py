@@ -1,7 +1,8 @@
 """A chain with every usual hop, each of which can be given a change by name.
 
 Each argument is `HOP:CHANGE`. The hops are sdk, memory, database, outbound, gateway and response
-(the gateway, on the way back). `app:HABIT` changes which requests are sent.
+(the gateway, on the way back). `app:HABIT` changes which requests are sent. A conversation that
+ends well is an error if one of its changes never had anything to act on.
 """
 
 import json
@@ -12,6 +13,7 @@ import threading
 from socketserver import StreamRequestHandler, TCPServer
 
 PLANTED = [argument.split(":") for argument in sys.argv[1:]]
+ACTED = set()
 NAMES = ("reasoning_content", "reasoning")
 NEUTRAL = "reasoning_text"
 
@@ -192,7 +194,9 @@ def planted(hop, table):
 
 def changed(hop, history, name):
     for change in planted(hop, CHANGES):
-        history = list(change(history, name))
+        before, history = history, list(change(history, name))
+        if json.dumps(history) != json.dumps(before):
+            ACTED.add((hop, change))
     return history
 
 
@@ -336,3 +340,5 @@ if __name__ == "__main__":
     gateway = TCPServer(("127.0.0.1", int(os.environ["GATEWAY_PORT"])), Gateway)
     threading.Thread(target=gateway.serve_forever, daemon=True).start()
     converse(json.load(sys.stdin.buffer))
+    idle = [(h, n) for h, n in PLANTED if n in CHANGES and (h, CHANGES[n]) not in ACTED]
+    assert not idle, f"{idle} changed nothing"
