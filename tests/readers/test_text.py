@@ -267,7 +267,7 @@ def test_what_was_left_out_is_no_finding_and_no_pass(check, part):
 
 
 def test_a_loss_still_shows_beside_what_was_left_out(check):
-    body = dumps(second(reasoning_content=None) | {"tools": 7}).replace("7}", "[...]}")
+    body = dumps(second(reasoning_content=None) | {"tools": 7})
     body = body.replace('"tools": 7', '"tools": [...]').replace("Where's the atlas?", "...")
     assert kinds(check(body)) == ["dropped"]
 
