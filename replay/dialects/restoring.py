@@ -1,29 +1,18 @@
 """Putting a turn's issued state back into the items of a request that has lost it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from replay.dialects import inline_state
+from replay.dialects.differences import differences
 from replay.model import JSON, Message, Value
 
-_ATTACHED = frozenset(
-    [
-        "image_url",
-        "image",
-        "images",
-        "input_audio",
-        "file",
-        "file_id",
-        "file_data",
-        "source",
-        "document",
-        "video",
-        "inlineData",
-        "fileData",
-    ]
-)
+_BLOCKS = {"messages": "content", "converse": "content", "responses": "items"}
+"""Where a turn has its blocks, in the dialects in which reasoning must come first."""
 _ON_CALLS = ("extra_content", "provider_specific_fields")
 _SIGNATURES = ("thoughtSignature", "thought_signature")
 _TAG = r"(?:think|thinking|thought|reasoning)"
@@ -59,15 +48,29 @@ def restored(items: list[JSON], dialect: str, loss: Loss) -> list[JSON]:
     return _RESTORERS[dialect](items, loss)
 
 
-def attachments(message: Message) -> Iterator[JSON]:
-    """Yield the images, files and sounds in a message, which its text does not show."""
-    holders = [message.raw]
-    for holder in holders:
-        if isinstance(holder, list):
-            holders += holder
-        elif isinstance(holder, dict):
-            yield from (holder[key] for key in sorted(holder.keys() & _ATTACHED))
-            holders += (holder[key] for key in ("content", "parts", "items") if key in holder)
+def is_displaced(issued: Message, returned: Message, dialect: str) -> bool:
+    """Return whether the turn has all its blocks, but no longer opens with its state."""
+    key = _BLOCKS.get(dialect)
+    if not (key and returned.state and any(value.block == 0 for value in issued.state)):
+        return False
+    then, now = issued.raw[key], returned.raw[key]
+    if len(then) != len(now) or _kind(then[0]) == _kind(now[0]):
+        return False
+    return Counter(map(_kind, then)) == Counter(map(_kind, now))
+
+
+def unlisted_state(issued: Message, dialect: str) -> tuple[str, ...]:
+    """Return the texts of a turn that look like state, in fields that its dialect does not list."""
+
+    def blank(value: JSON) -> JSON:
+        if isinstance(value, dict):
+            return {key: each if key == "type" else blank(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [*map(blank, value)]
+        return "" if isinstance(value, str) else value
+
+    lost = differences(issued, replace(issued, raw=blank(issued.raw), state=()), dialect)
+    return tuple(each.text for each in lost if each.like_state and each.text)
 
 
 def _without_copy(text: str, reasonings: Iterable[str]) -> str:
@@ -142,15 +145,13 @@ def _blank_like(content: JSON) -> JSON:
 
 
 def _is_thinking(block: JSON) -> bool:
-    return block.get("type") in ("thinking", "redacted_thinking")
+    return isinstance(block, dict) and block.get("type") in ("thinking", "redacted_thinking")
 
 
 def _as_blocks(content: JSON) -> list[JSON]:
-    return (
-        [{"type": "text", "text": content}]
-        if content and isinstance(content, str)
-        else content or []
-    )
+    if isinstance(content, list) or not content:
+        return content or []
+    return [{"type": "text", "text": content} if isinstance(content, str) else content]
 
 
 def _onto_call(message: JSON, issued: JSON, value: Value) -> None:
@@ -170,7 +171,7 @@ def _merged(own: JSON, issued: JSON) -> JSON:
 
 def _kind(block: JSON) -> object:
     if "type" in block or "role" in block:
-        return block.get("type") or "message"
+        return str(block.get("type") or "message")
     held = (key for key in block if block[key] is not None and key not in _SIGNATURES)
     return "thought" if block.get("thought") else next(held, "text").replace("_", "").lower()
 
@@ -209,11 +210,15 @@ def _with_blocks(
     kept = {value.block for value in loss.returned.state if value.text in whole}
     kinds = {_kind(issued[number]) for number in lost}
     damaged = {value.block for value in loss.returned.state} - kept
+    ids = {value.text for value in loss.issued.state if value.kind == "reference"}
+    named = {value.block for value in loss.returned.state if value.text in ids}
     left = (
         (item, _cleaned(block, loss.texts))
         for number, (item, block) in enumerate(own)
         if number in kept
-        or not (_kind(block) in kinds or (number in damaged and _is_thinking(block)))
+        or not (
+            _kind(block) in kinds or number in named or (number in damaged and _is_thinking(block))
+        )
     )
     issued = [{k: v for k, v in e.items() if (k, v) != ("status", None)} for e in issued]
     return _interleaved([each for each in left if each[1] is not None], issued, lost)
@@ -232,13 +237,16 @@ def _in_content(items: list[JSON], loss: Loss) -> list[JSON]:
 
 
 def _in_items(items: list[JSON], loss: Loss) -> list[JSON]:
-    issued = loss.issued.raw["items"]
-    if items != loss.returned.raw["items"]:  # its steps are wrapped in a turn
-        own = [
-            (at, block) for at, item in enumerate(items) for block in _as_blocks(item["content"])
-        ]
-        return _regrouped(items, "content", _with_blocks(own, issued, loss))
-    return [block for _, block in _with_blocks(list(enumerate(items)), issued, loss)]
+    own = list(enumerate(items))
+    return [block for _, block in _with_blocks(own, loss.issued.raw["items"], loss)]
+
+
+def _in_steps(items: list[JSON], loss: Loss) -> list[JSON]:
+    """For Interactions, where a client may wrap the steps in a turn that has no type."""
+    if all("type" in item for item in items):
+        return _in_items(items, loss)
+    own = [(at, block) for at, item in enumerate(items) for block in _as_blocks(item["content"])]
+    return _regrouped(items, "content", _with_blocks(own, loss.issued.raw["items"], loss))
 
 
 def _on_parts(items: list[JSON], loss: Loss) -> list[JSON]:
@@ -249,7 +257,7 @@ def _on_parts(items: list[JSON], loss: Loss) -> list[JSON]:
         return own | {name: issued[_SIGNATURES[0]]}
 
     issued, lost = loss.issued.raw["parts"], {value.block for value in loss.values}
-    texts = {issued[number].get(_SIGNATURES[0]) for number in lost}
+    texts = [issued[number].get(_SIGNATURES[0]) for number in lost]
     own = [
         (at, {k: v for k, v in part.items() if not (k in _SIGNATURES and v in texts)})
         for at, item in enumerate(items)
@@ -261,6 +269,7 @@ def _on_parts(items: list[JSON], loss: Loss) -> list[JSON]:
 _RESTORERS: dict[str, Callable[[list[JSON], Loss], list[JSON]]] = {
     **dict.fromkeys(("chat", "ollama", "cohere"), _in_fields),
     **dict.fromkeys(("messages", "converse"), _in_content),
-    **dict.fromkeys(("responses", "interactions"), _in_items),
+    "responses": _in_items,
+    "interactions": _in_steps,
     "gemini": _on_parts,
 }

@@ -1,8 +1,9 @@
 """Splitting a request into its history's items and the rest, without parsing the items."""
 
+import json
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -16,6 +17,7 @@ _INERT = ("metadata", "user", "safety_identifier", "prompt_cache_key", "requestM
 """Parameters that may differ in each request, and on which no rule about history depends."""
 _MODELS_ROLES = ("assistant", "model")
 _CACHE_MARKER = re.compile(rb', ?"cache_control": ?\{[^{}]*\}')
+_MARK = re.compile(r"\s*[\[{:,]\s*")
 _MARKED_ITEMS = 5
 _MOST_SETTINGS = 256
 _settings: dict[int, tuple[JSON, int]] = {}
@@ -36,6 +38,7 @@ _members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _listed = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _exactly = msgspec.json.Decoder(float_hook=lambda text: msgspec.Raw(text)).decode
 _encode = msgspec.json.Encoder().encode
+_scan = json.JSONDecoder().raw_decode
 _read_item = msgspec.json.Decoder(_Item).decode
 
 
@@ -99,16 +102,52 @@ class Rewriter:
     """A request in which some items of the history are replaced. All else keeps its bytes."""
 
     def __init__(self, text: str, dialect: Dialect) -> None:
-        """Raise ValueError unless the request is strict JSON with a history."""
-        self._members = _members(text)
-        self._key, self._items = dialect.HISTORY, _listed(self._members[dialect.HISTORY])
+        """Raise ValueError unless the request is JSON with a history."""
+        self._key = dialect.HISTORY
+        try:
+            self._members = _members(text)
+            self._items = _listed(self._members[self._key])
+        except msgspec.DecodeError:  # only the standard library reads NaN and half of an emoji
+            parts = _parts(text)
+            self._members = {
+                json.loads(bytes(key)): each
+                for key, each in zip(parts[::2], parts[1::2], strict=True)
+            }
+            self._items = _parts(bytes(self._members[self._key]).decode())
 
     def items(self, start: int, end: int | None) -> list[JSON]:
-        return [*map(_exactly, self._items[start:end])]
+        raws = self._items[start:end]
+        try:
+            return [*map(_exactly, raws)]
+        except msgspec.DecodeError:
+            exactly = partial(json.loads, parse_float=msgspec.Raw, parse_constant=msgspec.Raw)
+            return [exactly(bytes(each)) for each in raws]
 
     def with_items(self, replaced: Mapping[tuple[int, int | None], list[JSON]]) -> bytes:
         """Return the body in which each span of items is replaced."""
         items: list[object] = [*self._items]
         for start, end in sorted(replaced, key=lambda span: -span[0]):
             items[start:end] = replaced[start, end]
-        return _encode(self._members | {self._key: items})
+        body = self._members | {self._key: items}
+        try:
+            return _encode(body)
+        except UnicodeEncodeError:
+            return _encode(_escaped(body))
+
+
+def _parts(text: str) -> list[msgspec.Raw]:
+    """Return the items of a JSON array, or an object's keys and values in turn, as written."""
+    parts, at = [], 0
+    while (mark := _MARK.match(text, at)) and text[mark.end()] not in "]}":
+        at = _scan(text, mark.end())[1]
+        parts.append(msgspec.Raw(text[mark.end() : at].encode()))
+    return parts
+
+
+def _escaped(value: JSON) -> JSON:
+    """Return the value with its texts already written in ASCII, which can hold half of an emoji."""
+    if isinstance(value, dict):
+        return {key: _escaped(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [*map(_escaped, value)]
+    return msgspec.Raw(json.dumps(value)) if isinstance(value, str) else value

@@ -5,6 +5,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -90,12 +91,15 @@ class Guard:
             exchange = Exchange(url.partition("?")[0], guarded.body.decode())
         except UnicodeDecodeError:
             return guarded
+        repair = None
         try:
             if repair := Repair.of(exchange, self._choose, self._by_model):
                 lower = {name.lower(): value for name, value in (headers or {}).items()}
                 self._repair(guarded, repair, url, caller, is_signed(url, lower))
         except Exception as error:
             guarded._fail("a request went as it came", error)
+            with suppress(Exception):
+                guarded._repaired = repair.failed() if repair else Repaired()
         return guarded
 
     @property
@@ -112,6 +116,9 @@ class Guard:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _log(self, failure: str) -> None:
+        LOG.warning("%s", failure)
+
     def _repair(
         self, guarded: "GuardedRequest", repair: Repair, url: str, caller: str | None, signed: bool
     ) -> None:
@@ -120,9 +127,9 @@ class Guard:
             parts = urlsplit(url)
             upstream = parts.netloc + _STREAMING.sub("", unquote(parts.path), count=1)
             scope = self._scope(caller, upstream, repair.request.model)
-            guarded._answering = repair, scope
+            guarded._answering, keys = (repair, scope), repair.keys
             try:
-                found = self._found(repair.keys, scope)
+                found = self._found(keys, scope)
             except Exception as error:
                 guarded._fail("the store could not be read", error)
         guarded._repaired = repaired = repair.repaired(found, signed=signed)
@@ -175,7 +182,7 @@ class GuardedRequest:
 
     @property
     def misses(self) -> tuple[str, ...]:
-        """The reason for each miss: `unknown`, `ambiguous`, `bound` or `signed`."""
+        """Each miss's reason: `unknown`, `ambiguous`, `bound`, `signed`, `unlisted`, `failed`."""
         return self._repaired.misses
 
     @property
@@ -207,4 +214,4 @@ class GuardedRequest:
         """An error's own words may quote a conversation or a password, so only its type is told."""
         cause = getattr(error, "sqlite_errorname", type(error).__name__)
         self.failures.append(f"{what} ({cause})")
-        LOG.warning("%s", self.failures[-1])
+        self._guard._log(self.failures[-1])

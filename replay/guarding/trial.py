@@ -18,13 +18,20 @@ class TrialGuard(Guard):
         self._choose = choose
 
 
+class _Forecast(TrialGuard):
+    """The user started no guard, so its failures are not theirs to read."""
+
+    def _log(self, failure: str) -> None:
+        pass
+
+
 def would_cure(session: Session, recording: Recording) -> bool:
     """Return whether the guard repairs some of the last tap's requests, and leaves no error."""
     last = [hop.name for hop in session.hops if hop.tap][-1]
     sent = [each for each in recording.exchanges if each.hop == last and each.purpose == "turn"]
     if not all(map(_could_be_guarded, sent)):
         return False
-    with TrialGuard(contracts_of(session)) as guard:
+    with _Forecast(contracts_of(session)) as guard:
         repaired = list(_repaired(guard, sent))
     if [each.request for each in repaired] == [each.request for each in sent]:
         return False

@@ -24,6 +24,8 @@ _MISSES = {
     "bound": "its signature is bound to a prompt, tools or messages that have changed since, so "
     "the endpoint would refuse it",
     "signed": "the request is signed over its body, so a change would be refused",
+    "unlisted": "it is in a field that the endpoint's contract is not known to take back",
+    "failed": "the guard failed on this request",
 }
 _UNRECOGNISED = (
     "it restores state only to a turn whose calls, or text, come back as they were issued"

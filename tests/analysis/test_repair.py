@@ -220,3 +220,58 @@ def test_a_final_answers_reasoning_is_put_back_by_its_text():
     passing(ask(CHAT, CHAT.loop(), FINAL))
     repaired = passing(ask(CHAT, CHAT.loop(FINAL.bare) + CHAT.user("And tomorrow?")))
     assert json.loads(repaired.body)["messages"][1]["reasoning_content"] == FINAL.reasoning
+
+
+@pytest.mark.parametrize("typed", [{"type": "item_reference"}, {}])
+def test_a_reference_to_an_item_that_was_not_stored_is_replaced_by_the_item(typed):
+    wire = WIRES["responses"]
+    question, reasoning, *rest = wire.loop(FIRST)
+    assert_restores(wire, FIRST, [question, typed | {"id": reasoning["id"]}, *rest])
+
+
+@pytest.mark.parametrize("name", ["messages", "converse", "responses"])
+def test_reasoning_that_came_back_behind_the_text_goes_in_front_again(name):
+    wire, turn = WIRES[name], FIRST.but(text="Let me look.")
+    items = wire.loop(turn)
+    blocks, at = (items, 1) if name == "responses" else (items[1]["content"], 0)
+    blocks[at], blocks[at + 1] = blocks[at + 1], blocks[at]
+    assert assert_restores(wire, turn, items) == "order"
+
+
+def test_an_answer_behind_the_apps_own_opening_words_is_left_as_it_came():
+    question, *rest = CLAUDE.loop(FIRST)
+    items = [question, {"role": "assistant", "content": "Well,"}, *rest]
+    assert after(CLAUDE, FIRST, items) == (None, (), ())
+
+
+@each_wire
+@pytest.mark.parametrize("place", ["six", "Oban", "wind"])
+def test_half_of_an_emoji_is_restored_and_stops_no_restore(wire, place):
+    def cut(items):
+        return json.loads(json.dumps(items).replace(place, place + "\\ud83d"))
+
+    turn = FIRST.but(reasoning=None) if wire in (WIRES["gemini"], WIRES["openrouter"]) else FIRST
+    body = after(wire, cut(wire.turn(turn)), cut(wire.loop(turn.bare)), top_p=float("nan")).body
+    assert json.loads(body.decode())[wire.key] == cut(wire.loop(turn))
+    assert b":NaN" in body
+
+
+@each_wire
+def test_a_fraction_in_a_turn_stops_no_restore(wire):
+    turn = said(R, (FIRST.calls[0][0], 1.5))
+    assert after(wire, turn, wire.loop(turn.bare)).losses
+
+
+@each_wire
+@pytest.mark.parametrize("odd", [["text"], {"a": "text"}, 7])
+def test_state_of_another_json_type_is_replaced(wire, odd):
+    assert_restores(wire, FIRST, wire.loop(FIRST.but(**{state_of(wire): odd})))
+
+
+@pytest.mark.parametrize("key", ["reasoning_opaque", "x_context"])
+def test_lost_state_in_an_unlisted_field_is_a_miss(key):
+    wire = Chat("gateway.example", "house")
+    issued = [wire.turn(FIRST.bare)[0] | {key: FIRST.signature}]
+    assert after(wire, issued, wire.loop(FIRST.bare)) == (None, (), ("unlisted",))
+    assert after(wire, issued, wire.loop() + issued + wire.results(FIRST)) == (None, (), ())
+    assert after(wire, issued, wire.loop(FIRST.bare) + wire.user("Thanks.")) == (None, (), ())

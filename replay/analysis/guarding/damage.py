@@ -1,12 +1,15 @@
 """Which of a turn's values a request has lost, and how."""
 
+from collections.abc import Iterable
+
 from replay.analysis.tracking.compare_text import is_remnant
 from replay.analysis.tracking.required_values import need, required_values
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
 from replay.contracts.state import needs_state
-from replay.dialects import inline_state
-from replay.model import Kind, Message, Value
+from replay.dialects import inline_state, restoring, shapes
+from replay.dialects.parts import standard_base64
+from replay.model import JSON, Kind, Message, Value
 
 
 def lost_values(
@@ -15,6 +18,8 @@ def lost_values(
     """Return the values that the endpoint needs and does not get, most important first."""
     values = required_values(issued, contract, stored=stored)
     faults = {value: _fault(value, returned, contract) for value in values}
+    if restoring.is_displaced(issued, returned, contract.dialect):
+        faults = {value: fault or "order" for value, fault in faults.items()}
     return {
         value: fault
         for value, fault in faults.items()
@@ -27,6 +32,12 @@ def lacks_state(message: Message, contract: Contract) -> bool:
     held = (v.text for v in message.state if v.field in contract.reads and (v.text or "").strip())
     inline = "content" in contract.reads and inline_state.tagged(message.text)
     return bool(message.calls and needs_state(message, contract)) and not (any(held) or inline)
+
+
+def holds_all(turn: JSON, texts: Iterable[str]) -> bool:
+    """Return whether each of the texts is somewhere in a turn, in either base64 alphabet."""
+    held = {standard_base64(text.strip()) for _, text in shapes.leaves(turn) if text}
+    return all(standard_base64(text.strip()) in held for text in texts)
 
 
 def is_stray_copy(message: Message, issued: Message) -> bool:

@@ -5,35 +5,42 @@ fits only if its calls are the same, and either all before it is too or its id i
 """
 
 import json
+import re
 from collections.abc import Iterator
+from functools import lru_cache
+
+import msgspec
+from xxhash import xxh3_64_intdigest
 
 from replay.analysis.tracking.digest import hash_of, said
-from replay.analysis.tracking.matching import unique_ids
-from replay.dialects import inline_state, restoring
-from replay.model import Message, Request
+from replay.dialects import inline_state, prompt_form
+from replay.model import JSON, Message, Request
 
-_LEAST_VARIETY = 10
-"""An id with fewer distinct characters is a counter, however long it is."""
+_BY_ID = "id"
+_UUID = re.compile(r"(?i)([0-9a-f]{8})-([0-9a-f]{4})-([0-9a-f]{4})-([0-9a-f]{4})-([0-9a-f]{12})")
+_PREDICTABLE = re.compile(r"(?![3-9]\d{17})([a-z]*([A-Z][a-z]{2,})*|[A-Z]+)\d*|\d{8}T\d+Z?")
+"""Words, a counter or a time. GLM's ids are numbers that are too large to be either."""
+_LEAST_RANDOM, _LEAST_VARIETY = 10, 6
+"""How many characters of an id must be none of those, and how many of them must be distinct."""
+_sorted_json = msgspec.json.Encoder(order="sorted").encode
 
 
 def histories(request: Request) -> Iterator[int]:
     """Yield a hash of all that is before each message apart from state, and last of the whole."""
-    history = hash_of([request.model, request.system or "", *request.continues])
+    history = _hash([request.model, request.continues, prompt_form.of_parameters(request)], 0)
+    ids: list[str] = []
     for message in request.messages:
         yield history
-        parts = [message.role, *(part for call in message.calls for part in call.meaning)]
         if message.role == "assistant":
-            parts.append(_words(message))
-        else:
-            parts.append((message.text or "").strip())
-            parts += (json.dumps(each, sort_keys=True) for each in restoring.attachments(message))
-        history = hash_of(parts, history)
+            ids = [call.id for call in message.calls]
+            calls = [call.meaning for call in message.calls]
+            shown = [_words(message), calls, message.server_calls]
+            shown += [message.raw] if message.compacts else prompt_form.beside_words(message)
+        else:  # a client may rewrite ids, so a result is known by the place of its call
+            places = [ids.index(each) for each in message.answers if each in ids]
+            shown = [prompt_form.of_message(message), places]
+        history = _hash(shown, history)
     yield history
-
-
-def _words(message: Message) -> str:
-    """Return the text of an assistant message, without the reasoning between tags."""
-    return inline_state.without_tags(message.text or "").strip()
 
 
 def turn_keys(message: Message, history: int) -> list[str]:
@@ -42,7 +49,32 @@ def turn_keys(message: Message, history: int) -> list[str]:
         text = _words(message)
         return [f"text {history} {hash_of([text])}"] if text else []
     calls, ids = said(message), [call.id for call in message.calls]
-    random = any(len(set(each)) >= _LEAST_VARIETY for each in unique_ids(message))
-    keys = [f"calls {'' if random else history} {calls} {ids}"] * any(ids)
+    random = any(is_random(call.id, call.name) for call in message.calls)
+    keys = [f"{_BY_ID if random else history} {calls} {ids}"] * any(ids)
     # Where ids are optional, a client may add its own or leave the issued ones out.
     return keys + [f"calls {history} {calls}"] * (message.ids_optional or not keys)
+
+
+def is_by_id(key: str) -> bool:
+    """Return whether a key holds a random id, which no other answer can have had."""
+    return key.startswith(_BY_ID)
+
+
+@lru_cache(1024)
+def is_random(id_: str, name: str) -> bool:
+    """Return whether the id of a call to the tool `name` is long and random."""
+    own = _UUID.sub(r"\1\2\3\4\5", id_.replace(name, "_") if len(name) > 2 else id_)
+    drawn = "".join(each for each in re.split(r"[\W_]+", own) if not _PREDICTABLE.fullmatch(each))
+    return len(drawn) >= _LEAST_RANDOM and len(set(drawn)) >= _LEAST_VARIETY
+
+
+def _words(message: Message) -> str:
+    """Return the text of an assistant message, without the reasoning between tags."""
+    return inline_state.without_tags(message.text).strip() if message.text else ""
+
+
+def _hash(value: JSON, seed: int) -> int:
+    try:
+        return xxh3_64_intdigest(_sorted_json(value), seed)
+    except UnicodeEncodeError:  # half of an emoji
+        return hash_of([json.dumps(value, sort_keys=True)], seed)

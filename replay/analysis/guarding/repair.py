@@ -4,15 +4,16 @@ A wrong restore is worse than a miss, so every doubt leaves a turn as it came.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
-import msgspec
-
 from replay.analysis.checks.answers import CUT_OFF
-from replay.analysis.guarding.damage import is_stray_copy, lacks_state, lost_values
-from replay.analysis.guarding.keys import histories, turn_keys
+from replay.analysis.guarding.damage import holds_all, is_stray_copy, lacks_state, lost_values
+from replay.analysis.guarding.kept import Kept, decoded, encoded
+from replay.analysis.guarding.keys import histories, is_by_id, turn_keys
+from replay.analysis.guarding.own_state import is_another_answer
 from replay.analysis.tracking.exchanges import Chooser
 from replay.analysis.tracking.matching import has_own_state, state_texts
 from replay.contracts import Contract
@@ -24,19 +25,6 @@ from replay.model import Exchange, Kind, Message, Reply, Request
 
 AMBIGUOUS = b""
 """What a store gives for a key under which turns with different state were kept."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Kept:
-    """An issued turn as the store holds it."""
-
-    message: Message
-    stored: bool
-    thinking: bool
-    binding: Binding | None
-
-
-_decode = msgspec.json.Decoder(_Kept).decode
 
 
 class Entry(NamedTuple):
@@ -59,13 +47,13 @@ class Repaired(NamedTuple):
 class Repair:
     def __init__(self, exchange: Exchange, request: Request, contract: Contract, binds: bool):
         self.request, self.contract, self._exchange = request, contract, exchange
-        *before, self._history = histories(request)
         takes = bool(contract.reads) and request.on_server is None
-        self._keys = {
-            at: turn_keys(message, before[at])
+        self._turns = {
+            at: message
             for at, message in enumerate(request.messages)
             if takes and message.role == "assistant"
         }
+        self._losses: dict[int, tuple[restoring.Loss, tuple[Kind, str]]] = {}
         self._start = first_binding(request) if binds else None
         self._sent = list(request.messages)
         """The messages as the endpoint gets them. It is kept up only where signatures are bound."""
@@ -94,23 +82,16 @@ class Repair:
         forbidden = {
             v for r in rules_for(request, contract) if r.check == "state_present" for v in r.values
         }
-        losses: dict[int, tuple[restoring.Loss, tuple[Kind, str]]] = {}
-        misses: dict[int, str] = {}
-        bound: dict[int, Binding] = {}
-        thinking = contract.thinks(request)
-        for at, keys in self._keys.items():
+        fitting, misses = self._fitting(found)
+        losses, thinking = self._losses, contract.thinks(request)
+        for at, kept in fitting.items():
             message = request.messages[at]
-            if not (content := next((found[key] for key in keys if key in found), None)):
-                if lacks_state(message, contract):
-                    misses[at] = "unknown" if content is None else "ambiguous"
-                continue
-            kept = _decode(content)
-            bound |= {at: kept.binding} if kept.binding else {}
             lost = lost_values(kept.message, message, contract, stored=kept.stored)
             values = [value for value in lost if value.field not in forbidden]
             if values and (thinking or not kept.thinking):
                 loss = restoring.Loss(kept.message, message, values, contract.reads)
                 losses[at] = loss, (lost[values[0]], values[0].field)
+        bound = {at: kept.binding for at, kept in fitting.items() if kept.binding}
 
         body = None
         if losses and not signed:
@@ -120,10 +101,20 @@ class Repair:
             del items[at]
         reason = "signed" if signed else "bound"
         misses |= {at: reason for at in losses.keys() - items if request.messages[at].calls}
+        misses = dict.fromkeys(self._lacking_unlisted(fitting, items), "unlisted") | misses
         changed = self._without_strays([losses[at][0].issued for at in items]) | items
         spans = {self._span(at): each for at, each in changed.items()}
         written = body.with_items(spans) if body and items else None
         return Repaired(written, tuple(losses[at][1] for at in items), tuple(misses.values()))
+
+    def failed(self) -> Repaired:
+        """Return the misses of a request that goes as it came, because repairing it raised."""
+        lacking = (
+            "failed"
+            for at, message in self._turns.items()
+            if message.calls and (at in self._losses or lacks_state(message, self.contract))
+        )
+        return Repaired(misses=tuple(lacking))
 
     def entries(self, status: int, response: str, *, repaired: bool = True) -> Iterator[Entry]:
         """Yield the answer's turns, if it ended well. `repaired` says which request was sent."""
@@ -138,10 +129,44 @@ class Repair:
             binding = binding and binding.after(message)
         stored, thinking = self.request.stored and reply.stored, self.contract.thinks(self.request)
         for message in map(self._without_echo, (reply.message, *reply.others)):
-            if keys := turn_keys(message, self._history):
-                state = message.state, message.text if "content" in self.contract.emits else None
-                kept = _Kept(message, stored, thinking, binding if message.state else None)
-                yield Entry(keys, msgspec.json.encode(state), msgspec.json.encode(kept))
+            if keys := turn_keys(message, self._histories[-1]):
+                text = message.text if "content" in self.contract.emits else None
+                unlisted = restoring.unlisted_state(message, dialect.NAME) if message.calls else ()
+                kept = Kept(message, stored, thinking, binding if message.state else None, unlisted)
+                yield Entry(keys, encoded((message.state, text, unlisted)), encoded(kept))
+
+    @cached_property
+    def _histories(self) -> list[int]:
+        return list(histories(self.request))
+
+    @cached_property
+    def _keys(self) -> dict[int, list[str]]:
+        return {at: turn_keys(message, self._histories[at]) for at, message in self._turns.items()}
+
+    def _fitting(self, found: Mapping[str, bytes]) -> tuple[dict[int, Kept], dict[int, str]]:
+        """Return the kept turn that each message is, and why those that lack state have none."""
+        keys = {at: next((e for e in own if e in found), "") for at, own in self._keys.items()}
+        held = {at: decoded(found[key]) for at, key in keys.items() if found.get(key)}
+        seen = [kept.message for kept in held.values()]
+        fitting = {
+            at: kept
+            for at, kept in held.items()
+            if is_by_id(keys[at]) or not is_another_answer(self._turns[at], kept.message, seen)
+        }
+        return fitting, {
+            at: "ambiguous" if found.get(keys[at]) == AMBIGUOUS else "unknown"
+            for at, message in self._turns.items()
+            if at not in fitting and lacks_state(message, self.contract)
+        }
+
+    def _lacking_unlisted(
+        self, fitting: Mapping[int, Kept], items: Mapping[int, list[object]]
+    ) -> Iterator[int]:
+        """Yield the messages of the current tool turn that go on without their unlisted state."""
+        for at, kept in fitting.items():
+            if kept.unlisted and at >= self.request.turn_start:
+                sent = items.get(at) or self._turns[at].raw
+                yield from [] if holds_all(sent, kept.unlisted) else [at]
 
     def _without_echo(self, message: Message) -> Message:
         """A model may repeat a placeholder that it was sent, which does not make it reasoning."""

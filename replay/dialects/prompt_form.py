@@ -1,0 +1,71 @@
+"""What a request shows the model, in one spelling, so that two histories can be compared.
+
+Everything counts unless it is listed here, since a key that nobody knows may hold context.
+"""
+
+import re
+from collections.abc import Container, Iterator
+
+from replay.model import JSON, Message, Request
+
+_SETTING = re.compile(
+    r"model(Id)?|stream(_options)?|store|background|include|service_tier|keep_alive|timeout"
+    r"|(request_?)?[mM]etadata|labels|request_id|prompt_cache_\w+"
+    r"|temperature|(top|min)_\w+|[npk]|(random_)?seed|\w+_penalty|logprobs|logit_bias"
+    r"|max_\w*tokens|stop(_sequences)?|options|(generation|inference|output)_?[cC]onfig"
+    r"|tool_choice|parallel_tool_calls|(response_)?format|text|verbosity|safetySettings"
+    r"|think|(enable_)?thinking(_budget)?|reasoning(_effort)?"
+)
+"""Parameters that say how to answer, and that a client may change within a conversation."""
+_MAY_DIFFER = frozenset(["cache_control", "cachePoint", "toolChoice", "functionCallingConfig"])
+_OF_THE_PROTOCOL = frozenset(
+    [
+        *("content", "parts", "items", "output", "toolResult", "functionResponse"),
+        *("system", "tools", "toolConfig"),
+    ]
+)
+"""The keys that hold blocks. Under any other key may be a user's data, in which all counts."""
+_CALL_IDS = frozenset(["id", "call_id", "tool_call_id", "tool_use_id", "toolUseId"])
+_PLAIN_TYPES = ("text", "input_text", "message")
+_BESIDE_WORDS = frozenset(
+    ["name", "audio", "image", "images", "image_url", "inlineData", "fileData"]
+)
+
+
+def of_parameters(request: Request) -> JSON:
+    kept = {key: each for key, each in request.parameters.items() if not _SETTING.fullmatch(key)}
+    return _plain(kept, ())
+
+
+def of_message(message: Message) -> JSON:
+    """Return the whole message, less the ids of the calls that it answers."""
+    return _plain(message.raw, message.answers)
+
+
+def beside_words(message: Message) -> Iterator[JSON]:
+    """Yield the speaker's name and the media in a model's message, which its text does not show."""
+    raw = message.raw
+    blocks = raw.get("parts") or raw.get("content")
+    for holder in (raw, *blocks) if isinstance(blocks, list) else (raw,):
+        if isinstance(holder, dict) and not _BESIDE_WORDS.isdisjoint(holder):
+            yield from filter(None, (holder[key] for key in sorted(holder.keys() & _BESIDE_WORDS)))
+
+
+def _plain(value: JSON, call_ids: Container[str]) -> JSON:
+    """One text block is written as its text, and an empty member is left out."""
+    if isinstance(value, list):
+        blocks = [block for each in value if (block := _plain(each, call_ids))]
+        return blocks[0] if len(blocks) == 1 and isinstance(blocks[0], str) else blocks
+    if not isinstance(value, dict):
+        return value.strip() if isinstance(value, str) else value
+    plain = {}
+    for key, each in value.items():
+        if key in _OF_THE_PROTOCOL and not (key in ("content", "output") and type(each) is dict):
+            each = _plain(each, call_ids)
+        elif key in _MAY_DIFFER or each in (
+            _PLAIN_TYPES if key == "type" else call_ids if key in _CALL_IDS else ()
+        ):
+            continue
+        if each or type(each) in (int, float):
+            plain[key] = each
+    return _plain(plain["text"], ()) if plain.keys() == {"text"} else plain
