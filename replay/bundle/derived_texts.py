@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 from replay.analysis import Session
 from replay.analysis.tracking.compare_opaque import SLOTS, resembles
 from replay.analysis.tracking.compare_text import is_remnant
-from replay.dialects import inline_state, shapes
+from replay.analysis.tracking.exchanges import HopExchange
+from replay.analysis.tracking.matching import mentions_calls
+from replay.dialects import inline_state, restoring, shapes
 from replay.dialects.parts import standard_base64
-from replay.model import Message, Value
+from replay.model import Call, Message, Value
 
 _DISTINCTIVE = 8
 """A text shorter than this may occur in a longer one by chance."""
@@ -43,6 +45,45 @@ class DerivedTexts:
         self._issued = {value.text for value in values}
         for origin, held in _pairs(session):
             self._relate(_values(origin), held)
+        self.unlisted = {
+            text
+            for turn in session.turns
+            for text in restoring.unlisted_state(turn.message, turn.origin.dialect)
+        }
+        """The texts that look like state, in fields that no dialect lists."""
+        for tap in (tap for path in session.paths for tap in path.taps):
+            self._relate_questions(session, tap)
+            self._relate_retold_calls(tap)
+
+    def _relate_questions(self, session: Session, tap: HopExchange) -> None:
+        """A turn may be known only by its question, which the app has since put in a template."""
+        questions, question = {}, None
+        for message in tap.request.messages:
+            questions[id(message)] = question = message if message.role == "user" else question
+        for turn, held in tap.returned.items():
+            now = questions.get(id(held.message), question if held.as_text else None)
+            if not now or now.text == turn.context.question:
+                continue
+            earlier = reversed(session.origin[turn].last.request.messages)
+            then = next((each for each in earlier if each.role == "user"), None)
+            source, text = _longest_text(then), _longest_text(now)
+            if source and text and source != text and source not in self.parts:
+                piece = _piece(text, [source], None)
+                self.parts.setdefault(text, piece or [whole(source), whole(text)])
+
+    def _relate_retold_calls(self, tap: HopExchange) -> None:
+        """A round that was flattened to text is known by the names, ids and arguments in it."""
+        for turn in (turn for turn, held in tap.returned.items() if held.as_text):
+            marks = [
+                mark
+                for call in turn.message.calls
+                for mark in (call.id, call.name, *_argument_texts(call))
+            ]
+            for message in tap.request.messages:
+                if mentions_calls(message, turn.message) and (text := _longest_text(message)):
+                    parts = self.parts.get(text) or [whole(text)]
+                    told = (whole(mark) for mark in marks if mark and mark != text and mark in text)
+                    self.parts[text] = [*dict.fromkeys((*parts, *told))]
 
     def _relate(self, values: Sequence[Value], held: Message) -> None:
         leaves = [leaf for leaf in shapes.leaves(held.raw) if leaf.text]
@@ -97,6 +138,17 @@ def _values(message: Message) -> list[Value]:
     state = (Value(v.field, text, v.kind) for v in message.state for text in v.texts)
     values = (*state, Value("think", inline_state.tagged(said)), Value("content", said))
     return sorted((v for v in values if (v.text or "").strip()), key=lambda v: -len(v.text or ""))
+
+
+def _longest_text(message: Message | None) -> str:
+    said = (message and message.text) or ""
+    texts = (leaf.text or "" for leaf in shapes.leaves(message.raw if message else None))
+    return max((text for text in texts if text in said), key=len, default="")
+
+
+def _argument_texts(call: Call) -> list[str]:
+    arguments = shapes.unpacked(call.arguments)
+    return [leaf.text for leaf in shapes.leaves(arguments) if leaf.text and leaf.text.strip()]
 
 
 def _may_be(value: Value, path: tuple[str, ...]) -> bool:

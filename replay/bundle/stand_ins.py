@@ -79,6 +79,8 @@ class StandIns:
             return f"id_{self._letters(text)}"
         if opaque and not shapes.is_reference(text):  # base64 in which the two alphabets differ
             return f"{self._letters(text)}+masked{self._letters(text)[::-1]}AAA"[:20]
+        if text in self._derived.unlisted:  # its length may be all that shows it to be state
+            return self.token(text) * 3
         pieces = enumerate(_MARKERS.split(text))
         return "".join(piece if at % 2 else self._word(piece) for at, piece in pieces)
 

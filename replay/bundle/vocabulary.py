@@ -22,6 +22,7 @@ seed sender sequence server service signature specific split start status stop s
 strict string summarized summary system temperature template text think thinking thought thoughts
 thread tier title token tokens tool tools top total true truncation turn turns type unknown
 unsupported url usage use used user value verbosity version
+citation citations cited execution fetch mcp opaque search web
 """
 _FAMILIES = """
 claude codex deepseek gemini gemma glm gpt grok kimi llama magistral minimax mistral nova o qwen

@@ -12,15 +12,17 @@ from replay.model import Call, Tool
 
 _READS = "get list read search find lookup show view describe glob grep ls"
 _WRITES = """
-ack acknowledge activate add and append apply approve archive assign ban block book buy cancel
-charge claim clean cleanup clear close commit confirm copy create deactivate del delete deploy
-destroy disable dismiss download drop edit empty enable erase eval exec execute flush forward
-grant import insert install invite join kill launch leave lock make mark merge modify move new
-notify or overwrite patch pay place pop post prune publish purchase purge push put rebuild refresh
-refund register reindex reject remove rename replace reply reserve reset restart restore revert
-revoke rm rotate run save schedule sell send set share shutdown sign start stop store submit
-subscribe sync terminate then toggle transfer trash trigger truncate unlock unsubscribe update
-upload upsert wipe write
+abort accept ack acknowledge activate add adjust alter and append apply approve archive assign
+attach ban block book bump buy cancel change charge claim clean cleanup clear clone close commit
+complete confirm consume copy create deactivate decline del delete deploy dequeue destroy detach
+disable discard dismiss dispatch download drain drop edit empty enable enqueue erase eval evict
+exec execute expire export finish flush follow forward grant hide import increment insert install
+invalidate invite join kill launch leave lock make mark merge migrate modify move mutate mute new
+notify or overwrite patch pause pay pin place pop post prune publish purchase purge push put
+rebuild refresh refund register reindex reject remove rename reorder replace reply reserve reset
+resolve restart restore resume revert revoke rm rollback rotate run save schedule sell send set
+share shutdown sign start stop store submit subscribe suspend sync terminate then toggle transfer
+trash trigger truncate update upload upsert wipe write
 """
 
 
@@ -43,8 +45,12 @@ def call_to(tool: Tool) -> Call:
 def only_reads(tool: Tool) -> bool:
     if tool.read_only is not None:
         return tool.read_only
-    words = set(_words(tool.name))
-    return bool(words & set(_READS.split())) and not words & set(_WRITES.split())
+    words = _words(tool.name)
+    verb = next((at for at, word in enumerate(words) if word in _READS.split()), None)
+    # A plural after the verb is what the tool reads, as in `list_updates`.
+    forms = [*words, *(re.sub("e?s$", end, word) for word in words[:verb] for end in ("", "e"))]
+    writes = {prefix + word for word in _WRITES.split() for prefix in ("", "un", "re")}
+    return verb is not None and writes.isdisjoint(forms)
 
 
 def _words(name: str) -> list[str]:

@@ -251,7 +251,7 @@ def test_half_of_an_emoji_is_restored_and_stops_no_restore(wire, place):
         return json.loads(json.dumps(items).replace(place, place + "\\ud83d"))
 
     turn = FIRST.but(reasoning=None) if wire in (WIRES["gemini"], WIRES["openrouter"]) else FIRST
-    body = after(wire, cut(wire.turn(turn)), cut(wire.loop(turn.bare)), top_p=float("nan")).body
+    body = after(wire, cut(wire.turn(turn)), cut(wire.loop(turn.bare)), seed=float("nan")).body
     assert json.loads(body.decode())[wire.key] == cut(wire.loop(turn))
     assert b":NaN" in body
 

@@ -85,7 +85,8 @@ def test_a_result_is_known_by_the_place_of_its_call_and_not_by_its_id():
 
 @each_wire
 def test_a_turn_with_real_state_of_its_own_is_left_as_it_came(wire):
-    assert after(wire, SHORT, wire.loop(OTHER)) == (None, (), ())
+    items = json.loads(json.dumps(wire.loop(OTHER)).replace('"rs_', '"rs_0'))
+    assert after(wire, SHORT, items) == (None, (), ())
 
 
 def test_a_random_id_shows_that_other_state_is_not_the_turns_own():

@@ -1,4 +1,5 @@
 import json
+import re
 
 import httpx
 import pytest
@@ -8,7 +9,9 @@ import yaml
 from replay import __version__
 from replay.commands.bundle import make_bundle
 from replay.commands.check import check_file
+from replay.model import Recording
 from replay.readers.traffic import read_traffic
+from tests.analysis.wires import FINAL, FIRST, Chat, ask
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
 from tests.runner.test_proof import NEW, OLD, templated
 from tests.support.bundles import gist
@@ -178,3 +181,27 @@ def test_an_argument_and_another_items_id_are_not_derived_from_the_reasoning(fol
     (argument,) = json.loads(call["arguments"]).values()
     assert argument not in reasoning["summary"][0]["text"]
     assert call["id"].startswith("fc_") and reasoning["id"].startswith("rs_")
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(TRAFFIC.parent.glob("cases/[lt]*/*.jsonl")),
+    ids=lambda path: path.name,
+)
+def test_a_loss_that_only_the_texts_show_survives_masking(path):
+    before = check_file(path).result
+    after = make_bundle(read_traffic(path))
+    assert [(f.kind, f.severity) for f in after.result.findings] == [
+        (f.kind, f.severity) for f in before.findings
+    ]
+    assert not {"Lima", "Oslo", "harbour", "weather"} & set(re.findall("[A-Za-z]+", after.text))
+
+
+@pytest.mark.parametrize("key", ["reasoning_opaque", "x_context"])
+def test_lost_state_in_an_unlisted_field_survives_masking(key):
+    wire = Chat("api.deepseek.com", "deepseek-v4-pro")
+    issued = [wire.turn(FIRST)[0] | {key: FIRST.signature}]
+    exchanges = ask(wire, wire.loop(), issued), ask(wire, wire.loop(FIRST), FINAL)
+    bundle = make_bundle(Recording("cassette", {}, exchanges))
+    assert [(f.kind, f.severity) for f in bundle.result.findings] == [("dropped", "error")]
+    assert FIRST.signature[:12] not in bundle.text

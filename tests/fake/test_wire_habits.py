@@ -12,6 +12,7 @@ from replay.commands.serve import load_served
 from replay.config.contracts import load_contract
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, portable, read_reply
+from replay.fake.tool_choice import only_reads
 from replay.model import Answer, Call, Exchange, Tool, Usage
 from replay.runner.in_process import InProcessChain
 from tests.dialects import clients
@@ -423,3 +424,14 @@ def test_serve_follows_a_switch_of_provider_within_a_dialect(lossy):
         del call["extra_content"]
     result = {"role": "tool", "tool_call_id": call["id"], "content": "noon"}
     assert send("gemini-3.5-flash", USER, turn, result).status == (400 if lossy else 200)
+
+
+@pytest.mark.parametrize(
+    ("name", "reads"),
+    [
+        *((name, True) for name in ("list_updates", "orders_list", "get_unread", "mcp__fs__ls")),
+        *((name, False) for name in ("todo_list_complete", "list_unpublish", "deletes_list")),
+    ],
+)
+def test_a_word_that_writes_is_known_in_its_other_forms(name, reads):
+    assert only_reads(Tool(name, "", {})) == reads

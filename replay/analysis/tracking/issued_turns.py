@@ -295,7 +295,7 @@ class IssuedTurns:
         self, digest: Digest, homes: dict[IssuedTurn, _Home], answered: set[IssuedTurn]
     ) -> dict[IssuedTurn, ReturnedTurn]:
         """A user message ends a tool turn only once the model has given its final answer."""
-        request = digest.request
+        request, turn_start = digest.request, digest.request.turn_start
         parents = {
             turn.parent
             for turn, home in homes.items()
@@ -305,7 +305,7 @@ class IssuedTurns:
         last_answer = max(
             (
                 at
-                for at, each in enumerate(request.messages[: request.turn_start])
+                for at, each in enumerate(request.messages[:turn_start])
                 if each.role == "assistant" and not each.calls and at not in rounds
             ),
             default=-2,
@@ -318,7 +318,7 @@ class IssuedTurns:
             still_open = at > last_answer and not turn.finished and (turn in answered or as_text)
             retried = _is_retried(turn, message, digest.contexts[at])
             certain = identified or self._closed or turn.number in parents or retried
-            current = at >= request.turn_start or still_open or turn.message.only_compacts
+            current = at >= turn_start or still_open or turn.message.only_compacts
             returned[turn] = ReturnedTurn(
                 message, current, turn in answered, certain, alike, as_text
             )
