@@ -251,8 +251,10 @@ def test_half_of_an_emoji_is_restored_and_stops_no_restore(wire, place):
         return json.loads(json.dumps(items).replace(place, place + "\\ud83d"))
 
     turn = FIRST.but(reasoning=None) if wire in (WIRES["gemini"], WIRES["openrouter"]) else FIRST
-    body = after(wire, cut(wire.turn(turn)), cut(wire.loop(turn.bare)), seed=float("nan")).body
-    assert json.loads(body.decode())[wire.key] == cut(wire.loop(turn))
+    passing = Passing()
+    passing(ask(wire, wire.loop(), cut(wire.turn(turn)), seed=float("nan")))
+    body = passing(ask(wire, cut(wire.loop(turn.bare)), seed=float("nan"))).body
+    assert cut(wire.loop(turn)) in json.loads(body.decode()).values()
     assert b":NaN" in body
 
 

@@ -190,7 +190,7 @@ def test_a_native_turn_is_sent_to_nobody_else(folder, provider, contract, model)
     server = provider(contract, model=model)
     [result] = run(folder, "--live")
     assert (result["verdict"], server.posts) == ("skipped", [])
-    assert "only claude-opus-5-5 takes back" in result["reason"]
+    assert "only claude-opus-5-5 accepts" in result["reason"]
 
 
 def test_a_native_turn_under_the_wrong_label_is_not_sent(folder, provider):

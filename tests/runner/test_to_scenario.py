@@ -178,4 +178,4 @@ def test_frozen_signed_turns_go_to_their_issuer_unchanged_and_to_nobody_else(fol
     _, refused = folder.call("run", "--live", "--json").results
     assert own.posts[1].body["messages"][1]["content"] == native.reply["content"]
     assert (refused["verdict"], other.posts) == ("skipped", [])
-    assert f"only {native.model} takes back" in refused["reason"]
+    assert f"only {native.model} accepts" in refused["reason"]
