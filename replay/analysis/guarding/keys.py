@@ -29,6 +29,7 @@ def histories(request: Request) -> Iterator[int]:
     """Yield a hash of all that is before each message apart from state, and last of the whole."""
     history = _hash([request.model, request.continues, prompt_form.of_parameters(request)], 0)
     ids: list[str] = []
+    shown: list[object]
     for message in request.messages:
         yield history
         if message.role == "assistant":
