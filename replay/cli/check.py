@@ -41,6 +41,7 @@ def check(
 ) -> None:
     """Judge traffic that anyone recorded: cassettes, HAR, logs, or one request body.
 
+    It also reads pasted text, such as an error message alone, a curl command or a debug log.
     A FILE of - is standard input.
     """
     from replay.cli import output

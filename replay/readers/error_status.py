@@ -35,6 +35,12 @@ def status_of_error(error: str) -> int:
     return status or (400 if _INVALID.search(error) else 0)
 
 
+def without_status(error: str, status: int) -> str:
+    """Return an error's words without the status that an SDK printed before them."""
+    printed = rf"(?:^|\b(?:API )?Error(?: code)?: |\bHTTP ){status}(?![\w.,])[ :-]*"
+    return re.sub(printed, "", error, count=1).strip(" :") or error
+
+
 def _number(pattern: re.Pattern[str], text: str) -> int:
     found = pattern.search(text)
     return int(found[1] or found[2]) if found else 0

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote, urlsplit
 
@@ -20,10 +20,12 @@ from replay.readers.pairing import paired
 from replay.readers.records import LOGGED, Record
 from replay.readers.special_logs import set_aside
 from replay.readers.times import as_iso, time_in, time_of_response
+from replay.readers.unknown_layouts import unread_call
 
 REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
-RESPONSE = ("response", "response_body", "responseBody", "res", "resp")
-_URL = ("uri", "url", "path", "endpoint")
+RESPONSE = ("response", "response_body", "responseBody", "res", "resp", "resp_body")
+_URL = ("uri", "url", "path", "endpoint", "request_uri")
+_REQUEST_LINE = re.compile(r"([A-Z]{3,7}) (\S+) HTTP/[\d.]+")
 _STATUS = ("status_code", "statusCode", "code", "status")
 _CODE = re.compile(r"[1-5]\d\d\b")
 _IDS = ("custom_id", "request_id", "requestId", "req_id", "correlation_id", "id", "trace_id")
@@ -82,9 +84,21 @@ def read_interactions(records: Iterable[Record]) -> list[Exchange]:
     spoken: dict[str, Dialect] = {}
     inflater = Inflater()
     logged: list[Exchange] = []
-    pairs = paired(map(partial(sides, inflater=Inflater()), set_aside(records, logged)))
+    pairs = paired(_halves(set_aside(records, logged), logged))
     exchanges = (routed(exchange_of(one, other, inflater), spoken) for one, other in pairs)
     return [each for each in (*exchanges, *logged) if each.url]
+
+
+def _halves(
+    records: Iterable[Record], unread: list[Exchange]
+) -> Iterator[tuple[Side | None, Side | None]]:
+    """Yield each record's sides. One with neither is added to `unread`, if it shows a call."""
+    inflater = Inflater()
+    for record in records:
+        if any(found := sides(record, inflater)):
+            yield found
+        elif call := unread_call(record):
+            unread.append(call)
 
 
 def without_copies(records: Iterable[Record]) -> Iterator[Record]:
@@ -102,6 +116,8 @@ def without_copies(records: Iterable[Record]) -> Iterator[Record]:
 def sides(found: Record, inflater: Inflater) -> tuple[Side | None, Side | None]:
     """Return the request and the response in a record, which may lack either or both."""
     record = found.data if isinstance(found.data, dict) else {}
+    if isinstance(asked := record.get("request"), str) and (line := _REQUEST_LINE.fullmatch(asked)):
+        return _of_an_access_log(found, *line.groups())
     request, response = (
         next((Side(found, record[name]) for name in names if record.get(name)), None)
         for names in (REQUEST, RESPONSE)
@@ -119,6 +135,14 @@ def sides(found: Record, inflater: Inflater) -> tuple[Side | None, Side | None]:
         return None, rest
     sent = any(rest.get(KEYS)) and rest.url and not rest.status
     return rest if sent or (is_bare(record) and "model" in record) else None, None
+
+
+def _of_an_access_log(found: Record, method: str, url: str) -> tuple[Side, Side]:
+    """Return the sides of a web server's line. It has a status, with or without the bodies."""
+    sent, got = (
+        next(filter(None, map(found.data.get, names)), None) for names in (REQUEST[1:], RESPONSE)
+    )
+    return Side(found, {"method": method, "url": url, "body": sent}), Side(found, {"body": got})
 
 
 def exchange_of(
@@ -177,7 +201,10 @@ def _address(url: str) -> str:
 
 def routed(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
     """Return the exchange at its usual route, and with no method if only its answer can be read."""
-    if exchange.method != "POST" or read_request(exchange := at_usual_route(exchange, spoken)):
+    if exchange.method != "POST":
+        return exchange
+    request = read_request(exchange := at_usual_route(exchange, spoken))
+    if request and (request.messages or request.on_server):  # some dialects read `{}` too
         return exchange
     error_alone = exchange.status >= 400 and not exchange.request and exchange.url.startswith("/")
     answered = error_alone or dialect_of_response(exchange.response)

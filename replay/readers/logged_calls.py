@@ -10,7 +10,7 @@ from replay.dialects import Dialect, error_body
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping
-from replay.readers.error_status import status_of_error
+from replay.readers.error_status import status_of_error, without_status
 from replay.readers.records import Record
 from replay.readers.times import as_iso, parse_time
 
@@ -46,7 +46,8 @@ def read_failure(error: str, status: JSON = None) -> tuple[int, str]:
     error = error[:_LONGEST_ERROR]
     number = int(status) if re.fullmatch(r"[45]\d\d", str(status)) else status_of_error(error)
     body = _body_in(error)
-    return number, json.dumps(body if "error" in body else error_body(number, error), default=str)
+    body = body if "error" in body else error_body(number, without_status(error, number))
+    return number, json.dumps(body, default=str)
 
 
 def unread(where: Where, why: str) -> Exchange:

@@ -105,7 +105,7 @@ def _content(source: Source) -> bytes:
 
 def suffix_of(path: Path) -> str:
     """Return the file's suffix, without what rotation and compression put behind it."""
-    name = re.sub(r"\.(gz|zstd?)$", "", path.name.lower())
+    name = re.sub(r"\.(gz|zstd?|xz|bz2)$", "", path.name.lower())
     return Path(re.sub(r"[._-]\d[\d._t-]*$", "", name)).suffix
 
 

@@ -157,6 +157,13 @@ wordings:
   - match: unexpected `tool_use_id` found in `tool_result` blocks
     check: stray_result
     source: https://github.com/anthropics/claude-code/issues/13460
+  - match: "`tool_use` ids must be unique"
+    check: duplicate_id
+    causes:
+      - a turn or a call was added to the history twice, by a retry or by the stream merger
+      - the calls came from another provider, which numbers them anew in each turn
+      - the app or a gateway makes up its own call ids
+    source: https://github.com/anthropics/claude-code/issues/21317
   - match: each thinking block must contain
     check: state_edited
     kind: emptied

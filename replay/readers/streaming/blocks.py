@@ -21,6 +21,7 @@ from replay.readers.special_logs import exchanges_in
 from replay.readers.streaming.from_text import NUMBERED, read_numbered
 from replay.readers.streaming.shallow_parse import shallow_parse
 from replay.readers.streaming.sources import Block
+from replay.readers.unknown_layouts import unread_call
 from replay.redaction.credentials import body_secrets, public_url, sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS
 
@@ -138,7 +139,8 @@ def _line(
     inflater = Inflater()
     request, response = interactions.sides(record, inflater)
     if not (side := request or response):
-        return None
+        call = unread_call(record)
+        return _line(call, offset, length, first, nth, indexing) if call else None
     below = None if record.line is None else record.line - first
     asks, answers, stamp = bool(request), bool(response), stamp_of(record)
     url = xxh3_128_hexdigest(side.url.encode(errors="replace")) if side.url else ""

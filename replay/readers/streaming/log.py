@@ -20,6 +20,7 @@ from replay.readers.streaming.sources import Source
 from replay.readers.streaming.workers import Workers
 from replay.readers.text import is_text
 from replay.readers.traffic import suffix_of
+from replay.readers.unknown_layouts import unread_call
 
 Pair = tuple[Line | None, Line | None]
 _SAMPLE = 50
@@ -113,6 +114,8 @@ class Log:
             if isinstance(record := self._record(line), Exchange):
                 return record
             sides = interactions.sides(record, inflater)
+            if not any(sides) and (call := unread_call(record)):
+                return call
             request = sides[0] if line is asks else request
             response = sides[1] if line is answers else response
         return interactions.exchange_of(request, response, inflater)

@@ -1,8 +1,10 @@
 """A file or standard input as UTF-8 bytes that can be read again, however it is compressed."""
 
+import bz2
 import codecs
 import gzip
 import json
+import lzma
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -10,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import zstandard
 
@@ -24,7 +26,14 @@ HEAD = 8 << 20
 BLOCK = 1 << 20
 _ZSTD_STEP = 1 << 10
 """So many bytes can't expand beyond 32 MB."""
-_GZIP, _ZSTD = b"\x1f\x8b", (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")
+_COMPRESSIONS = {
+    "gzip": (b"\x1f\x8b",),
+    "zstd": (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"),
+    "xz": (b"\xfd7zX",),
+    "bzip2": tuple(b"BZh%d" % level for level in range(1, 10)),
+}
+"""The bytes with which each kind of file may begin."""
+_OPENERS: dict[str, Callable[[Any], Any]] = {"gzip": gzip.open, "xz": lzma.open, "bzip2": bz2.open}
 
 
 class Block(NamedTuple):
@@ -49,7 +58,8 @@ class Source(ExitStack):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path, self.name = path, str(path)
-        self.compressed = False
+        self.compressed = ""
+        """The name of its compression, if it has one."""
         self._copy: EncryptedScratch | None = None
         self._spool: EncryptedScratch | None = None
         self._convert: Callable[[Iterator[bytes]], Iterator[bytes]] = iter
@@ -149,21 +159,19 @@ class Source(ExitStack):
                 raise InputError("standard input is closed")
             opened = self.path != STDIN and stack.enter_context(self.path.open("rb"))
             file = _Peeked(opened or sys.stdin.buffer)
-            self.compressed = file.first.startswith((_GZIP, *_ZSTD))
-            read = gzip.open(file).read if file.first.startswith(_GZIP) else file.read  # type: ignore  # noqa: SIM115
-            pieces = iter(partial(read, BLOCK), b"")
-            yield from _zstd_frames(pieces) if file.first in _ZSTD else pieces
+            kinds = (name for name, marks in _COMPRESSIONS.items() if file.first.startswith(marks))
+            self.compressed = next(kinds, "")
+            opener = _OPENERS.get(self.compressed)
+            pieces = iter(partial((opener(file) if opener else file).read, BLOCK), b"")
+            yield from _zstd_frames(pieces) if self.compressed == "zstd" else pieces
 
     @contextmanager
     def _as_input_errors(self) -> Iterator[None]:
         try:
             yield
-        except (gzip.BadGzipFile, EOFError, zlib.error):
-            raise InputError(f"{self.name}: this gzip file is damaged or cut short") from None
-        except zstandard.ZstdError:
-            raise InputError(f"{self.name}: this zstd file is damaged or cut short") from None
-        except OSError as error:
-            raise InputError(f"{self.name}: {error.strerror}") from None
+        except (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
+            damaged = f"this {self.compressed} file is damaged or cut short"
+            raise InputError(f"{self.name}: {getattr(error, 'strerror', '') or damaged}") from None
 
 
 def _zstd_frames(pieces: Iterator[bytes]) -> Iterator[bytes]:

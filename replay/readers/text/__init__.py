@@ -8,19 +8,21 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from replay.dialects import shapes, sse
+from replay.dialects import shapes, sniffing, sse
 from replay.readers.bodies import is_bare
 from replay.readers.records import Record
 from replay.readers.text.exchanges import records_of
 from replay.readers.text.lines import Lines, is_docker_log, plain_lines
-from replay.readers.text.pieces import pieces
+from replay.readers.text.pieces import ends_a_stream, pieces
 
 HEAD = 1 << 20
 """How many characters of a file `is_text` needs."""
-_STRUCTURED = (".json", ".jsonl", ".ndjson", ".har", ".yaml", ".yml", ".toml")
+_LOGS = (".json", ".jsonl", ".ndjson")
+_STRUCTURED = (*_LOGS, ".har", ".yaml", ".yml", ".toml")
 _CASSETTE = re.compile(r"(?m)^(?:(?:http_)?interactions|requests|metadata|version):")
 _BODY_IN_A_MESSAGE = re.compile(
-    r""""(?:msg|textPayload|message)": ?"[^"{]{0,300}\{(?:\\"|')(?:model|messages|contents)\b"""
+    r""""(?:msg|textPayload|message)": ?"[^"{]{0,300}\{(?:\\n|\s)*+(?:\\"|')"""
+    r"""(?:model\b|(?:[^"\\]|\\.)*?\b(?:messages|contents)(?:\\"|'): ?\[)"""
 )
 _RECORD_KEY = re.compile(r'"(?:request|request_body|requestBody|messages|role)":')
 _OF_A_STREAM = re.compile(r"(data|event|id|retry|):")
@@ -39,6 +41,8 @@ def is_text(head: str, suffix: str) -> bool:
         return True
     with suppress(ValueError, RecursionError):
         return _is_error(json.loads(head))
+    if suffix in _LOGS and '"attributes":' not in head and _has_bodies_in_messages(head):
+        return _is_record(head.partition("\n")[0])
     if suffix in _STRUCTURED or not head or (_CASSETTE.search(head) and "```" not in head):
         return False
     lines = [each.rstrip() for each in head.split("\n")[: None if whole else -1] if each.strip()]
@@ -47,7 +51,7 @@ def is_text(head: str, suffix: str) -> bool:
         return only_an_error or not all(map(_OF_A_STREAM.match, lines))
     if not lines:
         return not _OF_JSON.match(head[:100])
-    if _BODY_IN_A_MESSAGE.search(head) and not _RECORD_KEY.search(head):
+    if _has_bodies_in_messages(head):
         return True
     records = sum(map(_is_record, lines[:100]))
     if 2 * records >= len(lines[:100]):
@@ -58,10 +62,18 @@ def is_text(head: str, suffix: str) -> bool:
     return bool(unquoted or next(prose, None) or (shortened and not _is_record(lines[0], True)))
 
 
+def _has_bodies_in_messages(head: str) -> bool:
+    """Return whether a JSON log has its bodies only inside the sentences that it logs."""
+    return not _RECORD_KEY.search(head) and bool(_BODY_IN_A_MESSAGE.search(head))
+
+
 def _is_record(line: str, or_body: bool = False) -> bool:
     """Return whether a line is one of a JSON log, and no body that was pasted by itself."""
     value = shapes.unpacked(line) if line.startswith('{"') else None
-    return isinstance(value, dict) and (or_body or not (is_bare(value) or _is_error(value)))
+    if not isinstance(value, dict):
+        return False
+    pasted = is_bare(value) or _is_error(value) or sniffing.is_event(value) or ends_a_stream(value)
+    return or_body or not pasted
 
 
 def _is_error(document: object) -> bool:
@@ -71,4 +83,4 @@ def _is_error(document: object) -> bool:
         return False
     recorded = any(re.search("(?i)request(?!_?id)|^re[qs]p?$|response|span", key) for key in first)
     flat = "message" in first and first.keys() & {"code", "param", "object"}
-    return bool(first.get("error") or flat) and not recorded
+    return bool(first.get("error") or flat or shapes.at(first, "detail.0.loc")) and not recorded

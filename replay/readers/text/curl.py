@@ -1,4 +1,4 @@
-"""A curl command as bash, Windows cmd or PowerShell would split it. It is never run."""
+"""A curl or wget command as bash, Windows cmd or PowerShell would split it. It is never run."""
 
 import json
 import re
@@ -12,10 +12,14 @@ from replay.errors import OverLimit
 from replay.readers.text.lines import Line, Lines
 
 _START = re.compile(
-    r"""(?:^|[\s$#%>(`|])(curl(?:\.exe)?|Invoke-(?:WebRequest|RestMethod))\s+"""
+    r"""(?:^|[\s$#%>(`|])((?:curl|wget)(?:\.exe)?|Invoke-(?:WebRequest|RestMethod))\s+"""
     r"""(?=[-\\^`'"$]|https?://|localhost|\d)"""
 )
 _DATA = re.compile(r"(?:--data(?:-raw|-binary|-ascii)?|--json|-Body)(?:=|$)|-[sSkLvifN]*d")
+_WGET_DATA = re.compile(r"--(?:post|body)-(?:data|file)(?:=|$)")
+_DOUBLED = re.compile(r'""\w+"": ?')
+"""A key in a JSON argument for Windows cmd, where a quote is written twice."""
+_CMD = re.compile(r'''(?:"(?:[^"]++|"")*+"?|[^\s"]++)++''')
 _URL = re.compile(r"(?:--url=)?((?:https?://|localhost\b|\d+\.\d+\.\d+\.\d+|\$\{?\w+\}?/)\S*)$")
 _HEREDOC = re.compile(r"""<<-?\s?(['"]?)(\w+)\1""")
 _BASH = re.compile(
@@ -59,8 +63,9 @@ def command_at(line: Line, following: Lines) -> Command | None:
 
 
 def _bodies(words: list[str]) -> Iterator[str]:
+    data = _WGET_DATA if words[0].startswith("wget") else _DATA
     for word, after in zip(words, [*words[1:], ""], strict=False):
-        if option := _DATA.match(word):
+        if option := data.match(word):
             body = word[option.end() :] or after
             yield body[max(body.find("{"), 0) :].removesuffix("))")  # PowerShell's GetBytes(…)
 
@@ -102,6 +107,7 @@ def _open_quote(text: str, quote: str) -> str:
         return _open_quote(text[ends.end() :], "") if ends else quote
     if not quote and text.rstrip().endswith(("@{", "@'", '@"')):
         return "@"
+    text = text.replace('""', "") if _DOUBLED.search(text) else text
     for mark in _QUOTES.findall(text.replace('^\\^"', "").replace('`"', "")):
         if quote == "'":  # nothing is escaped in it
             quote = "" if mark.endswith("'") else quote
@@ -113,11 +119,14 @@ def _open_quote(text: str, quote: str) -> str:
 
 
 def _words(text: str) -> list[str]:
+    if re.search(r'[ =]"\{\s*""', text) and not re.search(r"(?m)\AInvoke|\s`$", text):
+        quoted = _CMD.findall(text.replace("^\n", ""))
+        return [re.sub(r'"("?)', r"\1", each) for each in quoted]
     if re.search(r'(?m) \^"|\s\^$', text):
         unescaped = re.sub(r"\^(.)", r"\1", text.replace("^\n", ""), flags=re.DOTALL)
         with suppress(ValueError):
             return shlex.split(unescaped)
-    windows = re.search(r"(?m)\A(Invoke|curl\.exe)|\s`$", text)
+    windows = re.search(r"(?m)\A(Invoke|\w+\.exe)|\s`$", text)
     words, at = [list[str]()], 0
     while found := (_POWERSHELL if windows else _BASH).match(text, at):
         kind, at = found.lastgroup or "", found.end()

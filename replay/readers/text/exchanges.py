@@ -54,6 +54,8 @@ class _Builder:
         self._alone: dict[object, FoundExchange] = {}
         self._explained: set[object] = set()
         self._any_traffic = False
+        self._command = 0
+        """The line of the latest command."""
 
     def closed(self, keep: int) -> Iterator[FoundExchange]:
         while len(self._open) > keep:
@@ -67,10 +69,10 @@ class _Builder:
         self._refusals.forget()
         latest = self._latest(line)
         if kind == "url":
-            self._url = _public(value) or self._url
-        elif kind == "elsewhere" and latest and latest.request and not latest.answered:
-            latest.url = self._url  # the text set the variable, or wrote the file, just before
-        elif kind in ("request", "unread", "elsewhere"):
+            self._url, self._command = _public(value) or self._url, line.number
+        elif kind == "elsewhere":
+            self._elsewhere(latest, line)
+        elif kind in ("request", "unread"):
             self._request(value if kind == "request" else None, line)
         elif kind == "done":
             if latest:
@@ -104,8 +106,17 @@ class _Builder:
 
     def _begin(self, line: Line) -> FoundExchange:
         self._open.append(FoundExchange(line, self._url, self._id(line)))
+        self._open[-1].sent = line.number == self._command
         self._any_traffic = True
         return self._open[-1]
+
+    def _elsewhere(self, latest: FoundExchange | None, line: Line) -> None:
+        """The text may have set the variable, or written the file, just before the command."""
+        if latest and latest.request and not (latest.answered or latest.sent):
+            latest.url, latest.sent = self._url, True
+        else:
+            exchange = self._begin(line)
+            exchange.unread = exchange.elsewhere = True
 
     def _request(self, body: JSON, line: Line) -> None:
         if latest := self._latest(line):

@@ -9,12 +9,17 @@ from replay import limits
 from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, sniffing, sse
 from replay.model import JSON
 from replay.model.recording import Logged
+from replay.readers.error_status import without_status
 from replay.readers.records import LOGGED, Record
 from replay.readers.text import elisions
 from replay.readers.text.lines import Line
 from replay.readers.text.refusals import Refusal
 
 _SHORTENED = "the text leaves out all or a part of a request's body"
+_ELSEWHERE = (
+    "the command's body is not in the text: hopreplay expands no variable and opens no file "
+    "that a command names. Paste the body itself, or check its file"
+)
 _NO_BODIES = "the log names a request, but has no bodies"
 _CAPTURE = "To capture whole bodies, run the app under `hopreplay record`"
 
@@ -32,6 +37,10 @@ class FoundExchange:
     refusal: Refusal | None = None
     unread: bool = False
     """Whether all or a part of its request is left out of the text."""
+    elsewhere: bool = False
+    """Whether its request is in a file or a variable, which a command only names."""
+    sent: bool = False
+    """Whether a command in the text has sent it."""
     is_last: bool = False
 
     def may_have_got(self, refusal: Refusal) -> bool:
@@ -61,7 +70,7 @@ def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
     known = refusal.known if refusal else None
     answer: JSON = exchange.response
     if refusal:
-        answer = {"error": {"message": refusal.words}}
+        answer = {"error": {"message": without_status(refusal.words, refusal.status)}}
     elif len(exchange.events) == 1 and sniffing.is_response(exchange.events[0]):
         answer = exchange.events[0]  # a whole answer, whose finish reason was trimmed away
     elif exchange.events:
@@ -83,7 +92,7 @@ def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
         why = _SHORTENED if exchange.unread else _NO_BODIES
         left_out = {
             "request": {"url": "/", "body": ""},
-            LOGGED: Logged(unread=f"{why}. {_CAPTURE}"),
+            LOGGED: Logged(unread=_ELSEWHERE if exchange.elsewhere else f"{why}. {_CAPTURE}"),
         }
         yield Record(about | left_out, file, at)
 

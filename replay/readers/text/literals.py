@@ -27,6 +27,8 @@ _LEFT_OUT = re.compile(
 )
 _ENUM = re.compile(r"""<[\w.]{1,80}: ('[^']{0,80}')>""")
 _ELISION = re.compile(r"\.\.\.|…|omit|truncat|snip|elid", re.IGNORECASE)
+_OF_A_LOGGER = re.compile(r"\d:\d\d:\d\d|\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)\b")
+_UNIT = re.compile(r"\d+|\s+|.")
 _WORDS = {"true": True, "True": True, "false": False, "False": False, "null": None, "None": None}
 _UNSET = ("undefined", "NOT_GIVEN")
 _CLOSERS = {"{": "}", "[": "]", "(": ")"}
@@ -69,10 +71,23 @@ def _unquoted(quoted: str) -> str:
     return quoted.lstrip("bu")[1:-1]
 
 
+def _repeated(lead: str, text: str) -> int:
+    """Return the length of the logger's prefix that `text` shares with `lead`, numbers aside."""
+    end = 0
+    for one, other in zip(_UNIT.findall(lead), _UNIT.finditer(text), strict=False):
+        if one != other[0] and not ((one + other[0]).isdigit() or (one + other[0]).isspace()):
+            break
+        end = other.end()
+    return end if _OF_A_LOGGER.search(text, 0, end) else 0
+
+
 class _Parser:
     def __init__(self, line: Line, at: int, following: Lines) -> None:
         self.line, self.at, self.broken = line, at, False
         self._following, self._size, self._commented_out = following, 0, False
+        indented = len(line.text) - at < 10 and line.text[at:].strip() in ("{", "[", "[{")
+        self._lead = line.text[: min(at, 300)] if indented else ""
+        """What stands before an indented value. A logger may repeat it on each line."""
 
     def value(self, depth: int) -> JSON:
         first = self._peek()
@@ -167,7 +182,7 @@ class _Parser:
             self._commented_out |= bool(skipped and skipped[0] and _ELISION.search(skipped[0]))
             if self.at < len(self.line.text) or not (line := self._following.take()):
                 return self.line.text[self.at : self.at + 1]
-            self.line, self.at = line, 0
+            self.line, self.at = line, _repeated(self._lead, line.text) if self._lead else 0
             self._size += len(line.text)
             if self._size > limits.BODY:
                 raise OverLimit(limits.too_large(f"the value at line {line.number}", limits.BODY))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from replay.dialects import sniffing
 from replay.model import JSON
-from replay.readers.bodies import is_bare, request_around
+from replay.readers.bodies import is_bare, objects, request_around
 from replay.readers.text.curl import command_at
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
@@ -116,6 +116,9 @@ def _in_value(value: JSON, line: Line, depth: int, whole: bool = True) -> Iterat
         if sniffing.is_cut_request(value, GAP):
             yield Piece("unread", None, line)
             return
+        if faults := _faults_in(value):
+            yield Piece("prose", f"{MESSAGE}{faults}", line)
+            return
         if isinstance(said := _error_message(value), str) and "{" not in said:
             yield Piece("prose", f"{MESSAGE}{said}", line)
         for key in sorted(value, key=_rank):
@@ -133,6 +136,15 @@ def _error_message(value: dict[str, JSON]) -> JSON:
     return value.get("message") if value.keys() & {"param", "object"} else None
 
 
+def _faults_in(value: dict[str, JSON]) -> str:
+    """Return a validator's list of faults as one message, without the input that it quotes."""
+    return "; ".join(
+        f"{'.'.join(map(str, each['loc']))}: {each.get('msg', 'refused')} ({each.get('type')})"
+        for each in objects(value.get("detail"))
+        if isinstance(each.get("loc"), list)
+    )
+
+
 def _kind(value: JSON) -> Kind | None:
     if not isinstance(value, dict):
         return None
@@ -146,7 +158,14 @@ def _kind(value: JSON) -> Kind | None:
         return "event"
     answers = is_bare(value) and value.keys() - {"input", "messages"}
     answers = answers or value.keys() & {"role", "done", "finish_reason", "steps", "outputs"}
-    return "response" if answers and sniffing.is_response(value) else None
+    if answers and sniffing.is_response(value):
+        return "response"
+    return "event" if ends_a_stream(value) else None
+
+
+def ends_a_stream(value: dict[str, JSON]) -> bool:
+    """Return whether a value is the last line of a stream that has an object on each line."""
+    return value.get("done") is True and isinstance(value.get("message"), dict)
 
 
 def _with_extras(options: dict[str, JSON]) -> JSON:
