@@ -162,7 +162,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     odd: JSON = {key: str(each) for key, each in said.items() if not isinstance(each, str | None)}
     if estimated_usage.is_estimated(body):  # no cost, budget or proof may rest on it
         reply = replace(reply, usage=Usage())
-    return replace(reply, **odd) if odd else reply
+    return replace(reply, streamed=streamed, **odd) if odd or streamed else reply
 
 
 def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Reply:

@@ -184,3 +184,4 @@ class Reply:
     """False if the server says that it did not keep the answer."""
     parameter: str | None = None
     """The parameter that a refusal names, unless that is the conversation."""
+    streamed: bool = False

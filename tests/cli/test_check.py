@@ -44,7 +44,8 @@ def test_real_traffic_gives_what_its_manifest_expects(folder, label):
             assert "no later request" in result["reason"]
         case other:
             assert (other, run.code, result["exchanges"]) == ("unsupported", 4, 0)
-            assert "no model traffic" in result["reason"]
+            is_a_call = "grpc" in label["file"]
+            assert ("a call to a model" if is_a_call else "no model traffic") in result["reason"]
     if "statuses" in label:
         assert result["exchanges"] == len(label["statuses"])
 

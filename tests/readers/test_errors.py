@@ -36,6 +36,7 @@ MESSAGES = {
         "dropped",
     ),
     "The encrypted content gAAA could not be verified.": ("openai-responses", "altered"),
+    "messages.1.content.1: `tool_use` ids must be unique": ("anthropic", "pairing"),
     "'messages.1': property 'reasoning_content' is unsupported": ("groq", "forbidden"),
 }
 
@@ -138,3 +139,12 @@ def test_documents_in_a_folder_that_mention_an_error_are_left_out(tmp_path):
         (tmp_path / name).write_text(f"# Error code: 400 - {PASS_BACK}\n")
     (tmp_path / "messages.json").write_text(json.dumps({"hint": PASS_BACK}))
     assert [each.verdict for each in replay.check(tmp_path)] == ["inconclusive"]
+
+
+def test_a_validator_s_list_of_faults_is_read_and_its_status_is_said_once(tmp_path):
+    place = ["body", "messages", 1, "assistant", "reasoning_content"]
+    fault = {"type": "extra_forbidden", "loc": place, "msg": "Extra inputs are not permitted"}
+    (tmp_path / "error.txt").write_text(f"Error code: 422 - {json.dumps({'detail': [fault]})}")
+    (result,) = replay.check(tmp_path / "error.txt")
+    assert [each.kind for each in result.findings] == ["forbidden"] and "mistral" in str(result)
+    assert "The answer was 422: body.messages.1" in str(result)

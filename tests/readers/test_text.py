@@ -76,6 +76,7 @@ def double_quoted(body):
     return '"' + dumps(body).replace("\\", "\\\\").replace('"', '\\"').replace("$", "\\$") + '"'
 
 
+QUOTE = '"'
 AUTH = f'-H "Authorization: Bearer {KEY}"'
 COMMANDS = {
     "one line": lambda b: f"curl {URL} {AUTH} -d {shlex.quote(dumps(b))}",
@@ -95,6 +96,9 @@ COMMANDS = {
         f'Invoke-WebRequest -Uri "{URL}" `\n-Method "POST" `\n'
         f'-Headers @{{\n"authorization"="Bearer {KEY}"\n}} `\n-Body {ticked(b)}'
     ),
+    "cmd, quotes doubled": lambda b: f'curl {URL} -d "{dumps(b).replace(QUOTE, QUOTE * 2)}"',
+    "wget": lambda b: f"wget -qO- --post-data={shlex.quote(dumps(b))} {URL}",
+    "a variable": lambda b: f'BODY={shlex.quote(dumps(b, 2))}\ncurl {URL} {AUTH} -d "$BODY"',
     "in a fence": lambda b: (
         f"Try:\n```sh\ncurl {URL} -d {shlex.quote(dumps(b, 1))}\n```\nIt's odd."
     ),
@@ -116,7 +120,7 @@ def test_nothing_in_a_command_is_run_or_opened(check, tmp_path):
     (tmp_path / "body.json").write_text(dumps(second(reasoning_content=None)))
     result = check(f'curl {URL} -H "$(touch {tmp_path}/ran)" -d @{tmp_path}/body.json')
     assert (result.verdict, result.coverage.unjudged[0].why) == ("inconclusive", "unread")
-    assert "hopreplay record" in result.reason
+    assert "Paste the body itself" in result.reason
     assert not (tmp_path / "ran").exists()
 
 
@@ -159,6 +163,7 @@ BODIES = {
     "prefix and suffix": lambda b: f"[info] [up{{1}}] body={dumps(b)} took=5ms\nweb | GET / 500",
     "colours": lambda b: "\x1b[32mINFO\x1b[0m " + dumps(b).replace(": ", ": \x1b[1m", 1),
     "compose, on many lines": lambda b: prefixed("app-1  | 2026-11-02T09:30:10Z ", dumps(b, 2)),
+    "syslog, on many lines": lambda b: prefixed("Nov  2 09:30:10 web app[71]: ", dumps(b, 2)),
     "kubernetes parts": in_parts,
     "docker json-file": for_docker,
     "a json logger's message": lambda b: dumps({"level": "info", "msg": f"body={dumps(b)}"}),

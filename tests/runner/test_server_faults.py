@@ -63,3 +63,12 @@ def test_an_empty_signature_that_comes_back_as_issued_is_no_finding(loop, serve,
     for command in (["run", "--live"], ["check", "cassettes/api/loop.yaml"]):
         (result,) = loop.call(*command, "--json").results
         assert (result["verdict"], result["findings"]) == ("pass", [])
+
+
+@pytest.mark.parametrize("streams", [True, False])
+def test_a_server_that_ignores_stream_is_not_shown_as_streamed(loop, serve, streams):
+    loop.scenarios("tool-loop")
+    loop.entries(api=direct(serve(model() if streams else habits()).url))
+    results = loop.call("run", "--live", "--json").results
+    untested = [each["stream"] for each in results if "stream_not_tested" in each["provenance"]]
+    assert untested == ([] if streams else [True])

@@ -2,6 +2,7 @@
 
 from replay.analysis.session import Session
 from replay.analysis.tally import Tally
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.contracts.contract import UNKNOWN
 from replay.dialects import DIALECTS
 from replay.model import JSON
@@ -26,13 +27,12 @@ def log_caveats(tally: Tally) -> dict[str, JSON]:
 
 def caveats(session: Session) -> dict[str, JSON]:
     """Each is a sentence. Where the entry's contract did not hold, `contract` is what did."""
-    if session.scenario is None or session.recording.direct:
+    if session.scenario is None:
         return log_caveats(session.tracker.tally)
-    found: dict[str, JSON] = {}
     played = [path for path in session.paths if path.arrived and path.place]
-    streamed = any(tap.request.stream for path in played for tap in path.taps)
-    if session.scenario.stream and played and not streamed:
-        found[STREAM] = "Streaming was not tested: the app never asked for a stream."
+    found = _unstreamed(played) if session.scenario.stream else {}
+    if session.recording.direct:
+        return found | log_caveats(session.tracker.tally)
     declared = session.recording.provenance.get("contract")
     applied = ", ".join(dict.fromkeys(path.contract.name for path in played))
     foreign = [each.contract.dialect for each in played if each.contract.name == UNKNOWN]
@@ -46,6 +46,16 @@ def caveats(session: Session) -> dict[str, JSON]:
     if names := stray_probes(session):
         found[PROBES] = f"Probes arrived as {names}, and were ignored: list them in `hops`."
     return found
+
+
+def _unstreamed(played: list[RequestPath]) -> dict[str, JSON]:
+    taps = [tap for path in played for tap in path.taps]
+    if taps and not any(tap.request.stream for tap in taps):
+        return {STREAM: "Streaming was not tested: the app never asked for a stream."}
+    answers = [tap.reply for tap in taps if tap.reply.message]
+    if answers and not any(each.streamed for each in answers):
+        return {STREAM: "Streaming was not tested: the endpoint answered with plain JSON."}
+    return {}
 
 
 def stray_probes(session: Session) -> str:

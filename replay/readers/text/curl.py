@@ -15,11 +15,12 @@ _START = re.compile(
     r"""(?:^|[\s$#%>(`|])((?:curl|wget)(?:\.exe)?|Invoke-(?:WebRequest|RestMethod))\s+"""
     r"""(?=[-\\^`'"$]|https?://|localhost|\d)"""
 )
+_ASSIGNMENT = re.compile(r"""(?:\$ )?(?:export )?[A-Z][A-Z_\d]*=(?=\$?'\{\s*(?:"|$))""")
 _DATA = re.compile(r"(?:--data(?:-raw|-binary|-ascii)?|--json|-Body)(?:=|$)|-[sSkLvifN]*d")
 _WGET_DATA = re.compile(r"--(?:post|body)-(?:data|file)(?:=|$)")
 _DOUBLED = re.compile(r'""\w+"": ?')
 """A key in a JSON argument for Windows cmd, where a quote is written twice."""
-_CMD = re.compile(r'''(?:"(?:[^"]++|"")*+"?|[^\s"]++)++''')
+_CMD = re.compile(r"""(?:"(?:[^"]++|"")*+"?|[^\s"]++)++""")
 _URL = re.compile(r"(?:--url=)?((?:https?://|localhost\b|\d+\.\d+\.\d+\.\d+|\$\{?\w+\}?/)\S*)$")
 _HEREDOC = re.compile(r"""<<-?\s?(['"]?)(\w+)\1""")
 _BASH = re.compile(
@@ -60,6 +61,13 @@ def command_at(line: Line, following: Lines) -> Command | None:
     words = _words(text)
     url = next((found[1] for found in map(_URL.match, words) if found), "")
     return Command(url, document or next(_bodies(words), None))
+
+
+def assigned_at(line: Line, following: Lines) -> str | None:
+    """Return the JSON that a shell variable is set to on this line, and take its other lines."""
+    if start := _ASSIGNMENT.match(line.text):
+        return next(iter(_words(_whole(line.text[start.end() :], following)[0])), "")
+    return None
 
 
 def _bodies(words: list[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from replay.dialects import sniffing
 from replay.model import JSON
 from replay.readers.bodies import is_bare, objects, request_around
-from replay.readers.text.curl import command_at
+from replay.readers.text.curl import assigned_at, command_at
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
 from replay.readers.text.refusals import MESSAGE
@@ -45,6 +45,8 @@ def pieces(lines: Lines, depth: int = 0) -> Iterator[Piece]:
             yield Piece("url", command.url, line)
             sent = [e for e in _in_text(command.body or "", line, depth) if e.kind != "prose"]
             yield from sent or [Piece("elsewhere", None, line)] * (command.body is not None)
+        elif assigned := assigned_at(line, lines):
+            yield from _in_text(assigned, line, depth)
         else:
             yield from _from_line(line, lines, depth)
 
