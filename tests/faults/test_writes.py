@@ -50,7 +50,7 @@ def strike():
 
 
 @pytest.mark.parametrize(("path", "command"), WRITES.items(), ids=WRITES)
-def test_the_old_file_stays_whole_and_the_next_run_clears_up(loop, serve, strike, path, command):
+def test_no_half_of_a_file_is_left_and_the_next_run_clears_up(loop, serve, strike, path, command):
     probed = posts_only(lambda each: (200, releases.completion(each.body, ("reasoning",))))
     loop.entries(api=direct(serve(model()).url), probed=direct(serve(probed).url, contract="vllm"))
     assert loop.call("run", "--live", "-e", "api").code == 0
@@ -58,7 +58,10 @@ def test_the_old_file_stays_whole_and_the_next_run_clears_up(loop, serve, strike
     old = loop.write(path, (loop.path / path).read_bytes() + b"\n").read_bytes()
     for fault in FAULTS:
         strike(loop, fault, path, command)
-        assert (loop.path / path).read_bytes() == old
+        if path in ("junit.xml", "report.md", "report.html"):  # it would pass for this run's
+            assert not (loop.path / path).exists()
+        else:
+            assert (loop.path / path).read_bytes() == old
         assert len(loop.files("*.tmp")) == (fault == "SIGKILL")
     assert loop.call(*command.split()).code == usual
     assert (loop.path / path).read_bytes() != old and not loop.files("*.tmp")

@@ -47,7 +47,8 @@ def cut_answer(session: Session) -> RequestPath | None:
     """
     last_tries = {path.place: path for path in session.paths if path.place and not path.broken}
     if session.scenario and session.tracker.tally.turns_returned:
-        last_tries.pop(session.scenario.steps[-1].place, None)
+        for last in session.scenario.steps[-1:]:
+            last_tries.pop(last.place, None)
     cut = (
         path for path in last_tries.values() if path.last.reply.finish in portable.AT_TOKEN_LIMIT
     )
