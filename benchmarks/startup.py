@@ -9,7 +9,7 @@ from benchmarks.row import Row, medians
 
 def _help() -> float:
     finished = finish(HOPREPLAY, "--help")
-    assert "Commands:" in finished.output
+    assert "Usage: hopreplay" in finished.output
     return finished.seconds * 1000
 
 

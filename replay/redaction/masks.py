@@ -11,7 +11,8 @@ FILLERS = "*#~^"
 """What masks are made of. Secrets of one length get different ones, so that a swap still shows."""
 SHORTEST = 8
 """Anything shorter is a dummy such as `EMPTY`, and masking it would garble ordinary words."""
-MASK = re.compile("|".join(f"{re.escape(each)}{{{SHORTEST},}}" for each in FILLERS))
+MASK = re.compile("|".join(f"{re.escape(each * SHORTEST)}+" for each in FILLERS))
+"""Spelt out, because `re` skips ahead to a literal and not to a counted repeat."""
 PADDING = "\uffff"
 """Follows a mask that is shorter than the escaped text it covers, so that positions are kept."""
 _LETTER_ESCAPES = {"\n": "n", "\r": "r", "\t": "t"}
