@@ -32,9 +32,10 @@ def test_in_a_scenario_a_name_or_an_id_alone_shows_a_round_written_into_the_ques
 
 
 def test_a_refusal_is_blamed_on_the_latest_change_and_the_others_stay_warnings():
+    first = with_fields(FIRST, x_note="a note")
     result = checked(
-        ask(CHAT, QUESTION, with_fields(FIRST, x_note="a note")),
-        ask(CHAT, CHAT.loop(FIRST), with_fields(SECOND, y_note="another note")),
+        ask(CHAT, QUESTION, first),
+        ask(CHAT, QUESTION + first + CHAT.results(FIRST), with_fields(SECOND, y_note="another")),
         ask(CHAT, CHAT.loop(FIRST, SECOND), "bad message"),
     )
     assert found(result, "field", "severity") == [("y_note", "error"), ("x_note", "warning")]
