@@ -30,7 +30,7 @@ KEYS = Keys(
     model=("modelId", "invokedModelId"),
     results=("json",),
     blocks=("text", "json", "toolUse", "toolResult", "citationsContent", "cachePoint"),
-    keywords=(r"contentBlockIndex=\d{1,3}", "status=success"),
+    keywords=(r"contentBlockIndex=\d{1,2}", "status=success"),
     deltas=("delta",),
     texts=("text",),
     arguments=("input",),
