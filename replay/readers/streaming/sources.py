@@ -1,10 +1,8 @@
 """A file or standard input as UTF-8 bytes that can be read again, however it is compressed."""
 
-import bz2
 import codecs
 import gzip
 import json
-import lzma
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -33,7 +31,6 @@ _COMPRESSIONS = {
     "bzip2": tuple(b"BZh%d" % level for level in range(1, 10)),
 }
 """The bytes with which each kind of file may begin."""
-_OPENERS: dict[str, Callable[[Any], Any]] = {"gzip": gzip.open, "xz": lzma.open, "bzip2": bz2.open}
 
 
 class Block(NamedTuple):
@@ -161,17 +158,45 @@ class Source(ExitStack):
             file = _Peeked(opened or sys.stdin.buffer)
             kinds = (name for name, marks in _COMPRESSIONS.items() if file.first.startswith(marks))
             self.compressed = next(kinds, "")
-            opener = _OPENERS.get(self.compressed)
-            pieces = iter(partial((opener(file) if opener else file).read, BLOCK), b"")
-            yield from _zstd_frames(pieces) if self.compressed == "zstd" else pieces
+            yield from _pieces(file, self.compressed)
 
     @contextmanager
     def _as_input_errors(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
+        except ImportError as error:
+            lacking = f"this Python was built without {error.name}, so decompress the file first"
+            raise InputError(f"{self.name}: {lacking}") from None
+        except (OSError, EOFError, zlib.error, zstandard.ZstdError) as error:
             damaged = f"this {self.compressed} file is damaged or cut short"
             raise InputError(f"{self.name}: {getattr(error, 'strerror', '') or damaged}") from None
+
+
+def _pieces(file: Any, compression: str) -> Iterator[bytes]:
+    """Yield the content. `bz2` and `lzma` are imported late, since a Python may lack them."""
+    match compression:
+        case "gzip":
+            yield from _blocks(gzip.GzipFile(fileobj=file, mode="rb"))
+        case "zstd":
+            yield from _zstd_frames(_blocks(file))
+        case "bzip2":
+            import bz2
+
+            yield from _blocks(bz2.BZ2File(file))
+        case "xz":
+            import lzma
+
+            try:
+                with lzma.LZMAFile(file) as opened:
+                    yield from _blocks(opened)
+            except lzma.LZMAError:
+                raise EOFError from None
+        case _:
+            yield from _blocks(file)
+
+
+def _blocks(file: Any) -> Iterator[bytes]:
+    return iter(partial(file.read, BLOCK), b"")
 
 
 def _zstd_frames(pieces: Iterator[bytes]) -> Iterator[bytes]:
