@@ -24,6 +24,7 @@ resolve restart restore resume revert revoke rm rollback rotate run save schedul
 share shutdown sign start stop store submit subscribe suspend sync terminate then toggle transfer
 trash trigger truncate update upload upsert wipe write
 """
+_WRITING_FORMS = {prefix + word for word in _WRITES.split() for prefix in ("", "un", "re")}
 
 
 def choose_call(offered: Iterable[Tool], wanted: Sequence[Call]) -> Call | None:
@@ -49,8 +50,7 @@ def only_reads(tool: Tool) -> bool:
     verb = next((at for at, word in enumerate(words) if word in _READS.split()), None)
     # A plural after the verb is what the tool reads, as in `list_updates`.
     forms = [*words, *(re.sub("e?s$", end, word) for word in words[:verb] for end in ("", "e"))]
-    writes = {prefix + word for word in _WRITES.split() for prefix in ("", "un", "re")}
-    return verb is not None and writes.isdisjoint(forms)
+    return verb is not None and _WRITING_FORMS.isdisjoint(forms)
 
 
 def _words(name: str) -> list[str]:
