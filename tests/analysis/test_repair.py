@@ -254,7 +254,8 @@ def test_half_of_an_emoji_is_restored_and_stops_no_restore(wire, place):
     passing = Passing()
     passing(ask(wire, wire.loop(), cut(wire.turn(turn)), seed=float("nan")))
     body = passing(ask(wire, cut(wire.loop(turn.bare)), seed=float("nan"))).body
-    assert cut(wire.loop(turn)) in json.loads(body.decode()).values()
+    whole = ask(wire, cut(wire.loop(turn)), seed=float("nan")).request
+    assert json.loads(body.decode(), parse_constant=str) == json.loads(whole, parse_constant=str)
     assert b":NaN" in body
 
 
