@@ -12,6 +12,7 @@ from replay.config.schema import suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.config.targets import Target
 from replay.config.yamlfile import Location, YamlFile
+from replay.dialects.urls import origin
 from replay.errors import InputError
 from replay.model import JSON
 from replay.model.servers import SETTINGS
@@ -57,7 +58,21 @@ def project_with(config: Path | None, settings: Sequence[str], names: Sequence[s
         entries[name] = _with(entries[name], ["provenance", SETTINGS], note)
     changed = _Changed.read(written.path)
     changed.data = written.data | {"entries": entries}
-    return project_in(changed)
+    result = project_in(changed)
+    if "key_env" not in dict(pairs):
+        for name in project.targets.keys() & result.targets.keys():
+            _refuse_to_move_key(project.targets[name], result.targets[name])
+    return result
+
+
+def _refuse_to_move_key(before: Target, after: Target) -> None:
+    """A key belongs to the address that the file gives it."""
+    key, url = after.entry.key_env, after.entry.url
+    if key and url and origin(url) != origin(before.entry.url or ""):
+        raise InputError(
+            f"--set would send {key} to {origin(url)}. If the key is for that address too, add "
+            f"--set key_env={key}. Otherwise name another variable, or null for no key"
+        )
 
 
 def _pair(setting: str) -> tuple[str, str]:
