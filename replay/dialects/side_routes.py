@@ -24,9 +24,6 @@ _OLLAMA_VERSION = "0.13.0"
 def side_answer(incoming: Exchange, model: str) -> tuple[int, JSON] | None:
     """Return the status and body for a side route, or None if the request is to no such route."""
     path = unquote(urlsplit(incoming.url).path).rstrip("/")
-    if incoming.request_headers.get("upgrade", "").lower() == "websocket":
-        # Clients take this status to mean that they should use HTTP at once, without retries.
-        return 426, error_body(426, "hopreplay's scripted model has no WebSocket: use HTTP")
     if route_of_ollama := re.search(r"/api/(tags|ps|show|version)$", path):
         return 200, _about_ollama(route_of_ollama[1], model)
     if incoming.method in ("GET", "HEAD"):

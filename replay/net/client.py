@@ -17,7 +17,7 @@ from replay.dialects import aws_events
 from replay.dialects.urls import is_loopback, origin
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
-from replay.net.attempt import Attempt, current_attempt
+from replay.net.attempt import Attempt, current_attempt, keep_alive
 from replay.net.deadline import within
 from replay.net.environment import proxy_for
 
@@ -126,6 +126,7 @@ def _watch_new_connection(event: str, info: dict[str, Any]) -> None:
         return
     current_attempt.get().reused = False
     stream = info["return_value"]
+    keep_alive(stream.get_extra_info("socket"))
     read = stream.read
 
     def watched(max_bytes: int, timeout: float | None = None) -> bytes:

@@ -14,15 +14,18 @@ from replay import limits
 from replay.dialects.urls import is_http, origin
 from replay.errors import InputError
 from replay.model import Exchange
-from replay.net.attempt import Attempt, current_attempt
+from replay.net.attempt import Attempt, current_attempt, keep_alive
 from replay.net.environment import proxy_for
 from replay.net.loop import wait_for
-from replay.net.upstreams import Response, played, refusal
+from replay.net.upstreams import Response, played, refusal, send_interim
 
 _HOP_BY_HOP = frozenset(
     (
         "connection",
         "keep-alive",
+        "proxy-authenticate",
+        "proxy-authentication-info",
+        "proxy-authorization",
         "proxy-connection",
         "te",
         "trailer",
@@ -55,19 +58,30 @@ def _signed(incoming: Exchange) -> set[str]:
 
 
 class _WatchingConnector(aiohttp.TCPConnector):
-    """Tells the current attempt whether its connection is reused, and when its answer begins."""
+    """Tells the current attempt whether its connection is reused, and when its answer begins.
+
+    It also passes on the 1xx answers, which aiohttp would skip.
+    """
 
     async def connect(self, *arguments: Any, **options: Any) -> Connection:
         connection = await super().connect(*arguments, **options)
         protocol: Any = connection.protocol
         attempt = current_attempt.get()
         attempt.reused = "data_received" in vars(protocol)  # an earlier attempt has watched it
+        if not attempt.reused and connection.transport:
+            keep_alive(connection.transport.get_extra_info("socket"))
 
         def watched(data: bytes) -> None:
             attempt.answered |= bool(data)
             type(protocol).data_received(protocol, data)
 
-        protocol.data_received = watched
+        async def read() -> Any:
+            message, payload = await type(protocol).read(protocol)
+            if 101 < message.code < 200:  # the relay answers `Expect` and `Upgrade` itself
+                send_interim.get()(message.code, _end_to_end(message.headers))
+            return message, payload
+
+        protocol.data_received, protocol.read = watched, read
         return connection
 
 
@@ -78,12 +92,12 @@ class Forwarder:
         self._locate, self._headers = locate, dict(headers or {})
         # Not aiohttp's `trust_env`, which would also send the password in ~/.netrc.
         self._proxy = proxy_for(locate(""))
-        self._session = wait_for(self._open(keep_alive=True))
-        self._fresh = wait_for(self._open(keep_alive=False))
+        self._session = wait_for(self._open(pooled=True))
+        self._fresh = wait_for(self._open(pooled=False))
 
-    async def _open(self, *, keep_alive: bool) -> aiohttp.ClientSession:
+    async def _open(self, *, pooled: bool) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(
-            connector=_WatchingConnector(limit=0, force_close=not keep_alive),
+            connector=_WatchingConnector(limit=0, force_close=not pooled),
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=10),
             auto_decompress=False,
             max_line_size=limits.HEADER,

@@ -6,18 +6,19 @@ import socket
 import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import aiohttp
-from aiohttp import web
+from aiohttp import http_writer, web
 from aiohttp.http import HttpProcessingError
 
 from replay import limits
 from replay.compression import recorded_text
-from replay.dialects import ALL_KEYS
+from replay.dialects import ALL_KEYS, status_phrase
 from replay.model import Exchange
 from replay.net.tap import Listener, Tap
-from replay.net.upstreams import Upstream
+from replay.net.upstreams import Upstream, answering, refusal, send_interim
 
 _LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)
 _LAST_EVENT_WAITS = 0.05
@@ -34,6 +35,22 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 _LOG = logging.getLogger(__name__)
 _LOG.addFilter(_without_traceback)
+_head_as_utf8 = http_writer._serialize_headers
+
+
+def _head(first_line: str, headers: Any) -> bytes:
+    """Write the head of a message. aiohttp's own function drops the bytes that are not UTF-8."""
+    if all(map(str.isascii, headers.values())):
+        return _head_as_utf8(first_line, headers)
+
+    def bytewise(text: str) -> str:
+        return text.encode(errors="surrogateescape").decode("latin-1")
+
+    each_byte = type(headers)([(bytewise(name), bytewise(text)) for name, text in headers.items()])
+    return _head_as_utf8(bytewise(first_line), each_byte).decode().encode("latin-1")
+
+
+http_writer._serialize_headers = _head  # type: ignore[assignment]
 
 
 class Relay:
@@ -76,16 +93,19 @@ class Relay:
         task = asyncio.current_task()
         assert task
         self._busy.add(task)
+        websocket = "websocket" in request.headers.get("upgrade", "").lower()
+        upstream = answering(_no_websocket) if websocket else self._tap.upstream
         try:
-            return await self._relay(request, self._tap.upstream, self._tap.listener)
+            return await self._relay(request, upstream, self._tap.listener)
         finally:
             self._busy.discard(task)
 
     async def _relay(
         self, request: web.BaseRequest, upstream: Upstream, listener: Listener | None
     ) -> web.StreamResponse:
+        send_interim.set(partial(_send_interim, request))
         if request.headers.get("expect", "").lower() == "100-continue":
-            await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+            _send_interim(request, 100, [])
         try:
             body = await request.clone(client_max_size=limits.BODY).read()
         except web.HTTPRequestEntityTooLarge:  # unseen, it would let the run pass
@@ -94,7 +114,10 @@ class Relay:
                 refused = Exchange(url, limits.LEFT_OUT, 413, started=now, ended=now)
                 listener.closed(replace(refused, hop=self._tap.name))
             raise
-        sent = {name.lower(): ", ".join(request.headers.getall(name)) for name in request.headers}
+        sent = {
+            name: ("; " if name == "cookie" else ", ").join(request.headers.getall(name))
+            for name in map(str.lower, request.headers)
+        }
         start = time.monotonic()
         exchange = Exchange(
             self._tap.origin + request.raw_path,
@@ -145,6 +168,18 @@ class Relay:
             if listener:
                 report()
         return response
+
+
+def _no_websocket(incoming: Exchange) -> Exchange:
+    """Return the 426 that makes a client fall back to HTTP at once, without retries."""
+    refused = refusal(incoming.url, 426, "hopreplay does not speak WebSocket: use HTTP")
+    return replace(refused, response_headers={**refused.response_headers, "upgrade": "HTTP/1.1"})
+
+
+def _send_interim(request: web.BaseRequest, status: int, headers: list[tuple[str, str]]) -> None:
+    if request.transport and request.version >= aiohttp.HttpVersion11:  # HTTP/1.0 has no 1xx
+        lines = [f"HTTP/1.1 {status} {status_phrase(status)}", *map(": ".join, headers), "\r\n"]
+        request.transport.write("\r\n".join(lines).encode(errors="surrogateescape"))
 
 
 async def _pass_on(

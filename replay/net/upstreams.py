@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from replay.dialects import aws_events, refusal_at
@@ -18,6 +19,8 @@ class Response(NamedTuple):
 
 
 Upstream = Callable[[Exchange, bytes], AbstractAsyncContextManager[Response]]
+send_interim: ContextVar[Callable[[int, list[tuple[str, str]]], None]] = ContextVar("send_interim")
+"""Gives the status and headers of a 1xx answer to the client whose request this task handles."""
 
 
 def answering(answer: Callable[[Exchange], Exchange], *, paced: bool = False) -> Upstream:

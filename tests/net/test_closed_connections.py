@@ -17,6 +17,8 @@ from replay.net.client import Client
 from replay.net.forwarder import Forwarder
 from replay.net.tap import Tap
 
+WORK = object()
+"""In place of an answer: the server works on the request for a while, and then hangs up."""
 WHOLE = b"HTTP/1.1 200 OK\r\nkeep-alive: timeout=5\r\ncontent-length: 2\r\n\r\n{}"
 
 
@@ -32,10 +34,13 @@ def sender(request):
                 def do_POST(self):
                     self.rfile.read(int(self.headers["content-length"]))
                     connections.append(self.client_address)
-                    self.wfile.write(answer := left.pop(0))
+                    if (answer := left.pop(0)) is WORK:
+                        time.sleep(0.3)
+                    else:
+                        self.wfile.write(answer)
                     self.close_connection = answer != WHOLE
                     if self.close_connection and reset:
-                        time.sleep(0.05)  # a reset discards what has not been read
+                        time.sleep(0.05 if answer else 0)  # a reset discards what has not been read
                         abort = struct.pack("ii", 1, 0)
                         self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, abort)
                         self.connection.close()
@@ -82,13 +87,14 @@ def through_tap(stack, url):
     [
         pytest.param([WHOLE, b"", WHOLE], [True, True], 2, id="reused"),
         pytest.param([WHOLE, b"", b""], [True, False], 2, id="the new one dies too"),
+        pytest.param([WHOLE, WORK], [True, False], 1, id="worked on"),
         pytest.param([b""], [False], 1, id="fresh"),
         pytest.param([WHOLE, WHOLE[:6]], [True, False], 1, id="part of the status line"),
         pytest.param([WHOLE, WHOLE[:30]], [True, False], 1, id="part of the headers"),
         pytest.param([WHOLE, WHOLE[:-1]], [True, False], 1, id="part of the body"),
     ],
 )
-def test_a_request_is_sent_again_only_if_a_reused_connection_died_before_any_answer(
+def test_a_request_is_sent_again_only_if_a_reused_connection_died_at_once_and_unanswered(
     sender, answers, answered, connections, reset
 ):
     send, seen = sender([*answers, WHOLE], reset)
