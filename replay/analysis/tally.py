@@ -11,6 +11,7 @@ from replay.analysis.checks.statuses import error_text
 from replay.analysis.timeline import TimelineCounter
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.issued_turns import IssuedTurns, Search
+from replay.analysis.tracking.required_values import is_withheld
 from replay.analysis.tracking.trips import ENDPOINT
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.dialects.sniffing import is_model_traffic
@@ -22,6 +23,8 @@ _MOST_WAITING = 10_000
 _ENOUGH_REPEATS = 200
 _DETAILS: dict[Why, str] = {
     "unmatched": "a returned turn may continue an answer seen here, but can't be tied to it",
+    "withheld": "an answer was billed for reasoning that it does not hold, so a hop may have "
+    "stripped it: capture the traffic next to the endpoint",
     "forgotten": "a turn came back after it had been dropped from memory",
     "earlier": "a turn was issued before the recording began",
     "unreturned": "the conversation ended before a tool call came back",
@@ -59,6 +62,9 @@ class Tally:
         self._other_states: Counter[int] = Counter()
         """How many turns each text that was never issued has come back on. A filler repeats."""
         self._doubts: deque[tuple[Sequence[IssuedTurn], Where]] = deque()
+        self._unsent: OrderedDict[IssuedTurn, tuple[Sequence[IssuedTurn], Judgement]] = (
+            OrderedDict()
+        )
         self._failed: OrderedDict[int, tuple[Why, Where, str, int]] = OrderedDict()
 
     @property
@@ -98,6 +104,8 @@ class Tally:
             self._settle_doubt()
         if not exchange.method and self.exchanges > 1:
             self._leave("unread", exchange.where, _unread("was not recorded", self.exchanges))
+        if path.place and is_withheld(path.last.reply, path.contract):
+            self._leave("withheld", exchange.where)
         self._answer(path)
 
     def issued(self, turn: IssuedTurn, *, out_of_order: bool) -> None:
@@ -131,6 +139,16 @@ class Tally:
         if len(self._uncertain) > _MOST_WAITING:
             self._settle_judgement()
 
+    def add_unless_returned(
+        self, answers: Sequence[IssuedTurn], finding: Finding, path: RequestPath
+    ) -> None:
+        """Count a finding about the first of a request's answers, unless a round comes back yet."""
+        where = path.last.exchange.where
+        judgement = Judgement(answers[0], [finding], {None: False}, path.moment, where)
+        self._unsent[answers[0]] = answers, judgement
+        if len(self._unsent) > _MOST_WAITING:
+            self._settle_unsent()
+
     def has_enough_of(self, finding: Finding) -> bool:
         """Return whether a loss has shown so often that a repeat on the same turn adds nothing."""
         return self._repeats[_loss(finding)] >= _ENOUGH_REPEATS
@@ -142,6 +160,8 @@ class Tally:
         )
         while self._uncertain:
             self._settle_judgement()
+        while self._unsent:
+            self._settle_unsent()
         while self._doubts:
             self._settle_doubt()
         while self._failed:
@@ -186,6 +206,13 @@ class Tally:
         why, where, detail, status = self._failed.popitem(last=False)[1]
         if status or self._any_status:  # else it is a log of requests alone
             self._leave(why, where, detail)
+
+    def _settle_unsent(self) -> None:
+        answers, judgement = self._unsent.popitem(last=False)[1]
+        if not any(each.returned for each in answers if each.message.calls):
+            self._came_back(answers[0])
+            answers[0].returned = True
+            self._count(judgement)
 
     def _settle_doubt(self) -> None:
         """A message is none of its look-alikes if each of them has come back elsewhere."""

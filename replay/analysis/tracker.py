@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from replay.analysis.checks.answers import has_markers
 from replay.analysis.checks.requests import Judgement, judge_request, judge_unreturned
+from replay.analysis.checks.rounds import unsent_round
 from replay.analysis.checks.statuses import error_text
 from replay.analysis.checks.stored import at_stored_lines
 from replay.analysis.tally import Tally
@@ -101,6 +102,9 @@ class Tracker:
         for each in searches if path.place else ():
             self.turns.note(each)
         issued = list(self._issue(path, search))
+        answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
+        if answers and (finding := unsent_round(path, answers)):
+            self.tally.add_unless_returned(answers, finding, path)
         judgements = judge_request(self.chain, self.turns, path, followed, exact)
         if logged and logged.side == "store":
             judgements = list(at_stored_lines(path, logged.items, judgements))

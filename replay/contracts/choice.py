@@ -140,7 +140,13 @@ def choose(
         if known := recognise(same, reply.error):
             return known.contract
     found = (e for e in shipped if e.dialect == request.dialect and in_force(e) and likely(e))
-    return max(own or found, key=rank, default=unknown(request.dialect))
+    if best := max(own or found, key=rank, default=None):
+        return best
+    # A model that shows its reasoning does so on any host.
+    makers = (each for each in shipped if each.dialect == request.dialect and about_model(each))
+    if any(each.trace == "raw" and each.reads for each in makers):
+        return unknown(request.dialect, "raw")
+    return unknown(request.dialect)
 
 
 def _is_own_model(

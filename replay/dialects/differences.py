@@ -158,13 +158,15 @@ def _graded(change: _Change, issued: Message, returned: Message, dialect: str) -
     followed = _followed(issued, ids=change.kind != "altered")
     known = [leaf for leaf in before if _is_followed(leaf, followed, issued)]
     state = [leaf for leaf in before if leaf not in known and _is_like_state(leaf, rules)]
-    if state and not (known and keys[-1] in DIALECTS[dialect].FIELDS):
-        leaf = max(state, key=lambda each: len(each.text or ""))
-        kept = any(each.text == leaf.text for each in shapes.leaves(returned.raw))
+    held = {each.text for each in shapes.leaves(returned.raw)} if state else ()
+    signed = [leaf for leaf in state if _STATE.search(leaf.path[-1]) and leaf.text not in held]
+    if signed or (state and not (known and keys[-1] in DIALECTS[dialect].FIELDS)):
+        leaf = max(signed or state, key=lambda each: len(each.text or ""))
         by_leaf = isinstance(whole, dict) and not is_block
         field = leaf.path[-1] if by_leaf else field
         unlisted = keys[-1] not in DIALECTS[dialect].FIELDS or change.path[-1] != keys[0]
-        return Difference(change.kind, field, path, False, unlisted and not kept, leaf.text)
+        lost = bool(signed) or (unlisted and leaf.text not in held)
+        return Difference(change.kind, field, path, False, lost, leaf.text)
     if change.kind == "added" and isinstance(change.path[-1], str):
         after = list(shapes.leaves(change.after, keys[-1:]))  # judged by its own name
     if known or _holds_state(after, issued):

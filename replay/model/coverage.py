@@ -4,9 +4,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 Why = Literal[
-    "unmatched", "unread", "forgotten", "broken", "earlier", "unreturned", "refused", "other"
+    "unmatched",
+    "unread",
+    "withheld",
+    "forgotten",
+    "broken",
+    "earlier",
+    "unreturned",
+    "refused",
+    "other",
 ]
-BLOCKING: tuple[Why, ...] = ("unmatched", "unread", "forgotten", "broken")
+BLOCKING: tuple[Why, ...] = ("unmatched", "unread", "withheld", "forgotten", "broken")
 """The reasons that could hide a loss, and so stand in the way of a pass."""
 MOST_PLACES = 5
 """How many requests a finding, or a reason for not judging, points to."""

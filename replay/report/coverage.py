@@ -10,6 +10,7 @@ from replay.report.wording import counted
 _REASONS: dict[Why, tuple[str, str | None]] = {
     "unmatched": ("turn", None),
     "unread": ("exchange", None),
+    "withheld": ("answer", None),
     "forgotten": ("turn", "that may have been dropped to bound memory"),
     "broken": ("request", None),
     "earlier": ("turn", "issued before the recording began"),

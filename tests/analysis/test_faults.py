@@ -147,7 +147,7 @@ def test_a_harmless_change_does_not_hide_a_silent_loss(folder, changes):
     [
         ("both-names", "deepseek", "tool-loop", "duplicated", "pass"),
         ("both-names", "vllm", "tool-loop", "duplicated", "pass"),
-        ("forget-finished", "deepseek", "second-turn", "dropped", "pass"),
+        ("forget-finished", "deepseek", "second-turn", "dropped", "fail"),
         ("force-tool", "deepseek", "tool-loop", "parameter", "fail"),
         ("no-thinking", "deepseek", "tool-loop", "parameter", "fail"),
     ],

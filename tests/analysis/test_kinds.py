@@ -125,7 +125,7 @@ def test_a_harmless_difference_is_the_suspect_of_a_refusal_that_nothing_explains
 @each_wire
 @pytest.mark.parametrize("status", [429, 500])
 def test_a_passing_failure_does_not_make_an_earlier_turn_without_reasoning_an_error(wire, status):
-    later = ask(wire, wire.loop(FIRST.bare, FINAL.bare) + wire.user("And tomorrow?"))
+    later = ask(wire, wire.loop(FIRST, FINAL.bare) + wire.user("And tomorrow?"))
     assert checked(*loop(wire), failing(later, status), later).verdict == "pass"
 
 

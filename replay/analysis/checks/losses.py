@@ -7,6 +7,7 @@ from replay.analysis.checks.layers import layer_of
 from replay.analysis.tracking.chain import Chain
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.trips import Trip
+from replay.analysis.tracking.turns import IssuedTurn, ReturnedTurn
 from replay.dialects.differences import path_to
 from replay.dialects.parts import standard_base64
 from replay.model import Finding, Fix, HopObservation, Kind
@@ -32,22 +33,6 @@ def losses(chain: Chain, trip: Trip) -> Iterator[Finding]:
         for at in range(1, len(seen)):
             if seen[at - 1].fault in _LOST and not seen[at].fault:
                 yield finding_of(chain, trip, _onset(seen, at - 1), "warning", seen[at])
-
-
-def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
-    """Whole rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
-    request = path.last.request
-    partial = request.on_server == "history" or request.omitted
-    if partial or any(each.compacts for each in request.messages):
-        return
-    for turn, held in path.last.returned.items():
-        gone = turn.previous
-        if held.current and gone and all(gone not in tap.returned for tap in path.taps):
-            hop = path.taps[0].exchange.hop
-            detail = f"Round {gone.place} of the current tool turn is left out, with its reasoning."
-            if gone.message.state:
-                field = gone.message.state[0].field
-                yield Finding("dropped", "warning", "messages", detail, field, gone.index, hop)
 
 
 def is_respelled(trip: Trip) -> bool:
@@ -76,7 +61,8 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
         trimmed = trip.turn not in path.last.returned
         if not held.current and (trimmed or not held.answered):
             return None
-        gone = held.current and last.fault == "pairing" and not held.as_text
+        orphaned = held.current or held.message is None
+        gone = orphaned and last.fault == "pairing" and not held.as_text
         serious = demanded or refused or gone
     elif is_respelled(trip) and not refused:
         return None
@@ -89,11 +75,17 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     else:
         # Some endpoints verify the signatures of earlier turns too.
         serious = demanded or held.current or (trip.value.opaque and path.refused_for_state)
+        serious |= trip.value.lasting or is_round_still_used(trip.turn, held, path)
         damaged_opaque = trip.value.opaque and last.fault == "altered"
-        needed = serious or damaged_opaque or trip.value.lasting
-        if not (needed or path.contract.uses_earlier_turns(request)):
+        if not (serious or damaged_opaque or path.contract.uses_earlier_turns(request)):
             return None
     return "error" if serious else "warning"
+
+
+def is_round_still_used(turn: IssuedTurn, held: ReturnedTurn, path: RequestPath) -> bool:
+    """Return whether the endpoint would use the state of a tool round in a later user turn."""
+    kept = bool(turn.message.calls and held.message and held.message.calls)
+    return kept and path.contract.uses_earlier_turns(path.last.request)
 
 
 def _is_resumed(chain: Chain, trip: Trip) -> bool:

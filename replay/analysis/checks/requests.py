@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from replay.analysis.checks.answers import misparsed
 from replay.analysis.checks.contract_rules import breaches, violations_at
-from replay.analysis.checks.losses import is_respelled, losses, skipped_rounds
+from replay.analysis.checks.losses import is_respelled, losses
 from replay.analysis.checks.recipients import discarded, misdirected, unreturnable
+from replay.analysis.checks.rounds import late_rounds, skipped_rounds
 from replay.analysis.checks.statuses import error_text, unexplained_refusal, unmet_expectation
 from replay.analysis.checks.unlisted import suspects, unlisted_differences
 from replay.analysis.tracking.chain import Chain
@@ -95,6 +96,7 @@ def _findings(
     rest = *breaches(chain, issued, path, violations, lost), *skipped_rounds(path)
     found += ((_subject(path, f), f) for f in (*rest, *unreturnable(path), *discarded(path)))
 
+    found += late_rounds(path) if path.place else ()
     for turn in path.last.returned if path.place else ():
         told = [finding for subject, finding in found if subject is turn]
         found += ((turn, each) for each in unlisted_differences(chain, turn, path, told))

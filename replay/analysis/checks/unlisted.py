@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from replay.analysis.checks.losses import finding_of
+from replay.analysis.checks.losses import finding_of, is_round_still_used
 from replay.analysis.tracking.chain import Chain
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.trips import Stop, Trip, stops
@@ -29,7 +29,10 @@ def unlisted_differences(
     """Yield the worst difference, unless one of the findings in `told` says as much already."""
     found = [each for each in _differences(turn, path) if not each.harmless]
     if worst := max(found, key=lambda each: each.like_state, default=None):
-        lost = worst.like_state and path.last.returned[turn].current and bool(path.contract.reads)
+        held = path.last.returned[turn]
+        summary = turn.message.compacts
+        needed = held.current or summary or is_round_still_used(turn, held, path)
+        lost = worst.like_state and needed and bool(path.contract.reads)
         if not any(each.severity == "error" or not lost for each in told):
             finding = _finding(chain, turn, path, worst)
             yield replace(finding, severity="error") if lost else finding

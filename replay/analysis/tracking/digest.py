@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
+from replay.dialects.end_user import end_user
 from replay.model import Message, Request
 
 QUESTION_END = 300
@@ -28,6 +29,8 @@ class Context(NamedTuple):
     """The last thing that the user said, with the middle of a long text left out."""
     rounds: int = 0
     """How many turns have called tools since then."""
+    user: int = 0
+    """The hash of the end user's name, or 0 if the request gives none."""
 
     @property
     def history(self) -> tuple[str, int, int]:
@@ -45,6 +48,8 @@ class Digest:
 def digest_of(request: Request, start: Context | None = None) -> Digest:
     """`start` is the context after the messages that the request omits."""
     context = start or Context(request.model, hash_of([request.system]) if request.system else 0)
+    if user := end_user(request.parameters or {}):
+        context = context._replace(user=hash_of([user]))
     contexts = [context]
     for message in request.messages:
         contexts.append(context := _after(context, message))
@@ -62,12 +67,12 @@ def hash_of(texts: Iterable[str], seed: int = 0) -> int:
 
 
 def _after(context: Context, message: Message) -> Context:
-    model, system, dialogue, question, rounds = context
+    model, system, dialogue, question, rounds, user = context
     text = message.text or ""
     if message.role == "system":
-        return Context(model, hash_of([text], system), dialogue, question, rounds)
+        return Context(model, hash_of([text], system), dialogue, question, rounds, user)
     if message.role == "user":
         long = len(text) > 2 * QUESTION_END
         question, rounds = text[:QUESTION_END] + text[-QUESTION_END:] if long else text, 0
     dialogue = hash_of([message.role], dialogue ^ said(message))
-    return Context(model, system, dialogue, question, rounds + bool(message.calls))
+    return Context(model, system, dialogue, question, rounds + bool(message.calls), user)

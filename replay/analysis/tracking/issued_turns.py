@@ -166,6 +166,7 @@ class IssuedTurns:
             *matching.content_keys(message),
             *matching.context_keys(message, context, parent),
             *map(state_key, texts),
+            *(matching.result_key(name) for c in message.calls for name in (c.id, c.name, "")),
             *([matching.opening_key(context.question), matching.tools_key(message)] * calls),
             *([compactions.question_key(context.question)] if request.compacts else ()),
             *map(id_key, filter(None, (*reply.ids, request.conversation))),
@@ -206,7 +207,7 @@ class IssuedTurns:
         message, context = digest.request.messages[at], digest.contexts[at]
         ids = tuple(call.id for call in message.calls)
         content = hash((said(message), ids, message.state, message.server_calls))
-        key = hash((context.history, before.number, content))
+        key = hash((context.history, context.user, before.number, content))
         known = self._seen.get(key, self._seen.get(content))
         if known == 0 and not newest:
             return Match()
@@ -253,7 +254,27 @@ class IssuedTurns:
         for turn in () if turns else self.store.find(digest.contexts[start].dialogue):
             if any(call.name in ids or not any(ids) for call in turn.message.calls):
                 turns.append(turn)  # the result has no id, and at most its tool's name
-        return next(reversed(self._named(ids) or turns), None)
+        unseen = [turn for turn in turns if not turn.identified]
+        found = self._named(ids) or unseen or self._waiting_for(ids, digest) or turns
+        return next(reversed(found), None)
+
+    def _waiting_for(self, ids: Sequence[str], digest: Digest) -> list[IssuedTurn]:
+        """Return the turns that still wait for results with these short ids or tool names."""
+        if digest.request.on_server == "history":
+            return []
+        now = digest.contexts[-1]
+        return [
+            turn
+            for id_ in ids
+            for turn in self.store.find(matching.result_key(id_))
+            if not turn.returned
+            and (turn.context.model, turn.context.user) == (now.model, now.user)
+        ]
+
+    def answers_to_the_same(self, turn: IssuedTurn) -> list[IssuedTurn]:
+        """Return the turns that answered the same request of its conversation, with `turn`."""
+        later = self.store.find(matching.parent_key(turn.parent)) if turn.parent else ()
+        return [each for each in later if each.context == turn.context]
 
     def _told_of(self, digest: Digest, at: int) -> IssuedTurn | None:
         """Return the turn whose calls a user message retells as text, in the turn's own place."""

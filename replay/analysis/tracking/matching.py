@@ -80,12 +80,17 @@ def parent_key(number: int) -> int:
 
 def twin_key(message: Message, context: Context) -> int:
     """Return the key of the turns that say the same after the same conversation."""
-    return hash_of([str(said(message))], context.dialogue ^ context.system)
+    return hash_of([str(said(message))], context.dialogue ^ context.system ^ context.user)
 
 
 def opening_key(text: str) -> int:
     """Return the key of the tool turns whose question begins as `text` does."""
     return hash_of([text[:_OPENING].partition("\n")[0]], 3)
+
+
+def result_key(name: str) -> int:
+    """Return the key of the turns with a call that a result may name so: by id, tool or not."""
+    return hash_of([name], 6)
 
 
 def tools_key(message: Message) -> int:
@@ -133,15 +138,23 @@ def match(
     """
     by_id = [store.find(id_key(id_)) for id_ in unique_ids(message)]
     only = [turns[0] for turns in by_id if len(turns) == 1]
-    if len(set(only)) == 1 and said(only[0].message) == said(message):
+    named = len(set(only)) == 1 and said(only[0].message) == said(message)
+    if named and not _is_another_users(only[0], context):
         return Match(only[0], True)
 
     texts, parent = state_texts(message), before.number
     for keys in _nearest_first(message, context, parent):
         turns = dict.fromkeys(turn for key in keys for turn in store.find(key))
         weighed = [_weigh(turn, message, context, parent, turn in only) for turn in turns]
-        if not only and any(_is_exact(each, blank=not texts) for each in weighed):
+        exact = (each.turn for each in weighed if _is_exact(each, blank=not texts))
+        if not only and any(not _is_another_users(turn, context) for turn in exact):
             break
+    if own := [each for each in weighed if _is_this_users(each, context)]:
+        others = [each for each in weighed if _is_another_users(each.turn, context)]
+        copied = any(each.by_id or each.shared_state for each in others)
+        if copied and not any(each.by_id or each.shared_state for each in own):
+            return Match(max(own, key=lambda each: _is_due(each.turn)).turn, True)
+        weighed = [each for each in weighed if each not in others]
     ranks = {e: _rank(e, blank=not texts) for e in weighed if _is_enough(e, message, closed)}
     if ranks:
         top = max(ranks.values())
@@ -154,6 +167,16 @@ def match(
         return Match()
     alike = [each.turn for each in weighed if _may_be(each)]
     return Match(look_alikes=tuple(alike or _reworded(store, message, context)))
+
+
+def _is_another_users(turn: IssuedTurn, context: Context) -> bool:
+    return bool(turn.context.user and context.user) and turn.context.user != context.user
+
+
+def _is_this_users(evidence: _Evidence, context: Context) -> bool:
+    """Return whether the turn was issued in this very place, to the user that the request names."""
+    named = bool(context.user) and evidence.turn.context.user == context.user
+    return named and evidence.says > Says.NOTHING and evidence.fit >= Fit.SAME_PLACE
 
 
 def mentions_calls(message: Message, issued: Message) -> bool:

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 from replay.contracts import Contract
+from replay.contracts.contract import UNKNOWN
 from replay.contracts.state import needs_state
-from replay.dialects import inline_state
-from replay.model import Kind, Message, Value, ValueKind
+from replay.dialects import inline_state, shapes
+from replay.model import Kind, Message, Reply, Value, ValueKind
 
 Need = Literal["required", "advised", "spare"]
 _BY_IMPORTANCE = get_args(ValueKind)
 ABSENT: tuple[Kind, ...] = ("dropped", "nulled", "emptied")
+_MARKER_TOKENS = 4
+"""The tags and line breaks around empty reasoning may be billed as so many tokens."""
 
 
 def required_values(message: Message, contract: Contract, *, stored: bool) -> list[Value]:
@@ -29,6 +32,24 @@ def required_values(message: Message, contract: Contract, *, stored: bool) -> li
     }
     kept = (v for text, v in texts.items() if text or (len(texts) == 1 and not v.opaque))
     return sorted(kept, key=lambda value: _BY_IMPORTANCE.index(value.kind))
+
+
+def is_withheld(reply: Reply, contract: Contract) -> bool:
+    """Return whether an answer was billed for reasoning that it should hold, and does not."""
+    message = reply.message
+    if not message or (reply.usage.reasoning or 0) <= _MARKER_TOKENS:
+        return False
+    if any((value.text or "").strip() for value in message.state):
+        return False
+    with_calls = contract.name != UNKNOWN and bool(message.calls)
+    issued = contract.emits and contract.reads and (contract.trace == "raw" or with_calls)
+    return bool(issued) and needs_state(message, contract) and not _holds_reasoning(message)
+
+
+def _holds_reasoning(message: Message) -> bool:
+    """Return whether a message has reasoning in its content, or under a name that is not known."""
+    named = (leaf.text for leaf in shapes.leaves(message.raw) if shapes.is_state(leaf.path))
+    return bool(inline_state.tagged(message.text)) or any((text or "").strip() for text in named)
 
 
 def _in_content(message: Message, contract: Contract) -> Iterator[Value]:
