@@ -31,7 +31,9 @@ def _address(_: click.Context, __: click.Parameter, text: str) -> tuple[str, int
 )
 @click.option("--contract", metavar="NAME", help="The endpoint's contract, or its file.")
 @click.option(
-    "--caller-header", metavar="NAME", help="A header that tells apart users who share a key."
+    "--caller-header",
+    metavar="NAME",
+    help="A header that names the user, where users share a key or their tokens are renewed.",
 )
 @click.option("--observe", is_flag=True, help="Change nothing, and only count.")
 def guard(

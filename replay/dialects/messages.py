@@ -18,7 +18,7 @@ KEY_VARIABLE = "ANTHROPIC_API_KEY"
 STREAMS_AS_ARRAY = False
 KEYS = Keys(
     answer=("role", "content"),
-    words=("citations ephemeral redacted transformations",),
+    words=("citations connector ephemeral fallback incomplete redacted transformations",),
     keywords=(r"path=messages\.\d{1,3}\.content\.\d\d?",),
     id_marks=(r"\A(?:toolu|msg)_",),
     deltas=("delta",),
@@ -29,6 +29,7 @@ KEYS = Keys(
     last_event=('"message_stop"',),
 )
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
+_DECLINED = ("thinking", "redacted_thinking", "connector_text", "tool_use")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
 
 
@@ -88,9 +89,21 @@ def read_reply(body: JSON) -> Reply:
         if change.get("type") == "thinking_dropped"
         if (index := re.search(r"\d+", str(change.get("path"))))
     )
-    message = _read_message(None, "assistant", [body])
+    message = _read_message(None, "assistant", [{"content": _to_return(body["content"])}])
     finish, ids = body.get("stop_reason"), parts.ids(body.get("id"))
     return Reply(message, None, finish, body.get("model"), body, usage, discarded, ids=ids)
+
+
+def _to_return(blocks: list[JSON]) -> list[JSON]:
+    """Return an answer's blocks, without those of a model that declined before a `fallback`."""
+    last = max((at for at, each in enumerate(blocks) if each.get("type") == "fallback"), default=0)
+    answered = {block.get("tool_use_id") for block in blocks} if last else ()
+
+    def is_void(block: JSON) -> bool:
+        kind = block.get("type")
+        return kind in _DECLINED or (kind == "server_tool_use" and block.get("id") not in answered)
+
+    return [block for block in blocks[:last] if not is_void(block)] + blocks[last:]
 
 
 def _read_message(index: int | None, role: str, raws: list[JSON]) -> Message:
@@ -136,6 +149,10 @@ def merge(events: Iterable[JSON]) -> JSON:
             blocks = dict(enumerate(body.get("content") or ()))
         elif kind == "content_block_start":
             blocks[event["index"]] = dict(event["content_block"])
+        elif kind == "content_block_stop" and event.get("incomplete"):
+            del blocks[event["index"]]  # it is no part of the answer, and its index may be reused
+            for name in _APPENDED.values():
+                texts.pop((event["index"], name), None)
         elif kind == "message_delta":
             counted = {k: v for k, v in (event.get("usage") or {}).items() if v is not None}
             beside = {key: event[key] for key in event if key not in ("type", "delta", "usage")}
@@ -194,7 +211,7 @@ def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
 
 
 def echo(body: JSON, name: str | None) -> list[JSON]:
-    blocks = [block for block in body["content"] if name or block["type"] not in FIELDS]
+    blocks = [each for each in _to_return(body["content"]) if name or each["type"] not in FIELDS]
     return [{"role": "assistant", "content": blocks}]
 
 

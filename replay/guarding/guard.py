@@ -12,17 +12,17 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import unquote, urlsplit
 
-from replay.analysis.guarding.repair import AMBIGUOUS, Repair, Repaired
+from replay.analysis.guarding.repair import UNUSABLE, Entry, Repair, Repaired
 from replay.config.contracts import load_contract, scripted_contracts, shipped
 from replay.contracts.choice import chooser
 from replay.dialects import aws_events
 from replay.errors import InfrastructureError, InputError
 from replay.guarding.callers import is_signed
-from replay.guarding.encryption import SECRET_VARIABLE, Scope, secret_beside
+from replay.guarding.encryption import SECRET_VARIABLE, Scope, secret_beside, users_secret
 from replay.guarding.redis_store import SCHEMES, RedisStore
 from replay.guarding.sqlite_store import SqliteStore
 from replay.guarding.store import EXPIRY, MOST_BYTES, Row, Store
-from replay.guarding.unwritten import Unwritten
+from replay.guarding.timed_store import TimedStore
 from replay.model import Exchange
 
 LOG = logging.getLogger("replay.guard")
@@ -52,24 +52,28 @@ class Guard:
         self._choose, self._by_model = chooser(shipped(), named, ()), scripted_contracts()
         given = secret or os.environ.get(SECRET_VARIABLE, "").strip()
         key = given if isinstance(given, bytes) else os.fsencode(given)
+        earlier = None
+        self._is_remote = isinstance(store, str) and "://" in store
         self._store: Store
-        if isinstance(store, str) and "://" in store:
-            if not store.startswith(SCHEMES):
+        if not store:
+            self._store, key = SqliteStore(None, expiry, most_bytes), key or os.urandom(32)
+        elif self._is_remote:
+            if not str(store).startswith(SCHEMES):
                 raise InputError("a store is a file's path, or a URL such as redis://localhost")
             if not key:
                 raise InputError(
                     f"replicas that share Redis need one secret: set {SECRET_VARIABLE}"
                 )
-            self._store = RedisStore(store, expiry)
+            self._store = TimedStore(RedisStore(str(store), expiry))
         else:
             try:
-                self._store = SqliteStore(Path(store) if store else None, expiry, most_bytes)
+                self._store = TimedStore(SqliteStore(Path(store), expiry, most_bytes))
             except sqlite3.Error as error:
                 raise InfrastructureError(f"can't open {store}: {error}") from None
-            key = key or (secret_beside(Path(store)) if store else os.urandom(32))
-        self._scope = lru_cache(1024)(lambda *names: Scope(key, *names))
+            if not key:
+                key, earlier = users_secret(), secret_beside(Path(store))
+        self._scope = lru_cache(1024)(lambda *names: Scope(key, earlier, *names))
         self._observe = observe
-        self._unwritten = Unwritten()
 
     def restore(
         self,
@@ -105,7 +109,7 @@ class Guard:
     @property
     def is_remote(self) -> bool:
         """Whether its calls wait for the network, so that async code needs a thread for them."""
-        return self._store.remote
+        return self._is_remote
 
     def close(self) -> None:
         self._store.close()
@@ -140,28 +144,18 @@ class Guard:
         keys = [scope.hashed(name.encode()) for name in names]
         found = {}
         for name, key, held in zip(names, keys, self._store.get(keys) if keys else (), strict=True):
-            if held == AMBIGUOUS or (held and key in self._unwritten):
-                found[name] = AMBIGUOUS
-            elif held and (content := scope.decrypted(key, held)):
-                found[name] = content
+            if held is not None:  # what can't be decrypted is no proof that nothing was kept
+                found[name] = held and (scope.decrypted(key, held) or UNUSABLE)
         return found
 
-    def _keep(self, repair: Repair, scope: Scope, status: int, response: str) -> bool:
+    def _keep(self, entries: list[Entry], scope: Scope) -> None:
         rows = [
             Row(key, scope.hashed(key + state), scope.encrypted(key, content))
-            for names, state, content in repair.entries(
-                status, response, repaired=not self._observe
-            )
+            for names, state, content in entries
             for key in (scope.hashed(name.encode()) for name in names)
         ]
-        try:
-            if rows:
-                self._store.put(rows)
-        except Exception:
-            self._unwritten.add(rows)
-            raise
-        self._unwritten.discard(rows)
-        return bool(rows)
+        if rows:
+            self._store.put(rows)
 
 
 class GuardedRequest:
@@ -201,14 +195,25 @@ class GuardedRequest:
         `response` is the whole body, streamed or not, without compression. Call this before the
         client gets the end of it, since its next request may follow at once.
         """
+        return any(each.content != UNUSABLE for each in self._remember(status, response))
+
+    def _remember(self, status: int, response: bytes | str, *, over: bool = True) -> list[Entry]:
+        """Return what was kept. Unless the answer is `over`, that is nothing if it is not whole."""
         if self._answering is None:
-            return False
+            return []
+        (repair, scope), guard = self._answering, self._guard
         try:
-            text = response if isinstance(response, str) else aws_events.as_text(response)
-            return self._guard._keep(*self._answering, status, text)
+            try:
+                text = response if isinstance(response, str) else aws_events.as_text(response)
+                entries = repair.entries(status, text, repaired=not guard._observe, over=over)
+            except Exception:
+                guard._keep([repair.unread()], scope)
+                raise
+            guard._keep(entries, scope)
         except Exception as error:
             self._fail("an answer was not kept", error)
-            return False
+            return []
+        return entries
 
     def _fail(self, what: str, error: Exception) -> None:
         """An error's own words may quote a conversation or a password, so only its type is told."""

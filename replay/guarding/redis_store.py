@@ -1,23 +1,21 @@
-"""A store in Redis, which replicas share. Each key is a hash from fingerprint to content."""
+"""A store in Redis, which replicas share.
 
-import time
+Each key is a hash from fingerprint to content. A set of its fingerprints outlasts it.
+"""
+
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
 
 from replay.errors import InputError
 from replay.guarding.store import EXPIRY, Row
 
 SCHEMES = ("redis://", "rediss://", "unix://")
 _PREFIX = b"hopreplay:guard:1:"
-_TIMEOUT = 0.25
-_PAUSE = 1.0
-"""After a failure, Redis is left alone for this many seconds, so that no request waits for it."""
+_TIMEOUT = 2
+_FINGERPRINT_MILLISECONDS = 365 * 24 * 3600 * 1000
 
 
 class RedisStore:
-    remote = True
-
     def __init__(self, url: str, expiry: float = EXPIRY) -> None:
         """It connects at its first use, so a guard can start while Redis is down."""
         try:
@@ -33,31 +31,29 @@ class RedisStore:
             )
         except ValueError:
             raise InputError("a Redis store is written like redis://localhost:6379/0") from None
-        self._milliseconds, self._paused_until = max(round(expiry * 1000), 1), 0.0
+        self._milliseconds = max(round(expiry * 1000), 1)
 
     def get(self, keys: Sequence[bytes]) -> list[bytes | None]:
         commands = self._client.pipeline(transaction=False)
         for key in keys:
-            commands.hvals(_name(key))
-        return [b"" if held[1:] else next(iter(held), None) for held in self._run(commands)]
+            commands.hvals(_name(key)).scard(_name(key) + b":seen")
+        results = commands.execute()
+        return [
+            b"" if held[1:] or seen > 1 else next(iter(held), None)
+            for held, seen in zip(results[::2], results[1::2], strict=True)
+        ]
 
     def put(self, rows: Sequence[Row]) -> None:
         commands = self._client.pipeline()
         for key, fingerprint, content in rows:
-            commands.hset(_name(key), fingerprint, content).pexpire(_name(key), self._milliseconds)
-        self._run(commands)
+            name, seen = _name(key), _name(key) + b":seen"
+            commands.hset(name, fingerprint, content).pexpire(name, self._milliseconds)
+            commands.sadd(seen, fingerprint)
+            commands.pexpire(seen, self._milliseconds + _FINGERPRINT_MILLISECONDS)
+        commands.execute()
 
     def close(self) -> None:
         self._client.close()
-
-    def _run(self, commands: Any) -> list[Any]:
-        if time.monotonic() < self._paused_until:
-            raise ConnectionError("Redis failed a moment ago")
-        try:
-            return list(commands.execute())
-        except Exception:
-            self._paused_until = time.monotonic() + _PAUSE
-            raise
 
 
 def _name(key: bytes) -> bytes:

@@ -16,11 +16,11 @@ class Row(NamedTuple):
 
 
 class Store(Protocol):
-    remote: bool
-    """Whether a call waits for the network."""
-
     def get(self, keys: Sequence[bytes]) -> list[bytes | None]:
-        """Return the content for each key. It is empty where two fingerprints were put."""
+        """Return the content for each key. It is empty where two fingerprints were put.
+
+        A fingerprint still counts after its content has expired.
+        """
 
     def put(self, rows: Sequence[Row]) -> None:
         """Keep the rows, so that they outlast this process."""

@@ -49,19 +49,24 @@ class Guarding:
             passing = PassingAnswer(guarded, answer.status, answer.headers)
             try:
                 yield Response(answer.status, [*others, counts], self._kept(answer, passing))
-            except (asyncio.CancelledError, ConnectionResetError):
-                if not passing.settled:  # a client may leave at the finish reason
-                    await self._run(passing.keep)
-                raise
+            finally:  # a client may leave at the finish reason
+                await self._keep(passing, over=True)
 
     async def _kept(self, answer: Response, passing: PassingAnswer) -> AsyncIterator[bytes]:
         """Pass the pieces on. The turn is in the store before the client has the last of them."""
-        async for piece in answer.pieces:
-            if passing.add(piece):
-                await self._run(passing.keep)
-            yield piece
+        try:
+            async for piece in answer.pieces:
+                if passing.add(piece):
+                    await self._keep(passing, over=False)
+                yield piece
+        except Exception:
+            await self._keep(passing, over=True)
+            raise
+        await self._keep(passing, over=True)
+
+    async def _keep(self, passing: PassingAnswer, *, over: bool) -> None:
         if not passing.settled:
-            await self._run(passing.keep)
+            await self._run(partial(passing.keep, over=over))
 
     async def _run(self, work: Callable[[], _T]) -> _T:
         """A thread would cost more than a local store does."""

@@ -19,7 +19,7 @@ _LOSSES = {
 }
 _MISSES = {
     "unknown": "the guard has no turn that fits it. It may be older than the store, be another "
-    "caller's or model's, or have had its calls or its history changed",
+    "user's or model's, or have had its calls, its question or its history changed",
     "ambiguous": "two different answers fit it, and the wrong one would be worse than none",
     "bound": "its signature is bound to a prompt, tools or messages that have changed since, so "
     "the endpoint would refuse it",

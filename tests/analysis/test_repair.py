@@ -145,7 +145,14 @@ def test_a_short_id_fits_only_after_the_same_history():
     short = said(R, ("call_0", "Oban"))
     assert after(CHAT, short, CHAT.loop(short.bare)).losses
     assert after(CHAT, short, CHAT.loop(short.bare, prompt="And now?")).misses == ("unknown",)
-    assert after(CHAT, FIRST, CHAT.loop(FIRST.bare, prompt="And now?")).losses
+
+
+@each_wire
+def test_an_id_that_looks_random_fits_another_history_but_not_another_question(wire):
+    earlier = wire.user("Hello.") + wire.turn(FINAL)
+    assert after(wire, FIRST, wire.loop(FIRST.bare, prompt="And now?")) == (None, (), ("unknown",))
+    if wire is not WIRES["gemini"]:  # its calls have no ids
+        assert after(wire, FIRST, earlier + wire.loop(FIRST.bare)).losses
 
 
 @each_wire

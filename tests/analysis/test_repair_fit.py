@@ -89,16 +89,25 @@ def test_a_turn_with_real_state_of_its_own_is_left_as_it_came(wire):
     assert after(wire, SHORT, items) == (None, (), ())
 
 
-def test_a_random_id_shows_that_other_state_is_not_the_turns_own():
-    assert after(CHAT, FIRST, CHAT.loop(FIRST.but(reasoning=OTHER.reasoning))).losses
+@each_wire
+def test_own_state_stays_under_an_id_that_looks_random_too(wire):
+    items = json.dumps(wire.loop(said(OTHER.reasoning, *FIRST.calls))).replace('"rs_', '"rs_0')
+    assert after(wire, FIRST, json.loads(items)) == (None, (), ())
 
 
-def test_reasoning_that_belongs_to_another_turn_of_the_history_is_replaced():
+def test_the_reasoning_of_another_turn_is_never_removed():
     passing = Passing()
     passing(ask(CHAT, CHAT.loop(), SHORT))
     passing(ask(CHAT, CHAT.loop(SHORT), OTHER))
-    body = passing(ask(CHAT, CHAT.loop(OTHER, SHORT))).body
-    assert json.loads(body)["messages"] == CHAT.loop(SHORT, OTHER)
+    assert passing(ask(CHAT, CHAT.loop(OTHER, SHORT))).body is None
+
+
+@pytest.mark.parametrize("thinking", [R, R[:20]])
+def test_another_signed_block_is_never_removed(thinking):
+    question, turn, *results = CLAUDE.loop(FIRST.but(reasoning=thinking))
+    other = CLAUDE.turn(OTHER.but(calls=(), text="Let me look."))[0]["content"]
+    items = [question, turn | {"content": other + turn["content"]}, *results]
+    assert after(CLAUDE, FIRST, items).body is None
 
 
 @pytest.mark.parametrize(
@@ -106,6 +115,8 @@ def test_reasoning_that_belongs_to_another_turn_of_the_history_is_replaced():
     [
         (" ", True),
         ("Thinking...", True),
+        ("Tool call.", True),
+        ("Ask Mallaig.", False),
         ("[reasoning unavailable for this earlier turn]", True),
         ("Reasoning content was not preserved by the client.", True),
         ("No reasoning available for this turn.", True),

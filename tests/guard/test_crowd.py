@@ -45,7 +45,7 @@ class Caller:
     def place(self, at, turn):
         """Return what two turns must share to fit each other."""
         before = [e if isinstance(e, str) else (e[0].bare, e[1]) for e in self.history[:at]]
-        return turn.calls, None if self.long_ids else tuple(before)
+        return turn.calls, self.history[0] if self.long_ids else tuple(before)
 
     def items(self, shown):
         items = self.wire.user(self.history[0])

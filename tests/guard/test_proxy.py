@@ -3,6 +3,7 @@
 import gzip
 import json
 import socket
+from base64 import urlsafe_b64encode
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ import httpx
 import psutil
 import pytest
 
+from replay.dialects import aws_events, sse
 from replay.net.ports import free_port
 from tests.analysis.wires import FIRST, WIRES, R
 from tests.guard.turns import (
@@ -83,7 +85,21 @@ def test_observing_counts_and_changes_nothing(http, guarding, model):
 
 
 ANN = {"authorization": "Bearer one", "x-user": "ann"}
+
+
+def token(expires, subject="app", user="ann"):
+    claims = json.dumps({"iss": "https://login.example", "sub": subject, "exp": expires})
+    jwt = f"eyJhbGciOiJub25lIn0.{urlsafe_b64encode(claims.encode()).decode().rstrip('=')}.c2ln"
+    return {"authorization": f"Bearer {jwt}"} | ({"x-user": user} if user else {})
+
+
+GOOGLES = [ANN | {"authorization": f"Bearer ya29.{each}"} for each in ("one", "two")]
 CALLERS = {
+    "a renewed token": (token(1), token(2), RESTORED),
+    "a renewed token of Google's": (*GOOGLES, RESTORED),
+    "a token of another subject": (token(1), token(2, subject="other"), MISSED),
+    "a renewed token of another user": (token(1), token(2, user="bob"), MISSED),
+    "a token's claims alone": (token(1, user=""), token(2, user=""), MISSED),
     "the same": (ANN, ANN, RESTORED),
     "another key": (ANN, ANN | {"authorization": "Bearer two"}, MISSED),
     "another user": (ANN, ANN | {"x-user": "bob"}, MISSED),
@@ -214,6 +230,21 @@ def test_a_turn_is_kept_before_its_last_event_goes_out(http, guarding, serve, wi
     with http.stream("POST", origin + path, json=wire.body(wire.loop())) as response:
         _open = read(response, len(stream))
         assert lossy(http, origin, wire) == RESTORED
+        over.set()
+
+
+@pytest.mark.parametrize("step", [7, 1 << 20])
+def test_so_is_a_turn_whose_events_bedrock_has_encoded(http, guarding, serve, step):
+    wire, path = WIRES["messages"], "/model/anthropic.claude-sonnet-4-6/invoke"
+    events = map(sse.event, sse.documents(stream_of(wire)[1].decode()))
+    stream = aws_events.as_bytes(aws_events.CHUNKS + "".join(events))
+    body, over = lingering(stream[at : at + step] for at in range(0, len(stream), step))
+    url = guarding(serve(once(200, body, {"content-type": aws_events.CONTENT_TYPE})).url) + path
+    with http.stream("POST", f"{url}-with-response-stream", json=wire.body(wire.loop())) as got:
+        _open = read(got, len(stream))
+        assert (
+            http.post(url, json=wire.body(wire.loop(FIRST.bare))).headers["x-hopreplay"] == RESTORED
+        )
         over.set()
 
 

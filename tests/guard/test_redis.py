@@ -2,7 +2,6 @@
 
 import signal
 import subprocess
-import time
 from contextlib import ExitStack, suppress
 
 import pytest
@@ -10,7 +9,18 @@ import pytest
 from replay import Guard
 from replay.net.ports import free_port
 from tests.analysis.wires import FIRST, R, said
-from tests.guard.turns import KEY, MISSED, RESTORED, UNTOUCHED, answer, issue, lose, post, restores
+from tests.guard.turns import (
+    KEY,
+    MISSED,
+    RESTORED,
+    UNTOUCHED,
+    answer,
+    issue,
+    lose,
+    post,
+    restores,
+    soon,
+)
 from tests.support.listening import listening
 
 pytestmark = pytest.mark.slow
@@ -40,13 +50,6 @@ class Redis(ExitStack):
             return self.client.ping()
 
 
-def soon(holds):
-    deadline = time.monotonic() + 15
-    while not (held := holds()) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return held
-
-
 @pytest.fixture
 def redis(tmp_path, monkeypatch):
     monkeypatch.setenv("HOPREPLAY_GUARD_SECRET", "shared by the replicas")
@@ -61,8 +64,8 @@ def test_a_turn_issued_through_one_replica_is_restored_by_the_other(tmp_path, re
     with listening(tmp_path, *command) as one, listening(tmp_path, *command) as other:
         assert [post(one.http, ""), post(other.http, "", FIRST.bare)] == [UNTOUCHED, RESTORED]
     assert model.received[-1].body["messages"][1]["reasoning_content"] == R
-    (key,) = redis.client.keys()
-    held = repr((key, redis.client.hgetall(key)))
+    key, _ = (each for each in redis.client.scan_iter() if not each.endswith(b":seen"))
+    held = repr((redis.client.keys(), redis.client.hgetall(key)))
     assert not any(text in held for text in (R, KEY, "Oban"))
     assert 6.9 < redis.client.ttl(key) / 86400 <= 7
 
@@ -77,6 +80,8 @@ def test_replicas_agree_on_what_is_ambiguous_and_turns_expire(redis):
         assert lose(one, first).misses == ("ambiguous",)
         issue(brief)
         assert restores(one) and soon(lambda: not restores(one))
+        issue(one, said("Think again.", *FIRST.calls))
+        assert lose(one).misses == ("ambiguous",)
 
 
 def test_traffic_flows_while_redis_is_down_stopped_or_full(tmp_path, redis, serve):

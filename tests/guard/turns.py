@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 
 from replay.dialects import aws_events, dialect_at, read_request
 from replay.fake.responses import streamed
@@ -34,6 +35,13 @@ def lose(guard, turn=FIRST, caller=KEY):
 
 def restores(guard, turn=FIRST, caller=KEY):
     return json.loads(lose(guard, turn, caller).body)["messages"] == CHAT.loop(turn)
+
+
+def soon(holds):
+    deadline = time.monotonic() + 15
+    while not (held := holds()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return held
 
 
 def answer(turn=FIRST, wire=CHAT):

@@ -17,6 +17,8 @@ class Kept:
     binding: Binding | None
     unlisted: tuple[str, ...] = ()
     """The texts that look like state, in fields of which no contract says that they go back."""
+    question: int | None = None
+    """A hash of the user's message that it answers. The first release did not keep it."""
 
 
 _decode = msgspec.json.Decoder(Kept).decode

@@ -1,7 +1,8 @@
 """The keys under which the guard keeps a turn. They are made of the tracker's hashes.
 
 The tracker takes the likeliest turn, since it only reports. The guard changes a request, so a turn
-fits only if its calls are the same, and either all before it is too or its id is long and random.
+fits only if its calls are the same, and either all before it is too, or its id looks random and it
+answers the same question.
 """
 
 import json
@@ -16,7 +17,6 @@ from replay.analysis.tracking.digest import hash_of, said
 from replay.dialects import inline_state, prompt_form
 from replay.model import JSON, Message, Request
 
-_BY_ID = "id"
 _UUID = re.compile(r"(?i)([0-9a-f]{8})-([0-9a-f]{4})-([0-9a-f]{4})-([0-9a-f]{4})-([0-9a-f]{12})")
 _PREDICTABLE = re.compile(r"(?![3-9]\d{17})([a-z]*([A-Z][a-z]{2,})*|[A-Z]+)\d*|\d{8}T\d+Z?")
 """Words, a counter or a time. GLM's ids are numbers that are too large to be either."""
@@ -44,21 +44,37 @@ def histories(request: Request) -> Iterator[int]:
     yield history
 
 
+def questions(request: Request) -> Iterator[int]:
+    """Yield a hash of the last user message before each message, and last of the whole."""
+    question = 0
+    for message in request.messages:
+        yield question
+        if message.role == "user":
+            question = _hash(prompt_form.of_message(message), 0)
+    yield question
+
+
 def turn_keys(message: Message, history: int) -> list[str]:
     """Return the keys of an assistant message, the surest first."""
     if not message.calls:
         text = _words(message)
         return [f"text {history} {hash_of([text])}"] if text else []
     calls, ids = said(message), [call.id for call in message.calls]
-    random = any(is_random(call.id, call.name) for call in message.calls)
-    keys = [f"{_BY_ID if random else history} {calls} {ids}"] * any(ids)
-    # Where ids are optional, a client may add its own or leave the issued ones out.
-    return keys + [f"calls {history} {calls}"] * (message.ids_optional or not keys)
+    keys = [f"{history} {calls} {ids}"] if any(ids) else []
+    if has_random_id(message):
+        keys.append(f"id {calls} {ids}")
+    if message.ids_optional or not keys:  # a client may add ids, or leave the issued ones out
+        keys.append(f"calls {history} {calls}")
+    return keys
 
 
-def is_by_id(key: str) -> bool:
-    """Return whether a key holds a random id, which no other answer can have had."""
-    return key.startswith(_BY_ID)
+def unread_key(history: int) -> str:
+    """Return the key which says that an answer to this history passed, and could not be read."""
+    return f"unread {history}"
+
+
+def has_random_id(message: Message) -> bool:
+    return any(is_random(call.id, call.name) for call in message.calls)
 
 
 @lru_cache(1024)

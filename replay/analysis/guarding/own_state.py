@@ -1,12 +1,11 @@
 """Telling a message's own state from a filler, and from a damaged copy of a turn's.
 
-The guard may not have seen every answer to a history. A message that holds real state which is
-not the kept turn's is one of those other answers, and must stay as it is.
+The guard may not have seen every answer, and an id that looks random may be a hash of its call.
+So a message that holds real state which is not the kept turn's must stay as it is.
 """
 
 import base64
 import re
-from collections.abc import Collection
 from contextlib import suppress
 
 from replay.dialects import inline_state
@@ -17,28 +16,35 @@ _LONGEST_FILLER = 200
 _DUMMY = re.compile(r"[a-z\W_]+|[A-Z\W_]+|.*\s.*")
 """Words where base64 belongs, such as `skip_thought_signature_validator`."""
 _THOUGHT = r"(reasoning|thinking|thoughts?)([ _](content|text|trace|process))?"
+_STOCK_WORD = (
+    r"(reasoning|thinking|thoughts?|content|tools?|call(s|ing)?|using|no|not|none|empty|dummy"
+    r"|placeholder|omitted|redacted|removed|hidden|missing|skipped|(un)?available)\b"
+)
 _FILLER = re.compile(
-    r"(?i)\W*([a-z/_]+\W*){0,2}+|\[[^\]]*\]|\([^)]*\)|<[^>]*>"
+    rf"(?i)\W*+([a-z/_]++|\d)?\W*+|\W*+({_STOCK_WORD}\W*+){{2,3}}"
+    r"|\[[^\]]*\]|\([^)]*\)|<[^>]*>|\{[^}]*\}"
     rf"|\W*((the|prior|previous|earlier|original) )*{_THOUGHT}:? (for (\w+ ){{1,3}})?(is |was )?"
     r"(unavailable|omitted|redacted|removed|elided|missing|placeholder|not (available|\w+ed))\b.*"
     rf"|\W*no (\w+ )?{_THOUGHT} (is |was )?(available|provided|recorded|stored)\b.*"
 )
-"""Two words at most, a note in brackets, or a sentence which says that there is no reasoning."""
+"""One word, a few stock words, a note in brackets, or a sentence that reasoning is missing."""
 _CUT_MARK = re.compile(r"(?i)[\[(<][^\[(<]{0,60}[\])>]\W*\Z|\btruncated\W*\Z|</?think(ing)?>")
 
 
-def is_another_answer(message: Message, issued: Message, seen: Collection[Message]) -> bool:
-    """Return whether a message holds real state that is neither `issued`'s nor a `seen` turn's."""
+def has_other_state(message: Message, issued: Message) -> bool:
+    """Return whether a message holds real state that is no copy of `issued`'s, whole or damaged.
+
+    A block that has one of the issued signatures is a copy, whatever became of its text.
+    """
     held = _values(message)
     if not held:
         return False
     texts = [text for value in _values(issued) for text in value.texts if text]
-    if any(value.opaque and value.text in texts for value in held):
-        return False
+    signed = {value.block for value in held if value.opaque and value.text in texts}
     return any(
         not (_is_filler(value) or any(_is_copy(value.text or "", text) for text in texts))
-        and all(value.text not in each.texts for turn in seen for each in turn.state)
         for value in held
+        if value.block not in signed and value.text not in texts
     )
 
 

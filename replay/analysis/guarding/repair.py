@@ -6,25 +6,37 @@ A wrong restore is worse than a miss, so every doubt leaves a turn as it came.
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from replay.analysis.checks.answers import CUT_OFF
 from replay.analysis.guarding.damage import holds_all, is_stray_copy, lacks_state, lost_values
 from replay.analysis.guarding.kept import Kept, decoded, encoded
-from replay.analysis.guarding.keys import histories, is_by_id, turn_keys
-from replay.analysis.guarding.own_state import is_another_answer
+from replay.analysis.guarding.keys import has_random_id, histories, questions, turn_keys, unread_key
+from replay.analysis.guarding.own_state import has_other_state
 from replay.analysis.tracking.exchanges import Chooser
 from replay.analysis.tracking.matching import has_own_state, state_texts
 from replay.contracts import Contract
 from replay.contracts.binding import Binding, first_binding
 from replay.contracts.checks import rules_for
-from replay.dialects import DIALECTS, dialect_of, read_reply, read_request, restoring, splitting
+from replay.dialects import (
+    DIALECTS,
+    MALFORMED,
+    dialect_of,
+    framing,
+    read_reply,
+    read_request,
+    restoring,
+    splitting,
+)
+from replay.dialects.end_user import end_user
 from replay.dialects.endings import WITHHELD
 from replay.model import Exchange, Kind, Message, Reply, Request
 
 AMBIGUOUS = b""
 """What a store gives for a key under which turns with different state were kept."""
+UNUSABLE = b"null"
+"""What is kept of an answer that must not be restored, so that no equal turn is taken for it."""
 
 
 class Entry(NamedTuple):
@@ -53,6 +65,7 @@ class Repair:
             for at, message in enumerate(request.messages)
             if takes and message.role == "assistant"
         }
+        self._user = end_user(request.parameters)
         self._losses: dict[int, tuple[restoring.Loss, tuple[Kind, str]]] = {}
         self._start = first_binding(request) if binds else None
         self._sent = list(request.messages)
@@ -74,7 +87,9 @@ class Repair:
     @property
     def keys(self) -> list[str]:
         """The keys to look up for `repaired`."""
-        return [key for keys in self._keys.values() for key in keys]
+        keys = [key for keys in self._keys.values() for key in keys]
+        named = self._named([*keys, *self._unread_keys.values()])
+        return named + keys if self._user else named
 
     def repaired(self, found: Mapping[str, bytes], *, signed: bool = False) -> Repaired:
         """`found` has the entries' contents. A request `signed` over its body can't change."""
@@ -116,48 +131,116 @@ class Repair:
         )
         return Repaired(misses=tuple(lacking))
 
-    def entries(self, status: int, response: str, *, repaired: bool = True) -> Iterator[Entry]:
-        """Yield the answer's turns, if it ended well. `repaired` says which request was sent."""
+    def entries(
+        self, status: int, response: str, *, repaired: bool = True, over: bool = True
+    ) -> list[Entry]:
+        """Return what to keep of an answer. `repaired` says which request was sent.
+
+        Unless the answer is `over`, one that is not whole gives nothing, since more may come.
+        """
         exchange = replace(self._exchange, status=status, response=response)
+        if not (exchange.ok and response):
+            return []
         dialect = dialect_of(exchange)
-        if dialect is None or self.request.dialect != dialect.NAME:
-            return
-        reply, binding = read_reply(exchange, dialect), self._start
-        if reply.message is None or reply.error or reply.finish in (*CUT_OFF, *WITHHELD):
-            return
+        reply = read_reply(exchange, dialect) if dialect else Reply()
+        if reply.message is None or reply.error:
+            return self._broken_off(response) if over else []
+        if reply.finish in (*CUT_OFF, *WITHHELD):
+            return self._unusable(reply)
+        binding = self._start
         for message in self._sent if repaired else self.request.messages:
             binding = binding and binding.after(message)
-        stored, thinking = self.request.stored and reply.stored, self.contract.thinks(self.request)
-        for message in map(self._without_echo, (reply.message, *reply.others)):
-            if keys := turn_keys(message, self._histories[-1]):
-                text = message.text if "content" in self.contract.emits else None
-                unlisted = restoring.unlisted_state(message, dialect.NAME) if message.calls else ()
-                kept = Kept(message, stored, thinking, binding if message.state else None, unlisted)
-                yield Entry(keys, encoded((message.state, text, unlisted)), encoded(kept))
+        return [
+            self._entry(self._without_echo(message), reply, binding)
+            for message in (reply.message, *reply.others)
+            if turn_keys(message, self._histories[-1])
+        ]
+
+    def unread(self) -> Entry:
+        """Return what to keep of an answer that can't be read, and so may equal any other."""
+        return Entry(self._named([unread_key(self._histories[-1])]), UNUSABLE, UNUSABLE)
+
+    def _entry(self, message: Message, reply: Reply, binding: Binding | None) -> Entry:
+        text = message.text if "content" in self.contract.emits else None
+        unlisted = restoring.unlisted_state(message, self.request.dialect) if message.calls else ()
+        kept = Kept(
+            message,
+            self.request.stored and reply.stored,
+            self.contract.thinks(self.request),
+            binding if message.state else None,
+            unlisted,
+            self._questions[-1],
+        )
+        keys = self._named(turn_keys(message, self._histories[-1]))
+        return Entry(keys, encoded((message.state, text, unlisted)), encoded(kept))
+
+    def _unusable(self, reply: Reply) -> list[Entry]:
+        messages = filter(None, (reply.message, *reply.others))
+        keys = [key for each in messages for key in turn_keys(each, self._histories[-1])]
+        return [Entry(self._named(keys), UNUSABLE, UNUSABLE)] if keys else []
+
+    def _broken_off(self, response: str) -> list[Entry]:
+        """A client may go on from what it got of a stream that broke off or ended in an error."""
+        dialect = DIALECTS[self.request.dialect]
+        try:
+            if framing.is_stream(response):
+                response = response[: response.rfind("\n") + 1]
+            body = framing.parsed(response)
+            events = body if isinstance(body, list) else [body]
+            if not (sound := [each for each in events if each and not each.get("error")]):
+                return []
+            whole = dialect.merge(sound) if isinstance(body, list) else body
+            return self._unusable(dialect.read_reply(whole))
+        except MALFORMED:
+            return [self.unread()]
+
+    def _named(self, keys: list[str]) -> list[str]:
+        """Return the keys for the request's end user."""
+        return [f"{key} for {self._user!r}" for key in keys] if self._user else keys
 
     @cached_property
     def _histories(self) -> list[int]:
         return list(histories(self.request))
 
     @cached_property
+    def _questions(self) -> list[int]:
+        return list(questions(self.request))
+
+    @cached_property
     def _keys(self) -> dict[int, list[str]]:
         return {at: turn_keys(message, self._histories[at]) for at, message in self._turns.items()}
 
+    @cached_property
+    def _unread_keys(self) -> dict[int, str]:
+        alike = (at for at, message in self._turns.items() if not has_random_id(message))
+        return {at: unread_key(self._histories[at]) for at in alike}
+
     def _fitting(self, found: Mapping[str, bytes]) -> tuple[dict[int, Kept], dict[int, str]]:
         """Return the kept turn that each message is, and why those that lack state have none."""
-        keys = {at: next((e for e in own if e in found), "") for at, own in self._keys.items()}
-        held = {at: decoded(found[key]) for at, key in keys.items() if found.get(key)}
-        seen = [kept.message for kept in held.values()]
-        fitting = {
-            at: kept
-            for at, kept in held.items()
-            if is_by_id(keys[at]) or not is_another_answer(self._turns[at], kept.message, seen)
-        }
-        return fitting, {
-            at: "ambiguous" if found.get(keys[at]) == AMBIGUOUS else "unknown"
-            for at, message in self._turns.items()
-            if at not in fitting and lacks_state(message, self.contract)
-        }
+        fitting, misses = {}, {}
+        for at, message in self._turns.items():
+            fit = self._fit(at, found)
+            if isinstance(fit, Kept):
+                fitting[at] = fit
+            elif lacks_state(message, self.contract):
+                misses[at] = fit
+        return fitting, misses
+
+    def _fit(self, at: int, found: Mapping[str, bytes]) -> Kept | Literal["unknown", "ambiguous"]:
+        keys = self._keys[at]
+        own = [found[key] for key in self._named(keys) if key in found]
+        held = own or [found[key] for key in keys if key in found]
+        if not held or held[0] == UNUSABLE:
+            return "unknown"
+        unread = at in self._unread_keys and self._named([self._unread_keys[at]])[0] in found
+        if held[0] == AMBIGUOUS or unread:
+            return "ambiguous"
+        kept = decoded(held[0])
+        # A turn that the first release kept has no question, and no end user in its keys.
+        same_question = kept.question is None or (own and kept.question == self._questions[at])
+        if same_question and not has_other_state(self._turns[at], kept.message):
+            return kept
+        return "unknown"
 
     def _lacking_unlisted(
         self, fitting: Mapping[int, Kept], items: Mapping[int, list[object]]
