@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from replay.analysis.checks.answers import faulty_answers
+from replay.analysis.checks.answers import faulty_answers, unstreamed
 from replay.analysis.checks.budget import overspent, unchecked_budget
 from replay.analysis.checks.caveats import caveats
 from replay.analysis.checks.gaps import cut_answer, gaps, outage
+from replay.analysis.checks.prompts import left_out
 from replay.analysis.checks.server_errors import server_errors
 from replay.analysis.checks.unplayed import unoffered, unplayed
 from replay.analysis.guarding.effect import at_last_tap, before_guard, is_guarded, regraded
@@ -79,6 +80,9 @@ def _findings(session: Session, plain: Session | None) -> list[Finding]:
     misparsed = any((each.hop, each.direction) == (ENDPOINT, "response") for each in found)
     if session.scenario and not (misparsed or session.scenario.improvises):
         found += faulty_answers(session.scenario, session.paths, plain.paths if plain else ())
+    if session.scenario:
+        found += unstreamed(session.paths)
+    found += left_out(session)
     found += [*server_errors(session, found)]
     if cut := cut_answer(session):  # half a call may well be refused when it comes back
         found = [each for each in found if each.kind != "status" or each.moments < (cut.moment,)]

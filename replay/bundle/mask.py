@@ -17,6 +17,7 @@ from replay.contracts import Contract
 from replay.dialects import fragments, framing, shapes
 from replay.dialects.rewriting import rewritten
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
+from replay.model.recording import CALLS, RESULTS
 
 _METHODS = ("token ids", "rendered prompt", "prompt_tokens", "unavailable")
 
@@ -45,6 +46,8 @@ def masked(
         return Hop(name, each.tap, layer)
 
     def proof(each: Proof) -> Proof:
+        if each.names in (CALLS, RESULTS):
+            return each
         better = each.better_name and names.key(each.better_name)
         return Proof(each.place, tuple(map(names.key, each.names)), each.reached, better)
 

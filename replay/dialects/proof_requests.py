@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from itertools import takewhile
 
-from replay.dialects import Dialect, chat, inline_state, ollama
+from replay.dialects import Dialect, chat, inline_state, ollama, shapes
 from replay.model import JSON, Message
 
 DIALECT: Dialect = chat
@@ -43,6 +44,46 @@ def with_fields(body: JSON, index: int, fields: JSON, without: tuple[str, ...] =
 def with_text(body: JSON, index: int, text: str, other: str) -> JSON:
     """Return the request with `other` in each field of message `index` that holds `text`."""
     return with_fields(body, index, dict.fromkeys(_holding(body["messages"][index], text), other))
+
+
+def results_after(body: JSON, index: int) -> list[int]:
+    """Return the indexes of the results that follow the calls in message `index`."""
+    later = range(index + 1, len(body["messages"]))
+    return list(takewhile(lambda at: body["messages"][at].get("role") == "tool", later))
+
+
+def with_longer_result(index: int, body: JSON, words: str) -> JSON:
+    """Return the request with `words` in the result that message `index` holds."""
+    content = body["messages"][index].get("content")
+    if not isinstance(content, list):
+        return with_fields(body, index, {"content": _longer(content, words)})
+    text = "".join(str(shapes.at(part, "text") or "") for part in content)
+    parts = [{"type": "text", "text": _longer(text, words)}]
+    return with_fields(body, index, {"content": parts})
+
+
+def with_longer_call(index: int, number: int, body: JSON, words: str) -> JSON:
+    """Return the request with `words` in the arguments of one call of message `index`."""
+    calls = [*body["messages"][index]["tool_calls"]]
+    function = calls[number].get("function") or {}
+    given = function.get("arguments")
+    arguments = _longer("{}" if given in (None, "") else given, words)
+    calls[number] = calls[number] | {"function": function | {"arguments": arguments}}
+    return with_fields(body, index, {"tool_calls": calls})
+
+
+def _longer(value: JSON, words: str) -> JSON:
+    """Add `words` so that JSON stays JSON, since a server may parse it and write it anew."""
+    if not words:
+        return value
+    parsed = shapes.unpacked(value) if isinstance(value, str) else value
+    if isinstance(parsed, dict):
+        longer: JSON = parsed | {"remark": words}
+    elif isinstance(parsed, list):
+        longer = [*parsed, words]
+    else:
+        return f"{value or ''}{words}"
+    return json.dumps(longer, ensure_ascii=False) if isinstance(value, str) else longer
 
 
 def fields_holding(message: Message, text: str) -> tuple[str, ...]:

@@ -48,6 +48,12 @@ INPUTS = (
 )
 """The text of the last message of each request: a question or a tool's result."""
 QUESTION, FIRST_ROUND, SECOND_ROUND, NEXT_QUESTION, NEXT_ROUND = range(len(INPUTS))
+PARALLEL = {
+    "Chiayi": "31 degrees and haze",
+    "Taitung": "22 degrees and wind",
+    "Yilan": "16 degrees and hail",
+}
+"""The city and the result of each call that is made in one message."""
 
 
 @dataclass(frozen=True)
@@ -65,24 +71,30 @@ def conversation(form: Form, request: int) -> list[JSON]:
     answer = _assistant("Rain at one, fog at the other.", form.place, "Both readings are in.")
     messages = [
         {"role": "user", "content": INPUTS[QUESTION]},
-        *_round(form, 0, INPUTS[FIRST_ROUND]),
-        *_round(form, 1, INPUTS[SECOND_ROUND]),
+        *_round(form, 0, {CITIES[0]: INPUTS[FIRST_ROUND]}),
+        *_round(form, 1, {CITIES[1]: INPUTS[SECOND_ROUND]}),
         answer,
         {"role": "user", "content": INPUTS[NEXT_QUESTION]},
-        *_round(form, 2, INPUTS[NEXT_ROUND]),
+        *_round(form, 2, {CITIES[2]: INPUTS[NEXT_ROUND]}),
     ]
     return messages[: 2 * request + 1]
 
 
-def _round(form: Form, number: int, result: str) -> list[JSON]:
-    call_id = f"probe000{number + 1}"  # nine letters and digits suit the strictest templates
-    values = {"city": CITIES[number]}
-    arguments = values if form.arguments == "object" else json.dumps(values)
-    call = {"id": call_id, "type": "function", "function": {"name": TOOL, "arguments": arguments}}
-    return [
-        _assistant(form.content, form.place, THOUGHTS[number]) | {CALLS_KEY: [call]},
-        {"role": "tool", "tool_call_id": call_id, "name": TOOL, "content": result},
-    ]
+def parallel_calls(form: Form) -> list[JSON]:
+    """Return the messages of a request that ends with the results of `PARALLEL`."""
+    return [*conversation(form, QUESTION), *_round(form, 0, PARALLEL)]
+
+
+def _round(form: Form, number: int, results: dict[str, str]) -> list[JSON]:
+    """Return a message with a call for each city in `results`, and then the results."""
+    calls, answers = [], []
+    for at, (city, result) in enumerate(results.items()):
+        call_id = f"probe0{at}0{number + 1}"  # nine letters and digits suit the strictest templates
+        arguments = {"city": city} if form.arguments == "object" else json.dumps({"city": city})
+        function = {"name": TOOL, "arguments": arguments}
+        calls.append({"id": call_id, "type": "function", "function": function})
+        answers.append({"role": "tool", "tool_call_id": call_id, "name": TOOL, "content": result})
+    return [_assistant(form.content, form.place, THOUGHTS[number]) | {CALLS_KEY: calls}, *answers]
 
 
 def _assistant(content: str | None, place: str | None, thought: str) -> JSON:

@@ -91,9 +91,13 @@ class Snapshot:
     at: float = 0.0
 
 
+CALLS, RESULTS = ("tool_calls",), ("tool_results",)
+"""The `names` of a proof that is about all of a turn's calls, or all of their results."""
+
+
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """Whether one turn's reasoning, sent under `names`, was in the prompt."""
+    """Whether one turn's reasoning, sent under `names`, was in the prompt. See also `CALLS`."""
 
     place: str
     names: tuple[str, ...]

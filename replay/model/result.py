@@ -25,6 +25,7 @@ Kind = Literal[
     "pairing",
     "context",
     "parameter",
+    "malformed",
     "status",
     "budget",
 ]

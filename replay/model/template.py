@@ -6,6 +6,7 @@ from typing import Literal
 from replay.model.result import Verdict
 
 Outcome = Literal["ok", "raises", "drops the call", "drops the reasoning", "prints None"]
+Share = Literal["all", "some", "none"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,9 @@ class TemplateFacts:
     """Whether it prints the tools or the calls, or breaks on the calls."""
     calls: bool = False
     """Whether a tool call reaches the prompt."""
+    printed_calls: Share | None = None
+    printed_results: Share | None = None
+    """How many of the calls' arguments, and of their results, reach the prompt."""
     reasons: bool = False
     """Whether it has think tags or names a reasoning key."""
     reads: tuple[str, ...] = ()

@@ -1,8 +1,11 @@
+import json
 import re
 
 import pytest
+import yaml
 
 from tests.support.live import KEY, chain, direct, model
+from tests.support.sampled import habits
 
 THOUGHT = "Only the tool can tell, so I will ask it."
 OLD, NEW = "reasoning_content", "reasoning"
@@ -18,7 +21,9 @@ def templated(reads, *, thought=THOUGHT, count=len, ids=False, routes=None):
     def render(messages):
         start = max(at for at, each in enumerate(messages) if each["role"] == "user")
         thoughts = [each.get(reads) or "" for each in messages[start:]]
-        return "|".join(["# Tools", *(each["content"] or "" for each in messages), *thoughts])
+        calls = [json.dumps(each.get("tool_calls", "")) for each in messages]
+        texts = [each["content"] or "" for each in messages]
+        return "|".join(["# Tools", *texts, *calls, *thoughts])
 
     def answer(received):
         if received.method == "GET":
@@ -105,11 +110,11 @@ def test_a_server_that_refuses_the_token_id_extension_is_counted_instead(loop, s
     ("contract", "setting", "flags", "extra"),
     [
         ("deepseek", None, [], 0),
-        ("deepseek", True, [], 2),
-        ("deepseek", None, ["--proof"], 2),
-        ("deepseek", False, ["--proof"], 2),
+        ("deepseek", True, [], 3),
+        ("deepseek", None, ["--proof"], 3),
+        ("deepseek", False, ["--proof"], 3),
         ("deepseek", True, ["--no-proof"], 0),
-        ("vllm", None, [], 2),
+        ("vllm", None, [], 3),
         ("vllm", False, [], 0),
         ("vllm", None, ["--no-proof"], 0),
     ],
@@ -200,3 +205,78 @@ def test_proof_asks_for_one_token_whatever_the_request_asked_for(loop, serve):
 
     loop.entries(e=direct(serve(answer).url, contract="vllm", params={"min_tokens": 5}))
     assert judged(loop, "--live", "--proof") == ("pass", "prompt_tokens", [])
+
+
+def printing(results=list, calls=list, *, ids=True, thought="Hm."):
+    """A model that makes two calls at once, behind a template that prints what these return."""
+
+    def answer(received):
+        if received.method == "GET":
+            return 404, {}
+        if received.path == "/detokenize":
+            return 200, {"prompt": "".join(map(chr, received.body["tokens"]))}
+        messages = received.body["messages"]
+        made = [call["function"] for each in messages for call in each.get("tool_calls", ())]
+        told = [each["content"] for each in messages if each["role"] == "tool"]
+        rest = [each.get(NEW) or each.get("content") for each in messages if each["role"] != "tool"]
+        prompt = "|".join(map(str, [*rest, *calls(made), *results(told)]))
+        _, body = habits(calls=2, field=NEW, thought=thought)(received)
+        shown = {"prompt_token_ids": [*map(ord, prompt)]} if ids else {}
+        return 200, body | shown | {"usage": {"prompt_tokens": len(prompt)}}
+
+    return answer
+
+
+def left_out(folder, *flags):
+    [result] = folder.call("run", "--json", *flags).results
+    return result["verdict"], [(f["kind"], f["field"], f["hop"]) for f in result["findings"]]
+
+
+NO_RESULTS = ("fail", [("ignored", "tool_results", "endpoint")])
+NO_CALLS = ("fail", [("ignored", "tool_calls", "endpoint")])
+RESULTS = {
+    "none": (lambda told: [], NO_RESULTS),
+    "the first": (lambda told: told[:1], NO_RESULTS),
+    "the last": (lambda told: told[-1:], NO_RESULTS),
+    "all": (list, ("pass", [])),
+    "escaped": (lambda told: [json.dumps(json.dumps(each)) for each in told], ("pass", [])),
+    "parsed": (lambda told: [yaml.dump(json.loads(each)) for each in told], ("pass", [])),
+}
+
+
+@pytest.mark.parametrize("ids", [True, False])
+@pytest.mark.parametrize("printed", RESULTS)
+def test_every_result_must_reach_the_prompt(loop, serve, ids, printed):
+    results, expected = RESULTS[printed]
+    written = loop.files()["scenarios/loop.yaml"].decode()
+    loop.write("scenarios/loop.yaml", re.sub(r"result: [^}\n]*", "result: {sky: wet}", written))
+    loop.entries(api=direct(serve(printing(results, ids=ids)).url, contract="vllm"))
+    assert left_out(loop, "--live") == left_out(loop) == expected
+
+
+@pytest.mark.parametrize(
+    ("calls", "expected"),
+    [
+        (lambda made: [], NO_CALLS),
+        (lambda made: made[:1], NO_CALLS),
+        (lambda made: [each["name"] for each in made], NO_CALLS),
+        (lambda made: [[*json.loads(each["arguments"]).values()] for each in made], ("pass", [])),
+    ],
+)
+def test_every_call_must_reach_a_prompt_that_is_shown(loop, serve, calls, expected):
+    loop.entries(api=direct(serve(printing(calls=calls)).url, contract="vllm"))
+    assert left_out(loop, "--live") == left_out(loop) == expected
+
+
+def test_results_are_proved_for_a_model_that_does_not_reason(loop, serve):
+    server = serve(printing(lambda told: [], thought=""))
+    loop.entries(api=direct(server.url, contract="openai", proof=True))
+    assert left_out(loop, "--live") == left_out(loop) == NO_RESULTS
+
+
+def test_a_bundle_keeps_the_proof_that_results_were_left_out(loop, serve):
+    loop.entries(api=direct(serve(printing(lambda told: [])).url, contract="vllm"))
+    loop.call("run", "--live")
+    assert loop.call("bundle", "cassettes/api/loop.yaml", "-o", "bundle.yaml").code == 0
+    [result] = loop.call("check", "bundle.yaml", "--json").results
+    assert [each["field"] for each in result["findings"]] == ["tool_results"]

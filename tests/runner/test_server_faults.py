@@ -1,7 +1,13 @@
 """What a self-hosted server does that a scripted one never would."""
 
+import json
+import socket
+
 import pytest
 
+from replay.config.contracts import load_contract
+from replay.dialects import DIALECTS, read_request
+from replay.model import Answer, Call, Exchange
 from tests.support.live import chain, direct, in_turn, model, posts_only, refusal
 from tests.support.sampled import CONTRACTS, habits
 
@@ -65,10 +71,165 @@ def test_an_empty_signature_that_comes_back_as_issued_is_no_finding(loop, serve,
         assert (result["verdict"], result["findings"]) == ("pass", [])
 
 
-@pytest.mark.parametrize("streams", [True, False])
-def test_a_server_that_ignores_stream_is_not_shown_as_streamed(loop, serve, streams):
-    loop.scenarios("tool-loop")
-    loop.entries(api=direct(serve(model() if streams else habits()).url))
-    results = loop.call("run", "--live", "--json").results
-    untested = [each["stream"] for each in results if "stream_not_tested" in each["provenance"]]
-    assert untested == ([] if streams else [True])
+def found_in(run):
+    return [(f["kind"], f["hop"], f["fix"]) for each in run.results for f in each["findings"]]
+
+
+@pytest.fixture
+def streamed(loop):
+    loop.edit("scenarios/loop.yaml", "stream: false", "stream: true")
+    return loop
+
+
+@pytest.mark.parametrize("dialect", CONTRACTS)
+def test_plain_json_for_a_stream_is_malformed(streamed, serve, dialect):
+    streamed.entries(api=direct(serve(habits()).url, contract=CONTRACTS[dialect]))
+    for live in (["--live"], []):
+        run = streamed.call("run", "--json", *live)
+        assert (run.code, found_in(run)) == (1, [("malformed", "endpoint", "endpoint")])
+
+
+@pytest.mark.parametrize(("last", "code"), [(habits(), 1), (model(), 0)])
+def test_every_answer_must_be_a_stream(streamed, serve, last, code):
+    streamed.entries(api=direct(serve(in_turn(model(), last)).url))
+    assert streamed.call("run", "--live").code == code
+
+
+def ollama(last, content_type="application/json"):
+    call = {"function": {"name": "get_weather", "arguments": {"city": "Taipei"}}}
+
+    def answer(received):
+        calling = {"content": "", "thinking": "Hm.", "tool_calls": [call]}
+        message = {"role": "assistant"} | (last if received.body["messages"][1:] else calling)
+        body = {"message": message, "done": True, "done_reason": message.pop("finish", "stop")}
+        return 200, json.dumps(body) + "\n", {"content-type": content_type}
+
+    return posts_only(answer)
+
+
+@pytest.mark.parametrize(("form", "code"), [("application/json", 1), ("application/x-ndjson", 0)])
+def test_a_stream_of_one_json_line_is_a_stream(streamed, serve, form, code):
+    server = serve(ollama({"content": "Rain."}, form))
+    streamed.entries(api=direct(server.url, contract="ollama-native", proof=False))
+    assert streamed.call("run", "--live").code == streamed.call("run").code == code
+
+
+_THROUGH_A_GATEWAY = """
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+def post(base, body):
+    tap = HTTPConnection(base.removeprefix("http://"))
+    tap.request("POST", "/v1/chat/completions", json.dumps(body))
+    return tap.getresponse().read()
+
+class Gateway(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        answer = post(os.environ["INNER"], body | {"stream": False})
+        self.send_response(200)
+        self.send_header("content-length", str(len(answer)))
+        self.end_headers()
+        self.wfile.write(answer)
+
+gateway = HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Gateway)
+threading.Thread(target=gateway.serve_forever, daemon=True).start()
+for _ in range(2):
+    body = {"model": "m", "tools": job["tools"], "messages": history, "stream": job["stream"]}
+    history.append(message := json.loads(post(os.environ["BASE"], body))["choices"][0]["message"])
+    for call in message.get("tool_calls", ()):
+        history.append({"role": "tool", "tool_call_id": call["id"], "content": "wet"})
+"""
+
+
+@pytest.mark.parametrize(
+    ("stream", "found"), [("true", [("malformed", "outbound", "gateway")]), ("false", [])]
+)
+def test_a_gateway_that_does_not_stream_is_blamed(loop, stream, found):
+    loop.edit("scenarios/loop.yaml", "stream: false", f"stream: {stream}")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    outer = {"name": "outbound", "tap": {"to": f"http://127.0.0.1:{port}"}}
+    env = {"BASE": "{taps.outbound}", "INNER": "{taps.gateway}", "PORT": str(port)}
+    hops = [outer, {"name": "gateway", "tap": {}}]
+    loop.entries(app=chain(loop, _THROUGH_A_GATEWAY, hops=hops, env=env))
+    run = loop.call("run", "--json")
+    assert (run.code, found_in(run)) == (len(found), found)
+
+
+def calling(contract):
+    """Answers with a call and its reasoning, in the contract's own dialect."""
+    emits = load_contract(contract).emits
+    call = Call("", "get_weather", '{"city": "Taipei"}')
+
+    def answer(received):
+        request = read_request(Exchange(received.path, received.content.decode()))
+        written = Answer(reasoning="The tool knows.", calls=(call,)).issued("seed")
+        return 200, DIALECTS[request.dialect].write_reply(written, request, emits)
+
+    return answer
+
+
+CUT = {
+    "deepseek": lambda said: {
+        "choices": [{"message": {"role": "assistant", "content": said}, "finish_reason": "length"}]
+    },
+    "anthropic": lambda said: {
+        "type": "message",
+        "role": "assistant",
+        "content": [{"type": "text", "text": said}] if said else [],
+        "stop_reason": "max_tokens",
+    },
+    "openai-responses": lambda said: {
+        "object": "response",
+        "status": "incomplete",
+        "incomplete_details": {"reason": "max_output_tokens"},
+        "output": [
+            {
+                "type": "message",
+                "role": "assistant",
+                "content": [{"type": "output_text", "text": t}],
+            }
+            for t in filter(None, [said])
+        ],
+    },
+    "gemini": lambda said: {
+        "candidates": [
+            {"finishReason": "MAX_TOKENS"}
+            | ({"content": {"role": "model", "parts": [{"text": said}]}} if said else {})
+        ]
+    },
+    "gemini-interactions": lambda said: {
+        "id": "cut",
+        "status": "incomplete",
+        "steps": [
+            {"type": "model_output", "content": [{"type": "text", "text": text}]}
+            for text in filter(None, [said])
+        ],
+    },
+    "bedrock-claude": lambda said: {
+        "output": {"message": {"role": "assistant", "content": [{"text": said}] if said else []}},
+        "stopReason": "max_tokens",
+    },
+    "cohere": lambda said: {
+        "finish_reason": "MAX_TOKENS",
+        "message": {"role": "assistant"}
+        | ({"content": [{"type": "text", "text": said}]} if said else {}),
+    },
+    "ollama-native": lambda said: {
+        "message": {"role": "assistant", "content": said, "thinking": "Well,"},
+        "done": True,
+        "done_reason": "length",
+    },
+}
+
+
+@pytest.mark.parametrize("contract", CUT)
+@pytest.mark.parametrize(("said", "code"), [("", 4), ("\n\n", 4), ("It rains in", 0)])
+def test_a_last_answer_that_was_cut_before_a_word_is_inconclusive(
+    loop, serve, contract, said, code
+):
+    server = serve(in_turn(calling(contract), lambda _: (200, CUT[contract](said))))
+    loop.entries(api=direct(server.url, contract=contract, proof=False))
+    run = loop.call("run", "--live", "--json")
+    assert (run.code, "max_tokens" in (run.results[0]["reason"] or "")) == (code, bool(code))

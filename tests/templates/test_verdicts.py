@@ -4,7 +4,7 @@ from tests.support.folder import Folder
 from tests.templates.written import GOOD, VARIANTS
 
 KEY = ["reasoning_content"]
-IGNORED = ["ignored error"]
+IGNORED, DROPPED = ["ignored error"], ["dropped error"]
 EXPECTED = {
     "good": ("pass", KEY, []),
     "uses what transformers adds": ("pass", KEY, []),
@@ -23,7 +23,7 @@ EXPECTED = {
     "keeps only the last round": ("fail", KEY, IGNORED),
     "keeps only the first turn": ("fail", KEY, IGNORED),
     "drops reasoning beside null": ("fail", KEY, IGNORED),
-    "drops calls beside text": ("fail", KEY, ["dropped error"]),
+    "drops calls beside text": ("fail", KEY, DROPPED),
     "raises on null": ("fail", KEY, ["raises error"]),
     "prints null": ("pass", KEY, ["altered warning"]),
     "raises on a string": ("pass", KEY, ["raises warning"]),
@@ -37,7 +37,15 @@ EXPECTED = {
     "has no tools": ("inconclusive", KEY, []),
     "has no tools and drops the text": ("inconclusive", [], []),
     "refuses tools": ("inconclusive", [], []),
-    "lists tools and prints no call": ("inconclusive", KEY, []),
+    "lists tools and prints no call": ("fail", KEY, DROPPED),
+    "prints only the first call": ("fail", KEY, DROPPED),
+    "prints no arguments": ("fail", KEY, DROPPED),
+    "prints no result": ("fail", KEY, DROPPED),
+    "prints only the first result": ("fail", KEY, DROPPED),
+    "prints only the last result": ("fail", KEY, DROPPED),
+    "prints only the current results": ("fail", KEY, DROPPED),
+    "escapes results": ("pass", KEY, []),
+    "refuses parallel calls": ("pass", KEY, []),
 }
 
 

@@ -44,6 +44,10 @@ def variant(*changes):
     return text
 
 
+def _printing_results(condition):
+    return variant(CONTENT, f"({CONTENT}) if message.role != 'tool' or ({condition}) else ''")
+
+
 _NO_REASONING = (THINK, "", "message.reasoning_content", "false")
 _NO_TOOLS = ("if tools", "if false", CALLS, "[]")
 _EITHER = "(message.reasoning or message.reasoning_content)"
@@ -95,4 +99,14 @@ VARIANTS = {
     "has no tools and drops the text": variant(*_NO_TOOLS, THINK, "<think></think>"),
     "refuses tools": _REFUSAL + variant("if tools", "if false"),
     "lists tools and prints no call": variant(CALLS, "[]"),
+    "prints only the first call": variant(CALLS, f"({CALLS})[:1]"),
+    "prints no arguments": variant(ARGUMENTS, "'{}'"),
+    "prints no result": _printing_results("false"),
+    "prints only the first result": _printing_results("loop.previtem.role != 'tool'"),
+    "prints only the last result": _printing_results("loop.last or loop.nextitem.role != 'tool'"),
+    "prints only the current results": _printing_results(WHEN),
+    "escapes results": variant(CONTENT, "{'result': message.content or ''} | tojson | tojson | e"),
+    "refuses parallel calls": variant(
+        CALLS, f"(raise_exception('One call') if ({CALLS})[1:] else {CALLS})"
+    ),
 }

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.analysis.tracking.exchanges import RequestPath
+from replay.analysis.tracking.exchanges import HopExchange, RequestPath
 from replay.analysis.tracking.required_values import required_values
 from replay.analysis.tracking.trips import ENDPOINT, ISSUED
-from replay.dialects import inline_state, portable, shapes
+from replay.dialects import inline_state, json_lines, portable, shapes
 from replay.model import Finding, HopObservation, Kind, Message, Reply, Request, Scenario
 
 _THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
@@ -57,6 +57,31 @@ def faulty_answers(
         if fault := _reshaped(each.last.reply, twins.get(each.place)):
             return [_finding(each, fault)]
     return list(_no_reasoning(scenario, answered))
+
+
+def unstreamed(paths: Sequence[RequestPath]) -> Iterator[Finding]:
+    """Yield one finding if a stream was asked for and plain JSON came, at whoever sent it first."""
+    for path in paths:
+        plain = [tap for tap in path.taps if _is_plain(tap)]
+        if not (plain and path.issued):
+            continue
+        detail = "A stream was asked for, and the {} answered with plain JSON."
+        fault = _Fault("malformed", "stream", "plain JSON, not a stream", detail.format("endpoint"))
+        found = _finding(path, fault)
+        if plain[-1] is not path.last:
+            hop = plain[-1].exchange.hop
+            trip = (replace(found.trip[0], hop=hop, response=True),)
+            found = replace(
+                found, fix="gateway", detail=detail.format("gateway"), hop=hop, trip=trip
+            )
+        yield found
+        return
+
+
+def _is_plain(tap: HopExchange) -> bool:
+    """A stream of JSON lines may have just one, and then only its content type tells."""
+    lines = json_lines.CONTENT_TYPE in tap.exchange.response_headers.get("content-type", "")
+    return bool(tap.request.stream and tap.reply.message and not (tap.reply.streamed or lines))
 
 
 def _misparsed(path: RequestPath) -> _Fault | None:

@@ -52,9 +52,6 @@ def _unstreamed(played: list[RequestPath]) -> dict[str, JSON]:
     taps = [tap for path in played for tap in path.taps]
     if taps and not any(tap.request.stream for tap in taps):
         return {STREAM: "Streaming was not tested: the app never asked for a stream."}
-    answers = [tap.reply for tap in taps if tap.reply.message]
-    if answers and not any(each.streamed for each in answers):
-        return {STREAM: "Streaming was not tested: the endpoint answered with plain JSON."}
     return {}
 
 

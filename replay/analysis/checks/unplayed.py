@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from replay.analysis.session import Session
+from replay.analysis.tracking.exchanges import RequestPath
 from replay.analysis.tracking.turns import IssuedTurn
 from replay.contracts.contract import UNKNOWN
 from replay.dialects import inline_state, portable
@@ -20,6 +21,12 @@ def unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
     yield from (
         _improvised(session, scenario) if scenario.improvises else _written(session, scenario)
     )
+    last_tries = {path.place: path for path in session.paths if path.place and not path.broken}
+    for path in filter(_cut_before_a_word, last_tries.values()):
+        yield (
+            f"the answer to request {path.place} was cut short by max_tokens before it said "
+            "anything: raise that limit, or make the model think less"
+        )
     for turn in _abandoned(session, scenario):
         call = turn.message.calls[0].name
         yield f"a conversation never sent the result of its call to {call}, in answer {turn.place}"
@@ -128,6 +135,14 @@ def _abandoned(session: Session, scenario: Scenario) -> Iterator[IssuedTurn]:
         ].name not in offered
         if due and first_choice and not (turn.returned or retried or (aside and tested)):
             yield turn
+
+
+def _cut_before_a_word(path: RequestPath) -> bool:
+    reply = path.last.reply
+    said = (reply.message and reply.message.text) or ""
+    if "content" in path.contract.emits:
+        said = inline_state.without_tags(said).partition("<think>")[0]
+    return reply.finish in portable.AT_TOKEN_LIMIT and not said.strip()
 
 
 def _has_state(turn: IssuedTurn) -> bool:

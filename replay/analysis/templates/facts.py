@@ -9,11 +9,12 @@ from replay.dialects import template_trials as trials
 from replay.dialects.template_trials import FIRST_ROUND, INPUTS, KEYS, THOUGHTS, Form
 from replay.errors import InputError
 from replay.model import JSON
-from replay.model.template import FormResult, Rendering, TemplateFacts
+from replay.model.template import FormResult, Rendering, Share, TemplateFacts
 
 Render = Callable[[list[JSON], list[JSON] | None], Rendering]
 """Renders these messages with these tools."""
 
+_ROUNDS = (FIRST_ROUND, trials.SECOND_ROUND, trials.NEXT_ROUND)
 _WORDS = "Let me look that up."
 _FORMS = [form for text in ("", None, _WORDS) for form in (Form(text), Form(text, "string"))]
 """The form that most servers hand to a template comes first."""
@@ -62,7 +63,36 @@ def find_facts(render: Render, words: Collection[str]) -> TemplateFacts:
     others = (place for place in places if loop.prints_from(place, best))
     forms = {name: loop.vary(best, change) for name, change in VARIATIONS.items()}
     facts = replace(facts, also_reads=tuple(others), forms=forms)
+    facts = _with_rounds(facts, requests, render(trials.parallel_calls(best), trials.TOOLS))
     return facts if error else _with_growth(facts, prompts)
+
+
+def _with_rounds(
+    facts: TemplateFacts, requests: Sequence[Rendering], parallel: Rendering
+) -> TemplateFacts:
+    """Add whether each prompt has its calls and results. One that raised loses none silently."""
+    calls, results = [], []
+    rounds = list(zip(trials.CITIES, _ROUNDS, strict=True))
+    held = [{c: INPUTS[at] for c, at in rounds if at <= number} for number in range(len(INPUTS))]
+    for rendering, sent in zip((*requests, parallel), (*held, trials.PARALLEL), strict=True):
+        if not rendering.error:
+            prompt = _without_thoughts(rendering.prompt)
+            calls += [city in prompt for city in sent]
+            results += [result in prompt for result in sent.values()]
+    return replace(facts, printed_calls=_share(calls), printed_results=_share(results))
+
+
+def _without_thoughts(prompt: str) -> str:
+    """The thoughts name the cities too."""
+    for thought in THOUGHTS:
+        prompt = prompt.replace(thought, "")
+    return prompt
+
+
+def _share(printed: Collection[bool]) -> Share:
+    if all(printed):
+        return "all"
+    return "some" if any(printed) else "none"
 
 
 def _with_growth(facts: TemplateFacts, prompts: Sequence[str]) -> TemplateFacts:
@@ -73,13 +103,12 @@ def _with_growth(facts: TemplateFacts, prompts: Sequence[str]) -> TemplateFacts:
         before, last, rest = prompts[request - 1].rpartition(INPUTS[request - 1])
         return prompts[request].startswith(before + last or rest)
 
-    rounds = (FIRST_ROUND, trials.SECOND_ROUND, trials.NEXT_ROUND)
-    needed = (*zip(THOUGHTS, rounds, strict=True), (THOUGHTS[0], trials.SECOND_ROUND))
+    needed = (*zip(THOUGHTS, _ROUNDS, strict=True), (THOUGHTS[0], trials.SECOND_ROUND))
     return replace(
         facts,
         within_turn=all(thought in prompts[request] for thought, request in needed),
         after_turn=all(thought in prompts[trials.NEXT_QUESTION] for thought in THOUGHTS[:2]),
-        stable_within_turn=all(map(extends, rounds)),
+        stable_within_turn=all(map(extends, _ROUNDS)),
         stable_after_turn=extends(trials.NEXT_QUESTION),
     )
 
@@ -96,16 +125,24 @@ class _Loop:
     def keeps(self, form: Form) -> bool:
         return THOUGHTS[0] in self.request(form).prompt
 
+    def arguments(self, form: Form) -> bool:
+        return trials.CITIES[0] in _without_thoughts(self.request(form).prompt)
+
     def calls(self, form: Form) -> bool:
         """Return whether the call is printed, by its arguments or by its name."""
-        prompt = self.request(form).prompt.replace(THOUGHTS[0], "")
-        if trials.CITIES[0] in prompt:
+        if self.arguments(form):
             return True
+        prompt = self.request(form).prompt
         opening = self.request(Form(), trials.QUESTION).prompt
         return prompt.count(trials.TOOL) > opening.count(trials.TOOL)
 
     def rank(self, form: Form) -> tuple[bool, ...]:
-        return self.keeps(form), self.calls(form), not self.request(form).error
+        return (
+            self.keeps(form),
+            self.calls(form),
+            self.arguments(form),
+            not self.request(form).error,
+        )
 
     def prints_from(self, place: str, form: Form) -> bool:
         """Return whether reasoning in this place is printed as text, not as a quoted value."""

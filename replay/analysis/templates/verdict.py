@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from replay.dialects.template_trials import KEYS
+from replay.dialects.template_trials import CALLS_KEY, KEYS
+from replay.model.recording import RESULTS
 from replay.model.template import (
     FormResult,
     Template,
@@ -59,6 +60,7 @@ _RULES = {
         "Have the template test that the reasoning is there before it uses it.",
     ),
 }
+_MISSING = {"none": "The", "some": "Some parallel or earlier"}
 _PRINT_IT = (
     f"Use a template that prints `message.{KEYS[0]}` for each assistant message "
     "after the last user message."
@@ -93,6 +95,14 @@ def _findings(facts: TemplateFacts) -> Iterator[TemplateFinding]:
         detail = "It raises on an ordinary tool loop."
         advice = "Correct the template at that line, or use the model's newest one."
         yield TemplateFinding("raises", "error", None, detail, advice, facts.error)
+    if facts.printed_calls in _MISSING:
+        detail = f"{_MISSING[facts.printed_calls]} tool calls do not reach the prompt whole."
+        advice = "Have the template print the name and the arguments of every call of a message."
+        yield TemplateFinding("dropped", "error", CALLS_KEY, detail, advice)
+    if facts.printed_results in _MISSING:
+        detail = f"{_MISSING[facts.printed_results]} tool results do not reach the prompt."
+        advice = "Have the template print the content of every tool message."
+        yield TemplateFinding("dropped", "error", RESULTS[0], detail, advice)
     if facts.forms and facts.reasons and not facts.reads:
         detail = f"Reasoning does not reach the prompt under any of {', '.join(KEYS)}."
         other = " or as ".join(facts.also_reads)

@@ -2,15 +2,26 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from replay.analysis import Session
 from replay.analysis.tracking.exchanges import RequestPath
 from replay.config.project import Target
 from replay.dialects import DIALECTS, Dialect
-from replay.dialects.proof_requests import PROVABLE, fields_holding, with_fields
+from replay.dialects.proof_requests import (
+    PROVABLE,
+    fields_holding,
+    results_after,
+    with_fields,
+    with_longer_call,
+    with_longer_result,
+)
+from replay.errors import Inconclusive
 from replay.model import JSON, Exchange, Proof, Recording
-from replay.runner.endpoints.prover import UNAVAILABLE, Prover
+from replay.model.recording import CALLS, RESULTS
+from replay.runner.endpoints.prover import UNAVAILABLE, Lengthen, Prover
 from replay.runner.options import Options
 
 _SAMPLE = "These words stand in for a blank reasoning."
@@ -46,6 +57,8 @@ def proved(
         return replace(recording, proof=UNAVAILABLE, proof_required=required)
     prover = prover_for(DIALECTS[dialects.pop()])
     tried = [proof for path in last.values() for proof in _proofs(path, prover)]
+    with suppress(Inconclusive):  # a cassette of an earlier release holds no such requests
+        tried += [proof for path in last.values() for proof in _proofs_of_rounds(path, prover)]
     method = prover.method if all(tried) else UNAVAILABLE
     if every_prompt and (prover.shows_prompts or not tried):
         for path in answered:
@@ -91,6 +104,30 @@ def _proofs(path: RequestPath, prover: Prover) -> Iterator[Proof | None]:
         others = PROVABLE[path.last.request.dialect] if reached is False else ()
         better = _better_name(prover, body, index, text, names, others)
         yield None if reached is None else Proof(str(turn.place), names, reached, better)
+
+
+def _proofs_of_rounds(path: RequestPath, prover: Prover) -> Iterator[Proof]:
+    """Yield a proof for the calls of each round of the current turn, and one for their results.
+
+    A count tells only of results, since one that a server estimates often leaves the calls out.
+    """
+    body = json.loads(path.last.exchange.request)
+    parts: list[tuple[str, tuple[str, ...], Lengthen]] = []
+    for turn, held in path.last.returned.items():
+        if held.current and held.message:
+            place, index = str(turn.place), held.message.index or 0
+            for number in range(len(held.message.calls)):
+                parts.append((place, CALLS, partial(with_longer_call, index, number)))
+            for at in results_after(body, index):
+                parts.append((place, RESULTS, partial(with_longer_result, at)))
+    shown = prover.marks_shown(body, [lengthen for _, _, lengthen in parts]) if parts else ()
+    reached: dict[tuple[str, tuple[str, ...]], bool] = {}
+    for (place, names, lengthen), found in zip(parts, shown, strict=True):
+        if found is None and names == RESULTS and not prover.shows_prompts:
+            found = prover.is_counted(body, lengthen)
+        if found is not None:
+            reached[place, names] = reached.get((place, names), True) and found
+    return (Proof(place, names, found) for (place, names), found in reached.items())
 
 
 def _better_name(

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ _PLAUSIBLE = range(len(ADDED.split()) // 2, 2 * len(ADDED))
 """How many tokens `ADDED` can be, with any tokenizer."""
 _DISTINCTIVE = 24
 """A text shorter than this may be in the prompt by chance, as part of the template."""
+Lengthen = Callable[[JSON, str], JSON]
+"""Returns a request with these words written into one of its parts."""
 
 
 class Measure(NamedTuple):
@@ -60,16 +63,28 @@ class Prover:
         if self._adapter and (prompt := self.prompt(body)):
             self.method = self._adapter.METHOD
             return self._shows(prompt, text, with_text(body, index, text, ""))
-        # Some servers count only what their cache lacks. Two texts that begin differently are
-        # both new to it from the same place on.
-        for short, long in ((text, text + ADDED), (f"First, {text}", f"Next, {text}{ADDED}")):
-            shorter, longer = (with_text(body, index, text, each) for each in (short, long))
-            if (grows := self._grows(shorter, longer, len(text.split()) // 2)) is not None:
-                self.method = COUNTED
-                return grows
-            if not self.measure(body).tokens:
-                break
-        return None
+        pairs = ((text, text + ADDED), (f"First, {text}", f"Next, {text}{ADDED}"))
+        least = len(text.split()) // 2
+        return self._counted(body, lambda b, new: with_text(b, index, text, new), pairs, least)
+
+    def marks_shown(self, body: JSON, parts: Sequence[Lengthen]) -> Sequence[bool | None]:
+        """Whether each part is in the prompt that the server shows, or None if it shows none.
+
+        A template may escape a part or write it anew, so each gets a plain word to look for.
+        """
+        marks = [f"hopreplay{number}mark" for number in range(len(parts))]
+        marked = body
+        for lengthen, mark in zip(parts, marks, strict=True):
+            marked = lengthen(marked, f" {mark}")
+        if not (self._adapter and self.prompt(body) and (prompt := self.prompt(marked))):
+            return [None] * len(parts)
+        self.method = self._adapter.METHOD
+        return [bool(_count(mark, prompt)) for mark in marks]
+
+    def is_counted(self, body: JSON, lengthen: Lengthen) -> bool | None:
+        """Whether the count of the prompt's tokens grows with a part. None if it can't be told."""
+        pairs = (("", ADDED), (" First.", f" Next.{ADDED}"))
+        return self._counted(body, lengthen, pairs, least=1)
 
     def prompt(self, body: JSON) -> str | None:
         """Return the prompt of a request, or None if the server does not show it."""
@@ -83,6 +98,22 @@ class Prover:
     def measure(self, body: JSON) -> Measure:
         exchange = self._generate(for_one_token(body, self._dialect))
         return Measure(exchange, read_reply(exchange, self._dialect).usage.prompt)
+
+    def _counted(
+        self, body: JSON, write: Lengthen, pairs: Sequence[tuple[str, str]], least: int
+    ) -> bool | None:
+        """Compare the counts with each pair of a short and a long text, until one pair tells.
+
+        Some servers count only what their cache lacks. Two texts that begin differently are both
+        new to it from the same place on.
+        """
+        for short, long in pairs:
+            if (grows := self._grows(write(body, short), write(body, long), least)) is not None:
+                self.method = COUNTED
+                return grows
+            if not self.measure(body).tokens:
+                break
+        return None
 
     def _grows(self, short: JSON, long: JSON, least: int) -> bool | None:
         """Whether `ADDED` is in the count of `long`. None if the counts can't be trusted.
