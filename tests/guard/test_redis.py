@@ -64,10 +64,10 @@ def test_a_turn_issued_through_one_replica_is_restored_by_the_other(tmp_path, re
     with listening(tmp_path, *command) as one, listening(tmp_path, *command) as other:
         assert [post(one.http, ""), post(other.http, "", FIRST.bare)] == [UNTOUCHED, RESTORED]
     assert model.received[-1].body["messages"][1]["reasoning_content"] == R
-    key, _ = (each for each in redis.client.scan_iter() if not each.endswith(b":seen"))
-    held = repr((redis.client.keys(), redis.client.hgetall(key)))
+    keys = [each for each in redis.client.scan_iter() if not each.endswith(b":seen")]
+    held = repr((redis.client.keys(), [*map(redis.client.hgetall, keys)]))
     assert not any(text in held for text in (R, KEY, "Oban"))
-    assert 6.9 < redis.client.ttl(key) / 86400 <= 7
+    assert keys and all(6.9 < redis.client.ttl(key) / 86400 <= 7 for key in keys)
 
 
 def test_replicas_agree_on_what_is_ambiguous_and_turns_expire(redis):

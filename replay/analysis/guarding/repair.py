@@ -217,7 +217,8 @@ class Repair:
 
     def _fitting(self, found: Mapping[str, bytes]) -> tuple[dict[int, Kept], dict[int, str]]:
         """Return the kept turn that each message is, and why those that lack state have none."""
-        fitting, misses = {}, {}
+        fitting = {}
+        misses: dict[int, str] = {}
         for at, message in self._turns.items():
             fit = self._fit(at, found)
             if isinstance(fit, Kept):
