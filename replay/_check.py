@@ -7,7 +7,14 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal
 
-from replay.commands.check import NO_TRAFFIC, Checked, check_joined, check_paths, check_records
+from replay.commands.check import (
+    NO_TRAFFIC,
+    Checked,
+    StreamOptions,
+    check_joined,
+    check_paths,
+    check_records,
+)
 from replay.config.contracts import load_contract
 from replay.errors import InputError
 from replay.model import Coverage, Finding, Fix, Kind, Result, Verdict, Where
@@ -58,6 +65,8 @@ class CheckResult:
     provenance: dict[str, Any]
     findings: tuple[CheckFinding, ...]
     coverage: Coverage
+    left_out: tuple[str, ...]
+    """What was in the folders of the whole check, and gave no result."""
     _result: Result = field(repr=False, compare=False)
 
     def as_dict(self) -> dict[str, Any]:
@@ -76,7 +85,8 @@ def check(
 ) -> list[CheckResult]:
     """Judge recorded traffic as `hopreplay check` does, and return at least one result.
 
-    `traffic` is a file or a folder, or several, and each file gives a result. With `join` they are
+    `traffic` is a file or a folder, or several, and each file or rotated log gives a result.
+    With `join` they are
     read as one log. It may instead be exchanges, each a mapping like a line of a log, which give
     one result. `contract` is the name or the file of a contract, or several.
 
@@ -88,17 +98,22 @@ def check(
         raise ValueError(str(error)) from None
     given = _listed(traffic)
     checked: Iterable[Checked]
+    left_out = list[Path]()
+    how = StreamOptions(leave_out=left_out.append)
     if all(isinstance(each, Mapping) for each in given):
         checked = [check_records(map(_as_data, given), contracts)]
     elif all(isinstance(each, str | PathLike) for each in given):
         paths = [Path(each) for each in given]
-        checked = [check_joined(paths, contracts)] if join else check_paths(paths, contracts)
+        checked = (
+            [check_joined(paths, contracts, how)] if join else check_paths(paths, contracts, how)
+        )
     else:
         raise TypeError("traffic should be paths, or exchanges as mappings, and not a mix")
     results = [each.result for each in checked]
     if not results:  # `all(...)` over an empty list would take it for a pass
         results = [Result("", "", "inconclusive", reason=NO_TRAFFIC, file=fspath(given[0]))]
-    return [_public(each) for each in results]
+    names = tuple(map(str, left_out))
+    return [_public(each, names) for each in results]
 
 
 def _listed(value: Any) -> list[Any]:
@@ -114,7 +129,7 @@ def _as_data(value: Any) -> Any:
     return [_as_data(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def _public(result: Result) -> CheckResult:
+def _public(result: Result, left_out: tuple[str, ...]) -> CheckResult:
     return CheckResult(
         result.file or "",
         result.verdict,
@@ -123,6 +138,7 @@ def _public(result: Result) -> CheckResult:
         result.provenance,
         tuple(map(_public_finding, result.findings)),
         result.coverage,
+        left_out,
         result,
     )
 

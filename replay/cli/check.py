@@ -54,12 +54,15 @@ def check(
     from replay.model import Result
     from replay.readers.streaming.workers import Workers
     from replay.report import json
-    from replay.report.check import check_report
+    from replay.report.check import check_report, left_out_line
 
     own = [load_contract(name) for name in contracts]
     readings, unapplied, stopped = list[Reading](), Unapplied(own), 0
+    left_out = list[Path]()
     with Workers(jobs, dask) as workers, output.Progress() as progress:
-        how = StreamOptions(workers, progress.say, unapplied.note, for_page=bool(html))
+        how = StreamOptions(
+            workers, progress.say, unapplied.note, left_out.append, for_page=bool(html)
+        )
         try:
             checked = [check_joined(paths, own, how)] if join else check_paths(paths, own, how)
             for result, session in progress.count(checked):
@@ -74,9 +77,11 @@ def check(
             stopped = code if isinstance(code, int) else 130
     results = [each.result for each in readings]
     if as_json:
-        click.echo(json.as_json(results, summary=True))
+        click.echo(json.as_json(results, summary=True, left_out=[*map(str, left_out)]))
     elif results:
         output.show(check_report(results, text=text))
+    if left_out and not as_json:
+        output.show([left_out_line(left_out)])
     output.warn(unapplied.notes())
     if html:
         from replay.report.html import as_html

@@ -1,5 +1,6 @@
 """Judging recorded traffic: each file by itself, several as one log, or records in memory."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -17,18 +18,19 @@ from replay.contracts import Contract
 from replay.errors import InputError
 from replay.guarding.prediction import with_prediction
 from replay.model import JSON, Coverage, Recording, Result
+from replay.readers import over_limit
 from replay.readers.evidence import Evidence, joined, recording_of
+from replay.readers.folders import distinct_files, logs_among
 from replay.readers.records import Record
 from replay.readers.sessions import session_pair
 from replay.readers.streaming import sources
 from replay.readers.streaming.log import Log, record_start
 from replay.readers.streaming.sources import Source
 from replay.readers.streaming.workers import Workers
-from replay.readers.traffic import distinct_files, files_in, read_evidence
+from replay.readers.traffic import read_evidence
 
 NO_TRAFFIC = "nothing to judge: no recorded traffic is there"
 _IN_MEMORY = "<exchanges>"
-_IN_DOUBT = ("unmatched", "forgotten")
 _OUR_OTHER_FILES = {
     "scenario_digest": "a baseline, which holds no traffic: check the cassette beside it, or read "
     "it with `hopreplay show`",
@@ -47,13 +49,15 @@ class Checked(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StreamOptions:
-    """How large logs are read."""
+    """How large logs are read, and who is told of the reading."""
 
     workers: Workers = field(default_factory=Workers)
     say: Callable[[str], None] = lambda _: None
     """Called with the progress of the reading."""
     see: Callable[[SeenEndpoints], None] = lambda _: None
     """Called with the contracts that applied, since a stream leaves no session to ask."""
+    leave_out: Callable[[Path], None] = lambda _: None
+    """Called with each thing in a folder that gives no result."""
     for_page: bool = False
     """Whether sessions are wanted, so that a log of moderate size is still read whole."""
 
@@ -61,23 +65,35 @@ class StreamOptions:
 def check_paths(
     paths: Sequence[Path], contracts: Sequence[Contract] = (), how: StreamOptions | None = None
 ) -> Iterator[Checked]:
-    """Yield a result for each file.
+    """Yield a result for each file, and one for all the rotated parts of a log.
 
-    In a folder, a recording with nothing to judge is skipped, and a file that is no recording gives
-    no result.
+    In a folder, a recording with nothing to judge is skipped, unless a part of it that was not
+    judged may hide a loss. A file that is no recording gives no result.
     """
-    how = how or StreamOptions()
-    for path in dict.fromkeys(paths):
-        if not path.is_dir():
-            yield _with_kind_of_file(path, _check_any(path, contracts, how))
-            continue
-        for result, session in (_check_any(each, contracts, how) for each in files_in(path)):
-            in_doubt = any(each.why in _IN_DOUBT for each in result.coverage.blocking)
-            hides_loss = in_doubt or (result.coverage.blocking and result.coverage.values)
-            if result.verdict != "inconclusive" or hides_loss:
-                yield Checked(result, session)
-            elif session.recording.exchanges if session else result.coverage != Coverage():
-                yield Checked(replace(result, verdict="skipped"), session)
+    how, named = how or StreamOptions(), set(map(os.path.realpath, paths))
+    for parts in logs_among(distinct_files(paths, how.leave_out)):
+        if len(parts) > 1:
+            checked = check_joined(parts, contracts, how)
+        else:
+            checked = _check_any(parts[0], contracts, how)
+        result, session = checked
+        if not named.isdisjoint(map(os.path.realpath, parts)):
+            yield _with_kind_of_file(parts[0], checked)
+        elif result.verdict != "inconclusive" or _may_hide_a_loss(checked):
+            yield checked
+        elif session.recording.exchanges if session else result.coverage != Coverage():
+            yield Checked(replace(result, verdict="skipped"), session)
+        else:
+            for each in parts:
+                how.leave_out(each)
+
+
+def _may_hide_a_loss(checked: Checked) -> bool:
+    """Any program's log may mention an HTTP error, so errors alone don't count as traffic."""
+    result, session = checked
+    exchanges = session.recording.exchanges if session else ()
+    only_errors = exchanges and all(each.status >= 400 and not each.request for each in exchanges)
+    return bool(result.coverage.blocking) and not only_errors
 
 
 def _with_kind_of_file(path: Path, checked: Checked) -> Checked:
@@ -142,7 +158,7 @@ def check_joined(
     how, damage = how or StreamOptions(), list[str]()
     files, opened, size = list[Evidence](), list[tuple[Source, bytes | None]](), 0
     with ExitStack() as stack:
-        for path in distinct_files(paths, logs=True):
+        for path in distinct_files(paths, how.leave_out):
             with _noting_errors(path, damage):
                 source = stack.enter_context(Source(path))
                 opened.append((source, start := record_start(source)))
@@ -156,6 +172,8 @@ def check_joined(
                 with _noting_errors(source.path, damage):
                     files.append(read_evidence(source.path, source))
                     damage += filter(None, [files[-1].damage])
+                    if source.path not in paths and not (files[-1].records or files[-1].cassette):
+                        how.leave_out(source.path)
         if logs:
             log = Log(logs, how.workers, how.say, joins=len(opened) > 1)
             result, session = Result("", "", "error", file=label), None
@@ -191,12 +209,22 @@ def _checked(
     try:
         with as_input_error(name):
             recording, damage = read()
-            sessions = session_pair(recording, contracts)
-            result = with_prediction(judge_recorded(sessions.real), sessions.real, recording)
-            result = replace(sessions.redacted(result), file=name)
+            try:
+                result, session = _judged(recording, contracts)
+            except over_limit.ERRORS:
+                exchanges = tuple(map(over_limit.readable, recording.exchanges))
+                recording = replace(recording, exchanges=exchanges)
+                result, session = _judged(recording, contracts)
+            damage = "\n".join(filter(None, (damage, over_limit.first_error(recording.exchanges))))
     except InputError as error:
         return _unreadable(name, error)
-    return Checked(_damaged(result, damage), sessions.safe)
+    return Checked(_damaged(replace(result, file=name), damage), session)
+
+
+def _judged(recording: Recording, contracts: Sequence[Contract]) -> Checked:
+    sessions = session_pair(recording, contracts)
+    result = with_prediction(judge_recorded(sessions.real), sessions.real, recording)
+    return Checked(sessions.redacted(result), sessions.safe)
 
 
 def _unreadable(name: str, error: InputError) -> Checked:

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from replay.analysis.checks.caveats import log_caveats
 from replay.analysis.checks.gaps import unaccounted
@@ -15,6 +16,7 @@ from replay.contracts import Contract
 from replay.contracts.choice import chooser, revealed_by
 from replay.dialects import DIALECTS, Dialect
 from replay.model import Exchange, Reply, Request, Result, Verdict
+from replay.readers import over_limit
 from replay.readers.interactions import routed
 from replay.readers.pairing import TooLate
 from replay.readers.streaming.blocks import ready
@@ -86,7 +88,7 @@ class _Pass:
         self.misjudged = self.ended = False
 
     def judge(self, entries: Iterable[Pair | Exchange], indexed: bool) -> None:
-        for moment, entry in enumerate(entries):
+        for moment, entry in enumerate(chain(entries, self._log.cut_lines())):
             abridged = self._add(entry, moment)
             if not indexed and (self._tracker.tally.out_of_order or self._is_late(abridged)):
                 raise TooLate
@@ -143,7 +145,12 @@ class _Pass:
 
         if exchange and exchange.status >= 400:
             self._note_refusal(exchange)
-        judged = self._tracker.observe_abridged(abridged, whole, self._contract)
+        try:
+            judged = self._tracker.observe_abridged(abridged, whole, self._contract)
+        except over_limit.ERRORS:
+            wholes[:] = [over_limit.readable(whole())]
+            judged = self._tracker.observe(whole(), self._contract)
+        log.over_limit = log.over_limit or over_limit.first_error(wholes)
         if not judged or judged.findings or not judged.exchange.ok or judged.failure:
             # A result may quote this exchange. Searching every body would double the work.
             self._secrets |= secrets | secrets_in(wholes)

@@ -9,8 +9,9 @@ from replay.commands.file_errors import as_input_error
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.cost import FileCost
+from replay.readers.folders import distinct_files
 from replay.readers.sessions import session_of
-from replay.readers.traffic import PartlyRead, distinct_files, read_traffic
+from replay.readers.traffic import PartlyRead, read_traffic
 
 
 def cost_paths(

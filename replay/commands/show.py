@@ -16,12 +16,13 @@ from replay.files.baselines import read_baseline
 from replay.files.last_run import StoredResult
 from replay.files.last_try import read_latest
 from replay.model import Result
+from replay.readers import over_limit
 from replay.readers.sessions import session_of
 
 
 def read_file(path: Path, contracts: Sequence[Contract] = ()) -> Reading:
     result, session = check_file(path, contracts)
-    if session is None:
+    if session is None or over_limit.first_error(session.recording.exchanges):
         raise InputError(str(result.reason))
     if session.paths:
         return Reading(result, session)

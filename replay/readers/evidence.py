@@ -9,6 +9,7 @@ from replay.dialects import shapes
 from replay.model import JSON, Exchange, Recording, Where
 from replay.readers.bodies import is_bare, request_around
 from replay.readers.interactions import read_interactions, without_copies
+from replay.readers.logged_calls import cut_line
 from replay.readers.ordering import in_order, is_newest_first, numbered
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, records_in
 from replay.readers.times import time_in
@@ -62,7 +63,7 @@ def recording_of(evidence: Evidence) -> Recording:
     if not exchanges and evidence.lists(LISTS):  # a recording all the same, of gRPC perhaps
         exchanges = [Exchange("", "", where=Where(evidence.documents[0].file))]
     ordered = exchanges if evidence.lists(CASSETTE_LISTS) else in_order(exchanges)
-    return Recording("cassette", _provenance([evidence]), numbered(ordered))
+    return Recording("cassette", _provenance([evidence]), numbered([*ordered, *_cut([evidence])]))
 
 
 def joined(files: Sequence[Evidence], *, alone: bool = True) -> Recording:
@@ -79,7 +80,13 @@ def joined(files: Sequence[Evidence], *, alone: bool = True) -> Recording:
     exchanges = read_interactions(without_copies(r for each in logs for r in each.records))
     for each in files:
         exchanges += _at_the_endpoint(each.cassette) if each.cassette else _bare_requests(each)
-    return Recording("cassette", _provenance(files), numbered(in_order(exchanges)))
+    return Recording("cassette", _provenance(files), numbered([*in_order(exchanges), *_cut(files)]))
+
+
+def _cut(files: Sequence[Evidence]) -> Iterator[Exchange]:
+    for each in files:
+        if each.cut_short_at_line:
+            yield cut_line(each.documents[0].file, each.cut_short_at_line)
 
 
 def _provenance(files: Sequence[Evidence]) -> dict[str, JSON]:

@@ -15,6 +15,7 @@ from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
+from replay.readers import over_limit
 from replay.readers.bodies import KEYS, Inflater, RawBody, as_text, body_text, is_bare
 from replay.readers.pairing import paired
 from replay.readers.records import LOGGED, Record
@@ -203,7 +204,10 @@ def routed(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
     """Return the exchange at its usual route, and with no method if only its answer can be read."""
     if exchange.method != "POST":
         return exchange
-    request = read_request(exchange := at_usual_route(exchange, spoken))
+    try:
+        request = read_request(exchange := at_usual_route(exchange, spoken))
+    except over_limit.ERRORS as error:
+        return over_limit.as_unread(exchange, error)
     if request and (request.messages or request.on_server):  # some dialects read `{}` too
         return exchange
     error_alone = exchange.status >= 400 and not exchange.request and exchange.url.startswith("/")

@@ -55,6 +55,11 @@ def unread(where: Where, why: str) -> Exchange:
     return Exchange("/", "", 200, where=where, logged=Logged(unread=why))
 
 
+def cut_line(file: str | None, line: int) -> Exchange:
+    """Return what stands for a log's last line if it is cut short, since it may hold a loss."""
+    return unread(Where(file, line), f"line {line} of {file}, the last, is cut short")
+
+
 def _body_in(error: str) -> dict[str, JSON]:
     """Return the object that an exception quotes, as JSON or as Python prints it."""
     quoted = error[error.find("{") : error.rfind("}") + 1]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from replay.dialects import read_request
 from replay.model import Exchange
+from replay.readers import over_limit
 
 
 class _Link(NamedTuple):
@@ -101,7 +102,10 @@ def _links(prefixes: Sequence[Sequence[int]]) -> list[_Link]:
 
 def prefixes_of(exchange: Exchange) -> list[int]:
     """Hash the history before each of the model's turns, and then the whole of it."""
-    request = read_request(exchange)
+    try:
+        request = read_request(exchange)
+    except over_limit.ERRORS:
+        return []
     hashes, running = [], 0
     for message in request.messages if request else ():
         if message.role == "assistant":

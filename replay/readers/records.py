@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from replay import limits
 from replay.dialects import shapes
 from replay.model import JSON
 
@@ -41,13 +42,16 @@ def documents(
             fault = getattr(error, "msg", "").removesuffix(" at")
             column = getattr(error, "colno", 1)
             faults.append((first + getattr(error, "lineno", 1) - 1, f"{fault} at column {column}"))
+        except RecursionError:
+            faults.append((line, limits.TOO_DEEP))
         first += piece.count("\n")
 
 
 def not_json(name: str, line: int, fault: str, count: int) -> str:
     """Return the error for a log's lines that can't be read, given the first of them."""
     more = f" ({count} such places in all)" if count > 1 else ""
-    return f"{name}:{line}: this is not JSON: {fault}{more}"
+    problem = fault if fault == limits.TOO_DEEP else f"this is not JSON: {fault}"
+    return f"{name}:{line}: {problem}{more}"
 
 
 def records_in(document: Record, text: str = "") -> Iterator[Record]:

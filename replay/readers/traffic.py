@@ -1,10 +1,8 @@
 """Traffic that anyone recorded: cassettes, HAR, logs, a raw stream, a single body."""
 
 import json
-import os
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -16,19 +14,18 @@ from replay.dialects import shapes, sse
 from replay.errors import InputError
 from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Recording, Where
+from replay.readers import over_limit
 from replay.readers.evidence import Evidence, recording_of
+from replay.readers.folders import JSON_SUFFIXES, NO_LOGS, suffix_of
 from replay.readers.records import Record, documents, lines_of, not_json
 from replay.readers.streaming.sources import STDIN, Source
 from replay.readers.text import is_text, text_records
 
-_JSON = (".json", ".jsonl", ".ndjson", ".har")
-_SUFFIXES = (*SUFFIXES, *_JSON, ".toml", ".sse")
 _OUR_CASSETTE = re.compile(rb"(\xef\xbb\xbf)?(#.*\n|version: .*\n)*metadata:\s+hopreplay:")
 _AS_LINES = (
     "`hopreplay check` reads a log of any size that has one record on each line. To make one, use "
     "`jq -c '.log.entries[]'` for HAR, or `jq -c '.[]'` for a list"
 )
-_FOREIGN = ("node_modules", "site-packages")
 _TRAFFIC = re.compile(
     r'(interactions|request|response)"?:|"(messages|contents|input|choices)":|"role": ?"assistant"'
 )
@@ -44,33 +41,13 @@ class PartlyRead(InputError):
         self.recording = recording
 
 
-def distinct_files(paths: Iterable[Path], *, logs: bool = False) -> list[Path]:
-    """Return the named files and those in the named folders, each once."""
-    found = (f for path in paths for f in (files_in(path, logs=logs) if path.is_dir() else [path]))
-    return list({os.path.realpath(each): each for each in found}.values())
-
-
-def files_in(folder: Path, *, logs: bool = False) -> Iterator[Path]:
-    """Yield the files at any depth that may hold traffic. With `logs`, `.log` files may too."""
-    try:
-        paths = sorted(folder.iterdir())
-    except OSError:
-        yield folder  # reading it gives the reason
-        return
-    for path in paths:
-        if path.name.startswith(".") or path.name in _FOREIGN:
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from files_in(path, logs=logs)
-        elif suffix_of(path) in (*_SUFFIXES, *[".log"] * logs) and path.is_file():
-            yield path
-
-
 def read_traffic(path: Path) -> Recording:
     """Return the traffic in a file. A file that is no recording at all gives no exchanges."""
     with limits.naming(path):
         evidence = read_evidence(path)
         recording = recording_of(evidence)
+    if error := over_limit.first_error(recording.exchanges):
+        raise InputError(error)
     if evidence.damage:
         raise PartlyRead(evidence.damage, recording)
     return recording
@@ -84,8 +61,10 @@ def read_evidence(path: Path, source: Source | None = None) -> Evidence:
         try:
             return _read(path, content, text)
         except InputError as error:
-            plain = type(error) is InputError
-            if plain and _CONFIGURATION.search(text) and not _TRAFFIC.search(text):
+            # A single line may be all that is left of a log.
+            free_form = suffix_of(path) not in (*NO_LOGS, *JSON_SUFFIXES) and "\n" in text.strip()
+            foreign = type(error) is InputError and (free_form or _CONFIGURATION.search(text))
+            if foreign and not _TRAFFIC.search(text):
                 return Evidence()
             raise
 
@@ -103,12 +82,6 @@ def _content(source: Source) -> bytes:
     return content.getvalue()
 
 
-def suffix_of(path: Path) -> str:
-    """Return the file's suffix, without what rotation and compression put behind it."""
-    name = re.sub(r"\.(gz|zstd?|xz|bz2)$", "", path.name.lower())
-    return Path(re.sub(r"[._-]\d[\d._t-]*$", "", name)).suffix
-
-
 def _read(path: Path, content: bytes, text: str) -> Evidence:
     suffix, name = suffix_of(path), str(path)
     if is_text(text, suffix):
@@ -121,7 +94,7 @@ def _read(path: Path, content: bytes, text: str) -> Evidence:
     if suffix not in SUFFIXES:
         if sse.is_stream(text):
             return Evidence.of([(Record({"response": text}, name, 1), "")])
-        if suffix in _JSON or re.search(r"\A\s*[\[{]|\n\{", text):
+        if suffix in JSON_SUFFIXES or re.search(r"\A\s*[\[{]|\n\{", text):
             return _read_json(name, text)
     file = YamlFile(path, content, foreign=True)
     if not shapes.at(file.data, "metadata.hopreplay"):
@@ -135,7 +108,7 @@ def _read(path: Path, content: bytes, text: str) -> Evidence:
 
 def _read_json(name: str, text: str) -> Evidence:
     """Read one document, or a log of them. A log that is being written may end in mid-line."""
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         document = json.loads(text)
         document = {"response": text} if _is_gemini_stream(document) else document
         body = text.lstrip()
@@ -149,7 +122,7 @@ def _read_json(name: str, text: str) -> Evidence:
     message = not_json(name, line, fault, len(faults))
     if not recording_of(evidence).exchanges:
         raise InputError(message)
-    if line > text.count("\n", 0, len(text.rstrip())):
+    if fault != limits.TOO_DEEP and line > text.count("\n", 0, len(text.rstrip())):
         return replace(evidence, cut_short_at_line=line)
     return replace(evidence, damage=message)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from rich.text import Text
 
@@ -10,7 +11,7 @@ from replay.report import terminal, wording
 from replay.report.summary import summary_lines
 from replay.report.text import columns, side_by_side, styled
 
-_FAULTS, _ROWS = 3, 20
+_FAULTS, _NAMED, _ROWS = 3, 3, 20
 _WORST_FIRST = ("fail", "error", "inconclusive", "pass", "skipped")
 
 
@@ -36,13 +37,20 @@ def check_report(results: Sequence[Result], *, text: bool = False) -> Iterator[T
         yield styled("`hopreplay check FILE` shows one file in full.", "dim")
 
 
+def left_out_line(paths: Sequence[Path]) -> Text:
+    """Count what was in the folders and gave no result, and name a few."""
+    count = "1 file or folder" if len(paths) == 1 else f"{len(paths):,} files or folders"
+    names = ", ".join(map(str, paths[:_NAMED])) + (" and others" if paths[_NAMED:] else "")
+    return styled(f"Left out {count}, as hidden or not traffic: {names}", "dim")
+
+
 def _alone(result: Result, text: bool) -> Iterator[Text]:
     parts = styled(wording.label(result), "bold"), terminal.verdict_cell(result)
     yield side_by_side(*parts, styled(wording.origin(result), "dim"))
     for finding in result.findings:
         yield from terminal.finding_lines(finding, text)
     yield from terminal.guard_lines(result)
-    for sentence in filter(None, (result.reason, _cut(result), *wording.caveats(result))):
+    for sentence in filter(None, (result.reason, *wording.caveats(result))):
         yield from (styled(f"  {line}") for line in sentence.splitlines())
     if accounted := list(terminal.coverage_lines([result], "  ")):
         yield from (*[Text()] * bool(result.findings), *accounted)
@@ -78,7 +86,7 @@ def _counted(results: Sequence[Result]) -> Iterator[Text]:
 
 
 def _notable(result: Result) -> bool:
-    noted = result.findings or _cut(result) or wording.caveats(result)
+    noted = result.findings or wording.caveats(result)
     return bool(noted) or result.verdict not in ("pass", "skipped")
 
 
@@ -88,17 +96,10 @@ def _contract(result: Result) -> str:
     )
 
 
-def _cut(result: Result) -> str:
-    line = result.provenance.get("cut_short_at_line")
-    if file := result.provenance.get("cut_short_in"):
-        line = f"{line} of {file}"
-    return f"line {line}, the last, is cut short and was left out" if line else ""
-
-
 def gist(result: Result) -> str:
     """Return what is wrong with a file, short enough for a table."""
     said = result.findings and result.verdict in ("inconclusive", "skipped")
-    notes = ["" if said else (result.reason or "").partition("\n")[0], _cut(result)]
+    notes = ["" if said else (result.reason or "").partition("\n")[0]]
     if result.verdict == "pass":
         notes += (each.partition(". ")[0] for each in wording.caveats(result))
     for finding in result.findings[:1]:

@@ -11,12 +11,14 @@ from replay.report.summary import groups
 from replay.report.wording import intermittent
 
 
-def as_json(results: Iterable[Result], *, summary: bool = False, more: Sequence[JSON] = ()) -> str:
-    """Return the report. `more` holds further keys for each result."""
+def as_json(
+    results: Iterable[Result], *, summary: bool = False, more: Sequence[JSON] = (), **top: JSON
+) -> str:
+    """Return the report. `more` holds further keys for each result, and `top` for the whole."""
     listed = list(results)
     grouped = {"summary": [each._asdict() for each in groups(listed)]} if summary else {}
     rows = [of_result(each) | (more[at] if more else {}) for at, each in enumerate(listed)]
-    return json.dumps({"version": 1, "results": rows, **grouped}, indent=2)
+    return json.dumps({"version": 1, "results": rows, **grouped, **top}, indent=2)
 
 
 def of_result(result: Result) -> JSON:

@@ -104,11 +104,11 @@ def test_a_bad_line_hides_no_loss_on_the_others(folder):
     assert (run.code, "a.jsonl:3: " in run.out) == (1, True)
 
 
-@pytest.mark.parametrize(("recorded", "code"), [(CLEAN, 0), (LOSSY, 1)])
-def test_a_last_line_that_is_cut_short_is_left_out_and_named(folder, recorded, code):
+@pytest.mark.parametrize(("recorded", "code"), [(CLEAN, 4), (LOSSY, 1)])
+def test_a_last_line_that_is_cut_short_is_named_and_blocks_a_pass(folder, recorded, code):
     folder.write("a.jsonl", lines(recorded["interactions"]) + '{"request": {"uri": "ht')
     run = folder.call("check", "a.jsonl")
-    assert (run.code, "line 3, the last, is cut short" in run.out) == (code, True)
+    assert (run.code, "3 of a.jsonl, the last, is cut short" in run.out) == (code, True)
 
 
 def test_files_that_are_no_traffic_are_passed_over_quietly(folder):

@@ -85,7 +85,7 @@ def test_the_page_says_how_to_replay_a_joined_result(folder):
     folder.write("a.jsonl", lines(log(bodies())))
     folder.write("b c.jsonl", lines(log(bodies())) + '{"request": {')
     run = folder.call("check", "--join", "a.jsonl", "b c.jsonl", "--html", "page.html")
-    assert "line 3 of b c.jsonl, the last, is cut short" in run.out
+    assert "3 of b c.jsonl, the last, is cut short" in run.out
     page = (folder.path / "page.html").read_text("utf-8")
     assert "hopreplay check --join a.jsonl &#39;b c.jsonl&#39;" in page
 

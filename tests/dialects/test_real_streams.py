@@ -13,7 +13,8 @@ from openai.lib.streaming.chat import ChatCompletionStreamState
 from replay.dialects import DIALECTS, dialect_at, read_reply, sse
 from replay.net.tap import Tap
 from replay.net.upstreams import answering
-from replay.readers.traffic import files_in, read_traffic
+from replay.readers.folders import files_in
+from replay.readers.traffic import read_traffic
 from tests.dialects.clients import claude, google, gpt
 from tests.support.folder import ROOT
 

@@ -205,3 +205,11 @@ def test_a_fault_is_named_once_with_its_line(tmp_path, lines, kind, line, fix):
 
 def test_lines_that_are_each_others_parents_are_read_once(tmp_path):
     assert checked(tmp_path, claude(user(parentUuid="2"), says("a"))).exchanges == 1
+
+
+@pytest.mark.parametrize(("count", "unread"), [(20, []), (23, [3])])
+def test_refusals_before_the_last_twenty_count_as_unread(tmp_path, count, unread):
+    lines = claude(*ROUND, *[error(BAD_SIGNATURE)] * count)
+    (path := tmp_path / "s.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    blocking = check_file(path).result.coverage.blocking
+    assert [each.count for each in blocking if each.why == "unread"] == unread

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -175,7 +176,7 @@ def test_a_cassette_of_our_own_has_no_limit_on_its_size(tmp_path, monkeypatch):
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_of_a_log_gives_the_same_result(form, tmp_path, same):
     result = same(written(tmp_path / "a.log", FORMS[form](records())))
-    assert (result.verdict, result.coverage.blocking) == ("fail", ())
+    assert (result.verdict, bool(result.coverage.blocking)) == ("fail", form == "cut last line")
     assert result.coverage.intact > 0
 
 
@@ -268,6 +269,31 @@ def test_a_pool_of_processes_gives_the_same_result(tmp_path, same):
     with Workers(2) as workers:
         result = same(written(tmp_path / "a.jsonl", text(records())), how=StreamOptions(workers))
     assert result.verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        {"headers": {"Authorization": f"Bearer {KEY}"}},
+        {"headers": [{"name": "X-Goog-Api-Key", "value": "opensesame"}]},
+        {"url": "https://me:opensesame@models.example/v1/chat/completions"},
+    ],
+)
+def test_a_line_with_a_key_is_not_sent_to_a_cluster(where, tmp_path, same, monkeypatch):
+    sent = []
+
+    class Cluster(ThreadPoolExecutor):
+        def submit(self, step, block):
+            sent.append(block.content.decode())
+            return super().submit(step, block)
+
+    lines = records(users=30)
+    lines[1] |= where | {"note": "has the key"}
+    with Workers(2) as workers, Cluster() as cluster:
+        workers.local = False
+        monkeypatch.setattr(workers, "_start", lambda: cluster)
+        same(written(tmp_path / "a.jsonl", text(lines)), how=StreamOptions(workers))
+    assert sent and "has the key" not in "".join(sent)
 
 
 def test_dask_without_its_extra_names_the_extra(monkeypatch):

@@ -316,3 +316,21 @@ def test_the_shared_samples_give_their_results(check, saved):
         assert (result.verdict, kind in sample["kinds"]) == (sample["verdict"], True), sample
         assert sample.get("contract") in (None, result.provenance["contract"]), sample
         assert "made-up-" not in json.dumps(result.as_dict())
+
+
+LONG_RUNS = {
+    "stars": lambda: f"sent {dumps(second(content='*' * 1_000_000 + 'x'))}",
+    "errors": lambda: (
+        f"sent {dumps(FIRST | {'messages': FIRST['messages'] * 5000})}\n"
+        + "Error code: 500\n" * 5000
+    ),
+    "here-strings": lambda: "Invoke-WebRequest -Body " + "@'\n" * 80_000,
+    "one word for cmd": lambda: f'curl ^"{URL}^" -d ^"{"a" * 3_000_000}^"',
+}
+
+
+@pytest.mark.parametrize("run", LONG_RUNS)
+def test_a_run_that_only_a_linear_reader_gets_through(check, run):
+    lossy = [FIRST, ANSWER, second(reasoning_content=None), LAST]
+    text = "".join(f"body {dumps(each)}\n" for each in lossy) + LONG_RUNS[run]()
+    assert check(text).verdict == "fail"

@@ -20,6 +20,7 @@ from replay.readers.stored.steps import (
     Step,
     Turn,
     ancestry,
+    earlier_refusals,
     line_of,
     requests,
     results_first,
@@ -58,7 +59,8 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
 
     refusals = [(line, found) for line in by_id.values() if (found := _refusal(line))]
     refused = ((steps_to(line), found) for line, found in refusals[-MOST_REFUSALS:])
-    return requests(refused, map(steps_to, leaves.values()))
+    yield from earlier_refusals([found.where for _, found in refusals])
+    yield from requests(refused, map(steps_to, leaves.values()))
 
 
 def _steps(chain: Sequence[Record], children: Mapping[str, list[Record]]) -> Iterator[Step]:

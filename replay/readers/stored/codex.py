@@ -18,6 +18,7 @@ from replay.readers.stored.steps import (
     Refusal,
     Step,
     Turn,
+    earlier_refusals,
     line_of,
     requests,
     results_first,
@@ -45,6 +46,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
     model = as_text(mapping(next(contexts, None)).get("model"))
     steps: list[Step] = []
     refusals = deque[tuple[list[Step], Refusal]](maxlen=MOST_REFUSALS)
+    places = list[Where]()
     for line in lines:
         kind, payload = line.data.get("type"), mapping(line.data.get("payload"))
         if kind == "turn_context":
@@ -59,7 +61,9 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
             steps = _rolled_back(steps, payload.get("num_turns"))
         elif kind == "event_msg" and (refused := _refusal(payload, line_of(line))):
             refusals.append((results_first(steps), refused))
-    return requests(refusals, [results_first(steps)])
+            places.append(refused.where)
+    yield from earlier_refusals(places)
+    yield from requests(refusals, [results_first(steps)])
 
 
 def _add(steps: list[Step], item: dict[str, JSON], model: str, where: Where) -> None:

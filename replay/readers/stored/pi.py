@@ -19,6 +19,7 @@ from replay.readers.stored.steps import (
     Step,
     Turn,
     ancestry,
+    earlier_refusals,
     line_of,
     requests,
     results_first,
@@ -56,6 +57,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
         (since_model_switch(steps_to(at, refused=True)), found)
         for at, found in refusals[-MOST_REFUSALS:]
     )
+    yield from earlier_refusals([found.where for _, found in refusals])
     yield from requests(refused, [steps_to(len(lines) - 1, refused=False)])
     for line in lines:
         if _message(line).get("role") == "assistant" and not _api(_message(line)):

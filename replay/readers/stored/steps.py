@@ -14,7 +14,7 @@ from replay.dialects import Dialect
 from replay.model import JSON, Call, Exchange, Where
 from replay.model.recording import Logged, StoredAt
 from replay.readers.bodies import as_text, objects
-from replay.readers.logged_calls import address, place, read_failure
+from replay.readers.logged_calls import address, place, read_failure, unread
 from replay.readers.records import Record
 
 MOST_REFUSALS = 20
@@ -86,6 +86,12 @@ def ancestry(leaf: Record, by_id: Mapping[str, Record], parent_key: str) -> list
     while (parent := by_id.get(as_text(leaf.data.get(parent_key)))) and id(parent) not in lines:
         lines[id(parent)] = leaf = parent
     return list(lines.values())[::-1]
+
+
+def earlier_refusals(places: Sequence[Where]) -> Iterator[Exchange]:
+    """Given where all the refusals are, yield an unread exchange for each that is not judged."""
+    why = f"only the last {MOST_REFUSALS} refusals of a stored conversation are judged"
+    return (unread(each, why) for each in places[:-MOST_REFUSALS])
 
 
 def requests(

@@ -1,5 +1,6 @@
 """Reads a block of a log's lines into abridged exchanges. It is pure, so any process can run it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -11,7 +12,7 @@ from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 from replay.analysis.tracking.prefixes import Abridged, abridge
 from replay.dialects import Dialect
 from replay.model import Exchange
-from replay.readers import interactions
+from replay.readers import interactions, over_limit
 from replay.readers.bodies import Inflater
 from replay.readers.evidence import stamp_of
 from replay.readers.ordering import time_of
@@ -22,12 +23,19 @@ from replay.readers.streaming.from_text import NUMBERED, read_numbered
 from replay.readers.streaming.shallow_parse import shallow_parse
 from replay.readers.streaming.sources import Block
 from replay.readers.unknown_layouts import unread_call
-from replay.redaction.credentials import body_secrets, public_url, sent_secrets
+from replay.redaction.credentials import (
+    body_secrets,
+    is_secret_name,
+    public_url,
+    sent_secrets,
+    text_secrets,
+)
 from replay.redaction.redactor import KEPT_HEADERS
 
 _SHORT = 8 << 10
 """A request of this size is cheaper to keep than to read again."""
 _OVERHEAD = 1500
+_NAME = re.compile(r"""["']([\w-]{3,60})(?=\\*["'])""")
 _public_url = lru_cache(256)(public_url)
 
 
@@ -83,6 +91,12 @@ class Batch(NamedTuple):
     """The number of its last line that is not blank, or 0."""
 
 
+def may_hold_a_key(block: Block) -> bool:
+    """Return whether a block names a credential, in any layout, or has what looks like one."""
+    text = block.read().decode(errors="replace")
+    return any(map(is_secret_name, set(_NAME.findall(text)))) or any(text_secrets(text))
+
+
 def read_block(block: Block, start: bytes, indexing: bool) -> Batch:
     """Read a block. For an index, give each record's digest and no exchange."""
     content, lines, faults = block.read(), [], list[tuple[int, str]]()
@@ -120,7 +134,7 @@ def records_of(
             else Record(shallow_parse(text), None, first)
         )
         parsed = [(one, "_")]
-    except ValueError:
+    except (ValueError, RecursionError):
         parsed = list(documents(None, str(text, "utf-8", "replace"), faults, first))
     for document, written in parsed:
         for record in records_in(document, written):
@@ -167,9 +181,13 @@ def ready(exchange: Exchange, *, whole: bool = False) -> ReadyExchange:
     if url != exchange.url or exchange.request_headers or exchange.response_headers:
         sent, got = _kept(exchange.request_headers), _kept(exchange.response_headers)
         exchange = replace(exchange, url=url, request_headers=sent, response_headers=got)
-    if exchange.ok and not exchange.logged:
-        exchange = interactions.at_usual_route(exchange, spoken)
-    if abridged := abridge(exchange):
+    try:
+        if exchange.ok and not exchange.logged:
+            exchange = interactions.at_usual_route(exchange, spoken)
+        abridged = abridge(exchange)
+    except over_limit.ERRORS as error:
+        exchange, abridged = over_limit.as_unread(exchange, error), None
+    if abridged:
         secrets = secrets | _secrets_in_parameters(abridged.rest)
     needed = whole or not abridged or len(abridged.cuts) == 1 or len(exchange.request) < _SHORT
     learned = next(((url, dialect.NAME) for url, dialect in spoken.items()), None)

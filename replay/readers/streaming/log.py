@@ -7,19 +7,20 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from replay.config.yamlfile import SUFFIXES
+from replay import limits
 from replay.errors import InputError
 from replay.model import JSON, Exchange
 from replay.readers import interactions
 from replay.readers.bodies import Inflater
+from replay.readers.folders import NO_LOGS, suffix_of
+from replay.readers.logged_calls import cut_line
 from replay.readers.records import Record, not_json
 from replay.readers.special_logs import store_reader
-from replay.readers.streaming.blocks import Line, read_block, records_of
+from replay.readers.streaming.blocks import Line, may_hold_a_key, read_block, records_of
 from replay.readers.streaming.from_text import NUMBERED, numbered_records
 from replay.readers.streaming.sources import Source
 from replay.readers.streaming.workers import Workers
 from replay.readers.text import is_text
-from replay.readers.traffic import suffix_of
 from replay.readers.unknown_layouts import unread_call
 
 Pair = tuple[Line | None, Line | None]
@@ -28,7 +29,7 @@ _SAMPLE = 50
 
 def record_start(source: Source) -> bytes | None:
     """Return what each record's line begins with, or None if the file can only be read whole."""
-    if suffix_of(source.path) in (*SUFFIXES, ".toml", ".sse", ".har"):
+    if suffix_of(source.path) in NO_LOGS:
         return None
     if is_text(head := source.head.decode(source.encoding, "replace"), suffix_of(source.path)):
         return NUMBERED
@@ -58,13 +59,19 @@ class Log:
             if start == NUMBERED:
                 source.rewrite(numbered_records)
         self._damage: dict[int, str] = {}
+        self.over_limit: str | None = None
+        """The error for the first body that is over a limit."""
         self._cut: dict[int, int] = {}
         self._loaded: tuple[object, list[Record | Exchange]] = None, []
 
     @property
     def damage(self) -> list[str]:
         """The errors for the lines that could not be read."""
-        return list(self._damage.values())
+        return [*self._damage.values(), *filter(None, [self.over_limit])]
+
+    def cut_lines(self) -> Iterator[Exchange]:
+        """Yield an unread exchange for each file that has been seen to end in mid-line."""
+        yield from (cut_line(self.sources[at][0].name, line) for at, line in self._cut.items())
 
     @property
     def provenance(self) -> dict[str, JSON]:
@@ -80,7 +87,7 @@ class Log:
         blocks = source.blocks(start, by_range=self._workers.local)
         step = partial(read_block, start=start, indexing=indexing)
         try:
-            for block, batch in self._workers.map(step, blocks):
+            for block, batch in self._workers.map(step, blocks, may_hold_a_key):
                 for line in batch.lines:
                     line.first, line.source = line.first + before, number
                     if not (indexing or source.plain or (line.read and line.read.exchange)):
@@ -101,7 +108,7 @@ class Log:
             named = str(error).startswith(source.name)
             self._damage[number] = str(error) if named else f"{source.name}: {error}"
             return
-        if is_last:
+        if is_last and first[1] != limits.TOO_DEEP:
             self._cut[number] = first[0]
         elif faults:
             self._damage[number] = not_json(source.name, *first, faults.total())

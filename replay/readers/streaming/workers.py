@@ -28,17 +28,23 @@ class Workers(ExitStack):
         if dask is not None:
             self._connect(dask)
 
-    def map(self, step: Callable[[_T], _R], items: Iterable[_T]) -> Iterator[tuple[_T, _R]]:
-        """Yield each item with its result, in order, with only a few items in flight."""
+    def map(
+        self, step: Callable[[_T], _R], items: Iterable[_T], private: Callable[[_T], bool]
+    ) -> Iterator[tuple[_T, _R]]:
+        """Yield each item with its result, in order, with only a few items in flight.
+
+        An item that is `private` is never sent to a cluster.
+        """
         if not self._count:
             yield from ((each, step(each)) for each in items)
             return
         executor, flying = self._executor or self._start(), deque[tuple[_T, Future[_R]]]()
         try:
             for each in items:
-                if sum(not future.done() for _, future in flying) < 2 * self._count + 2:
+                has_room = sum(not future.done() for _, future in flying) < 2 * self._count + 2
+                if has_room and (self.local or not private(each)):
                     flying.append((each, executor.submit(step, each)))
-                else:  # the workers are behind or still starting, so waiting would only lose time
+                else:  # waiting for workers that are behind or still starting would only lose time
                     flying.append((each, Future()))
                     flying[-1][1].set_result(step(each))
                 if flying[0][1].done() or len(flying) > _MOST_IN_FLIGHT:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -30,7 +29,7 @@ _BASH = re.compile(
     re.DOTALL,
 )
 _POWERSHELL = re.compile(
-    r"""@['"]\n(?P<here>.*?)\n['"]@|'(?P<doubled>(?:[^']++|'')*+)'"""
+    r"""@['"]\n(?P<here>.*?)(?:\n['"]@|\Z)|'(?P<doubled>(?:[^']++|'')*+)'"""
     r"""|"(?P<ticked>(?:[^"`]++|`.|"")*+)"|`(?P<escaped>.)|(?P<space>\s+)|(?P<end>\|)"""
     r"""|(?P<plain>[^\s'"`|]+)""",
     re.DOTALL,
@@ -131,12 +130,13 @@ def _words(text: str) -> list[str]:
         quoted = _CMD.findall(text.replace("^\n", ""))
         return [re.sub(r'"("?)', r"\1", each) for each in quoted]
     if re.search(r'(?m) \^"|\s\^$', text):
-        unescaped = re.sub(r"\^(.)", r"\1", text.replace("^\n", ""), flags=re.DOTALL)
-        with suppress(ValueError):
-            return shlex.split(unescaped)
-    windows = re.search(r"(?m)\A(Invoke|\w+\.exe)|\s`$", text)
+        return _split(re.sub(r"\^(.)", r"\1", text.replace("^\n", ""), flags=re.DOTALL), _BASH)
+    return _split(text, _POWERSHELL if re.search(r"(?m)\A(Invoke|\w+\.exe)|\s`$", text) else _BASH)
+
+
+def _split(text: str, shell: re.Pattern[str]) -> list[str]:
     words, at = [list[str]()], 0
-    while found := (_POWERSHELL if windows else _BASH).match(text, at):
+    while found := shell.match(text, at):
         kind, at = found.lastgroup or "", found.end()
         if kind == "end":
             break

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from replay.dialects import Dialect
 from replay.model import JSON
@@ -10,13 +11,24 @@ from replay.readers.text.literals import GAP
 
 _MARK = re.compile(
     r"\.{3,}|…|[\[<(][^\[\]<>()]{0,40}(?:truncated|redacted|omitted|snip|elided|masked)"
-    r"[^\[\]<>()]{0,60}[\]>)]|^<[\w -]{1,40}>$|\*{3,}$",
+    r"[^\[\]<>()]{0,60}[\]>)]|^<[\w -]{1,40}>$|(?<!\*)\*{3,}+$",
     re.IGNORECASE,
 )
 _DOTS = ("...", "…")
 _ASKING = ("system", "developer", "user")
 _ANSWERING = ("assistant", "model")
 _REMEMBERED = 64
+_MOST_COMPARED = 500
+"""With how many issued texts a shortened one is compared. Past that, it can't be told."""
+
+
+class _Shortened(NamedTuple):
+    """What is left of a text, before its first mark and after its last."""
+
+    begins: str
+    ends: str
+    only_by_hand: bool
+    """Whether no logger would shorten it so. A logger cuts at the end, or says that it cut."""
 
 
 def has_gap(value: JSON) -> bool:
@@ -59,14 +71,14 @@ class IssuedTexts:
     """The strings of the latest responses, to tell a shortened copy from a changed one."""
 
     def __init__(self) -> None:
-        self._responses = deque[dict[str, set[str]]](maxlen=_REMEMBERED)
+        self._responses = deque[dict[str, dict[str, _Shortened | None]]](maxlen=_REMEMBERED)
         self._any_mark = False
 
     def add(self, response: JSON) -> None:
-        texts = defaultdict(set)
+        texts = defaultdict[str, dict[str, _Shortened | None]](dict)
         for key, text in _strings(response):
-            texts[key].add(text)
-            self._any_mark |= bool(_MARK.search(text))
+            texts[key][text] = _shortened(text)
+            self._any_mark |= bool(texts[key][text])
         self._responses.append(texts)
 
     def restore(self, history: JSON, *, by_hand: bool) -> int:
@@ -88,25 +100,36 @@ class IssuedTexts:
         return count
 
     def _restore(self, holder: dict[str, JSON], key: str, by_hand: bool) -> bool:
-        text = holder[key]
-        issued = {each for texts in self._responses for each in texts.get(key, ())}
-        if text in issued:  # a sentence may well end in dots, and a signature never does
-            return " " not in text and bool(_MARK.search(text))
-        fits = [e for e in issued if _shortens(text, e, by_hand) or _shortens(e, text, by_hand)]
+        text, short = holder[key], _shortened(holder[key])
+        issued = [texts[key] for texts in self._responses if key in texts]
+        if any(text in each for each in issued):
+            return " " not in text and bool(short)  # a sentence may end in dots, a signature never
+        if sum(map(len, issued)) > _MOST_COMPARED:
+            raise LookupError(key)
+        fits = {
+            other
+            for each in issued
+            for other, other_short in each.items()
+            if _fits(short, other, by_hand) or _fits(other_short, text, by_hand)
+        }
         if len(fits) > 1:
             raise LookupError(key)
-        holder[key] = fits[0] if fits else text
+        holder[key] = next(iter(fits), text)
         return bool(fits)
 
 
-def _shortens(short: str, full: str, by_hand: bool) -> bool:
-    marks = list(_MARK.finditer(short))
-    if not (marks and full) or (not by_hand and short in _DOTS):
+def _shortened(text: str) -> _Shortened | None:
+    if not (marks := list(_MARK.finditer(text))):
+        return None
+    begins, ends = text[: marks[0].start()].rstrip(), text[marks[-1].end() :].lstrip()
+    dots_within = bool(ends) and all(each[0] in _DOTS for each in marks)
+    return _Shortened(begins, ends, dots_within or text in _DOTS)
+
+
+def _fits(short: _Shortened | None, full: str, by_hand: bool) -> bool:
+    if not (short and full) or (short.only_by_hand and not by_hand):
         return False
-    begins, ends = short[: marks[0].start()].rstrip(), short[marks[-1].end() :].lstrip()
-    if ends and not by_hand and all(each[0] in _DOTS for each in marks):
-        return False  # a logger cuts at the end, or says that it cut
-    return full.startswith(begins) and full.endswith(ends)
+    return full.startswith(short.begins) and full.endswith(short.ends)
 
 
 def _strings(value: JSON, key: str = "") -> Iterator[tuple[str, str]]:

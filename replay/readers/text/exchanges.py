@@ -132,6 +132,7 @@ class _Builder:
             history = exchange.request and exchange.request.get(dialect.HISTORY)
             try:
                 exchange.unread = bool(self._issued.restore(history, by_hand=not line.time))
+                exchange.opens = bool(history) and not elisions.has_later_turns(history)
             except LookupError:
                 exchange.request = None
             exchange.unread |= elisions.has_gap(body.get(dialect.HISTORY))

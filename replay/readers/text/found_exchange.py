@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from replay import limits
 from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, sniffing, sse
 from replay.model import JSON
 from replay.model.recording import Logged
 from replay.readers.error_status import without_status
 from replay.readers.records import LOGGED, Record
-from replay.readers.text import elisions
 from replay.readers.text.lines import Line
 from replay.readers.text.refusals import Refusal
 
@@ -41,6 +39,8 @@ class FoundExchange:
     """Whether its request is in a file or a variable, which a command only names."""
     sent: bool = False
     """Whether a command in the text has sent it."""
+    opens: bool = False
+    """Whether its request is the first of a conversation."""
     is_last: bool = False
 
     def may_have_got(self, refusal: Refusal) -> bool:
@@ -48,9 +48,7 @@ class FoundExchange:
         known_before = self.refusal and self.refusal.known
         if self.response or self.events or known_before or 0 < self.status < 400:
             return False
-        dialect = sniffing.dialect_of_request(self.request)
-        history = self.request.get(dialect.HISTORY) if dialect else None
-        return not (refusal.known and history) or elisions.has_later_turns(history)
+        return not (refusal.known and self.opens)
 
     @property
     def answered(self) -> bool:
@@ -83,7 +81,6 @@ def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
         url = _url_of(exchange)
     about: JSON = {"time": line.time, "request_id": exchange.id}
     if exchange.request or answer:
-        limits.require_shallow([exchange.request, answer])
         request = {"url": url, "body": exchange.request and json.dumps(exchange.request)}
         response = {"status": status, "body": answer} if status or answer else None
         logged = Logged(ends_a_text=True) if exchange.is_last and not response else None

@@ -38,6 +38,11 @@ class Lines:
     def take(self) -> Line | None:
         return self._back.popleft() if self._back else next(self._lines, None)
 
+    def at_end(self) -> bool:
+        if line := self.take():
+            self.put_back(line)
+        return line is None
+
     def put_back(self, *lines: Line) -> None:
         self._back.extendleft(reversed(lines))
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from replay import limits
 from replay.dialects import sniffing
 from replay.model import JSON
+from replay.readers import over_limit
 from replay.readers.bodies import is_bare, objects, request_around
 from replay.readers.text.curl import assigned_at, command_at
 from replay.readers.text.lines import Line, Lines
@@ -61,6 +63,8 @@ def _from_line(line: Line, following: Lines, depth: int) -> Iterator[Piece]:
             text, at = quoted or ("", found.end())
             if text.strip() in ("{", "[{"):  # the body's own quotes are not escaped
                 text, at = "", found.end()
+            if quotes_close and not (quoted or depth) and following.at_end():
+                yield Piece("unread", None, line)
             quotes_close &= bool(quoted)
             yield from _in_text(text, line, depth)
             continue
@@ -73,7 +77,11 @@ def _from_line(line: Line, following: Lines, depth: int) -> Iterator[Piece]:
         if streamed and isinstance(value, dict) and whole:
             yield Piece("event", value, began)
         else:
-            yield from _in_value(value, began, depth, whole)
+            shown = list(_in_value(value, began, depth, whole))
+            yield from shown
+            is_cut = not (whole or depth) and following.at_end()
+            if is_cut and all(each.kind != "unread" for each in shown):
+                yield Piece("unread", None, began)  # what was cut off may have been a request
         if line is not began and not whole:  # the line that broke it off may begin something else
             following.put_back(line)
             return
@@ -81,8 +89,11 @@ def _from_line(line: Line, following: Lines, depth: int) -> Iterator[Piece]:
 
 
 def _json_at(text: str, start: int) -> tuple[JSON, int] | None:
-    with suppress(ValueError, RecursionError):
-        return json.JSONDecoder().raw_decode(text, start)
+    """Return None also for a value that is too deep, of which `literal_at` reads a part."""
+    with suppress(ValueError, *over_limit.ERRORS):
+        value, end = json.JSONDecoder().raw_decode(text, start)
+        limits.require_shallow(value)
+        return value, end
     return None
 
 
