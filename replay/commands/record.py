@@ -3,13 +3,14 @@
 import os
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import AbstractAsyncContextManager, ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from replay.analysis.tracker import Judged
 from replay.commands.judge_process import JudgeProcess
+from replay.commands.record_routing import foreign_keys, url_variables
 from replay.config.contracts import for_cassette, recorded_contract, shipped
 from replay.config.yamlfile import SUFFIXES
 from replay.contracts import Contract
@@ -23,6 +24,7 @@ from replay.model import Exchange, Recording
 from replay.net.environment import base_urls, unproxied
 from replay.net.forwarder import Forwarder, require_http
 from replay.net.tap import Tap
+from replay.net.upstreams import Response, answering, refusal
 from replay.readers.sessions import session_pair
 from replay.redaction.credentials import ambient_secrets, secrets_in, sent_secrets, url_secrets
 from replay.redaction.redactor import Redactor
@@ -53,6 +55,7 @@ class Recorder(ExitStack):
         self._secrets: set[str] = set()
         self._redactor = Redactor(ambient_secrets() | url_secrets(to))
         self._start = time.monotonic()
+        self._variables, self._foreign = url_variables(to, contract), foreign_keys(to)
         self.left_out = 0
 
     def start(self, port: int, *, overwrite: bool) -> None:
@@ -61,21 +64,41 @@ class Recorder(ExitStack):
         refuse_to_overwrite(self._path, force=overwrite)
         self._judge_process = JudgeProcess(partial(choose, shipped(), self.named), self._judged)
         self.callback(self._judge_process.abandon)  # the whole file is judged at the end
-        forwarder = self.enter_context(closing(Forwarder(partial(urls.forwarded, self._to))))
+        forwarder = Forwarder(partial(urls.forwarded, self._to))
+        self._forwarder = self.enter_context(closing(forwarder))
         self._tap = self.enter_context(closing(Tap(_TAP, port, label="record")))
         self.origin = self._tap.origin
         self._journal = Journal(self._path, self._empty)
-        self._tap.serve(forwarder, self)
+        self._tap.serve(self._upstream, self)
 
     def command(self, words: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
-        """A command's words and environment, pointed at the tap."""
-        env = dict(os.environ) | base_urls(self.origin) | unproxied()
+        """Return a command's words and environment, with the endpoint's SDKs led to the tap."""
+        led = {name: self.origin + path for name, path in self._variables.items()}
+        if led.keys() != base_urls("").keys():
+            self._warn(
+                f"only {', '.join(sorted(led))} will lead here, so that no other provider's key "
+                "does. For another SDK, give --contract or set its base-URL variable to --to"
+            )
+        env = dict(os.environ) | led | unproxied()
         return [word.replace(_PLACEHOLDER, self.origin) for word in words], env
+
+    def _upstream(self, incoming: Exchange, body: bytes) -> AbstractAsyncContextManager[Response]:
+        if not (name := self._foreign_key_in(incoming)):
+            return self._forwarder(incoming, body)
+        why = f"refused to send the key in {name} to {endpoint_name(self._to)}, another provider"
+        self._warn(why)
+        return answering(lambda _: refusal(incoming.url, 403, f"hopreplay {why}"))(incoming, body)
+
+    def _foreign_key_in(self, exchange: Exchange) -> str | None:
+        sent = " ".join((exchange.url, *exchange.request_headers.values()))
+        return next((name for name, key in self._foreign.items() if key in sent), None)
 
     def opened(self) -> float:
         return time.monotonic() - self._start
 
     def closed(self, exchange: Exchange) -> None:
+        if self._foreign_key_in(exchange):  # it never reached the endpoint
+            return
         url = urls.forwarded(self._to, exchange.url.removeprefix(self.origin))
         exchange = replace(exchange, url=url)
         readable = dialect_at(url) or _is_json(exchange)

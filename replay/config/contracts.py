@@ -109,6 +109,6 @@ def _parse(file: YamlFile) -> Contract:
     return Contract.model_validate(keys | {"rules": (*own.rules, *kept)})
 
 
-def scripted_contracts(*named: Contract | None) -> ScriptedContracts:
+def scripted_contracts(*named: Contract | None, improvised: bool = False) -> ScriptedContracts:
     """Return what chooses the contract for each request of one play by the scripted model."""
-    return ScriptedContracts(shipped(), *filter(None, named))
+    return ScriptedContracts(shipped(), *filter(None, named), improvised=improvised)

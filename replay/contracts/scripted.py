@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 
-from replay.contracts.contract import Contract
+from replay.contracts.contract import UNKNOWN, Contract, unknown
 from replay.contracts.patterns import fits
-from replay.dialects import DIALECTS
+from replay.dialects import DEFAULT_DIALECT, DIALECTS
 from replay.model import Exchange, Reply, Request
+
+_LIKELY = ("deepseek", "vllm")
+"""One endpoint for each name under which Chat Completions servers issue reasoning."""
+_ROUTER = "openrouter"
+"""It is likely too, if the model's name has a publisher, as `acme/large` has."""
 
 
 class ScriptedContracts:
@@ -14,8 +19,14 @@ class ScriptedContracts:
     It remembers what it has been asked, so each play of a scenario needs its own.
     """
 
-    def __init__(self, shipped: Sequence[Contract], *named: Contract) -> None:
-        """Of several `named` contracts, each holds in its own dialect."""
+    def __init__(
+        self, shipped: Sequence[Contract], *named: Contract, improvised: bool = False
+    ) -> None:
+        """Of several `named` contracts, each holds in its own dialect.
+
+        An `improvised` script can take a round for each likely endpoint, so it guesses none.
+        """
+        self._improvised = improvised
         self._shipped = [each for each in shipped if not each.until]
         self._named = {each.dialect: each for each in named}
         self._used = False
@@ -40,8 +51,22 @@ class ScriptedContracts:
             return named
         if named and not self._used:
             return named.in_dialect(request.dialect)
-        usual = DIALECTS[request.dialect].USUAL_CONTRACT
-        return self._by_model(request) or next(e for e in self._shipped if e.name == usual)
+        if known := self._by_model(request):
+            return known
+        if self._improvised and not self._named and request.dialect == DEFAULT_DIALECT:
+            return unknown(request.dialect)
+        return self._called(DIALECTS[request.dialect].USUAL_CONTRACT)
+
+    def likely(self, request: Request) -> list[Contract]:
+        """Return the endpoints that the request may be meant for: one, if its contract is known."""
+        contract = self.of(request)
+        if contract.name != UNKNOWN or self._named or not self._improvised:
+            return [contract]
+        names = (*_LIKELY, _ROUTER) if "/" in request.model else _LIKELY
+        return [self._called(name) for name in names]
+
+    def _called(self, name: str) -> Contract:
+        return next(each for each in self._shipped if each.name == name)
 
     def _by_model(self, request: Request) -> Contract | None:
         """Return the contract for the request's model. The shortest name is the vendor's own."""

@@ -28,15 +28,23 @@ class Script:
     def search(self, request: Request) -> Search:
         return self._turns.search(digest_of(request))
 
-    def answer(self, search: Search, whole: Request) -> Answer:
+    def round(self, search: Search) -> int:
+        """Return the request's round within its user turn, from 1."""
+        place = self._places.of(search)
+        return place.round if place else 1
+
+    def answer(self, search: Search, whole: Request, *, rounds: int = 1) -> Answer:
         """Return the next turn. `whole` is the request with what the server holds filled in.
 
         Its ids and signature are new each time, as a real model's are, so that neither another
-        conversation's nor those of an earlier run can pass for them.
+        conversation's nor those of an earlier run can pass for them. An improvised script calls a
+        tool in at least as many `rounds`.
         """
         place, request = self._places.of(search), search.digest.request
         if place and self._endless and not search.returned:
             place = _counted_place(whole)
+        if place and self._scenario.improvises and place.turn == 1 and place.round <= rounds:
+            place = Place(1, 1)
         step = self._scenario.by_place.get(place) if place and self._goes_on(search) else None
         answer = (step and step.answer) or _UNSCRIPTED
         seed = uuid.uuid4().hex

@@ -44,16 +44,12 @@ class ScriptedModel:
     ) -> None:
         """Without a `contract`, each request's dialect and model name choose one."""
         self._script, self._model = Script(scenario, endless=endless), model
-        self._contracts = (
-            contract if isinstance(contract, ScriptedContracts) else scripted_contracts(contract)
-        )
+        if not isinstance(contract, ScriptedContracts):
+            contract = scripted_contracts(contract, improvised=scenario.improvises)
+        self._contracts = contract
         self._issues: dict[str, dict[str | None, Issue]] = defaultdict(dict)
         """By contract, since one provider does not know another's signatures."""
         self._store = Store()
-
-    def play(self, scenario: Scenario) -> None:
-        """Go on with another scenario. What has been issued so far is still accepted."""
-        self._script = Script(scenario)
 
     def __call__(self, incoming: Exchange) -> Exchange:
         path = urlsplit(incoming.url).path.rstrip("/")
@@ -89,11 +85,13 @@ class ScriptedModel:
             refusal = _filled(rule.error_body or contract.error_body, words)
             return answered(incoming, rule.status, refusal)
         dialect = DIALECTS[request.dialect]
-        names = contract.emits if contract.thinks(request) else ()
+        likely = self._contracts.likely(request)
+        played = likely[(self._script.round(search) - 1) % len(likely)]
+        names = played.emits if played.thinks(request) else ()
         if request.compacts:
             turn = Answer(usage=_SUMMARY).issued(uuid.uuid4().hex)
         else:
-            turn = self._script.answer(search, whole)
+            turn = self._script.answer(search, whole, rounds=len(likely))
         hosted = offered_tools.of_server(whole)
         turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
         body = dialect.write_reply(turn, whole, names)

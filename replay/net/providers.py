@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from pathlib import Path
 
 from replay.net.environment import base_urls
 
@@ -39,15 +41,53 @@ _OTHER_URLS = {
     "CEREBRAS_API_BASE": "/v1",
     "AZURE_OPENAI_ENDPOINT": "",
     "AZURE_API_BASE": "",
+    "AZURE_AI_API_BASE": "",
+    "ANTHROPIC_AWS_BASE_URL": "",
+    "ANTHROPIC_BEDROCK_MANTLE_BASE_URL": "",
+    "ANTHROPIC_FOUNDRY_BASE_URL": "",
+    "ANTHROPIC_GOOGLE_CLOUD_BASE_URL": "",
+    "ANTHROPIC_VERTEX_BASE_URL": "/v1",
+    "AWS_BEDROCK_BASE_URL": "/v1",
+    "BEDROCK_MANTLE_API_BASE": "/v1",
+    "COHERE_API_BASE": "/v2/chat",
+    "VERTEXAI_API_BASE": "",
 }
 _OTHER_KEYS = (
     "GOOGLE_API_KEY",
     "GOOGLE_GENERATIVE_AI_API_KEY",
     "AZURE_OPENAI_API_KEY",
     "AZURE_API_KEY",
+    "AZURE_AI_API_KEY",
+    "ANTHROPIC_FOUNDRY_API_KEY",
     "CO_API_KEY",
+    "COHERE_API_KEY",
+    "AWS_ACCESS_KEY_ID",
+    "AWS_SECRET_ACCESS_KEY",
 )
-_AWS_KEYS = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
+PROVIDER_KEYS = (*(f"{name}_API_KEY" for name in _PROVIDERS), *_OTHER_KEYS)
+"""An SDK refuses to start without its own."""
+_ALSO_CALLED = {
+    "BEDROCK": "AWS",
+    "CO": "COHERE",
+    "GLM": "ZAI",
+    "GOOGLE": "GEMINI",
+    "KIMI": "MOONSHOT",
+    "QWEN": "DASHSCOPE",
+    "VERTEX": "GEMINI",
+}
+_LOGINS = (
+    "AWS_CONFIG_FILE",
+    "AWS_SHARED_CREDENTIALS_FILE",
+    "AZURE_CONFIG_DIR",
+    "CLOUDSDK_CONFIG",
+    "GOOGLE_APPLICATION_CREDENTIALS",
+)
+"""Each names a file or folder with a login. While it is unset, SDKs look in the home folder."""
+_REMOVED = re.compile(
+    r"(AWS|AWS_DEFAULT|ANTHROPIC)_PROFILE|AWS_CONTAINER_\w+|AWS_WEB_IDENTITY_TOKEN_FILE"
+    r"|AZURE_CLIENT_CERTIFICATE_PATH|ANTHROPIC_FOUNDRY_RESOURCE|(ANTHROPIC|OPENAI)_CUSTOM_HEADERS"
+)
+"""Further ways to a login or to a real host, for which an SDK would take no dummy."""
 _VENDORS = """
 AI AI21 AWS AZURE BASETEN BEDROCK CLAUDE CODEX COHERE COPILOT DATABRICKS GATEWAY GENAI GH GITHUB GLM
 GOOGLE GPT GROK HF HUGGING HUGGINGFACE HUGGINGFACEHUB INFERENCE LITELLM LLM MODEL NVIDIA
@@ -59,6 +99,12 @@ _CREDENTIAL = re.compile(
 )
 _API_KEY = re.compile(
     r"API_?(KEYS?|TOKEN)(?!.*_(FILE|PATH|HEADER|NAME|ENV|VAR|HELPER|MS)$)(_|\d|$)"
+)
+_URL_NAME = re.compile(r"([A-Z]+)_(API_)?(BASE_?URL|BASE|URL|URI|HOST|ENDPOINT)(_|$)")
+_PROVIDER_HOST = re.compile(
+    rf"(^|\.)api\.({'|'.join(_PROVIDERS)}|x|z|cohere)\.\w+$|openrouter\.ai$|\.openai\.azure\."
+    r"|(generativelanguage|aiplatform)\.googleapis\.com$|^bedrock-|^dashscope",
+    re.IGNORECASE,
 )
 _KEY_VALUE = re.compile(r"(sk-|AIza|gsk_|xai-|hf_|csk-|pplx-|nvapi-)[\w-]{16,}")
 
@@ -73,25 +119,49 @@ def provider_urls(origin: str) -> dict[str, str]:
     return base_urls(origin) | {name: origin + path for name, path in (paths | _OTHER_URLS).items()}
 
 
+def provider_of(name: str) -> str:
+    """Return the provider that the name of a variable or a contract begins with."""
+    word = re.split(r"[_-]", name.upper())[0]
+    return _ALSO_CALLED.get(word, word)
+
+
 def model_keys() -> list[str]:
     """Return the names of this environment's variables that may hold a key to a model."""
     return sorted(name for name, value in os.environ.items() if _is_model_key(name.upper(), value))
 
 
-def dummy_keys() -> dict[str, str]:
-    """Return a dummy for each model key that is set, and for those that an SDK needs to start."""
-    needed = (*(f"{name}_API_KEY" for name in _PROVIDERS), *_OTHER_KEYS)
-    return dict.fromkeys((*needed, *model_keys()), DUMMY)
+def offline_variables(origin: str, folder: Path) -> dict[str, str | None]:
+    """Return the changes that leave an app no real key, login or address of a model.
 
-
-def aws_settings() -> dict[str, str]:
-    """Return what an AWS SDK needs to start, and to look for credentials at no metadata address."""
+    Its SDKs then lead to `origin`. None removes a variable. `folder` is an empty scratch folder.
+    """
+    (key_file := folder / "key").write_text(DUMMY, "utf-8")
     region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or "us-east-1"
-    regions = {
-        name: os.environ.get(name) or region for name in ("AWS_REGION", "AWS_DEFAULT_REGION")
+    return {
+        **dict(_own_urls(origin)),
+        **provider_urls(origin),
+        **dict.fromkeys((*PROVIDER_KEYS, *model_keys()), DUMMY),
+        **dict.fromkeys(filter(_names_a_key_file, os.environ), str(key_file)),
+        **{name: str(folder / name.lower()) for name in _LOGINS},
+        **dict.fromkeys(filter(_REMOVED.fullmatch, os.environ)),
+        **{name: os.environ.get(name) or region for name in ("AWS_REGION", "AWS_DEFAULT_REGION")},
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_IGNORE_CONFIGURED_ENDPOINT_URLS": "false",
     }
-    switches = {"AWS_EC2_METADATA_DISABLED": "true", "AWS_IGNORE_CONFIGURED_ENDPOINT_URLS": "false"}
-    return dict.fromkeys(_AWS_KEYS, DUMMY) | regions | switches
+
+
+def _own_urls(origin: str) -> Iterator[tuple[str, str]]:
+    """Yield each variable that holds a model's address under any name, with `origin` put in."""
+    for name, value in os.environ.items():
+        if url := re.fullmatch(r"https?://([^/\s]+)([^?\s]*)\S*", value.strip()):
+            named = _URL_NAME.search(name.upper())
+            if _PROVIDER_HOST.search(url[1]) or (named and named[1] in (*_PROVIDERS, "LLM")):
+                yield name, origin + url[2]
+
+
+def _names_a_key_file(name: str) -> bool:
+    key = re.sub(r"_(FILE|PATH)$", "", name.upper())
+    return key != name.upper() and _is_model_key(key, os.environ[name])
 
 
 def _is_model_key(name: str, value: str) -> bool:

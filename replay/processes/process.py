@@ -58,13 +58,14 @@ class Process:
         self,
         command: Sequence[str],
         folder: Path,
-        env: Mapping[str, str],
+        env: Mapping[str, str | None],
         stdin: bytes | IO[bytes] | None = b"",
         stdout: IO[bytes] | None = None,
     ) -> None:
         """Standard output goes to `stdout`, or else into the log with standard error.
 
-        With `stdin` None, the child reads hopreplay's own standard input.
+        With `stdin` None, the child reads hopreplay's own standard input. A variable that is None
+        in `env` is not inherited.
         """
         self._stopping = threading.Lock()
         self.name = command[0]
@@ -74,11 +75,12 @@ class Process:
             source.write(stdin if isinstance(stdin, bytes) else b"")
             source.seek(0)
             self._reaper = ChildReaper()
+            whole = {**os.environ, **env, **self._reaper.env}
             try:
                 self._child = subprocess.Popen(
                     command,
                     cwd=folder,
-                    env={**os.environ, **env, **self._reaper.env},
+                    env={name: value for name, value in whole.items() if value is not None},
                     stdin=source if isinstance(stdin, bytes) else stdin,
                     stdout=stdout or self._output,
                     stderr=self._output,

@@ -1,8 +1,10 @@
 """What the `hopreplay` fixture gives a test."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -17,15 +19,13 @@ from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import HopreplayError, InputError
 from replay.files.writing import as_yaml
 from replay.model import JSON, Result, Scenario
-from replay.net.environment import base_urls
 from replay.pytest_plugin.verdicts import report_verdict
 from replay.report import terminal
 from replay.report.text import inert
-from replay.runner.chain.scenario_run import DUMMY_KEYS
 from replay.runner.in_process import InProcessChain
 
-_CONTRACT = "deepseek"
 _ARGUMENTS = ("scenario", "contract", "hops")
+_NAME_A_TOOL = 'hopreplay.play({"improvise": {"tools": [{"name": "NAME"}]}}).'
 _Script = str | Path | Mapping[str, JSON]
 
 
@@ -34,18 +34,21 @@ class Model:
         self._test, self._chain = test, chain
         self.origin = chain.origin
         self.base_url = f"{chain.origin}/v1"
-        self._begun, self._contract = False, _CONTRACT
+        self._begun = False
+        self._contract: str | None = None
         self._hops: Sequence[str] = ()
 
     @classmethod
     @contextmanager
     def serving(cls, test: pytest.Item) -> Iterator[Self]:
         with InProcessChain() as chain, pytest.MonkeyPatch.context() as patch:
-            chain.start(test.name, load_contract(_CONTRACT), test.path.parent)
+            chain.start(test.name, test.path.parent)
             model = cls(test, chain)
-            urls = base_urls(model.origin)
-            for name, value in (chain.env | urls | DUMMY_KEYS).items():
-                patch.setenv(name, value)
+            for name, value in chain.env.items():
+                if value is None:
+                    patch.delenv(name)
+                else:
+                    patch.setenv(name, value)
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
             if mistake := _mistake_in(marker):
                 pytest.fail(inert(f"the hopreplay marker {mistake}"), pytrace=False)
@@ -68,26 +71,33 @@ class Model:
 
         `contract` and `hops` stay as the marker or the last call set them.
         """
-        if self._begun and (result := self._chain.result()).exchanges:
+        if self._begun and (result := self._result()).exchanges:
             report_verdict(result, self._command)
         self._contract = contract or self._contract
         self._hops = self._hops if hops is None else [hops] if isinstance(hops, str) else hops
         try:
             script = None if scenario is None else self._load(scenario)
-            rules = load_contract(self._contract, self._test.path.parent)
+            here = self._test.path.parent
+            rules = load_contract(self._contract, here) if self._contract else None
         except HopreplayError as error:
             raise pytest.fail.Exception(inert(str(error)), pytrace=False) from None
         self._chain.begin(script, rules, self._hops)
         self._begun = True
 
     def check(self) -> None:
-        report_verdict(self._chain.result(), self._command)
+        report_verdict(self._result(), self._command)
 
     def explain(self, error: Exception) -> None:
         """Add hopreplay's findings to the error of a test that has failed by itself."""
-        result = self._chain.result()
-        if result.findings or (result.reason or "").startswith(UNOFFERED):
+        result = self._result()
+        if result.findings or _is_about_tools(result.reason or ""):
             error.add_note(f"\n{terminal.account([result], self._command)}")
+
+    def _result(self) -> Result:
+        """Return the result, with the fixture's arguments in its advice where `try` has flags."""
+        result = self._chain.result()
+        reason = result.reason and result.reason.replace("--contract", "contract=")
+        return replace(result, reason=reason and re.sub(r"--tool .*", _NAME_A_TOOL, reason))
 
     def _load(self, script: _Script) -> Scenario:
         here = self._test.path.parent
@@ -111,6 +121,10 @@ class Model:
 
     def _command(self, _: Result) -> str:
         return shlex.join(["pytest", str(self._test.nodeid)])
+
+
+def _is_about_tools(reason: str) -> bool:
+    return reason.startswith(UNOFFERED) or _NAME_A_TOOL in reason
 
 
 def _mistake_in(marker: pytest.Mark) -> str | None:

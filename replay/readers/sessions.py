@@ -7,6 +7,7 @@ from replay.analysis.tracking.exchanges import Chooser
 from replay.config.contracts import CHOSEN_BY, recorded_contract, scripted_contracts, shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser
+from replay.contracts.contract import UNKNOWN
 from replay.model import Recording
 from replay.redaction.session_pair import SessionPair
 
@@ -25,5 +26,7 @@ def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Sess
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
     recorded = recorded_contract(recording)
     if recording.source == "scripted" and not own:
-        return scripted_contracts(None if CHOSEN_BY in recording.provenance else recorded)
+        if CHOSEN_BY not in recording.provenance:
+            return scripted_contracts(recorded)
+        return scripted_contracts(improvised=recording.provenance.get("contract") == UNKNOWN)
     return chooser(shipped(), [recorded] if recorded and not own else own, recording.exchanges)

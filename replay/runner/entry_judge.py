@@ -22,6 +22,7 @@ from replay.redaction.session_pair import SessionPair
 from replay.runner.driver import Observed
 from replay.runner.endpoints import provenance
 from replay.runner.keys import secrets_of
+from replay.runner.likely_endpoints import across_likely_endpoints
 from replay.runner.missing_results import MISSING, REMOVE_IT
 from replay.runner.options import Options
 from replay.runner.outcome import Outcome
@@ -70,9 +71,12 @@ class EntryJudge:
         contract = self._target.contract
         recording = replace(observed.recording, contract=for_cassette(contract))
         scripted = recording.source == "scripted"
-        chooser = scripted_contracts(self._target.named_contract) if scripted else contract
+        named, improvised = self._target.named_contract, scenario.improvises
+        chooser = scripted_contracts(named, improvised=improvised) if scripted else contract
         sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
+        if scripted and improvised and not named:
+            result = across_likely_endpoints(result, sessions.real)
         if result.guard:
             result = replace(result, guard=replace(result.guard, misses=observed.misses))
         result = with_prediction(result, sessions.real, recording)

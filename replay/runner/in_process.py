@@ -5,19 +5,19 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from replay.analysis import judge
-from replay.config.contracts import scripted_contracts
+from replay.analysis import Session, judge
+from replay.config.contracts import load_contract, scripted_contracts
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
+from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract
-from replay.dialects import portable, read_request
-from replay.fake.improvised import tool_loop
-from replay.fake.scripted import ScriptedModel
-from replay.model import Exchange, Hop, Recording, Result, Scenario
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, inline_state
+from replay.model import Hop, Recording, Result, Scenario
 from replay.redaction.session_pair import SessionPair
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import ChainUpstream, ScenarioRun
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
+from replay.runner.likely_endpoints import across_likely_endpoints
 from replay.runner.options import Options
 
 _TAP, _MODEL = "outbound", "scripted"
@@ -26,46 +26,61 @@ _TAP, _MODEL = "outbound", "scripted"
 class InProcessChain(ExitStack):
     """One tap with the scripted model behind it. Its address is the same for every scenario."""
 
-    def start(self, name: str, contract: Contract, root: Path) -> None:
+    def start(self, name: str, root: Path) -> None:
         hops = [{"name": _TAP, "tap": {}}]
-        entry = {"command": [name], "model": _MODEL, "contract": contract.name, "hops": hops}
-        self._target = Target(name, Entry.model_validate(entry), _MODEL, contract)
-        self._running = self.enter_context(RunningChain(self._target, None, root, {}))
+        entry = Entry.model_validate({"command": [name], "standalone": True, "hops": hops})
+        usual = load_contract(DIALECTS[DEFAULT_DIALECT].USUAL_CONTRACT)
+        self._target = Target(name, entry, _MODEL, usual, any_contract=True)
+        self._running = self.enter_context(RunningChain(self._target, None, root))
         self._running.start(Options().notify)
         self.origin, self.env = self._running.origins[_TAP], self._running.env()
 
-    def begin(self, scenario: Scenario | None, contract: Contract, hops: Sequence[str]) -> None:
+    def begin(
+        self, scenario: Scenario | None, contract: Contract | None, hops: Sequence[str]
+    ) -> None:
         """Start a scenario, or an improvised one. Without `hops`, the probes that come are used."""
-        target = replace(self._target, contract=contract)
+        target = self._target
+        if contract:
+            target = replace(target, contract=contract, any_contract=False)
         shared = SharedEndpoint(Project(self._running.root, {}), target, Options())
         self._hops = hops
         self.run = ScenarioRun(
-            self._running, scenario or tool_loop(), ChainUpstream.of(shared, target)
+            self._running, scenario or _tool_loop(), ChainUpstream.of(shared, target)
         )
-        if scenario is None:
-            self._improvise(self.run)
-
-    def _improvise(self, run: ScenarioRun) -> None:
-        placeholder = run.scenario
-        model = ScriptedModel(placeholder, run.target.contract, _MODEL)
-
-        def answer(incoming: Exchange) -> Exchange:
-            request = read_request(incoming)
-            if run.scenario is placeholder and request and portable.allows_calls(request):
-                run.scenario = tool_loop(request)
-                model.play(run.scenario)
-            return model(incoming)
-
-        self._running.begin(answer)
 
     def result(self) -> Result:
         seen, failure, *_ = self.run.finish(None)
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
+        named, improvised = self.run.target.named_contract, self.run.scenario.improvises
         sessions = SessionPair(
-            replace(seen, hops=hops), scripted_contracts(self.run.target.contract)
+            replace(seen, hops=hops), scripted_contracts(named, improvised=improvised)
         )
-        return sessions.redacted(judge(sessions.real, failure))
+        result = judge(sessions.real, failure)
+        if improvised and not named:
+            result = across_likely_endpoints(result, sessions.real)
+        if result.verdict == "pass" and _withheld_reasoning(sessions.real, self.run.scenario):
+            reason = (
+                f"no state was issued under the contract {result.provenance['contract']}, so none "
+                "could be lost. Turn thinking on, or name a reasoning model's with --contract"
+            )
+            result = replace(result, verdict="inconclusive", reason=reason)
+        return sessions.redacted(result)
+
+
+def _withheld_reasoning(session: Session, scenario: Scenario) -> bool:
+    """Return whether the scenario has reasoning, and the contract let the model issue none."""
+    written = any(step.answer and step.answer.reasoning for step in scenario.steps)
+    return written and not any(
+        turn.message.state or inline_state.tagged(turn.message.text) for turn in session.turns
+    )
+
+
+def _tool_loop() -> Scenario:
+    """Return the scenario that `try` improvises, with one call in place of two."""
+    scenario = build("tool-loop", ScenarioFile.model_validate({"improvise": {}}), stream=False)
+    call, again, answer = scenario.steps
+    return replace(scenario, steps=(call, replace(answer, place=again.place)))
 
 
 def _probed(recording: Recording) -> list[str]:

@@ -53,7 +53,7 @@ def client(origin):
 @pytest.fixture(scope="module")
 def chain():
     with InProcessChain() as chain:
-        chain.start("sdk", load_contract("deepseek"), ROOT)
+        chain.start("sdk", ROOT)
         yield chain
 
 

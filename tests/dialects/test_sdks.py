@@ -38,7 +38,7 @@ CLIENTS = {
 @pytest.fixture(scope="module")
 def chain():
     with InProcessChain() as chain:
-        chain.start("sdk", load_contract("deepseek"), ROOT)
+        chain.start("sdk", ROOT)
         yield chain
 
 

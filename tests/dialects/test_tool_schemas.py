@@ -3,8 +3,8 @@ import json
 import pytest
 
 from replay.bundle.trim import trimmed
-from replay.dialects import read_request
-from replay.fake.improvised import tool_loop
+from replay.dialects import portable, read_request
+from replay.fake.tool_choice import call_to
 from replay.model import Call, Exchange
 
 SCHEMA = {
@@ -24,7 +24,7 @@ def offering(key):
 
 
 def test_an_improvised_call_fits_the_schema_under_each_of_its_names(key):
-    (call,) = tool_loop(read_request(offering(key))).steps[0].answer.calls
+    (call,) = map(call_to, portable.tools(read_request(offering(key))))
     assert json.loads(call.arguments) == {"days": 1}
 
 

@@ -31,7 +31,7 @@ streams = pytest.mark.parametrize("stream", [False, True], ids=["whole", "stream
 @pytest.fixture(scope="module")
 def chain():
     with InProcessChain() as chain:
-        chain.start("sdk", load_contract("deepseek"), ROOT)
+        chain.start("sdk", ROOT)
         yield chain
 
 
@@ -188,7 +188,8 @@ WEB_SEARCH = {"type": "web_search_20250305", "name": "web_search"}
     ],
 )
 def test_the_clients_tool_is_called_and_never_the_servers(chain, own, arguments, lossy):
-    origin = begin(chain, "anthropic")
+    spec = ScenarioFile.model_validate({"improvise": {"tools": [{"name": own["name"]}]}})
+    origin = begin(chain, "anthropic", build("own", spec, False))
     api = clients.claude(origin).messages
     search = api.create(messages=[{**USER, "content": "Search."}], tools=[WEB_SEARCH], **CLAUDE)
     assert search.stop_reason == "end_turn"

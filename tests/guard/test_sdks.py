@@ -23,7 +23,7 @@ from tests.support.folder import ROOT
 @pytest.fixture(scope="module")
 def chain():
     with InProcessChain() as chain:
-        chain.start("sdk", load_contract("deepseek"), ROOT)
+        chain.start("sdk", ROOT)
         yield chain
 
 

@@ -15,14 +15,14 @@ SCHEMA = {
     "$defs": {"Order": {"type": "object", "required": ["ids"], "properties": {
         "ids": {"type": "array", "items": {"type": "integer"}}}}},
 }
-TOOLS = [{"type": "function", "function": {"name": "weigh", "parameters": SCHEMA}}]
+TOOLS = [{"type": "function", "function": {"name": "get_weight", "parameters": SCHEMA}}]
 
-def agent(keep=lambda message: message, tools=TOOLS, probes=False):
+def agent(keep=lambda message: message, tools=TOOLS, probes=False, model="deepseek-v4-pro"):
     client, history = openai.OpenAI(max_retries=0), [{"role": "user", "content": "Hello"}]
     while True:
         if probes:
             probe("database", history)
-        reply = client.chat.completions.create(model="m", tools=tools, messages=history)
+        reply = client.chat.completions.create(model=model, tools=tools, messages=history)
         message = reply.choices[0].message.model_dump(exclude_none=True)
         if probes:
             probe("sdk", message)
@@ -38,7 +38,7 @@ def drop(message):
 def test_intact(hopreplay):
     call = agent(probes=True)[1]["tool_calls"][0]["function"]
     assert (call["name"], json.loads(call["arguments"])) == (
-        "weigh", {"order": {"ids": [1]}, "unit": "kg"})
+        "get_weight", {"order": {"ids": [1]}, "unit": "kg"})
 
 @pytest.mark.usefixtures("hopreplay")
 @pytest.mark.hopreplay(contract="vllm")
@@ -112,6 +112,43 @@ async def test_async(hopreplay, keep):
         history.append({"role": "tool", "tool_call_id": message.tool_calls[0].id, "content": "1"})
         await client.chat.completions.create(model="m", tools=TOOLS, messages=history)
 
+def offering(*names):
+    return [{"type": "function", "function": {"name": name}} for name in names]
+
+def test_safe_tool(hopreplay):
+    history = agent(tools=offering("delete_all_orders", "order_shopping_list", "get_order"))
+    calls = [call for each in history for call in each.get("tool_calls", ())]
+    assert [call["function"]["name"] for call in calls] == ["get_order"]
+
+def test_no_safe_tool(hopreplay):
+    assert agent(tools=offering("delete_all_orders"))[1]["tool_calls"]
+
+def test_named_tool(hopreplay):
+    hopreplay.play({"improvise": {"tools": [{"name": "refund"}]}})
+    assert agent(tools=offering("refund"))[1]["tool_calls"]
+
+@pytest.mark.parametrize("scenario", [None, "parallel-calls"])
+@pytest.mark.parametrize("contract", ["openai", "glm"])
+def test_state(hopreplay, contract, scenario):
+    hopreplay.play(scenario, contract=contract)
+    agent(tools=hopreplay.job["tools"] or TOOLS)
+
+def unsigned(message):
+    for call in message.get("tool_calls", ()):
+        del call["extra_content"]
+    return message
+
+@pytest.mark.parametrize("keep", [dict, unsigned])
+def test_gemini(hopreplay, keep):
+    agent(keep, model="gemini-3-pro-preview")
+
+def one_name(message):
+    return {key: value for key, value in message.items() if key != "reasoning"}
+
+@pytest.mark.parametrize("keep", [dict, drop, one_name])
+def test_alias(hopreplay, keep):
+    agent(keep, model="house")
+
 def test_afterwards():
     import os
     assert not {"HOPREPLAY_PROBE", "HOPREPLAY_PROBE_URL"} & {*os.environ}
@@ -148,6 +185,18 @@ def run(tmp_path_factory):
         ("test_one_of_many[drop]", "failure", "✗ reasoning dropped"),
         ("test_async[dict]", "pass", ""),
         ("test_async[drop]", "failure", "✗ reasoning dropped"),
+        ("test_safe_tool", "pass", ""),
+        ("test_no_safe_tool", "failure", 'hopreplay.play({"improvise"'),
+        ("test_named_tool", "pass", ""),
+        ("test_state[openai-None]", "failure", "no state"),
+        ("test_state[openai-parallel-calls]", "failure", "no state"),
+        ("test_state[glm-None]", "pass", ""),
+        ("test_state[glm-parallel-calls]", "pass", ""),
+        ("test_gemini[dict]", "pass", ""),
+        ("test_gemini[unsigned]", "failure", "contract gemini-openai"),
+        ("test_alias[dict]", "pass", ""),
+        ("test_alias[drop]", "failure", "✗ reasoning dropped"),
+        ("test_alias[one_name]", "failure", "contract="),
         ("test_afterwards", "pass", ""),
     ],
 )

@@ -99,8 +99,11 @@ def test_another_dialect_under_a_prefix_passes_and_names_its_contract(folder):
     assert "Set `contract` to anthropic" in result["provenance"]["contract_not_applied"]
 
 
-def test_only_a_key_that_is_unset_gets_a_dummy(folder):
-    app(folder, APP + "assert (env['OPENAI_API_KEY'], env['GOOGLE_API_KEY']) == ('offline', 'own')")
+def test_a_key_gets_a_dummy_whether_or_not_it_is_set(folder):
+    app(
+        folder,
+        APP + "assert env['OPENAI_API_KEY'] == env['GOOGLE_API_KEY'] == 'offline'",
+    )
     assert first(folder, OPENAI_API_KEY="", GOOGLE_API_KEY="own")["verdict"] == "pass"
 
 
@@ -162,5 +165,5 @@ def test_claude(hopreplay): runpy.run_path("claude.py")
     assert "no argument 'contarct'. Did you mean 'contract'?" in run.reports["test_typo"]
     assert f"no scenarios folder in {folder.path}, or above" in run.reports["test_name"]
     assert "where the app has lookup_order" in run.reports["test_tool"]
-    assert run.outcomes["test_claude"] == "pass" and "Set `contract` to anthropic" in run.out
+    assert run.outcomes["test_claude"] == "pass", run.reports["test_claude"]
     assert "TypeError" not in run.out

@@ -13,6 +13,8 @@ parser.add_argument("--model", default="deepseek-v4-pro")
 parser.add_argument("--tools", default="get_order")
 parser.add_argument("--agent", default="plain")
 parser.add_argument("--lose", action="store_true", help="drop the reasoning at once")
+parser.add_argument("--drop", default="", help="drop these keys of each turn")
+parser.add_argument("--send-as", help="return the reasoning under this name")
 parser.add_argument("--own-ids", action="store_true", help="replace the ids of the calls")
 parser.add_argument("--store", type=Path, help="keep the conversation in this file")
 parser.add_argument("--store-loses", action="store_true")
@@ -51,6 +53,9 @@ for question in questions:
     while turn.get("tool_calls"):
         for call in turn["tool_calls"] if given.own_ids else ():
             call["id"] = f"own_{len(history)}"
+        if given.send_as:
+            turn[given.send_as] = turn.pop("reasoning_content", None) or turn.pop("reasoning")
+        turn = {key: value for key, value in turn.items() if key not in given.drop.split(",")}
         history.append(without_reasoning(turn) if given.lose else turn)
         for call in turn["tool_calls"]:
             print("ran", call["function"]["name"], call["function"]["arguments"])

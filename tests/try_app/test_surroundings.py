@@ -7,7 +7,7 @@ import subprocess
 import psutil
 import pytest
 
-from replay.net.providers import dummy_keys
+from replay.net.providers import model_keys
 from tests.support.folder import COMMAND, environment
 from tests.support.tried import PLAIN, python
 
@@ -41,7 +41,7 @@ KEY = "sk-" + "a1b2c3d4" * 4
 )
 def test_only_what_may_pay_for_a_model_is_replaced(monkeypatch, name, value, replaced):
     monkeypatch.setenv(name, value)
-    assert (name in dummy_keys()) == replaced
+    assert (name in model_keys()) == replaced
 
 
 def test_the_app_gets_the_address_and_dummies_and_its_arguments_unharmed(folder):

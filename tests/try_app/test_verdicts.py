@@ -87,6 +87,32 @@ def test_each_contract_is_one_run_and_one_result(folder):
     ]
 
 
+@pytest.mark.parametrize(
+    ("model", "habit", "code"),
+    [
+        ("house", "--drop=", 0),
+        ("house", "--drop=reasoning,reasoning_content", 1),
+        ("house", "--send-as=thoughts", 1),
+        ("house", "--drop=reasoning", 4),
+        ("house", "--drop=reasoning_content", 4),
+        ("house", "--send-as=reasoning_content", 4),
+        ("acme/large", "--drop=", 0),
+        ("acme/large", "--drop=reasoning,reasoning_content", 4),
+    ],
+)
+def test_an_unknown_model_is_judged_for_every_likely_endpoint(folder, model, habit, code):
+    run = folder.call("try", "--json", "--", *PLAIN, "--model", model, habit, "--echo-input")
+    assert run.code == code
+    assert ("--contract" in (run.results[0]["reason"] or "")) == (code == 4)
+    assert run.err.count("read '") == 1
+
+
+@pytest.mark.parametrize(("habit", "code"), [("--drop=", 0), ("--drop=reasoning", 4)])
+def test_a_saved_try_judges_an_unknown_model_likewise(folder, habit, code):
+    assert folder.call("try", "--save", "--", *PLAIN, "--model", "house", habit).code == code
+    assert folder.call("run").code == code
+
+
 def test_when_nothing_came_it_names_the_variables_and_the_placeholder(folder):
     run = folder.call("try", "--", *python("pass"))
     assert run.code == 4

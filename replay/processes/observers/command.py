@@ -14,7 +14,7 @@ from replay.processes.process import Process
 _SECONDS = 30
 
 
-def command_observer(command: Sequence[str], root: Path, env: Mapping[str, str]) -> Observer:
+def command_observer(command: Sequence[str], root: Path, env: Mapping[str, str | None]) -> Observer:
     def observe(names: Mapping[str, JSON]) -> list[JSON]:
         words = [_filled(word, names) for word in command]
         told = {f"HOPREPLAY_{name.upper()}": str(value) for name, value in names.items()}

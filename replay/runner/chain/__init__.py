@@ -33,7 +33,7 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
         try:
             running = idle.get_nowait()
         except Empty:
-            running = RunningChain(target, upstream.endpoint, folder, upstream.env)
+            running = RunningChain(target, upstream.endpoint, folder)
             stack.callback(running.close)
             running.start(shared.options.notify)
         run = ScenarioRun(running, scenario, upstream)

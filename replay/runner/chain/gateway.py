@@ -9,7 +9,6 @@ from replay.model import Exchange
 from replay.net.client import Client
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
 from replay.runner.conversation import Conversation
-from replay.runner.keys import key_of
 
 
 def drive_gateway(run: ScenarioRun) -> Failure | None:
@@ -17,7 +16,7 @@ def drive_gateway(run: ScenarioRun) -> Failure | None:
     target = run.target
     base = run.running.address(target.entry.client_url)
     as_client = replace(target, contract=target.client_contract)
-    headers = DIALECTS[as_client.contract.dialect].headers(key_of(target))
+    headers = DIALECTS[as_client.contract.dialect].headers(run.running.key(target))
     with closing(Client(base, run.timeout, retries=0)) as client:
 
         def send(outgoing: Exchange) -> Exchange:

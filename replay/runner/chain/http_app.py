@@ -17,7 +17,6 @@ from replay.net.client import http_client, pieces_of
 from replay.net.deadline import within
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
-from replay.runner.keys import key_of
 
 _NAME = re.compile(r"\{(\w+)\}")
 
@@ -29,7 +28,7 @@ def drive_http_app(run: ScenarioRun) -> Failure | None:
         run.conversation = None  # the first answer will bring it
     calls: list[tuple[CallSpec, JSON]] = [(spec.start, {})] if spec.start else []
     calls += [(spec.turn, turn) for turn in job["turns"]]
-    url, key = run.running.address(spec.turn.url), key_of(run.target)
+    url, key = run.running.address(spec.turn.url), run.running.key(run.target)
     deadline = time.monotonic() + run.timeout
     # One client for the scenario, so that a session cookie is carried too.
     with http_client(url, run.timeout) as client:

@@ -19,13 +19,14 @@ from replay.model import Exchange
 from replay.model.recording import GUARD
 from replay.net.environment import unproxied
 from replay.net.ports import free_port
-from replay.net.providers import provider_urls
+from replay.net.providers import DUMMY, PROVIDER_KEYS, offline_variables, provider_urls
 from replay.net.tap import Tap
 from replay.net.upstreams import Upstream, answering
 from replay.processes.process import Process
 from replay.processes.scratch import scratch_folder
 from replay.runner.chain.collector import PROBE_PATH, Collector
 from replay.runner.chain.services import start_service
+from replay.runner.keys import key_of
 
 if TYPE_CHECKING:
     from replay.runner.chain.chain_guard import ChainGuard
@@ -35,12 +36,11 @@ CALLABLE = "the callable"
 
 
 class RunningChain(ExitStack):
-    def __init__(
-        self, target: Target, endpoint: "Endpoint | None", root: Path, env: Mapping[str, str]
-    ) -> None:
+    def __init__(self, target: Target, endpoint: "Endpoint | None", root: Path) -> None:
         """Taps without `to` lead to `endpoint`, or without one to the model given to `begin`."""
         super().__init__()
-        self.root, self._entry, self._endpoint, self._env = root, target.entry, endpoint, env
+        self.root, self._entry, self._endpoint = root, target.entry, endpoint
+        self._upstream_key = target.upstream.entry.key_env if target.upstream else None
         self._names = {"python": sys.executable}
         for name, service in self._entry.services.items():
             if service.port:
@@ -67,6 +67,7 @@ class RunningChain(ExitStack):
             origin = f"http://{entry.reach_at or here}:{tap.port}"
             self.origins[name] = self._names[f"taps.{name}"] = origin
         self._names["probe"] = self._first_origin + PROBE_PATH
+        self._env = self._model_variables(scratch)
         if entry.guard:
             from replay.runner.chain.chain_guard import ChainGuard
 
@@ -81,6 +82,25 @@ class RunningChain(ExitStack):
             fill = partial(self.fill, own={"port": str(port)} if port else None)
             if process := start_service(self, name, service, port, fill, self.root, self.env()):
                 self._services[name] = process
+
+    def _model_variables(self, scratch: Path) -> Mapping[str, str | None]:
+        """Return the variables for the SDKs. Offline, an app that skips a tap spends nothing."""
+        entry = self._entry
+        if self._endpoint or entry.beyond:
+            return provider_urls(self._first_origin) if entry.standalone else {}
+        # A gateway that was led to the tap in front of it would call itself.
+        last = [hop.name for hop in entry.hops if hop.tap][-1]
+        origin = self._first_origin if entry.standalone else self.origins[last]
+        (folder := scratch / "logins").mkdir()
+        variables = offline_variables(origin, folder)
+        if entry.key_env and entry.key_env not in PROVIDER_KEYS:
+            variables.pop(entry.key_env, None)  # the key to the chain itself, and to no model
+        return variables | ({self._upstream_key: DUMMY} if self._upstream_key else {})
+
+    def key(self, target: Target) -> str | None:
+        """Return the key with which to call the chain: a dummy, if its services were given one."""
+        given = self._env.get(self._entry.key_env or "") if self._services else None
+        return given or key_of(target)
 
     def _port_of(self, name: str, service: ServiceSpec) -> int | None:
         """Return the service's port, or None if nothing in the entry mentions one."""
@@ -115,10 +135,10 @@ class RunningChain(ExitStack):
     def has_services(self) -> bool:
         return bool(self._services)
 
-    def begin(self, model: Callable[[Exchange], Exchange]) -> None:
+    def begin(self, model: Callable[[Exchange], Exchange], *, improvised: bool = False) -> None:
         self._model = model
         if self.guard:
-            self.guard.begin(scripted_contracts(self._contract))
+            self.guard.begin(scripted_contracts(self._contract, improvised=improvised))
         self.collector.reset()
 
     def drain(self) -> None:
@@ -158,12 +178,11 @@ class RunningChain(ExitStack):
     def _first_origin(self) -> str:
         return next(iter(self.origins.values()))
 
-    def env(self) -> dict[str, str]:
+    def env(self) -> dict[str, str | None]:
         return {
-            **(provider_urls(self._first_origin) if self._entry.standalone else {}),
+            **self._env,
             **unproxied(urlsplit(self._names["probe"]).hostname or ""),
             "HOPREPLAY_PROBE": str(self.collector.path),
             "HOPREPLAY_PROBE_URL": self._names["probe"],
-            **self._env,
             **{name: self.fill(text) for name, text in self._entry.env.items()},
         }

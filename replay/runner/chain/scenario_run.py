@@ -1,6 +1,5 @@
 """One scenario on a running chain: what the chain is told, and what was observed."""
 
-import os
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,7 +14,6 @@ from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.model.recording import GUARD
-from replay.net.providers import DUMMY, aws_settings, dummy_keys
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.driver import Observed
@@ -28,8 +26,6 @@ if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint
 
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
-DUMMY_KEYS = {dialect.KEY_VARIABLE: DUMMY for dialect in DIALECTS.values()}
-"""The vendors' SDKs refuse to start without a key."""
 
 
 class Failure(NamedTuple):
@@ -60,24 +56,6 @@ class ChainUpstream:
         endpoint = shared.endpoint()
         return cls(target, "live", endpoint.provenance, options, endpoint)
 
-    @property
-    def env(self) -> dict[str, str]:
-        """The chain's keys.
-
-        Offline they are dummies, so a client that bypasses the tap spends nothing.
-        """
-        if self.source != "scripted":
-            return {}
-        if self.target.entry.standalone:
-            return dummy_keys() | aws_settings() | self._own_key
-        unset = {name: dummy for name, dummy in DUMMY_KEYS.items() if not os.environ.get(name)}
-        return unset | self._own_key
-
-    @property
-    def _own_key(self) -> dict[str, str]:
-        name = self.target.upstream and self.target.upstream.entry.key_env
-        return {name: DUMMY} if name else {}
-
 
 class ScenarioRun:
     def __init__(self, running: RunningChain, scenario: Scenario, upstream: ChainUpstream) -> None:
@@ -94,7 +72,9 @@ class ScenarioRun:
             for hop in self.target.entry.hops
             if not (hop.tap or hop.probe)
         ]
-        running.begin(ScriptedModel(scenario, self.target.named_contract, self.target.model))
+        contract = self.target.named_contract
+        model = ScriptedModel(scenario, contract, self.target.model)
+        running.begin(model, improvised=scenario.improvises)
 
     def job(self) -> JSON:
         """Return the description of the scenario that a chain is given, and may ignore."""
@@ -154,7 +134,7 @@ class ScenarioRun:
         exchanges, snapshots = self.running.collector.seen()
         facts = upstream.facts | declared(target)
         if target.entry.standalone and upstream.source == "scripted":
-            facts = _as_requested(facts, target, exchanges)
+            facts = _as_requested(facts, target, exchanges, self.scenario)
         facts |= target.entry.provenance | {"hops": [hop.name for hop in hops]}
         facts |= {GUARD: True} if target.entry.guard else {}
         seen = Recording(upstream.source, facts, exchanges, snapshots, hops, self.scenario)
@@ -162,10 +142,10 @@ class ScenarioRun:
 
 
 def _as_requested(
-    facts: dict[str, JSON], target: Target, exchanges: Iterable[Exchange]
+    facts: dict[str, JSON], target: Target, exchanges: Iterable[Exchange], scenario: Scenario
 ) -> dict[str, JSON]:
     """Return the provenance with the model that the app asked for, and the contract that held."""
-    contracts = scripted_contracts(target.named_contract)
+    contracts = scripted_contracts(target.named_contract, improvised=scenario.improvises)
     held = [(each, contracts.of(each)) for each in filter(None, map(read_request, exchanges))]
     if not held:
         return facts

@@ -17,7 +17,7 @@ def start_service(
     port: int | None,
     fill: Callable[[str], str],
     root: Path,
-    env: dict[str, str],
+    env: dict[str, str | None],
 ) -> Process | None:
     """Return the running service, or None for a set-up step that has finished."""
     env = env | {key: fill(text) for key, text in spec.env.items()}
