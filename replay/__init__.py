@@ -16,7 +16,7 @@ __all__ = [
     "harden",
     "probe",
 ]
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest
 if TYPE_CHECKING:
