@@ -23,7 +23,7 @@ from replay.analysis.tracking.trips import Trip, exact_copies, trips
 from replay.analysis.tracking.turns import IssuedTurn, Origin
 from replay.contracts import Contract
 from replay.contracts.case import issue_of
-from replay.dialects import dialect_of, read_reply, written_reply
+from replay.dialects import dialect_of, read_reply, resumed_reply, written_reply
 from replay.model import Exchange, Expectation, Finding, Message, Recording
 
 
@@ -145,6 +145,9 @@ class Tracker:
             path.expect = expect if path.broken or not expect.breaks else intact
 
     def _issue(self, path: RequestPath, search: Search) -> Iterator[IssuedTurn]:
+        if paused := search.paused:
+            for tap in path.taps:
+                tap.reply = resumed_reply(tap.reply, paused.message)
         reply, answer = path.last.reply, self._answer(path)
         if not (path.place and answer and path.arrived and not path.broken):
             return

@@ -26,7 +26,7 @@ from replay.dialects import (
     sse,
 )
 from replay.dialects.keys import Keys
-from replay.model import JSON, Answer, Call, Exchange, Reply, Request, Scenario, Usage
+from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
 
 
 class Dialect(Protocol):
@@ -163,6 +163,11 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if estimated_usage.is_estimated(body):  # no cost, budget or proof may rest on it
         reply = replace(reply, usage=Usage())
     return replace(reply, streamed=streamed, **odd) if odd or streamed else reply
+
+
+def resumed_reply(reply: Reply, paused: Message) -> Reply:
+    """The reply as a client joins it to the `paused` answer that it goes on from."""
+    return replace(reply, message=reply.message and messages.resumed(paused, reply.message))
 
 
 def written_reply(answer: Answer, request: Request, names: Sequence[str]) -> Reply:

@@ -29,6 +29,8 @@ KEYS = Keys(
     last_event=('"message_stop"',),
 )
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
+_CUT = "cut_block"
+"""Where a merged stream keeps its last block, if that was cut off."""
 _DECLINED = ("thinking", "redacted_thinking", "connector_text", "tool_use")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
 
@@ -90,8 +92,26 @@ def read_reply(body: JSON) -> Reply:
         if (index := re.search(r"\d+", str(change.get("path"))))
     )
     message = _read_message(None, "assistant", [{"content": _to_return(body["content"])}])
+    if cut := body.get(_CUT):
+        message.raw[_CUT] = cut
     finish, ids = body.get("stop_reason"), parts.ids(body.get("id"))
     return Reply(message, None, finish, body.get("model"), body, usage, discarded, ids=ids)
+
+
+def resumed(paused: Message, answer: Message) -> Message:
+    """Return an answer as Anthropic's SDK joins it to a `paused` stream whose last block was cut.
+
+    The answer should open by repeating that block. If it does not, the SDK still takes its first
+    block for the rest of the cut one, and the app is not to blame for the result.
+    """
+    cut, first = shapes.at(paused.raw, _CUT), shapes.at(answer.raw, "content.0")
+    if not (cut and first) or first["type"] == "fallback":
+        return answer
+    if (kind := cut["type"]) != first["type"]:
+        first = cut
+    elif kind in ("text", "thinking") and not first[kind].startswith(cut[kind]):
+        first = first | {kind: cut[kind] + first[kind]}
+    return _read_message(None, "assistant", [{"content": [first, *answer.raw["content"][1:]]}])
 
 
 def _to_return(blocks: list[JSON]) -> list[JSON]:
@@ -149,10 +169,12 @@ def merge(events: Iterable[JSON]) -> JSON:
             blocks = dict(enumerate(body.get("content") or ()))
         elif kind == "content_block_start":
             blocks[event["index"]] = dict(event["content_block"])
+            body.pop(_CUT, None)
         elif kind == "content_block_stop" and event.get("incomplete"):
-            del blocks[event["index"]]  # it is no part of the answer, and its index may be reused
-            for name in _APPENDED.values():
-                texts.pop((event["index"], name), None)
+            # It is no part of the answer, and its index may be reused.
+            pieces = {name: texts.pop((event["index"], name), []) for name in _APPENDED.values()}
+            body[_CUT] = cut = blocks.pop(event["index"])
+            cut |= {name: cut[name] + "".join(pieces[name]) for name in pieces.keys() & cut}
         elif kind == "message_delta":
             counted = {k: v for k, v in (event.get("usage") or {}).items() if v is not None}
             beside = {key: event[key] for key in event if key not in ("type", "delta", "usage")}

@@ -27,9 +27,9 @@ ANSWERS = {
 each_answer = pytest.mark.parametrize("streamed, kept", ANSWERS.values(), ids=ANSWERS)
 
 
-def first_exchange(blocks):
+def first_exchange(blocks, last=(THINKING, CALL)):
     events, index = [sse.typed_event("message_start", message={"role": "assistant"})], 0
-    for block in [*blocks, THINKING, CALL]:
+    for block in [*blocks, *last]:
         opening = {key: block[key] for key in block if key != "incomplete"}
         events.append(sse.typed_event("content_block_start", index=index, content_block=opening))
         cut = "incomplete" in block
@@ -62,3 +62,13 @@ def test_only_what_belongs_to_the_turn_must_come_back(streamed, kept):
     whole = judged(first_exchange(streamed), next_exchange(*kept, THINKING, CALL))
     lossy = judged(first_exchange(streamed), next_exchange(*kept, CALL))
     assert (whole.verdict, whole.findings, lossy.verdict) == ("pass", (), "fail")
+
+
+@pytest.mark.parametrize("before, verdict", [("Hm. And", "pass"), ("Not that.", "fail")])
+def test_a_cut_block_may_come_back_joined_to_the_block_that_resumed_it(before, verdict):
+    paused = first_exchange([OTHER_THINKING], [THINKING | {"thinking": "Hm."} | CUT])
+    paused = replace(paused, response=paused.response.replace("tool_use", "max_tokens"))
+    so_far = {"role": "assistant", "content": [OTHER_THINKING]}
+    resumed = ask(CLAUDE, [*CLAUDE.loop(), so_far], FIRST)
+    joined = THINKING | {"thinking": before + FIRST.reasoning}
+    assert judged(paused, resumed, next_exchange(OTHER_THINKING, joined, CALL)).verdict == verdict
