@@ -172,9 +172,9 @@ def merge(events: Iterable[JSON]) -> JSON:
             body.pop(_CUT, None)
         elif kind == "content_block_stop" and event.get("incomplete"):
             # It is no part of the answer, and its index may be reused.
-            pieces = {name: texts.pop((event["index"], name), []) for name in _APPENDED.values()}
+            begun = {name: texts.pop((event["index"], name), []) for name in _APPENDED.values()}
             body[_CUT] = cut = blocks.pop(event["index"])
-            cut |= {name: cut[name] + "".join(pieces[name]) for name in pieces.keys() & cut}
+            cut |= {name: cut[name] + "".join(begun[name]) for name in begun.keys() & cut}
         elif kind == "message_delta":
             counted = {k: v for k, v in (event.get("usage") or {}).items() if v is not None}
             beside = {key: event[key] for key in event if key not in ("type", "delta", "usage")}

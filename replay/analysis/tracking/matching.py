@@ -161,8 +161,8 @@ def match(
         tied = [each for each, rank in ranks.items() if rank == top]
         children = [each for each in tied if before.identified and each.turn.follows == parent]
         best = max(children or tied, key=lambda each: _is_due(each.turn))
-        others = tuple(each.turn for each in tied if each is not best)
-        return Match(best.turn, bool(best.by_id or best.shared_state or children), others)
+        rivals = tuple(each.turn for each in tied if each is not best)
+        return Match(best.turn, bool(best.by_id or best.shared_state or children), rivals)
     if has_own_state(message):
         return Match()
     alike = [each.turn for each in weighed if _may_be(each)]
