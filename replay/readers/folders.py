@@ -13,6 +13,8 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".har")
 NO_LOGS = (*SUFFIXES, ".toml", ".sse", ".har")
 """The suffixes of recordings that are one document."""
 _LOGS = (".jsonl", ".ndjson", ".log", ".txt", ".out", ".err")
+_NO_TRAFFIC = (".tar", ".md", ".js", ".css", ".html", ".j2", ".jinja", ".tmpl", ".tpl", ".template")
+"""Kinds of file that are often compressed, or that begin as JSON does."""
 _FOREIGN = ("node_modules", "site-packages")
 _OF_A_PROJECT = re.compile(
     r"(?i)(readme|notes|todo|changelog|changes|contributing|llms(-full)?|(make|docker|just)file)"
@@ -23,7 +25,7 @@ _COMPRESSED = re.compile(r"(?i)\.(gz|zstd?|xz|bz2)$")
 _AS_A_RECORDING = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:\[?\s*\{\s*"|(?:http_)?interactions:|\[?\d{4}-\d\d-\d\d[T ]\d)'
 )
-_DATE = r"(?:\d{4}[._-]\d\d(?:[._-]\d\d)?|\d{6,})(?:[._t-]\d+){0,6}z?"
+_DATE = r"(?:20\d\d[._-]\d\d|20\d{4,12}|1\d{9,12})(?:[._t-]\d+){0,6}z?"
 _ROTATION = re.compile(rf"(?i)(?:[._-](?P<date>{_DATE})|\.(?P<age>\d{{1,5}})|\.old)$")
 
 
@@ -59,8 +61,10 @@ def _may_hold_traffic(path: Path) -> bool:
     is_manual = _OF_A_PROJECT.fullmatch(path.name)
     if suffix in (*NO_LOGS, *JSON_SUFFIXES, *_LOGS) and not is_manual:
         return True
+    if suffix in _NO_TRAFFIC:
+        return False
     if _COMPRESSED.search(path.name):
-        return suffix not in (".tar", ".md", ".js", ".css", ".html")
+        return True
     with suppress(OSError), path.open("rb") as file:
         head = file.read(1024)
         is_program = b"\0" in head or head.startswith(b"#!")

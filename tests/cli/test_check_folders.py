@@ -59,6 +59,7 @@ def test_ordinary_files_are_counted_and_block_nothing(folder, flags):
         **dict.fromkeys(["README.md", "README", "README.txt", "Makefile", "ask.sh"], CURL),
         "ask": f"#!/bin/sh\n{CURL}",
         "app.py": 'create(model="m", messages=[{"role": "user", "content": question}])',
+        "ask.j2": '{"model": "m",\n"messages": {{ history }}}',
         "LICENSE": "Permission is granted [1].\n",
         "notes.txt": "version: 2\n- to do: [\n",
         "requirements.txt": "openai>=1\n",
@@ -114,13 +115,23 @@ def test_the_rotated_parts_of_a_log_are_one_log(check, older, newer, returned, c
 
 
 @LOSS_AND_TWIN
-def test_the_parts_of_a_containers_log_are_one_log(check, returned, code):
-    older, newer = (in_docker(as_text(each)) for each in log(returned))
+def test_a_log_that_was_emptied_while_it_was_open_is_judged(check, returned, code):
+    assert check({"gw.log": "\0" * 2000 + lines(log(returned))}, ".", "--strict").code == code
+
+
+@LOSS_AND_TWIN
+@pytest.mark.parametrize("at", [1, 2, 3])
+def test_the_parts_of_a_containers_log_are_one_log(check, at, returned, code):
+    written = in_docker("".join(map(as_text, log(returned)))).splitlines(keepends=True)
+    older, newer = "".join(written[:at]), "".join(written[at:])
     run = check({"c0-json.log.1": older, "c0-json.log": newer}, ".", "--strict")
     assert run.code == code
 
 
-@pytest.mark.parametrize("names", [("a-1.jsonl", "a-2.jsonl"), ("a/gw.log.1", "b/gw.log")])
+@pytest.mark.parametrize(
+    "names",
+    [("a-1.jsonl", "a-2.jsonl"), ("pid-481516.log", "pid-234200.log"), ("a/gw.log.1", "b/gw.log")],
+)
 def test_other_files_are_judged_apart(check, names):
     run = check(dict.fromkeys(names, lines(log())), ".", "--json")
     assert [each["verdict"] for each in run.results] == ["pass"] * 3

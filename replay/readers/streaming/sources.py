@@ -57,6 +57,8 @@ class Source(ExitStack):
         self.path, self.name = path, str(path)
         self.compressed = ""
         """The name of its compression, if it has one."""
+        self._hole = False
+        """Whether it has a run of NULs, as a log has that was emptied while it was open."""
         self._copy: EncryptedScratch | None = None
         self._spool: EncryptedScratch | None = None
         self._convert: Callable[[Iterator[bytes]], Iterator[bytes]] = iter
@@ -68,7 +70,8 @@ class Source(ExitStack):
         self.head, self.small = b"".join(pieces), size <= HEAD
         self.encoding = json.detect_encoding(self.head)
         self._piped = path == STDIN or not path.is_file()
-        self.plain = not (self._piped or self.compressed) and self.encoding.startswith("utf-8")
+        as_stored = not (self._piped or self.compressed or self._hole)
+        self.plain = as_stored and self.encoding.startswith("utf-8")
         """Whether an offset in its text is an offset in its file."""
         self.size = path.stat().st_size if self.plain else None
 
@@ -158,7 +161,9 @@ class Source(ExitStack):
             file = _Peeked(opened or sys.stdin.buffer)
             kinds = (name for name, marks in _COMPRESSIONS.items() if file.first.startswith(marks))
             self.compressed = next(kinds, "")
-            yield from _pieces(file, self.compressed)
+            for piece in _pieces(file, self.compressed):
+                self._hole = self._hole or piece.startswith(bytes(4))
+                yield piece.replace(b"\0", b" ") if self._hole else piece
 
     @contextmanager
     def _as_input_errors(self) -> Iterator[None]:

@@ -81,8 +81,11 @@ def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
         url = _url_of(exchange)
     about: JSON = {"time": line.time, "request_id": exchange.id}
     if exchange.request or answer:
-        request = {"url": url, "body": exchange.request and json.dumps(exchange.request)}
+        request: JSON = {"url": url, "body": exchange.request and json.dumps(exchange.request)}
         response = {"status": status, "body": answer} if status or answer else None
+        if response and not (exchange.request or exchange.unread or refusal):
+            # Its request may end the previous part of a rotated log.
+            request, response = None, response | {"url": exchange.url and url}
         logged = Logged(ends_a_text=True) if exchange.is_last and not response else None
         yield Record(about | {"request": request, "response": response, LOGGED: logged}, file, at)
     if exchange.unread or not (exchange.request or answer):
