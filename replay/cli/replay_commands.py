@@ -1,4 +1,4 @@
-"""Adds to a result's replay command the `--config` or the path that the user gave."""
+"""Puts into a result's replay command the flags, the `--config` and the path that the user gave."""
 
 import shlex
 from collections.abc import Sequence
@@ -7,8 +7,13 @@ from pathlib import Path
 
 from replay.config.project import Project
 from replay.config.yamlfile import SUFFIXES
+from replay.files.last_run import StoredResult
 from replay.model import Result
+from replay.redaction.redactor import Redactor
 from replay.report.wording import replay_command
+from replay.runner.endpoints.launch import public_setting
+from replay.runner.keys import secrets_of
+from replay.runner.options import Options
 from replay.runner.outcome import Outcome
 from replay.runner.recordings.reported import Reported
 
@@ -21,14 +26,40 @@ def with_config(result: Result, config: Path | None) -> Result:
     return replace(result, command=f"{command} --config {shlex.quote(str(config))}")
 
 
-def with_path(outcome: Outcome, project: Project, words: Sequence[str]) -> Outcome:
-    """Return the outcome with its scenario's path in its command, if the name would not find it."""
-    scenario = outcome.scenario
+def given_flags(
+    project: Project, options: Options, settings: Sequence[str], repeat: int | None
+) -> list[str]:
+    """Return the flags that decide what a run plays against, with any key in them masked."""
+    flags = ["--at", options.version] if options.version else ["--live"] if options.live else []
+    for key, _, text in (each.partition("=") for each in settings):
+        flags += ["--set", Redactor(secrets_of(project)).output(public_setting(key, text))]
+    if repeat and repeat > 1:
+        flags += ["--repeat", str(repeat)]
+    if options.proof is not None:
+        flags.append("--proof" if options.proof else "--no-proof")
+    return flags
+
+
+def as_given(
+    outcome: Outcome, project: Project, words: Sequence[str], flags: Sequence[str]
+) -> Outcome:
+    """Return the outcome with the command that plays it again in the same way.
+
+    The result itself can't tell that: one whose server never started has no facts about it.
+    """
+    scenario, result = outcome.scenario, outcome.result
     path = scenario.file if isinstance(scenario, Reported) else _path(scenario.name, project, words)
-    if path is None:
+    if path is None and not flags:
         return outcome
-    command = replay_command(replace(outcome.result, scenario=path, file=None))
-    return replace(outcome, result=replace(outcome.result, command=command))
+    command = ["hopreplay", "run", path or result.scenario, "--entry", result.entry, *flags]
+    return replace(outcome, result=replace(result, command=shlex.join(command)))
+
+
+def with_flags(stored: StoredResult, flags: Sequence[str]) -> StoredResult:
+    """Return a result that no scenario gave, with the flags of the run that found it."""
+    entry = ["--entry", stored.entry] if stored.stale else []
+    command = shlex.join(["hopreplay", "run", *entry, *flags])
+    return stored.model_copy(update={"command": command})
 
 
 def _path(name: str, project: Project, words: Sequence[str]) -> str | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from replay.commands.reading import Reading
 from replay.files.writing import write_atomically
+from replay.report.commands import without_conversation
 from replay.report.junit import as_junit
 from replay.report.markdown import as_markdown
 
@@ -19,7 +20,7 @@ def write_reports(
     fail_on: str,
     strict: bool = False,
 ) -> None:
-    results = [each.result for each in readings]
+    results = [without_conversation(each).result for each in readings]
     if junit:
         write_atomically(junit, as_junit(results, strict=strict, fail_on=fail_on))
     if markdown:

@@ -86,7 +86,7 @@ def run(
     if repeat and not live:
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
     from replay.cli import output
-    from replay.cli.replay_commands import with_config, with_path
+    from replay.cli.replay_commands import as_given, given_flags, with_config, with_flags
     from replay.files.last_run import write_last_run
     from replay.report import json, terminal
     from replay.runner.missing_results import missing_result, obsolete_baselines
@@ -101,8 +101,9 @@ def run(
     total = sum(project.applies(each, target.name) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
         how = Options(live, version, proof, progress.say, jobs, changed=bool(settings))
+        flags = given_flags(project, how, settings, repeat)
         with closing(run_suite(project, scenarios, targets, how, repeat or 1)) as running:
-            outcomes = [with_path(each, project, names) for each in progress.count(running)]
+            outcomes = [as_given(each, project, names, flags) for each in progress.count(running)]
     outcomes.sort(key=lambda each: targets.index(project.targets[each.result.entry]))
     own = [each for each in scenarios if not isinstance(each, Reported)]
     folder = (project.root / "scenarios").resolve()
@@ -110,8 +111,9 @@ def run(
     obsolete = [*obsolete_baselines(project, own, entries, every_scenario=everything)]
     kept = [outcome.as_stored() for outcome in outcomes if outcome.is_kept]
     stale, notes = unmet_known(project, kept)
+    obsolete, stale = ([with_flags(e, flags) for e in each] for each in (obsolete, stale))
     missing = [missing_result(project.root, each) for each in obsolete]
-    missing += map(stale_result, stale)
+    missing += (replace(stale_result(each), command=each.command) for each in stale)
     outcomes = [replace(each, result=with_config(each.result, config)) for each in outcomes]
     missing = [with_config(each, config) for each in missing]
     results = [outcome.result for outcome in outcomes] + missing

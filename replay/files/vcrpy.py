@@ -16,8 +16,9 @@ def add_hooks(vcr: Any) -> None:
     def hardened(**options: Any) -> Any:
         config = merged(**options)
         redaction = CassetteRedaction(config["persister"], config["before_record_request"])
+        matchers = (*config["match_on"], same_round, same_reasoning)
         return config | {
-            "match_on": [*map(redaction.matcher, config["match_on"]), same_round, same_reasoning],
+            "match_on": [*map(redaction.matcher, matchers)],
             "before_record_request": redaction.note_keys,
             "persister": redaction,
         }

@@ -12,16 +12,16 @@ from weakref import WeakKeyDictionary
 from vcr.filters import decode_response
 
 from replay.compression import recorded_text
-from replay.dialects import aws_events
+from replay.dialects import aws_events, shapes
 from replay.model import Exchange
 from replay.redaction.credentials import (
     ambient_secrets,
     body_secrets,
-    is_certain_name,
+    is_password_name,
     is_secret_parameter,
     secrets_in,
 )
-from replay.redaction.masks import MASK, SHORTEST
+from replay.redaction.masks import MASK, SHORTEST, behind_masks
 from replay.redaction.redactor import Redactor
 
 _Matcher = Callable[[Any, Any], bool | None]
@@ -68,6 +68,11 @@ class CassetteRedaction:
             kept = {name for name, _ in _query(recorded.uri)}
             now.uri = _one_mask(self._redactor.text(_without_keys(sent.uri, kept)))
             then.uri, then.headers = _one_mask(then.uri), self._headers(then.headers)
+            # A key may have been known as one only from a later request.
+            if MASK.search(masked := request_text(recorded)):
+                real = request_text(sent)
+                hidden = Redactor(behind_masks(shapes.unpacked(masked), shapes.unpacked(real)))
+                _edit_body(now, lambda text: _one_mask(hidden.text(text)))
             _edit_body(then, _one_mask)
             return match(now, then)
 
@@ -82,7 +87,7 @@ class CassetteRedaction:
     def _saved_request(self, request: Any) -> Any:
         # A short value under a name such as `code` or `key` says what is asked for.
         short = {name for name, value in _query(request.uri) if len(value) < SHORTEST}
-        kept = {name for name in short if not is_certain_name(name)}
+        kept = {name for name in short if not is_password_name(name)}
         saved = copy(request)
         saved.uri = self._redactor.text(_without_keys(request.uri, kept))
         saved.headers = self._headers(request.headers)

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from replay.dialects import MALFORMED, framing, sse, surrogates
 from replay.model import JSON
-from replay.redaction.masks import PADDING
+from replay.redaction.masks import unpadded
 
 _Mask = Callable[[str], str]
-"""Returns a text of the same length, in which `PADDING` stands for nothing."""
+"""Returns a text of the same length, which `unpadded` makes ready to write."""
 
 
 def has_events(body: str) -> bool:
@@ -24,15 +24,46 @@ def mask_across_events(body: str, mask: _Mask) -> str:
         listed = json.loads(body.removeprefix("\ufeff"))
         return _written(listed) if _mask_in_place({0: listed}, mask) else body
     lines = body.split("\n")
-    events: dict[int, JSON] = {}
-    for number, line in enumerate(lines):
-        with suppress(*MALFORMED):
-            events[number] = json.loads(line.removeprefix("\ufeff").removeprefix("data:"))
+    events = _events(lines)
     for number in _mask_in_place(events, mask):
         line = lines[number]
         lead, ending = "data: " * sse.is_stream(line), "\r" * line.endswith("\r")
         lines[number] = lead + _written(events[number]) + ending
     return "\n".join(lines)
+
+
+def merged_texts(body: str) -> list[str]:
+    """Return each text of a stream with its pieces joined, and the lines that are no events."""
+    lines = [body] if _events([body]) else body.split("\n")
+    events = _events(lines)
+    others = (line for number, line in enumerate(lines) if line and number not in events)
+    runs: dict[JSON, list[str]] = defaultdict(list)
+    for event in events.values():
+        for part, owner, key in _parts(event, ()):
+            runs[part].append(owner[key])
+    return [*map("".join, runs.values()), *others]
+
+
+def _events(lines: list[str]) -> dict[int, JSON]:
+    events: dict[int, JSON] = {}
+    for number, line in enumerate(lines):
+        with suppress(*MALFORMED):
+            if line:
+                events[number] = json.loads(line.removeprefix("\ufeff").removeprefix("data:"))
+    return events
+
+
+def _parts(value: JSON, path: tuple[JSON, ...]) -> Iterator[tuple[JSON, JSON, JSON]]:
+    """Like `_strings`, but one block's text does not run on into that of the next."""
+    if isinstance(value, list):
+        for at, each in enumerate(value):
+            here = (*path, at)
+            yield from [(here, value, at)] if isinstance(each, str) else _parts(each, path)
+    elif isinstance(value, dict):
+        path += tuple(str(value[key]) for key in value if key.lower().endswith(("type", "index")))
+        for key, each in value.items():
+            here = (*path, key)
+            yield from [(here, value, key)] if isinstance(each, str) else _parts(each, here)
 
 
 def _mask_in_place(events: dict[int, JSON], mask: _Mask) -> set[int]:
@@ -47,7 +78,7 @@ def _mask_in_place(events: dict[int, JSON], mask: _Mask) -> set[int]:
         for number, owner, key in run:
             piece = masked[at : (at := at + len(owner[key]))]
             if piece != owner[key]:
-                owner[key] = piece.replace(PADDING, "")
+                owner[key] = unpadded(piece)
                 changed.add(number)
     return changed
 

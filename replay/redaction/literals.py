@@ -26,19 +26,23 @@ def condensed(body: str) -> str:
     return '"'.join((*set(body.split(frame[0])), frame[0])) if frame else body
 
 
+def _character(escape: re.Match[str]) -> str:
+    return str(json.loads(f'"{escape[0]}"'))
+
+
 class Literals:
     """Names, values and what stands between them, all alike. An escaped quote ends one too."""
 
     def __init__(self, stream: str) -> None:
         self._all = {
-            _ESCAPE.sub(lambda escape: json.loads(f'"{escape[0]}"'), each) if "\\" in each else each
+            (_ESCAPE.sub(_character, each) if "\\" in each else each).casefold()
             for each in set(condensed(stream).split('"'))
         }
         self._joined = _EDGE.join(("", *self._all, ""))
 
     def could_spell(self, secret: str) -> bool:
-        """False only if no run of the stream's strings holds `secret`."""
-        text = max(secret.split('"'), key=len)
+        """False only if no run of the stream's strings holds `secret`, in any letter case."""
+        text = max(secret.casefold().split('"'), key=len)
         reached: list[int] = []
         for cut in range(1, len(text)):
             begun = text[:cut] + _EDGE in self._joined

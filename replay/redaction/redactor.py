@@ -1,10 +1,11 @@
 """The one redactor, through which everything passes on its way to a file or the screen."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from replay.dialects import bedrock
@@ -12,7 +13,7 @@ from replay.model import Exchange, Finding, Recording, Result, Scenario
 from replay.redaction.credentials import public_url, text_secrets
 from replay.redaction.events import has_events, mask_across_events
 from replay.redaction.literals import Literals
-from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret
+from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret, secret_for, unpadded
 
 _T = TypeVar("_T")
 _MANY = 100
@@ -23,8 +24,7 @@ _DUMMIES = {
     *("reasoning", "thinking", "signature", "assistant", "function", "messages"),
 }
 """Values that are nobody's secret. Masking them would break addresses and wire formats."""
-_HIDDEN = re.compile(rf"[{FILLERS}]+|<[\w -]+>|\[[\w -]+\]")
-"""A mask of ours, or another recorder's placeholder such as `[REDACTED]`."""
+_LINE_END = re.compile(r"\n|\\n")
 _OUR_WORDS = frozenset({"hop", "after", "masked_at", "entry", "file", "kind", "fix", "verdict"})
 """Fields that hold our terms or the user's names. A hop may be `postgres`, like its password."""
 
@@ -52,17 +52,18 @@ class Redactor:
         self._secrets: list[Secret] = []
         self._known: set[str] = set()
         self._by_clue: dict[str, list[Secret]] = {}
-        self._masked_by_length: Counter[int] = Counter()
+        self._fillers_by_length: dict[int, dict[str, str]] = defaultdict(dict)
         self.add(secrets)
 
     def add(self, secrets: Iterable[str]) -> None:
         """Mask these too from now on."""
-        real = {each for each in secrets if len(each) >= SHORTEST and not _HIDDEN.fullmatch(each)}
-        if new := real - self._known - _DUMMIES:
+        if new := {*secrets} - self._known - _DUMMIES:
             self._known |= new
-            found = [Secret(each, self._next_filler) for each in new]
+            found = [each for text in sorted(new) if (each := secret_for(text, self._next_filler))]
+            for whole, start in pairwise(reversed(found)):
+                start.match_filler(whole)
             for secret in found:
-                for clue in secret.clues or {""}:
+                for clue in secret.clues:
                     self._by_clue.setdefault(clue * (len(clue) == SHORTEST), []).append(secret)
             self._secrets = _longest_first([*self._secrets, *found])
 
@@ -72,17 +73,21 @@ class Redactor:
             return self._secrets
         words = set(re.findall(rf"[\w+/=.~-]{{{SHORTEST},}}", text))
         clues = {word[at : at + SHORTEST] for word in words for at in range(len(word))} | {""}
-        return _longest_first({each for clue in clues for each in self._by_clue.get(clue, ())})
+        filed = {each for clue in clues for each in self._by_clue.get(clue, ())}
+        return _longest_first(each for each in filed if any(clue in text for clue in each.clues))
 
     def _next_filler(self, secret: str) -> str:
-        earlier = self._masked_by_length[len(secret)]
-        self._masked_by_length[len(secret)] += 1
-        return FILLERS[earlier % len(FILLERS)]
+        alike = self._fillers_by_length[len(secret)]
+        return alike.setdefault(secret, FILLERS[len(alike) % len(FILLERS)])
 
     def text(self, text: str, padding: str = "") -> str:
-        if len(text) < SHORTEST:
-            return text
         suspects = self._suspects(text)
+        if len(suspects) > _MANY:
+            # Each half of a long list of keys is searched only for its own.
+            for secret in (each for each in suspects if _LINE_END.search(each.value)):
+                text = secret.mask_whole(text, padding)
+            if cut := _LINE_END.search(text, len(text) // 2, len(text) - 1):
+                return self.text(text[: cut.end()], padding) + self.text(text[cut.end() :], padding)
         for secret in suspects:
             text = secret.mask_whole(text, padding)
         for secret in suspects:
@@ -91,7 +96,8 @@ class Redactor:
 
     def output(self, text: str) -> str:
         """Mask a program's output or an error, which may show a key that is known nowhere else."""
-        return Redactor(text_secrets(text := self.text(text))).text(text)
+        text = unpadded(self.text(text, PADDING), same_length=True)
+        return unpadded(Redactor(text_secrets(text)).text(text, PADDING), same_length=True)
 
     def body(self, body: str) -> str:
         """Mask an HTTP body, in which a secret may be split over events."""

@@ -9,7 +9,13 @@ from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.dialects import shapes
 from replay.errors import InfrastructureError
-from replay.redaction.credentials import ambient_secrets, named_secrets, text_secrets, url_secrets
+from replay.redaction.credentials import (
+    ambient_secrets,
+    data_secrets,
+    named_secrets,
+    text_secrets,
+    url_secrets,
+)
 
 
 def key_of(target: Target) -> str | None:
@@ -42,6 +48,7 @@ def entry_secrets(entry: Entry) -> set[str]:
     flags = [(name, value) for name, value in pairwise(words) if name[:1] == "-" != value[:1]]
     # A log hop's `key` is a path.
     found = named_secrets(pair for pair in (*pairs, *flags) if pair[0] != "key")
+    found |= data_secrets(entry.params)
     if entry.standalone:  # its command is one that the user typed, such as `env MY_KEY=… my-app`
         found |= text_secrets(" ".join(texts))
     for url in (text for text in texts if "://" in text):

@@ -60,7 +60,9 @@ def missing_result(root: Path, stored: StoredResult) -> Result:
     result = Result(
         name, stored.entry, stored.verdict, stream=name != stored.stem, drift=MISSING, reason=reason
     )
-    result = replace(result, command="hopreplay run" if stored.obsolete else stored.command)
+    result = replace(
+        result, command=stored.command or ("hopreplay run" if stored.obsolete else None)
+    )
     with suppress(InputError):  # a damaged baseline is still missing its result
         if baseline := stored_baseline(root, stored.entry, stored.stem):
             return replace(result, stream=baseline["stream"])

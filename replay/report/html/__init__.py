@@ -17,6 +17,7 @@ from replay.report import coverage, wording
 from replay.report import prompts as prompt_wording
 from replay.report.advice import advice
 from replay.report.check import gist
+from replay.report.commands import without_conversation
 from replay.report.html.cases import Case, Command, cases, needs_a_look
 from replay.report.html.excerpts import difference, shortened
 from replay.report.html.headline import drift_causes, headline
@@ -36,6 +37,7 @@ def as_html(
 
     `contracts` are those that the command line named, which each replay command repeats.
     """
+    readings = readings if text else [*map(without_conversation, readings)]
     results = [each.result for each in readings]
     listed = cases(command, readings, contracts, text, prompts)
     grid: dict[str, dict[str, Case]] = defaultdict(dict)
