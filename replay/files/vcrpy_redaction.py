@@ -152,7 +152,8 @@ def _edited(value: Any, edit: Callable[[str], str]) -> Any:
     if isinstance(value, list):
         return [_edited(each, edit) for each in value]
     if isinstance(value, dict):
-        return {key: _edited(each, edit) for key, each in value.items()}
+        edited = edit(text := _text(value))
+        return value if edited == text else json.loads(edited)
     return value
 
 

@@ -194,7 +194,7 @@ def _field_secrets(data: JSON, *, settings: bool = True) -> set[str]:
             if settings and "grant_type" in value:
                 found |= {v for k, v in value.items() if isinstance(v, str) and _GRANTS.match(k)}
             if name.lower().endswith("headers") and (settings or "_" in name):
-                found |= {each for pair in value.items() for each in _header_secrets(*pair)}
+                found |= {each for key in value for each in _header_secrets(str(key), value[key])}
             settings = settings or bool(_SETTINGS.search(name))
             waiting += ((str(key), each, settings) for key, each in value.items())
         elif isinstance(value, list):
@@ -209,9 +209,9 @@ def _field_secrets(data: JSON, *, settings: bool = True) -> set[str]:
     return found
 
 
-def _header_secrets(name: object, value: JSON) -> set[str]:
+def _header_secrets(name: str, value: JSON) -> set[str]:
     """Return a header's value. A gateway may take its key under any name."""
-    if not isinstance(value, str) or _PLAIN_HEADERS.search(name := str(name)):
+    if not isinstance(value, str) or _PLAIN_HEADERS.search(name):
         return set()
     is_key = looks_random(value) and not name.lower().endswith("id")
     return {beside(name, value), *(_within(value) if is_key else ())}

@@ -115,7 +115,7 @@ class Redactor:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, dict):
-            return {self._copy(key): self._copy(each) for key, each in value.items()}
+            return {self._copy(key): self._under(key, each) for key, each in value.items()}
         if type(value) in (list, tuple):
             return type(value)(map(self._copy, value))
         if is_dataclass(value) and not isinstance(value, type):
@@ -123,6 +123,13 @@ class Redactor:
             texts = {n: self._copy(getattr(value, n)) for n in names if n not in _OUR_WORDS}
             return replace(value, **texts)
         return value
+
+    def _under(self, name: object, value: Any) -> Any:
+        """Return a field's value masked. Some secrets are masked only beside their name."""
+        lead = f"{name}="
+        if isinstance(value, str) and (masked := self.text(lead + value)).startswith(lead):
+            return masked.removeprefix(lead)
+        return self._copy(value)
 
     def result(self, result: Result) -> Result:
         masked = self.data(result)

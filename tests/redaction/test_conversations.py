@@ -9,7 +9,7 @@ import yaml
 
 import replay
 from replay.model import Exchange
-from replay.redaction.credentials import public_url, secrets_in
+from replay.redaction.credentials import data_secrets, public_url, secrets_in
 from replay.redaction.redactor import Redactor
 from tests.redaction.test_exits import REST, URL, every_report, leaked, log, verdict
 from tests.support.listening import listening
@@ -120,6 +120,7 @@ def test_a_key_at_the_end_of_a_block_does_not_run_on_into_the_next():
 def test_a_short_parameter_is_masked_where_it_stands(given, stored):
     request = masked(Exchange(URL, json.dumps(asking("Hi", **given)))).request
     assert json.loads(request) == asking("Hi", **stored)
+    assert Redactor(data_secrets(given)).data(given) == stored
 
 
 @pytest.mark.parametrize(
@@ -208,8 +209,9 @@ def test_a_hardened_cassette_holds_none_and_matches_on_its_body(folder, serve):
 def test_a_live_run_stores_none_and_its_cassette_replays(loop, serve):
     scenario = yaml.safe_load((loop.path / "scenarios/loop.yaml").read_text())
     scenario["steps"][2]["tool"]["result"] = DOTENV
+    scenario["params"] = {"extra_headers": {"X-Team": "blue-team"}, "token": "zebra"}
     loop.write("scenarios/loop.yaml", scenario)
-    params = {"api_key": "sk-1234", "extra_headers": {"X-Team": "blue-team"}}
+    params = {"api_key": "sk-1234"}
     token = "Wn5cQ8zK1vB7xR3m"
     loop.entries(api=direct(f"{serve(model()).url}/{token}/v1", params=params))
     runs = [*every_report(loop, "--live"), loop.call("accept"), *every_report(loop)]
