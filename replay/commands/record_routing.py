@@ -19,7 +19,7 @@ def url_variables(to: str, contract: Contract | None) -> dict[str, str]:
     """Return the base-URL variables of the SDKs that are meant for `to`, each with its path.
 
     Those that lead there already are, and those of the API that the contract or the URL tells.
-    If nothing tells, all are, unless several have a key. Then only OpenAI's is.
+    If nothing tells, all are, unless several providers' keys are set. Then only OpenAI's is.
     """
     dialects = {
         name
@@ -29,8 +29,8 @@ def url_variables(to: str, contract: Contract | None) -> dict[str, str]:
     if told := contract.dialect if contract else _dialect_at(to):
         dialects.add(told)
     if not dialects:
-        vendors = {provider_of(each.KEY_VARIABLE) for each in DIALECTS.values()} - {"AWS"}
-        keyed = vendors & {provider_of(name) for name in _KEYS if os.environ.get(name)}
+        general = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")  # most are not for a model
+        keyed = {provider_of(each) for each in {*_KEYS} - {*general} if os.environ.get(each)}
         dialects = {DEFAULT_DIALECT} if len(keyed) > 1 else set(DIALECTS)
     elif any(each.dialect == "ollama" for each in _serving(to)):
         dialects.add("ollama")

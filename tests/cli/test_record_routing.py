@@ -29,6 +29,7 @@ def no_keys(monkeypatch):
         ("https://api.deepseek.com/anthropic", {}, {ANTHROPIC}),
         (LOCAL, {"ANTHROPIC_API_KEY": "k"}, {OPENAI, ANTHROPIC}),
         (LOCAL, KEYS, {OPENAI}),
+        (LOCAL, {"ANTHROPIC_API_KEY": "k", "DEEPSEEK_API_KEY": "k"}, {OPENAI}),
         (LOCAL, KEYS | {ANTHROPIC: LOCAL}, {ANTHROPIC}),
         (LOCAL, KEYS | {ANTHROPIC: LOCAL, OPENAI: f"{LOCAL}/v1"}, {OPENAI, ANTHROPIC}),
     ],
