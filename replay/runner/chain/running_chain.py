@@ -26,6 +26,7 @@ from replay.processes.process import Process
 from replay.processes.scratch import scratch_folder
 from replay.runner.chain.collector import PROBE_PATH, Collector
 from replay.runner.chain.services import start_service
+from replay.runner.chain.signing import Signing
 from replay.runner.keys import key_of
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class RunningChain(ExitStack):
         self.origins: dict[str, str] = {}
         self._contract = target.named_contract
         self.guard: ChainGuard | None = None
+        self._signing = Signing.of(target) if endpoint else None
 
     def start(self, notify: Callable[[str], None]) -> None:
         entry = self._entry
@@ -74,8 +76,12 @@ class RunningChain(ExitStack):
             self.guard = self.enter_context(closing(ChainGuard(self._near[f"taps.{GUARD}"])))
         for tap in self._taps:
             guard = self.guard if tap in self._taps[-2:-1] else None
-            upstream = self.collector.taking_probes(guard or self._upstream(taps[tap.name].to))
-            tap.serve(upstream, self.collector, wait=not entry.standalone)
+            upstream = guard or self._upstream(taps[tap.name].to)
+            if self._signing:
+                upstream = self._signing.screened(upstream, signs=not (guard or taps[tap.name].to))
+            tap.serve(
+                self.collector.taking_probes(upstream), self.collector, wait=not entry.standalone
+            )
         for name, service in self._service_specs().items():
             notify(f"starting {name}")
             port = self._port_of(name, service)
@@ -140,6 +146,12 @@ class RunningChain(ExitStack):
         if self.guard:
             self.guard.begin(scripted_contracts(self._contract, improvised=improvised))
         self.collector.reset()
+        if self._signing:
+            self._signing.scenario_runs = True
+
+    def end(self) -> None:
+        if self._signing:
+            self._signing.scenario_runs = False
 
     def drain(self) -> None:
         for tap in self._taps:

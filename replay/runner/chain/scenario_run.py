@@ -117,6 +117,7 @@ class ScenarioRun:
         exited = self.running.exited_service(0.5 if failure and failure.unfinished else 0)
         troubles.insert(0, exited)  # it explains the others, and may come in a wait
         recording = self._recording()
+        self.running.end()
         if upstream.endpoint:
             recording = upstream.endpoint.prove(recording, self.target, upstream.options)
         elif upstream.source == "live" and wanted(self.target, upstream.options):
