@@ -52,8 +52,8 @@ class Recorder(ExitStack):
         # As `check` will read it from the cassette, so that the two agree.
         self.named = [*filter(None, [recorded_contract(self._empty)])]
         self._exchanges: list[Exchange] = []
-        self._secrets: set[str] = set()
-        self._redactor = Redactor(ambient_secrets() | url_secrets(to))
+        self._secrets = url_secrets(to)
+        self._redactor = Redactor(ambient_secrets() | self._secrets)
         self._start = time.monotonic()
         self._variables, self._foreign = url_variables(to, contract), foreign_keys(to)
         self.left_out = 0

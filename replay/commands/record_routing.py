@@ -8,8 +8,8 @@ from replay.contracts import Contract
 from replay.dialects import DEFAULT_DIALECT, DIALECTS
 from replay.net.providers import PROVIDER_KEYS, provider_of
 
-_PATHS = {"anthropic": "messages", "openai": "chat"}
-"""A vendor serves another's API below a path of that name."""
+_IMITATED = ("anthropic", "openai")
+"""A vendor serves the API of these contracts below a path of the same name."""
 _KEY_PREFIXES = {"sk-proj-": "OPENAI", "sk-svcacct-": "OPENAI", "sk-ant-": "ANTHROPIC"}
 _KEYS = (*PROVIDER_KEYS, "ANTHROPIC_AUTH_TOKEN", "AWS_BEARER_TOKEN_BEDROCK")
 _SHORTEST_KEY = 8
@@ -32,8 +32,7 @@ def url_variables(to: str, contract: Contract | None) -> dict[str, str]:
         general = ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")  # most are not for a model
         keyed = {provider_of(each) for each in {*_KEYS} - {*general} if os.environ.get(each)}
         dialects = {DEFAULT_DIALECT} if len(keyed) > 1 else set(DIALECTS)
-    elif any(each.dialect == "ollama" for each in _serving(to)):
-        dialects.add("ollama")
+    dialects |= {each.dialect for each in _serving(to) if each.self_hosted}
     return {name: path for each in dialects for name, path in DIALECTS[each].URL_VARIABLES.items()}
 
 
@@ -62,8 +61,8 @@ def _serving(to: str) -> list[Contract]:
 
 def _dialect_at(to: str) -> str | None:
     """Return the dialect that the path names, or else the vendor's own, by its shortest name."""
-    if named := [_PATHS[each] for each in urlsplit(to).path.split("/")[-2:] if each in _PATHS]:
-        return named[-1]
+    if named := [each for each in urlsplit(to).path.split("/")[-2:] if each in _IMITATED]:
+        return next(each.dialect for each in shipped() if each.name == named[-1])
     own = min(_serving(to), key=lambda each: len(each.name), default=None)
     return own.dialect if own else None
 

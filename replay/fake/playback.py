@@ -26,8 +26,9 @@ from replay.dialects import (
 from replay.dialects.urls import events_query
 from replay.fake.player import Player
 from replay.fake.responses import answered, streamed
-from replay.model import Exchange, Request
+from replay.model import JSON, Exchange, Request
 from replay.redaction.credentials import ambient_secrets, public_url, secrets_in
+from replay.redaction.masks import MASK, behind_masks
 from replay.redaction.redactor import Redactor
 
 _MOST_DIFFERENCES = 10
@@ -39,12 +40,15 @@ class Playback:
         self.loose, self._warn, self._issued_turns = loose, warn, session.tracker.turns
         last_tap = session.recording.last_tap
         routes: dict[str, list[Exchange]] = defaultdict(list)
+        self._masked: dict[str, list[JSON]] = defaultdict(list)
         self._first_routes: dict[str, str] = {}
         read = {id(tap.exchange): tap.request for each in session.paths for tap in each.taps}
         for each in sorted(session.recording.exchanges, key=lambda each: each.started):
             if each.hop == last_tap and each.status and each.method:
                 request = read.get(id(each)) or read_request(each)
                 routes[route := _route(each, request)].append(each)
+                if MASK.search(each.request):
+                    self._masked[route].append(shapes.unpacked(each.request))
                 if request:
                     self._first_routes.setdefault(request.dialect, route)
         self._players = {route: Player(exchanges) for route, exchanges in routes.items()}
@@ -68,6 +72,11 @@ class Playback:
         body = Redactor(secrets_in([incoming]) | ambient_secrets()).text(incoming.request)
         if player and (recorded := player.play(body)):
             return self._in_form(incoming, request, recorded)
+        # A key may have been known as one only from a later request, or from an answer.
+        for masked in self._masked[route]:
+            hidden = Redactor(behind_masks(masked, shapes.unpacked(body))).text(body)
+            if player and hidden != body and (recorded := player.play(hidden)):
+                return self._in_form(incoming, request, recorded)
         if self.loose and request:
             if tap := self._at_place(request):
                 return self._in_form(incoming, request, tap.exchange)

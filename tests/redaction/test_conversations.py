@@ -196,6 +196,17 @@ def test_record_stores_and_shows_none_and_serve_plays_its_cassette(folder, serve
             assert converse(f"{server.origin}/v1/chat/completions", key) == 200
 
 
+def test_serve_plays_a_request_whose_key_only_a_later_one_gave_away(folder, serve):
+    asked = [asking(f"Is {RANDOM} mine?"), asking(f"API_KEY={RANDOM}"), asking("Is it mine?")]
+    with listening(folder.path, "record", "--to", serve(model()).url, "-o", "o.yaml") as recorder:
+        for each in asked[:2]:
+            recorder.http.post("/v1/chat/completions", json=each)
+        assert leaked(folder, [recorder.stop()], secret=RANDOM) == []
+    with listening(folder.path, "serve", "o.yaml") as server:
+        answers = [server.http.post("/v1/chat/completions", json=each) for each in asked]
+    assert [each.status_code for each in answers] == [200, 200, 400]
+
+
 def test_a_hardened_cassette_holds_none_and_matches_on_its_body(folder, serve):
     server, token = serve(model()), "Wn5cQ8zK1vB7xR3m"
     recorder = replay.harden(vcr.VCR(match_on=["uri", "body"]))
