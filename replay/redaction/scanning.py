@@ -42,6 +42,12 @@ _ENDINGS = (
     *("auth", "authorization", "credentials", "cookie", "sig", "signature"),
 )
 _NAME_ENDS = [re.compile(rf"""{each}(?=["'\]]{{0,2}} *+[=:])""") for each in _ENDINGS]
+_QUALIFIED = [
+    re.compile(rf"""{word}((?:_[A-Z0-9]{{1,20}}){{1,3}})["']? ?[=:] ?["']?([\w+/.~=-]{{12,512}})""")
+    for word in ("KEY", "TOKEN", "SECRET", "PASSWORD")
+]
+"""A variable with more after the telling word, such as `API_KEY_PROD` or `SECRET_KEY_BASE`."""
+_ABOUT_A_KEY = re.compile(r"_(ID|NAME|FILE|PATH|DIR|UR[IL]|ENDPOINT|ADDRESS|HASH|ALGORITHM|TYPE)\b")
 _NAME_BACKWARDS = re.compile(r"[\w-]*", re.ASCII)
 _VALUE = re.compile(
     r"""["'\]]{0,2} *[=:] *(?:(?i:bearer|basic|token) +)?"""
@@ -81,12 +87,15 @@ def looks_random(text: str) -> bool:
 
 
 def issued_keys(text: str) -> Iterator[str]:
-    """Yield the keys that their form gives away."""
+    """Yield the keys that their form gives away, alone or with a variable's name."""
     for found in (each for pattern in _KEYS for each in pattern.finditer(text)):
         before = text[max(0, found.start() - 32) : found.start()]
         is_key = looks_random(found[1]) or found[1].startswith(("sk-proj-", "sk-ant-"))
         if is_key and not _STATE.search(before):
             yield found[1]
+    for qualifier, value in (each for pattern in _QUALIFIED for each in pattern.findall(text)):
+        if looks_random(value) and not _ABOUT_A_KEY.search(qualifier):
+            yield value
     for lines in _PRIVATE_KEY.findall(text):
         yield from lines.split()
 

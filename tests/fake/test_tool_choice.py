@@ -9,6 +9,7 @@ mcp__store__get_order shop.list_orders github_list_issues
 """
 MAY_WRITE = """
 order_shopping_list email_customer_list orderShoppingList mcp__shop__order_shopping_list
+get_rid_of_orders
 get_and_delete list_purge list_rotate email_list process_list flag_read print_view
 order_get_well_card email_search_results list_item_for_sale search_replace mcp__get__tidy
 delete.list get_删除

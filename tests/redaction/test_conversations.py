@@ -29,6 +29,9 @@ DOTENV = "\n".join(form.format(secret) for form, secret in ENV.items())
 WRITTEN = [
     *ENV.items(),
     ("aws_secret_access_key = {}", AWS),
+    ("OPENAI_API_KEY_2={}", RANDOM),
+    ("DB_PASSWORD_PROD='{}'", RANDOM),
+    ("SECRET_KEY_BASE={}", "9f2c4e7a1b8d3f6051c9e2a7b4d8f301"),
     ("DEEPSEEK_KEY={} # mine", RANDOM),
     ("SMTP_PASSWORD='{}'", "correct horse"),
     ("JWT_SECRET={}\r\nPORT=80", "p@ss!w#rd$"),
