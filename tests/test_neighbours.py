@@ -91,7 +91,7 @@ if __name__ == "__main__":
     from replay.limits import parse_json
     from replay.readers.streaming.workers import Workers
     with Workers(2) as workers:
-        assert [*workers.map(parse_json, ["1"])] == [("1", 1)]
+        assert [*workers.map(parse_json, ["1"], lambda _: False)] == [("1", 1)]
     {function}()
 """
     command = (sys.executable, starter.write("bin/hopreplay", script))

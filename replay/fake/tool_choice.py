@@ -26,8 +26,8 @@ follow forward generate grant hide import increment insert install invalidate in
 launch leave lock make mark merge migrate modify move mutate mute new notify nuke or overwrite
 patch pause pay pin place pop post provision prune publish purchase purge push put rebuild redeem
 refresh refund register reindex reject remove rename renew reorder repair replace reply reserve
-reset resolve restart restore resume revert revoke rid rm rollback rotate run sale save schedule sell
-send set share shred shuffle shutdown sign start stop store submit subscribe suspend sync take
+reset resolve restart restore resume revert revoke rid rm rollback rotate run sale save schedule
+sell send set share shred shuffle shutdown sign start stop store submit subscribe suspend sync take
 terminate then toggle transfer trash trigger truncate update upload upsert void wipe withdraw write
 """
 _WRITING_FORMS = {prefix + word for word in _WRITES.split() for prefix in ("", "un", "re")}
