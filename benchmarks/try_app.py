@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.processes import HOPREPLAY, finish
 from benchmarks.row import Row, medians
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 
 _SUPPORT = Path(__file__).parents[1] / "tests/support"
 _APPS = {

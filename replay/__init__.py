@@ -21,7 +21,7 @@ __version__ = "0.3.0"
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest
 if TYPE_CHECKING:
     from replay._check import CheckFinding, CheckResult, check
-    from replay.guarding.guard import Guard, GuardedRequest
+    from replay.guard.guard import Guard, GuardedRequest
 else:
 
     def __getattr__(name: str) -> object:
@@ -30,5 +30,5 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        module = "guarding.guard" if name.startswith("Guard") else "_check"
+        module = "guard.guard" if name.startswith("Guard") else "_check"
         return getattr(import_module(f"replay.{module}"), name)

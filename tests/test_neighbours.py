@@ -7,7 +7,7 @@ from importlib.metadata import entry_points
 
 import pytest
 
-from replay.processes.own_modules import command_for
+from replay.processes.process import command_for
 from tests.support.folder import ROOT, environment
 from tests.support.pytests import run_pytest
 

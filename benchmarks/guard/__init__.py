@@ -16,7 +16,7 @@ from benchmarks.tap import ADDON, BIN, sample, serving
 from benchmarks.tap.client import QUESTION, Client, request
 from benchmarks.tap.origin import events
 from replay.model import JSON
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 
 _Side = tuple[psutil.Process, Client]
 _TURNS, _THOUGHT = 25, 900

@@ -4,9 +4,9 @@ import signal
 import sys
 from functools import partial
 
-from replay.dialects import urls
 from replay.net.forwarder import Forwarder
 from replay.net.tap import Tap
+from replay.wire import urls
 
 if __name__ == "__main__":
     tap = Tap("plain", int(sys.argv[2]))

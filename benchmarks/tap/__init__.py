@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.row import Row, medians
 from benchmarks.tap.client import Client
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from replay.readers.traffic import read_traffic
 
 BIN = Path(sys.executable).parent

@@ -12,8 +12,8 @@ from contextlib import suppress
 from functools import cache
 from string import ascii_lowercase, digits
 
-from replay.dialects import sse
 from replay.model import JSON
+from replay.wire import sse
 
 _HEAD = b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked\r\n\r\n"
 END = b"0\r\n\r\n"

@@ -1,8 +1,6 @@
-"""From what was observed to what it means. Values in, values out."""
+"""What a whole recording means: the tracker's findings, and what only all of it can show."""
 
-from replay.analysis.baselines.drift import drift
-from replay.analysis.baselines.outline import Outline, outline
 from replay.analysis.session import Session
 from replay.analysis.verdict import judge
 
-__all__ = ["Outline", "Session", "drift", "judge", "outline"]
+__all__ = ["Session", "judge"]

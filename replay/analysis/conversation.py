@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from replay.analysis.session import Session
-from replay.analysis.tracking.exchanges import RequestPath
 from replay.model import Finding, Message
+from replay.tracking.exchanges import RequestPath
 
 
 @dataclass(frozen=True)

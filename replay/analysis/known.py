@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from replay.analysis.checks.server_errors import repeating
-from replay.analysis.checks.statuses import unreachable
-from replay.analysis.checks.unlisted import unlisted_differences
+from replay.analysis.endpoint_faults import repeating
 from replay.analysis.session import Session
 from replay.analysis.verdict import undecided
 from replay.model import Finding, Result
 from replay.model.known import Known
+from replay.tracking.checks.statuses import unreachable
+from replay.tracking.checks.unlisted import unlisted_differences
 
 
 def with_known(

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from replay.analysis.tracker import Tracker
-from replay.analysis.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
-from replay.analysis.tracking.store import MemoryStore
-from replay.analysis.tracking.trips import Trip
-from replay.analysis.tracking.turns import IssuedTurn
 from replay.contracts import Contract
 from replay.model import Recording
+from replay.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
+from replay.tracking.store import MemoryStore
+from replay.tracking.tracker import Tracker
+from replay.tracking.trips import Trip
+from replay.tracking.turns import IssuedTurn
 
 
 class Session:

@@ -1,19 +1,77 @@
 """A session's verdict: the tracker's findings, and what only the whole session can show."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.analysis.checks.answers import faulty_answers, unstreamed
-from replay.analysis.checks.budget import overspent, unchecked_budget
-from replay.analysis.checks.caveats import caveats
-from replay.analysis.checks.gaps import cut_answer, gaps, outage
-from replay.analysis.checks.prompts import left_out
-from replay.analysis.checks.server_errors import server_errors
-from replay.analysis.checks.unplayed import unoffered, unplayed
-from replay.analysis.guarding.effect import at_last_tap, before_guard, is_guarded, regraded
+from replay.analysis.endpoint_faults import left_out, server_errors
+from replay.analysis.gaps import caveats, cut_answer, gaps, outage
 from replay.analysis.session import Session
-from replay.analysis.tracking.trips import ENDPOINT
-from replay.model import Finding, Result, Verdict
+from replay.analysis.tokens import overspent, unchecked_budget
+from replay.analysis.unplayed import unoffered, unplayed
+from replay.model import Exchange, Finding, Result, Verdict
+from replay.model.recording import GUARD
 from replay.model.result import GuardEffect
+from replay.tracking.checks.answers import faulty_answers, unstreamed
+from replay.tracking.exchanges import Chooser
+from replay.tracking.trips import ENDPOINT
+
+
+def is_guarded(session: Session) -> bool:
+    return (
+        session.recording.provenance.get(GUARD) is True
+        and session.hops[-1].name == GUARD
+        and bool(session.paths)
+    )
+
+
+def before_guard(session: Session) -> Session:
+    """Return the session without the guard's tap, which shows what the app itself sent."""
+    recording = session.recording
+    sent = tuple(each for each in recording.exchanges if each.hop != GUARD)
+    hops = tuple(hop for hop in recording.hops if hop.name != GUARD)
+    return Session(replace(recording, exchanges=sent, hops=hops), contracts_of(session))
+
+
+def at_last_tap(session: Session) -> Session:
+    """Return the session as the endpoint saw it."""
+    last = [hop.name for hop in session.hops if hop.tap][-1]
+    return with_exchanges(session, (e for e in session.recording.exchanges if e.hop == last))
+
+
+def with_exchanges(session: Session, exchanges: Iterable[Exchange]) -> Session:
+    """Return a session of the last tap alone, which has these exchanges."""
+    taps = tuple(hop for hop in session.hops if hop.tap)
+    recording = replace(session.recording, exchanges=tuple(exchanges), snapshots=(), hops=taps[-1:])
+    return Session(recording, contracts_of(session))
+
+
+def contracts_of(session: Session) -> Chooser:
+    """Return what chooses, for each dialect and model, the contract that held in the session."""
+    held = {(p.last.request.dialect, p.last.request.model): p.contract for p in session.paths}
+    return lambda _, request, __: (
+        held.get((request.dialect, request.model))
+        or session.paths[0].contract.in_dialect(request.dialect)
+    )
+
+
+def regraded(before: Sequence[Finding], left: Sequence[Finding]) -> Iterator[Finding]:
+    """Yield the findings `before` the guard, graded by those that are `left` behind it."""
+    told = {*map(_fault, before)}
+    others = [each for each in left if _fault(each) not in told]
+    replaced = any(each.severity == "error" for each in others)
+    for finding in before:
+        if same := [each.severity for each in left if _fault(each) == _fault(finding)]:
+            yield replace(finding, severity="error" if "error" in same else "warning")
+        elif replaced:  # the guard may only have turned it into another fault
+            yield finding
+        else:
+            arrived = finding.masked_at and not finding.trip[-1].fault
+            yield replace(finding, severity="warning", restored=not arrived)
+    yield from others
+
+
+def _fault(finding: Finding) -> object:
+    return finding.kind, finding.field, finding.model
 
 
 def judge(session: Session, failure: str | None = None, plain: Session | None = None) -> Result:

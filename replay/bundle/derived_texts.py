@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from replay.analysis import Session
-from replay.analysis.tracking.compare_opaque import SLOTS, resembles
-from replay.analysis.tracking.compare_text import is_remnant
-from replay.analysis.tracking.exchanges import HopExchange
-from replay.analysis.tracking.matching import mentions_calls
-from replay.dialects import inline_state, restoring, shapes
+from replay.dialects import inline_state, restoring
 from replay.dialects.parts import standard_base64
 from replay.model import Call, Message, Value
+from replay.tracking.compare import SLOTS, is_remnant, resembles
+from replay.tracking.exchanges import HopExchange
+from replay.tracking.matching import mentions_calls
+from replay.wire import shapes
 
 _DISTINCTIVE = 8
 """A text shorter than this may occur in a longer one by chance."""

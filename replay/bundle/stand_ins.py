@@ -10,9 +10,10 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable
 from itertools import pairwise
 
-from replay.analysis.checks.answers import MARKERS
 from replay.bundle.derived_texts import DerivedTexts, Part, whole
-from replay.dialects import ALL_KEYS, shapes
+from replay.dialects import ALL_KEYS
+from replay.tracking.checks.answers import MARKERS
+from replay.wire import shapes
 
 _MARKERS = re.compile(f"({'|'.join((MARKERS, *ALL_KEYS.id_marks))})")
 """Template markers and id prefixes. They are kept, because the checks depend on them."""

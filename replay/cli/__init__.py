@@ -57,7 +57,7 @@ class _Commands(click.Group):
 
 def _print_error(error: HopreplayError) -> int:
     """Print the error, and return its exit code."""
-    from replay.report.text import inert
+    from replay.report.wording import inert
 
     click.echo(f"hopreplay: {inert(str(error))}", err=True)
     return error.exit_code

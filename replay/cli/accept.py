@@ -13,11 +13,15 @@ def accept(config: Path | None) -> None:
 
     It also removes each baseline whose scenario or entry that run found to be gone.
     """
+    from replay.baselines.files import (
+        baseline_path,
+        forget_accepted,
+        require_replaceable,
+        write_baseline,
+    )
+    from replay.baselines.last_run import read_finished_run
     from replay.config.project import find_config
-    from replay.files.accepted_cassettes import forget_accepted
-    from replay.files.baselines import baseline_path, require_replaceable, write_baseline
-    from replay.files.last_run import read_finished_run
-    from replay.report.text import inert
+    from replay.report.wording import inert
 
     root = find_config(config).parent
     run = read_finished_run(root)

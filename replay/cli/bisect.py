@@ -28,10 +28,10 @@ def bisect(
 
     List image tags or process versions, oldest first. Always live, and nothing is recorded.
     """
+    from replay.bisect import report
+    from replay.bisect.search import bisect_versions
     from replay.cli import output
-    from replay.commands.bisect import bisect_versions
     from replay.config.project import load_project
-    from replay.report import bisect as report
     from replay.runner.options import Options
 
     if len(versions) < 2:

@@ -26,17 +26,16 @@ def bundle(
 ) -> None:
     """Make one small file for a bug report, with no private text, from FILE or the last run."""
     from replay import limits
+    from replay.bundle.making import from_last_run, make_bundle
+    from replay.bundle.report import bundle_report
     from replay.cli.output import warn
-    from replay.commands.bundle import from_last_run, make_bundle
-    from replay.commands.unapplied_contracts import unapplied
+    from replay.commands.seen_endpoints import unapplied
     from replay.config.contracts import load_contract
     from replay.config.project import find_config
-    from replay.files.overwrite import refuse_to_overwrite
-    from replay.files.writing import write_atomically
+    from replay.files.writing import refuse_to_overwrite, write_atomically
     from replay.readers.sessions import session_of
     from replay.readers.traffic import read_traffic
-    from replay.report.bundle import bundle_report
-    from replay.report.text import inert
+    from replay.report.wording import inert
 
     if file and (scenario or entry):
         raise click.UsageError("--scenario and --entry choose from the last run: leave out FILE")

@@ -48,7 +48,7 @@ def check(
     from replay.commands.check import NO_TRAFFIC, StreamOptions, check_joined, check_paths
     from replay.commands.check_stream import Interrupted, interrupted
     from replay.commands.reading import Reading
-    from replay.commands.unapplied_contracts import Unapplied
+    from replay.commands.seen_endpoints import Unapplied
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
     from replay.model import Result

@@ -77,10 +77,10 @@ def cost(
     as_json: bool,
 ) -> None:
     """Count reasoning tokens in recorded traffic, and show how fast the context grows."""
-    from replay.analysis.cost.totals import by_model, names
+    from replay.analysis.tokens import by_model, names
     from replay.cli import output
     from replay.commands.cost import cost_paths
-    from replay.commands.unapplied_contracts import Unapplied
+    from replay.commands.seen_endpoints import Unapplied
     from replay.config.contracts import load_contract
     from replay.model.cost import Price
     from replay.report import cost as report

@@ -49,12 +49,12 @@ def guard(
     Give the app its address as the base URL. It runs until Ctrl-C or SIGTERM, and then lets open
     streams finish.
     """
-    from replay.cli.listening import say
-    from replay.commands.guard import GuardProxy
-    from replay.files.state_folder import state_folder
-    from replay.guarding.guard import Guard
+    from replay.cli.output import say
+    from replay.files.writing import state_folder
+    from replay.guard.guard import Guard
+    from replay.guard.proxy import GuardProxy
     from replay.net.forwarder import require_http
-    from replay.processes.signals import queued_signals
+    from replay.processes.process import queued_signals
     from replay.redaction.credentials import public_url
     from replay.report.guard import sentence
 

@@ -52,7 +52,7 @@ def _report(flag: str, kind: str, about: str) -> Callable[[Any], Any]:
         """Refuse to replace another kind of file, as `check --html *.yaml` would."""
         if path is None:
             return None
-        from replay.files.overwrite import refuse_to_overwrite
+        from replay.files.writing import refuse_to_overwrite
 
         if path.exists() and not path.is_file():
             raise click.BadParameter(f"{path} is not a regular file")

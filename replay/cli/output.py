@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import TypeVar
 
 import click
@@ -11,7 +11,18 @@ from rich.console import Console
 from rich.text import Text
 
 from replay.model import Result
-from replay.report.text import inert
+from replay.report.wording import inert, styled
+
+
+def show_on_stderr(lines: Iterable[Text]) -> None:
+    if listed := list(lines):
+        Console(stderr=True, soft_wrap=True).print(Text("\n").join(listed))
+
+
+def say(sentence: str) -> None:
+    with suppress(OSError):
+        show_on_stderr([styled(f"hopreplay: {sentence}")])
+
 
 _T = TypeVar("_T")
 _QUIET_SECONDS = 15

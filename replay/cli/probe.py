@@ -42,10 +42,10 @@ def probe(
     Always live. It sends 23 small requests a version, and about 5 more for the proofs.
     """
     from replay.cli import output
-    from replay.commands.probe import survey_endpoint
     from replay.config.yamlfile import SUFFIXES
-    from replay.files.overwrite import refuse_to_overwrite
-    from replay.report import probe as report
+    from replay.files.writing import refuse_to_overwrite
+    from replay.probing import report
+    from replay.probing.measuring import survey_endpoint
     from replay.runner.options import Options
     from replay.runner.settings import project_with
 
@@ -72,9 +72,7 @@ def probe(
 
 
 def _save(path: Path, survey: "Survey", declared: "Contract") -> None:
-    from replay.analysis.probing.departures import departures
-    from replay.analysis.probing.measured import measured_contract
-    from replay.files.contracts import write_contract
+    from replay.probing.contract import departures, measured_contract, write_contract
 
     if not survey.complete:
         raise InfrastructureError(f"{path} was not written, since not every trial got an answer")

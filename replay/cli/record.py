@@ -37,12 +37,11 @@ def record(
     variables, and in place of {url} in its words.
     """
     from replay.analysis import judge
-    from replay.cli.listening import say, show
+    from replay.cli.output import say, show_on_stderr
     from replay.commands.record import Recorder
-    from replay.commands.unapplied_contracts import unapplied
+    from replay.commands.seen_endpoints import unapplied
     from replay.config.contracts import load_contract
-    from replay.processes.process import ChildReaper
-    from replay.processes.signals import queued_signals
+    from replay.processes.process import ChildReaper, queued_signals
     from replay.redaction.credentials import public_url
     from replay.report.live import Commentary
     from replay.report.wording import counted
@@ -59,7 +58,7 @@ def record(
     contract = load_contract(contracts[0]) if contracts else None
     commentary, code = Commentary(), 0
     with Recorder(
-        to, output, lambda each: show(commentary.recorded(each)), say, contract
+        to, output, lambda each: show_on_stderr(commentary.recorded(each)), say, contract
     ) as recorder:
         with queued_signals() as received:
             recorder.start(listen, overwrite=force)
@@ -74,7 +73,7 @@ def record(
         sessions = recorder.finish()
 
     result, session = sessions.redacted(judge(sessions.real)), sessions.safe
-    show(commentary.news(result.findings, str(output)))
+    show_on_stderr(commentary.news(result.findings, str(output)))
     for note in unapplied(recorder.named, session):
         say(note)
     count = len(session.paths)

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from replay.baselines.last_run import StoredResult
 from replay.config.project import Project
 from replay.config.yamlfile import SUFFIXES
-from replay.files.last_run import StoredResult
 from replay.model import Result
 from replay.redaction.redactor import Redactor
 from replay.report.wording import replay_command
 from replay.runner.endpoints.launch import public_setting
 from replay.runner.keys import secrets_of
-from replay.runner.options import Options
-from replay.runner.outcome import Outcome
+from replay.runner.options import Options, Outcome
 from replay.runner.recordings.reported import Reported
 
 

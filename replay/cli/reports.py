@@ -5,9 +5,8 @@ from pathlib import Path
 
 from replay.commands.reading import Reading
 from replay.files.writing import write_atomically
+from replay.report.ci import as_junit, as_markdown
 from replay.report.commands import without_conversation
-from replay.report.junit import as_junit
-from replay.report.markdown import as_markdown
 
 
 def write_reports(

@@ -29,7 +29,7 @@ class _Run(options.Reporting):
 
 
 def _mark_unfinished(config: Path | None) -> None:
-    from replay.files.last_run import mark_unfinished
+    from replay.baselines.last_run import mark_unfinished
 
     mark_unfinished(config.parent if isinstance(config, Path) else Path())
 
@@ -85,9 +85,9 @@ def run(
     live = live or bool(version or settings)
     if repeat and not live:
         raise click.UsageError("--repeat needs --live: a replay gives the same answer every time")
+    from replay.baselines.last_run import write_last_run
     from replay.cli import output
     from replay.cli.replay_commands import as_given, given_flags, with_config, with_flags
-    from replay.files.last_run import write_last_run
     from replay.report import json, terminal
     from replay.runner.missing_results import missing_result, obsolete_baselines
     from replay.runner.options import Options

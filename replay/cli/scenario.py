@@ -15,7 +15,7 @@ def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) 
     """Turn recorded traffic into a scenario, so that a failure becomes a regression test."""
     from replay import limits
     from replay.cli.output import warn
-    from replay.commands.unapplied_contracts import unapplied
+    from replay.commands.seen_endpoints import unapplied
     from replay.config.contracts import load_contract
     from replay.readers.sessions import session_of
     from replay.readers.traffic import read_traffic

@@ -27,10 +27,10 @@ def serve(
     file: Path, port: int, host: str, loose: bool, paced: bool, contracts: tuple[str, ...]
 ) -> None:
     """Play a cassette, a bundle or a scenario to any client, until Ctrl-C."""
-    from replay.cli.listening import say, show
+    from replay.cli.output import say, show_on_stderr
     from replay.commands.serve import Server, load_served
     from replay.config.contracts import load_contract
-    from replay.processes.signals import queued_signals
+    from replay.processes.process import queued_signals
     from replay.report.live import Commentary
 
     if not host:
@@ -38,7 +38,7 @@ def serve(
     served = load_served(file, [load_contract(name) for name in contracts], loose=loose, warn=say)
     commentary = Commentary()
     with (
-        Server(served, lambda each: show(commentary.served(each))) as server,
+        Server(served, lambda each: show_on_stderr(commentary.served(each))) as server,
         queued_signals() as ended,
     ):
         origin = server.start(host, port, paced=paced)

@@ -36,12 +36,12 @@ def show(
     if last and contracts:
         raise click.UsageError("--contract goes with a FILE: the last run has its own contracts")
     from replay.cli import output
+    from replay.commands.seen_endpoints import unapplied
     from replay.commands.show import read_file, read_last
-    from replay.commands.unapplied_contracts import unapplied
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
     from replay.report import show as report
-    from replay.report.text import inert
+    from replay.report.wording import inert
 
     own = [load_contract(name) for name in contracts]
     root = config.parent if config else Path()

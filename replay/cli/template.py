@@ -22,10 +22,10 @@ def template(paths: tuple[Path, ...], fail_on: str, as_json: bool) -> None:
     A PATH is a Jinja file, a tokenizer_config.json, a model's folder or a GGUF file.
     Exactly two templates are also compared.
     """
-    from replay.analysis.templates.comparison import compare
     from replay.cli import output
-    from replay.commands.template import judge_templates
-    from replay.report import template as report
+    from replay.templates import report
+    from replay.templates.judging import judge_templates
+    from replay.templates.verdict import compare
 
     with output.Progress() as progress:
         results = list(progress.count(judge_templates(paths)))

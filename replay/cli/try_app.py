@@ -99,16 +99,16 @@ def try_app(
     """
     if not command[0]:
         raise click.UsageError("the command is empty")
+    from replay.baselines.last_run import write_last_try
     from replay.cli import output
     from replay.commands.try_app import Attempt, try_app
-    from replay.files.last_try import write_last_try
     from replay.report.json import as_json as json_report
-    from replay.report.try_app import try_report
+    from replay.report.terminal import try_report
     from replay.runner.options import Terminal
 
     attempt = Attempt(command, tuple(dict.fromkeys(contracts)), tools, resume, timeout, guard)
     if save:
-        from replay.commands.save_try import plan_saving
+        from replay.commands.try_app import plan_saving
 
         plan_saving(attempt)  # so that a refusal comes before the app has run
     terminal = Terminal(Path(), _echo, interactive=os.isatty(0))
@@ -144,7 +144,7 @@ def try_app(
 
 def _echo(said: str) -> None:
     """Show the app's output. Its tabs, returns and colours stay, and other controls are escaped."""
-    from replay.report.text import inert
+    from replay.report.wording import inert
 
     pieces = re.split(r"([\t\r]|\x1b\[[\d;]*[mK])", said)
     shown = (piece if at % 2 else inert(piece) for at, piece in enumerate(pieces))

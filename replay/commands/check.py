@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from replay.analysis import Session, judge
-from replay.analysis.checks.caveats import log_caveats
-from replay.analysis.checks.gaps import NO_ANSWER
+from replay.analysis.gaps import NO_ANSWER, log_caveats
 from replay.commands.check_stream import check_log
 from replay.commands.file_errors import as_input_error
 from replay.commands.seen_endpoints import SeenEndpoints, observed
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
-from replay.guarding.prediction import with_prediction
+from replay.guard.prediction import with_prediction
 from replay.model import JSON, Coverage, Recording, Result
 from replay.readers import over_limit
 from replay.readers.evidence import Evidence, joined, recording_of

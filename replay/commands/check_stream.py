@@ -6,10 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
-from replay.analysis.checks.caveats import log_caveats
-from replay.analysis.checks.gaps import unaccounted
-from replay.analysis.tracker import Tracker
-from replay.analysis.tracking.prefixes import Abridged
+from replay.analysis.gaps import log_caveats, unaccounted
 from replay.commands.seen_endpoints import SeenEndpoints
 from replay.config.contracts import shipped
 from replay.contracts import Contract
@@ -24,6 +21,8 @@ from replay.readers.streaming.log import Log, Pair
 from replay.readers.streaming.order import through_index, through_window
 from replay.redaction.credentials import ambient_secrets, body_secrets, secrets_in
 from replay.redaction.redactor import Redactor
+from replay.tracking.prefixes import Abridged
+from replay.tracking.tracker import Tracker
 
 STOPPED = "the check was interrupted, so this is only what had been found until then"
 _REMEMBERED = 20_000

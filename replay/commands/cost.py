@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from replay.analysis import Session
-from replay.analysis.cost.turns import turn_costs
+from replay.analysis.tokens import turn_costs
 from replay.commands.file_errors import as_input_error
 from replay.contracts import Contract
 from replay.errors import InputError

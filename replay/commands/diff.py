@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from replay import limits
-from replay.analysis import Outline, Session, judge, outline
-from replay.analysis.baselines.drift import drift
-from replay.analysis.baselines.prompts import PromptDiff, compare_prompts
+from replay.analysis import Session, judge
+from replay.baselines.drift import drift
+from replay.baselines.files import accepted_cassette, baseline_path, read_baseline, stored_baseline
+from replay.baselines.last_run import StoredResult, finding_key, read_finished_run
+from replay.baselines.outline import Outline, outline
+from replay.baselines.prompts import PromptDiff, compare_prompts
 from replay.commands.reading import Reading, result_of
 from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
-from replay.files.accepted_cassettes import accepted_cassette
-from replay.files.baselines import baseline_path, read_baseline, stored_baseline
 from replay.files.cassettes import read_cassette
-from replay.files.last_run import StoredResult, finding_key, read_finished_run
 from replay.model import Recording, Result
 from replay.readers.sessions import session_of
 from replay.runner.endpoints.proof import evidence_in

@@ -14,11 +14,11 @@ from typing import Any
 
 import psutil
 
-from replay.analysis.tracker import Judged, Tracker
-from replay.analysis.tracking.exchanges import Chooser
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
-from replay.processes.own_modules import command_for
+from replay.processes.process import command_for
+from replay.tracking.exchanges import Chooser
+from replay.tracking.tracker import Judged, Tracker
 
 _BEHIND_THE_TAP = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from replay.analysis import Outline, Session
+from replay.analysis import Session
+from replay.baselines.outline import Outline
 from replay.model import Result
 
 

@@ -1,11 +1,12 @@
-"""The endpoints, models and contracts of the requests that were judged."""
+"""The endpoints, models and contracts of the judged requests, and contracts that held for none."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Self
 from urllib.parse import urlsplit
 
 from replay.analysis import Session
-from replay.analysis.checks.gaps import NO_ANSWER
+from replay.analysis.gaps import NO_ANSWER
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
 from replay.model import JSON, Exchange, Reply, Request, Result
@@ -85,3 +86,33 @@ def observed(session: Session) -> dict[str, JSON]:
     facts = SeenEndpoints.of(session).provenance()
     chosen = {"contract": facts["contract"]} if session.paths else {}
     return facts | session.recording.provenance | chosen
+
+
+class Unapplied:
+    def __init__(self, named: Sequence[Contract]) -> None:
+        self._left = list(named)
+        self._dialects: set[str] = set()
+
+    def see(self, session: Session | None) -> None:
+        self.note(SeenEndpoints.of(session))
+
+    def note(self, seen: SeenEndpoints) -> None:
+        self._dialects |= seen.dialects
+        self._left = [each for each in self._left if each not in seen.contracts]
+
+    def notes(self) -> Iterator[str]:
+        for contract in self._left if self._dialects else ():
+            if contract.dialect not in self._dialects:
+                spoken = " and ".join(sorted(self._dialects))
+                why = f"it is for the {contract.dialect} dialect, and this traffic is in {spoken}"
+            elif contract.hosts:
+                why = f"it is for {', '.join(contract.hosts)}, or another --contract fits better"
+            else:
+                why = "another --contract fits better"
+            yield f"the contract {contract.name} did not apply: {why}"
+
+
+def unapplied(named: Sequence[Contract], session: Session | None) -> Iterator[str]:
+    left = Unapplied(named)
+    left.see(session)
+    return left.notes()

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from replay import limits
-from replay.analysis.tracker import Judged
 from replay.commands.judge_process import JudgeProcess
 from replay.config.contracts import load_contract, scripted_contracts
 from replay.config.scenarios import load_scenarios
@@ -27,6 +26,7 @@ from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
 from replay.redaction.credentials import ambient_secrets, secrets_in
 from replay.redaction.redactor import Redactor
+from replay.tracking.tracker import Judged
 
 
 class Served(NamedTuple):

@@ -6,15 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from replay.analysis import judge
+from replay.baselines.files import read_baseline
+from replay.baselines.last_run import StoredResult, read_latest
 from replay.commands.check import check_file
 from replay.commands.reading import Reading, result_of
 from replay.config.targets import JOINER
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.errors import Inconclusive, InputError
-from replay.files.baselines import read_baseline
-from replay.files.last_run import StoredResult
-from replay.files.last_try import read_latest
 from replay.model import Result
 from replay.readers import over_limit
 from replay.readers.sessions import session_of

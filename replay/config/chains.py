@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from replay.config.fields import Command, Url, shorthand
-from replay.config.schema import Schema, Text, Word, problem, suggestion
+from replay.config.schema import Command, Schema, Text, Url, Word, problem, shorthand, suggestion
 from replay.model import JSON, Hop, Layer
 
 _KINDS = ("probe", "tap", "sql", "command", "log")

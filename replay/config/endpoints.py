@@ -2,19 +2,57 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from replay.config.chains import HopSpec, HttpSpec, ServiceSpec, TapSpec
-from replay.config.fields import PLACEHOLDER, Command, Host, Url, Variable, near_miss, shorthand
-from replay.config.known import KnownSpec
-from replay.config.schema import Schema, Text, Versioned, problem, suggestion
+from replay.config.schema import (
+    PLACEHOLDER,
+    Command,
+    Host,
+    Schema,
+    Text,
+    Url,
+    Variable,
+    Versioned,
+    near_miss,
+    problem,
+    shorthand,
+    suggestion,
+)
 from replay.config.servers import ContainerSpec, ProcessSpec
-from replay.dialects import shapes
-from replay.model import JSON
+from replay.model import JSON, Kind
 from replay.model.recording import GUARD
+from replay.wire import shapes
+
+_SELECTORS = ("kind", "hop", "field", "scenario", "contract")
+
+
+def _kind(value: object) -> object:
+    if isinstance(value, str) and value.lower() not in get_args(Kind):
+        raise problem(f"no kind of finding is named {value!r}. {suggestion(value, get_args(Kind))}")
+    return value.lower() if isinstance(value, str) else value
+
+
+class KnownSpec(Schema):
+    reason: Text = Field(description="Why the finding is expected, such as a link to the bug.")
+    kind: Annotated[Kind | None, BeforeValidator(_kind)] = None
+    hop: Text | None = Field(None, description="The first hop that shows the fault.")
+    field: Text | None = Field(None, description="The finding's field, or its path.")
+    scenario: Text | None = Field(None, description="NAME, or NAME.stream for its streamed half.")
+    contract: Text | None = Field(None, description="One of the entry's contracts.")
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if not self.reason.strip():
+            raise problem("say why this finding is expected", "reason")
+        if all(getattr(self, name) is None for name in _SELECTORS):
+            names = ", ".join(f"`{name}`" for name in _SELECTORS)
+            raise problem(f"say which finding is expected, with at least one of {names}")
+        return self
+
 
 _CLIENT = ("key_env", "params", "sends")
 _CHAIN = ("upstream", "hops", "env", "services", "listen_on", "reach_at")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import yaml
 
 from replay import limits
-from replay.dialects import aws_events, aws_frames
+from replay.wire import aws_events, aws_frames
 
 _JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
 _STR, _SEQ, _MAP = (f"tag:yaml.org,2002:{tag}" for tag in ("str", "seq", "map"))

@@ -1,17 +1,118 @@
 """Finds the rules that a request breaks, for the scripted model and for the analysis."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from replay.contracts import form, state
-from replay.contracts.case import Case, Issues, assistant_messages
-from replay.contracts.contract import Contract, Rule
-from replay.contracts.pairing import pairing
+from replay.contracts import state
+from replay.contracts.case import Case, Hit, Hits, Issues, assistant_messages
+from replay.contracts.contract import Check, Contract, Rule
 from replay.contracts.patterns import fits
 from replay.contracts.violation import Violation
-from replay.dialects import shapes
-from replay.model import JSON, Request
+from replay.dialects import flaws
+from replay.model import JSON, Message, Request
+from replay.wire import shapes
 
-_CHECKS = form.CHECKS | state.CHECKS
+
+def _empty_calls(case: Case) -> Hits:
+    for message in case.turns:
+        yield from (Hit(message.index, key) for key in flaws.empty_calls(message))
+
+
+def _empty_message(case: Case) -> Hits:
+    for message in case.turns:
+        yield from (Hit(message.index, key) for key in flaws.empty_message(message))
+
+
+def _empty_text(case: Case) -> Hits:
+    """Find empty text blocks. The last message may have one, for the model to continue."""
+    for message in case.turns:
+        if message is not case.request.messages[-1]:
+            yield from (Hit(message.index, key) for key in flaws.empty_text(message))
+
+
+def _split_results(case: Case) -> Hits:
+    for first, second in pairwise(case.request.messages):
+        if first.answers and second.answers:
+            yield Hit(second.index, "tool_calls")
+
+
+def _no_messages(case: Case) -> Hits:
+    if not case.request.messages:
+        yield Hit(None, "messages")
+
+
+def _successive_roles(case: Case) -> Hits:
+    for first, second in pairwise(case.request.messages):
+        if first.role == second.role and second.role in case.rule.values:
+            yield Hit(second.index, "role")
+
+
+def _role(case: Case) -> Hits:
+    for message in case.request.messages:
+        if message.raw.get("role") in case.rule.values:
+            yield Hit(message.index, "role", id=message.raw["role"])
+
+
+def _wrong_type(case: Case) -> Hits:
+    for message in case.request.messages:
+        for key in flaws.wrong_types(message, case.contract.reads):
+            yield Hit(message.index, key)
+
+
+def _parameter(case: Case) -> Hits:
+    """Find a parameter that has one of the rule's `values`. `object` stands for any object."""
+    value = shapes.at(case.request.parameters, case.rule.field or "")
+    if ("object" if isinstance(value, dict) else value) in case.rule.values:
+        yield Hit(None, case.rule.field)
+
+
+def _interleaved(case: Case) -> Hits:
+    for message in case.turns:
+        for key in flaws.text_after_call(message):
+            yield Hit(message.index, key, id=message.calls[0].id)
+
+
+CHECKS: dict[Check, Callable[[Case], Hits]] = {
+    "empty_calls": _empty_calls,
+    "empty_message": _empty_message,
+    "empty_text": _empty_text,
+    "split_results": _split_results,
+    "no_messages": _no_messages,
+    "successive_roles": _successive_roles,
+    "role": _role,
+    "wrong_type": _wrong_type,
+    "parameter": _parameter,
+    "interleaved": _interleaved,
+}
+
+
+def pairing(messages: Sequence[Message]) -> Iterator[Violation]:
+    """Yield a violation unless each call is answered once, by the messages directly after it."""
+    called = {call.id or call.name: at for at, each in enumerate(messages) for call in each.calls}
+    caller = Message(None, "assistant")
+    waiting: list[str] = []
+    for at, message in enumerate([*messages, Message(None, "user")]):
+        if message.role != "tool":
+            if waiting:
+                yield Violation("missing_result", caller.index, "tool_calls", waiting[0])
+            caller, waiting = message, [call.id for call in message.calls]
+            if twice := [each for each in waiting if each and waiting.count(each) > 1]:
+                yield Violation("duplicate_id", message.index, "tool_calls", twice[0])
+        for answer in message.answers:
+            check: Check
+            if answer in waiting:
+                waiting.remove(answer)
+                continue
+            if waiting:
+                repeated = any(call.id == answer for call in caller.calls)
+                check = "duplicate_id" if repeated else "unknown_result"
+            else:
+                check = "early_result" if called.get(answer, -1) > at else "stray_result"
+            yield Violation(check, message.index, "tool_call_id", answer)
+
+
+_CHECKS = CHECKS | state.CHECKS
 _MOST_KEPT = 1024
 _fitting: dict[object, tuple[Contract, list[Rule]]] = {}
 

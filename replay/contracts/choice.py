@@ -11,8 +11,9 @@ from urllib.parse import urlsplit
 from replay.contracts.contract import UNKNOWN, Contract, unknown
 from replay.contracts.patterns import fits
 from replay.contracts.wordings import recognise
-from replay.dialects import DIALECTS, read_reply, read_request, shapes
+from replay.dialects import DIALECTS, read_reply, read_request
 from replay.model import Exchange, Reply, Request, Value
+from replay.wire import shapes
 
 _MOST_CHOICES = 1024
 _PUBLISHER = re.compile(r"^(.*/|([a-z]+\.)+)")

@@ -10,9 +10,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from pydantic_core import PydanticCustomError
 
 from replay.contracts.patterns import fault_in, fits
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, DialectName, shapes
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, DialectName
 from replay.model import JSON, Kind, Request
 from replay.model.cost import Trace
+from replay.wire import shapes
 
 Check = Literal[
     "unknown_result",

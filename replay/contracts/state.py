@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from replay.contracts.binding import bindings, opaque_values
-from replay.contracts.case import Case, Hit, Hits
+from replay.contracts.case import Case, Hit, Hits, bindings, opaque_values
 from replay.contracts.contract import Check, Contract
 from replay.contracts.patterns import starts
 from replay.dialects import flaws

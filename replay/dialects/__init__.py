@@ -16,17 +16,15 @@ from replay.dialects import (
     cohere,
     converse,
     estimated_usage,
-    framing,
     gemini,
     interactions,
     messages,
     ollama,
     responses,
-    shapes,
-    sse,
 )
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
+from replay.wire import framing, shapes, sse
 
 
 class Dialect(Protocol):

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from replay.dialects import aws_events
+from replay.wire import aws_events
 
 ERROR_HEADER = "x-amzn-errortype"
 _ROUTE = re.compile(r"/model/(.*)/(converse|invoke)(-stream|-with-response-stream)?/?$")

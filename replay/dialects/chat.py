@@ -5,18 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import (
-    bedrock,
-    chat_state,
-    estimated_usage,
-    inline_state,
-    offered_tools,
-    parts,
-    sse,
-    urls,
-)
+from replay.dialects import bedrock, chat_state, estimated_usage, inline_state, offered_tools, parts
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.wire import sse, urls
 
 NAME = "chat"
 HISTORY = "messages"

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.dialects import parts, shapes, sse
+from replay.dialects import parts
 from replay.dialects.inline_state import IN_ID, PLAIN, in_tags, without_tags
 from replay.model import JSON, Answer, Value, ValueKind
+from replay.wire import shapes, sse
 
 _LISTS = ("reasoning_details", "thinking_blocks")
 """OpenRouter's and LiteLLM's. Mistral puts a `thinking` chunk in `content`."""

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, estimated_usage, parts, shapes, sse, urls
+from replay.dialects import chat, estimated_usage, parts
 from replay.dialects.keys import Keys
 from replay.dialects.offered_tools import mappings
 from replay.model import JSON, Answer, Message, Reply, Request, Scenario, Usage, Value
+from replay.wire import shapes, sse, urls
 
 NAME = "cohere"
 HISTORY = "messages"

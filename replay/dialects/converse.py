@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from replay.dialects import bedrock, converse_stream, estimated_usage, parts, shapes, urls
+from replay.dialects import bedrock, converse_stream, estimated_usage, parts
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.wire import shapes, urls
 
 NAME = "converse"
 HISTORY = "messages"

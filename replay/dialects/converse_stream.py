@@ -5,8 +5,8 @@ from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from replay.dialects import shapes, sse
 from replay.model import JSON, Request
+from replay.wire import shapes, sse
 
 _OF_METADATA = ("usage", "metrics")
 _OF_THE_STOP = ("stopReason", "additionalModelResponseFields")

@@ -9,11 +9,12 @@ from functools import reduce
 from operator import getitem
 from typing import NamedTuple
 
-from replay.dialects import DIALECTS, shapes
+from replay.dialects import DIALECTS
 from replay.dialects.harmless import HARMLESS, Harmless
 from replay.dialects.parts import standard_base64
-from replay.dialects.shapes import Leaf
 from replay.model import JSON, Kind, Message, Value
+from replay.wire import shapes
+from replay.wire.shapes import Leaf
 
 _Path = tuple[str | int, ...]
 _OPAQUE = re.compile(r"[A-Za-z0-9+/_=.:-]{40,}")

@@ -5,8 +5,8 @@ import uuid
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from replay.dialects import shapes
 from replay.model import JSON, Answer, Request
+from replay.wire import shapes
 
 _MARK = "hopreplay"
 _CHARACTERS_PER_TOKEN = 4

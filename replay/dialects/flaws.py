@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from replay.dialects import inline_state, shapes
+from replay.dialects import inline_state
 from replay.model import Message
+from replay.wire import shapes
 
 
 def empty_calls(message: Message) -> Iterator[str]:

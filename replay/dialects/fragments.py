@@ -7,8 +7,9 @@ from copy import deepcopy
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from replay.dialects import ALL_KEYS, shapes
+from replay.dialects import ALL_KEYS
 from replay.model import JSON
+from replay.wire import shapes
 
 _TEXTS = (*ALL_KEYS.texts, *ALL_KEYS.arguments)
 _SAID_ONCE = re.compile(r"(?i)name|(finish_?|done_)reason|.*signature|data")

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote, unquote
 
-from replay.dialects import estimated_usage, gemini_calls, parts, shapes, sse, urls
+from replay.dialects import estimated_usage, gemini_calls, parts
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.wire import shapes, sse, urls
 
 NAME = "gemini"
 HISTORY = "contents"

@@ -7,8 +7,9 @@ change the white space around a text, and to write base64 in the other alphabet.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from replay.dialects import converse, inline_state, shapes
+from replay.dialects import converse, inline_state
 from replay.model import JSON
+from replay.wire import shapes
 
 _USERS_APPROVAL = "mcp_approval_response"
 

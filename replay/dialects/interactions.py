@@ -9,10 +9,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import chat, estimated_usage, gemini, parts, shapes, sse, urls
+from replay.dialects import chat, estimated_usage, gemini, parts
 from replay.dialects.keys import Keys
 from replay.dialects.offered_tools import mappings
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.wire import shapes, sse, urls
 
 NAME = "interactions"
 HISTORY = "input"

@@ -5,9 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import bedrock, converse, estimated_usage, parts, shapes, sse, urls
+from replay.dialects import bedrock, converse, estimated_usage, parts
 from replay.dialects.keys import Keys
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.wire import shapes, sse, urls
 
 NAME = "messages"
 HISTORY = "messages"

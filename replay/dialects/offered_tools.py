@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from replay.dialects import shapes
 from replay.model import JSON, Request
+from replay.wire import shapes
 
 SCHEMA = ("parameters", "input_schema", "parametersJsonSchema", "parameters_json_schema")
 _ITEMS_WITH_TOOLS = ("additional_tools", "tool_search_output")

@@ -6,19 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from replay.dialects import (
-    chat,
-    estimated_usage,
-    inline_state,
-    json_lines,
-    parts,
-    shapes,
-    sse,
-    urls,
-)
+from replay.dialects import chat, estimated_usage, inline_state, parts
 from replay.dialects.keys import Keys
 from replay.dialects.offered_tools import mappings
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage, Value
+from replay.wire import json_lines, shapes, sse, urls
 
 NAME = "ollama"
 HISTORY = "messages"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from replay.dialects import shapes
 from replay.model import JSON, Call, Message, Value, ValueKind
+from replay.wire import shapes
 
 
 @dataclass

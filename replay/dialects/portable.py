@@ -6,8 +6,9 @@ of what is known to be safe, and anything else stays behind.
 
 from collections.abc import Iterable, Iterator
 
-from replay.dialects import offered_tools, parts, shapes
+from replay.dialects import offered_tools, parts
 from replay.model import JSON, Request, Tool
+from replay.wire import shapes
 
 SETTINGS = (
     *("temperature", "top_p", "top_k", "reasoning_effort", "reasoning_format", "reasoning_split"),

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator
 from itertools import takewhile
 
-from replay.dialects import Dialect, chat, inline_state, ollama, shapes
+from replay.dialects import Dialect, chat, inline_state, ollama
 from replay.model import JSON, Message
+from replay.wire import shapes
 
 DIALECT: Dialect = chat
 TITLE = "Chat Completions"

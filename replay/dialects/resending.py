@@ -2,8 +2,9 @@
 
 import json
 
-from replay.dialects import DIALECTS, portable, shapes
+from replay.dialects import DIALECTS, portable
 from replay.model import JSON, Request, Scenario
+from replay.wire import shapes
 
 _SINGLE = (
     *portable.SETTINGS,

@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, estimated_usage, offered_tools, parts, shapes, sse, urls
+from replay.dialects import chat, estimated_usage, offered_tools, parts
 from replay.dialects import responses_compaction as compaction
 from replay.dialects.keys import Keys
 from replay.dialects.responses_items import Reader, is_reasoning, kind_of
 from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
+from replay.wire import shapes, sse, urls
 
 NAME = "responses"
 HISTORY = "input"

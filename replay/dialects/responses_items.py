@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from replay.dialects import parts, shapes
+from replay.dialects import parts
 from replay.model import JSON, Message
+from replay.wire import shapes
 
 _CALLS = (
     "function_call",

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable
 
-from replay.dialects import MALFORMED, aws_events, framing, json_lines, sse, surrogates
+from replay.dialects import MALFORMED
 from replay.model import JSON
+from replay.wire import aws_events, framing, json_lines, sse, surrogates
 
 
 def compact(value: JSON) -> str:

@@ -5,9 +5,10 @@ import time
 import uuid
 from dataclasses import replace
 
-from replay.dialects import interactions, responses, shapes
+from replay.dialects import interactions, responses
 from replay.dialects.responses_items import kind_of
 from replay.model import JSON, Request
+from replay.wire import shapes
 
 
 class NotStored(Exception):

@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from itertools import pairwise
 
-from replay.dialects import DIALECTS, fragments, portable, shapes
+from replay.dialects import DIALECTS, fragments, portable
 from replay.dialects.rewriting import compact, rewritten
 from replay.model import JSON, Call, Request
+from replay.wire import shapes
 
 _USAGE = "usage usageMetadata "
 _ENVELOPES = {

@@ -6,16 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from replay.dialects import (
-    DEFAULT_DIALECT,
-    DIALECTS,
-    MALFORMED,
-    Dialect,
-    dialect_of,
-    framing,
-    shapes,
-)
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, MALFORMED, Dialect, dialect_of
 from replay.model import JSON, Exchange
+from replay.wire import framing, shapes
 
 _NO_CONVERSATION = re.compile(r"(?i)count|tokens?$|tokenize|embed|moderation|rerank|batch|compact")
 _MODEL_WORDS = re.compile(r"(?i)assistant|(stop|finish|done)_?reason|usage")

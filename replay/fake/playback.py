@@ -9,27 +9,18 @@ from itertools import accumulate, pairwise
 from urllib.parse import urlsplit
 
 from replay.analysis import Session
-from replay.analysis.tracking.digest import digest_of
-from replay.analysis.tracking.exchanges import HopExchange
-from replay.analysis.tracking.turns import IssuedTurn, ReturnedTurn
-from replay.dialects import (
-    DIALECTS,
-    MALFORMED,
-    aws_events,
-    bedrock,
-    error_body,
-    framing,
-    read_reply,
-    read_request,
-    shapes,
-)
-from replay.dialects.urls import events_query
+from replay.dialects import DIALECTS, MALFORMED, bedrock, error_body, read_reply, read_request
 from replay.fake.player import Player
 from replay.fake.responses import answered, streamed
 from replay.model import JSON, Exchange, Request
 from replay.redaction.credentials import ambient_secrets, public_url, secrets_in
 from replay.redaction.masks import MASK, behind_masks
 from replay.redaction.redactor import Redactor
+from replay.tracking.exchanges import HopExchange
+from replay.tracking.fingerprint import digest_of
+from replay.tracking.turns import IssuedTurn, ReturnedTurn
+from replay.wire import aws_events, framing, shapes
+from replay.wire.urls import events_query
 
 _MOST_DIFFERENCES = 10
 _LONGEST_MILLISECONDS = 600_000

@@ -4,13 +4,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from replay.dialects import (
-    aws_events,
-    bedrock,
-    framing,
-    refusal_at,
-)
+from replay.dialects import bedrock, refusal_at
 from replay.model import JSON, Exchange
+from replay.wire import aws_events, framing
 
 
 def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:

@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from replay.analysis.tracking.issued_turns import Search
-from replay.analysis.tracking.turns import Party
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import Issue, issues_of
@@ -28,6 +26,8 @@ from replay.dialects.side_routes import side_answer
 from replay.fake.responses import answered, streamed
 from replay.fake.script import Script
 from replay.model import JSON, Answer, Exchange, Request, Scenario, Usage
+from replay.tracking.issued_turns import Search
+from replay.tracking.turns import Party
 
 _DOUBLED = re.compile(r"(/v\d+(?:(?:alpha|beta)\d*)?)(/v\d+(?:(?:alpha|beta)\d*)?)/")
 _SUMMARY = Usage(completion=100)

@@ -13,7 +13,7 @@ from replay.config.scenarios import ScenarioFile, build
 from replay.config.schema import AnyVersioned, Text, Versioned, problem
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
-from replay.dialects import aws_events, status_phrase
+from replay.dialects import status_phrase
 from replay.files.writing import Inline, as_yaml, write_atomically
 from replay.model import (
     JSON,
@@ -28,6 +28,7 @@ from replay.model import (
     Source,
 )
 from replay.redaction.redactor import RedactedScenario
+from replay.wire import aws_events
 
 INCOMPLETE = "incomplete"
 """The provenance of a recording has this key if a finished exchange could not be saved in it."""

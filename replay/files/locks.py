@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from replay.errors import InfrastructureError
-from replay.files.state_folder import state_folder
+from replay.files.writing import state_folder
 
 _LONGEST_WAIT_SECONDS = 3600
 

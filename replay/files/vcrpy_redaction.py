@@ -11,8 +11,6 @@ from weakref import WeakKeyDictionary
 
 from vcr.filters import decode_response
 
-from replay.compression import recorded_text
-from replay.dialects import aws_events, shapes
 from replay.model import Exchange
 from replay.redaction.credentials import (
     ambient_secrets,
@@ -23,6 +21,8 @@ from replay.redaction.credentials import (
 )
 from replay.redaction.masks import MASK, SHORTEST, behind_masks
 from replay.redaction.redactor import Redactor
+from replay.wire import aws_events, shapes
+from replay.wire.compression import recorded_text
 
 _Matcher = Callable[[Any, Any], bool | None]
 

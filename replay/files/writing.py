@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and only where it may be written."""
 
 import os
 import re
@@ -8,9 +8,10 @@ from pathlib import Path
 
 import yaml
 
-from replay.dialects import surrogates
-from replay.errors import InfrastructureError
+from replay.config.yamlfile import read_bytes
+from replay.errors import InfrastructureError, InputError
 from replay.model import JSON
+from replay.wire import surrogates
 
 
 def write_atomically(path: Path, text: str, *, keep_mode: bool = False) -> None:
@@ -76,3 +77,41 @@ _Dumper.add_representer(Inline, _Dumper.represent_inline)
 
 def as_yaml(document: JSON) -> str:
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1 << 20)
+
+
+STATE_FOLDER = ".hopreplay"
+
+
+def state_folder(root: Path) -> Path:
+    """Return the folder, and make it if it is not there, with a file that has git ignore it."""
+    folder = root / STATE_FOLDER
+    if not (folder / ".gitignore").exists():
+        write_atomically(folder / ".gitignore", "*\n")
+    return folder
+
+
+_MARKS = {
+    "bundle": rb"(?m)^    made_by: hopreplay ",
+    "measured contract": rb"""(?m)^source: ['"|]?-?\s*hopreplay probe of """,
+    "JUnit report": rb'\A<\?xml[^>]*>\s*<testsuites name="hopreplay"',
+    "Markdown report": rb"\A### hopreplay: ",
+    "page": rb"\A\s*<!doctype html>\s*(<[^>]*>\s*)*<title>hopreplay ",
+}
+"""How an earlier output is known, for each kind that can be made again."""
+
+
+def refuse_to_overwrite(path: Path, kind: str | None = None, *, force: bool | None = None) -> None:
+    """Raise `InputError` if `path` exists, unless it is empty or an earlier output of `kind`.
+
+    `force` is None where the command has no such flag.
+    """
+    if force or not os.path.lexists(path):
+        return
+    if path.is_file():
+        if not path.stat().st_size or (kind and re.search(_MARKS[kind], read_bytes(path))):
+            return
+    elif kind:  # a pipe or a device loses nothing
+        return
+    foreign = f", and is not a {kind} that hopreplay wrote" if kind else ""
+    way = "delete it first" if force is None else "add --force"
+    raise InputError(f"{path} exists{foreign}. Choose another name, or {way}")

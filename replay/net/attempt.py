@@ -1,4 +1,4 @@
-"""What both HTTP clients do about a connection that dies: notice it, and seldom send again.
+"""What the HTTP clients do about a connection that dies or a call that takes too long.
 
 A server may close a kept-alive connection just as the next request goes out, and then it never
 reads that request. That shows within a round trip. A connection that is new, has begun an answer,
@@ -6,9 +6,33 @@ or dies any later may have carried the request to a model, which would be paid f
 """
 
 import socket
+import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+
+def within(seconds: float, work: Callable[[], _T]) -> _T:
+    """Return what `work` returns, or raise TimeoutError after `seconds`.
+
+    In that case `work` keeps running until its connection is closed.
+    """
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name="hopreplay-call", daemon=True).start()
+    return outcome.result(seconds)
+
 
 _ROUND_TRIP_SECONDS = 0.2
 _IDLE_SECONDS = 60

@@ -12,14 +12,13 @@ from typing import Any
 import httpx
 
 from replay import __version__
-from replay.compression import Undecodable, decompressed
-from replay.dialects import aws_events
-from replay.dialects.urls import is_loopback, origin
 from replay.errors import InfrastructureError, OverLimit
 from replay.model import Exchange
-from replay.net.attempt import Attempt, current_attempt, keep_alive
-from replay.net.deadline import within
+from replay.net.attempt import Attempt, current_attempt, keep_alive, within
 from replay.net.environment import proxy_for
+from replay.wire import aws_events
+from replay.wire.compression import Undecodable, decompressed
+from replay.wire.urls import is_loopback, origin
 
 _CONNECT_SECONDS = 10.0
 _LONGEST_WAIT = 60.0

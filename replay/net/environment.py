@@ -1,10 +1,24 @@
-"""The variables that lead requests to a tap, to a proxy or past one."""
+"""The free ports and the variables that lead requests to a tap, to a proxy or past one."""
 
 import os
+import random
+import socket
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from replay.dialects import DIALECTS
-from replay.dialects.urls import is_loopback
+from replay.errors import InfrastructureError
+from replay.wire.urls import is_loopback
+
+_PORTS = range(15000, 32000)
+"""These are below the ephemeral ports, which an outgoing connection could take at any time."""
+
+
+def free_port() -> int:
+    for port in random.SystemRandom().sample(_PORTS, 50):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise InfrastructureError("found no free port on 127.0.0.1")
 
 
 def base_urls(origin: str) -> dict[str, str]:

@@ -11,13 +11,13 @@ from aiohttp.connector import Connection
 from yarl import URL
 
 from replay import limits
-from replay.dialects.urls import is_http, origin
 from replay.errors import InputError
 from replay.model import Exchange
 from replay.net.attempt import Attempt, current_attempt, keep_alive
 from replay.net.environment import proxy_for
 from replay.net.loop import wait_for
 from replay.net.upstreams import Response, played, refusal, send_interim
+from replay.wire.urls import is_http, origin
 
 _HOP_BY_HOP = frozenset(
     (

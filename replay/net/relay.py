@@ -14,11 +14,11 @@ from aiohttp import http_writer, web
 from aiohttp.http import HttpProcessingError
 
 from replay import limits
-from replay.compression import recorded_text
 from replay.dialects import ALL_KEYS, status_phrase
 from replay.model import Exchange
 from replay.net.tap import Listener, Tap
 from replay.net.upstreams import Upstream, answering, refusal, send_interim
+from replay.wire.compression import recorded_text
 
 _LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)
 _LAST_EVENT_WAITS = 0.05

@@ -7,9 +7,10 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from replay.dialects import aws_events, refusal_at
+from replay.dialects import refusal_at
 from replay.errors import OverLimit
 from replay.model import Exchange
+from replay.wire import aws_events
 
 
 class Response(NamedTuple):

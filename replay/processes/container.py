@@ -1,21 +1,134 @@
-"""A container that is removed however its run ends, or else by the next run."""
+"""Docker: reaching the engine, pulling an image, and running a container that is always removed."""
 
 import logging
+import os
+import re
 import time
 import uuid
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
-from docker.errors import NotFound
+import docker
+from docker.errors import APIError, DockerException, NotFound
 from docker.types import DeviceRequest
+from urllib3.exceptions import HTTPError
 
-from replay.config.images import Image
-from replay.config.servers import ContainerSpec, Volume
+from replay.config.servers import ContainerSpec, Image, Volume
 from replay.errors import InfrastructureError
-from replay.processes.docker_engine import Engine, asking
-from replay.processes.owner_labels import LABEL, is_orphan, own_labels
-from replay.processes.signals import uninterrupted
+from replay.processes.ownership import LABEL, is_orphan, own_labels
+from replay.processes.process import uninterrupted
+from replay.wire.urls import is_loopback
+
+Engine = docker.APIClient
+
+_FAILURES = (DockerException, HTTPError, OSError)
+_PATIENCE_SECONDS = 120
+
+
+@contextmanager
+def connect() -> Iterator[Engine]:
+    with asking("be found from the current Docker context"):
+        host = os.environ.get("DOCKER_HOST") or _host_of_context()
+    if is_remote(host):
+        raise InfrastructureError(
+            "DOCKER_HOST or the Docker context names another machine, whose loopback ports can't "
+            "be reached from here. Run hopreplay there, or start the server and give its `url`"
+        )
+    try:
+        client = docker.from_env(timeout=_PATIENCE_SECONDS)
+    except _FAILURES as error:
+        denied = "Permission denied" in str(error)
+        advice = "Give this user access to it" if denied else "Start one or set DOCKER_HOST"
+        raise InfrastructureError(
+            f"no Docker engine answers at {host or 'its usual socket'} ({_reason(error)}). "
+            f"{advice}, or use `url` or `process` in place of `container`"
+        ) from None
+    with closing(client):
+        yield client.api
+
+
+@contextmanager
+def asking(to: str, explain: tuple[str, str] | None = None) -> Iterator[None]:
+    """Turn a failure of the engine into an `InfrastructureError`.
+
+    `explain` is a pattern to look for in the engine's message, and the advice to give if it is
+    found.
+    """
+    try:
+        yield
+    except _FAILURES as error:
+        reason = _reason(error)
+        known = explain and re.search(explain[0], reason, re.IGNORECASE) and explain[1]
+        summary = known or f"the Docker engine could not {to}"
+        raise InfrastructureError(f"{summary}. The reason given: {reason}") from None
+
+
+def _host_of_context() -> str:
+    """Return the host that the SDK uses when DOCKER_HOST is not set."""
+    return str(docker.ContextAPI.kwargs_from_context().get("base_url", ""))
+
+
+def is_remote(host: str) -> bool:
+    try:
+        parts = urlsplit(host)
+    except ValueError:
+        return False  # the SDK says what is wrong with it
+    networked = parts.scheme in ("tcp", "http", "https", "ssh")
+    return networked and bool(parts.hostname) and not is_loopback(host)
+
+
+def _reason(error: BaseException) -> str:
+    """Return the underlying cause of an error, without the SDK's wrappers."""
+    if isinstance(error, APIError) and error.explanation:
+        return str(error.explanation)
+    cause: BaseException | None = error
+    while cause:
+        if isinstance(cause, OSError) and cause.strerror:
+            return cause.strerror
+        cause = cause.__context__
+    return str(error)
+
+
+_ABSENT = r"manifest unknown|: not found$|manifest for .* not found|does not exist|no such image"
+
+
+def ensure_image(engine: Engine, image: Image, notify: Callable[[str], None]) -> str:
+    """Pull the image if needed, and return its digest, or its id if it was built locally."""
+    absent = f"there is no such image as {image}. Check the tag, or `docker login` if it is private"
+    with asking(f"pull {image}", (_ABSENT, absent)):
+        with suppress(NotFound):
+            return _digest(engine, image)
+        _pull(engine, image, notify)
+        return _digest(engine, image)
+
+
+def _digest(engine: Engine, image: Image) -> str:
+    found = engine.inspect_image(str(image))  # type: ignore[no-untyped-call]
+    digests = dict(each.split("@") for each in found.get("RepoDigests") or ())
+    own = digests.get(image.repository) or next(iter(digests.values()), None)
+    return image.digest or own or str(found["Id"])
+
+
+def _pull(engine: Engine, image: Image, notify: Callable[[str], None]) -> None:
+    notify(f"pulling {image}")
+    sizes: dict[str, int] = {}
+    fetched: dict[str, int] = {}
+    for event in engine.pull(image.repository, image.digest or image.tag, stream=True, decode=True):
+        if failure := event.get("error") or event.get("errorDetail", {}).get("message"):
+            raise DockerException(failure)  # it comes inside a 200, so the SDK lets it pass
+        layer, status, progress = event.get("id"), event.get("status"), event.get("progressDetail")
+        if status == "Downloading" and progress:
+            fetched[layer] = progress.get("current", 0)
+            sizes[layer] = max(progress.get("total", 0), fetched[layer])
+        elif status == "Download complete" and layer in sizes:
+            fetched[layer] = sizes[layer]
+        else:
+            continue
+        done, total = (sum(each.values()) // 10**6 for each in (fetched, sizes))
+        notify(f"pulling {image}: {done:,} of {total:,} MB")
+
 
 _NO_GPU = (
     r"select device driver|nvidia-container|GPU vendor|CDI device",

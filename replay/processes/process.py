@@ -1,20 +1,54 @@
 """A child process that leaves nothing behind, however it or hopreplay ends."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import uuid
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import IO, Self
 
 import psutil
 
 from replay.errors import InfrastructureError
-from replay.processes.own_modules import command_for
+
+
+@contextmanager
+def queued_signals() -> Iterator[SimpleQueue[int]]:
+    """Within the block, SIGINT and SIGTERM are put in the queue, and have no other effect."""
+    received: SimpleQueue[int] = SimpleQueue()
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():  # no other gets signals
+            for number in (signal.SIGINT, signal.SIGTERM):
+                before = signal.signal(number, lambda each, _: received.put(each))
+                restore.callback(signal.signal, number, before)
+        yield received
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """SIGINT and SIGTERM take effect once the block is over."""
+    received: SimpleQueue[int] = SimpleQueue()
+    try:
+        with queued_signals() as received:
+            yield
+    finally:
+        if not received.empty():
+            signal.raise_signal(received.get())
+
+
+def command_for(module: str) -> tuple[str, ...]:
+    """Return the command for a module's `__name__`, which under pytest may begin with an alias.
+
+    -P keeps the current folder, which may be a stranger's model, out of the child's import path.
+    """
+    return sys.executable, "-P", "-m", "_hopreplay", f"replay.{module.partition('.')[2]}"
+
 
 _MARK = "HOPREPLAY_PROCESS"
 _GRACE_SECONDS = 5

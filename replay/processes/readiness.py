@@ -7,7 +7,7 @@ from http.client import HTTPConnection, HTTPException
 from typing import Protocol
 
 from replay.errors import InfrastructureError
-from replay.net.deadline import within
+from replay.net.attempt import within
 
 _LOG_LINES = 15
 _ANSWER_SECONDS = 5

@@ -10,7 +10,7 @@ from typing import Self
 
 import pytest
 
-from replay.analysis.checks.unplayed import UNOFFERED
+from replay.analysis.unplayed import UNOFFERED
 from replay.config import scenarios
 from replay.config.contracts import load_contract
 from replay.config.project import Project
@@ -21,7 +21,7 @@ from replay.files.writing import as_yaml
 from replay.model import JSON, Result, Scenario
 from replay.pytest_plugin.verdicts import report_verdict
 from replay.report import terminal
-from replay.report.text import inert
+from replay.report.wording import inert
 from replay.runner.in_process import InProcessChain
 
 _ARGUMENTS = ("scenario", "contract", "hops")

@@ -1,6 +1,7 @@
 """Writes the last run for `hopreplay accept`. Results come on test reports, also under xdist."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Generator
 from pathlib import Path
@@ -8,8 +9,42 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from _hopreplay.discovery import project_file
+from replay.baselines.last_run import StoredResult
+from replay.config.project import load_project
+from replay.errors import InputError
+from replay.report.wording import inert
+from replay.runner.stale_known import Unmet, unmet_known
+
+
+def report_stale(session: pytest.Session, root: Path, results: list[StoredResult]) -> Unmet:
+    endpoints = project_file(root, session.config)
+    try:
+        stale, notes = unmet_known(load_project(endpoints), results)
+    except InputError as error:  # it was edited during the run
+        stale, notes = [], [str(error)]
+    for each in stale:
+        file = Path(os.path.relpath(endpoints or root, session.config.rootpath)).as_posix()
+        _fail(session, file, f"{each.stem.replace(' ', '-')}[{each.entry}]", each.reason or "")
+    return Unmet(stale, [*map(inert, notes)])
+
+
+def _fail(session: pytest.Session, file: str, name: str, reason: str) -> None:
+    """Report a test that was never collected. A collected one could run before the scenarios."""
+    nodeid, location, hook = f"{file}::{name}", (file, 0, name), session.config.hook
+    session.testscollected += 1
+    hook.pytest_runtest_logstart(nodeid=nodeid, location=location)
+    for report in (
+        pytest.TestReport(nodeid, location, {}, "passed", None, "setup"),
+        pytest.TestReport(nodeid, location, {}, "failed", inert(reason), "call"),
+        pytest.TestReport(nodeid, location, {}, "passed", None, "teardown"),
+    ):
+        hook.pytest_runtest_logreport(report=report)
+    hook.pytest_runtest_logfinish(nodeid=nodeid, location=location)
+
+
 if TYPE_CHECKING:
-    from replay.files.last_run import StoredResult
+    from replay.baselines.last_run import StoredResult
 
 _ATTRIBUTE = "hopreplay_kept"
 _KEPT = pytest.StashKey[str]()
@@ -43,8 +78,6 @@ class Writer:
         if (yield).excinfo:
             return
         for root, results in self._projects().items():
-            from replay.pytest_plugin.stale_known_report import report_stale
-
             self._stale[root], notes = report_stale(session, root, results)
             self._notes += notes
 
@@ -54,14 +87,14 @@ class Writer:
 
     def pytest_sessionfinish(self) -> None:
         for root, results in self._projects().items():
-            from replay.files.last_run import write_last_run
+            from replay.baselines.last_run import write_last_run
 
             write_last_run(root, results + self._stale.get(root, []))
 
     def _projects(self) -> dict[Path, list["StoredResult"]]:
         projects = defaultdict(list)
         for _, attached in sorted(self._attached.items()):
-            from replay.files.last_run import StoredResult
+            from replay.baselines.last_run import StoredResult
 
             root, kept = json.loads(attached)
             projects[Path(root)].append(StoredResult(**kept))

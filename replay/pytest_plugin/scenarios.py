@@ -7,16 +7,16 @@ from typing import Any, Self
 
 import pytest
 
+from replay.baselines.last_run import StoredResult, mark_unfinished
 from replay.config.project import Project, Target, load_project
 from replay.config.scenarios import load_scenarios
 from replay.errors import HopreplayError
-from replay.files.last_run import StoredResult, mark_unfinished
 from replay.model import Scenario
 from replay.pytest_plugin import last_run_writer
 from replay.pytest_plugin.verdicts import report_verdict
-from replay.report.text import inert
+from replay.report.wording import inert
 from replay.runner.options import Options
-from replay.runner.stepwise import StepwiseRunner
+from replay.runner.suite import StepwiseRunner
 
 _ENTRY_MARKER = "scenarios on this hopreplay entry."
 _STOPPED = pytest.ExitCode.INTERRUPTED, pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR

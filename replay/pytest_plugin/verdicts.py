@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import pytest
 
-from replay.analysis.checks.caveats import CONTRACT, STREAM
+from replay.analysis.gaps import CONTRACT, STREAM
 from replay.model import Result
 from replay.report import terminal, wording
-from replay.report.text import inert
+from replay.report.wording import inert
 
 
 def report_verdict(

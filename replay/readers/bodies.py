@@ -9,10 +9,10 @@ from typing import Self
 import msgspec
 
 from replay import limits
-from replay.compression import Undecodable, decompressed
-from replay.dialects import aws_events, aws_frames, shapes, sse
 from replay.errors import OverLimit
 from replay.model import JSON
+from replay.wire import aws_events, aws_frames, shapes, sse
+from replay.wire.compression import Undecodable, decompressed
 
 KEYS = (
     *("parsed_body", "body", "body_raw", "body_json", "body_content", "postData", "payload"),

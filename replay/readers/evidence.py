@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from replay.dialects import shapes
 from replay.model import JSON, Exchange, Recording, Where
 from replay.readers.bodies import is_bare, request_around
 from replay.readers.interactions import read_interactions, without_copies
@@ -13,6 +12,7 @@ from replay.readers.logged_calls import cut_line
 from replay.readers.ordering import in_order, is_newest_first, numbered
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, records_in
 from replay.readers.times import time_in
+from replay.wire import shapes
 
 
 @dataclass(frozen=True, slots=True)

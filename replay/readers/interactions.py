@@ -11,7 +11,7 @@ from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote, urlsplit
 
-from replay.dialects import Dialect, dialect_at, read_request, shapes, sse
+from replay.dialects import Dialect, dialect_at, read_request
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
@@ -22,6 +22,7 @@ from replay.readers.records import LOGGED, Record
 from replay.readers.special_logs import set_aside
 from replay.readers.times import as_iso, time_in, time_of_response
 from replay.readers.unknown_layouts import unread_call
+from replay.wire import shapes, sse
 
 REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
 RESPONSE = ("response", "response_body", "responseBody", "res", "resp", "resp_body")

@@ -6,7 +6,7 @@
 import re
 from dataclasses import replace
 
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, read_request, shapes
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, read_request
 from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
@@ -14,6 +14,7 @@ from replay.readers.bodies import as_text, mapping
 from replay.readers.litellm_streams import as_issued
 from replay.readers.logged_calls import address, is_local, place, read_failure, unread
 from replay.readers.records import Record
+from replay.wire import shapes
 
 APP_HOP = "app"
 _APIS = {

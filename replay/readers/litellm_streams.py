@@ -1,8 +1,9 @@
 """A streamed answer in the endpoint's dialect, from the Chat form that LiteLLM merged it into."""
 
-from replay.dialects import Dialect, shapes
+from replay.dialects import Dialect
 from replay.model import JSON
 from replay.readers.bodies import as_text, mapping, objects
+from replay.wire import shapes
 
 
 def as_issued(answer: dict[str, JSON], dialect: Dialect) -> JSON:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from replay import limits
-from replay.analysis.tracking.exchanges import read_exchange
 from replay.errors import OverLimit
 from replay.model import Exchange
 from replay.model.recording import Logged
+from replay.tracking.exchanges import read_exchange
 
 ERRORS = (OverLimit, RecursionError)
 """What reading such a body raises."""

@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from replay import limits
-from replay.dialects import shapes
 from replay.model import JSON
+from replay.wire import shapes
 
 CASSETTE_LISTS = ("interactions", "http_interactions")
 LISTS = (*CASSETTE_LISTS, "log.entries")

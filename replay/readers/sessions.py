@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from replay.analysis import Session
-from replay.analysis.tracking.exchanges import Chooser
 from replay.config.contracts import CHOSEN_BY, recorded_contract, scripted_contracts, shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser
 from replay.contracts.contract import UNKNOWN
 from replay.model import Recording
 from replay.redaction.session_pair import SessionPair
+from replay.tracking.exchanges import Chooser
 
 
 def session_pair(

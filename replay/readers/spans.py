@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from replay.dialects import read_request, shapes
+from replay.dialects import read_request
 from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.logged_calls import address, is_local, place, read_failure, unread
 from replay.readers.records import Record
+from replay.wire import shapes
 
 _INSTEAD = "Capture the bodies with `hopreplay record`, or with OpenInference's SDK instrumentation"
 _NO_STATE = (

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from replay import limits
 from replay.config.yamlfile import SUFFIXES, YamlFile
-from replay.dialects import shapes, sse
 from replay.errors import InputError
 from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Recording, Where
@@ -20,6 +19,7 @@ from replay.readers.folders import JSON_SUFFIXES, NO_LOGS, suffix_of
 from replay.readers.records import Record, documents, lines_of, not_json
 from replay.readers.streaming.sources import STDIN, Source
 from replay.readers.text import is_text, text_records
+from replay.wire import shapes, sse
 
 _OUR_CASSETTE = re.compile(rb"(\xef\xbb\xbf)?(#.*\n|version: .*\n)*metadata:\s+hopreplay:")
 _AS_LINES = (

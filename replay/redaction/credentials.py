@@ -14,8 +14,7 @@ from replay.dialects import MALFORMED, dialect_at
 from replay.errors import OverLimit
 from replay.model import JSON, Exchange, Recording
 from replay.redaction import scanning
-from replay.redaction.events import has_events, merged_texts
-from replay.redaction.literals import Literals, condensed
+from replay.redaction.events import Literals, condensed, has_events, merged_texts
 from replay.redaction.masks import MASK, SHORTEST, beside
 from replay.redaction.scanning import looks_random
 

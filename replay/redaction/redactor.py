@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 from replay.dialects import bedrock
 from replay.model import Exchange, Finding, Recording, Result, Scenario
 from replay.redaction.credentials import public_url, text_secrets
-from replay.redaction.events import has_events, mask_across_events
-from replay.redaction.literals import Literals
+from replay.redaction.events import Literals, has_events, mask_across_events
 from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret, secret_for, unpadded
 
 _T = TypeVar("_T")

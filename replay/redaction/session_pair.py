@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from replay.analysis import Session
-from replay.analysis.tracking.exchanges import Chooser
 from replay.contracts import Contract
 from replay.model import Recording, Result
 from replay.redaction.credentials import ambient_secrets, public_url, recorded_secrets
 from replay.redaction.redactor import Redactor
+from replay.tracking.exchanges import Chooser
 
 
 class SessionPair:

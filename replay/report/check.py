@@ -9,7 +9,7 @@ from rich.text import Text
 from replay.model import Result
 from replay.report import terminal, wording
 from replay.report.summary import summary_lines
-from replay.report.text import columns, side_by_side, styled
+from replay.report.wording import columns, side_by_side, styled
 
 _FAULTS, _NAMED, _ROWS = 3, 3, 20
 _WORST_FIRST = ("fail", "error", "inconclusive", "pass", "skipped")

@@ -7,11 +7,11 @@ from dataclasses import asdict
 
 from rich.text import Text
 
-from replay.analysis.cost.totals import by_model, spread, whole
+from replay.analysis.tokens import by_model, spread, whole
 from replay.model import JSON, Result, Usage
 from replay.model.cost import Context, FileCost, ModelCost, Money, Spread, TurnCost
 from replay.report import wording
-from replay.report.text import columns, side_by_side, styled
+from replay.report.wording import columns, side_by_side, styled
 
 
 def as_json(models: Sequence[ModelCost], files: Sequence[FileCost]) -> str:

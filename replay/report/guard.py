@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from replay.model import Result
 
 if TYPE_CHECKING:
-    from replay.commands.guard import News
+    from replay.guard.proxy import News
 
 _LOSSES = {
     "dropped": "dropped {}",

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from replay.analysis import Outline, Session
-from replay.analysis.checks.statuses import error_text
-from replay.analysis.cost.turns import turn_costs
-from replay.analysis.tracking.exchanges import RequestPath
-from replay.analysis.tracking.trips import ISSUED
+from replay.analysis import Session
+from replay.analysis.tokens import turn_costs
+from replay.baselines.outline import Outline
 from replay.commands.reading import Reading
 from replay.model import JSON, Message
 from replay.model.cost import TurnCost
 from replay.report.wording import shown
+from replay.tracking.checks.statuses import error_text
+from replay.tracking.exchanges import RequestPath
+from replay.tracking.trips import ISSUED
 
 _UNSTATED = ("index", "fields", "calls", "answers")
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from replay.analysis.tracker import Judged
 from replay.model import Finding
 from replay.report import terminal
-from replay.report.text import styled
-from replay.report.wording import fault_name
+from replay.report.wording import fault_name, styled
+from replay.tracking.tracker import Judged
 
 
 class Commentary:

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from rich.text import Text
 
-from replay.analysis.baselines.prompts import PromptDiff, extends
+from replay.baselines.prompts import PromptDiff, extends
 from replay.model import JSON, Result
 from replay.report import wording
-from replay.report.text import styled
+from replay.report.wording import styled
 
 _COLOURS = {"-": "red", "+": "green", " ": "dim"}
 _ANSWERS = {True: "yes", False: "no", None: "not recorded"}

@@ -11,7 +11,7 @@ from replay.model import JSON
 from replay.report import terminal, wording
 from replay.report.json import of_result
 from replay.report.listing import ListedRequest, kind_of, listing
-from replay.report.text import columns, side_by_side, styled
+from replay.report.wording import columns, side_by_side, styled
 
 
 def as_json(readings: Sequence[Reading], *, text: bool = False) -> str:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from replay.model import Finding, Result
-from replay.report.text import columns, styled
-from replay.report.wording import fault_name
+from replay.report.wording import columns, fault_name, styled
 
 _ROWS = 20
 

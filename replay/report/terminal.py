@@ -1,15 +1,16 @@
-"""The terminal report: a scenario × entry table, then each failure once."""
+"""The terminal report of `run` and `try`: a scenario × entry table, then each failure."""
 
 import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
 from replay.model import Finding, Result
 from replay.report import cost, coverage, guard, wording
 from replay.report.advice import advice
-from replay.report.text import columns, indented, side_by_side, styled
+from replay.report.wording import columns, indented, side_by_side, styled
 
 _STYLES = {
     "pass": "green",
@@ -191,3 +192,29 @@ def _grouped(results: Iterable[Result], key: Callable[[Result], Hashable]) -> li
     for result in results:
         groups[key(result)].append(result)
     return list(groups.values())
+
+
+def try_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Text]:
+    without_remedies = [
+        replace(result, findings=tuple(replace(each, remedy=None) for each in result.findings))
+        for result in results
+    ]
+    yield from run_report(without_remedies, text=text)
+    found = [each for result in results for each in result.findings]
+    errors = [each for each in found if each.severity == "error"]
+    if changes := dict.fromkeys(map(_change, errors or found)):
+        yield Text()
+        yield styled("`hopreplay show --last` lists the requests that the app sent.", "dim")
+        yield styled("What to change:", "bold")
+        yield from (styled(f"  {each}") for each in changes)
+
+
+def _change(finding: Finding) -> str:
+    if finding.remedy:
+        return finding.remedy
+    if finding.field and finding.kind in (*wording.LOSSES, "altered", "moved"):
+        return (
+            f"Keep {finding.field} with the model's turn, also where you store it, and send it "
+            "back exactly as it came."
+        )
+    return advice(finding)

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import groupby
 
 from replay.config.project import Target
-from replay.dialects import DIALECTS, read_reply, read_request, surrogates, written_reply
+from replay.dialects import DIALECTS, read_reply, read_request, written_reply
 from replay.errors import Skipped
 from replay.model import (
     JSON,
@@ -22,6 +22,7 @@ from replay.model import (
     Step,
     ToolResult,
 )
+from replay.wire import surrogates
 
 Send = Callable[[Exchange], Exchange]
 JSON_HEADERS = {"content-type": "application/json"}

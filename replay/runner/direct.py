@@ -19,13 +19,12 @@ from replay.redaction.masks import behind_masks
 from replay.redaction.redactor import Redactor
 from replay.runner.control_requests import with_controls
 from replay.runner.conversation import Conversation, Send
-from replay.runner.driver import Driver, Observed
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.proof import evidence_in, proved, wanted
 from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.keys import secrets_of
-from replay.runner.options import Options
+from replay.runner.options import Driver, Observed, Options
 from replay.runner.recordings.reported import Reported
 from replay.runner.recordings.resend import require_sendable, resend
 

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
-from replay.dialects import shapes
 from replay.errors import InfrastructureError
 from replay.redaction.credentials import (
     ambient_secrets,
@@ -16,6 +15,7 @@ from replay.redaction.credentials import (
     text_secrets,
     url_secrets,
 )
+from replay.wire import shapes
 
 
 def key_of(target: Target) -> str | None:

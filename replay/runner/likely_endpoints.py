@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replay.analysis import Session
-from replay.analysis.checks.losses import losses
-from replay.analysis.tracking.exchanges import RequestPath
-from replay.analysis.tracking.turns import IssuedTurn
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, violations
 from replay.contracts.contract import UNKNOWN
 from replay.contracts.violation import MISSING
 from replay.dialects import DIALECTS
 from replay.model import Finding, Result
+from replay.tracking.checks.losses import losses
+from replay.tracking.exchanges import RequestPath
+from replay.tracking.turns import IssuedTurn
 
 
 def across_likely_endpoints(result: Result, session: Session) -> Result:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from replay.baselines.files import list_baselines, stored_baseline
+from replay.baselines.last_run import StoredResult
 from replay.config.project import Project, load_project
 from replay.config.targets import JOINER
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import InputError
-from replay.files.baselines import list_baselines, stored_baseline
-from replay.files.last_run import StoredResult
 from replay.model import Drift, Result, Scenario
 
 MISSING = (Drift("missing", None, "result", "present", "absent"),)

@@ -1,12 +1,18 @@
-"""The options of one run."""
+"""What a run is given and gives back: its options, an entry's driver, and a scenario's outcome."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
+from replay.analysis import Session
+from replay.baselines.last_run import StoredResult, finding_key
+from replay.baselines.outline import Outline
 from replay.config.project import Target
 from replay.errors import InputError
+from replay.files.cassettes import to_document
+from replay.model import Recording, Result, Scenario
+from replay.runner.recordings.reported import Reported
 
 
 @dataclass
@@ -46,3 +52,60 @@ def require_versions(targets: Iterable[Target], options: Options) -> None:
             f"{fixed[0]} has no version to change: that needs a `container`, or a `process` "
             "with {version}. Choose entries with --entry"
         )
+
+
+_WORST_LAST = ("skipped", "pass", "inconclusive", "error", "fail")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scenario: Scenario
+    result: Result
+    session: Session | None = None
+    outline: Outline | None = None
+    obsolete: bool = False
+    """Whether the scenario has a baseline, and can no longer run on this entry."""
+    known: frozenset[int] = frozenset()
+    """The numbers of the items of `known` that selected a finding, in any play."""
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it may be stored. Someone else's recording leaves no cassette or baseline."""
+        return not isinstance(self.scenario, Reported)
+
+    def as_stored(self) -> StoredResult:
+        """Return it in the form in which the last run keeps it."""
+        return StoredResult(
+            entry=self.result.entry,
+            stem=self.scenario.stem,
+            verdict=self.result.verdict,
+            outline=self.outline,
+            cassette=self.session and to_document(self.session.recording),
+            reason=self.result.reason,
+            obsolete=self.obsolete,
+            known=sorted(self.known),
+            expected=self.result.expected,
+            reasons={finding_key(e): e.known for e in self.result.findings if e.known},
+            command=self.result.command,
+        )
+
+
+def badness(outcome: Outcome) -> tuple[bool, bool, int, bool, bool]:
+    """Return a sort key, the worst last. Drift exits 1 too, so only a failure ranks above it."""
+    result = outcome.result
+    verdict = "pass" if result.expected else result.verdict
+    rank, warned = _WORST_LAST.index(verdict), result.fails("warning")
+    return verdict == "fail", bool(result.drift), rank, warned, bool(result.findings)
+
+
+class Observed(NamedTuple):
+    recording: Recording
+    failure: str | None = None
+    """How the chain crashed or hung."""
+    secrets: frozenset[str] = frozenset()
+    """What a replayed cassette has masks for, which this environment may not know as secrets."""
+    misses: tuple[str, ...] = ()
+    """Each reason for which the entry's guard left a tool turn without state."""
+
+
+Driver = Callable[[Scenario], Observed]

@@ -12,11 +12,11 @@ from replay.config.schema import suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
 from replay.config.targets import Target
 from replay.config.yamlfile import Location, YamlFile
-from replay.dialects.urls import origin
 from replay.errors import InputError
 from replay.model import JSON
 from replay.model.servers import SETTINGS
 from replay.runner.endpoints import adapters, launch
+from replay.wire.urls import origin
 
 _SERVERS = {
     "container": ("args", (*ContainerSpec.model_fields,)),

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from replay.baselines.last_run import StoredResult
 from replay.config.project import Project, Target
 from replay.errors import InputError
-from replay.files.last_run import StoredResult
 from replay.model import Result
 from replay.model.known import Known
 from replay.redaction.redactor import Redactor

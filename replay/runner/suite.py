@@ -1,4 +1,4 @@
-"""Plays scenarios on entries, and records the cassettes of a live run."""
+"""Plays scenarios on entries, all at once or one at a time, and records a live run's cassettes."""
 
 import threading
 from collections.abc import Generator, Iterator, Sequence
@@ -8,8 +8,9 @@ from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
 
 from replay.analysis import Session
-from replay.analysis.baselines.drift import with_variants
-from replay.analysis.cost.turns import turn_costs
+from replay.analysis.tokens import turn_costs
+from replay.baselines.drift import with_variants
+from replay.baselines.files import keep_accepted
 from replay.config.project import Project, Target
 from replay.errors import (
     HopreplayError,
@@ -18,17 +19,14 @@ from replay.errors import (
     OverLimit,
     Skipped,
 )
-from replay.files.accepted_cassettes import keep_accepted
 from replay.files.cassettes import cassette_path, write_cassette
 from replay.model import Recording, Result, Scenario
 from replay.model.result import Sample
 from replay.runner.bugs import bug_report
 from replay.runner.control_requests import with_controls
-from replay.runner.driver import Driver, Observed
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry_judge import EntryJudge
-from replay.runner.options import Options, require_versions
-from replay.runner.outcome import Outcome, badness
+from replay.runner.options import Driver, Observed, Options, Outcome, badness, require_versions
 from replay.runner.recordings.reported import Reported, argument_for, require_script
 
 
@@ -176,3 +174,51 @@ def _may_replace_cassette(result: Result, recording: Recording) -> bool:
     """Return whether the run passed, or failed after a turn was sent back."""
     returned = result.exchanges > 1 and any(exchange.ok for exchange in recording.exchanges)
     return result.verdict == "pass" or (result.verdict == "fail" and returned)
+
+
+class StepwiseRunner:
+    """Keeps at most one entry open, so that two processes never wait for each other's lock."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._shared: SharedEndpoint | None = None
+        self._entry: tuple[Target, EntryRun] | None = None
+        self._latest: Outcome | None = None
+
+    def play(
+        self, project: Project, target: Target, scenario: Scenario, plain: Scenario | None
+    ) -> Outcome:
+        """Play a scenario.
+
+        `plain` is its unstreamed twin, which is played first unless it just was.
+        """
+        run = self._open(project, target)
+        if plain and not (self._latest and self._latest.scenario is plain):
+            self._latest = run.play_one(plain)
+        other_half = self._latest.session if plain and self._latest else None
+        self._latest = run.play_one(scenario, other_half)
+        return self._latest
+
+    def close(self) -> None:
+        with ExitStack() as stack:
+            if self._shared:
+                stack.push(self._shared)
+                self._shared = None
+            self._leave_entry()
+
+    def _open(self, project: Project, target: Target) -> EntryRun:
+        shared = self._shared
+        if not (
+            shared and shared.project is project and shared.target.name == target.served_by.name
+        ):
+            self.close()
+            shared = self._shared = SharedEndpoint(project, target.served_by, self._options)
+        if not (self._entry and self._entry[0] is target):
+            self._leave_entry()
+            self._entry = target, EntryRun(shared, target)
+        return self._entry[1]
+
+    def _leave_entry(self) -> None:
+        entry, self._entry, self._latest = self._entry, None, None
+        if entry:
+            entry[1].close()

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from replay.analysis import judge
-from replay.analysis.tracking.compare_text import damage
 from replay.model import Recording, Scenario, Snapshot
+from replay.tracking.compare import damage
 from tests.analysis.crowd import checked
 from tests.analysis.test_matching import A_AGAIN, TWIN, A, B, beside_a_good_loop
 from tests.analysis.wires import FINAL, FIRST, SECOND, Chat, ask, found, judged, session_of

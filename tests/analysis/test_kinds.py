@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from replay.analysis.tracker import Tracker
-from replay.analysis.tracking.store import MemoryStore
 from replay.config.contracts import shipped
 from replay.contracts.choice import chooser
 from replay.model import Exchange
+from replay.tracking.store import MemoryStore
+from replay.tracking.tracker import Tracker
 from tests.analysis.crowd import ALL_WIRES, KIMI, checked, numbered
 from tests.analysis.wires import (
     FINAL,

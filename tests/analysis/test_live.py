@@ -2,10 +2,10 @@ from functools import partial
 
 import pytest
 
-from replay.analysis.tracker import Tracker
 from replay.commands.check import check_paths
 from replay.config.contracts import shipped
 from replay.contracts.choice import choose
+from replay.tracking.tracker import Tracker
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

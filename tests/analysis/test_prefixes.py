@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from replay.analysis import Session, tally
-from replay.analysis.tracker import Tracker
-from replay.analysis.tracking.prefixes import abridge
+from replay.analysis import Session
 from replay.config.contracts import shipped
 from replay.contracts.choice import chooser
 from replay.model import Recording
 from replay.readers.traffic import read_traffic
+from replay.tracking import tally
+from replay.tracking.prefixes import abridge
+from replay.tracking.tracker import Tracker
 from tests.analysis.crowd import ALL_WIRES, Habits, interleaved, numbered
 from tests.analysis.wires import FINAL, WIRES, Messages, ask, said
 from tests.bundle.test_command import recordings

@@ -8,7 +8,7 @@ import uuid
 
 import pytest
 
-from replay.analysis.guarding.keys import is_random
+from replay.guard.keys import is_random
 from tests.analysis.test_repair import CHAT, CLAUDE, Passing, after, each_wire
 from tests.analysis.wires import FIRST, WIRES, R, ask, said
 

@@ -7,7 +7,7 @@ import vcr
 import yaml
 
 from replay import __version__
-from replay.commands.bundle import make_bundle
+from replay.bundle.making import make_bundle
 from replay.commands.check import check_file
 from replay.model import Recording
 from replay.readers.traffic import read_traffic

@@ -13,13 +13,13 @@ from urllib.parse import quote, unquote
 import pytest
 import yaml
 
-from replay.commands.bundle import make_bundle
+from replay.bundle.making import make_bundle
+from replay.bundle.report import bundle_report
 from replay.config.yamlfile import YamlFile
 from replay.errors import HopreplayError
 from replay.files.cassettes import read_cassette
 from replay.files.writing import as_yaml
 from replay.readers.traffic import read_traffic
-from replay.report.bundle import bundle_report
 from tests.bundle.sessions import FORMS, chain, foreign, script
 from tests.support.traffic import bodies, cassette, interaction
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from replay.commands.bundle import make_bundle
+from replay.bundle.making import make_bundle
 from replay.readers.traffic import read_traffic
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
 from tests.support.folder import Folder

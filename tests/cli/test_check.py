@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from replay.files.last_run import read_last_run
+from replay.baselines.last_run import read_last_run
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, URL, bodies, cassette, lines
 

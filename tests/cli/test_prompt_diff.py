@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from replay.analysis.baselines.prompts import Prompt, compare_prompts
+from replay.baselines.prompts import Prompt, compare_prompts
 from replay.model import Call, Message, Value
 from tests.support.folder import ROOT
 from tests.support.live import direct

@@ -19,8 +19,8 @@ from vcr.serializers import yamlserializer
 
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS
-from replay.dialects.urls import forwarded
 from replay.readers.traffic import read_traffic
+from replay.wire.urls import forwarded
 from tests.dialects import clients
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
 from tests.support.folder import COMMAND, ROOT

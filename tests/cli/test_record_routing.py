@@ -4,8 +4,7 @@ import os
 import httpx
 import pytest
 
-from replay.commands.record import Recorder
-from replay.commands.record_routing import foreign_keys, url_variables
+from replay.commands.record import Recorder, foreign_keys, url_variables
 from tests.support.live import model
 from tests.support.tried import python
 

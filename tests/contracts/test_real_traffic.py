@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from replay.analysis.checks.contract_rules import violations_at
 from replay.commands.check import check_file
+from replay.tracking.checks.contract_rules import violations_at
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from replay.config.contracts import load_contract, shipped
-from replay.dialects import read_reply, shapes
+from replay.dialects import read_reply
 from replay.model import Request
+from replay.wire import shapes
 from tests.contracts.loops import (
     DEEPSEEK,
     EARLY,

@@ -10,10 +10,11 @@ import pytest
 import yaml
 from botocore.eventstream import ChecksumMismatch, EventStreamBuffer, ParserError
 
-from replay.dialects import DIALECTS, aws_events, aws_frames, read_reply, sse
-from replay.dialects.aws_frames import Damaged, Frame
+from replay.dialects import DIALECTS, read_reply
 from replay.dialects.rewriting import rewritten
 from replay.model import Exchange
+from replay.wire import aws_events, aws_frames, sse
+from replay.wire.aws_frames import Damaged, Frame
 from tests.support.folder import ROOT
 
 CASES = ROOT.parent / "shared/cases/dialects/bedrock"

@@ -16,12 +16,13 @@ from botocore.credentials import Credentials
 
 import replay
 from replay.config.contracts import load_contract
-from replay.dialects import aws_events, portable, read_request, sse
+from replay.dialects import portable, read_request
 from replay.dialects.resending import resent
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
 from replay.readers.traffic import read_traffic
 from replay.runner.in_process import InProcessChain
+from replay.wire import aws_events, sse
 from tests.analysis.wires import FINAL, FIRST, Chat, Converse, Messages, ask, found, judged
 from tests.dialects.test_aws_events import CASES, by_botocore
 from tests.dialects.test_sdks import SCENARIOS, garbled

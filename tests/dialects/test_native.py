@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from replay.commands.check import check_file
-from replay.dialects import DIALECTS, framing, read_reply, read_request, sse
+from replay.dialects import DIALECTS, read_reply, read_request
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
-from replay.dialects.urls import forwarded, rebased
 from replay.model import Exchange, Usage
 from replay.readers.traffic import read_traffic
+from replay.wire import framing, sse
+from replay.wire.urls import forwarded, rebased
 from tests.analysis.crowd import checked
 from tests.analysis.wires import FINAL, FIRST, PARALLEL, WIRES, R, ask, found, judged
 from tests.bundle.sessions import foreign, script

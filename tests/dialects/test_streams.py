@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replay.dialects import chat, read_reply, sse
+from replay.dialects import chat, read_reply
 from replay.model import Answer, Call, Exchange, Request, Value
+from replay.wire import sse
 
 CALLS = (Call("c1", "tide", '{"port": "基隆"}'), Call("c2", "wind", '{"port": "Hull"}'))
 AWKWARD = "a\u2028b\u2029c\x85d\r\n\ndata: [DONE]\n\n 🌊 "

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from replay.bundle.trim import trimmed
+from replay.bundle.cut import trimmed
 from replay.dialects import portable, read_request
-from replay.fake.tool_choice import call_to
+from replay.fake.script import call_to
 from replay.model import Call, Exchange
 
 SCHEMA = {

@@ -6,9 +6,10 @@ import json
 import pytest
 
 from replay.commands.check import judge_recorded
-from replay.dialects import DIALECTS, read_reply, sse
+from replay.dialects import DIALECTS, read_reply
 from replay.model import Exchange, Recording
 from replay.readers.sessions import session_of
+from replay.wire import sse
 from tests.contracts.loops import Loop, both, drop, edit, put
 
 ASK = {"role": "user", "content": "What is the weather in Taipei?"}

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from replay.fake.schema_values import sample
-from replay.fake.tool_choice import choose_call
+from replay.fake.script import choose_call
 from replay.model import Tool
 
 

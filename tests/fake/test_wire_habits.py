@@ -12,7 +12,7 @@ from replay.commands.serve import load_served
 from replay.config.contracts import load_contract
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, portable, read_reply
-from replay.fake.tool_choice import only_reads
+from replay.fake.script import only_reads
 from replay.model import Answer, Call, Exchange, Tool, Usage
 from replay.runner.in_process import InProcessChain
 from tests.dialects import clients

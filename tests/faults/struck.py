@@ -12,12 +12,11 @@ import sys
 import traceback
 
 from replay.cli import main
-from replay.commands import (
-    bundle,  # noqa: F401
-    probe,  # noqa: F401
-)
 from replay.report import html  # noqa: F401
-from replay.runner import direct, suite  # noqa: F401
+from replay.runner import (
+    direct,  # noqa: F401
+    suite,  # noqa: F401
+)
 from replay.runner.endpoints import endpoint  # noqa: F401
 from replay.runner.recordings import to_scenario  # noqa: F401
 

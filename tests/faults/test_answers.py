@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from replay.cli import listening as cli_listening
+from replay.cli import output as cli_listening
 from replay.commands.check import check_file
 from replay.commands.record import Recorder
 from replay.commands.serve import Server, load_served

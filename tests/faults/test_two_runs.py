@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from replay.baselines.last_run import read_last_run
 from replay.cli import output
 from replay.errors import InfrastructureError
 from replay.files import locks
 from replay.files.journal import Journal
-from replay.files.last_run import read_last_run
 from replay.model import Exchange, Recording
 from replay.readers.traffic import read_traffic
 from tests.support.folder import COMMAND, environment

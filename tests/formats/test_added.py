@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from replay.baselines.files import read_baseline
 from replay.config.yamlfile import YamlFile
-from replay.files.baselines import read_baseline
 from replay.files.cassettes import read_cassette
 
 ADDED = Path(__file__).with_name("added")

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 import yaml
 
+from replay.baselines.files import read_baseline
 from replay.config.contracts import load_contract
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
 from replay.config.yamlfile import YamlFile
-from replay.files.baselines import read_baseline
 from replay.files.cassettes import read_cassette, to_document
 
 V1 = Path(__file__).with_name("v1")

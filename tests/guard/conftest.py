@@ -4,8 +4,8 @@ import httpx
 import pytest
 
 import replay
-from replay.commands.guard import GuardProxy
-from replay.guarding.encryption import SECRET_VARIABLE
+from replay.guard.encryption import SECRET_VARIABLE
+from replay.guard.proxy import GuardProxy
 
 
 @pytest.fixture(autouse=True)

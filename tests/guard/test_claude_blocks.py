@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from replay import Guard
-from replay.dialects import sse
+from replay.wire import sse
 from tests.analysis.wires import FINAL, FIRST, SECOND, WIRES, ask, judged
 
 CLAUDE = WIRES["messages"]

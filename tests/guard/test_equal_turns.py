@@ -5,7 +5,7 @@ import json
 import pytest
 
 from replay import Guard, limits
-from replay.analysis.guarding.repair import Repair
+from replay.guard.repair import Repair
 from tests.analysis.wires import FIRST, WIRES, R, ask, said
 from tests.guard.turns import (
     CHAT,

@@ -11,8 +11,8 @@ import httpx
 import psutil
 import pytest
 
-from replay.dialects import aws_events, sse
-from replay.net.ports import free_port
+from replay.net.environment import free_port
+from replay.wire import aws_events, sse
 from tests.analysis.wires import FIRST, WIRES, R
 from tests.guard.turns import (
     CHAT,

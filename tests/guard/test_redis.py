@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from replay import Guard
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from tests.analysis.wires import FIRST, R, said
 from tests.guard.turns import (
     KEY,

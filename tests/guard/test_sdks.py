@@ -11,8 +11,9 @@ from botocore.config import Config
 from botocore.exceptions import ClientError
 
 from replay.config.contracts import load_contract
-from replay.dialects import DIALECTS, framing
+from replay.dialects import DIALECTS
 from replay.runner.in_process import InProcessChain
+from replay.wire import framing
 from tests.dialects import clients
 from tests.dialects.test_sdks import SCENARIOS, unsign_parts
 from tests.guard.turns import KEY

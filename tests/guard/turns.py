@@ -4,9 +4,10 @@ import json
 import threading
 import time
 
-from replay.dialects import aws_events, dialect_at, read_request
+from replay.dialects import dialect_at, read_request
 from replay.fake.responses import streamed
 from replay.model import Exchange
+from replay.wire import aws_events
 from tests.analysis.wires import FIRST, WIRES, ask, said
 
 CHAT = WIRES["chat"]

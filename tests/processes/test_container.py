@@ -18,8 +18,8 @@ from pathlib import Path
 import pytest
 
 from replay.config.project import load_project
-from replay.processes.docker_engine import is_remote
-from replay.processes.owner_labels import own_labels
+from replay.processes.container import is_remote
+from replay.processes.ownership import own_labels
 from replay.runner.endpoints.servers import start_server
 from replay.runner.options import Options
 from tests.support.engine import DIGEST, IMAGE_ID, Engine

@@ -6,10 +6,10 @@ from itertools import permutations
 import pytest
 import yaml
 
-from replay.dialects import sse
 from replay.files.cassettes import write_cassette
 from replay.model import Where
 from replay.readers.traffic import read_traffic
+from replay.wire import sse
 from tests.support.traffic import URL, bodies, cassette, dumps, lines
 
 (ASK, CALL), (BACK, END) = bodies()

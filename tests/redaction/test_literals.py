@@ -5,7 +5,7 @@ import pytest
 
 from replay.model import Exchange
 from replay.redaction.credentials import secrets_in
-from replay.redaction.literals import Literals, condensed
+from replay.redaction.events import Literals, condensed
 from replay.redaction.redactor import Redactor
 
 KEYS = ["sk-9c41d7e2b05a", "a/b+c/d+e=<&>", 'qu"ote\\back\\\\u0041', "鑰匙🔑鑰匙🔑鑰匙🔑"]

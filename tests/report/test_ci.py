@@ -6,8 +6,7 @@ import cmarkgfm
 import pytest
 
 from replay.model import Drift, Finding, Result
-from replay.report.junit import as_junit
-from replay.report.markdown import as_markdown
+from replay.report.ci import as_junit, as_markdown
 from tests.support.live import chain
 
 PASS = Result("loop", "app", "pass", "scripted", exchanges=2)

@@ -13,10 +13,9 @@ from replay.model.coverage import Why
 from replay.report import coverage, terminal, wording
 from replay.report.advice import advice
 from replay.report.check import check_report
+from replay.report.ci import as_junit, as_markdown
 from replay.report.html import as_html
 from replay.report.json import of_result
-from replay.report.junit import as_junit
-from replay.report.markdown import as_markdown
 from replay.report.show import show_report
 
 PLACES = (Where("a.jsonl", 7, "req\n7", "2026-12-01T12:00:00Z"), Where("a.jsonl", 9))

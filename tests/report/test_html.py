@@ -5,9 +5,8 @@ import pytest
 
 from replay.commands.show import read_file
 from replay.model import Result
+from replay.report.ci import as_junit, as_markdown
 from replay.report.html import as_html
-from replay.report.junit import as_junit
-from replay.report.markdown import as_markdown
 from tests.support.pages import TEXTS, Page, counted, marked_cassette
 from tests.support.traffic import REASONING, bodies, cassette
 

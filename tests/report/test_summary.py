@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from replay.analysis.timeline import MOST_INTERVALS, TimelineCounter
 from replay.cli import hopreplay
+from replay.tracking.tally import MOST_INTERVALS, TimelineCounter
 from tests.analysis.wires import FINAL, WIRES, ask, said
 
 NOON = 1_790_078_400  # 2026-09-22T12:00:00Z

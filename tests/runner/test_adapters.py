@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from replay.analysis.baselines.provenance import comparable
+from replay.baselines.drift import comparable
 from replay.model import Exchange
 from replay.runner.endpoints.prover import Prover
 from tests.support.live import direct, model

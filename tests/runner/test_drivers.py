@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from tests.support import desk
 from tests.support.folder import ROOT
 from tests.support.live import model

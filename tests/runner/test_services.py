@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from tests.support import desk
 from tests.support.folder import COMMAND, environment
 from tests.support.processes import alive, eventually

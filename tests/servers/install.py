@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from replay.processes.process import Process
 from replay.processes.readiness import answers, wait_until
 

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from replay.dialects import template_trials as trials
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from replay.processes.process import Process
 from replay.processes.readiness import answers, wait_until
 from tests.servers.install import INSTALLED, LLAMA_BUILDS, MODEL

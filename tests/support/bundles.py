@@ -1,6 +1,6 @@
 """Whatever a test of the analysis plants must be found again in its bundle."""
 
-from replay.commands.bundle import make_bundle
+from replay.bundle.making import make_bundle
 
 
 def gist(result):

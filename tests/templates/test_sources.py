@@ -6,7 +6,7 @@ import numpy
 import pytest
 
 from replay.errors import InputError
-from replay.readers.templates import read_template
+from replay.templates.sources import read_template
 from tests.templates.written import GOOD
 
 CONFIG, JINJA = "tokenizer_config.json", "chat_template.jinja"
@@ -104,7 +104,7 @@ def test_gguf_metadata_cut_anywhere_is_refused(folder):
 def test_without_gguf_the_extra_is_named(folder, monkeypatch):
     write_gguf(folder.path / "a.gguf")
     monkeypatch.setitem(sys.modules, "gguf", None)
-    monkeypatch.delitem(sys.modules, "replay.readers.gguf_metadata", raising=False)
+    monkeypatch.delitem(sys.modules, "replay.templates.gguf_metadata", raising=False)
     run = folder.call("template", "a.gguf")
     assert run.code == 2
     assert "pip install 'hopreplay[gguf]'" in run.out

@@ -12,8 +12,8 @@ import pytest
 
 from replay.dialects.template_trials import THINKING_ON, TOOLS, Form, conversation
 from replay.errors import InputError
-from replay.processes.template_sandbox import environment, render
-from replay.readers.templates import read_template
+from replay.templates.sandbox import environment, render
+from replay.templates.sources import read_template
 from tests.templates.written import GOOD, VARIANTS
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
-from replay.analysis.tracking.prefixes import Abridged, abridge
 from replay.dialects import Dialect
 from replay.model import Exchange
 from replay.readers import interactions, over_limit
@@ -31,6 +30,7 @@ from replay.redaction.credentials import (
     text_secrets,
 )
 from replay.redaction.redactor import KEPT_HEADERS
+from replay.tracking.prefixes import Abridged, abridge
 
 _SHORT = 8 << 10
 """A request of this size is cheaper to keep than to read again."""

@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from replay.dialects import shapes, sniffing, sse
+from replay.dialects import sniffing
 from replay.readers.bodies import is_bare
 from replay.readers.records import Record
 from replay.readers.text.exchanges import records_of
 from replay.readers.text.lines import Lines, is_docker_log, plain_lines
 from replay.readers.text.pieces import ends_a_stream, pieces
+from replay.wire import shapes, sse
 
 HEAD = 1 << 20
 """How many characters of a file `is_text` needs."""

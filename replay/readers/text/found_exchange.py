@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, sniffing, sse
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, sniffing
 from replay.model import JSON
 from replay.model.recording import Logged
 from replay.readers.error_status import without_status
 from replay.readers.records import LOGGED, Record
 from replay.readers.text.lines import Line
 from replay.readers.text.refusals import Refusal
+from replay.wire import sse
 
 _SHORTENED = "the text leaves out all or a part of a request's body"
 _ELSEWHERE = (

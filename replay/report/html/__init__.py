@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from replay import __version__
-from replay.analysis.baselines.prompts import PromptDiff
+from replay.baselines.prompts import PromptDiff
 from replay.commands.reading import Reading
 from replay.report import coverage, wording
 from replay.report import prompts as prompt_wording
@@ -20,9 +20,8 @@ from replay.report.check import gist
 from replay.report.commands import without_conversation
 from replay.report.html.cases import Case, Command, cases, needs_a_look
 from replay.report.html.excerpts import difference, shortened
-from replay.report.html.headline import drift_causes, headline
-from replay.report.html.losses import losses_over_time
-from replay.report.text import inert
+from replay.report.html.overview import drift_causes, headline, losses_over_time
+from replay.report.wording import inert
 
 
 def as_html(

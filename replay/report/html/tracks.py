@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Literal
 
 from replay.analysis import Session
-from replay.analysis.checks.losses import losses
-from replay.analysis.tracking.trips import ENDPOINT, Trip
 from replay.model import Finding, HopObservation, Result
 from replay.report import wording
+from replay.tracking.checks.losses import losses
+from replay.tracking.trips import ENDPOINT, Trip
 
 State = Literal["intact", "fault", "mask", "lost", "excused"]
 """`lost` follows a fault. `excused` is a change that no finding counts."""

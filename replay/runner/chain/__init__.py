@@ -10,8 +10,8 @@ from replay.model import Scenario
 from replay.runner.chain.drivers import driver_for
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import ChainUpstream, ScenarioRun
-from replay.runner.driver import Driver, Observed
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
+from replay.runner.options import Driver, Observed
 
 
 def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driver:

@@ -3,14 +3,14 @@
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 
-from replay.analysis.tracking.exchanges import Chooser
-from replay.dialects import urls
-from replay.guarding.guard import GuardedRequest
-from replay.guarding.trial import TrialGuard
-from replay.guarding.upstream import Guarding
+from replay.guard.guard import GuardedRequest
+from replay.guard.trial import TrialGuard
+from replay.guard.upstream import Guarding
 from replay.model import Exchange
 from replay.net.forwarder import Forwarder
 from replay.net.upstreams import Response
+from replay.tracking.exchanges import Chooser
+from replay.wire import urls
 
 
 class ChainGuard:

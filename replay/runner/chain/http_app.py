@@ -10,13 +10,14 @@ from urllib.parse import quote
 import httpx
 
 from replay.config.chains import CallSpec
-from replay.dialects import MALFORMED, framing, read_request, shapes
-from replay.dialects.urls import origin
+from replay.dialects import MALFORMED, read_request
 from replay.model import JSON
+from replay.net.attempt import within
 from replay.net.client import http_client, pieces_of
-from replay.net.deadline import within
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
+from replay.wire import framing, shapes
+from replay.wire.urls import origin
 
 _NAME = re.compile(r"\{(\w+)\}")
 

@@ -1,19 +1,98 @@
 """Hops that hopreplay reads itself. It polls them, since a queue may lag behind the answer."""
 
 import json
+import re
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
 
-from replay.analysis.tracking.snapshots import HopSnapshots
 from replay.config.chains import HopSpec
-from replay.dialects import shapes
+from replay.dialects import MALFORMED
 from replay.errors import InfrastructureError
 from replay.model import JSON, Message, Snapshot
-from replay.processes.observers import Observer
+from replay.processes.observer import Observer
+from replay.processes.process import Process
 from replay.runner.chain.collector import Collector
 from replay.runner.chain.running_chain import RunningChain
+from replay.tracking.chain import HopSnapshots
+from replay.wire import shapes
+
+
+def log_observer(path: Path, where: Mapping[str, JSON], key: str | None) -> Observer:
+    """Return an observer of the lines written from now on. It skips lines that are not JSON."""
+    start = path.stat().st_size if path.is_file() else 0
+    old_tail = _before(path, start)
+
+    def observe(names: Mapping[str, JSON]) -> list[JSON]:
+        try:
+            with path.open("rb") as file:
+                file.seek(start if _before(path, start) == old_tail else 0)  # rotated, or rewritten
+                lines = file.read().split(b"\n")
+        except OSError as error:
+            raise InfrastructureError(f"{path}: {error.strerror}") from None
+        records = []
+        for line in lines:
+            try:
+                record = json.loads(line)
+            except MALFORMED:
+                continue
+            if all(shapes.at(record, name) == value for name, value in where.items()):
+                records.append(shapes.at(record, key) if key else record)
+        return [record for record in records if record is not None]
+
+    return observe
+
+
+def _before(path: Path, offset: int) -> bytes:
+    if not offset:
+        return b""
+    with path.open("rb") as file:
+        file.seek(max(0, offset - 65536))
+        return file.read(min(offset, 65536))
+
+
+_SECONDS = 30
+
+
+def command_observer(command: Sequence[str], root: Path, env: Mapping[str, str | None]) -> Observer:
+    def observe(names: Mapping[str, JSON]) -> list[JSON]:
+        words = [_filled(word, names) for word in command]
+        told = {f"HOPREPLAY_{name.upper()}": str(value) for name, value in names.items()}
+        with TemporaryFile() as out, Process(words, root, {**env, **told}, stdout=out) as process:
+            if (status := process.wait(_SECONDS)) != 0:
+                outcome = f"ran over {_SECONDS} s" if status is None else f"exited with {status}"
+                raise InfrastructureError(f"its command {outcome}\n{process.last_lines(3)}".strip())
+            out.seek(0)
+            return _records(out.read().decode("utf-8-sig", "replace"))
+
+    return observe
+
+
+def _filled(word: str, names: Mapping[str, JSON]) -> str:
+    """Fill in a word of the command. It may be a shell script, so unsafe values are refused."""
+
+    def value(match: re.Match[str]) -> str:
+        text = str(names[match[1]])
+        if not re.fullmatch(r"([\w][\w.:@+=/-]*)?", text):
+            variable = f"HOPREPLAY_{match[1].upper()}"
+            raise InfrastructureError(f"{match[0]} is unsafe in a command here: use ${variable}")
+        return text
+
+    return re.sub(r"\{(conversation|scenario|call_id)\}", value, word)
+
+
+def _records(text: str) -> list[JSON]:
+    """Parse the output. Text that is not JSON is kept as it is, and leaves the hop inconclusive."""
+    for documents in ([text], text.split("\n")):
+        try:
+            found = [json.loads(each) for each in documents if each.strip()]
+        except (RecursionError, ValueError):
+            continue
+        return found[0] if len(found) == 1 and isinstance(found[0], list) else found
+    return [text]
 
 
 class PolledHop:
@@ -90,14 +169,11 @@ def _added(before: list[JSON], now: list[JSON]) -> list[JSON]:
 def _observer(hop: HopSpec, running: RunningChain) -> Observer:
     # Imported here, so that a chain without a SQL hop does not load SQLAlchemy.
     if hop.sql:
-        from replay.processes.observers.sql import query_observer
+        from replay.runner.chain.sql_hop import query_observer
 
         return query_observer(running.fill(hop.sql.url), hop.sql.query, running.root)
     if hop.log:
-        from replay.processes.observers.log import log_observer
-
         return log_observer(running.root / running.fill(hop.log.path), hop.log.where, hop.log.key)
-    from replay.processes.observers.command import command_observer
 
     return command_observer(
         [running.fill(word) for word in hop.command or ()], running.root, running.env()

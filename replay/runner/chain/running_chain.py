@@ -11,23 +11,22 @@ from urllib.parse import urlsplit
 
 from replay.config.chains import ServiceSpec
 from replay.config.contracts import scripted_contracts
-from replay.config.fields import PLACEHOLDER
 from replay.config.project import Target
-from replay.dialects import urls
+from replay.config.schema import PLACEHOLDER
 from replay.fake.responses import answered
 from replay.model import Exchange
 from replay.model.recording import GUARD
-from replay.net.environment import unproxied
-from replay.net.ports import free_port
+from replay.net.environment import free_port, unproxied
 from replay.net.providers import DUMMY, PROVIDER_KEYS, offline_variables, provider_urls
 from replay.net.tap import Tap
 from replay.net.upstreams import Upstream, answering
+from replay.processes.ownership import scratch_folder
 from replay.processes.process import Process
-from replay.processes.scratch import scratch_folder
 from replay.runner.chain.collector import PROBE_PATH, Collector
 from replay.runner.chain.services import start_service
 from replay.runner.chain.signing import Signing
 from replay.runner.keys import key_of
+from replay.wire import urls
 
 if TYPE_CHECKING:
     from replay.runner.chain.chain_guard import ChainGuard

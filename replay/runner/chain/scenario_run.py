@@ -16,11 +16,10 @@ from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.model.recording import GUARD
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
-from replay.runner.driver import Observed
 from replay.runner.endpoints.proof import wanted
 from replay.runner.endpoints.provenance import declared, endpoint_name
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.options import Options
+from replay.runner.options import Observed, Options
 
 if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint

@@ -10,11 +10,12 @@ from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from replay.config.project import Target
-from replay.dialects import bedrock, dialect_at, shapes
+from replay.dialects import bedrock, dialect_at
 from replay.model import Exchange
 from replay.net.upstreams import Response, Upstream, answering, refusal
 from replay.redaction.credentials import url_secrets
 from replay.runner.keys import key_of
+from replay.wire import shapes
 
 _BASE = r"(^|/(v\d\w*|api|beta|openai)|/(deployments|publishers)/[^/]+)"
 _READS = (

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from replay.analysis import Session
-from replay.analysis.tracking.exchanges import RequestPath
 from replay.config.project import Target
 from replay.dialects import DIALECTS, Dialect
 from replay.dialects.proof_requests import (
@@ -23,6 +22,7 @@ from replay.model import JSON, Exchange, Proof, Recording
 from replay.model.recording import CALLS, RESULTS
 from replay.runner.endpoints.prover import UNAVAILABLE, Lengthen, Prover
 from replay.runner.options import Options
+from replay.tracking.exchanges import RequestPath
 
 _SAMPLE = "These words stand in for a blank reasoning."
 

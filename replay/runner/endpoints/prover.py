@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import Dialect, read_reply, shapes, urls
+from replay.dialects import Dialect, read_reply
 from replay.dialects.proof_requests import (
     DIALECT,
     for_one_token,
@@ -17,6 +17,7 @@ from replay.dialects.proof_requests import (
 from replay.model import JSON, Exchange
 from replay.runner.conversation import JSON_HEADERS, Send
 from replay.runner.endpoints.adapters.adapter import Adapter, PromptRequests
+from replay.wire import shapes, urls
 
 COUNTED, UNAVAILABLE = "prompt_tokens", "unavailable"
 ADDED = (

@@ -3,7 +3,7 @@
 import json
 
 from replay.analysis import Session
-from replay.analysis.baselines.prompts import Prompt, Prompts
+from replay.baselines.prompts import Prompt, Prompts
 from replay.dialects import DIALECTS
 from replay.fake.player import Player
 from replay.model import Exchange

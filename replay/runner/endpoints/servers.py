@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from replay.config.endpoints import Entry
-from replay.config.fields import PLACEHOLDER
-from replay.config.images import Image
-from replay.config.servers import ContainerSpec, ProcessSpec, Volume
+from replay.config.schema import PLACEHOLDER
+from replay.config.servers import ContainerSpec, Image, ProcessSpec, Volume
 from replay.errors import InfrastructureError, InputError
 from replay.model import JSON
-from replay.net.ports import free_port
+from replay.net.environment import free_port
 from replay.processes.process import Process
 from replay.processes.readiness import answers, require_free, wait_until
 from replay.redaction.credentials import ambient_secrets
@@ -45,9 +44,7 @@ def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -
 
 def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options: Options) -> Server:
     # Imported here, so that only a run that starts a container pays for the docker SDK.
-    from replay.processes.container import remove_orphans, run_container
-    from replay.processes.docker_engine import connect
-    from replay.processes.pull import ensure_image
+    from replay.processes.container import connect, ensure_image, remove_orphans, run_container
 
     image = _image(spec, options.version)
     volumes = [_located(volume, root) for volume in spec.volumes]

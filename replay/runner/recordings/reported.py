@@ -7,9 +7,8 @@ from pathlib import Path
 
 from replay import limits
 from replay.analysis import Session, judge
-from replay.analysis.checks.unplayed import RECORDED
 from replay.analysis.conversation import telling_request
-from replay.analysis.tracking.exchanges import RequestPath
+from replay.analysis.unplayed import RECORDED
 from replay.config.project import Project, Target
 from replay.config.scenarios import ScenarioFile, build
 from replay.errors import (
@@ -20,6 +19,7 @@ from replay.model import JSON, Finding, Scenario
 from replay.readers.sessions import session_pair
 from replay.readers.traffic import read_traffic
 from replay.runner.recordings.to_scenario import scenario_document
+from replay.tracking.exchanges import RequestPath
 
 USE_A_SCENARIO = "`hopreplay scenario` turns it into a scenario, which you can read and then run"
 

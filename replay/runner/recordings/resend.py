@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from replay.analysis import Session
-from replay.analysis.checks.statuses import error_text, unreachable
 from replay.analysis.conversation import lineage
-from replay.analysis.tracking.exchanges import HopExchange
 from replay.config.project import Target
 from replay.dialects import DIALECTS
 from replay.dialects.resending import resent
@@ -13,6 +11,8 @@ from replay.errors import Skipped
 from replay.model import JSON, Exchange, Recording, Result, Source, Verdict
 from replay.runner.conversation import Send, as_exchange, merged
 from replay.runner.recordings.reported import USE_A_SCENARIO, Reported
+from replay.tracking.checks.statuses import error_text, unreachable
+from replay.tracking.exchanges import HopExchange
 
 
 def require_sendable(reported: Reported, target: Target) -> None:

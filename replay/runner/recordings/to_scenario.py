@@ -8,15 +8,16 @@ from pathlib import Path
 
 from replay.analysis import Session, judge
 from replay.analysis.conversation import RecordedTurn, lineage, telling_request, thread
-from replay.analysis.tracking.exchanges import RequestPath
 from replay.config.scenarios import require_name
-from replay.dialects import DIALECTS, portable, shapes, surrogates
+from replay.dialects import DIALECTS, portable
 from replay.errors import Inconclusive
-from replay.files import overwrite
+from replay.files import writing
 from replay.files.writing import Inline, as_yaml, write_atomically
 from replay.model import JSON, Message, Tool
 from replay.redaction.credentials import named_secrets
 from replay.redaction.redactor import Redactor
+from replay.tracking.exchanges import RequestPath
+from replay.wire import shapes, surrogates
 
 _NOTICE = "# Made from recorded traffic. It holds conversation text: read it before you share it.\n"
 _THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")
@@ -24,7 +25,7 @@ _THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")
 
 def refuse_to_overwrite(path: Path, *, force: bool = False) -> None:
     require_name(path)
-    overwrite.refuse_to_overwrite(path, force=force and path.is_file())
+    writing.refuse_to_overwrite(path, force=force and path.is_file())
 
 
 def write_scenario(session: Session, path: Path, *, force: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""What a server's adapter provides, and what it is given to ask the server with."""
+"""What a server's adapter provides, and how it reads a prompt back from token ids."""
 
 import json
 from collections.abc import Callable
@@ -7,11 +7,13 @@ from functools import reduce
 from operator import getitem
 from typing import Protocol
 
-from replay.dialects import MALFORMED, urls
+from replay.dialects import MALFORMED
+from replay.dialects.proof_requests import IN_FIRST_ANSWER
 from replay.errors import InfrastructureError
 from replay.model import JSON, Exchange
 from replay.runner.conversation import JSON_HEADERS, Send
 from replay.runner.endpoints.launch import Launch
+from replay.wire import urls
 
 
 class Routes:
@@ -93,3 +95,22 @@ def value_in(answer: Exchange, *path: str | int) -> JSON:
 def text_in(answer: Exchange, *path: str | int) -> str | None:
     value = value_in(answer, *path)
     return value if isinstance(value, str) and value.strip() else None
+
+
+METHOD = "token ids"
+PARAMETER = "return_token_ids"
+
+
+def prompt(requests: PromptRequests, body: JSON) -> str | None:
+    """Return the detokenized prompt. /tokenize is no use: it parses messages in its own way."""
+    answer, model = requests.generate(body), body.get("model")
+    if ids := value_in(answer, "prompt_token_ids"):  # vLLM
+        return text_in(requests.post("/detokenize", {"model": model, "tokens": ids}), "prompt")
+    if ids := value_in(answer, *IN_FIRST_ANSWER, "prompt_token_ids"):  # SGLang
+        asked = {"model": model, "tokens": ids, "skip_special_tokens": False}
+        return text_in(requests.post("/detokenize", asked), "text")
+    return None
+
+
+def sent(exchange: Exchange) -> bool:
+    return f'"{PARAMETER}"' in exchange.request

@@ -2,20 +2,20 @@
 
 from replay.model import JSON
 from replay.model.servers import UNKNOWN
-from replay.runner.endpoints.adapters import token_ids
+from replay.runner.endpoints.adapters import adapter
 from replay.runner.endpoints.adapters.adapter import Routes
 from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.provenance import text_hash
 
 CONTRACTS: tuple[str, ...] = ("sglang",)
-METHOD = token_ids.METHOD
-EXTENSION: str | None = token_ids.PARAMETER
+METHOD = adapter.METHOD
+EXTENSION: str | None = adapter.PARAMETER
 FLAGS = {
     "reasoning_parser": "reasoning-parser",
     "tool_parser": "tool-call-parser",
     "chat_template": "chat-template",
 }
-prompt, sent = token_ids.prompt, token_ids.sent
+prompt, sent = adapter.prompt, adapter.sent
 
 
 def recognises(routes: Routes) -> bool:

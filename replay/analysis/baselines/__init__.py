@@ -1,1 +1,0 @@
-"""Reducing a run to a baseline, and comparing two of them."""

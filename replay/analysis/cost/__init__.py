@@ -1,1 +1,0 @@
-"""Token counts for each turn, and their sums for each model."""

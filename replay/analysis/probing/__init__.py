@@ -1,1 +1,0 @@
-"""What the answers to `probe`'s trials say about an endpoint."""

@@ -1,1 +1,0 @@
-"""What a chat template does with a tool loop, and the verdict on that."""

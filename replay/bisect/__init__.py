@@ -1,0 +1,1 @@
+"""`bisect`: finding the version of a server that changed a result."""

@@ -1,0 +1,134 @@
+"""Making a bundle: cut, mask, and make sure that the file still gives the same findings."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from replay.analysis import Session, judge
+from replay.baselines.last_run import read_latest
+from replay.bundle.cut import cuts
+from replay.bundle.mask import masked
+from replay.commands.check import judge_recorded
+from replay.commands.seen_endpoints import observed
+from replay.config.contracts import for_cassette, shipped
+from replay.config.yamlfile import YamlFile
+from replay.contracts import Contract
+from replay.contracts.contract import UNKNOWN
+from replay.errors import Inconclusive, InputError
+from replay.files.cassettes import as_bundle, read_cassette
+from replay.files.writing import as_yaml
+from replay.model import Finding, Recording, Result
+from replay.readers.sessions import session_of, session_pair
+from replay.redaction.credentials import named_secrets
+from replay.redaction.redactor import Redactor
+from replay.wire import shapes
+
+_OF_THE_SOURCE = ("cut_short_at_line", "hops")
+"""Provenance that is untrue of the bundle, or that it says anyway."""
+
+
+class Bundle(NamedTuple):
+    text: str
+    recording: Recording
+    result: Result
+    """What `check` makes of the text."""
+    kept: int
+    of: int
+    """How many requests it has, and how many the session had."""
+
+
+def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Recording:
+    """The first failure among those that are named, or else the only one that is."""
+    recorded = [each for each in read_latest(root, finished=False) if each.cassette]
+    named = [
+        each
+        for each in recorded
+        if scenario in (None, each.stem, each.stem.removesuffix(".stream"))
+        if entry in (None, each.entry)
+    ]
+    chosen = [each for each in named if each.verdict == "fail"]
+    if not chosen and len({(each.stem.removesuffix(".stream"), each.entry) for each in named}) == 1:
+        chosen = named
+    if not chosen:
+        stems = ", ".join(dict.fromkeys(each.stem for each in recorded)) or "none"
+        entries = ", ".join(dict.fromkeys(each.entry for each in recorded)) or "none"
+        lacks = "no failure to bundle" if named else "no such result"
+        raise InputError(
+            f"the last run has {lacks}. Choose with --scenario ({stems}) and --entry ({entries})"
+        )
+    recording = _read(as_yaml(chosen[0].cassette))
+    if chosen[0].verdict == "fail" and judge(session_of(recording)).verdict != "fail":
+        raise Inconclusive(
+            f"{chosen[0].stem} fails only when two plays of it are compared, and a bundle "
+            "holds one play. Choose another result with --scenario and --entry"
+        )
+    return recording
+
+
+def make_bundle(
+    recording: Recording, contracts: Sequence[Contract] = (), *, keep_text: bool = False
+) -> Bundle:
+    sessions = session_pair(recording, contracts)
+    session = sessions.safe
+    if not session.paths:
+        raise Inconclusive("found no model traffic that hopreplay reads, so nothing was written")
+    original = sessions.redacted(judge_recorded(sessions.real))
+    counts = any(finding.kind == "budget" for finding in original.findings)
+    advice = "a bundle would not reproduce this session's findings, so nothing was written"
+    for cut in cuts(session, original.findings):
+        small = session_of(_pinned(session_of(cut, contracts)))
+        if not _alike(original, judge_recorded(small)):
+            continue
+        rename: Callable[[str], str] = str
+        if keep_text:
+            safe = _without_credentials(small)
+        else:
+            safe, rename = masked(small, session, shipped(), counts=counts)
+        read = session_of(_read(as_bundle(safe, ())))
+        if _alike(original, result := judge_recorded(read), rename):
+            text = as_bundle(safe, result.findings)
+            return Bundle(text, read.recording, result, len(read.paths), len(session.paths))
+        advice = (
+            "with its text masked, this session gives other findings, so nothing was written. "
+            "If the text may be seen, add --keep-text"
+        )
+    if any(each.logged and each.logged.side == "store" for each in recording.exchanges):
+        advice = (
+            "a stored conversation is not what the app sent, and a bundle of it would give other "
+            "findings. Run the app under `hopreplay try` or `hopreplay record`, and bundle that"
+        )
+    raise Inconclusive(advice)
+
+
+def _read(text: str) -> Recording:
+    return read_cassette(YamlFile(Path("cassette"), text.encode()))
+
+
+def _pinned(session: Session) -> Recording:
+    """With its contract, which a masked host no longer shows and a stranger may not have."""
+    used = (each.contract for each in session.paths if each.contract.name != UNKNOWN)
+    own = next(filter(None, map(for_cassette, used)), None)
+    facts = {key: each for key, each in observed(session).items() if key not in _OF_THE_SOURCE}
+    return replace(session.recording, provenance=facts, contract=own)
+
+
+def _without_credentials(session: Session) -> Recording:
+    """A bundle is for strangers, so any parameter that is named like a key is masked as one."""
+    parameters = (tap.request.parameters for each in session.paths for tap in each.taps)
+    named = ((path[-1], text) for each in parameters for path, text in shapes.leaves(each) if text)
+    return Redactor(named_secrets(named)).recording(session.recording)
+
+
+def _alike(original: Result, cut: Result, rename: Callable[[str], str] = str) -> bool:
+    """A warning may be all that is left of a pass. Nothing else may become one."""
+    verdicts = cut.verdict == original.verdict or (original.verdict == "pass" and cut.findings)
+    return bool(verdicts) and _gist(cut.findings, str) == _gist(original.findings, rename)
+
+
+def _gist(findings: Sequence[Finding], rename: Callable[[str], str]) -> Counter[object]:
+    return Counter(
+        (f.kind, f.severity, f.fix, f.direction, rename(f.hop or ""), rename(f.masked_at or ""))
+        for f in findings
+    )

@@ -1,0 +1,331 @@
+"""One request passing the guard: what to put back into it, and what to keep of its answer.
+
+A wrong restore is worse than a miss, so every doubt leaves a turn as it came.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple, Self
+from urllib.parse import urlsplit
+
+import msgspec
+
+from replay.contracts import Contract
+from replay.contracts.case import Binding, first_binding
+from replay.contracts.checks import rules_for
+from replay.dialects import (
+    DIALECTS,
+    MALFORMED,
+    dialect_of,
+    read_reply,
+    read_request,
+    restoring,
+    splitting,
+)
+from replay.dialects.end_user import end_user
+from replay.dialects.endings import WITHHELD
+from replay.guard.damage import has_other_state, holds_all, is_stray_copy, lacks_state, lost_values
+from replay.guard.keys import has_random_id, histories, questions, turn_keys, unread_key
+from replay.model import Exchange, Kind, Message, Reply, Request
+from replay.tracking.checks.answers import CUT_OFF
+from replay.tracking.exchanges import Chooser
+from replay.tracking.matching import has_own_state, state_texts
+from replay.wire import framing
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    message: Message
+    stored: bool
+    thinking: bool
+    binding: Binding | None
+    unlisted: tuple[str, ...] = ()
+    """The texts that look like state, in fields of which no contract says that they go back."""
+    question: int | None = None
+    """A hash of the user's message that it answers. The first release did not keep it."""
+
+
+_decode = msgspec.json.Decoder(Kept).decode
+
+
+def encoded(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:  # only the standard library writes and reads half of an emoji
+        return json.dumps(msgspec.to_builtins(value)).encode()
+
+
+def decoded(content: bytes) -> Kept:
+    try:
+        return _decode(content)
+    except msgspec.DecodeError:
+        return msgspec.convert(json.loads(content), Kept)
+
+
+AMBIGUOUS = b""
+"""What a store gives for a key under which turns with different state were kept."""
+UNUSABLE = b"null"
+"""What is kept of an answer that must not be restored, so that no equal turn is taken for it."""
+
+
+class Entry(NamedTuple):
+    """A turn to keep. Entries of one key that have the same `state` are interchangeable."""
+
+    keys: list[str]
+    state: bytes
+    content: bytes
+
+
+class Repaired(NamedTuple):
+    body: bytes | None = None
+    """The request to send. None if it is to be sent as it came."""
+    losses: tuple[tuple[Kind, str], ...] = ()
+    """For each restored turn, the kind of its loss and the field."""
+    misses: tuple[str, ...] = ()
+    """For each tool turn that still lacks state, the reason."""
+
+
+class Repair:
+    def __init__(self, exchange: Exchange, request: Request, contract: Contract, binds: bool):
+        self.request, self.contract, self._exchange = request, contract, exchange
+        takes = bool(contract.reads) and request.on_server is None
+        self._turns = {
+            at: message
+            for at, message in enumerate(request.messages)
+            if takes and message.role == "assistant"
+        }
+        self._user = end_user(request.parameters)
+        self._losses: dict[int, tuple[restoring.Loss, tuple[Kind, str]]] = {}
+        self._start = first_binding(request) if binds else None
+        self._sent = list(request.messages)
+        """The messages as the endpoint gets them. It is kept up only where signatures are bound."""
+
+    @classmethod
+    def of(cls, exchange: Exchange, choose: Chooser, by_model: Chooser) -> Self | None:
+        """Return None if it is no request to a model.
+
+        At an unknown host, the contract `by_model` still says whether signatures are bound.
+        """
+        if (request := read_request(exchange)) is None:
+            return None
+        contract = choose(exchange, request, Reply())
+        judge = contract if contract.rules else by_model(exchange, request, Reply())
+        binds = any(rule.check == "context_changed" for rule in rules_for(request, judge))
+        return cls(exchange, request, contract, binds)
+
+    @property
+    def keys(self) -> list[str]:
+        """The keys to look up for `repaired`."""
+        keys = [key for keys in self._keys.values() for key in keys]
+        named = self._named([*keys, *self._unread_keys.values()])
+        return named + keys if self._user else named
+
+    def repaired(self, found: Mapping[str, bytes], *, signed: bool = False) -> Repaired:
+        """`found` has the entries' contents. A request `signed` over its body can't change."""
+        request, contract = self.request, self.contract
+        forbidden = {
+            v for r in rules_for(request, contract) if r.check == "state_present" for v in r.values
+        }
+        fitting, misses = self._fitting(found)
+        losses, thinking = self._losses, contract.thinks(request)
+        for at, kept in fitting.items():
+            message = request.messages[at]
+            lost = lost_values(kept.message, message, contract, stored=kept.stored)
+            values = [value for value in lost if value.field not in forbidden]
+            if values and (thinking or not kept.thinking):
+                loss = restoring.Loss(kept.message, message, values, contract.reads)
+                losses[at] = loss, (lost[values[0]], values[0].field)
+        bound = {at: kept.binding for at, kept in fitting.items() if kept.binding}
+
+        body = None
+        if losses and not signed:
+            body = splitting.Rewriter(self._exchange.request, DIALECTS[request.dialect])
+        items = {at: self._restored(body, at, loss) for at, (loss, _) in losses.items() if body}
+        for at in self._unbound(items, bound) if items and self._start else ():
+            del items[at]
+        reason = "signed" if signed else "bound"
+        misses |= {at: reason for at in losses.keys() - items if request.messages[at].calls}
+        misses = dict.fromkeys(self._lacking_unlisted(fitting, items), "unlisted") | misses
+        changed = self._without_strays([losses[at][0].issued for at in items]) | items
+        spans = {self._span(at): each for at, each in changed.items()}
+        written = body.with_items(spans) if body and items else None
+        return Repaired(written, tuple(losses[at][1] for at in items), tuple(misses.values()))
+
+    def failed(self) -> Repaired:
+        """Return the misses of a request that goes as it came, because repairing it raised."""
+        lacking = (
+            "failed"
+            for at, message in self._turns.items()
+            if message.calls and (at in self._losses or lacks_state(message, self.contract))
+        )
+        return Repaired(misses=tuple(lacking))
+
+    def entries(
+        self, status: int, response: str, *, repaired: bool = True, over: bool = True
+    ) -> list[Entry]:
+        """Return what to keep of an answer. `repaired` says which request was sent.
+
+        Unless the answer is `over`, one that is not whole gives nothing, since more may come.
+        """
+        exchange = replace(self._exchange, status=status, response=response)
+        if not (exchange.ok and response):
+            return []
+        dialect = dialect_of(exchange)
+        reply = read_reply(exchange, dialect) if dialect else Reply()
+        if reply.message is None or reply.error:
+            return self._broken_off(response) if over else []
+        if reply.finish in (*CUT_OFF, *WITHHELD):
+            return self._unusable(reply)
+        binding = self._start
+        for message in self._sent if repaired else self.request.messages:
+            binding = binding and binding.after(message)
+        return [
+            self._entry(self._without_echo(message), reply, binding)
+            for message in (reply.message, *reply.others)
+            if turn_keys(message, self._histories[-1])
+        ]
+
+    def unread(self) -> Entry:
+        """Return what to keep of an answer that can't be read, and so may equal any other."""
+        return Entry(self._named([unread_key(self._histories[-1])]), UNUSABLE, UNUSABLE)
+
+    def _entry(self, message: Message, reply: Reply, binding: Binding | None) -> Entry:
+        text = message.text if "content" in self.contract.emits else None
+        unlisted = restoring.unlisted_state(message, self.request.dialect) if message.calls else ()
+        kept = Kept(
+            message,
+            self.request.stored and reply.stored,
+            self.contract.thinks(self.request),
+            binding if message.state else None,
+            unlisted,
+            self._questions[-1],
+        )
+        keys = self._named(turn_keys(message, self._histories[-1]))
+        return Entry(keys, encoded((message.state, text, unlisted)), encoded(kept))
+
+    def _unusable(self, reply: Reply) -> list[Entry]:
+        messages = filter(None, (reply.message, *reply.others))
+        keys = [key for each in messages for key in turn_keys(each, self._histories[-1])]
+        return [Entry(self._named(keys), UNUSABLE, UNUSABLE)] if keys else []
+
+    def _broken_off(self, response: str) -> list[Entry]:
+        """A client may go on from what it got of a stream that broke off or ended in an error."""
+        dialect = DIALECTS[self.request.dialect]
+        try:
+            if framing.is_stream(response):
+                response = response[: response.rfind("\n") + 1]
+            body = framing.parsed(response)
+            events = body if isinstance(body, list) else [body]
+            if not (sound := [each for each in events if each and not each.get("error")]):
+                return []
+            whole = dialect.merge(sound) if isinstance(body, list) else body
+            return self._unusable(dialect.read_reply(whole))
+        except MALFORMED:
+            return [self.unread()]
+
+    def _named(self, keys: list[str]) -> list[str]:
+        """Return the keys for the request's end user."""
+        return [f"{key} for {self._user!r}" for key in keys] if self._user else keys
+
+    @cached_property
+    def _histories(self) -> list[int]:
+        return list(histories(self.request))
+
+    @cached_property
+    def _questions(self) -> list[int]:
+        return list(questions(self.request))
+
+    @cached_property
+    def _keys(self) -> dict[int, list[str]]:
+        return {at: turn_keys(message, self._histories[at]) for at, message in self._turns.items()}
+
+    @cached_property
+    def _unread_keys(self) -> dict[int, str]:
+        alike = (at for at, message in self._turns.items() if not has_random_id(message))
+        return {at: unread_key(self._histories[at]) for at in alike}
+
+    def _fitting(self, found: Mapping[str, bytes]) -> tuple[dict[int, Kept], dict[int, str]]:
+        """Return the kept turn that each message is, and why those that lack state have none."""
+        fitting = {}
+        misses: dict[int, str] = {}
+        for at, message in self._turns.items():
+            fit = self._fit(at, found)
+            if isinstance(fit, Kept):
+                fitting[at] = fit
+            elif lacks_state(message, self.contract):
+                misses[at] = fit
+        return fitting, misses
+
+    def _fit(self, at: int, found: Mapping[str, bytes]) -> Kept | Literal["unknown", "ambiguous"]:
+        keys = self._keys[at]
+        own = [found[key] for key in self._named(keys) if key in found]
+        held = own or [found[key] for key in keys if key in found]
+        if not held or held[0] == UNUSABLE:
+            return "unknown"
+        unread = at in self._unread_keys and self._named([self._unread_keys[at]])[0] in found
+        if held[0] == AMBIGUOUS or unread:
+            return "ambiguous"
+        kept = decoded(held[0])
+        # A turn that the first release kept has no question, and no end user in its keys.
+        same_question = kept.question is None or (own and kept.question == self._questions[at])
+        if same_question and not has_other_state(self._turns[at], kept.message):
+            return kept
+        return "unknown"
+
+    def _lacking_unlisted(
+        self, fitting: Mapping[int, Kept], items: Mapping[int, list[object]]
+    ) -> Iterator[int]:
+        """Yield the messages of the current tool turn that go on without their unlisted state."""
+        for at, kept in fitting.items():
+            if kept.unlisted and at >= self.request.turn_start:
+                sent = items.get(at) or self._turns[at].raw
+                yield from [] if holds_all(sent, kept.unlisted) else [at]
+
+    def _without_echo(self, message: Message) -> Message:
+        """A model may repeat a placeholder that it was sent, which does not make it reasoning."""
+        if has_own_state(message) or not (texts := state_texts(message)):
+            return message
+        sent = {text for each in self.request.messages for text in state_texts(each)}
+        return replace(message, state=()) if texts <= sent else message
+
+    def _without_strays(self, restored: list[Message]) -> dict[int, list[object]]:
+        """Return no items for each misplaced copy, unless a signature may be bound to it."""
+        messages = self.request.messages
+        return {
+            at: []
+            for at, keys in self._keys.items()
+            if not (keys or self._start) and any(is_stray_copy(messages[at], e) for e in restored)
+        }
+
+    def _span(self, at: int) -> tuple[int, int | None]:
+        following = self.request.messages[at + 1 : at + 2]
+        return self.request.messages[at].index or 0, following[0].index if following else None
+
+    def _restored(self, body: splitting.Rewriter, at: int, loss: restoring.Loss) -> list[object]:
+        return restoring.restored(body.items(*self._span(at)), self.request.dialect, loss)
+
+    def _unbound(
+        self, items: Mapping[int, list[object]], bound: Mapping[int, Binding]
+    ) -> list[int]:
+        """Return the turns that must stay as they came, since a signature would not verify."""
+        assert self._start
+        dialect, path = DIALECTS[self.request.dialect], urlsplit(self._exchange.url).path
+        now = as_it_came = self._start
+        unbound = []
+        for at, message in enumerate(self.request.messages):
+            then = bound.get(at)
+            changed = then and now.change_since(then)
+            if at in items and changed:
+                unbound.append(at)
+            elif at in items:
+                (self._sent[at],) = dialect.read_request(
+                    path, {dialect.HISTORY: items[at]}
+                ).messages
+            elif then and changed and message.state and not as_it_came.change_since(then):
+                # It was signed without the earlier ones, so putting those back would break it.
+                unbound, now = [each for each in items if each < at], as_it_came
+                self._sent[:at] = self.request.messages[:at]
+            now, as_it_came = now.after(self._sent[at]), as_it_came.after(message)
+        return unbound

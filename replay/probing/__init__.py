@@ -1,0 +1,1 @@
+"""`probe`: measuring what a live endpoint issues, refuses and ignores."""

@@ -1,0 +1,144 @@
+"""Measuring what a live endpoint emits, refuses, ignores and puts in the prompt."""
+
+import json
+from contextlib import ExitStack
+from dataclasses import replace
+
+from replay.analysis.endpoint_faults import repeating
+from replay.config.project import Project, Target
+from replay.dialects import read_reply
+from replay.dialects.proof_requests import DIALECT, TITLE, with_fields
+from replay.dialects.trials import HOLDER, THOUGHT, Trials, request_of
+from replay.errors import InfrastructureError, InputError
+from replay.model import Exchange, Reply
+from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
+from replay.probing.contract import departures, names_read
+from replay.redaction.redactor import Redactor
+from replay.runner.control_requests import controls
+from replay.runner.conversation import JSON_HEADERS
+from replay.runner.endpoints import provenance
+from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
+from replay.runner.keys import secrets_of
+from replay.runner.options import Options, require_versions
+
+_ABOUT_THE_ACCOUNT = (401, 402, 403)
+
+
+def survey_endpoint(project: Project, target: Target, options: Options) -> Survey:
+    _check(target, options)
+    redactor = Redactor(secrets_of(project))
+    survey = Survey(target.name, options.version, provenance.declared(target))
+    surveyor = None
+    try:
+        with ExitStack() as stack:
+            endpoint = open_endpoint(stack, target, project.root, options)
+            facts = endpoint.provenance | provenance.thinking(target.entry.params)
+            survey = replace(survey, provenance=redactor.data(facts))
+            surveyor = _Surveyor(endpoint, target, options, redactor)
+            survey = surveyor.filled(survey)
+    except InfrastructureError as error:
+        survey = replace(survey, reason=redactor.output(str(error)))
+    sent = surveyor.requests if surveyor else 0
+    return replace(survey, requests=sent, departures=departures(survey, target.contract))
+
+
+def _check(target: Target, options: Options) -> None:
+    if target.entry.is_chain:
+        instead = f": try --entry {target.upstream.name}" if target.upstream else ""
+        raise InputError(f"{target.name} is a chain, and probe measures an endpoint{instead}")
+    if target.contract.dialect != DIALECT.NAME:
+        raise InputError(f"probe speaks {TITLE}, and {target.name} does not")
+    require_versions([target], options)
+
+
+class _Surveyor:
+    def __init__(
+        self, endpoint: Endpoint, target: Target, options: Options, redactor: Redactor
+    ) -> None:
+        self._endpoint, self._target, self._redactor = endpoint, target, redactor
+        self._notify = options.notify
+        self._proves = target.entry.proof is not False if options.proof is None else options.proof
+        self._prover = replace(endpoint, send=self._send).prover(DIALECT)
+        self.requests = 0
+
+    def filled(self, survey: Survey) -> Survey:
+        trials = Trials(self._target.model, self._target.entry.params)
+        emissions = tuple(map(self._emission, trials.openings()))
+        measurements = [self._measure(trial) for trial in trials.names()]
+        crashed = any((each.outcome, each.status) == ("refused", 500) for each in measurements)
+        if all(each.error for each in measurements) and not crashed:
+            # With nothing accepted to compare with, no refusal can be put down to its trial.
+            first = measurements[0]
+            raise InfrastructureError(
+                f"every tool result was refused: {first.status} {first.error}"
+            )
+        holders = names_read(measurements, self._target.contract)[:1]
+        measurements += map(self._measure, trials.histories(holders))
+        # A forced call that is cut off after one token fails to parse, and is refused for that.
+        measurements += (self._received(each, self._ask(each)) for each in trials.tool_choices())
+        proof = self._prover.method if self._proves else None
+        return replace(survey, proof=proof, emissions=emissions, measurements=(*measurements,))
+
+    def _emission(self, trial: Trial) -> Emission:
+        exchange = self._ask(trial)
+        reply = self._reply(exchange)
+        if reply.message:
+            return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
+        excused = _unjudged(exchange) or not request_of(trial).stream
+        if excused and not self._repeats(exchange):
+            raise InfrastructureError(f"the opening request got {exchange.status}: {reply.error}")
+        return Emission(trial, (), reply.error)
+
+    def _measure(self, trial: Trial) -> Measurement:
+        self._notify(trial.label)
+        measurement = self._received(trial, self._prover.measure(trial.body).exchange)
+        if measurement.error or not (trial.holders and self._proves):
+            return measurement
+        reached = self._prover.reaches(trial.body, HOLDER, THOUGHT)
+        if reached is None:
+            return measurement
+        rivals = trial.holders if reached and len(trial.holders) > 1 else ()
+        used = tuple(name for name in rivals if self._lengthens(trial, name))
+        return replace(measurement, outcome="reached" if reached else "ignored", used=used)
+
+    def _lengthens(self, trial: Trial, name: str) -> bool:
+        """Whether a longer text under `name` makes the prompt longer.
+
+        Emptying it would show nothing, since the endpoint may fall back on the other name.
+        """
+        longer = {name: f"{THOUGHT} Then I will report what it says."}
+        before = self._prover.measure(trial.body).tokens
+        after = self._prover.measure(with_fields(trial.body, HOLDER, longer)).tokens
+        return bool(before and after and after > before)
+
+    def _received(self, trial: Trial, exchange: Exchange) -> Measurement:
+        reply = self._reply(exchange)
+        outcome: Reception = "accepted"
+        if reply.error:
+            excused = exchange.ok or _unjudged(exchange)
+            outcome = "error" if excused and not self._repeats(exchange) else "refused"
+        return Measurement(trial, outcome, exchange.status, reply.error, reply.usage.prompt or None)
+
+    def _repeats(self, exchange: Exchange) -> bool:
+        """Whether it got a 500, and gets one again while another request is served."""
+        if exchange.status != 500:
+            return False
+        return bool(repeating(controls(exchange, (), self._target, self._send, self._endpoint.url)))
+
+    def _reply(self, exchange: Exchange) -> Reply:
+        return read_reply(self._redactor.exchange(exchange), DIALECT)
+
+    def _ask(self, trial: Trial) -> Exchange:
+        self._notify(trial.label)
+        url = DIALECT.route(self._endpoint.url, self._target.model, request_of(trial).stream)
+        return self._send(Exchange(url, json.dumps(trial.body), request_headers=JSON_HEADERS))
+
+    def _send(self, outgoing: Exchange) -> Exchange:
+        exchange = self._endpoint.send(outgoing)
+        self.requests += 1
+        return exchange
+
+
+def _unjudged(exchange: Exchange) -> bool:
+    """Whether the status says nothing about the request itself."""
+    return exchange.transient or exchange.status in _ABOUT_THE_ACCOUNT

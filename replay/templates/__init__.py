@@ -1,0 +1,1 @@
+"""`template`: judging chat templates, with no server and no weights."""

@@ -1,0 +1,1 @@
+"""The checks of one request and of its answer."""

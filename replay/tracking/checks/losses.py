@@ -1,0 +1,181 @@
+"""From a value's trip to a finding: who lost it, who hid that, and how bad it is."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from replay.dialects.differences import path_to
+from replay.dialects.parts import standard_base64
+from replay.model import Finding, Fix, HopObservation, Kind
+from replay.tracking.chain import Chain, layer_of
+from replay.tracking.exchanges import RequestPath
+from replay.tracking.trips import Trip
+from replay.tracking.turns import IssuedTurn, ReturnedTurn
+
+_Severity = Literal["error", "warning"]
+_LOST: tuple[Kind, ...] = ("dropped", "nulled", "emptied", "placeholder", "altered")
+"""In every other fault the value is still there, and a later hop can put it right."""
+
+
+def losses(chain: Chain, trip: Trip) -> Iterator[Finding]:
+    severity = _severity(chain, trip)
+    seen = trip.observations
+    if severity is None or trip.need == "spare":
+        return
+    if trip.need == "advised":
+        severity = "warning"
+    if seen[-1].fault == "ignored":
+        yield _ignored(chain, trip, severity)
+    elif seen[-1].fault:
+        start = _onset(seen, len(seen) - 1)
+        yield finding_of(chain, trip, start, severity, _masker(seen[start:]))
+    elif trip.value and trip.value.text:
+        for at in range(1, len(seen)):
+            if seen[at - 1].fault in _LOST and not seen[at].fault:
+                yield finding_of(chain, trip, _onset(seen, at - 1), "warning", seen[at])
+
+
+def is_respelled(trip: Trip) -> bool:
+    """Return whether an opaque value came back as the same bytes, in the other base64 alphabet."""
+    value, last = trip.value, trip.observations[-1]
+    if not (value and value.opaque and last.fault == "altered" and last.remains):
+        return False
+    return standard_base64(last.remains) == standard_base64(value.text or "")
+
+
+def _severity(chain: Chain, trip: Trip) -> _Severity | None:
+    """How bad a fault at the end of this trip is. None if the value need not come back."""
+    path, last = trip.path, trip.observations[-1]
+    if path is None:
+        return "error" if last.fault in _LOST and trip.value and trip.value.text else None
+    request = path.last.request
+    held = next(tap.returned[trip.turn] for tap in path.taps[::-1] if trip.turn in tap.returned)
+    in_scope = held.current or request.turn_start == len(request.messages)
+    demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
+    demanded |= (
+        _is_resumed(chain, trip) and trip.value is not None and bool(trip.turn.message.calls)
+    )
+    refused = path.invalid
+
+    if trip.value is None:
+        trimmed = trip.turn not in path.last.returned
+        if not held.current and (trimmed or not held.answered):
+            return None
+        orphaned = held.current or held.message is None
+        gone = orphaned and last.fault == "pairing" and not held.as_text
+        serious = demanded or refused or gone
+    elif is_respelled(trip) and not refused:
+        return None
+    elif last.fault == "duplicated":
+        serious = False
+    elif not trip.value.text:  # nothing to forget, so only the field itself matters
+        if not (demanded or held.current):
+            return None
+        serious = (demanded or refused) and last.fault != "placeholder"
+    else:
+        # Some endpoints verify the signatures of earlier turns too.
+        serious = demanded or held.current or (trip.value.opaque and path.refused_for_state)
+        serious |= trip.value.lasting or is_round_still_used(trip.turn, held, path)
+        damaged_opaque = trip.value.opaque and last.fault == "altered"
+        if not (serious or damaged_opaque or path.contract.uses_earlier_turns(request)):
+            return None
+    return "error" if serious else "warning"
+
+
+def is_round_still_used(turn: IssuedTurn, held: ReturnedTurn, path: RequestPath) -> bool:
+    """Return whether the endpoint would use the state of a tool round in a later user turn."""
+    kept = bool(turn.message.calls and held.message and held.message.calls)
+    return kept and path.contract.uses_earlier_turns(path.last.request)
+
+
+def _is_resumed(chain: Chain, trip: Trip) -> bool:
+    """Return whether the app was restarted between the turn and the request that holds it."""
+    path = trip.path
+    return bool(path and any(trip.turn.origin.moment < at < path.moment for at in chain.restarts))
+
+
+def _onset(seen: Sequence[HopObservation], end: int) -> int:
+    """Where the fault at `end` began."""
+    family = _LOST if seen[end].fault in _LOST else (seen[end].fault,)
+    while end > 1 and seen[end - 1].fault in family:
+        end -= 1
+    return end
+
+
+def _masker(run: Sequence[HopObservation]) -> HopObservation | None:
+    """The hop that put in the filler which the endpoint got, unless that is the culprit itself."""
+    at = len(run) - 1
+    while at and run[at - 1].filler == run[-1].filler:
+        at -= 1
+    return run[at] if at and run[-1].filler is not None else None
+
+
+def finding_of(
+    chain: Chain, trip: Trip, start: int, severity: _Severity, masker: HopObservation | None = None
+) -> Finding:
+    """Return the finding for a fault that first shows at `trip.observations[start]`."""
+    culprit, good = trip.observations[start], trip.observations[start - 1]
+    assert culprit.fault
+    between = f"between {_name(good)} and {_name(culprit)}"
+    if good.hop == culprit.hop:
+        named = sum(hop.tap for hop in chain.hops) > 1
+        between = f"between the response and the next request{f' at {good.hop}' * named}"
+    lost = culprit.fault in _LOST and (trip.value or culprit.fault != "altered")
+    detail = f"{'Lost' if lost else 'Changed'} {between}."
+    if masker and not masker.fault:
+        detail += f" It is back at {masker.hop}, which must have taken it from another copy."
+    elif trip.path is None:
+        detail += " The chain sent no further request."
+    structural = culprit.fault in ("order", "pairing") and not culprit.response
+    layer = layer_of(culprit.hop, chain.hops, response=culprit.response)
+    if good.hop == culprit.hop and trip.turn.counted.get(trip.value) and _is_resumed(chain, trip):
+        layer = "storage"
+        detail = "It was intact until the app was restarted, so it was not stored or not loaded."
+    return Finding(
+        culprit.fault,
+        severity,
+        "messages" if structural else layer,
+        detail,
+        field=trip.field,
+        message=culprit.index,
+        hop=culprit.hop,
+        after=good.hop,
+        direction="response" if culprit.response else "request",
+        masked_at=masker.hop if masker else None,
+        trip=trip.observations,
+        symptom=None if chain.is_scripted else _symptom(trip),
+        path=path_to(trip.turn.message, trip.value),
+    )
+
+
+def _symptom(trip: Trip) -> str | None:
+    tap = trip.path.last if trip.path else None
+    held = tap and tap.returned.get(trip.turn)
+    answer = tap and held and held.current and trip.value and tap.reply.message
+    asked = {call.meaning for call in trip.turn.message.calls}
+    if (
+        answer
+        and trip.observations[-1].fault
+        and any(call.meaning in asked for call in answer.calls)
+    ):
+        return "The model then made the same tool call again, as if it had forgotten why it did."
+    return None
+
+
+def _ignored(chain: Chain, trip: Trip, severity: _Severity) -> Finding:
+    *_, sent, prompt = seen = trip.observations
+    fix: Fix = "endpoint"
+    detail = f"It arrived intact as {sent.names[0]}, and was left out of the prompt"
+    if prompt.names:
+        taps = {hop.name for hop in chain.hops if hop.tap}
+        first = next(each for each in seen if each.hop in taps and not each.response)
+        fix = "adapter" if first.names == sent.names else "gateway"
+        detail += f". Sent as {prompt.names[0]}, it reaches the prompt."
+    else:
+        detail += ". No other field name gets it into the prompt either."
+    return Finding(
+        "ignored", severity, fix, detail, sent.names[0], sent.index, prompt.hop, sent.hop, trip=seen
+    )
+
+
+def _name(observation: HopObservation) -> str:
+    return f"the response at {observation.hop}" if observation.response else observation.hop

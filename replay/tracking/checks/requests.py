@@ -1,0 +1,175 @@
+"""Every check of one request, in the order in which one fault explains another."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from replay.model import Finding, Value, Where
+from replay.tracking.chain import Chain
+from replay.tracking.checks.answers import misparsed
+from replay.tracking.checks.contract_rules import breaches, violations_at
+from replay.tracking.checks.losses import is_respelled, losses
+from replay.tracking.checks.recipients import discarded, misdirected, unreturnable
+from replay.tracking.checks.rounds import late_rounds, skipped_rounds
+from replay.tracking.checks.statuses import error_text, unexplained_refusal, unmet_expectation
+from replay.tracking.checks.unlisted import suspects, unlisted_differences
+from replay.tracking.exchanges import RequestPath
+from replay.tracking.issued_turns import IssuedTurns
+from replay.tracking.matching import is_unlike, state_texts
+from replay.tracking.trips import Trip
+from replay.tracking.turns import IssuedTurn
+
+
+class Judgement(NamedTuple):
+    """What one request shows about one returned turn or, if `turn` is None, about itself."""
+
+    turn: IssuedTurn | None
+    findings: Sequence[Finding]
+    values: Mapping[Hashable, bool]
+    """For each value that was due back, whether it came back intact."""
+    moment: float
+    where: Where
+    candidates: Sequence[IssuedTurn] = ()
+    """If the match is not certain, the turns that the message may be."""
+    in_place: bool = False
+    """Whether the message stands in the turn's own dialogue."""
+    other_state: frozenset[str] = frozenset()
+    """The message's state, if it is long and unlike the turn's: a filler, or another turn's."""
+
+
+_Found = list[tuple[IssuedTurn | None, Finding]]
+
+
+def judge_request(
+    chain: Chain,
+    issued: IssuedTurns,
+    path: RequestPath,
+    followed: Sequence[Trip],
+    exact: Mapping[IssuedTurn, Sequence[Value]],
+) -> list[Judgement]:
+    """`exact` has the values of the turns that came back unchanged, and so were not followed."""
+    by_turn = {turn: list(each) for turn, each in groupby(followed, lambda trip: trip.turn)}
+    found: _Found
+    if path.broken or path.expect.status != 200:
+        found = [(None, finding) for finding in unmet_expectation(path)]
+    else:
+        found = _findings(chain, issued, path, by_turn)
+
+    tap = path.failed or path.last
+    status, error = tap.exchange.status or None, error_text(tap) if found else None
+    about: dict[IssuedTurn | None, list[Finding]] = {turn: [] for turn in path.last.returned}
+    for turn, finding in found:
+        model = (turn.origin.issuer if turn else path.recipient).model or None
+        moments = (turn.origin.moment, path.moment) if turn else (path.moment,)
+        finding = replace(finding, status=status, error=error, moments=moments, model=model)
+        about.setdefault(turn, []).append(finding)
+    if fault := misparsed(path, in_scenario=chain.scenario is not None):
+        about.setdefault(None, []).append(replace(fault, model=path.recipient.model or None))
+    return [_judgement(path, turn, each, by_turn, exact) for turn, each in about.items()]
+
+
+def judge_unreturned(chain: Chain, turn: IssuedTurn, followed: Sequence[Trip]) -> Judgement:
+    """Judge a turn that the chain never sent back, by what its inner hops showed."""
+    origin = turn.origin
+    found = _one_for_each_hop([(trip, f) for trip in followed for f in losses(chain, trip)])
+    model = origin.issuer.model or None
+    findings = [replace(each, moments=(origin.moment,), model=model) for each in found]
+    values = _values(followed, findings) if findings else {}
+    return Judgement(turn, findings, values, float("inf"), origin.where)
+
+
+def _findings(
+    chain: Chain, issued: IssuedTurns, path: RequestPath, by_turn: dict[IssuedTurn, list[Trip]]
+) -> _Found:
+    violations = violations_at(issued, path, path.last)
+    unexplained = path.refused_for_state or (path.invalid and not violations)
+    found: _Found = []
+    for turn, followed in by_turn.items():
+        of_trips = [
+            (trip, finding)
+            for trip in followed
+            for finding in (*losses(chain, trip), *misdirected(chain, trip, blamed=unexplained))
+        ]
+        found += ((turn, finding) for finding in _one_for_each_hop(of_trips))
+    lost = [finding for _, finding in found]
+    rest = *breaches(chain, issued, path, violations, lost), *skipped_rounds(path)
+    found += ((_subject(path, f), f) for f in (*rest, *unreturnable(path), *discarded(path)))
+
+    found += late_rounds(path) if path.place else ()
+    for turn in path.last.returned if path.place else ():
+        told = [finding for subject, finding in found if subject is turn]
+        found += ((turn, each) for each in unlisted_differences(chain, turn, path, told))
+    if path.failed and not any(finding.severity == "error" for _, finding in found):
+        return _explained(chain, path, found)
+    return found
+
+
+def _explained(chain: Chain, path: RequestPath, found: _Found) -> _Found:
+    """Blame a refusal that no error explains on a warning, or else on any difference at all."""
+    if path.unrelated_cause and chain.scenario is None:
+        return found
+    told: _Found = [(None, finding) for finding in unexplained_refusal(chain, path)]
+    if path.invalid and not any(finding.trip for _, finding in told):
+        turns = reversed(path.last.returned)
+        harmless = ((turn, each) for turn in turns for each in suspects(chain, turn, path))
+        changes = (each for each in reversed(found) if each[0] and each[1].trip)
+        if blamed := next(changes, None) or next(harmless, None):
+            others = [each for each in found if each is not blamed]
+            return [(blamed[0], replace(blamed[1], severity="error")), *others]
+    return [*found, *told]
+
+
+def _subject(path: RequestPath, finding: Finding) -> IssuedTurn | None:
+    """Return the issued turn that a finding about a message is about."""
+    for turn, held in path.last.returned.items():
+        if finding.message == (held.message.index if held.message else turn.index):
+            return turn
+    return None
+
+
+def _one_for_each_hop(found: Sequence[tuple[Trip, Finding]]) -> Iterator[Finding]:
+    """A lost block takes its text and signature along, so only the first value is reported."""
+    first: dict[Hashable, Finding] = {}
+    for trip, finding in sorted(found, key=lambda each: each[1].severity != "error"):
+        first.setdefault((trip.value is None, finding.hop, finding.direction), finding)
+    return iter(first.values())
+
+
+def _judgement(
+    path: RequestPath,
+    turn: IssuedTurn | None,
+    findings: Sequence[Finding],
+    by_turn: Mapping[IssuedTurn, Sequence[Trip]],
+    exact: Mapping[IssuedTurn, Sequence[Value]],
+) -> Judgement:
+    where = path.last.exchange.where
+    if turn is None:
+        return Judgement(None, findings, {}, path.moment, where)
+    values = _values(by_turn.get(turn, ()), findings)
+    values.update(dict.fromkeys(exact.get(turn, ()), True))
+    unneeded = any(trip.observations[-1].fault for trip in by_turn.get(turn, ()))
+    if not (values or turn.counted or path.broken or unneeded):
+        values = {"turn": True}
+    held = path.last.returned.get(turn)
+    certain = any(tap.returned[turn].certain for tap in path.taps if turn in tap.returned)
+    if held is None or certain or path.invalid or not findings:
+        return Judgement(turn, findings, values, path.moment, where)
+    in_place = any(each.history == turn.context.history for each in path.last.digest.contexts)
+    copy = held.message or turn.message
+    state = frozenset(state_texts(copy) if is_unlike(copy, turn.message) else ())
+    candidates = turn, *held.look_alikes
+    return Judgement(turn, findings, values, path.moment, where, candidates, in_place, state)
+
+
+def _values(followed: Sequence[Trip], findings: Sequence[Finding]) -> dict[Hashable, bool]:
+    """A value that need not come back, and did not, is not counted."""
+    values: dict[Hashable, bool] = {}
+    for trip in followed:
+        fault = trip.observations[-1].fault
+        intact = fault in (None, "duplicated") or is_respelled(trip)
+        if (intact and trip.value) or (not intact and findings and trip.need != "spare"):
+            values[trip.value] = intact
+    return values | {
+        each.path: False for each in findings if each.unlisted and each.kind != "added"
+    }

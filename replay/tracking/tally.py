@@ -1,0 +1,327 @@
+"""Adding up what the tracker found: one finding for each loss, and the coverage."""
+
+from bisect import insort
+from collections import Counter, OrderedDict, deque
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import get_args
+
+from replay.dialects.sniffing import is_model_traffic
+from replay.model import Coverage, Exchange, Finding, Unjudged, Where
+from replay.model.coverage import MOST_PLACES, Why
+from replay.model.result import Timeline
+from replay.tracking.checks.requests import Judgement
+from replay.tracking.checks.statuses import error_text
+from replay.tracking.exchanges import RequestPath
+from replay.tracking.issued_turns import IssuedTurns, Search
+from replay.tracking.required_values import is_withheld
+from replay.tracking.trips import ENDPOINT
+from replay.tracking.turns import IssuedTurn
+
+MOST_INTERVALS = 60
+_FACTORS = {1: 10, 10: 6, 60: 5, 300: 3, 900: 4, 3600: 6, 21_600: 4, 86_400: 7}
+"""How many intervals of each length make one of the next. Beyond a week, two do."""
+
+
+class TimelineCounter:
+    def __init__(self) -> None:
+        self._seconds, self._counts = 1, Counter[int]()
+        self._first = self._last = (0.0, "")
+
+    def add(self, time: str) -> None:
+        """Count one repeat at a time in ISO 8601. Times may come in any order."""
+        at = datetime.fromisoformat(time).timestamp(), time
+        self._first = min(self._first, at) if self._counts else at
+        self._last = max(self._last, at)
+        self._counts[self._interval(at[0])] += 1
+        while self._interval(self._last[0]) - self._interval(self._first[0]) >= MOST_INTERVALS:
+            factor, finer, self._counts = _FACTORS.get(self._seconds, 2), self._counts, Counter()
+            self._seconds *= factor
+            for interval, count in finer.items():
+                self._counts[interval // factor] += count
+
+    @property
+    def timeline(self) -> Timeline | None:
+        if not self._counts:
+            return None
+        intervals = range(min(self._counts), max(self._counts) + 1)
+        start = datetime.fromtimestamp(intervals[0] * self._seconds, UTC)
+        counts = tuple(self._counts[each] for each in intervals)
+        return Timeline(self._first[1], self._last[1], f"{start:%FT%TZ}", self._seconds, counts)
+
+    def _interval(self, seconds: float) -> int:
+        return int(seconds // self._seconds)
+
+
+_MOST_WAITING = 10_000
+"""How many doubts and failed requests wait for later traffic, before the oldest is settled."""
+_ENOUGH_REPEATS = 200
+_DETAILS: dict[Why, str] = {
+    "unmatched": "a returned turn may continue an answer seen here, but can't be tied to it",
+    "withheld": "an answer was billed for reasoning that it does not hold, so a hop may have "
+    "stripped it: capture the traffic next to the endpoint",
+    "forgotten": "a turn came back after it had been dropped from memory",
+    "earlier": "a turn was issued before the recording began",
+    "unreturned": "the conversation ended before a tool call came back",
+    "other": "a request belongs to no conversation",
+}
+
+
+@dataclass(slots=True)
+class _Repeats:
+    """The most telling of the findings that stand for one loss, and how often it was seen."""
+
+    finding: Finding
+    rank: tuple[float, ...]
+    count: int = 0
+    where: list[tuple[float, Where]] = field(default_factory=list)
+    times: TimelineCounter = field(default_factory=TimelineCounter)
+    of_turns: bool = True
+
+
+class Tally:
+    def __init__(self, turns: IssuedTurns, *, scenario: bool) -> None:
+        self._turns, self._scenario = turns, scenario
+        self.exchanges = self.turns_issued = self.turns_returned = 0
+        self.returned: Counter[str] = Counter()
+        """How many turns of each model came back."""
+        self._conversations = self._values = self._lost = 0
+        self._any_status = self._began_midway = self.out_of_order = False
+        self.sides: set[str] = set()
+        """Where the exchanges were logged, as in `Logged.side`."""
+        self._findings: dict[Hashable, _Repeats] = {}
+        self._repeats: Counter[Hashable] = Counter()
+        self._counts: Counter[Why] = Counter()
+        self._examples: dict[Why, tuple[str, list[Where]]] = {}
+        self._uncertain: OrderedDict[Hashable, list[Judgement]] = OrderedDict()
+        self._other_states: Counter[int] = Counter()
+        """How many turns each text that was never issued has come back on. A filler repeats."""
+        self._doubts: deque[tuple[Sequence[IssuedTurn], Where]] = deque()
+        self._unsent: OrderedDict[IssuedTurn, tuple[Sequence[IssuedTurn], Judgement]] = (
+            OrderedDict()
+        )
+        self._failed: OrderedDict[int, tuple[Why, Where, str, int]] = OrderedDict()
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        ranked = sorted(self._findings.values(), key=lambda each: each.rank)
+        return tuple(map(self._merged, ranked))
+
+    @property
+    def coverage(self) -> Coverage:
+        unjudged = tuple(
+            Unjudged(why, self._counts[why], tuple(self._examples[why][1]), self._examples[why][0])
+            for why in get_args(Why)
+            if self._counts[why] > 0 and why in self._examples
+        )
+        conversations = max(self._conversations, min(self.exchanges, 1))
+        intact = self._values - self._lost
+        return Coverage(self.exchanges, conversations, self._values, intact, unjudged)
+
+    def request(self, path: RequestPath, search: Search, returned: Sequence[IssuedTurn]) -> None:
+        """Count a request, before the turns in it are marked as returned."""
+        exchange = path.last.exchange
+        self.exchanges += path.arrived
+        self.sides.add(side := exchange.logged.side if exchange.logged else "wire")
+        if side == "store":  # it was never sent, so there is no answer or earlier turn to miss
+            return
+        self._any_status |= bool(exchange.status)
+        self._conversations += bool(path.place and path.last.reply.message and not returned)
+        for turn in returned if path.place else ():
+            self._came_back(turn)
+        for look_alikes, forgotten in search.unknown if path.place and not path.broken else ():
+            if forgotten:
+                self._leave("forgotten", exchange.where)
+            else:
+                self._began_midway = True
+                self._doubts.append((look_alikes, exchange.where))
+        if len(self._doubts) > _MOST_WAITING:
+            self._settle_doubt()
+        if not exchange.method and self.exchanges > 1:
+            self._leave("unread", exchange.where, _unread("was not recorded", self.exchanges))
+        if path.place and is_withheld(path.last.reply, path.contract):
+            self._leave("withheld", exchange.where)
+        self._answer(path)
+
+    def issued(self, turn: IssuedTurn, *, out_of_order: bool) -> None:
+        self.turns_issued += 1
+        self._counts["unreturned"] += bool(turn.message.calls)
+        if out_of_order and not self._scenario:
+            self.out_of_order = True
+            detail = "a turn came back before the answer that issued it, so the log is out of order"
+            self._leave("unmatched", turn.origin.where, detail)
+
+    def skip(self, exchange: Exchange, number: int) -> None:
+        if exchange.logged and exchange.logged.unread:
+            self._leave("unread", exchange.where, exchange.logged.unread)
+        elif exchange.ok and is_model_traffic(exchange):
+            self._leave("unread", exchange.where, _unread("can't be read", number))
+        elif exchange.url:
+            self._leave("other", exchange.where)
+
+    def add(self, judgement: Judgement) -> None:
+        """A judgement that rests on an uncertain match waits, since its turn may yet come back."""
+        for finding in judgement.findings:
+            self._repeats[_loss(finding)] += 1
+        if not judgement.candidates:
+            self._count(judgement)
+            return
+        waiting = self._uncertain.setdefault((judgement.turn, judgement.other_state), [])
+        if judgement.other_state and not waiting:
+            self._other_states[hash(judgement.other_state)] += 1
+        if sum(_losses(each) == _losses(judgement) for each in waiting) < MOST_PLACES:
+            waiting.append(judgement)
+        if len(self._uncertain) > _MOST_WAITING:
+            self._settle_judgement()
+
+    def add_unless_returned(
+        self, answers: Sequence[IssuedTurn], finding: Finding, path: RequestPath
+    ) -> None:
+        """Count a finding about the first of a request's answers, unless a round comes back yet."""
+        where = path.last.exchange.where
+        judgement = Judgement(answers[0], [finding], {None: False}, path.moment, where)
+        self._unsent[answers[0]] = answers, judgement
+        if len(self._unsent) > _MOST_WAITING:
+            self._settle_unsent()
+
+    def has_enough_of(self, finding: Finding) -> bool:
+        """Return whether a loss has shown so often that a repeat on the same turn adds nothing."""
+        return self._repeats[_loss(finding)] >= _ENOUGH_REPEATS
+
+    def finish(self, unreturned: Sequence[IssuedTurn]) -> None:
+        self._began_midway |= any(
+            first.other_state and all(each.identified for each in first.candidates)
+            for first, *_ in self._uncertain.values()
+        )
+        while self._uncertain:
+            self._settle_judgement()
+        while self._unsent:
+            self._settle_unsent()
+        while self._doubts:
+            self._settle_doubt()
+        while self._failed:
+            self._settle_failure()
+        where = [turn.origin.where for turn in unreturned if not turn.returned][:MOST_PLACES]
+        self._examples["unreturned"] = _DETAILS["unreturned"], where
+
+    def _merged(self, repeats: _Repeats) -> Finding:
+        finding, count, where = repeats.finding, repeats.count, [at for _, at in repeats.where]
+        returned = self.returned[finding.model or ""]
+        rate = count / returned if repeats.of_turns and 0 < count <= returned else None
+        timeline = repeats.times.timeline
+        return replace(finding, count=count, where=tuple(where), rate=rate, timeline=timeline)
+
+    def _came_back(self, turn: IssuedTurn) -> None:
+        if not turn.returned:
+            self.turns_returned += 1
+            self.returned[turn.origin.issuer.model] += 1
+            self._counts["unreturned"] -= bool(turn.message.calls)
+
+    def _answer(self, path: RequestPath) -> None:
+        """A failed request waits for a retry, which is any answered one with the same dialogue."""
+        tap, dialogue = path.failed, path.last.digest.contexts[-1].dialogue
+        if tap is None:
+            self._failed.pop(dialogue, None)
+            return
+        exchange, status = tap.exchange, tap.exchange.status
+        if exchange.logged and exchange.logged.ends_a_text:
+            return
+        words = error_text(tap) or "none came"
+        if path.unrelated_cause and status != path.expect.status:
+            detail = f"the endpoint answered {status}, because of {path.unrelated_cause}: {words}"
+            self._leave("refused", exchange.where, detail)
+        elif not 400 <= status < 500 and not self._scenario:  # a scenario reports its own outage
+            got = f"request {self.exchanges} got no whole answer{f' ({status})' * bool(status)}"
+            why: Why = "unread" if exchange.ok and not exchange.response else "broken"
+            self._failed.setdefault(dialogue, (why, exchange.where, f"{got}: {words}", status))
+            if len(self._failed) > _MOST_WAITING:
+                self._settle_failure()
+
+    def _settle_failure(self) -> None:
+        why, where, detail, status = self._failed.popitem(last=False)[1]
+        if status or self._any_status:  # else it is a log of requests alone
+            self._leave(why, where, detail)
+
+    def _settle_unsent(self) -> None:
+        answers, judgement = self._unsent.popitem(last=False)[1]
+        if not any(each.returned for each in answers if each.message.calls):
+            self._came_back(answers[0])
+            answers[0].returned = True
+            self._count(judgement)
+
+    def _settle_doubt(self) -> None:
+        """A message is none of its look-alikes if each of them has come back elsewhere."""
+        look_alikes, where = self._doubts.popleft()
+        self._leave("earlier" if all(t.returned for t in look_alikes) else "unmatched", where)
+
+    def _settle_judgement(self) -> None:
+        """If the guessed turn has come back for certain elsewhere, the message was another one.
+
+        That is an equal turn that is still missing, or else a retry of one that is counted.
+        """
+        judgements = self._uncertain.popitem(last=False)[1]
+        first, guess = judgements[0], judgements[0].candidates[0]
+        state = first.other_state
+        equals = dict.fromkeys((*first.candidates, *self._turns.twins(guess)))
+        free = [each for each in equals if not each.identified or (each.confirmed and not state)]
+        turn = min(free, key=lambda each: (each is not guess, each.continued), default=None)
+        if turn is None:
+            self._leave("unmatched" if first.in_place and not state else "earlier", first.where)
+        elif state and self._may_be_earlier(first, guess):
+            self._leave("unmatched", first.where)
+        else:
+            self._came_back(turn)
+            turn.returned = turn.continued = True
+            for judgement in judgements:
+                self._count(judgement._replace(turn=turn))
+        if self._other_states[hash(state)] == 1:
+            del self._other_states[hash(state)]
+
+    def _may_be_earlier(self, judgement: Judgement, guess: IssuedTurn) -> bool:
+        """Return whether other state than the turn's may be no filler, but an earlier turn's."""
+        repeats = self._other_states[hash(judgement.other_state)] > 2
+        common = self._turns.shares_history(guess) or not judgement.in_place
+        return self._began_midway and common and not repeats
+
+    def _leave(self, why: Why, where: Where, detail: str = "") -> None:
+        self._counts[why] += 1
+        _, places = self._examples.setdefault(why, (detail or _DETAILS[why], []))
+        if len(places) < MOST_PLACES and where not in places:
+            places.append(where)
+
+    def _count(self, judgement: Judgement) -> None:
+        counted = judgement.turn.counted if judgement.turn else {}
+        for name, intact in judgement.values.items():
+            self._values += name not in counted
+            self._lost += counted.get(name, True) and not intact
+            counted[name] = counted.get(name, True) and intact
+        for finding in judgement.findings:
+            of_answer = finding.hop == ENDPOINT and finding.direction == "response"
+            rank = finding.severity != "error", not finding.symptom, of_answer, judgement.moment
+            repeats = self._findings.setdefault(key := _loss(finding), _Repeats(finding, rank))
+            if rank < repeats.rank:
+                repeats.finding, repeats.rank = finding, rank
+            repeats.count += key not in counted
+            repeats.of_turns &= judgement.turn is not None
+            if key not in counted and judgement.where.time:
+                repeats.times.add(judgement.where.time)
+            counted[key] = True
+            if (place := (judgement.moment, judgement.where)) not in repeats.where:
+                insort(repeats.where, place, key=lambda each: each[0])
+                del repeats.where[MOST_PLACES:]
+
+
+def _loss(finding: Finding) -> Hashable:
+    """Return what the repeats of one loss have in common."""
+    by_field = finding.kind == "parameter" or finding.hop == ENDPOINT or finding.unlisted
+    field = finding.field if by_field else None
+    return finding.kind, finding.hop, finding.direction, field, finding.model
+
+
+def _losses(judgement: Judgement) -> list[Hashable]:
+    return [_loss(finding) for finding in judgement.findings]
+
+
+def _unread(problem: str, number: int) -> str:
+    return f"the body of request {number} {problem}, so what it returned is not known"

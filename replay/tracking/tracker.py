@@ -1,0 +1,187 @@
+"""The tracker: it takes one request at a time, and says what became of the turns in it.
+
+It keeps a digest of each issued turn and never the traffic, so its work for a request grows with
+that request alone. docs/architecture.md walks through an example.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from replay.contracts import Contract
+from replay.contracts.case import issue_of
+from replay.dialects import dialect_of, read_reply, resumed_reply, written_reply
+from replay.model import Exchange, Expectation, Finding, Message, Recording
+from replay.tracking.chain import Chain
+from replay.tracking.checks.answers import has_markers
+from replay.tracking.checks.requests import Judgement, judge_request, judge_unreturned
+from replay.tracking.checks.rounds import unsent_round
+from replay.tracking.checks.statuses import error_text
+from replay.tracking.checks.stored import at_stored_lines
+from replay.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
+from replay.tracking.issued_turns import IssuedTurns, Search
+from replay.tracking.places import Places
+from replay.tracking.prefixes import Abridged, Prefixes, abridge
+from replay.tracking.store import TurnStore
+from replay.tracking.tally import Tally
+from replay.tracking.trips import Trip, exact_copies, trips
+from replay.tracking.turns import IssuedTurn, Origin
+
+
+class Step(NamedTuple):
+    """What the tracker made of one request."""
+
+    trips: Sequence[Trip]
+    findings: Sequence[Finding]
+    issued: Sequence[IssuedTurn]
+
+
+class Judged(NamedTuple):
+    """What is told of one live request while traffic passes."""
+
+    exchange: Exchange
+    number: int
+    """Its number among the requests to a model, from 1."""
+    findings: tuple[Finding, ...]
+    continues: bool
+    """Whether it holds a turn that was issued, so that something could have been lost."""
+    failure: str | None = None
+    """The status and words of a failed request that no finding explains."""
+
+
+class Tracker:
+    def __init__(self, recording: Recording | None = None, store: TurnStore | None = None) -> None:
+        """`recording` gives the hops, scenario and proofs. Its exchanges are not read."""
+        self.chain = Chain(recording or Recording("live", {}))
+        self.turns = IssuedTurns(store, closed=self.chain.scenario is not None)
+        self.tally = Tally(self.turns, scenario=self.chain.scenario is not None)
+        self._places, self._prefixes = Places(self.chain.scenario), Prefixes()
+
+    def observe(self, exchange: Exchange, contract: Contract | Chooser) -> Judged | None:
+        """Add an exchange that passed a single tap. Return None if it is no request to a model."""
+        return self.observe_abridged(abridge(exchange), lambda: exchange, contract)
+
+    def observe_abridged(
+        self, abridged: Abridged | None, whole: Callable[[], Exchange], contract: Contract | Chooser
+    ) -> Judged | None:
+        """Do the same after `abridge`. `whole` is called only if the abridged form won't do."""
+        read = abridged and self._new_part(abridged)
+        if not (read := read or read_exchange(exchange := whole())):
+            self.tally.skip(exchange, self.tally.exchanges + 1)
+            return None
+        exchange, path = read.exchange, RequestPath([read], True, read.contract(contract))
+        findings = tuple(self.add(path, brief=True).findings)
+        answered = path.issued and not (read.request.on_server or read.request.compacts)
+        if abridged and answered and all(map(self.tally.has_enough_of, findings)):
+            self._prefixes.keep(abridged, path)
+        words = error_text(read) if exchange.status and not findings else None
+        failure = words and f"{exchange.status}: {words}"
+        return Judged(exchange, self.tally.exchanges, findings, bool(read.returned), failure)
+
+    def add(self, path: RequestPath, *, brief: bool = False) -> Step:
+        """Match the turns in a request, judge them, and keep the turn that answered it.
+
+        With `brief`, a turn that came back exactly as it was issued gets no trips.
+        """
+        logged = path.taps[0].exchange.logged
+        if logged and logged.inbound and (outer := read_exchange(logged.inbound)):
+            self.chain.add_outer_tap(outer.exchange.hop)
+            path.taps.insert(0, outer)
+        searches = [self.turns.search(tap.digest) for tap in path.taps]
+        for tap, search in zip(path.taps, searches, strict=True):
+            tap.returned = search.returned
+        self._place(path, search)
+        returned = list(dict.fromkeys(turn for tap in path.taps for turn in tap.returned))
+        exact = exact_copies(path) if brief and not self.chain.scenario else {}
+        followed = [
+            trip
+            for turn in (returned if path.place and not path.broken else ())
+            if turn not in exact
+            for trip in trips(self.chain, self.turns, turn, path)
+        ]
+        self.tally.request(path, search, returned)
+        for each in searches if path.place else ():
+            self.turns.note(each)
+        issued = list(self._issue(path, search))
+        answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
+        if answers and (finding := unsent_round(path, answers)):
+            self.tally.add_unless_returned(answers, finding, path)
+        judgements = judge_request(self.chain, self.turns, path, followed, exact)
+        if logged and logged.side == "store":
+            judgements = list(at_stored_lines(path, logged.items, judgements))
+        return Step(followed, self._count(judgements), issued)
+
+    def finish(self) -> list[Trip]:
+        """Settle what was in doubt. Return the trips of the calls that never came back."""
+        waiting = [turn for turn in self.turns.store if turn.message.calls and not turn.returned]
+        followed = []
+        if len(self.chain.hops) > 1 or self.chain.scenario:  # else nothing saw them again
+            retried = {turn.place for turn in self.turns.store if turn.returned}
+            for turn in (turn for turn in waiting if turn.place not in retried):
+                followed += (unsent := list(trips(self.chain, self.turns, turn, None)))
+                self._count([judge_unreturned(self.chain, turn, unsent)])
+        self.tally.finish(waiting)
+        return followed
+
+    def _new_part(self, abridged: Abridged) -> HopExchange | None:
+        """A request that failed, or whose answer needs explaining, is read whole."""
+        dialect = dialect_of(abridged.exchange)
+        if not (dialect and len(abridged.cuts) > 1) or self.chain.scenario:
+            return None
+        reply = read_reply(abridged.exchange, dialect)
+        plain = not (reply.error or reply.discarded or has_markers(reply))
+        return self._prefixes.read(abridged, reply) if plain else None
+
+    def _count(self, judgements: Sequence[Judgement]) -> list[Finding]:
+        for judgement in judgements:
+            self.tally.add(judgement)
+        return [finding for judgement in judgements for finding in judgement.findings]
+
+    def _place(self, path: RequestPath, search: Search) -> None:
+        restart = max((each for each in self.chain.restarts if each < path.moment), default=None)
+        path.place = None if path.aside else self._places.of(search, restart)
+        if self.chain.scenario and path.place:
+            expect = self.chain.scenario.expectation(path.place)
+            intact = Expectation(preserves=expect.preserves)
+            path.expect = expect if path.broken or not expect.breaks else intact
+
+    def _issue(self, path: RequestPath, search: Search) -> Iterator[IssuedTurn]:
+        if paused := search.paused:
+            for tap in path.taps:
+                tap.reply = resumed_reply(tap.reply, paused.message)
+        reply, answer = path.last.reply, self._answer(path)
+        if not (path.place and answer and path.arrived and not path.broken):
+            return
+        for message in (answer, *reply.others):
+            origin = _origin(path, message, relayed=message is answer)
+            turn = self.turns.issue(search, reply, message, origin, path.place)
+            path.issued = path.issued or turn
+            self._places.issued(turn)
+            self.tally.issued(turn, out_of_order=self.turns.came_back_before(turn))
+            yield turn
+
+    def _answer(self, path: RequestPath) -> Message | None:
+        """Return the turn that the client should send back."""
+        message, scenario = path.last.reply.message, self.chain.scenario
+        frozen = message and self.chain.sends_written_turns
+        if frozen and scenario and path.place and (written := scenario.written(path.place)):
+            return written_reply(written, path.last.request, path.contract.emits).message
+        return message
+
+
+def _origin(path: RequestPath, message: Message, *, relayed: bool) -> Origin:
+    last = path.last
+    outer = reversed(path.taps[:-1]) if relayed else ()
+    copies = [(last, message), *((tap, tap.reply.message) for tap in outer)]
+    signed = any(value.opaque for value in message.state)
+    return Origin(
+        path.recipient,
+        last.request.dialect,
+        last.request.stored and last.reply.stored,
+        path.moment,
+        last.exchange.where,
+        tuple((tap.exchange.hop, tap.request.dialect, copy) for tap, copy in copies if copy),
+        tuple(
+            (tap.exchange.hop, issue_of(message, tap.request, path.contract))
+            for tap in (path.taps if signed else ())
+        ),
+    )
