@@ -42,7 +42,9 @@ def test_no_module_above_the_dialects_names_one_or_reads_its_keys():
     found = {
         name: known
         for path in PACKAGE.rglob("*.py")
-        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(("dialects/", "readers/", "wire/", "templates/"))
+        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(
+            ("dialects/", "readers/", "wire/", "templates/")
+        )
         if (known := sorted({*dialect_knowledge(path.read_text("utf-8"))}))
     }
     assert found == {}

@@ -73,6 +73,11 @@ class Exchange:
     logged: Logged | None = None
 
     @property
+    def has_request(self) -> bool:
+        """False where only the response was recorded."""
+        return bool(self.method)
+
+    @property
     def ok(self) -> bool:
         return 200 <= self.status < 300
 
