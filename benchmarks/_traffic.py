@@ -3,73 +3,143 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
+from benchmarks._apis import Api, Chat, Kimi, Messages, Responses, StreamedChat, Turn
 
-class Shape(NamedTuple):
-    rounds: int
-    result: int
+
+@dataclass(frozen=True)
+class Shape:
+    api: type[Api] = Chat
+    rounds: int = 2
+    result: int = 200
     """The characters in a tool's result."""
-    tools: int
-    model: str = "deepseek-v4-pro"
-    host: str = "api.deepseek.com"
+    tools: int = 3
+    lost: float = 0
+    """The share of turns that the app sends back without their `reasoning_content`."""
+    busy: bool = False
+    """Whether there are retries, side requests and common openings."""
 
 
+_BUSY = Shape(busy=True, lost=0.01)
 SHAPES = {
-    "long": Shape(60, 2000, 15),
-    "medium": Shape(16, 2000, 15),
-    "short": Shape(2, 200, 3),
-    "kimi": Shape(2, 200, 3, "kimi-k2-thinking", "api.moonshot.ai"),
+    "short": Shape(),
+    "kimi": Shape(Kimi),
+    "long": Shape(rounds=60, result=2000, tools=15),
+    "medium": Shape(rounds=16, result=2000, tools=15),
+    "busy": _BUSY,
+    "busy-kimi": replace(_BUSY, api=Kimi),
+    "lossy": Shape(lost=1),
+    "streamed": Shape(StreamedChat),
+    "messages": Shape(Messages),
+    "responses": Shape(Responses),
 }
 _AT_ONCE = 20
+_RETRIED, _WITH_TITLE, _COMMON = 0.03, 0.2, 0.3
+_OPENINGS = ("Run the tests.", "What does this project do?", "Review my changes.", "Continue")
+_ERRORS = {429: "Rate limit reached for requests", 500: "The server had an error"}
 
 
-def lines(shape: Shape, size: float) -> Iterator[str]:
-    """Yield whole conversations, 20 at a time, until there are `size` bytes."""
-    random, written, count = Random(1), 0, 0
-    words = [
-        "".join(random.choices("abcdefghijklmnop", k=random.randint(2, 9))) for _ in range(3000)
-    ]
-    prose = " ".join(random.choices(words, k=200_000)).replace(" ab", "\nab")
-    active = [_conversation(shape, random, prose) for _ in range(_AT_ONCE)]
-    while active:
-        at = random.randrange(len(active))
-        if (record := next(active[at], None)) is None:
-            active[at : at + 1] = [_conversation(shape, random, prose)] * (written < size)
-            continue
-        count += 1
-        line = json.dumps({"time": 1_790_000_000 + count / 50, "request_id": f"r{count}"} | record)
-        written += len(line) + 1
-        yield f"{line}\n"
+class _Exchange(NamedTuple):
+    request: str
+    status: int
+    response: Any
 
 
-def _conversation(shape: Shape, random: Random, prose: str) -> Iterator[dict[str, Any]]:
-    def text(size: int) -> str:
-        return f"{random.getrandbits(40):x} {prose[(at := random.randrange(10**6)) : at + size]}"
+class Traffic:
+    """One log. Its counts say what a check of the lines so far must find."""
 
-    schema = {"type": "object", "properties": {"path": {"type": "string"}}}
-    tool = {"description": prose[:120], "parameters": schema}
-    tools = [{"type": "function", "function": {"name": f"t{n}"} | tool} for n in range(shape.tools)]
-    history: list[Any] = [{"role": "system", "content": "Be brief."}]
-    history.append({"role": "user", "content": text(120)})
-    for number in range(shape.rounds + 1):
-        last, kimi = number == shape.rounds, "kimi" in shape.model
-        call = f"functions.t0:{number}" if kimi else f"call_{random.getrandbits(96):x}"
-        said = {"content": text(100) if last else "", "reasoning_content": text(400)}
-        function = {"name": "t0", "arguments": json.dumps({"path": random.choice("abcde")})}
-        calls = {"tool_calls": [{"id": call, "type": "function", "function": function}]}
-        message = {"role": "assistant", **said, **({} if last else calls)}
-        choice = {"index": 0, "message": message, "finish_reason": "stop" if last else "tool_calls"}
-        usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
-        yield {
-            "url": f"https://{shape.host}/v1/chat/completions",
-            "status": 200,
-            "request": {"model": shape.model, "messages": history, "tools": tools},
-            "response": {"model": shape.model, "choices": [choice], "usage": usage},
-        }
-        history += [message, {"role": "tool", "tool_call_id": call, "content": text(shape.result)}]
+    def __init__(self, kind: str) -> None:
+        self.requests = 0
+        self.values = 0
+        self.losses = 0
+        self._shape = SHAPES[kind]
+        self._random = random = Random(1)
+        words = [
+            "".join(random.choices("abcdefghijklmnop", k=random.randint(2, 9))) for _ in range(3000)
+        ]
+        self._prose = " ".join(random.choices(words, k=200_000)).replace(" ab", "\nab")
+        self._api = self._shape.api(random)
+        tools = [self._api.tool(f"t{n}", self._prose[:120]) for n in range(self._shape.tools)]
+        self._settings = json.dumps(self._api.settings | {"tools": tools})
+
+    def lines(self, megabytes: float) -> Iterator[str]:
+        """Yield whole conversations, 20 at a time, until the log has that size."""
+        written = 0
+        active = [self._conversation() for _ in range(_AT_ONCE)]
+        while active:
+            at = self._random.randrange(len(active))
+            if exchange := next(active[at], None):
+                line = self._line(exchange)
+                written += len(line)
+                yield line
+            elif written < megabytes * 2**20:
+                active[at] = self._conversation()
+            else:
+                del active[at]
+
+    @property
+    def _now(self) -> float:
+        return 1_790_000_000 + self.requests / 50
+
+    def _line(self, exchange: _Exchange) -> str:
+        self.requests += 1
+        return (
+            f'{{"time": {self._now}, "request_id": "r{self.requests}", "url": "{self._api.url}", '
+            f'"status": {exchange.status}, "request": {exchange.request}, '
+            f'"response": {json.dumps(exchange.response)}}}\n'
+        )
+
+    def _conversation(self) -> Iterator[_Exchange]:
+        api, shape, random = self._api, self._shape, self._random
+        common = self._sometimes(_COMMON)
+        question = random.choice(_OPENINGS) if common else self._text(120)
+        history = [*map(json.dumps, api.opening(question))]
+        for number in range(shape.rounds):
+            # The same question often gets the same first call, so only the id tells two apart.
+            path = "README.md" if common and not number else f"src/{random.getrandbits(20):x}.py"
+            tool = f"t{number % shape.tools}"
+            turn = Turn(self._text(400), "", api.call_id(tool, number), tool, {"path": path})
+            items = api.issue(turn)
+            yield from self._ask(self._settings, history, items)
+            if not number and self._sometimes(_WITH_TITLE):
+                yield from self._ask_for_title(question)
+            self.values += api.values
+            if random.random() < shape.lost:
+                self.losses += 1
+                items = [item | {"reasoning_content": None} for item in items]
+            history += (json.dumps(_without_nulls(item)) for item in items)
+            history.append(json.dumps(api.result(turn, self._text(shape.result))))
+        answer = api.issue(Turn(self._text(400), self._text(100)))
+        yield from self._ask(self._settings, history, answer)
+
+    def _ask_for_title(self, question: str) -> Iterator[_Exchange]:
+        history = [*map(json.dumps, self._api.opening(f"Give this chat a title:\n{question}"))]
+        title = self._api.issue(Turn(self._text(100), self._text(20)))
+        yield from self._ask(json.dumps(self._api.settings), history, title)
+
+    def _ask(self, settings: str, history: list[str], answer: list[Any]) -> Iterator[_Exchange]:
+        """The request is joined from JSON texts, so that no message is encoded twice."""
+        request = f'{settings[:-1]}, "{self._api.history_key}": [{", ".join(history)}]}}'
+        while self._sometimes(_RETRIED):
+            status = self._random.choice([*_ERRORS])
+            yield _Exchange(request, status, {"error": {"message": _ERRORS[status]}})
+        tokens = len(request) // 4, self._random.randrange(90, 160)
+        yield _Exchange(request, 200, self._api.response(answer, int(self._now), *tokens))
+
+    def _sometimes(self, share: float) -> bool:
+        return self._shape.busy and self._random.random() < share
+
+    def _text(self, size: int) -> str:
+        at = self._random.randrange(10**6)
+        return f"{self._random.getrandbits(40):x} {self._prose[at : at + size]}"
+
+
+def _without_nulls(item: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in item.items() if value is not None}
 
 
 if __name__ == "__main__":
-    sys.stdout.writelines(lines(SHAPES[sys.argv[1]], float(sys.argv[2]) * 2**20))
+    sys.stdout.writelines(Traffic(sys.argv[1]).lines(float(sys.argv[2])))

@@ -6,74 +6,147 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from shutil import unpack_archive
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from benchmarks._traffic import SHAPES, lines
+from benchmarks._traffic import Traffic
 from benchmarks.processes import HOPREPLAY, finish
 from benchmarks.row import Row, medians
 
 _MB = float(os.environ.get("LOG_MB", 200))
-_WORK = {
-    "long": ("long agent conversations", 2),
-    "short": ("short conversations with unique ids", 10),
-    "kimi": ("short conversations with Kimi's ids", 10),
+_EARLIER = "4987590"
+"""The last commit that gave every request to the tracker."""
+
+_AGAINST_PARSING = {
+    "short": ("short conversations with unique ids", 8),
+    "kimi": ("short conversations with Kimi's ids", 8),
+    "busy": ("busy traffic with unique ids", 10),
+    "busy-kimi": ("busy traffic with Kimi's ids", 10),
+    "long": ("long conversations", 2),
+}
+_AGAINST_EARLIER = {
+    "lossy": "a log that loses every turn",
+    "streamed": "streamed answers",
+    "messages": "Messages",
+    "responses": "Responses",
 }
 
 
+class _Log(NamedTuple):
+    path: Path
+    traffic: Traffic
+
+    def name(self, work: str) -> str:
+        return f"`check`, {self.path.stat().st_size >> 20} MB of {work}"
+
+
 def rows() -> Iterator[Row]:
-    for kind, (work, goal) in _WORK.items():
-        with TemporaryDirectory() as folder:
-            log = Path(folder, "log.jsonl")
-            with log.open("w", encoding="utf-8") as file:
-                file.writelines(lines(SHAPES[kind], _MB * 2**20))
-            sides = [partial(_check, log, 1), partial(_parse, log)]
-            ours, theirs, *two = medians(
-                3 if kind == "long" else 1, *sides, *[partial(_check, log, 2)] * (kind == "long")
-            )
-            name = f"`check`, {log.stat().st_size >> 20} MB of {work}"
-        yield Row(name, "s", ours, "`json.loads` on each line", theirs, "at most", goal)
-        for each in two:
-            yield Row(f"{name}, `-j 2`", "s", each, "one core", ours, "at least", 1.6, speedup=True)
-    name = f"`check`, peak memory on {10 * _MB:,.0f} MB of long conversations"
-    few, many = _peak("long", 10 * _MB), _peak("medium", 10 * _MB)
-    yield Row(name, "MB", few, "the bound", 300, "at most", 1)
-    yield Row(
-        "the same, with ten times the conversations", "MB", many, "the bound", 300, "at most", 1
-    )
+    for kind, (work, goal) in _AGAINST_PARSING.items():
+        with _written(kind, _MB) as log:
+            yield from _against_parsing(kind, log, log.name(work), goal)
+    with _earlier_code() as earlier:
+        for kind, work in _AGAINST_EARLIER.items():
+            yield _against_earlier(kind, work, earlier)
+    for kind, work in ("long", "long conversations"), ("medium", "ten times as many"):
+        name = f"`check`, peak memory on {10 * _MB:,.0f} MB of {work}"
+        yield Row(name, "MB", _peak(kind, 10 * _MB), "the bound", 300, "at most", 1)
 
 
-def _parse(log: Path) -> float:
+def _against_parsing(kind: str, log: _Log, name: str, goal: int) -> Iterator[Row]:
+    samples = 3 if kind == "long" else 1
+    ours, theirs = medians(samples, partial(_check, log), partial(_parse, log.path))
+    yield Row(name, "s", ours, "`json.loads` on each line", theirs, "at most", goal)
+    if kind in ("short", "long"):
+        (two,) = medians(samples, partial(_check, log, "-j", "2"))
+        yield Row("the same with `-j 2`", "s", two, "one core", ours, "at least", 1.6, speedup=True)
+    if kind == "short":
+        start_up = _start_up()
+        with _written(kind, _MB / 10) as tenth:
+            (seconds,) = medians(3, partial(_check, tenth))
+        large, small = _each(log, ours - start_up), _each(tenth, seconds - start_up)
+        yield Row("the same, time for a request", "µs", large, "a tenth", small, "at most", 1.1)
+
+
+def _against_earlier(kind: str, work: str, earlier: Path) -> Row:
+    with _written(kind, _MB) as log:
+        name = f"{log.name(work)}, time for a request"
+        ours = _each(log, _check(log) - _start_up())
+    start_up = _start_up(earlier)
+    with _written(kind, _MB / 10) as tenth:
+        theirs = _each(tenth, _check(tenth, version=earlier) - start_up)
+    return Row(name, "µs", ours, f"{_EARLIER} on a tenth", theirs, "at least", 3, speedup=True)
+
+
+@contextmanager
+def _written(kind: str, megabytes: float) -> Iterator[_Log]:
+    with TemporaryDirectory() as folder:
+        log = _Log(Path(folder, "log.jsonl"), Traffic(kind))
+        with log.path.open("w", encoding="utf-8") as file:
+            file.writelines(log.traffic.lines(megabytes))
+        yield log
+
+
+@contextmanager
+def _earlier_code() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        archive = Path(folder, "code.zip")
+        git = "git", "archive", "-o", str(archive), _EARLIER, "replay", "_hopreplay"
+        finish(*git, folder=Path(__file__).parents[1])
+        unpack_archive(archive, folder)
+        yield Path(folder)
+
+
+def _each(log: _Log, seconds: float) -> float:
+    """Return the microseconds for a request."""
+    return seconds / log.traffic.requests * 1e6
+
+
+def _start_up(version: Path | None = None) -> float:
+    """Return the time for the smallest log. Its first run may compile, which the median hides."""
+    with _written("short", 0) as log:
+        return medians(3, partial(_check, log, version=version))[0]
+
+
+def _parse(path: Path) -> float:
     start = time.perf_counter()
-    with log.open("rb") as file:
+    with path.open("rb") as file:
         for line in file:
             json.loads(line)
     return time.perf_counter() - start
 
 
-def _check(log: Path, jobs: int) -> float:
-    output, seconds = finish(HOPREPLAY, "check", "--json", "-j", str(jobs), str(log))
-    with log.open("rb") as file:
-        _require_all_intact(output, sum(1 for _ in file))
+def _check(log: _Log, *options: str, version: Path | None = None) -> float:
+    """`version` is the folder of other code, which Python then finds first."""
+    command = (sys.executable, "-m", "replay") if version else (HOPREPLAY,)
+    arguments = "check", "--json", *options, str(log.path)
+    code = 1 if log.traffic.losses else 0
+    output, seconds = finish(*command, *arguments, folder=version, code=code)
+    _require_what_was_planted(output, log.traffic)
     return seconds
 
 
 def _peak(kind: str, megabytes: float) -> float:
     """Return the peak resident memory of a check that reads its log from a pipe."""
-    command, pipe, count = [HOPREPLAY, "check", "--json", "-"], subprocess.PIPE, 0
+    command, pipe, traffic = [HOPREPLAY, "check", "--json", "-"], subprocess.PIPE, Traffic(kind)
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as check:
         assert check.stdin
         assert check.stdout
-        for line in lines(SHAPES[kind], megabytes * 2**20):
-            count += bool(check.stdin.write(line))
+        check.stdin.writelines(traffic.lines(megabytes))
         check.stdin.close()
-        _require_all_intact(check.stdout.read(), count)
+        _require_what_was_planted(check.stdout.read(), traffic)
         peak = os.wait4(check.pid, 0)[2].ru_maxrss
     return peak / 2 ** (20 if sys.platform == "darwin" else 10)
 
 
-def _require_all_intact(output: str, requests: int) -> None:
+def _require_what_was_planted(output: str, traffic: Traffic) -> None:
     (result,) = json.loads(output)["results"]
-    assert (result["verdict"], result["exchanges"]) == ("pass", requests), result
-    assert result["coverage"]["intact"] == result["coverage"]["values"] > 0
+    assert result["verdict"] == ("fail" if traffic.losses else "pass"), result
+    assert result["exchanges"] == traffic.requests, result
+    assert result["coverage"]["values"] == traffic.values, result
+    assert result["coverage"]["intact"] == traffic.values - traffic.losses, result
+    assert all(each["kind"] == "dropped" for each in result["findings"]), result
+    assert sum(each["count"] for each in result["findings"]) == traffic.losses, result
