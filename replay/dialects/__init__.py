@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from http import HTTPStatus
@@ -52,7 +52,7 @@ class Dialect(Protocol):
     def serves(self, path: str) -> bool: ...
     def read_request(self, path: str, body: JSON) -> Request: ...
     def read_reply(self, body: JSON) -> Reply: ...
-    def merge(self, events: Iterable[JSON]) -> JSON:
+    def merge(self, events: Sequence[JSON]) -> JSON:
         """The unstreamed form of a streamed reply."""
 
     # Being the client. A history is a list of items in wire form.
@@ -96,6 +96,7 @@ else:
     DialectName = Literal[tuple(DIALECTS)]
 _AT_COMMON_ROUTES = {ollama.NAME: ollama.IN_EVERY_ANSWER, cohere.NAME: cohere.IN_EVERY_ANSWER}
 """Many apps have a route of the same name, so a pattern tells these dialects' answers."""
+_PINGS = ("ping", "keepalive", "keep_alive", "heartbeat")
 MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -144,23 +145,27 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if not exchange.ok:
         return Reply(error=_refusal(exchange), parameter=_parameter_in(text, dialect))
     try:
-        body = framing.parsed(text)
+        body = sse.unchecked_documents(text) if sse.is_stream(text) else framing.parsed(text)
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
-        documents = [each for each in body if not _is_ping(each)] if streamed else [body]
-        if failed := next(filter(_is_error, documents), None):
+        documents = [e for e in body if e and e.get("type") not in _PINGS] if streamed else [body]
+        if "error" in text and (failed := next(filter(_is_error, documents), None)):
+            limits.require_shallow(failed)
             return Reply(error=_error_text(failed))
         if streamed:
             limits.require_shallow(body := dialect.merge(documents))
         reply = dialect.read_reply(body)
+        estimated = estimated_usage.is_estimated(body)
     except MALFORMED:
         return Reply(error=f"the body is not a whole {dialect.NAME} reply")
     if streamed and not (reply.finish or reply.error or _ended_whole(text, reply)):
         return Reply(error="the stream ended before the answer did")
-    said = {"error": reply.error, "finish": reply.finish, "model": reply.model}
-    odd: JSON = {key: str(each) for key, each in said.items() if not isinstance(each, str | None)}
-    if estimated_usage.is_estimated(body):  # no cost, budget or proof may rest on it
-        reply = replace(reply, usage=Usage())
-    return replace(reply, streamed=streamed, **odd) if odd or streamed else reply
+    changes: JSON = {"streamed": True} if streamed else {}
+    for key, said in (("error", reply.error), ("finish", reply.finish), ("model", reply.model)):
+        if said is not None and not isinstance(said, str):
+            changes[key] = str(said)
+    if estimated:  # no cost, budget or proof may rest on it
+        changes["usage"] = Usage()
+    return replace(reply, **changes) if changes else reply
 
 
 def resumed_reply(reply: Reply, paused: Message) -> Reply:
@@ -191,10 +196,6 @@ def _parameter_in(refusal: str, dialect: Dialect) -> str | None:
     named = shapes.at(refusal, "error.param")
     is_setting = isinstance(named, str) and not re.match(rf"{dialect.HISTORY}|previous_|$", named)
     return named[:80] if is_setting else None
-
-
-def _is_ping(event: JSON) -> bool:
-    return not event or event.get("type") in ("ping", "keepalive", "keep_alive", "heartbeat")
 
 
 def _is_error(document: JSON) -> bool:

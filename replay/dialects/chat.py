@@ -2,8 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from replay.dialects import bedrock, chat_state, estimated_usage, inline_state, offered_tools, parts
 from replay.dialects.keys import Keys
@@ -48,9 +49,9 @@ def read_request(path: str, body: JSON) -> Request:
         NAME,
         model=str(named.get("model", "")),
         stream=bool(named.get("stream")),
-        messages=tuple(read_message(raw, index) for index, raw in enumerate(body["messages"])),
+        messages=tuple(map(read_message, body["messages"], count())),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         resumes=False,
     )
 
@@ -60,23 +61,26 @@ def read_reply(body: JSON) -> Reply:
     finish = choice.get("finish_reason")
     if finish in _GAVE_UP:
         return Reply(error=f"the answer was broken off, with finish_reason {finish}", finish=finish)
-    message, *others = (_read_issued(each["message"]) for each in body["choices"])
+    message, *others = [_read_issued(each["message"]) for each in body["choices"]]
     return Reply(message, None, finish, body.get("model"), body, _usage(body), others=tuple(others))
 
 
 def _read_issued(raw: JSON) -> Message:
     message = read_message({"role": "assistant"} | raw, None)
+    if len(message.state) < 2:
+        return message
     state = chat_state.without_mirrors(message.state)
     return message if len(state) == len(message.state) else replace(message, state=state)
 
 
 def _usage(body: JSON) -> Usage:
-    prompt, completion, total = (
-        parts.count(body, f"usage.{name}_tokens") for name in ("prompt", "completion", "total")
-    )
-    reasoning = parts.count(
-        body, "usage.completion_tokens_details.reasoning_tokens", "usage.reasoning_tokens"
-    )
+    usage = parts.mapping(body.get("usage"))
+    prompt = parts.count(usage, "prompt_tokens")
+    completion = parts.count(usage, "completion_tokens")
+    total = parts.count(usage, "total_tokens")
+    reasoning = parts.count(usage.get("completion_tokens_details"), "reasoning_tokens")
+    if reasoning is None:
+        reasoning = parts.count(usage, "reasoning_tokens")
     if prompt is not None and completion is not None and total and total > prompt + completion:
         # Gemini and xAI count reasoning in the total alone.
         return Usage(prompt, total - prompt, reasoning or total - prompt - completion)
@@ -86,19 +90,16 @@ def _usage(body: JSON) -> Usage:
 
 
 def read_message(raw: JSON, index: int | None) -> Message:
-    role = _ROLES.get(raw.get("role"), str(raw.get("role")))
-    legacy = [{"function": raw["function_call"]}] if raw.get("function_call") else []
-    return Message(
-        index,
-        role,
-        fields=tuple(raw),
-        text=_read_text(raw.get("content")),
-        state=tuple(chat_state.read(raw)),
-        calls=tuple(_read_call(call) for call in raw.get("tool_calls") or legacy),
-        answers=(str(raw.get("tool_call_id") or ""),) if role == "tool" else (),
-        raw=raw,
-        results=(_read_text(raw.get("content")) or "",) if role == "tool" else (),
-    )
+    role = _ROLES.get(given := raw.get("role")) or str(given)
+    text, state = _read_text(raw.get("content")), chat_state.read(raw)
+    listed = raw.get("tool_calls")
+    if not listed and raw.get("function_call"):
+        listed = [{"function": raw["function_call"]}]
+    calls = tuple(map(_read_call, listed)) if listed else ()
+    if role != "tool":
+        return Message(index, role, tuple(raw), text, state, calls, (), raw)
+    answers = (str(raw.get("tool_call_id") or ""),)
+    return Message(index, role, tuple(raw), text, state, calls, answers, raw, (text or "",))
 
 
 def _read_text(content: JSON) -> str | None:
@@ -118,34 +119,41 @@ def _kind_of_call(call: JSON) -> tuple[str, str]:
     return ("custom", "input") if call.get("custom") else ("function", "arguments")
 
 
-def merge(events: Iterable[JSON]) -> JSON:
+def merge(events: Sequence[JSON]) -> JSON:
     body: JSON = {}
     streams: dict[int, list[JSON]] = defaultdict(list)
     for event in events:
-        body |= {key: value for key, value in event.items() if value not in (None, "")}
+        body |= event
         for choice in event.get("choices") or ():
             streams[choice.get("index") or 0].append(choice)
+    for key in [key for key, value in body.items() if value in (None, "")]:
+        del body[key]
+        for event in reversed(events):  # an earlier event may have given it a value
+            if event.get(key) not in (None, ""):
+                body[key] = event[key]
+                break
     choices = [_merge_choice(index, streams[index]) for index in sorted({0, *streams})]
     return body | {"object": "chat.completion", "choices": choices}
 
 
 def _merge_choice(index: int, pieces: list[JSON]) -> JSON:
-    message = _merge_deltas(piece.get("delta") or {} for piece in pieces)
     finish = next(filter(None, (piece.get("finish_reason") for piece in reversed(pieces))), None)
-    return {"index": index, "message": message, "finish_reason": finish}
+    return {"index": index, "message": _merge_deltas(pieces), "finish_reason": finish}
 
 
-def _merge_deltas(deltas: Iterable[JSON]) -> JSON:
+def _merge_deltas(choices: list[JSON]) -> JSON:
     message: JSON = {"role": "assistant", "content": None}
     runs: dict[str, list[JSON]] = defaultdict(list)
     legacy = []
-    for delta in deltas:
-        for key, value in delta.items():
-            if isinstance(value, str | list) and key != "role":
+    for choice in choices:
+        for key, value in (choice.get("delta") or {}).items():
+            if value is None:
+                continue
+            if key != "role" and (type(value) is str or type(value) is list):
                 runs[key].append(value)
             elif key == "function_call" and value:
                 legacy.append({"function": value})
-            elif value is not None:
+            else:
                 message[key] = value
     pieces = [piece for run in runs.pop("tool_calls", ()) for piece in run]
     message |= {key: chat_state.joined(key, run) for key, run in runs.items()}

@@ -25,20 +25,34 @@ _KINDS: dict[str, ValueKind] = {
 }
 
 
-def read(message: JSON) -> Iterator[Value]:
+def read(message: JSON) -> tuple[Value, ...]:
+    values = []
     for name in PLAIN:
-        if name in message and isinstance(message[name], str | None):
-            yield Value(name, message[name])
+        if name in message and (message[name] is None or isinstance(message[name], str)):
+            values.append(Value(name, message[name]))
     for name in _LISTS:
         if name in message:
-            yield from _read_blocks(name, _blocks(message[name]))
-    yield from _read_blocks("thinking", [*filter(_is_thinking, _blocks(message.get("content")))])
-    for number, holder in [(0, message), *enumerate(_blocks(message.get("tool_calls")))]:
-        found = {key: shapes.at(holder[key], at) for key, at in _SIGNED_AT.items() if key in holder}
-        found["id"] = str(holder.get("id")).partition(IN_ID)[2] or None
-        for name, text in found.items():
-            if isinstance(text, str):
-                yield Value(name, parts.standard_base64(text), "signature", -1, number)
+            values += _read_blocks(name, _blocks(message[name]))
+    if isinstance(content := message.get("content"), list):
+        values += _read_blocks("thinking", [*filter(_is_thinking, content)])
+    values += _signatures(message, 0)
+    if calls := message.get("tool_calls"):
+        for number, call in enumerate(_blocks(calls)):
+            values += _signatures(call, number)
+    return tuple(values)
+
+
+def _signatures(holder: JSON, number: int) -> list[Value]:
+    """Return Gemini's signatures on a message, or on its call of that number."""
+    in_id = str(holder["id"]).partition(IN_ID)[2] if "id" in holder else None
+    if not in_id and holder.keys().isdisjoint(_SIGNED_AT):
+        return []
+    found = {key: shapes.at(holder[key], at) for key, at in _SIGNED_AT.items() if key in holder}
+    return [
+        Value(name, parts.standard_base64(text), "signature", -1, number)
+        for name, text in (found | {"id": in_id or None}).items()
+        if isinstance(text, str)
+    ]
 
 
 def _blocks(value: JSON) -> list[JSON]:
@@ -72,7 +86,7 @@ def without_mirrors(state: Sequence[Value]) -> tuple[Value, ...]:
 
 def joined(key: str, run: list[JSON]) -> JSON:
     """One field of a streamed message, from its value in each delta."""
-    if all(isinstance(each, str) for each in run):
+    if set(map(type, run)) == {str}:
         return "".join(run)
     listed = (
         [{"type": "text", "text": each}] if isinstance(each, str) else each

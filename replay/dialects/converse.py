@@ -63,7 +63,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(found and found.stream),
         messages=tuple(_read_message(*turn) for turn in turns),
         offers_tools=bool(shapes.at(body, "toolConfig.tools")),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         system=parts.text_of(body.get("system")),
     )
 
@@ -71,8 +71,8 @@ def read_request(path: str, body: JSON) -> Request:
 def read_reply(body: JSON) -> Reply:
     inputs = ("input", "cacheReadInput", "cacheWriteInput")
     usage = Usage(
-        parts.total(*(parts.count(body, f"usage.{name}Tokens") for name in inputs)),
-        parts.count(body, "usage.outputTokens"),
+        parts.total(*(parts.count(body.get("usage"), f"{name}Tokens") for name in inputs)),
+        parts.count(body.get("usage"), "outputTokens"),
     )
     message = _read_message(None, "assistant", [body["output"]["message"]])
     routed_to = shapes.at(body, "trace.promptRouter.invokedModelId")

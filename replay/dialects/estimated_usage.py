@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from replay.dialects import parts
 from replay.model import JSON, Answer, Request
 from replay.wire import shapes
 
@@ -32,7 +33,7 @@ def reply_id(prefix: str = "") -> str:
 
 def is_estimated(body: JSON) -> bool:
     holder = body.get("additionalModelResponseFields") or body  # Converse has no id of its own
-    return _MARK in str(shapes.at(holder, "id") or body.get("responseId"))
+    return _MARK in str(parts.mapping(holder).get("id") or body.get("responseId"))
 
 
 def prompt_tokens(request: Request) -> int:

@@ -51,7 +51,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(named and named[2] == "streamG"),
         messages=tuple(_paired(_read_message(*turn) for turn in turns)),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         system=parts.text_of(shapes.at(body, "systemInstruction.parts")),
     )
 
@@ -61,7 +61,7 @@ def read_reply(body: JSON) -> Reply:
         return Reply(error=f"the prompt was blocked: {blocked}")
     candidate = body["candidates"][0]
     prompt, said, thought = (
-        parts.count(body, f"usageMetadata.{name}TokenCount")
+        parts.count(body.get("usageMetadata"), f"{name}TokenCount")
         for name in ("prompt", "candidates", "thoughts")
     )
     usage = Usage(prompt, parts.total(said, thought), thought)

@@ -71,7 +71,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(body.get("stream")),
         messages=tuple(_read_message(*turn) for turn in turns),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         on_server="history" if continues else None,
         system=parts.text_of(body.get("system_instruction")),
         continues=continues,
@@ -84,7 +84,8 @@ def read_reply(body: JSON) -> Reply:
     if (status := body["status"]) in _UNFINISHED:
         return Reply(error=shapes.at(body, "errors.0.message") or f"the interaction is {status}")
     prompt, said, thought = (
-        parts.count(body, f"usage.total_{name}_tokens") for name in ("input", "output", "thought")
+        parts.count(body.get("usage"), f"total_{name}_tokens")
+        for name in ("input", "output", "thought")
     )
     usage = Usage(prompt, parts.total(said, thought), thought)
     message = _read_message(None, "assistant", _issued(body))

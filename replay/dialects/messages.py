@@ -32,6 +32,7 @@ KEYS = Keys(
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
 _CUT = "cut_block"
 """Where a merged stream keeps its last block, if that was cut off."""
+_INPUTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 _DECLINED = ("thinking", "redacted_thinking", "connector_text", "tool_use")
 _APPENDED = {"text_delta": "text", "thinking_delta": "thinking", "input_json_delta": "partial_json"}
 
@@ -62,7 +63,7 @@ def serves(path: str) -> bool:
 def read_request(path: str, body: JSON) -> Request:
     in_path = _ON_VERTEX.search(path)
     named = body | bedrock.settings_in(path)
-    previous = shapes.at(body, "thread.previous_message_id")
+    previous = parts.mapping(body.get("thread")).get("previous_message_id")
     turns = parts.turns(body["messages"], lambda raw: str(raw.get("role")))
     return Request(
         NAME,
@@ -70,7 +71,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(named.get("stream")),
         messages=tuple(_read_message(*turn) for turn in turns),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         on_server="history" if previous else None,
         system=parts.text_of(body.get("system")),
         continues=parts.ids(previous),
@@ -80,11 +81,11 @@ def read_request(path: str, body: JSON) -> Request:
 def read_reply(body: JSON) -> Reply:
     if not isinstance(body["content"], list):
         raise TypeError("content")
-    inputs = ("input", "cache_read_input", "cache_creation_input")
+    counts = parts.mapping(body.get("usage"))
     usage = Usage(
-        parts.total(*(parts.count(body, f"usage.{name}_tokens") for name in inputs)),
-        parts.count(body, "usage.output_tokens"),
-        parts.count(body, "usage.output_tokens_details.thinking_tokens"),
+        parts.total(*[parts.count(counts, name) for name in _INPUTS]),
+        parts.count(counts, "output_tokens"),
+        parts.count(counts.get("output_tokens_details"), "thinking_tokens"),
     )
     discarded = tuple(
         int(index[0])
@@ -118,7 +119,9 @@ def resumed(paused: Message, answer: Message) -> Message:
 def _to_return(blocks: list[JSON]) -> list[JSON]:
     """Return an answer's blocks, without those of a model that declined before a `fallback`."""
     last = max((at for at, each in enumerate(blocks) if each.get("type") == "fallback"), default=0)
-    answered = {block.get("tool_use_id") for block in blocks} if last else ()
+    if not last:
+        return blocks
+    answered = {block.get("tool_use_id") for block in blocks}
 
     def is_void(block: JSON) -> bool:
         kind = block.get("type")
@@ -165,7 +168,15 @@ def merge(events: Iterable[JSON]) -> JSON:
     texts: dict[tuple[int, str], list[str]] = defaultdict(list)
     for event in events:
         kind, delta = event["type"], event.get("delta")
-        if kind == "message_start":
+        if kind == "content_block_delta":
+            block = blocks[event["index"]]
+            if key := _APPENDED.get(delta["type"]):
+                texts[event["index"], key].append(delta[key])
+            elif delta["type"] == "citations_delta":
+                block["citations"] = [*(block.get("citations") or ()), delta["citation"]]
+            else:
+                block |= {key: value for key, value in delta.items() if key != "type"}
+        elif kind == "message_start":
             body = dict(event["message"])
             blocks = dict(enumerate(body.get("content") or ()))
         elif kind == "content_block_start":
@@ -180,14 +191,6 @@ def merge(events: Iterable[JSON]) -> JSON:
             counted = {k: v for k, v in (event.get("usage") or {}).items() if v is not None}
             beside = {key: event[key] for key in event if key not in ("type", "delta", "usage")}
             body |= delta | beside | {"usage": (body.get("usage") or {}) | counted}
-        elif kind == "content_block_delta":
-            block = blocks[event["index"]]
-            if key := _APPENDED.get(delta["type"]):
-                texts[event["index"], key].append(delta[key])
-            elif delta["type"] == "citations_delta":
-                block["citations"] = [*(block.get("citations") or ()), delta["citation"]]
-            else:
-                block |= {key: value for key, value in delta.items() if key != "type"}
     for (index, key), pieces in texts.items():
         block, text = blocks[index], "".join(pieces)
         if key != "partial_json":

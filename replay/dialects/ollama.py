@@ -69,7 +69,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=body.get("stream") is not False,
         messages=tuple(_paired(_read_message(raw, index) for index, raw in enumerate(listed))),
         offers_tools=bool(body.get("tools")),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         resumes=False,
     )
 

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from replay.model import JSON, Call, Message, Value, ValueKind
-from replay.wire import shapes
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     """A message, as its parts are read one by one."""
 
@@ -65,9 +64,18 @@ def turns(
     items: Sequence[JSON], role_of: Callable[[JSON], str]
 ) -> Iterator[tuple[int, str, list[JSON]]]:
     """Index, role and items. The model's items in a row are one turn, as endpoints take them."""
-    roles = [role_of(item) for item in items]
-    for indexes in shapes.runs(range(len(items)), lambda at: roles[at] == "assistant"):
-        yield indexes[0], roles[indexes[0]], [items[at] for at in indexes]
+    start, run = 0, []
+    for index, item in enumerate(items):
+        if (role := role_of(item)) == "assistant":
+            start = start if run else index
+            run.append(item)
+            continue
+        if run:
+            yield start, "assistant", run
+            run = []
+        yield index, role, [item]
+    if run:
+        yield start, "assistant", run
 
 
 def call(id_: JSON, name: JSON, arguments: JSON) -> Call:
@@ -76,16 +84,18 @@ def call(id_: JSON, name: JSON, arguments: JSON) -> Call:
 
 
 def ids(*given: JSON) -> tuple[str, ...]:
-    return tuple(str(each) for each in given if each)
+    return tuple(map(str, filter(None, given)))
 
 
 def text_of(content: JSON) -> str:
     """Plain text, or the text of a list of typed parts."""
+    if isinstance(content, str):
+        return content
     if isinstance(content, list):
         return "".join(
             text_of(part.get("text") if isinstance(part, dict) else part) for part in content
         )
-    return content if isinstance(content, str) else json.dumps(content) if content else ""
+    return json.dumps(content) if content else ""
 
 
 def any_has(items: JSON, key: str) -> bool:
@@ -94,11 +104,21 @@ def any_has(items: JSON, key: str) -> bool:
     return any(isinstance(each, dict) and key in each for each in listed)
 
 
-def count(body: JSON, *paths: str) -> int | None:
-    for path in paths:
-        if type(found := shapes.at(body, path)) is int and 0 <= found < 1 << 53:
-            return found
-    return None
+def mapping(value: JSON) -> dict[str, JSON]:
+    """Return an object as it is, and an empty one for anything else."""
+    return value if isinstance(value, dict) else {}
+
+
+def without(body: JSON, key: str) -> JSON:
+    rest = {**body}
+    rest.pop(key, None)
+    return rest
+
+
+def count(holder: JSON, key: str) -> int | None:
+    """Return the number of tokens under `key`, if that is what it holds."""
+    found = holder.get(key) if isinstance(holder, dict) else None
+    return found if type(found) is int and 0 <= found < 1 << 53 else None
 
 
 def total(*counts: int | None) -> int | None:

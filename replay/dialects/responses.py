@@ -9,8 +9,8 @@ from replay.dialects import chat, estimated_usage, offered_tools, parts
 from replay.dialects import responses_compaction as compaction
 from replay.dialects.keys import Keys
 from replay.dialects.responses_items import Reader, is_reasoning, kind_of
-from replay.model import JSON, Answer, Call, Reply, Request, Scenario, Usage
-from replay.wire import shapes, sse, urls
+from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay.wire import sse, urls
 
 NAME = "responses"
 HISTORY = "input"
@@ -53,7 +53,8 @@ def read_request(path: str, body: JSON) -> Request:
     items = write_user(items) if isinstance(items, str) else items
     compacts = compaction.asked(path, items)
     items = items[:-1] if compacts == "summary" else items
-    conversation = shapes.at(body, "conversation.id") or body.get("conversation")
+    conversation = body.get("conversation")
+    conversation = parts.mapping(conversation).get("id") or conversation
     continues = parts.ids(body.get("previous_response_id"), conversation)
     references = [item for item in items if kind_of(item) == "item_reference"]
     by_id = [item.get("id") for item in references if not is_reasoning(item)]
@@ -64,7 +65,7 @@ def read_request(path: str, body: JSON) -> Request:
         stream=bool(body.get("stream")),
         messages=tuple(reader.message(*turn) for turn in parts.turns(items, reader.role)),
         offers_tools=bool(body.get("tools") or offered_tools.in_items(items)),
-        parameters={key: value for key, value in body.items() if key != HISTORY},
+        parameters=parts.without(body, HISTORY),
         on_server="history" if continues else "items" if by_id else None,
         system=parts.text_of(body.get("instructions")),
         continues=continues + parts.ids(*by_id),
@@ -79,16 +80,26 @@ def read_reply(body: JSON) -> Reply:
     finish = (body.get("incomplete_details") or {}).get("reason") or body.get("status")
     if finish in ("failed", "cancelled", "queued", "in_progress"):
         return Reply(error=(body.get("error") or {}).get("message") or f"the response is {finish}")
-    names = ("input_tokens", "output_tokens", "output_tokens_details.reasoning_tokens")
-    usage = Usage(*(parts.count(body, f"usage.{name}") for name in names))
+    counts = parts.mapping(body.get("usage"))
+    usage = Usage(
+        parts.count(counts, "input_tokens"),
+        parts.count(counts, "output_tokens"),
+        parts.count(counts.get("output_tokens_details"), "reasoning_tokens"),
+    )
     reader = Reader(body["output"], body.get("tools"))
-    message = reader.message(None, "assistant", compaction.issued(body))
-    streamed = reader.message(None, "assistant", body.get("streamed_output") or [])
+    issued = compaction.issued(body)
+    message = reader.message(None, "assistant", issued)
+    if streamed := body.get("streamed_output"):
+        message = _with_twins(message, reader.message(None, "assistant", streamed))
+    ids = parts.ids(body.get("id"), *[item.get("id") for item in body["output"]])
+    stored = body.get("store") is not False
+    return Reply(message, None, finish, body.get("model"), body, usage, ids=ids, stored=stored)
+
+
+def _with_twins(message: Message, streamed: Message) -> Message:
     twins = {(value.block, value.field): value.text for value in streamed.state if value.opaque}
     state = tuple(replace(each, twin=twins.get((each.block, each.field))) for each in message.state)
-    reply = Reply(replace(message, state=state), None, finish, body.get("model"), body, usage)
-    ids = parts.ids(*(each.get("id") for each in (body, *body["output"])))
-    return replace(reply, ids=ids, stored=body.get("store") is not False)
+    return replace(message, state=state)
 
 
 def merge(events: Iterable[JSON]) -> JSON:
@@ -96,10 +107,10 @@ def merge(events: Iterable[JSON]) -> JSON:
     body: JSON = None
     done = []
     for event in events:
-        if event["type"] == "response.output_item.done":
+        if (kind := event["type"]) == "response.output_item.done":
             done.append(event["item"])
-        elif event["type"] in _ENDINGS:
-            body = {"status": event["type"].partition(".")[2]} | event["response"]
+        elif kind in _ENDINGS:
+            body = {"status": kind.partition(".")[2]} | event["response"]
     if body is None:
         return {"output": done}
     return body | {"output": body.get("output") or done, "streamed_output": done}

@@ -19,13 +19,18 @@ _ARGUMENTS = ("arguments", "input", "action", "actions", "operation")
 
 
 def kind_of(item: JSON) -> str:
-    untyped = "item_reference" if item.keys() <= {"id", "type"} else "item"
-    return str(item.get("type") or ("message" if "role" in item else untyped))
+    if kind := item.get("type"):
+        return str(kind)
+    if "role" in item:
+        return "message"
+    return "item_reference" if item.keys() <= {"id", "type"} else "item"
 
 
 def is_reasoning(item: JSON) -> bool:
-    by_id = kind_of(item) == "item_reference" and str(item.get("id")).startswith("rs_")
-    return by_id or kind_of(item) == "reasoning"
+    kind = kind_of(item)
+    return (
+        str(item.get("id")).startswith("rs_") if kind == "item_reference" else kind == "reasoning"
+    )
 
 
 class Reader:

@@ -12,6 +12,8 @@ CONTENT_TYPE = "application/x-ndjson"
 
 def is_stream(text: str) -> bool:
     """Return whether a second object follows the first line. One line reads as a whole body."""
+    if "\n" not in text:
+        return False
     first, _, rest = text.lstrip("\ufeff \r\n").partition("\n")
     return rest.lstrip()[:1] == first[:1] == "{" and first.rstrip().endswith("}")
 

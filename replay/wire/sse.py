@@ -5,18 +5,24 @@ import re
 from collections.abc import Iterator
 from itertools import cycle
 
+import msgspec
+
 from replay import limits
 from replay.errors import OverLimit
 from replay.model import JSON
 from replay.wire.shapes import unpacked
 
 DONE = "data: [DONE]\n\n"
-_ONE_OBJECT = re.compile(r"(?:event: ?(?!error\n|ping\n)[\w.-]+\n)?data: ?(?=\{)")
+_START = re.compile(r"\ufeff?\s*(data|event|id|retry|):")
+_NAME = re.compile(r"(?m)^event: ?(.*)$")
+_NAME_LINE = re.compile(r"event: ?(?!error\n|ping\n)[\w.-]+\n")
+_ONE_OBJECT = re.compile(rf"(?:{_NAME_LINE.pattern})?data: ?(?=\{{)")
+_decode = msgspec.json.Decoder().decode
 _NO_CONTENT = ("", "[DONE]", "ping", "keep-alive", "keepalive", "null")
 
 
 def is_stream(text: str) -> bool:
-    return re.match(r"\ufeff?\s*(data|event|id|retry|):", text) is not None
+    return _START.match(text) is not None
 
 
 def is_done(text: str) -> bool:
@@ -24,22 +30,50 @@ def is_done(text: str) -> bool:
 
 
 def documents(text: str) -> Iterator[JSON]:
-    """The JSON in each event. Only CR and LF end a line: models emit U+2028 inside strings."""
-    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    for block in lines.split("\n\n"):
-        if len(block) > limits.EVENT:
-            raise OverLimit(limits.too_large("an event of a stream", limits.EVENT))
-        if (plain := _ONE_OBJECT.match(block)) and block.find("\n", plain.end()) < 0:
-            yield limits.loads(block[plain.end() :])  # nearly every event is one such line
-            continue
-        data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
-        if re.search(r"(?m)^event: ?error$", block):
-            limits.require_shallow(data)
-            yield {"error": unpacked(data.strip()) or "the stream ended in an error event"}
-        elif data.strip(": \n\t") not in _NO_CONTENT and not re.search(
-            r"(?m)^event: ?ping$", block
-        ):
-            yield limits.loads(data)
+    """Yield the JSON in each event."""
+    for block in _blocks(text):
+        yield from _in_any_event(block)
+
+
+def unchecked_documents(text: str) -> list[JSON]:
+    """Return `documents` at once, and faster. The caller limits the depth of what it keeps."""
+    found = []
+    plain_heads = {""}
+    for block in _blocks(text):
+        # Nearly every event is one line with an object, after a line with its name at most.
+        head, _, data = block.partition("data:")
+        if head not in plain_heads and _NAME_LINE.fullmatch(head):
+            plain_heads.add(head)
+        if head in plain_heads and "\n" not in data:
+            try:
+                if type(document := _decode(data)) is dict:
+                    found.append(document)
+                    continue
+            except (ValueError, RecursionError):
+                pass
+        found += _in_any_event(block)
+    return found
+
+
+def _blocks(text: str) -> list[str]:
+    """Only CR and LF end a line: models emit U+2028 inside strings."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    blocks = text.removeprefix("\ufeff").split("\n\n")
+    if len(text) > limits.EVENT and max(map(len, blocks)) > limits.EVENT:
+        raise OverLimit(limits.too_large("an event of a stream", limits.EVENT))
+    return blocks
+
+
+def _in_any_event(block: str) -> list[JSON]:
+    if (line := _ONE_OBJECT.match(block)) and block.find("\n", line.end()) < 0:
+        return [limits.loads(block[line.end() :])]
+    data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
+    names = _NAME.findall(block)
+    if "error" in names:
+        limits.require_shallow(data)
+        return [{"error": unpacked(data.strip()) or "the stream ended in an error event"}]
+    return [] if "ping" in names or data.strip(": \n\t") in _NO_CONTENT else [limits.loads(data)]
 
 
 def event(document: JSON) -> str:
