@@ -36,10 +36,10 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture
 def hopreplay(request: pytest.FixtureRequest) -> Iterator[Model]:
     """A scripted reasoning model at `hopreplay.base_url`. The test fails if its state is lost."""
-    judging = load_beside_project("pytest_plugin.judging")
-    if not request.config.pluginmanager.is_registered(judging):
-        request.config.pluginmanager.register(judging)
-    yield from judging.judged_model(request.node)
+    fixture = load_beside_project("pytest_plugin.fixture")
+    if not request.config.pluginmanager.is_registered(fixture):
+        request.config.pluginmanager.register(fixture)
+    yield from fixture.judged_model(request.node)
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:

@@ -1,30 +1,46 @@
 """The command line. Each command imports its machinery when it runs, so `--help` is instant."""
 
 import gc
+import io
+import os
 import signal
 import sys
+from typing import TextIO
 
 import click
 
 from replay import __version__
-from replay.cli.accept import accept
-from replay.cli.bisect import bisect
-from replay.cli.bundle import bundle
+from replay.cli.baselines import accept, diff
 from replay.cli.check import check
 from replay.cli.cost import cost
-from replay.cli.diff import diff
 from replay.cli.guard import guard
-from replay.cli.init import init
-from replay.cli.probe import probe
-from replay.cli.record import record
-from replay.cli.run import run
-from replay.cli.safe_stream import SafeStream
-from replay.cli.scenario import scenario
-from replay.cli.serve import serve
-from replay.cli.show import show
-from replay.cli.template import template
+from replay.cli.recordings import bundle, scenario, show
+from replay.cli.run import init, run
+from replay.cli.servers import bisect, probe, template
+from replay.cli.taps import record, serve
 from replay.cli.try_app import try_app
 from replay.errors import HopreplayError, InfrastructureError
+
+
+class SafeStream(io.TextIOWrapper):
+    failure: OSError | None = None
+    """Why text was lost. A reader that has had enough is no failure."""
+
+    def __init__(self, stream: TextIO | None, number: int) -> None:
+        if stream is None:  # closed: writes go on failing, but no other file takes the number
+            os.dup2(os.open(os.devnull, os.O_RDONLY), number)
+        buffer = open(number, "wb", closefd=False)  # noqa: SIM115
+        super().__init__(buffer, stream.encoding if stream else None, "backslashreplace")
+
+    def write(self, text: str) -> int:
+        try:
+            super().write(text)
+            self.flush()
+        except OSError as error:
+            self.failure = None if isinstance(error, BrokenPipeError) else error
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+        return len(text)
+
 
 # The README has a section for each of these situations.
 _SITUATIONS: dict[str, list[click.Command]] = {

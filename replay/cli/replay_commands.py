@@ -14,7 +14,7 @@ from replay.report.wording import replay_command
 from replay.runner.endpoints.launch import public_setting
 from replay.runner.keys import secrets_of
 from replay.runner.options import Options, Outcome
-from replay.runner.recordings.reported import Reported
+from replay.runner.reported import Reported
 
 
 def with_config(result: Result, config: Path | None) -> Result:

@@ -1,3 +1,5 @@
+"""`init` and `run`: starting a project, and playing its scenarios."""
+
 import shlex
 import sys
 from contextlib import closing, suppress
@@ -8,6 +10,21 @@ import click
 
 from replay.cli import options
 from replay.errors import Inconclusive, InputError
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default="."
+)
+def init(folder: Path) -> None:
+    """Write a working starter: entries, scenarios, cassettes and an example chain."""
+    from replay.files.project import write_starter
+
+    written = write_starter(folder)
+    move = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
+    click.echo(f"Wrote {len(written)} files. Next:\n\n  {move}hopreplay run\n")
+    click.echo("Then watch it find a loss:\n\n  CHAIN_FAULT=schema hopreplay run tool-loop")
+
 
 _STORED = "hopreplay.stored"
 """The key in `Context.meta` that is set once a run has stored its results, or has none to store."""
@@ -89,12 +106,11 @@ def run(
     from replay.cli import output
     from replay.cli.replay_commands import as_given, given_flags, with_config, with_flags
     from replay.report import json, terminal
-    from replay.runner.missing_results import missing_result, obsolete_baselines
     from replay.runner.options import Options
-    from replay.runner.recordings.reported import Reported, scenarios_in
+    from replay.runner.reported import Reported, scenarios_in
     from replay.runner.settings import project_with
-    from replay.runner.stale_known import stale_result, unmet_known
     from replay.runner.suite import run_suite
+    from replay.runner.unmet import missing_result, obsolete_baselines, stale_result, unmet_known
 
     project = project_with(_config_for(names, config), settings, entries)
     scenarios, targets = scenarios_in(project, names), project.select(entries)
@@ -127,8 +143,8 @@ def run(
     if results:
         click.get_current_context().meta[_STORED] = True
     if junit or markdown or html:
-        from replay.cli.reports import write_reports
         from replay.commands.reading import Reading
+        from replay.report.ci import write_reports
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         readings += map(Reading, missing)

@@ -123,8 +123,8 @@ def try_app(
     else:
         output.show(try_report(results, text=text))
     if junit or markdown or html:
-        from replay.cli.reports import write_reports
         from replay.commands.reading import Reading
+        from replay.report.ci import write_reports
 
         readings = [Reading(each.result, each.session) for each in outcomes]
         write_reports(readings, junit, markdown, html, text=text, fail_on=fail_on)

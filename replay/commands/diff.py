@@ -19,9 +19,8 @@ from replay.config.yamlfile import YamlFile
 from replay.files.cassettes import read_cassette
 from replay.model import Recording, Result
 from replay.readers.sessions import session_of
-from replay.runner.endpoints.proof import evidence_in
-from replay.runner.endpoints.recorded_prompts import recorded_prompts
-from replay.runner.missing_results import missing_result
+from replay.runner.endpoints.proof import evidence_in, recorded_prompts
+from replay.runner.unmet import missing_result
 
 
 class Compared(NamedTuple):

@@ -10,7 +10,7 @@ from replay.baselines.files import read_baseline
 from replay.baselines.last_run import StoredResult, read_latest
 from replay.commands.check import check_file
 from replay.commands.reading import Reading, result_of
-from replay.config.targets import JOINER
+from replay.config.project import JOINER
 from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.errors import Inconclusive, InputError

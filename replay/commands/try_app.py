@@ -11,17 +11,16 @@ from typing import NamedTuple
 
 from replay.config.contracts import load_contract
 from replay.config.endpoints import Entry
-from replay.config.project import CONFIG_FILES, Project, load_project
+from replay.config.project import CONFIG_FILES, Project, load_project, resolve_targets
 from replay.config.scenarios import ScenarioFile, build
-from replay.config.targets import resolve_targets
 from replay.config.yamlfile import YamlFile
 from replay.errors import InputError
-from replay.files.entries import with_entry
+from replay.files.project import with_entry
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON
 from replay.net.providers import model_keys
 from replay.processes.ownership import scratch_folder
-from replay.processes.repeated_input import RepeatedInput
+from replay.processes.process import RepeatedInput
 from replay.redaction.credentials import ambient_secrets, data_secrets
 from replay.redaction.redactor import Redactor
 from replay.runner.keys import entry_secrets

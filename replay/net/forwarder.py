@@ -15,8 +15,7 @@ from replay.errors import InputError
 from replay.model import Exchange
 from replay.net.attempt import Attempt, current_attempt, keep_alive
 from replay.net.environment import proxy_for
-from replay.net.loop import wait_for
-from replay.net.upstreams import Response, played, refusal, send_interim
+from replay.net.upstreams import Response, played, refusal, send_interim, wait_for
 from replay.wire.urls import is_http, origin
 
 _HOP_BY_HOP = frozenset(

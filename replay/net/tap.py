@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from replay.errors import InfrastructureError
 from replay.model import Exchange
-from replay.net.loop import begin, wait_for
-from replay.net.upstreams import Upstream
+from replay.net.upstreams import Upstream, begin, wait_for
 
 if TYPE_CHECKING:
     from replay.net.relay import Relay

@@ -1,16 +1,39 @@
-"""The upstream of a tap: what answers its requests, such as a function."""
+"""The upstream of a tap, which answers its requests, and the event loop on which it does so."""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+import threading
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
 from replay.dialects import refusal_at
 from replay.errors import OverLimit
 from replay.model import Exchange
 from replay.wire import aws_events
+
+_T = TypeVar("_T")
+_starting = threading.Lock()
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="hopreplay-taps", daemon=True).start()
+    return loop
+
+
+def begin(work: Coroutine[Any, Any, _T]) -> Future[_T]:
+    with _starting:
+        loop = _loop()
+    return asyncio.run_coroutine_threadsafe(work, loop)
+
+
+def wait_for(work: Coroutine[Any, Any, _T]) -> _T:
+    return begin(work).result()
 
 
 class Response(NamedTuple):

@@ -15,7 +15,7 @@ from replay.errors import HopreplayError
 from replay.pytest_plugin import last_run_writer
 from replay.pytest_plugin.scenarios import mark_entry
 from replay.pytest_plugin.verdicts import report_verdict
-from replay.runner.missing_results import missing_result, obsolete_baselines
+from replay.runner.unmet import missing_result, obsolete_baselines
 
 
 def baseline_tests(folder: pytest.Collector, endpoints: Path) -> Iterator[pytest.Item]:

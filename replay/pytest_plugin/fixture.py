@@ -1,12 +1,12 @@
-"""What the `hopreplay` fixture gives a test."""
+"""The `hopreplay` fixture, and the hooks that judge its test. Its first use registers them."""
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import pytest
 
@@ -134,3 +134,28 @@ def _mistake_in(marker: pytest.Mark) -> str | None:
     if len(marker.args) + ("scenario" in marker.kwargs) > 1:
         return "takes one scenario. Write contract= and hops= by name"
     return None
+
+
+_MODEL = pytest.StashKey[Model]()
+
+
+def judged_model(test: pytest.Item) -> Iterator[Model]:
+    with Model.serving(test) as model:
+        test.stash[_MODEL] = model
+        yield model
+        del test.stash[_MODEL]
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_call(item: pytest.Item) -> None:
+    """Judge the test. In the fixture's teardown, a loss would be an error after a pass."""
+    __tracebackhide__ = True
+    if model := item.stash.get(_MODEL, None):
+        model.check()
+
+
+@pytest.hookimpl(hookwrapper=True, specname="pytest_runtest_call")
+def pytest_explain_failure(item: pytest.Item) -> Generator[None, Any, None]:
+    raised = (yield).excinfo
+    if raised and isinstance(raised[1], Exception) and (model := item.stash.get(_MODEL, None)):
+        model.explain(raised[1])

@@ -14,7 +14,7 @@ from replay.baselines.last_run import StoredResult
 from replay.config.project import load_project
 from replay.errors import InputError
 from replay.report.wording import inert
-from replay.runner.stale_known import Unmet, unmet_known
+from replay.runner.unmet import Unmet, unmet_known
 
 
 def report_stale(session: pytest.Session, root: Path, results: list[StoredResult]) -> Unmet:

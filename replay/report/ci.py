@@ -1,12 +1,16 @@
-"""Reports for CI: JUnit XML, and Markdown for a pull request or a job summary."""
+"""Report files for CI: JUnit XML, Markdown for a pull request or a job summary, and the page."""
 
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from replay.commands.reading import Reading
+from replay.files.writing import write_atomically
 from replay.model import Result
 from replay.report import coverage, terminal, wording
+from replay.report.commands import without_conversation
 from replay.report.wording import inert
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -109,3 +113,24 @@ def fenced(text: str) -> str:
 
 def _ticks(text: str, least: int) -> str:
     return "`" * max(least, 1 + max(map(len, re.findall("`+", text)), default=0))
+
+
+def write_reports(
+    readings: Sequence[Reading],
+    junit: Path | None,
+    markdown: Path | None,
+    html: Path | None,
+    *,
+    text: bool,
+    fail_on: str,
+    strict: bool = False,
+) -> None:
+    results = [without_conversation(each).result for each in readings]
+    if junit:
+        write_atomically(junit, as_junit(results, strict=strict, fail_on=fail_on))
+    if markdown:
+        write_atomically(markdown, as_markdown(results))
+    if html:
+        from replay.report.html import as_html
+
+        write_atomically(html, as_html("run", readings, text=text))

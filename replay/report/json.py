@@ -7,7 +7,7 @@ from dataclasses import asdict
 from replay.model import JSON, Coverage, Finding, Result, Where
 from replay.report import cost, guard
 from replay.report.advice import advice
-from replay.report.summary import groups
+from replay.report.check import groups
 from replay.report.wording import intermittent
 
 

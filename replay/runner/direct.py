@@ -25,8 +25,7 @@ from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.keys import secrets_of
 from replay.runner.options import Driver, Observed, Options
-from replay.runner.recordings.reported import Reported
-from replay.runner.recordings.resend import require_sendable, resend
+from replay.runner.reported import Reported, require_sendable, resend
 
 _OFFLINE_URL = "http://offline.invalid"
 

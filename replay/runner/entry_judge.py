@@ -31,10 +31,9 @@ from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints import provenance
 from replay.runner.keys import secrets_of
 from replay.runner.likely_endpoints import across_likely_endpoints
-from replay.runner.missing_results import MISSING, REMOVE_IT
 from replay.runner.options import Observed, Options, Outcome
-from replay.runner.recordings.reported import Reported, argument_for
-from replay.runner.recordings.resend import compared
+from replay.runner.reported import Reported, argument_for, compared
+from replay.runner.unmet import MISSING, REMOVE_IT
 
 _LARGEST_SCRIPT = 1 << 20
 

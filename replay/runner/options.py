@@ -12,7 +12,7 @@ from replay.config.project import Target
 from replay.errors import InputError
 from replay.files.cassettes import to_document
 from replay.model import Recording, Result, Scenario
-from replay.runner.recordings.reported import Reported
+from replay.runner.reported import Reported
 
 
 @dataclass

@@ -7,10 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from replay.config.endpoints import Entry
-from replay.config.project import Project, find_config, project_in
+from replay.config.project import Project, Target, find_config, project_in
 from replay.config.schema import suggestion
 from replay.config.servers import ContainerSpec, ProcessSpec
-from replay.config.targets import Target
 from replay.config.yamlfile import Location, YamlFile
 from replay.errors import InputError
 from replay.model import JSON

@@ -27,7 +27,7 @@ from replay.runner.control_requests import with_controls
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry_judge import EntryJudge
 from replay.runner.options import Driver, Observed, Options, Outcome, badness, require_versions
-from replay.runner.recordings.reported import Reported, argument_for, require_script
+from replay.runner.reported import Reported, argument_for, require_script
 
 
 def run_suite(

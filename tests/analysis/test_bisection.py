@@ -1,6 +1,6 @@
 import pytest
 
-from replay.bisect.search import first_change
+from replay.bisect import first_change
 
 
 def search(results):

@@ -16,9 +16,9 @@ from replay.report import html  # noqa: F401
 from replay.runner import (
     direct,  # noqa: F401
     suite,  # noqa: F401
+    to_scenario,  # noqa: F401
 )
 from replay.runner.endpoints import endpoint  # noqa: F401
-from replay.runner.recordings import to_scenario  # noqa: F401
 
 
 def arm(fault, name):

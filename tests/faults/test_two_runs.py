@@ -8,10 +8,10 @@ import pytest
 from replay.baselines.last_run import read_last_run
 from replay.cli import output
 from replay.errors import InfrastructureError
-from replay.files import locks
 from replay.files.journal import Journal
 from replay.model import Exchange, Recording
 from replay.readers.traffic import read_traffic
+from replay.runner.endpoints import shared_endpoint
 from tests.support.folder import COMMAND, environment
 from tests.support.live import chain
 from tests.support.processes import alive, eventually
@@ -49,7 +49,7 @@ def test_a_second_run_says_that_it_waits_and_gives_up_and_the_first_is_unharmed(
     loop, started, monkeypatch
 ):
     first = started("run", "-e", "app")
-    monkeypatch.setattr(locks, "_LONGEST_WAIT_SECONDS", 0.5)
+    monkeypatch.setattr(shared_endpoint, "_LONGEST_WAIT_SECONDS", 0.5)
     monkeypatch.setattr(output, "_QUIET_SECONDS", 0.01)
     second = loop.call("run", "-e", "app")
     assert (second.code, "has held app for 0.5 s" in second.out) == (3, True)

@@ -20,7 +20,7 @@ import pytest
 from replay.config.project import load_project
 from replay.processes.container import is_remote
 from replay.processes.ownership import own_labels
-from replay.runner.endpoints.servers import start_server
+from replay.runner.endpoints.endpoint import start_server
 from replay.runner.options import Options
 from tests.support.engine import DIGEST, IMAGE_ID, Engine
 from tests.support.folder import COMMAND, Folder, environment

@@ -16,7 +16,7 @@ from replay.report.check import check_report
 from replay.report.ci import as_junit, as_markdown
 from replay.report.html import as_html
 from replay.report.json import of_result
-from replay.report.show import show_report
+from replay.report.listing import show_report
 
 PLACES = (Where("a.jsonl", 7, "req\n7", "2026-12-01T12:00:00Z"), Where("a.jsonl", 9))
 ADDED = Finding("added", "error", "adapter", "A status was added.", "status", status=200)

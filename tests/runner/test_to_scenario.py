@@ -10,8 +10,8 @@ from replay.config.scenarios import load_scenarios
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
 from replay.runner.options import Options
-from replay.runner.recordings.to_scenario import write_scenario
 from replay.runner.suite import run_suite
+from replay.runner.to_scenario import write_scenario
 from tests.support import live
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, bodies, cassette, interaction

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from replay.model import Result
 from replay.model.result import Timeline
 from replay.report import wording
-from replay.report.summary import Group, cells, groups
+from replay.report.check import Group, cells, groups
 from replay.report.wording import counted
 from replay.tracking.tally import TimelineCounter
 

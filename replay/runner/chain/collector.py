@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
@@ -10,6 +11,11 @@ from replay.errors import OverLimit
 from replay.fake.responses import answered
 from replay.model import JSON, Exchange, Snapshot
 from replay.net.upstreams import Response, Upstream, answering
+
+Observer = Callable[[Mapping[str, JSON]], list[JSON]]
+"""Takes `conversation`, `scenario` and `call_id`, and returns the records that the hop holds now.
+"""
+
 
 PROBE_PATH = "/hopreplay/probe"
 _FORM = '{"hop": ..., "messages": ...}'

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import httpx
 
-from replay.config.chains import CallSpec
+from replay.config.endpoints import CallSpec
 from replay.dialects import MALFORMED, read_request
 from replay.model import JSON
 from replay.net.attempt import within

@@ -9,13 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from replay.config.chains import HopSpec
+from replay.config.endpoints import HopSpec
 from replay.dialects import MALFORMED
 from replay.errors import InfrastructureError
 from replay.model import JSON, Message, Snapshot
-from replay.processes.observer import Observer
 from replay.processes.process import Process
-from replay.runner.chain.collector import Collector
+from replay.runner.chain.collector import Collector, Observer
 from replay.runner.chain.running_chain import RunningChain
 from replay.tracking.chain import HopSnapshots
 from replay.wire import shapes

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from replay.config.chains import ServiceSpec
 from replay.config.contracts import scripted_contracts
+from replay.config.endpoints import ServiceSpec
 from replay.config.project import Target
 from replay.config.schema import PLACEHOLDER
+from replay.errors import InfrastructureError
 from replay.fake.responses import answered
 from replay.model import Exchange
 from replay.model.recording import GUARD
@@ -22,11 +23,45 @@ from replay.net.tap import Tap
 from replay.net.upstreams import Upstream, answering
 from replay.processes.ownership import scratch_folder
 from replay.processes.process import Process
+from replay.processes.readiness import answers, require_free, wait_until
 from replay.runner.chain.collector import PROBE_PATH, Collector
-from replay.runner.chain.services import start_service
 from replay.runner.chain.signing import Signing
 from replay.runner.keys import key_of
 from replay.wire import urls
+
+
+def start_service(
+    stack: ExitStack,
+    name: str,
+    spec: ServiceSpec,
+    port: int | None,
+    fill: Callable[[str], str],
+    root: Path,
+    env: dict[str, str | None],
+) -> Process | None:
+    """Return the running service, or None for a set-up step that has finished."""
+    env = env | {key: fill(text) for key, text in spec.env.items()}
+
+    def ready() -> bool:
+        if port and not answers(port, spec.health):
+            return False
+        if not spec.ready:
+            return True
+        with Process([fill(word) for word in spec.ready], root, env) as check:
+            return check.wait(spec.start_timeout) == 0
+
+    if port and not spec.once:
+        require_free(port, name)
+    process = stack.enter_context(Process([fill(word) for word in spec.command], root, env))
+    if not spec.once:
+        wait_until(ready, name, process, spec.start_timeout)
+        return process
+    if (status := process.wait(spec.start_timeout)) != 0:
+        late = "did not end in time (`start_timeout`)"
+        outcome = late if status is None else f"exited with status {status}"
+        raise InfrastructureError(f"{name} {outcome}. Its log ends:\n{process.last_lines(15)}")
+    return None
+
 
 if TYPE_CHECKING:
     from replay.runner.chain.chain_guard import ChainGuard

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from replay.errors import InfrastructureError
 from replay.model import JSON
-from replay.processes.observer import Observer
+from replay.runner.chain.collector import Observer
 
 _MOST_ROWS = 10_000
 _READ_ONLY = {

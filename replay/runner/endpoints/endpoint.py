@@ -1,25 +1,125 @@
 """A live endpoint: started if need be, asked what it is, and ready to be called."""
 
+import os
+import sys
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from replay.analysis import Session
+from replay.config.endpoints import Entry
 from replay.config.project import Target
+from replay.config.schema import PLACEHOLDER
+from replay.config.servers import ContainerSpec, Image, ProcessSpec, Volume
 from replay.contracts import Contract
 from replay.dialects import DIALECTS, Dialect
+from replay.errors import InfrastructureError, InputError
 from replay.model import JSON, Exchange, Recording
 from replay.model.servers import UNKNOWN
 from replay.net.client import Client
+from replay.net.environment import free_port
+from replay.processes.process import Process
+from replay.processes.readiness import answers, require_free, wait_until
+from replay.redaction.credentials import ambient_secrets
+from replay.redaction.redactor import Redactor
 from replay.runner.conversation import Send
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.adapters.adapter import Adapter, Routes
 from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.proof import proved, wanted
 from replay.runner.endpoints.prover import Prover
-from replay.runner.endpoints.servers import start_server
-from replay.runner.keys import key_of
+from replay.runner.keys import entry_secrets, key_of
 from replay.runner.options import Options
+
+_IMAGE_CACHE = "/root/.cache/huggingface"
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    arguments: tuple[str, ...]
+    """The launch arguments, with `{port}` and `{python}` left in since they differ between runs."""
+    facts: dict[str, JSON] = field(default_factory=dict)
+
+
+def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -> Server | None:
+    try:
+        if entry.container:
+            return _start_container(stack, entry.container, root, options)
+        return _start_process(stack, entry.process, root, options) if entry.process else None
+    except InfrastructureError as error:
+        redactor = Redactor(ambient_secrets() | entry_secrets(entry))
+        raise InfrastructureError(redactor.output(str(error))) from None
+
+
+def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options: Options) -> Server:
+    # Imported here, so that only a run that starts a container pays for the docker SDK.
+    from replay.processes.container import connect, ensure_image, remove_orphans, run_container
+
+    image = _image(spec, options.version)
+    volumes = [_located(volume, root) for volume in spec.volumes]
+    engine = stack.enter_context(connect())
+    remove_orphans(engine, options.notify)
+    digest = ensure_image(engine, image, options.notify)
+    if spec.cache is not False and all(each.target != _IMAGE_CACHE for each in volumes):
+        volumes.append(_model_cache(spec.cache, root))
+    options.notify(f"starting {image}")
+    port = free_port()
+    container = run_container(stack, engine, image, spec, volumes, port)
+    healthy = partial(answers, port, spec.health)
+    wait_until(healthy, f"the container of {image}", container, spec.start_timeout)
+    facts = {"image": str(image), "image_digest": digest}
+    return Server(f"http://127.0.0.1:{port}", spec.args, facts)
+
+
+def _image(spec: ContainerSpec, version: str | None) -> Image:
+    image = Image.pinned(spec.image)
+    try:
+        return image.at(version) if version else image
+    except ValueError as error:
+        raise InputError(f"can't try the version {version!r}: {error}") from None
+
+
+def _located(volume: Volume, root: Path) -> Volume:
+    source = _path(volume.source, root)
+    if not source.exists():  # the engine would put an empty folder there, owned by root
+        raise InfrastructureError(f"{source} is not there, and the container needs it as a volume")
+    return volume._replace(source=str(source), target=volume.target.rstrip("/"))
+
+
+def _model_cache(chosen: str | None, root: Path) -> Volume:
+    usual = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "huggingface")
+    folder = _path(chosen, root) if chosen else _path(os.environ.get("HF_HOME") or usual, Path())
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InfrastructureError(f"{folder} can't be the model cache: {error.strerror}") from None
+    return Volume(str(folder), _IMAGE_CACHE, "rw")
+
+
+def _path(written: str | Path, root: Path) -> Path:
+    return (root / os.path.expanduser(written)).resolve()  # noqa: PTH111 (never raises on ~name)
+
+
+def _start_process(stack: ExitStack, spec: ProcessSpec, root: Path, options: Options) -> Server:
+    port = spec.port or free_port()
+    require_free(port, "the server")
+    version = {"version": options.version or spec.version or ""}
+    names = version | {"port": str(port), "python": sys.executable}
+    command = [_filled(word, names) for word in spec.command]
+    env = {name: _filled(text, names) for name, text in spec.env.items()}
+    options.notify(f"starting the server {version['version']}".rstrip())
+    process = stack.enter_context(Process(command, root, env))
+    wait_until(partial(answers, port, spec.health), "the server", process, spec.start_timeout)
+    arguments = tuple(_filled(word, version) for word in spec.command)
+    return Server(f"http://127.0.0.1:{port}", arguments)
+
+
+def _filled(template: str, names: Mapping[str, str]) -> str:
+    return PLACEHOLDER.sub(lambda match: names.get(match[1], match[0]), template)
+
 
 _TIMEOUT_SECONDS = 300
 

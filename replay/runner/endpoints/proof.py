@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from replay.analysis import Session
+from replay.baselines.prompts import Prompt, Prompts
 from replay.config.project import Target
 from replay.dialects import DIALECTS, Dialect
 from replay.dialects.proof_requests import (
@@ -18,11 +19,30 @@ from replay.dialects.proof_requests import (
     with_longer_result,
 )
 from replay.errors import Inconclusive
+from replay.fake.player import Player
 from replay.model import JSON, Exchange, Proof, Recording
 from replay.model.recording import CALLS, RESULTS
+from replay.runner.endpoints import adapters
 from replay.runner.endpoints.prover import UNAVAILABLE, Lengthen, Prover
 from replay.runner.options import Options
 from replay.tracking.exchanges import RequestPath
+
+
+def recorded_prompts(session: Session) -> Prompts:
+    evidence = evidence_in(session.recording)
+    player, adapter = Player(evidence), adapters.that_sent(evidence)
+
+    def send(outgoing: Exchange) -> Exchange:
+        return player.play(outgoing.request) or outgoing
+
+    prompts = {}
+    for path in answered_paths(session):
+        request = path.last.request
+        prover = Prover(send, "", adapter, DIALECTS[request.dialect])
+        text = prover.prompt(json.loads(path.last.exchange.request))
+        prompts[str(path.place)] = Prompt(text, request.messages)
+    return prompts
+
 
 _SAMPLE = "These words stand in for a blank reasoning."
 

@@ -1,16 +1,38 @@
-"""What the entries of one endpoint share during a run."""
+"""What the entries of one endpoint share during a run, and the lock that makes runs take turns."""
 
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
+from replay.files.writing import state_folder
 from replay.runner.options import Options
 
 if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint
+
+_LONGEST_WAIT_SECONDS = 3600
+
+
+def hold(stack: ExitStack, root: Path, entry: str, notify: Callable[[str], None]) -> None:
+    """Lock `entry` until `stack` closes. The system frees the lock of a killed run."""
+    from filelock import FileLock, Timeout  # it loads asyncio, which a replay does without
+
+    lock = FileLock(state_folder(root) / f"{entry}.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        notify(f"waiting for another run of {entry}")
+        try:
+            lock.acquire(timeout=_LONGEST_WAIT_SECONDS)
+        except Timeout:
+            waited = f"another run in {root} has held {entry} for {_LONGEST_WAIT_SECONDS:g} s"
+            raise InfrastructureError(f"{waited}. Stop it, or let it finish") from None
+    stack.callback(lock.release)
 
 
 class SharedEndpoint(ExitStack):
@@ -30,12 +52,10 @@ class SharedEndpoint(ExitStack):
 
     @cached_property
     def _opened(self) -> "Endpoint | InfrastructureError":
-        from replay.files.locks import hold
         from replay.runner.endpoints.endpoint import open_endpoint
 
-        if (
-            self.target.entry.container or self.target.entry.process
-        ):  # two would compete for the GPU
+        entry = self.target.entry
+        if entry.container or entry.process:  # two would compete for the GPU
             hold(self, self.project.root, self.target.entry_name, self.options.notify)
         try:
             return open_endpoint(self, self.target, self.project.root, self.options)

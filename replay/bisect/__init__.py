@@ -1,1 +1,0 @@
-"""`bisect`: finding the version of a server that changed a result."""

@@ -1,1 +1,0 @@
-"""Playing recorded traffic as if it were a scenario."""
