@@ -11,11 +11,11 @@ unexport PYTHONDONTWRITEBYTECODE
 
 # These start many processes or try every position, and would take `make test` past five minutes.
 THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbours.py \
-	tests/analysis/test_openai_sdk.py tests/bundle/test_markers.py tests/bundle/test_size.py \
+	tests/tracking/test_openai_sdk.py tests/bundle/test_markers.py tests/bundle/test_size.py \
 	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
 	tests/runner/test_concurrency.py tests/runner/test_first_app.py tests/runner/test_services.py \
 	tests/cli/test_missing.py tests/cli/test_record.py tests/cli/test_serve.py \
-	tests/dialects/test_bedrock.py tests/dialects/test_sdks.py tests/analysis/test_opaque_faults.py
+	tests/dialects/test_bedrock.py tests/dialects/test_sdks.py tests/tracking/test_opaque_faults.py
 
 VERSION_TESTS ?= tests/cli/test_check.py tests/cli/test_missing.py tests/config tests/files tests/net \
 	tests/redaction tests/pytest_plugin/test_fixture.py tests/test_neighbours.py

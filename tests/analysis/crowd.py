@@ -4,11 +4,9 @@ import json
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from replay.analysis import Session, judge
-from replay.config.contracts import shipped
-from replay.contracts.choice import chooser
 from replay.model import Exchange, Recording, Where
 from tests.analysis.wires import WIRES, Chat, Converse, Gemini, Messages, Responses, ask, said
+from tests.support.core import Session, chooser, judge, shipped
 
 
 class ResponsesWithOwnIds(Responses):

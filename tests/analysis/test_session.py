@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from replay.analysis import Session
-from replay.config.contracts import load_contract
 from replay.model import Exchange, Hop, Recording
+from tests.support.core import Session, load_contract
 
 
 def asked(hop, text, started, ended):

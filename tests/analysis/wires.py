@@ -5,10 +5,9 @@ from base64 import b64encode
 from dataclasses import dataclass, replace
 from hashlib import sha512
 
-from replay.analysis import judge
 from replay.model import Exchange, Hop, Recording, Snapshot
-from replay.readers.sessions import session_of
 from tests.support.bundles import assert_survives_bundling
+from tests.support.core import result_of
 
 
 @dataclass(frozen=True)
@@ -328,7 +327,7 @@ def judged(*steps):
     hops = [Hop(name, tap=False) for name in dict.fromkeys(each.hop for each in snapshots)]
     hops += (Hop(name, tap=True) for name in dict.fromkeys(each.hop for each in exchanges))
     recording = Recording("live", {}, tuple(exchanges), tuple(snapshots), tuple(hops))
-    result = judge(session_of(recording))
+    result = result_of(recording)
     assert_survives_bundling(recording, result)
     return result
 

@@ -4,15 +4,11 @@ import copy
 import json
 from dataclasses import replace
 
-from replay.analysis import judge
-from replay.config.contracts import load_contract
-from replay.contracts import violations
-from replay.contracts.case import issues_of
 from replay.dialects import DIALECTS, read_reply, read_request
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Recording
-from replay.readers.sessions import session_of
 from tests.support.chains import shipped
+from tests.support.core import issues_of, load_contract, result_of, violations
 
 SCENARIO = shipped("tool-loop")
 USER = {"role": "user", "content": "And tomorrow?"}
@@ -51,7 +47,7 @@ class Loop:
 
     def checked(self, named=True):
         recording = Recording("cassette", {}, tuple(self.exchanges))
-        return judge(session_of(recording, [self.contract] if named else []))
+        return result_of(recording, [self.contract] if named else [])
 
 
 def _parent(body, path):

@@ -2,10 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from replay.config.contracts import load_contract, shipped
-from replay.contracts.choice import choose
 from replay.dialects import dialect_at
 from replay.model import Exchange, Message, Reply, Request, Value
+from tests.support.core import choose, load_contract, shipped
 
 CHAT, GENERATE = "/v1/chat/completions", "/v1/models/m:generateContent"
 DEEPSEEK, PROXY = f"https://api.deepseek.com{CHAT}", f"http://proxy.test:4000{CHAT}"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from replay.config.contracts import load_contract, shipped, shipped_names
 from replay.errors import InputError
+from tests.support.core import load_contract, shipped, shipped_names
 from tests.support.folder import ROOT
 from tests.support.live import direct, model
 

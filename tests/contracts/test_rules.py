@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from replay.config.contracts import load_contract, shipped
 from replay.dialects import read_reply
 from replay.model import Request
 from replay.wire import shapes
@@ -23,6 +22,7 @@ from tests.contracts.loops import (
     edit,
     put,
 )
+from tests.support.core import load_contract, shipped
 
 SONNET, FABLE, GEMINI = "claude-sonnet-4-5-20250929", "claude-fable-5-2", "gemini-3-pro-preview"
 SIGNATURE = "H.-2.parts.0.thoughtSignature"

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from replay.analysis import judge
 from replay.model import Recording, Scenario, Snapshot
-from replay.readers.sessions import session_of
 from tests.analysis.wires import (
     FINAL,
     FIRST,
@@ -25,6 +23,7 @@ from tests.analysis.wires import (
     found,
     judged,
 )
+from tests.support.core import result_of
 
 FIXES = {"sdk": "sdk", "memory": "memory", "db": "storage", "outbound": "adapter"}
 FIXES |= {"gateway": "gateway"}
@@ -417,5 +416,5 @@ def test_a_turn_that_no_model_made_is_no_loss():
         ask(wire, wire.loop(), FIRST),
         replace(ask(wire, wire.loop(FIRST, invented), "missing a thought_signature"), started=1),
     )
-    result = judge(session_of(Recording("live", {}, exchanges, scenario=scenario)))
+    result = result_of(Recording("live", {}, exchanges, scenario=scenario))
     assert found(result, "kind", "fix") == [("pairing", "messages")]

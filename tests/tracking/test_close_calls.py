@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from replay.analysis import judge
 from replay.model import Recording, Scenario, Snapshot
-from replay.tracking.compare import damage
 from tests.analysis.crowd import checked
-from tests.analysis.test_matching import A_AGAIN, TWIN, A, B, beside_a_good_loop
-from tests.analysis.wires import FINAL, FIRST, SECOND, Chat, ask, found, judged, session_of
+from tests.analysis.wires import FINAL, FIRST, SECOND, Chat, ask, found, judged
+from tests.support.core import result_of
+from tests.tracking.test_matching import A_AGAIN, TWIN, A, B, beside_a_good_loop
 
 CHAT, GATEWAY = Chat(), Chat("gateway.example", "house")
 QUESTION = CHAT.loop()
@@ -28,7 +27,7 @@ def test_in_a_scenario_a_name_or_an_id_alone_shows_a_round_written_into_the_ques
     again = ask(CHAT, CHAT.loop(prompt=f"When is high tide?\n{added}"))
     exchanges = ask(CHAT, QUESTION, A), replace(again, started=1)
     recording = Recording("live", {}, exchanges, scenario=Scenario("flattened", steps=()))
-    assert found(judge(session_of(recording)), "kind", "severity") == [("dropped", "error")]
+    assert found(result_of(recording), "kind", "severity") == [("dropped", "error")]
 
 
 def test_a_refusal_is_blamed_on_the_latest_change_and_the_others_stay_warnings():
@@ -75,11 +74,13 @@ def test_a_shortened_answer_is_its_turn_and_another_one_is_unmatched(text, kinds
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("abcdef\n", "changed in its outer white space: 6 characters became 7"),
-        ("abc", "cut short: 6 characters became 3"),
-        ("ef", "lost its beginning: 6 characters became 2"),
-        ("abXdef", "altered: 6 characters became 6"),
+        ("Look up the tide.\n", "changed in its outer white space: 17 characters became 18"),
+        ("Look up the", "cut short: 17 characters became 11"),
+        ("the tide.", "lost its beginning: 17 characters became 9"),
+        ("Look up the time.", "altered: 17 characters became 17"),
     ],
 )
 def test_damage_is_told_with_both_sizes(text, told):
-    assert damage(text, "abcdef") == told
+    issued = ask(CHAT, QUESTION, FIRST.but(reasoning="Look up the tide."))
+    (finding,) = checked(issued, ask(CHAT, CHAT.loop(FIRST.but(reasoning=text)))).findings
+    assert [each.note for each in finding.trip if each.fault] == [f"reasoning {told}"]

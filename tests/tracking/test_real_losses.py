@@ -7,9 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from replay.analysis import judge
-from replay.readers.sessions import session_of
-from replay.readers.traffic import read_traffic
+from tests.support.core import read_traffic, result_of
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"
@@ -94,9 +92,9 @@ def mutated(recording, at, text, mutation):
 def outcomes(name):
     recording = read_traffic(TRAFFIC / name)
     for at, text, path in returned(recording):
-        intact = judge(session_of(mutated(recording, at, text, str))).findings
+        intact = result_of(mutated(recording, at, text, str)).findings
         for how, mutation in MUTATIONS.items():
-            result = judge(session_of(mutated(recording, at, text, mutation)))
+            result = result_of(mutated(recording, at, text, mutation))
             new = {(f.kind, f.field, f.severity) for f in result.findings}
             new -= {(f.kind, f.field, f.severity) for f in intact}
             yield path, how, min((severity for *_, severity in new), default="nothing")

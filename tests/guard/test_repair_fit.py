@@ -9,8 +9,8 @@ import uuid
 import pytest
 
 from replay.guard.keys import is_random
-from tests.analysis.test_repair import CHAT, CLAUDE, Passing, after, each_wire
 from tests.analysis.wires import FIRST, WIRES, R, ask, said
+from tests.guard.test_repair import CHAT, CLAUDE, Passing, after, each_wire
 
 GEMINI = WIRES["gemini"]
 SHORT = said(R, ("call_0", "Oban"))

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from replay.config.contracts import load_contract, scripted_contracts, shipped
-from replay.contracts.choice import chooser
 from replay.guard.repair import AMBIGUOUS, Repair
 from tests.analysis.wires import FINAL, FIRST, PARALLEL, SECOND, WIRES, Chat, Messages, R, ask, said
+from tests.support.core import chooser, load_contract, scripted_contracts, shipped
 
 CHAT, CLAUDE = WIRES["chat"], WIRES["messages"]
 BOUND = Messages(model="claude-opus-5-5")

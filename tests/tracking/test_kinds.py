@@ -5,11 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from replay.config.contracts import shipped
-from replay.contracts.choice import chooser
 from replay.model import Exchange
-from replay.tracking.store import MemoryStore
-from replay.tracking.tracker import Tracker
 from tests.analysis.crowd import ALL_WIRES, KIMI, checked, numbered
 from tests.analysis.wires import (
     FINAL,
@@ -24,6 +20,7 @@ from tests.analysis.wires import (
     judged,
     said,
 )
+from tests.support.core import coverage_within
 
 CHAT = Chat()
 OTHER = said("Another sailor wants to know about Wick.", ("call_0", "Wick"))
@@ -271,13 +268,8 @@ def test_what_is_not_judged_is_counted_and_blocks_a_pass_if_it_could_hide_a_loss
 def test_a_turn_that_was_dropped_to_bound_memory_is_forgotten_and_not_earlier(wire):
     turns = [said(f"Port {n} is next.", ("call_0", f"Port {n}")) for n in range(10)]
     loops = [loop(wire, turn.bare, issued=turn, prompt=f"Question {turn.calls}") for turn in turns]
-    tracker = Tracker(store=MemoryStore(most_bytes=15_000))
-    for exchange in numbered([*(first for first, _ in loops), loops[0][1]]):
-        tracker.observe(exchange, chooser(shipped(), (), ()))
-    tracker.finish()
-    assert [(each.why, each.count) for each in tracker.tally.coverage.blocking] == [
-        ("forgotten", 1)
-    ]
+    coverage = coverage_within(15_000, numbered([*(first for first, _ in loops), loops[0][1]]))
+    assert [(each.why, each.count) for each in coverage.blocking] == [("forgotten", 1)]
 
 
 def test_a_value_that_need_not_come_back_and_did_not_is_not_counted_as_intact():
