@@ -6,7 +6,15 @@ from typing import Any
 from replay import limits
 from replay.dialects import DIALECTS, MALFORMED, dialect_at, dialect_of, read_request
 from replay.files.vcrpy_redaction import CassetteRedaction, request_text
-from replay.model import Exchange, Message, Request
+from replay.model import Exchange, Kind, Message, Request
+from replay.tracking.compare import compare
+
+_IN_WORDS: dict[Kind | None, str] = {
+    "nulled": "dropped",
+    "placeholder": "replaced by a placeholder",
+    "moved": "moved into the content",
+    "order": "put in another place",
+}
 
 
 def add_hooks(vcr: Any) -> None:
@@ -38,7 +46,7 @@ def same_reasoning(sent: Any, recorded: Any) -> None:
     for message, original in _paired_turns(sent, recorded):
         now, then = _state(message), _state(original)
         changes = [
-            f"message[{message.index}].{name} was {_change(then.get(name), now.get(name))}"
+            f"message[{message.index}].{name} was {_change(name, original, message)}"
             for name in then | now
             if now.get(name) != then.get(name)
         ]
@@ -89,7 +97,12 @@ def _state(message: Message) -> dict[str, list[str]]:
     return state
 
 
-def _change(before: list[str] | None, after: list[str] | None) -> str:
-    if before and after:
-        return "altered" if "".join(after).strip() else "emptied"
-    return "dropped" if before else "added"
+def _change(field: str, recorded: Message, sent: Message) -> str:
+    """Return what the comparer calls the change to a field whose texts are not as recorded."""
+    values = [each for each in recorded.state if each.field == field and each.text is not None]
+    for found in compare(recorded, sent, values):
+        if found.kind == "placeholder" and not (found.filler or "").strip():
+            return "emptied"
+        if found.kind or field not in found.names:
+            return _IN_WORDS.get(found.kind, found.kind or "renamed")
+    return "altered" if values else "added"

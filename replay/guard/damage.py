@@ -4,10 +4,7 @@ The guard may not have seen every answer, and an id that looks random may be a h
 So a message that holds real state which is not the kept turn's must stay as it is.
 """
 
-import base64
-import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
@@ -15,28 +12,10 @@ from replay.contracts.state import needs_state
 from replay.dialects import inline_state, restoring
 from replay.dialects.parts import standard_base64
 from replay.model import JSON, Kind, Message, Value
-from replay.tracking.compare import is_remnant
+from replay.tracking.compare import Difference, compare
+from replay.tracking.likeness import is_filler, likeness
 from replay.tracking.required_values import need, required_values
 from replay.wire import shapes
-
-_SHORTEST_OPAQUE, _LEAST_VARIETY = 16, 8
-_LONGEST_FILLER = 200
-_DUMMY = re.compile(r"[a-z\W_]+|[A-Z\W_]+|.*\s.*")
-"""Words where base64 belongs, such as `skip_thought_signature_validator`."""
-_THOUGHT = r"(reasoning|thinking|thoughts?)([ _](content|text|trace|process))?"
-_STOCK_WORD = (
-    r"(reasoning|thinking|thoughts?|content|tools?|call(s|ing)?|using|no|not|none|empty|dummy"
-    r"|placeholder|omitted|redacted|removed|hidden|missing|skipped|(un)?available)\b"
-)
-_FILLER = re.compile(
-    rf"(?i)\W*+([a-z/_]++|\d)?\W*+|\W*+({_STOCK_WORD}\W*+){{2,3}}"
-    r"|\[[^\]]*\]|\([^)]*\)|<[^>]*>|\{[^}]*\}"
-    rf"|\W*((the|prior|previous|earlier|original) )*{_THOUGHT}:? (for (\w+ ){{1,3}})?(is |was )?"
-    r"(unavailable|omitted|redacted|removed|elided|missing|placeholder|not (available|\w+ed))\b.*"
-    rf"|\W*no (\w+ )?{_THOUGHT} (is |was )?(available|provided|recorded|stored)\b.*"
-)
-"""One word, a few stock words, a note in brackets, or a sentence that reasoning is missing."""
-_CUT_MARK = re.compile(r"(?i)[\[(<][^\[(<]{0,60}[\])>]\W*\Z|\btruncated\W*\Z|</?think(ing)?>")
 
 
 def has_other_state(message: Message, issued: Message) -> bool:
@@ -50,7 +29,7 @@ def has_other_state(message: Message, issued: Message) -> bool:
     texts = [text for value in _values(issued) for text in value.texts if text]
     signed = {value.block for value in held if value.opaque and value.text in texts}
     return any(
-        not (_is_filler(value) or any(_is_copy(value.text or "", text) for text in texts))
+        not _is_replaceable(value, texts)
         for value in held
         if value.block not in signed and value.text not in texts
     )
@@ -61,30 +40,10 @@ def _values(message: Message) -> list[Value]:
     return [value for value in (*message.state, *tagged) if value.text]
 
 
-def _is_filler(value: Value) -> bool:
-    text = (value.text or "").strip()
-    if not value.opaque:
-        return len(text) <= _LONGEST_FILLER and bool(_FILLER.fullmatch(text))
-    if len(text) < _SHORTEST_OPAQUE or len(set(text)) < _LEAST_VARIETY or _DUMMY.fullmatch(text):
-        return True
-    with suppress(ValueError):
-        return bool(re.fullmatch(rb"[a-z_ -]+", base64.b64decode(text)))
-    return False
-
-
-def _is_copy(found: str, text: str) -> bool:
-    """Return whether `found` is a piece of `text` or repeats it, whatever its punctuation.
-
-    Two answers to one question begin alike and share most words, so no looser likeness will do.
-    """
-    piece, whole = _letters(_CUT_MARK.sub("", found)), _letters(text)
-    recoded = text.encode("ascii", "replace"), text.encode(errors="replace")
-    garbled = (each.decode("latin-1") for each in recoded)
-    return piece in whole or not piece.replace(whole, "") or found in garbled
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text)
+def _is_replaceable(value: Value, issued: Iterable[str]) -> bool:
+    """Two answers to one question begin alike and share most words, so being similar won't do."""
+    degrees = (likeness(value.text or "", text, opaque=value.opaque) for text in issued)
+    return is_filler(value) or any(each.adds_nothing for each in degrees)
 
 
 def lost_values(
@@ -92,7 +51,8 @@ def lost_values(
 ) -> dict[Value, Kind]:
     """Return the values that the endpoint needs and does not get, most important first."""
     values = required_values(issued, contract, stored=stored)
-    faults = {value: _fault(value, returned, contract) for value in values}
+    found = zip(values, compare(issued, returned, values), strict=True)
+    faults = {value: _at_endpoint(each, value, returned, contract) for value, each in found}
     if restoring.is_displaced(issued, returned, contract.dialect):
         faults = {value: fault or "order" for value, fault in faults.items()}
     return {
@@ -127,22 +87,18 @@ def _is_taken(value: Value, contract: Contract) -> bool:
     return value.field in contract.reads or bool(plain)
 
 
-def _fault(value: Value, message: Message, contract: Contract) -> Kind | None:
-    names = (value.field,) if contract.name == UNKNOWN else (*contract.reads, *contract.ignores)
-    copies = [each for each in message.state if each.text in value.texts]
-    if read := [each for each in copies if each.field in names]:
-        placed = any(e.after_calls == value.after_calls or e.field != value.field for e in read)
-        return None if placed else "order"
+def _at_endpoint(
+    found: Difference, value: Value, message: Message, contract: Contract
+) -> Kind | None:
+    """Return a value's fault. To the comparer any name will do, but not to the endpoint."""
     text = "" if value.opaque else (value.text or "").strip()
-    if text and text in (message.text or ""):
-        return None if "content" in contract.reads else "moved"
-    if copies or (text and value.text in message.raw.values()):
-        return "renamed"
-    rivals = [
-        each.text for each in message.state if (each.field, each.kind) == (value.field, value.kind)
-    ]
-    if not rivals:
-        return "dropped"
-    if not (rival := rivals[0]):
-        return "nulled" if rival is None else "emptied"
-    return "altered" if is_remnant(rival, value.text or "", named=True) else "placeholder"
+    if text and "content" in contract.reads and text in (message.text or ""):
+        return None
+    if found.kind:
+        return found.kind
+    names = (value.field,) if contract.name == UNKNOWN else (*contract.reads, *contract.ignores)
+    read = [each for each in message.state if each.text in value.texts and each.field in names]
+    if not read:
+        return "altered" if set(found.names) & set(names) else "renamed"
+    placed = any(e.after_calls == value.after_calls or e.field != value.field for e in read)
+    return None if placed else "order"

@@ -47,3 +47,15 @@ SAME_OPAQUE_START = 4
 SAME_OPAQUE_END = 6
 """An opaque value that shares so many first or last characters with the issued one is that one,
 cut. A dummy signature shares neither."""
+
+SHORTEST_PIECE = 11
+"""So many letters from the middle of a text show a piece of it. `reasoning` and `tool call` are
+fillers, though the reasoning may well hold those words."""
+
+LONGEST_FILLER = 200
+"""A longer text is real reasoning, even if it is all in brackets."""
+
+SHORTEST_SIGNATURE = 16
+SIGNATURE_VARIETY = 8
+"""An opaque value that is shorter, or has fewer distinct characters, is a dummy, such as `c2ln` or
+a row of `A`. Sixteen characters of base64 are the 12 bytes of a nonce."""

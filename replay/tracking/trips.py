@@ -9,11 +9,10 @@ from typing import NamedTuple
 from replay.contracts import Contract
 from replay.dialects.inline_state import PLAIN
 from replay.model import HopObservation, Message, Proof, Value
-from replay.tracking import compare
 from replay.tracking.chain import Chain
-from replay.tracking.compare import Comparison
+from replay.tracking.compare import Difference, compare
 from replay.tracking.exchanges import RequestPath
-from replay.tracking.history import History
+from replay.tracking.history import History, may_hide
 from replay.tracking.required_values import Need, need, required_values
 from replay.tracking.turns import IssuedTurn
 
@@ -166,24 +165,24 @@ def _observe(
     """None where the hop's shape can't be read, which is not a loss."""
     message = stop.message
     if message is None:
-        found = Comparison("dropped" if value else "pairing", "the message is gone")
-    elif value:
-        follow = compare.of_opaque if value.opaque else compare.of_state
-        found = follow(value, turn.message, message, stop.history, issued)
-        if (
-            stop.dialect is None
-            and found.fault
-            and not found.remains
-            and compare.may_hide(value, message, issued)
-        ):
-            return None
+        found = Difference("dropped" if value else "pairing", "the message is gone")
     else:
-        found = compare.of_calls(turn.message.calls, message, stop.history)
+        (found,) = compare(turn.message, message, [value], history=stop.history, known=issued)
+        is_gone = found.kind and not found.remains
+        if value and is_gone and stop.dialect is None and may_hide(value, message, issued):
+            return None
     index = turn.index if message is None or message.index is None else message.index
     fields = message.fields if message else ()
-    fault, note, names, filler, remains = found
     return HopObservation(
-        stop.hop, index, fields, fault, stop.response, names, filler, remains, note
+        stop.hop,
+        index,
+        fields,
+        found.kind,
+        stop.response,
+        found.names,
+        found.filler,
+        found.remains,
+        found.note,
     )
 
 

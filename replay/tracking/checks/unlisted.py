@@ -4,23 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects.differences import Difference, differences
 from replay.model import Finding, HopObservation
 from replay.tracking.chain import Chain
 from replay.tracking.checks.losses import finding_of, is_round_still_used
+from replay.tracking.compare import Difference, compare
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.trips import Stop, Trip, stops
 from replay.tracking.turns import IssuedTurn
 from replay.wire import shapes
-
-_NOTES = {
-    "dropped": "{} dropped",
-    "nulled": "{} set to null",
-    "emptied": "{} emptied",
-    "altered": "{} altered",
-    "added": "{} added, which was never issued",
-    "order": "the blocks are in another order",
-}
 
 
 def unlisted_differences(
@@ -28,11 +19,11 @@ def unlisted_differences(
 ) -> Iterator[Finding]:
     """Yield the worst difference, unless one of the findings in `told` says as much already."""
     found = [each for each in _differences(turn, path) if not each.harmless]
-    if worst := max(found, key=lambda each: each.like_state, default=None):
+    if worst := max(found, key=lambda each: bool(each.lost_state), default=None):
         held = path.last.returned[turn]
         summary = turn.message.compacts
         needed = held.current or summary or is_round_still_used(turn, held, path)
-        lost = worst.like_state and needed and bool(path.contract.reads)
+        lost = worst.lost_state and needed and bool(path.contract.reads)
         if not any(each.severity == "error" or not lost for each in told):
             finding = _finding(chain, turn, path, worst)
             yield replace(finding, severity="error") if lost else finding
@@ -58,7 +49,7 @@ def _differences(turn: IssuedTurn, path: RequestPath) -> list[Difference]:
         return []
     if request.dialect != turn.origin.dialect or turn.origin.issuer.distance_to(path.recipient):
         return []
-    found = differences(turn.message, message, request.dialect)
+    found = list(compare(turn.message, message, dialect=request.dialect))
     if found and sum(each.message is message for each in returned.values()) > 1:
         return [each for each in found if each.kind != "added"]  # the other turns' blocks
     return found
@@ -80,13 +71,12 @@ def _observe(stop: Stop, turn: IssuedTurn, difference: Difference) -> HopObserva
     if message is None:
         return None
     if stop.dialect == turn.origin.dialect:
-        there = differences(turn.message, message, stop.dialect)
+        there = compare(turn.message, message, dialect=stop.dialect)
         shows = any((each.kind, each.path) == (difference.kind, difference.path) for each in there)
-    elif difference.like_state:
-        shows = all(leaf.text != difference.text for leaf in shapes.leaves(message.raw))
+    elif difference.lost_state:
+        shows = all(leaf.text != difference.lost_state for leaf in shapes.leaves(message.raw))
     else:
         return None
     index = turn.index if message.index is None else message.index
     seen = HopObservation(stop.hop, index, message.fields, response=stop.response)
-    note = _NOTES[difference.kind].format(difference.field)
-    return replace(seen, fault=difference.kind, note=note) if shows else seen
+    return replace(seen, fault=difference.kind, note=difference.note) if shows else seen
