@@ -48,16 +48,17 @@ def likeness(found: str, text: str, *, opaque: bool = False, named: bool = True)
     """
     shortest = thresholds.SAME_OPAQUE_START if opaque else thresholds.SHORTEST_REMNANT
     is_long = not found.isspace() and len(found) >= min(shortest, len(text))
-    recoded = text.encode("ascii", "replace"), text.encode(errors="replace")
-    is_garbled = found in (each.decode("latin-1") for each in recoded)
-    if is_long and (text.startswith(found) or text.endswith(found) or is_garbled):
+    if is_long and (text.startswith(found) or text.endswith(found) or _is_recoded(found, text)):
         return Likeness.COPY
-    piece, whole = _letters(_CUT_MARK.sub("", found)), _letters(text)
-    if named and (piece in whole or not piece.replace(whole, "")):
-        is_telling = len(piece) >= min(thresholds.SHORTEST_PIECE, len(whole) or len(found) + 1)
-        return Likeness.COPY if is_telling else Likeness.SCRAP
+    if named:
+        piece, whole = _letters(_CUT_MARK.sub("", found)), _letters(text)
+        if piece in whole or not piece.replace(whole, ""):
+            is_telling = piece and len(piece) >= min(thresholds.SHORTEST_PIECE, len(whole))
+            return Likeness.COPY if is_telling else Likeness.SCRAP
+    if not is_long:
+        return Likeness.NONE
     is_similar = _has_same_outline(found, text) if opaque else _has_same_words(found, text, named)
-    return Likeness.SIMILAR if is_long and is_similar else Likeness.NONE
+    return Likeness.SIMILAR if is_similar else Likeness.NONE
 
 
 def is_filler(value: Value) -> bool:
@@ -78,12 +79,22 @@ def _has_same_outline(found: str, text: str) -> bool:
     return len(found) == len(text) or found.startswith(start) or found.endswith(end)
 
 
+def _is_recoded(found: str, text: str) -> bool:
+    recoded = text.encode("ascii", "replace"), text.encode(errors="replace")
+    return any(found == each.decode("latin-1") for each in recoded)
+
+
 def _has_same_words(found: str, text: str, named: bool) -> bool:
-    ours, theirs = _trigrams(text), _trigrams(found)
-    scale = len(ours)
-    if named and len(theirs) + 2 >= thresholds.SHORTEST_PIECE:  # it may be an edited piece
-        scale = min(scale, len(theirs))
-    return (named and text in found) or len(ours & theirs) > thresholds.SHARED_TRIGRAMS * scale
+    if named and text in found:
+        return True
+    theirs = _trigrams(found)
+    may_be_piece = named and len(theirs) + 2 >= thresholds.SHORTEST_PIECE
+    opening = _trigrams(text[: 4 * len(found)])
+    if not may_be_piece and len(theirs) <= thresholds.SHARED_TRIGRAMS * len(opening):
+        return False  # far too short, as an id is beside pages of reasoning
+    ours = _trigrams(text)
+    scale = min(len(ours), len(theirs)) if may_be_piece else len(ours)
+    return len(ours & theirs) > thresholds.SHARED_TRIGRAMS * scale
 
 
 def _trigrams(text: str) -> set[str]:
