@@ -12,7 +12,7 @@ from replay.contracts.state import needs_state
 from replay.dialects import inline_state, restoring
 from replay.dialects.parts import standard_base64
 from replay.model import JSON, Kind, Message, Value
-from replay.tracking.compare import Difference, compare
+from replay.tracking.compare import compare
 from replay.tracking.likeness import is_filler, likeness
 from replay.tracking.required_values import need, required_values
 from replay.wire import shapes
@@ -51,8 +51,7 @@ def lost_values(
 ) -> dict[Value, Kind]:
     """Return the values that the endpoint needs and does not get, most important first."""
     values = required_values(issued, contract, stored=stored)
-    found = zip(values, compare(issued, returned, values), strict=True)
-    faults = {value: _at_endpoint(each, value, returned, contract) for value, each in found}
+    faults = {value: _fault(value, issued, returned, contract) for value in values}
     if restoring.is_displaced(issued, returned, contract.dialect):
         faults = {value: fault or "order" for value, fault in faults.items()}
     return {
@@ -87,18 +86,14 @@ def _is_taken(value: Value, contract: Contract) -> bool:
     return value.field in contract.reads or bool(plain)
 
 
-def _at_endpoint(
-    found: Difference, value: Value, message: Message, contract: Contract
-) -> Kind | None:
-    """Return a value's fault. To the comparer any name will do, but not to the endpoint."""
-    text = "" if value.opaque else (value.text or "").strip()
-    if text and "content" in contract.reads and text in (message.text or ""):
-        return None
-    if found.kind:
-        return found.kind
+def _fault(value: Value, issued: Message, returned: Message, contract: Contract) -> Kind | None:
+    """Return the difference to undo. A value that is where the endpoint reads it has none."""
     names = (value.field,) if contract.name == UNKNOWN else (*contract.reads, *contract.ignores)
-    read = [each for each in message.state if each.text in value.texts and each.field in names]
-    if not read:
-        return "altered" if set(found.names) & set(names) else "renamed"
-    placed = any(e.after_calls == value.after_calls or e.field != value.field for e in read)
-    return None if placed else "order"
+    if read := [e for e in returned.state if e.text in value.texts and e.field in names]:
+        placed = any(e.after_calls == value.after_calls or e.field != value.field for e in read)
+        return None if placed else "order"
+    text = "" if value.opaque else (value.text or "").strip()
+    if text and "content" in contract.reads and text in (returned.text or ""):
+        return None
+    (found,) = compare(issued, returned, [value])
+    return found.kind or ("altered" if set(found.names) & set(names) else "renamed")

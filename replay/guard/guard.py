@@ -18,7 +18,7 @@ from replay.errors import InfrastructureError, InputError
 from replay.guard.callers import is_signed
 from replay.guard.encryption import SECRET_VARIABLE, Scope, secret_beside, users_secret
 from replay.guard.redis_store import SCHEMES, RedisStore
-from replay.guard.repair import UNUSABLE, Entry, Repair, Repaired
+from replay.guard.repair import UNUSABLE, Entry, RecentCures, Repair, Repaired
 from replay.guard.sqlite_store import SqliteStore
 from replay.guard.store import EXPIRY, MOST_BYTES, Row, Store, TimedStore
 from replay.model import Exchange
@@ -63,16 +63,16 @@ class Guard:
                 raise InputError(
                     f"replicas that share Redis need one secret: set {SECRET_VARIABLE}"
                 )
-            self._store = TimedStore(RedisStore(str(store), expiry))
+            self._store = TimedStore(RedisStore(str(store), expiry), threads=32)
         else:
             try:
-                self._store = TimedStore(SqliteStore(Path(store), expiry, most_bytes))
+                self._store = TimedStore(SqliteStore(Path(store), expiry, most_bytes), threads=1)
             except sqlite3.Error as error:
                 raise InfrastructureError(f"can't open {store}: {error}") from None
             if not key:
                 key, earlier = users_secret(), secret_beside(Path(store))
         self._scope = lru_cache(1024)(lambda *names: Scope(key, earlier, *names))
-        self._observe = observe
+        self._observe, self._recent = observe, RecentCures()
 
     def restore(
         self,
@@ -135,7 +135,7 @@ class Guard:
                 found = self._found(keys, scope)
             except Exception as error:
                 guarded._fail("the store could not be read", error)
-        guarded._repaired = repaired = repair.repaired(found, signed=signed)
+        guarded._repaired = repaired = repair.repaired(found, signed=signed, recent=self._recent)
         if repaired.body and not self._observe:
             guarded.body = repaired.body
 

@@ -4,9 +4,12 @@ A wrong restore is worse than a miss, so every doubt leaves a turn as it came.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+import pickle
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
@@ -28,7 +31,7 @@ from replay.dialects.end_user import end_user
 from replay.dialects.endings import WITHHELD
 from replay.guard.damage import has_other_state, holds_all, is_stray_copy, lacks_state, lost_values
 from replay.guard.keys import has_random_id, histories, questions, turn_keys, unread_key
-from replay.model import Exchange, Kind, Message, Reply, Request
+from replay.model import JSON, Exchange, Kind, Message, Reply, Request
 from replay.tracking.checks.answers import CUT_OFF
 from replay.tracking.exchanges import Chooser
 from replay.tracking.matching import has_own_state, state_texts
@@ -87,6 +90,56 @@ class Repaired(NamedTuple):
     """For each tool turn that still lacks state, the reason."""
 
 
+class Cure(NamedTuple):
+    """What one message needs, beside the kept turn that it is."""
+
+    kept: Kept
+    loss: tuple[Kind, str] | None = None
+    """The kind and the field of its most important loss."""
+    items: list[JSON] | None = None
+    """Its items with the lost values back in place."""
+
+
+class _Terms(NamedTuple):
+    """All of a request and its contract that a cure depends on."""
+
+    thinking: bool
+    forbidden: frozenset[str]
+    """The fields in which the endpoint refuses state."""
+    contract: tuple[object, ...]
+
+
+_MOST_CURES, _MOST_BYTES = 4096, 16 << 20
+
+
+class RecentCures:
+    """Each request repeats its conversation's turns, and equal bytes need the same cure."""
+
+    def __init__(self) -> None:
+        self._cures: OrderedDict[object, tuple[Cure | None, int]] = OrderedDict()
+        self._bytes, self._lock = 0, threading.Lock()
+
+    def get(
+        self, texts: tuple[bytes, ...], terms: object, find: Callable[[], Cure | None]
+    ) -> Cure | None:
+        """Return what `find` gives, which must depend on `texts` and `terms` alone."""
+        key = texts, terms
+        with self._lock:
+            known = self._cures.pop(key, None)
+            if known:
+                self._cures[key] = known
+                return known[0]
+        cure, size = find(), sum(map(len, texts))
+        with self._lock:
+            if key not in self._cures:
+                self._cures[key] = cure, size
+                self._bytes += size
+            while len(self._cures) > _MOST_CURES or self._bytes > _MOST_BYTES:
+                _, (_, size) = self._cures.popitem(last=False)
+                self._bytes -= size
+        return cure
+
+
 class Repair:
     def __init__(self, exchange: Exchange, request: Request, contract: Contract, binds: bool):
         self.request, self.contract, self._exchange = request, contract, exchange
@@ -97,7 +150,7 @@ class Repair:
             if takes and message.role == "assistant"
         }
         self._user = end_user(request.parameters)
-        self._losses: dict[int, tuple[restoring.Loss, tuple[Kind, str]]] = {}
+        self._fitting: dict[int, Cure] = {}
         self._start = first_binding(request) if binds else None
         self._sent = list(request.messages)
         """The messages as the endpoint gets them. It is kept up only where signatures are bound."""
@@ -122,43 +175,39 @@ class Repair:
         named = self._named([*keys, *self._unread_keys.values()])
         return named + keys if self._user else named
 
-    def repaired(self, found: Mapping[str, bytes], *, signed: bool = False) -> Repaired:
+    def repaired(
+        self, found: Mapping[str, bytes], *, signed: bool = False, recent: RecentCures | None = None
+    ) -> Repaired:
         """`found` has the entries' contents. A request `signed` over its body can't change."""
-        request, contract = self.request, self.contract
-        forbidden = {
-            v for r in rules_for(request, contract) if r.check == "state_present" for v in r.values
-        }
-        fitting, misses = self._fitting(found)
-        losses, thinking = self._losses, contract.thinks(request)
-        for at, kept in fitting.items():
-            message = request.messages[at]
-            lost = lost_values(kept.message, message, contract, stored=kept.stored)
-            values = [value for value in lost if value.field not in forbidden]
-            if values and (thinking or not kept.thinking):
-                loss = restoring.Loss(kept.message, message, values, contract.reads)
-                losses[at] = loss, (lost[values[0]], values[0].field)
-        bound = {at: kept.binding for at, kept in fitting.items() if kept.binding}
-
-        body = None
-        if losses and not signed:
-            body = splitting.Rewriter(self._exchange.request, DIALECTS[request.dialect])
-        items = {at: self._restored(body, at, loss) for at, (loss, _) in losses.items() if body}
-        for at in self._unbound(items, bound) if items and self._start else ():
+        misses: dict[int, str] = {}
+        recent = recent or RecentCures()
+        for at, message in self._turns.items():
+            fit = self._fit(at, found, recent)
+            if isinstance(fit, Cure):
+                self._fitting[at] = fit
+            elif lacks_state(message, self.contract):
+                misses[at] = fit
+        cures = {at: cure for at, cure in self._fitting.items() if cure.loss}
+        items = {} if signed else {at: cure.items or [] for at, cure in cures.items()}
+        for at in self._unbound(items) if items and self._start else ():
             del items[at]
         reason = "signed" if signed else "bound"
-        misses |= {at: reason for at in losses.keys() - items if request.messages[at].calls}
-        misses = dict.fromkeys(self._lacking_unlisted(fitting, items), "unlisted") | misses
-        changed = self._without_strays([losses[at][0].issued for at in items]) | items
-        spans = {self._span(at): each for at, each in changed.items()}
-        written = body.with_items(spans) if body and items else None
-        return Repaired(written, tuple(losses[at][1] for at in items), tuple(misses.values()))
+        misses |= {at: reason for at in cures.keys() - items if self._turns[at].calls}
+        misses = dict.fromkeys(self._lacking_unlisted(items), "unlisted") | misses
+        if not items:
+            return Repaired(misses=tuple(misses.values()))
+        changed = self._without_strays([cures[at].kept.message for at in items]) | items
+        body = self._body.with_items({self._span(at): each for at, each in changed.items()})
+        losses = filter(None, (cures[at].loss for at in items))
+        return Repaired(body, tuple(losses), tuple(misses.values()))
 
     def failed(self) -> Repaired:
         """Return the misses of a request that goes as it came, because repairing it raised."""
+        lost = {at for at, cure in self._fitting.items() if cure.loss}
         lacking = (
             "failed"
             for at, message in self._turns.items()
-            if message.calls and (at in self._losses or lacks_state(message, self.contract))
+            if message.calls and (at in lost or lacks_state(message, self.contract))
         )
         return Repaired(misses=tuple(lacking))
 
@@ -246,19 +295,24 @@ class Repair:
         alike = (at for at, message in self._turns.items() if not has_random_id(message))
         return {at: unread_key(self._histories[at]) for at in alike}
 
-    def _fitting(self, found: Mapping[str, bytes]) -> tuple[dict[int, Kept], dict[int, str]]:
-        """Return the kept turn that each message is, and why those that lack state have none."""
-        fitting = {}
-        misses: dict[int, str] = {}
-        for at, message in self._turns.items():
-            fit = self._fit(at, found)
-            if isinstance(fit, Kept):
-                fitting[at] = fit
-            elif lacks_state(message, self.contract):
-                misses[at] = fit
-        return fitting, misses
+    @cached_property
+    def _body(self) -> splitting.Rewriter:
+        return splitting.Rewriter(self._exchange.request, DIALECTS[self.request.dialect])
 
-    def _fit(self, at: int, found: Mapping[str, bytes]) -> Kept | Literal["unknown", "ambiguous"]:
+    @cached_property
+    def _terms(self) -> _Terms:
+        rules = (r for r in rules_for(self.request, self.contract) if r.check == "state_present")
+        forbidden = frozenset(field for rule in rules for field in rule.values)
+        contract = self.contract
+        needs = contract.reads, contract.ignores, contract.emits, contract.nothing_owed
+        return _Terms(
+            contract.thinks(self.request), forbidden, (contract.name, contract.dialect, *needs)
+        )
+
+    def _fit(
+        self, at: int, found: Mapping[str, bytes], recent: RecentCures
+    ) -> Cure | Literal["unknown", "ambiguous"]:
+        """Return the kept turn that a message is, with its cure, or why there is none."""
         keys = self._keys[at]
         own = [found[key] for key in self._named(keys) if key in found]
         held = own or [found[key] for key in keys if key in found]
@@ -267,21 +321,34 @@ class Repair:
         unread = at in self._unread_keys and self._named([self._unread_keys[at]])[0] in found
         if held[0] == AMBIGUOUS or unread:
             return "ambiguous"
-        kept = decoded(held[0])
+        items = self._body.items(*self._span(at))
+        texts = held[0], pickle.dumps(items)  # exact for any number's spelling and half an emoji
+        cure = recent.get(texts, self._terms, partial(self._cure, at, items, held[0]))
+        if cure is None:
+            return "unknown"
         # A turn that the first release kept has no question, and no end user in its keys.
-        same_question = kept.question is None or (own and kept.question == self._questions[at])
-        if same_question and not has_other_state(self._turns[at], kept.message):
-            return kept
-        return "unknown"
+        question = cure.kept.question
+        return cure if question is None or (own and question == self._questions[at]) else "unknown"
 
-    def _lacking_unlisted(
-        self, fitting: Mapping[int, Kept], items: Mapping[int, list[object]]
-    ) -> Iterator[int]:
+    def _cure(self, at: int, items: list[JSON], content: bytes) -> Cure | None:
+        """Return None if the message holds state that is not the kept turn's."""
+        kept, message, terms = decoded(content), self._turns[at], self._terms
+        if has_other_state(message, kept.message):
+            return None
+        lost = lost_values(kept.message, message, self.contract, stored=kept.stored)
+        values = [value for value in lost if value.field not in terms.forbidden]
+        if not values or (kept.thinking and not terms.thinking):
+            return Cure(kept)
+        loss = restoring.Loss(kept.message, message, values, self.contract.reads)
+        items = restoring.restored(items, self.request.dialect, loss)
+        return Cure(kept, (lost[values[0]], values[0].field), items)
+
+    def _lacking_unlisted(self, items: Mapping[int, list[JSON]]) -> Iterator[int]:
         """Yield the messages of the current tool turn that go on without their unlisted state."""
-        for at, kept in fitting.items():
-            if kept.unlisted and at >= self.request.turn_start:
-                sent = items.get(at) or self._turns[at].raw
-                yield from [] if holds_all(sent, kept.unlisted) else [at]
+        for at, cure in self._fitting.items():
+            is_due = cure.kept.unlisted and at >= self.request.turn_start
+            if is_due and not holds_all(items.get(at) or self._turns[at].raw, cure.kept.unlisted):
+                yield at
 
     def _without_echo(self, message: Message) -> Message:
         """A model may repeat a placeholder that it was sent, which does not make it reasoning."""
@@ -303,19 +370,14 @@ class Repair:
         following = self.request.messages[at + 1 : at + 2]
         return self.request.messages[at].index or 0, following[0].index if following else None
 
-    def _restored(self, body: splitting.Rewriter, at: int, loss: restoring.Loss) -> list[object]:
-        return restoring.restored(body.items(*self._span(at)), self.request.dialect, loss)
-
-    def _unbound(
-        self, items: Mapping[int, list[object]], bound: Mapping[int, Binding]
-    ) -> list[int]:
+    def _unbound(self, items: Mapping[int, list[JSON]]) -> list[int]:
         """Return the turns that must stay as they came, since a signature would not verify."""
         assert self._start
         dialect, path = DIALECTS[self.request.dialect], urlsplit(self._exchange.url).path
         now = as_it_came = self._start
         unbound = []
         for at, message in enumerate(self.request.messages):
-            then = bound.get(at)
+            then = self._fitting[at].kept.binding if at in self._fitting else None
             changed = then and now.change_since(then)
             if at in items and changed:
                 unbound.append(at)

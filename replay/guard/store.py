@@ -49,8 +49,8 @@ class TimedStore:
     since what the store has under them may be another turn.
     """
 
-    def __init__(self, store: Store) -> None:
-        self._store, self._threads = store, ThreadPoolExecutor(32)
+    def __init__(self, store: Store, threads: int) -> None:
+        self._store, self._threads = store, ThreadPoolExecutor(threads)
         self._unwritten: OrderedDict[bytes, Row] = OrderedDict()
         self._unwritten_bytes = 0
         self._stalled = self._recovering = False
