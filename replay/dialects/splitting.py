@@ -9,18 +9,15 @@ from typing import NamedTuple
 import msgspec
 from xxhash import xxh3_64_intdigest
 
-from replay import limits
 from replay.dialects import Dialect
 from replay.model import JSON
 
-_INERT = ("metadata", "user", "safety_identifier", "prompt_cache_key", "requestMetadata")
+INERT = ("metadata", "user", "safety_identifier", "prompt_cache_key", "requestMetadata")
 """Parameters that may differ in each request, and on which no rule about history depends."""
 _MODELS_ROLES = ("assistant", "model")
 _CACHE_MARKER = re.compile(rb', ?"cache_control": ?\{[^{}]*\}')
 _MARK = re.compile(r"\s*[\[{:,]\s*")
 _MARKED_ITEMS = 5
-_MOST_SETTINGS = 256
-_settings: dict[int, tuple[JSON, int]] = {}
 
 
 class Split(NamedTuple):
@@ -60,24 +57,6 @@ def split(text: str, dialect: Dialect) -> Split | None:
     return Split(body[:start] + body[end:], items)
 
 
-def settings_of(rest: bytes, dialect: Dialect) -> tuple[JSON, int]:
-    """Return `Split.rest` parsed, and a hash of what in it bears on how a history is judged.
-
-    Most requests repeat their tools and system prompt, so recent results are kept. Raise
-    ValueError if the history was cut out in the wrong place, as when a parameter repeats an item.
-    """
-    key = xxh3_64_intdigest(rest)
-    if (known := _settings.get(key)) is None:
-        body = limits.loads(rest.decode())
-        lasting = [e for e in body.items() if e[0] not in _INERT and type(e[1]) not in (int, float)]
-        if len(_settings) >= _MOST_SETTINGS:
-            _settings.clear()
-        known = _settings[key] = body, xxh3_64_intdigest(msgspec.json.encode(lasting))
-    if known[0].get(dialect.HISTORY) != []:
-        raise ValueError("the history is not where its first item is")
-    return known
-
-
 def item_hashes(items: list[msgspec.Raw]) -> tuple[int, ...]:
     """Return a hash of each item's bytes. The cache markers on the last few are left out."""
     last = (
@@ -85,6 +64,17 @@ def item_hashes(items: list[msgspec.Raw]) -> tuple[int, ...]:
         for each in map(bytes, items[-_MARKED_ITEMS:])
     )
     return tuple(map(xxh3_64_intdigest, (*items[:-_MARKED_ITEMS], *last)))
+
+
+def last_turn(items: list[msgspec.Raw]) -> int | None:
+    """Return where the model's last turn begins in a history, or None if it has none."""
+    start = None
+    for at in range(len(items) - 1, -1, -1):
+        if is_models(items[at]):
+            start = at
+        elif start is not None:
+            break
+    return start
 
 
 def is_models(item: msgspec.Raw) -> bool:

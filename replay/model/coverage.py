@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from replay.model.messages import frozen
+
 Why = Literal[
     "unmatched",
     "unread",
@@ -20,7 +22,7 @@ MOST_PLACES = 5
 """How many requests a finding, or a reason for not judging, points to."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Where:
     """Where a request is in the evidence. What the evidence does not tell is None."""
 

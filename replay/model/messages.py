@@ -2,16 +2,25 @@
 
 import json
 from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar, dataclass_transform
 
 JSON: TypeAlias = Any
 ValueKind = Literal["reasoning", "encrypted", "signature", "reference", "summary"]
 """The most important first. A reference is an id under which the server keeps the reasoning."""
 
+_T = TypeVar("_T")
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclass_field,))
+def frozen(cls: type[_T]) -> type[_T]:
+    """Make a dataclass that only the type checker keeps frozen. Such a one is quick to create."""
+    return dataclass(slots=True, unsafe_hash=True)(cls)
+
+
+@frozen
 class Value:
     """A piece of reasoning state in its field. `text` is None where the field is null."""
 
@@ -34,12 +43,17 @@ class Value:
         return (self.text, self.twin) if self.twin else (self.text,)
 
     @property
+    def slot(self) -> tuple[str, str, int, int]:
+        """What tells it from the other values of its turn, apart from its text."""
+        return self.field, self.kind, self.block, self.after_calls
+
+    @property
     def opaque(self) -> bool:
         """Whether only its issuer can make sense of it."""
         return self.kind not in ("reasoning", "summary")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Call:
     id: str
     name: str
@@ -68,7 +82,7 @@ def _canonical(arguments: str) -> str:
         return arguments
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Message:
     index: int | None
     """Its position on the wire or in a history. None for a message that was shown alone."""
@@ -110,7 +124,7 @@ class Omitted(NamedTuple):
     """The number of the issued turn that the last assistant message was, or 0."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Request:
     dialect: str
     model: str
@@ -154,7 +168,7 @@ class Request:
         return replace(self, messages=messages, omitted=omitted, offers_tools=offers_tools)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Usage:
     """Token counts as the endpoint gave them. One that it did not give is None."""
 
@@ -164,7 +178,7 @@ class Usage:
     reasoning: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reply:
     message: Message | None = None
     error: str | None = None

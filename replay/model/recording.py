@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from replay.model.coverage import Where
-from replay.model.messages import JSON
+from replay.model.messages import JSON, frozen
 from replay.model.scenario import Scenario
 
 Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
@@ -49,7 +49,7 @@ class Logged:
     """For a stored conversation, where each item of the request's history is."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Exchange:
     """One HTTP request and its response, as a tap or the direct client saw them."""
 

@@ -8,15 +8,18 @@ from typing import NamedTuple
 from replay.contracts.case import Issue
 from replay.model import Message, Place, Reply, Request
 from replay.tracking import matching
-from replay.tracking.fingerprint import Context, Digest, hash_of, said
-from replay.tracking.matching import Match, id_key, state_key, state_texts
-from replay.tracking.store import MemoryStore, TurnStore
-from replay.tracking.turns import IssuedTurn, Origin, ReturnedTurn
-
-
-def question_key(question: str) -> int:
-    """Return the key of the compactions that were made after the user said this."""
-    return hash_of([question, "compacted"])
+from replay.tracking.fingerprint import Context, Digest, Fingerprint, fingerprint_of, hash_of_text
+from replay.tracking.matching import Match, Policy, state_texts
+from replay.tracking.store import (
+    TurnStore,
+    compaction_key,
+    keys_of,
+    opening_key,
+    parent_key,
+    result_key,
+    twin_key,
+)
+from replay.tracking.turns import IssuedTurn, Origin, ReturnedTurn, packed
 
 
 def left_out(store: TurnStore, digest: Digest, held: Collection[IssuedTurn]) -> IssuedTurn | None:
@@ -28,12 +31,12 @@ def left_out(store: TurnStore, digest: Digest, held: Collection[IssuedTurn]) -> 
     if request.on_server or any(each.compacts for each in request.messages):
         return None
     if first := next(iter(held), None):
-        before = store.find(-first.parent) if first.parent else ()
-        return next((turn for turn in before if turn.message.only_compacts), None)
+        before = store.by_number(first.parent)
+        return before if before and before.message.only_compacts else None
     if any(each.role in ("assistant", "tool") for each in request.messages):
         return None
     for at, context in enumerate(digest.contexts):
-        for turn in reversed(store.find(question_key(context.question))):
+        for turn in reversed(store.find(compaction_key(context.question))):
             # After a finished turn, the same question with no further one is a new conversation.
             goes_on = turn.place.round > 1 or at < request.turn_start
             if goes_on and not turn.continued:
@@ -42,7 +45,16 @@ def left_out(store: TurnStore, digest: Digest, held: Collection[IssuedTurn]) -> 
 
 
 _REMEMBERED = 50_000
-_TOUCHED_EVERY = 16
+
+
+class _Seen(NamedTuple):
+    """The turn that a message was taken for."""
+
+    number: int
+    identified: bool
+
+
+_NO_TURN = _Seen(0, False)
 
 
 class Unknown(NamedTuple):
@@ -81,15 +93,20 @@ class _Home(NamedTuple):
 
 class IssuedTurns:
     def __init__(self, store: TurnStore | None = None, *, closed: bool = False) -> None:
-        """`closed` says that no turn can be from before the recording, as in a scenario."""
-        self.store: TurnStore = MemoryStore() if store is None else store
-        self._closed, self._count = closed, 0
-        self._seen: OrderedDict[Hashable, int] = OrderedDict()
-        """The number of the turn that each recent message was taken for, or 0 for none."""
+        self.store = TurnStore() if store is None else store
+        self._policy = Policy.SCENARIO if closed else Policy.LOG
+        self.count = 0
+        self._seen: OrderedDict[Hashable, _Seen] = OrderedDict()
+        """What each recent message was taken for."""
 
     def __contains__(self, text: object) -> bool:
         """Return whether the model has issued this text as state."""
-        return isinstance(text, str) and bool(self.store.find(state_key(text)))
+        return isinstance(text, str) and bool(self.store.find(hash_of_text(text)))
+
+    @property
+    def _closed(self) -> bool:
+        """Whether no turn can be from before the recording."""
+        return self._policy is Policy.SCENARIO
 
     def issues(self, request: Request, hop: str) -> dict[str | None, Issue]:
         """Return how each opaque value in `request` was issued, as the tap `hop` saw it."""
@@ -98,7 +115,7 @@ class IssuedTurns:
             for message in request.messages
             for value in message.state
             if value.opaque and value.text
-            for turn in self.store.find(state_key(value.text))
+            for turn in self.store.find(hash_of_text(value.text))
             for tap, issue in turn.origin.issues
             if tap == hop
         }
@@ -110,8 +127,6 @@ class IssuedTurns:
         callers = {call.id: turn for turn in homes for call in turn.message.calls}
         answered, unknown = set(), list[Unknown]()
         before = Match(next(iter(homes), None), bool(homes))
-        for omitted in self.store.find(-request.omitted.last_turn) if request.omitted else ():
-            before = Match(omitted, omitted.identified)
         matches = self._matches(digest, before, unknown)
         strangers: set[str] = set()
         for at, message in enumerate(messages):
@@ -128,9 +143,7 @@ class IssuedTurns:
             for id_ in message.answers:
                 if id_ not in strangers and (turn := callers.get(id_) or self._caller(digest, at)):
                     answered.add(turn)
-                    homes.setdefault(
-                        turn, _Home(at, None, id_ in matching.unique_ids(turn.message))
-                    )
+                    homes.setdefault(turn, _Home(at, None, id_ in turn.fingerprint.random_ids))
         if messages and (turn := left_out(self.store, digest, homes)):
             homes = {turn: _Home(0, None, False)} | homes
         identified_turns = frozenset(turn for turn, home in homes.items() if home.identified)
@@ -138,19 +151,22 @@ class IssuedTurns:
 
     def note(self, search: Search) -> None:
         """Record that the turns which `search` found have come back."""
+        after_identified = False
         for turn in search.returned:
-            turn.returned = True
-            self.store.touch(turn)
-        for turn in search.identified:
-            turn.identified = True
-        for before, turn in pairwise(search.returned):
-            if turn.follows != turn.parent and {before, turn} <= search.identified:
-                for guess in self.store.find(-turn.follows):
-                    guess.confirmed = True
+            identified = turn in search.identified
+            self.came_back(turn, identified, after_identified)
+            after_identified = identified
+
+    def came_back(self, turn: IssuedTurn, identified: bool, after_identified: bool) -> None:
+        turn.returned = True
+        turn.identified |= identified
+        was_guessed = identified and after_identified and turn.follows != turn.parent
+        if was_guessed and (guess := self.store.by_number(turn.follows)):
+            guess.confirmed = True
 
     def twins(self, turn: IssuedTurn) -> Sequence[IssuedTurn]:
         """Return turns that say the same as `turn`, after the same conversation."""
-        return self.store.find(matching.twin_key(turn.message, turn.context))
+        return self.store.find(twin_key(turn.fingerprint.said, turn.context))
 
     def shares_history(self, turn: IssuedTurn) -> bool:
         """Return whether another turn was issued after the same conversation."""
@@ -165,51 +181,55 @@ class IssuedTurns:
         current = [] if message.only_compacts else current  # it neither ends nor continues a turn
         last = next(reversed(search.returned), None)
         parent = last.number if last else 0
-        omitted = request.omitted.messages if request.omitted else 0
-        self._count += 1
         turn = IssuedTurn(
             message,
             origin,
+            fingerprint_of(message),
             context,
             place,
-            index=omitted + sum(each.role != "system" for each in request.messages),
-            number=self._count,
+            index=sum(each.role != "system" for each in request.messages),
+            number=self.count + 1,
             parent=parent if last and search.returned[last].certain else 0,
             follows=parent,
             previous=current[-1] if current else None,
             resumes=None if message.compacts else search.paused,
+            size=len(packed(message)),
         )
-        if last:
-            last.continued = True
-        for each in () if message.calls else (*current, *_rounds_before(turn)):
+        for each in () if message.calls else current:
             each.finished = True
-        if omitted and turn.place.round % _TOUCHED_EVERY == 1:
-            self._touch_earlier(turn)
         # A model may repeat the filler that it was sent, which does not make it reasoning.
         echoed = state_texts(held) if last and (held := search.returned[last].message) else set()
         texts = state_texts(message) - {text for text in echoed if text not in self}
-        calls = bool(message.calls)
-        keys = {
-            -turn.number,
-            *matching.content_keys(message),
-            *matching.context_keys(message, context, parent),
-            *map(state_key, texts),
-            *(matching.result_key(name) for c in message.calls for name in (c.id, c.name, "")),
-            *([matching.opening_key(context.question), matching.tools_key(message)] * calls),
-            *([question_key(context.question)] if request.compacts else ()),
-            *map(id_key, filter(None, (*reply.ids, request.conversation))),
-        }
-        self.store.add(turn, keys, len(repr(message.raw)))
+        keys: list[Hashable] = [*map(hash_of_text, texts), *reply.ids]
+        if request.conversation:
+            keys.append(request.conversation)
+        if request.compacts:
+            keys.append(compaction_key(context.question))
+        self.keep(turn, last, keys)
         return turn
 
-    def came_back_before(self, turn: IssuedTurn) -> bool:
-        """Return whether a request held this turn before it was issued: the log is out of order."""
-        return any(id_ in self._seen for id_ in matching.unique_ids(turn.message))
+    def keep(self, turn: IssuedTurn, last: IssuedTurn | None, keys: Iterable[Hashable]) -> None:
+        """Keep a new turn, under these keys beside its own. `last` is the turn that it follows."""
+        self.count += 1
+        if last:
+            last.continued = True
+        earlier = None if turn.fingerprint.calls else turn.previous
+        while earlier and (earlier is turn.previous or not earlier.finished):
+            earlier.finished, earlier = True, earlier.previous
+        turn.keys = tuple({*keys_of(turn.fingerprint, turn.context, turn.parent), *keys})
+        self.store.add(turn)
 
-    def _touch_earlier(self, turn: IssuedTurn) -> None:
-        """Keep the turns that a request holds, though it was read without them."""
-        while earlier := self.store.find(-turn.follows):
-            self.store.touch(turn := earlier[0])
+    def came_back_before(self, fingerprint: Fingerprint) -> bool:
+        """Return whether a request held this turn before it was issued: the log is out of order."""
+        return not self._seen.keys().isdisjoint(fingerprint.random_ids)
+
+    def remember(
+        self, fingerprint: Fingerprint, context: Context, before: Match, found: Match
+    ) -> None:
+        """Note what a message was taken for, so that it is taken for the same in later requests."""
+        self._remember(
+            _in_place(fingerprint, context, before), _Seen(found.number, found.identified)
+        )
 
     def _matches(self, digest: Digest, before: Match, unknown: list[Unknown]) -> dict[int, Match]:
         """Match each assistant message. A guess then gives way to what the next turn followed."""
@@ -220,9 +240,9 @@ class IssuedTurns:
         for later, at in pairwise(reversed(places)):
             guess, following = matches[at].turn, matches[later].turn
             if guess and following and not matches[at].identified:
-                for turn in self.store.find(-following.follows):
-                    if turn is not guess and said(turn.message) == said(guess.message):
-                        matches[at] = matches[at]._replace(turn=turn)
+                turn = self.store.by_number(following.follows)
+                if turn and turn.fingerprint.said == guess.fingerprint.said:
+                    matches[at] = matches[at]._replace(turn=turn)
         return matches
 
     def _recognise(
@@ -233,26 +253,24 @@ class IssuedTurns:
         The newest message is always matched again, since it may be another user's.
         """
         message, context = digest.request.messages[at], digest.contexts[at]
-        ids = tuple(call.id for call in message.calls)
-        content = hash((said(message), ids, message.state, message.server_calls))
-        key = hash((context.history, context.user, before.number, content))
-        known = self._seen.get(key, self._seen.get(content))
-        if known == 0 and not newest:
+        fingerprint = fingerprint_of(message)
+        seen = self._seen.get(_in_place(fingerprint, context, before), self._seen.get(fingerprint))
+        if seen == _NO_TURN and not newest:
             return Match()
-        if known and not newest and (turns := self.store.find(-abs(known))):
-            return Match(turns[0], identified=known > 0)
-        found = matching.match(self.store, message, context, before, self._closed)
+        if seen and not newest and (turn := self.store.by_number(seen.number)):
+            return Match(turn, seen.identified)
+        found = matching.match(self.store, message, context, before, self._policy)
         if found.turn and not found.identified and self._is_foreign(digest, at, before, found.turn):
             found = Match()
-        turn = found.turn
-        self._remember(key, 0 if not turn else turn.number if found.identified else -turn.number)
-        if turn is None and known != 0:
-            forgotten = any(map(self.store.may_have_forgotten, matching.content_keys(message)))
-            unknown.append(Unknown(found.look_alikes, forgotten or bool(known)))
+        self.remember(fingerprint, context, before, found)
+        if found.turn is None and seen != _NO_TURN:
+            content = *fingerprint.random_ids, fingerprint.said
+            forgotten = seen is not None or any(map(self.store.may_have_forgotten, content))
+            unknown.append(Unknown(found.look_alikes, forgotten))
             if matching.has_own_state(message):  # it is known again after any history
-                self._remember(content, 0)
-            for id_ in matching.unique_ids(message):
-                self._remember(id_, 0)
+                self._remember(fingerprint, _NO_TURN)
+            for id_ in fingerprint.random_ids:
+                self._remember(id_, _NO_TURN)
         return found
 
     def _is_foreign(self, digest: Digest, at: int, before: Match, guess: IssuedTurn) -> bool:
@@ -263,13 +281,13 @@ class IssuedTurns:
         unlike = matching.is_unlike(messages[at], guess.message)
         return unlike and any(each.role == "assistant" for each in messages[:at])
 
-    def _remember(self, key: Hashable, number: int) -> None:
-        self._seen[key] = number
+    def _remember(self, key: Hashable, seen: _Seen) -> None:
+        self._seen[key] = seen
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
 
     def _named(self, ids: Iterable[str]) -> list[IssuedTurn]:
-        turns = {turn for id_ in ids for turn in self.store.find(id_key(id_))[-1:]}
+        turns = {turn for id_ in ids for turn in self.store.find(id_)[-1:]}
         return sorted(turns, key=lambda turn: turn.number)
 
     def _caller(self, digest: Digest, at: int) -> IssuedTurn | None:
@@ -294,14 +312,14 @@ class IssuedTurns:
         return [
             turn
             for id_ in ids
-            for turn in self.store.find(matching.result_key(id_))
+            for turn in self.store.find(result_key(id_))
             if not turn.returned
             and (turn.context.model, turn.context.user) == (now.model, now.user)
         ]
 
     def answers_to_the_same(self, turn: IssuedTurn) -> list[IssuedTurn]:
         """Return the turns that answered the same request of its conversation, with `turn`."""
-        later = self.store.find(matching.parent_key(turn.parent)) if turn.parent else ()
+        later = self.store.find(parent_key(turn.parent)) if turn.parent else ()
         return [each for each in later if each.context == turn.context]
 
     def _told_of(self, digest: Digest, at: int) -> IssuedTurn | None:
@@ -313,9 +331,9 @@ class IssuedTurns:
                 return told
         if at + 1 < len(messages):
             return None
-        last, closed = messages[at], self._closed
-        begun = self.store if closed else self.store.find(matching.opening_key(last.text or ""))
-        retold = [turn for turn in begun if matching.extends_question(last, turn, closed=closed)]
+        last = messages[at]
+        begun = self.store if self._closed else self.store.find(opening_key(last.text or ""))
+        retold = [turn for turn in begun if matching.extends_question(last, turn, self._policy)]
         return max(retold, key=lambda turn: turn.number, default=None)
 
     def _stands_for(self, message: Message, turn: IssuedTurn) -> bool:
@@ -336,7 +354,7 @@ class IssuedTurns:
         )
 
     def _sequel(self, message: Message, paused: IssuedTurn) -> IssuedTurn | None:
-        after = reversed(self.store.find(matching.parent_key(paused.number)))
+        after = reversed(self.store.find(parent_key(paused.number)))
         sequels = (turn for turn in after if turn.resumes is paused or turn.message.compacts)
         return next((turn for turn in sequels if _shows(message, turn.message)), None)
 
@@ -381,9 +399,9 @@ def _is_retried(turn: IssuedTurn, message: Message | None, context: Context) -> 
     return context.history == turn.context.history and not matching.is_unlike(message, turn.message)
 
 
-def _rounds_before(turn: IssuedTurn) -> Iterator[IssuedTurn]:
-    while turn.previous and not turn.previous.finished:
-        yield (turn := turn.previous)
+def _in_place(fingerprint: Fingerprint, context: Context, before: Match) -> int:
+    """Return a hash of a message together with all that its match depends on."""
+    return hash((fingerprint, context.history, context.user, before.number))
 
 
 def _is_better(message: Message, than: Message | None) -> bool:

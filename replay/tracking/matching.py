@@ -1,27 +1,39 @@
 """Deciding which issued turn an assistant message is. This is the one matcher.
 
 Call ids repeat, get rewritten and are shared between users, so a turn is known by what it says and
-by the conversation before it. An id decides alone only if it is long and was issued once.
+by the conversation before it. An id decides alone only if it is random and was issued once.
 """
 
 import re
-from collections.abc import Iterator
-from enum import IntEnum
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from enum import Enum, IntEnum, auto
 from itertools import product
 from typing import NamedTuple
 
 from replay.model import Call, Message
-from replay.tracking.fingerprint import QUESTION_END, Context, hash_of, said
-from replay.tracking.store import TurnStore
+from replay.tracking import thresholds
+from replay.tracking.fingerprint import (
+    Context,
+    Fingerprint,
+    fingerprint_of,
+    hash_of_text,
+    said,
+    words_of,
+)
+from replay.tracking.store import TurnStore, parent_key, place_key, twin_key
 from replay.tracking.turns import IssuedTurn
 
 UNIQUE_ID = 13
-"""A shorter id, such as `call_0`, may repeat between conversations."""
-_OWN_STATE = 24
-"""A shorter text may be a filler, or be what many turns say."""
-_SHARED_TRIGRAMS = 0.8
-_OPENING = 12
+_NOTHING_SAID = hash_of_text("")
+
+
+class Policy(Enum):
+    """How sure a match must be. The guard's policy is `exact_keys`."""
+
+    LOG = auto()
+    """A message may be another user's, or from before the recording."""
+    SCENARIO = auto()
+    """Every turn was seen to be issued, so a weaker likeness is enough."""
 
 
 class Says(IntEnum):
@@ -66,84 +78,66 @@ class _Evidence(NamedTuple):
     """Whether the system prompt or the turn before shows that this is somebody else's turn."""
 
 
-def id_key(id_: str) -> int:
-    return hash_of([id_], 1)
-
-
-def state_key(text: str) -> int:
-    return hash_of([text], 2)
-
-
-def parent_key(number: int) -> int:
-    return hash_of([str(number)], 5)
-
-
-def twin_key(message: Message, context: Context) -> int:
-    """Return the key of the turns that say the same after the same conversation."""
-    return hash_of([str(said(message))], context.dialogue ^ context.system ^ context.user)
-
-
-def opening_key(text: str) -> int:
-    """Return the key of the tool turns whose question begins as `text` does."""
-    return hash_of([text[:_OPENING].partition("\n")[0]], 3)
-
-
-def result_key(name: str) -> int:
-    """Return the key of the turns with a call that a result may name so: by id, tool or not."""
-    return hash_of([name], 6)
-
-
-def tools_key(message: Message) -> int:
-    """Return the key of the turns that call the same tools."""
-    return hash_of([call.name for call in message.calls], 4)
-
-
-def content_keys(message: Message) -> list[int]:
-    """Return the keys that follow from what a message says, wherever it stands."""
-    return [*map(id_key, unique_ids(message)), said(message)]
-
-
-def context_keys(message: Message, context: Context, parent: int) -> Iterator[int]:
-    """Yield the keys that follow from where a message stands."""
-    yield twin_key(message, context)
-    yield context.dialogue
-    yield hash_of([context.question], context.rounds)
-    if parent:
-        yield parent_key(parent)
-
-
-def unique_ids(message: Message) -> list[str]:
-    """Return the ids that look random. Kimi's `functions.get_weather:0` is long, but is not."""
-    if message.calls:
-        return [call.id for call in message.calls if _looks_random(call.id, call.name)]
-    return [id_ for id_ in message.server_calls if _looks_random(id_, "")]
-
-
-@lru_cache(1024)
-def _looks_random(id_: str, name: str) -> bool:
-    return len(re.sub(r"[-_:.]\d{1,4}$", "", id_.replace(name, "", len(name) > 2))) >= UNIQUE_ID
-
-
 def state_texts(message: Message) -> set[str]:
     return {text for value in message.state for text in value.texts if text}
 
 
-def match(
-    store: TurnStore, message: Message, context: Context, before: Match, closed: bool
-) -> Match:
-    """Return the turn that `message` is, if any.
+def exact_keys(message: Message, history: int) -> list[str]:
+    """Return the keys under which the guard may take a turn for this message, the surest first.
 
-    `before` is the match of the turn before it. In a `closed` recording, such as a scenario's,
-    every turn was seen to be issued, so a weaker likeness is enough.
+    The tracker takes the likeliest turn, since it only reports. The guard changes a request, so the
+    calls must be the same, and either the exact `history` too, or a random id.
     """
-    by_id = [store.find(id_key(id_)) for id_ in unique_ids(message)]
-    only = [turns[0] for turns in by_id if len(turns) == 1]
-    named = len(set(only)) == 1 and said(only[0].message) == said(message)
-    if named and not _is_another_users(only[0], context):
-        return Match(only[0], True)
+    if not message.calls:
+        text = words_of(message)
+        return [f"text {history} {hash_of_text(text)}"] if text else []
+    fingerprint = fingerprint_of(message)
+    calls, ids = fingerprint.said, list(fingerprint.ids)
+    keys = [f"{history} {calls} {ids}"] if any(ids) else []
+    if fingerprint.random_ids:
+        keys.append(f"id {calls} {ids}")
+    if message.ids_optional or not keys:  # a client may add ids, or leave the issued ones out
+        keys.append(f"calls {history} {calls}")
+    return keys
 
+
+def sole_match(
+    store: TurnStore, fingerprint: Fingerprint, context: Context, before: Match
+) -> Match | None:
+    """Return the match if hashes alone show it: one turn has these ids, or is this very message."""
+    said, _, _, ids, random_ids, state = fingerprint
+    if named := _named(store, random_ids):
+        turn, same = named[0], len(named) == 1 and named[0].fingerprint.said == said
+        return Match(turn, True) if same and not _is_another_users(turn, context) else None
+    turns = {turn for key in state or [twin_key(said, context)] for turn in store.find(key)}
+    if len(turns) != 1 or said == _NOTHING_SAID:
+        return None
+    turn, parent = turns.pop(), before.number
+    same = turn.fingerprint.said == said and turn.fingerprint.ids == ids
+    if not (same and turn.context == context and turn.parent in (0, parent)):
+        return None
+    return Match(turn, bool(state) or (before.identified and turn.follows == parent))
+
+
+def _named(store: TurnStore, ids: Iterable[str]) -> list[IssuedTurn]:
+    """Return the turns that were issued with one of these ids, where no other turn was."""
+    named = []
+    for id_ in ids:
+        if len(turns := store.find(id_)) == 1 and turns[0] not in named:
+            named.append(turns[0])
+    return named
+
+
+def match(
+    store: TurnStore, message: Message, context: Context, before: Match, policy: Policy
+) -> Match:
+    """Return the turn that `message` is, if any. `before` is the match of the turn before it."""
+    fingerprint = fingerprint_of(message)
+    if sole := sole_match(store, fingerprint, context, before):
+        return sole
     texts, parent = state_texts(message), before.number
-    for keys in _nearest_first(message, context, parent):
+    only = _named(store, fingerprint.random_ids)
+    for keys in _nearest_first(fingerprint, context, parent):
         turns = dict.fromkeys(turn for key in keys for turn in store.find(key))
         weighed = [_weigh(turn, message, context, parent, turn in only) for turn in turns]
         exact = (each.turn for each in weighed if _is_exact(each, blank=not texts))
@@ -155,7 +149,7 @@ def match(
         if copied and not any(each.by_id or each.shared_state for each in own):
             return Match(max(own, key=lambda each: _is_due(each.turn)).turn, True)
         weighed = [each for each in weighed if each not in others]
-    ranks = {e: _rank(e, blank=not texts) for e in weighed if _is_enough(e, message, closed)}
+    ranks = {e: _rank(e, blank=not texts) for e in weighed if _is_enough(e, message, policy)}
     if ranks:
         top = max(ranks.values())
         tied = [each for each, rank in ranks.items() if rank == top]
@@ -166,7 +160,7 @@ def match(
     if has_own_state(message):
         return Match()
     alike = [each.turn for each in weighed if _may_be(each)]
-    return Match(look_alikes=tuple(alike or _reworded(store, message, context)))
+    return Match(look_alikes=tuple(alike or _reworded(store, fingerprint, context)))
 
 
 def _is_another_users(turn: IssuedTurn, context: Context) -> bool:
@@ -185,38 +179,51 @@ def mentions_calls(message: Message, issued: Message) -> bool:
     return any(word and word in text for call in issued.calls for word in (call.id, call.name))
 
 
-def extends_question(message: Message, turn: IssuedTurn, *, closed: bool) -> bool:
+def extends_question(message: Message, turn: IssuedTurn, policy: Policy) -> bool:
     """Return whether a message is the question that `turn` answered, with its calls written in.
 
-    Unless the recording is `closed`, a tool's name is enough only beside the call's arguments.
+    In a log, a tool's name is enough only beside the call's arguments.
     """
     question, text = turn.context.question, message.text or ""
-    if turn.identified or not (question and text.startswith(question[:QUESTION_END])):
+    if not may_extend(text, turn):
         return False
-    added = text.partition(question[-QUESTION_END:])[2]
+    added = text.partition(question[-thresholds.QUESTION_END :])[2]
     named = [call for call in turn.message.calls if call.name and call.name in added]
-    if closed:
+    if policy is Policy.SCENARIO:
         return bool(named) or any(call.id and call.id in added for call in turn.message.calls)
     words = (re.findall(r'(\w+)(?!\w*":)', call.meaning[1]) for call in named)
     retold = any(all(word in added for word in each) for each in words)
-    return retold or any(id_ in added for id_ in unique_ids(turn.message))
+    return retold or any(id_ in added for id_ in turn.fingerprint.random_ids)
 
 
-def _reworded(store: TurnStore, message: Message, context: Context) -> Iterator[IssuedTurn]:
+def may_extend(text: str, turn: IssuedTurn) -> bool:
+    """Return whether a text begins with the question of a turn that has yet to come back."""
+    question = turn.context.question
+    return (
+        not turn.identified
+        and bool(question)
+        and text.startswith(question[: thresholds.QUESTION_END])
+    )
+
+
+def _reworded(store: TurnStore, fingerprint: Fingerprint, context: Context) -> Iterator[IssuedTurn]:
     """Yield the turns that it may be, if both their question and their arguments were changed."""
-    for turn in store.find(tools_key(message)) if message.calls else ():
+    for turn in store.find(fingerprint.names):
         then = turn.context
         wrapped = then.question and then.question in context.question
-        told_apart = unique_ids(message) and unique_ids(turn.message)
+        told_apart = fingerprint.random_ids and turn.fingerprint.random_ids
         if wrapped and then.rounds == context.rounds and turn.message.state and not told_apart:
             yield turn
 
 
-def _nearest_first(message: Message, context: Context, parent: int) -> Iterator[list[int]]:
+def _nearest_first(
+    fingerprint: Fingerprint, context: Context, parent: int
+) -> Iterator[Sequence[Hashable]]:
     """Yield the few keys under which an exact match would be, and then all that may lead to one."""
-    states = [state_key(text) for text in state_texts(message)]
-    yield states or [twin_key(message, context)]
-    yield [*content_keys(message), *states, *context_keys(message, context, parent)]
+    twins = twin_key(fingerprint.said, context)
+    yield fingerprint.state or [twins]
+    content = *fingerprint.random_ids, fingerprint.said, *fingerprint.state
+    yield [*content, twins, context.dialogue, place_key(context), parent_key(parent)]
 
 
 def _is_exact(evidence: _Evidence, *, blank: bool) -> bool:
@@ -276,15 +283,17 @@ def _is_similar(one: str, other: str) -> bool:
     short, long = sorted((one.lower(), other.lower()), key=len)
     trigrams = [short[at : at + 3] for at in range(len(short) - 2)]
     found = sum(each in long for each in trigrams)
-    return short in long or (bool(trigrams) and found >= _SHARED_TRIGRAMS * len(trigrams))
+    return short in long or (
+        bool(trigrams) and found >= thresholds.SIMILAR_QUESTION * len(trigrams)
+    )
 
 
-def _is_enough(evidence: _Evidence, message: Message, closed: bool) -> bool:
+def _is_enough(evidence: _Evidence, message: Message, policy: Policy) -> bool:
     turn, by_id, says, fit, shared_state, other_conversation = evidence
-    own_state = shared_state >= _OWN_STATE
+    own_state = shared_state >= thresholds.OWN_STATE
     if by_id or (says and own_state) or (shared_state and fit):
         return True
-    if closed:
+    if policy is Policy.SCENARIO:
         as_text = bool(turn.message.calls) and not (message.calls or has_own_state(message))
         if as_text and fit >= Fit.SAME_DIALOGUE and not turn.identified:
             return True
@@ -324,10 +333,11 @@ def _may_be(evidence: _Evidence) -> bool:
 
 
 def has_own_state(message: Message) -> bool:
-    return any(len(text) >= _OWN_STATE for text in state_texts(message))
+    return any(len(text) >= thresholds.OWN_STATE for text in state_texts(message))
 
 
 def is_unlike(message: Message, issued: Message) -> bool:
     """Return whether a message has state of its own, which does not begin as the issued does."""
     pairs = product(state_texts(message), state_texts(issued))
-    return has_own_state(message) and not any(a[:16] == b[:16] for a, b in pairs)
+    length = thresholds.SAME_BEGINNING
+    return has_own_state(message) and not any(a[:length] == b[:length] for a, b in pairs)

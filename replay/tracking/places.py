@@ -4,6 +4,7 @@ from collections import OrderedDict
 
 from replay.dialects import portable
 from replay.model import Place, Request, Scenario
+from replay.tracking.fingerprint import Context
 from replay.tracking.issued_turns import Search
 from replay.tracking.turns import IssuedTurn
 
@@ -33,25 +34,34 @@ class Places:
         opens = request.turn_start == len(request.messages)
         if last := next(reversed(search.returned), None):
             return _after(last, search)
-        key = hash(search.digest.contexts[-1].history)
-        if key not in self._given:  # a retry stands where the first try did
-            # Results that answer no known turn are taken for those of the latest.
-            latest = None if opens else self._latest
-            self._given[key] = _after(latest, search) if latest else self._opening(request)
-            if len(self._given) > _REMEMBERED:
-                self._given.popitem(last=False)
-        return self._given[key]
+        # Results that answer no known turn are taken for those of the latest.
+        latest = None if opens else self._latest
+        place = _after(latest, search) if latest else self._opening(request)
+        return self.as_first_tried(search.digest.contexts[-1], place)
+
+    @property
+    def next_turn(self) -> Place:
+        return Place(self._finished + 1, 1)
+
+    def as_first_tried(self, context: Context, place: Place) -> Place:
+        """Return `place`, unless the request is a retry. That stands where the first try did."""
+        place = self._given.setdefault(hash(context.history), place)
+        if len(self._given) > _REMEMBERED:
+            self._given.popitem(last=False)
+        return place
 
     def issued(self, turn: IssuedTurn) -> None:
-        if turn.message.only_compacts:
-            return
+        if not turn.message.only_compacts:
+            self.answered(turn)
+
+    def answered(self, turn: IssuedTurn) -> None:
         self._latest = turn
-        if not turn.message.calls:
+        if not turn.fingerprint.calls:
             self._finished = max(self._finished, turn.place.turn)
 
     def _opening(self, request: Request) -> Place:
         """A request with no history opens a conversation, unless its app keeps no history."""
-        scenario, following = self._scenario, Place(self._finished + 1, 1)
+        scenario, following = self._scenario, self.next_turn
         if scenario is None:
             return following
         if scenario.improvises or following not in scenario.by_place:

@@ -1,89 +1,163 @@
-"""Where issued turns are kept and looked up. The tracker needs only `TurnStore`."""
+"""Where issued turns are kept, and the keys under which they are looked up."""
 
-from collections import OrderedDict
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from typing import Protocol
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
 
 from replay import limits
+from replay.tracking import thresholds
+from replay.tracking.fingerprint import Context, Fingerprint, hash_of_text
 from replay.tracking.turns import IssuedTurn
 
-_MOST_PER_KEY = 64
+_MOST_FOUND = 64
 """Thousands of users may open with the same words. Only so many are tried at a time."""
+_MOST_PER_KEY = 512
 _BYTES_PER_TURN = 4000
+_GENERATIONS = 4
 _FILTER_BITS = 1 << 26
 
-
-class TurnStore(Protocol):
-    def add(self, turn: IssuedTurn, keys: Collection[int], size: int) -> None:
-        """Keep `turn` under each key. `size` is the length of the response that issued it."""
-
-    def find(self, key: int) -> Sequence[IssuedTurn]:
-        """Return the latest turns under `key`, oldest first.
-
-        If there are many, it may leave out those whose conversations have gone on.
-        """
-
-    def touch(self, turn: IssuedTurn) -> None:
-        """Note that the turn's conversation is still going on."""
-
-    def may_have_forgotten(self, key: int) -> bool:
-        """Return whether a turn under `key` may have been dropped to bound memory."""
-
-    def __iter__(self) -> Iterator[IssuedTurn]: ...
+# An id, the hash of a state's text, `Fingerprint.said` and `Context.dialogue` are keys as they are.
 
 
-class MemoryStore:
-    """Keeps turns up to a size, and then forgets those whose conversations went quiet first."""
+def twin_key(said: int, context: Context) -> int:
+    """Return the key of the turns that say the same after the same conversation."""
+    return hash((said, context.dialogue, context.system, context.user))
+
+
+def place_key(context: Context) -> int:
+    """Return the key of the turns that come so many rounds after the same question."""
+    return hash((context.question, context.rounds))
+
+
+def parent_key(number: int) -> int:
+    return hash(("parent", number))
+
+
+def opening_key(text: str) -> int:
+    """Return the key of the tool turns whose question begins as `text` does."""
+    return hash(("opening", text[: thresholds.QUESTION_OPENING].partition("\n")[0]))
+
+
+def result_key(name: str) -> int:
+    """Return the key of the turns with a call that a result may name so: by id, tool or not."""
+    return hash(("result", name))
+
+
+def compaction_key(question: str) -> int:
+    """Return the key of the compactions that were made after the user said this."""
+    return hash(("compaction", question))
+
+
+def keys_of(fingerprint: Fingerprint, context: Context, parent: int) -> list[Hashable]:
+    """Return the keys of a turn that follow from what it says and where it stands."""
+    said, _, names, ids, random_ids, _ = fingerprint
+    keys: list[Hashable] = [said, twin_key(said, context), context.dialogue, place_key(context)]
+    keys += random_ids
+    if parent:
+        keys.append(parent_key(parent))
+    if names:
+        keys += names, opening_key(context.question)
+        keys += map(result_key, {*ids, *names, ""}.difference(random_ids))
+    return keys
+
+
+class _Generation:
+    """The turns of the conversations that last went on within one stretch of the traffic."""
+
+    def __init__(self, room: float) -> None:
+        self.room = room
+        self.by_number: dict[int, IssuedTurn] = {}
+        self.by_key: dict[Hashable, list[IssuedTurn]] = {}
+
+    def add(self, turn: IssuedTurn) -> None:
+        self.room -= turn.size + _BYTES_PER_TURN
+        self.by_number[turn.number], by_key = turn, self.by_key
+        for key in turn.keys:
+            if (turns := by_key.get(key)) is None:
+                by_key[key] = [turn]
+                continue
+            turns.append(turn)
+            if len(turns) > _MOST_PER_KEY:
+                by_key[key] = _likeliest(turns, _MOST_PER_KEY // 2)
+
+
+class TurnStore:
+    """Keeps turns of at least `most_bytes`, and forgets the conversations that went quiet first."""
 
     def __init__(self, most_bytes: float = limits.TURNS) -> None:
-        self._free = most_bytes
-        self._turns: OrderedDict[IssuedTurn, tuple[Collection[int], int]] = OrderedDict()
-        self._by_key: dict[int, list[IssuedTurn]] = {}
+        self._room = most_bytes / (_GENERATIONS - 1)
+        self._generations = deque([_Generation(self._room)])
         self._forgotten = bytearray()
-        """A Bloom filter of the keys of forgotten turns. It is made when first needed."""
+        """A Bloom filter of what forgotten turns said. It is made when first needed."""
 
-    def add(self, turn: IssuedTurn, keys: Collection[int], size: int) -> None:
-        size += _BYTES_PER_TURN
-        self._turns[turn] = tuple(keys), size
-        self._free -= size
-        for key in keys:
-            self._by_key.setdefault(key, []).append(turn)
-        while self._free < 0 and len(self._turns) > 1:
-            self._forget_oldest()
+    def add(self, turn: IssuedTurn) -> None:
+        """Keep a turn, and with it the earlier turns of its conversation."""
+        newest = self._generations[-1]
+        if newest.room < 0:
+            self._generations.append(newest := _Generation(self._room))
+        number = turn.follows
+        while number and number not in newest.by_number and (earlier := self._take(number)):
+            newest.add(earlier)
+            number = earlier.follows
+        newest.add(turn)
+        if len(self._generations) > _GENERATIONS:
+            self._forget(self._generations.popleft())
 
-    def find(self, key: int) -> Sequence[IssuedTurn]:
-        turns = self._by_key.get(key, [])
-        at = len(turns)
-        while at > len(turns) - _MOST_PER_KEY > 0:
-            at -= 1
-            if turns[at].continued:
-                del turns[at]
-        return turns[-_MOST_PER_KEY:]
+    def find(self, key: Hashable) -> Sequence[IssuedTurn]:
+        """Return the turns under `key`, oldest first. Of many, it returns only the likeliest."""
+        found: list[IssuedTurn] = []
+        for generation in self._generations:
+            if key in generation.by_key:
+                found += generation.by_key[key]
+        if len(found) < 2:
+            return found
+        if len(self._generations) > 1:  # a turn that has moved is in two
+            found = sorted(set(found), key=_number)
+        return _likeliest(found, _MOST_FOUND)
 
-    def touch(self, turn: IssuedTurn) -> None:
-        if turn in self._turns:
-            self._turns.move_to_end(turn)
+    def by_number(self, number: int) -> IssuedTurn | None:
+        for generation in reversed(self._generations):
+            if number in generation.by_number:
+                return generation.by_number[number]
+        return None
 
-    def may_have_forgotten(self, key: int) -> bool:
+    def may_have_forgotten(self, key: Hashable) -> bool:
+        """Return whether a turn with this `said` or id may have been dropped to bound memory."""
         bits = self._forgotten
         return bool(bits) and all(bits[at >> 3] & 1 << (at & 7) for at in _positions(key))
 
     def __iter__(self) -> Iterator[IssuedTurn]:
-        return iter(sorted(self._turns, key=lambda turn: turn.number))
+        turns = (turn for each in self._generations for turn in each.by_number.values())
+        return iter(sorted(turns, key=_number))
 
-    def _forget_oldest(self) -> None:
-        turn, (keys, size) = self._turns.popitem(last=False)
-        self._free += size
-        self._forgotten = self._forgotten or bytearray(_FILTER_BITS // 8)
-        for key in keys:
-            for at in _positions(key):
-                self._forgotten[at >> 3] |= 1 << (at & 7)
-            with suppress(ValueError):
-                self._by_key.get(key, []).remove(turn)
-            if not self._by_key.get(key):
-                self._by_key.pop(key, None)
+    def _take(self, number: int) -> IssuedTurn | None:
+        held = (each.by_number for each in self._generations if number in each.by_number)
+        return next((each.pop(number) for each in held), None)
+
+    def _forget(self, generation: _Generation) -> None:
+        self._forgotten = bits = self._forgotten or bytearray(_FILTER_BITS // 8)
+        for turn in generation.by_number.values():
+            for key in (turn.fingerprint.said, *turn.fingerprint.random_ids):
+                for at in _positions(key):
+                    bits[at >> 3] |= 1 << (at & 7)
 
 
-def _positions(key: int) -> tuple[int, int]:
-    return key % _FILTER_BITS, (key >> 32) % _FILTER_BITS
+def _number(turn: IssuedTurn) -> int:
+    return turn.number
+
+
+def _likeliest(turns: list[IssuedTurn], most: int) -> list[IssuedTurn]:
+    """Return the latest turns, and of those first the ones whose conversations have not gone on."""
+    if len(turns) <= most:
+        return turns
+    waiting = [turn for turn in turns if not turn.continued][-most:]
+    spare = most - len(waiting)
+    continued = [turn for turn in turns[-most:] if turn.continued][-spare:] if spare else []
+    return sorted(waiting + continued, key=_number)
+
+
+def _positions(key: Hashable) -> tuple[int, int]:
+    bits = key if isinstance(key, int) else hash_of_text(str(key))
+    return bits % _FILTER_BITS, (bits >> 32) % _FILTER_BITS
+
+
+MemoryStore = TurnStore

@@ -2,10 +2,10 @@
 
 from bisect import insort
 from collections import Counter, OrderedDict, deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from replay.dialects.sniffing import is_model_traffic
 from replay.model import Coverage, Exchange, Finding, Unjudged, Where
@@ -14,6 +14,7 @@ from replay.model.result import Timeline
 from replay.tracking.checks.requests import Judgement
 from replay.tracking.checks.statuses import error_text
 from replay.tracking.exchanges import RequestPath
+from replay.tracking.fingerprint import Context
 from replay.tracking.issued_turns import IssuedTurns, Search
 from replay.tracking.required_values import is_withheld
 from replay.tracking.trips import ENDPOINT
@@ -56,7 +57,6 @@ class TimelineCounter:
 
 _MOST_WAITING = 10_000
 """How many doubts and failed requests wait for later traffic, before the oldest is settled."""
-_ENOUGH_REPEATS = 200
 _DETAILS: dict[Why, str] = {
     "unmatched": "a returned turn may continue an answer seen here, but can't be tied to it",
     "withheld": "an answer was billed for reasoning that it does not hold, so a hop may have "
@@ -80,6 +80,14 @@ class _Repeats:
     of_turns: bool = True
 
 
+class Flaw(NamedTuple):
+    """What is wrong with an answer. `why` is None if a finding or a scenario tells of it."""
+
+    why: Why | None
+    words: str = ""
+    status: int = 0
+
+
 class Tally:
     def __init__(self, turns: IssuedTurns, *, scenario: bool) -> None:
         self._turns, self._scenario = turns, scenario
@@ -91,7 +99,6 @@ class Tally:
         self.sides: set[str] = set()
         """Where the exchanges were logged, as in `Logged.side`."""
         self._findings: dict[Hashable, _Repeats] = {}
-        self._repeats: Counter[Hashable] = Counter()
         self._counts: Counter[Why] = Counter()
         self._examples: dict[Why, tuple[str, list[Where]]] = {}
         self._uncertain: OrderedDict[Hashable, list[Judgement]] = OrderedDict()
@@ -138,15 +145,53 @@ class Tally:
                 self._doubts.append((look_alikes, exchange.where))
         if len(self._doubts) > _MOST_WAITING:
             self._settle_doubt()
-        if not exchange.method and self.exchanges > 1:
+        if not exchange.has_request and self.exchanges > 1:
             self._leave("unread", exchange.where, _unread("was not recorded", self.exchanges))
-        if path.place and is_withheld(path.last.reply, path.contract):
-            self._leave("withheld", exchange.where)
-        self._answer(path)
+        self.answer(path.last.digest.contexts[-1], exchange.where, self.flaw_of(path))
+
+    def settled(self, turn: IssuedTurn | None, model: str, *, answered: bool) -> None:
+        """Count a request that was settled by hash. `turn` is its newest, which `model` issued."""
+        self.exchanges += 1
+        if turn:
+            self._came_back(turn, model)
+        elif answered:
+            self._conversations += 1
+
+    def flaw_of(self, path: RequestPath) -> Flaw | None:
+        """Return why a request's answer leaves something unjudged, or None if a whole one came."""
+        tap = path.failed
+        if tap is None:
+            withheld = path.place and is_withheld(path.last.reply, path.contract)
+            return Flaw("withheld") if withheld else None
+        exchange, status = tap.exchange, tap.exchange.status
+        if exchange.logged and exchange.logged.ends_a_text:
+            return Flaw(None)
+        words = error_text(tap) or "none came"
+        if path.unrelated_cause and status != path.expect.status:
+            detail = f"the endpoint answered {status}, because of {path.unrelated_cause}: {words}"
+            return Flaw("refused", detail)
+        if 400 <= status < 500 or self._scenario:  # a scenario reports its own outage
+            return Flaw(None)
+        return Flaw("unread" if exchange.ok and not exchange.response else "broken", words, status)
+
+    def answer(self, context: Context, where: Where, flaw: Flaw | None) -> None:
+        """A failed request waits for a retry, which is any answered one with the same dialogue."""
+        if flaw is None or flaw.why == "withheld":
+            self._failed.pop(context.dialogue, None)
+        if flaw is None or flaw.why is None:
+            return
+        if flaw.why in ("withheld", "refused"):
+            self._leave(flaw.why, where, flaw.words)
+            return
+        status = f" ({flaw.status})" if flaw.status else ""
+        detail = f"request {self.exchanges} got no whole answer{status}: {flaw.words}"
+        self._failed.setdefault(context.dialogue, (flaw.why, where, detail, flaw.status))
+        if len(self._failed) > _MOST_WAITING:
+            self._settle_failure()
 
     def issued(self, turn: IssuedTurn, *, out_of_order: bool) -> None:
         self.turns_issued += 1
-        self._counts["unreturned"] += bool(turn.message.calls)
+        self._counts["unreturned"] += bool(turn.fingerprint.calls)
         if out_of_order and not self._scenario:
             self.out_of_order = True
             detail = "a turn came back before the answer that issued it, so the log is out of order"
@@ -162,15 +207,13 @@ class Tally:
 
     def add(self, judgement: Judgement) -> None:
         """A judgement that rests on an uncertain match waits, since its turn may yet come back."""
-        for finding in judgement.findings:
-            self._repeats[_loss(finding)] += 1
         if not judgement.candidates:
             self._count(judgement)
             return
         waiting = self._uncertain.setdefault((judgement.turn, judgement.other_state), [])
         if judgement.other_state and not waiting:
             self._other_states[hash(judgement.other_state)] += 1
-        if sum(_losses(each) == _losses(judgement) for each in waiting) < MOST_PLACES:
+        if sum(losses_in(each) == losses_in(judgement) for each in waiting) < MOST_PLACES:
             waiting.append(judgement)
         if len(self._uncertain) > _MOST_WAITING:
             self._settle_judgement()
@@ -185,9 +228,29 @@ class Tally:
         if len(self._unsent) > _MOST_WAITING:
             self._settle_unsent()
 
-    def has_enough_of(self, finding: Finding) -> bool:
-        """Return whether a loss has shown so often that a repeat on the same turn adds nothing."""
-        return self._repeats[_loss(finding)] >= _ENOUGH_REPEATS
+    def has_examples_of(self, losses: Iterable[Hashable]) -> bool:
+        """Return whether these losses have all their places, so that a repeat is only counted."""
+        return all(len(self._findings[each].where) == MOST_PLACES for each in losses)
+
+    def count(
+        self,
+        turn: IssuedTurn | None,
+        values: Mapping[Hashable, bool],
+        losses: Iterable[Hashable],
+        where: Where,
+    ) -> None:
+        """Count the values and the losses that have not yet been counted for the turn."""
+        counted = turn.counted if turn else {}
+        for name, intact in values.items():
+            self._values += name not in counted
+            self._lost += counted.get(name, True) and not intact
+            counted[name] = counted.get(name, True) and intact
+        for loss in losses:
+            if loss not in counted:
+                counted[loss] = True
+                self._findings[loss].count += 1
+                if where.time:
+                    self._findings[loss].times.add(where.time)
 
     def finish(self, unreturned: Sequence[IssuedTurn]) -> None:
         self._began_midway |= any(
@@ -212,31 +275,11 @@ class Tally:
         timeline = repeats.times.timeline
         return replace(finding, count=count, where=tuple(where), rate=rate, timeline=timeline)
 
-    def _came_back(self, turn: IssuedTurn) -> None:
+    def _came_back(self, turn: IssuedTurn, model: str | None = None) -> None:
         if not turn.returned:
             self.turns_returned += 1
-            self.returned[turn.origin.issuer.model] += 1
-            self._counts["unreturned"] -= bool(turn.message.calls)
-
-    def _answer(self, path: RequestPath) -> None:
-        """A failed request waits for a retry, which is any answered one with the same dialogue."""
-        tap, dialogue = path.failed, path.last.digest.contexts[-1].dialogue
-        if tap is None:
-            self._failed.pop(dialogue, None)
-            return
-        exchange, status = tap.exchange, tap.exchange.status
-        if exchange.logged and exchange.logged.ends_a_text:
-            return
-        words = error_text(tap) or "none came"
-        if path.unrelated_cause and status != path.expect.status:
-            detail = f"the endpoint answered {status}, because of {path.unrelated_cause}: {words}"
-            self._leave("refused", exchange.where, detail)
-        elif not 400 <= status < 500 and not self._scenario:  # a scenario reports its own outage
-            got = f"request {self.exchanges} got no whole answer{f' ({status})' * bool(status)}"
-            why: Why = "unread" if exchange.ok and not exchange.response else "broken"
-            self._failed.setdefault(dialogue, (why, exchange.where, f"{got}: {words}", status))
-            if len(self._failed) > _MOST_WAITING:
-                self._settle_failure()
+            self.returned[turn.origin.issuer.model if model is None else model] += 1
+            self._counts["unreturned"] -= bool(turn.fingerprint.calls)
 
     def _settle_failure(self) -> None:
         why, where, detail, status = self._failed.popitem(last=False)[1]
@@ -291,25 +334,17 @@ class Tally:
             places.append(where)
 
     def _count(self, judgement: Judgement) -> None:
-        counted = judgement.turn.counted if judgement.turn else {}
-        for name, intact in judgement.values.items():
-            self._values += name not in counted
-            self._lost += counted.get(name, True) and not intact
-            counted[name] = counted.get(name, True) and intact
         for finding in judgement.findings:
             of_answer = finding.hop == ENDPOINT and finding.direction == "response"
             rank = finding.severity != "error", not finding.symptom, of_answer, judgement.moment
-            repeats = self._findings.setdefault(key := _loss(finding), _Repeats(finding, rank))
+            repeats = self._findings.setdefault(_loss(finding), _Repeats(finding, rank))
             if rank < repeats.rank:
                 repeats.finding, repeats.rank = finding, rank
-            repeats.count += key not in counted
             repeats.of_turns &= judgement.turn is not None
-            if key not in counted and judgement.where.time:
-                repeats.times.add(judgement.where.time)
-            counted[key] = True
             if (place := (judgement.moment, judgement.where)) not in repeats.where:
                 insort(repeats.where, place, key=lambda each: each[0])
                 del repeats.where[MOST_PLACES:]
+        self.count(judgement.turn, judgement.values, losses_in(judgement), judgement.where)
 
 
 def _loss(finding: Finding) -> Hashable:
@@ -319,7 +354,7 @@ def _loss(finding: Finding) -> Hashable:
     return finding.kind, finding.hop, finding.direction, field, finding.model
 
 
-def _losses(judgement: Judgement) -> list[Hashable]:
+def losses_in(judgement: Judgement) -> list[Hashable]:
     return [_loss(finding) for finding in judgement.findings]
 
 

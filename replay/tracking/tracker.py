@@ -5,34 +5,38 @@ that request alone. docs/architecture.md walks through an example.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from replay.contracts import Contract
 from replay.contracts.case import issue_of
-from replay.dialects import dialect_of, read_reply, resumed_reply, written_reply
-from replay.model import Exchange, Expectation, Finding, Message, Recording
+from replay.dialects import resumed_reply, written_reply
+from replay.model import Exchange, Expectation, Finding, Message, Recording, Where
 from replay.tracking.chain import Chain
-from replay.tracking.checks.answers import has_markers
 from replay.tracking.checks.requests import Judgement, judge_request, judge_unreturned
 from replay.tracking.checks.rounds import unsent_round
 from replay.tracking.checks.statuses import error_text
 from replay.tracking.checks.stored import at_stored_lines
-from replay.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
+from replay.tracking.exchanges import Chooser, RequestPath, read_exchange
 from replay.tracking.issued_turns import IssuedTurns, Search
 from replay.tracking.places import Places
-from replay.tracking.prefixes import Abridged, Prefixes, abridge
+from replay.tracking.rows import Row, row_of
+from replay.tracking.settle import Settler, Step
 from replay.tracking.store import TurnStore
 from replay.tracking.tally import Tally
 from replay.tracking.trips import Trip, exact_copies, trips
 from replay.tracking.turns import IssuedTurn, Origin
 
 
-class Step(NamedTuple):
+class Added(NamedTuple):
     """What the tracker made of one request."""
 
     trips: Sequence[Trip]
-    findings: Sequence[Finding]
     issued: Sequence[IssuedTurn]
+    search: Search
+    judgements: Sequence[Judgement]
+    news_of: Sequence[IssuedTurn | None]
+    """The turns of which it showed a value or a loss that had not been counted."""
 
 
 class Judged(NamedTuple):
@@ -49,35 +53,72 @@ class Judged(NamedTuple):
 
 
 class Tracker:
-    def __init__(self, recording: Recording | None = None, store: TurnStore | None = None) -> None:
-        """`recording` gives the hops, scenario and proofs. Its exchanges are not read."""
+    def __init__(
+        self,
+        recording: Recording | None = None,
+        store: TurnStore | None = None,
+        *,
+        fast: bool = True,
+    ) -> None:
+        """`recording` gives the hops, scenario and proofs. Its exchanges are not read.
+
+        Without `fast`, no request is settled by hash, which changes nothing but the time.
+        """
         self.chain = Chain(recording or Recording("live", {}))
         self.turns = IssuedTurns(store, closed=self.chain.scenario is not None)
         self.tally = Tally(self.turns, scenario=self.chain.scenario is not None)
-        self._places, self._prefixes = Places(self.chain.scenario), Prefixes()
+        self._places = Places(self.chain.scenario)
+        self._settler = Settler(self.turns, self._places, self.tally)
+        self._fast = fast and recording is None
 
     def observe(self, exchange: Exchange, contract: Contract | Chooser) -> Judged | None:
         """Add an exchange that passed a single tap. Return None if it is no request to a model."""
-        return self.observe_abridged(abridge(exchange), lambda: exchange, contract)
+        row = row_of(exchange) if self._fast else None
+        step = row and self._settler.step(row)
+        if (
+            row
+            and step
+            and self._settler.settle(step, row, exchange.where, exchange.started, silent=True)
+        ):
+            return Judged(exchange, self.tally.exchanges, (), bool(step.found.turn))
+        return self._judge(exchange, contract, row, step)
+
+    def feed(
+        self,
+        row: Row | None,
+        where: Where,
+        moment: float,
+        load: Callable[[], Exchange],
+        contract: Contract | Chooser,
+    ) -> Judged | None:
+        """Add a log's exchange by its row. If that settles it, return None without a `load`."""
+        row = row if self._fast else None
+        step = row and self._settler.step(row)
+        if row and step and self._settler.settle(step, row, where, moment, silent=False):
+            return None
+        exchange = replace(load(), where=where, started=moment, ended=moment)
+        return self._judge(exchange, contract, row, step)
 
     def observe_abridged(
-        self, abridged: Abridged | None, whole: Callable[[], Exchange], contract: Contract | Chooser
+        self, abridged: object, whole: Callable[[], Exchange], contract: Contract | Chooser
     ) -> Judged | None:
-        """Do the same after `abridge`. `whole` is called only if the abridged form won't do."""
-        read = abridged and self._new_part(abridged)
-        if not (read := read or read_exchange(exchange := whole())):
+        return self.observe(whole(), contract)
+
+    def _judge(
+        self, exchange: Exchange, contract: Contract | Chooser, row: Row | None, step: Step | None
+    ) -> Judged | None:
+        if not (read := read_exchange(exchange)):
             self.tally.skip(exchange, self.tally.exchanges + 1)
             return None
-        exchange, path = read.exchange, RequestPath([read], True, read.contract(contract))
-        findings = tuple(self.add(path, brief=True).findings)
-        answered = path.issued and not (read.request.on_server or read.request.compacts)
-        if abridged and answered and all(map(self.tally.has_enough_of, findings)):
-            self._prefixes.keep(abridged, path)
+        path = RequestPath([read], True, read.contract(contract))
+        added = self.add(path, brief=True)
+        self._settler.learn(row, step, path, added.search, added.judgements, added.news_of)
+        findings = tuple(finding for each in added.judgements for finding in each.findings)
         words = error_text(read) if exchange.status and not findings else None
         failure = words and f"{exchange.status}: {words}"
         return Judged(exchange, self.tally.exchanges, findings, bool(read.returned), failure)
 
-    def add(self, path: RequestPath, *, brief: bool = False) -> Step:
+    def add(self, path: RequestPath, *, brief: bool = False) -> Added:
         """Match the turns in a request, judge them, and keep the turn that answered it.
 
         With `brief`, a turn that came back exactly as it was issued gets no trips.
@@ -108,33 +149,28 @@ class Tracker:
         judgements = judge_request(self.chain, self.turns, path, followed, exact)
         if logged and logged.side == "store":
             judgements = list(at_stored_lines(path, logged.items, judgements))
-        return Step(followed, self._count(judgements), issued)
+        news_of = []
+        for judgement in judgements:
+            counted = judgement.turn.counted if judgement.turn else {}
+            before = dict(counted)
+            self.tally.add(judgement)
+            if counted != before:
+                news_of.append(judgement.turn)
+        return Added(followed, issued, search, judgements, news_of)
 
     def finish(self) -> list[Trip]:
         """Settle what was in doubt. Return the trips of the calls that never came back."""
-        waiting = [turn for turn in self.turns.store if turn.message.calls and not turn.returned]
+        waiting = [
+            turn for turn in self.turns.store if turn.fingerprint.calls and not turn.returned
+        ]
         followed = []
         if len(self.chain.hops) > 1 or self.chain.scenario:  # else nothing saw them again
             retried = {turn.place for turn in self.turns.store if turn.returned}
             for turn in (turn for turn in waiting if turn.place not in retried):
                 followed += (unsent := list(trips(self.chain, self.turns, turn, None)))
-                self._count([judge_unreturned(self.chain, turn, unsent)])
+                self.tally.add(judge_unreturned(self.chain, turn, unsent))
         self.tally.finish(waiting)
         return followed
-
-    def _new_part(self, abridged: Abridged) -> HopExchange | None:
-        """A request that failed, or whose answer needs explaining, is read whole."""
-        dialect = dialect_of(abridged.exchange)
-        if not (dialect and len(abridged.cuts) > 1) or self.chain.scenario:
-            return None
-        reply = read_reply(abridged.exchange, dialect)
-        plain = not (reply.error or reply.discarded or has_markers(reply))
-        return self._prefixes.read(abridged, reply) if plain else None
-
-    def _count(self, judgements: Sequence[Judgement]) -> list[Finding]:
-        for judgement in judgements:
-            self.tally.add(judgement)
-        return [finding for judgement in judgements for finding in judgement.findings]
 
     def _place(self, path: RequestPath, search: Search) -> None:
         restart = max((each for each in self.chain.restarts if each < path.moment), default=None)
@@ -156,7 +192,7 @@ class Tracker:
             turn = self.turns.issue(search, reply, message, origin, path.place)
             path.issued = path.issued or turn
             self._places.issued(turn)
-            self.tally.issued(turn, out_of_order=self.turns.came_back_before(turn))
+            self.tally.issued(turn, out_of_order=self.turns.came_back_before(turn.fingerprint))
             yield turn
 
     def _answer(self, path: RequestPath) -> Message | None:

@@ -1,18 +1,25 @@
 """What the tracker keeps of a turn that a model issued, and what it notes when one comes back."""
 
+import marshal
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from replay.contracts import Contract
 from replay.contracts.case import Issue
-from replay.model import HopObservation, Message, Place, Value, Where
-from replay.tracking.fingerprint import Context
+from replay.model import Call, HopObservation, Message, Place, Value, Where
+from replay.model.messages import frozen
+from replay.tracking.fingerprint import Context, Fingerprint
 
 _REGIONS = re.compile(r"^(us|us-gov|eu|apac|jp|au|ca|global)\.")
 """What Bedrock puts before a model's name to say where it may run."""
+_PLAIN_FIELDS = [name for name in Message.__match_args__ if name not in ("state", "calls")]
+
+_of_message = attrgetter(*_PLAIN_FIELDS)
+_of_value, _of_call = attrgetter(*Value.__match_args__), attrgetter(*Call.__match_args__)
 
 
 class Party(NamedTuple):
@@ -53,6 +60,18 @@ class Party(NamedTuple):
         return {f"{self.host} {contract.dialect}", *([contract.name] if contract.hosts else ())}
 
 
+def packed(message: Message) -> bytes:
+    """Return a message in a form that is small, and quick to send to another process."""
+    values, calls = [*map(_of_value, message.state)], [*map(_of_call, message.calls)]
+    return marshal.dumps((_of_message(message), values, calls), 2)
+
+
+def unpacked(content: bytes) -> Message:
+    others, values, calls = marshal.loads(content)
+    state, made = tuple(Value(*each) for each in values), tuple(Call(*each) for each in calls)
+    return Message(**dict(zip(_PLAIN_FIELDS, others, strict=True)), state=state, calls=made)
+
+
 @lru_cache(1024)
 def _family(model: str) -> str:
     name = re.sub(r"^o\d|^codex", "gpt", model.lower().rpartition("/")[2])
@@ -74,12 +93,18 @@ class Origin(NamedTuple):
     """For each tap, what the turn's signatures are bound to as that tap saw it."""
 
 
+class Counted(dict[Hashable, bool]):
+    def get(self, key, default=None):  # type: ignore
+        return super().get(key.slot if isinstance(key, Value) else key, default)
+
+
 @dataclass(eq=False, slots=True)
 class IssuedTurn:
     """One assistant message as the model issued it. It does not hold the request."""
 
     message: Message
     origin: Origin
+    fingerprint: Fingerprint
     context: Context
     place: Place
     index: int
@@ -95,6 +120,9 @@ class IssuedTurn:
     resumes: "IssuedTurn | None" = None
     """The paused answer that it goes on from. The two come back as one message."""
 
+    keys: Sequence[Hashable] = ()
+    size: int = 0
+    """About how many bytes its message takes."""
     returned: bool = False
     continued: bool = False
     """Whether a request that held it as its latest turn got an answer."""
@@ -104,13 +132,15 @@ class IssuedTurn:
     """Whether it has come back with a unique id or with its own state, which leaves no doubt."""
     finished: bool = False
     """Whether the model has since given the final answer of its tool turn."""
-    counted: dict[Hashable, bool] = field(default_factory=dict)
+    counted: dict[Hashable, bool] = field(default_factory=Counted)
     """The findings and values that have been counted for it, so that no repeat counts twice."""
+    sequel: object = None
+    """What `settle` needs to know the request that goes on from it, or None if it can't."""
     first_seen: dict[Value | None, tuple[HopObservation, ...]] = field(default_factory=dict)
     """For each value, how the trips to later requests begin."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ReturnedTurn:
     """An issued turn within a later request."""
 

@@ -37,6 +37,15 @@ def misparsed(path: RequestPath, *, in_scenario: bool) -> Finding | None:
     return replace(_finding(path, fault), severity="error" if in_scenario else "warning")
 
 
+def is_beyond_doubt(request: Request, reply: Reply) -> bool:
+    """Return whether an answer passes every check here, whatever the history and the contract."""
+    message = reply.message
+    if message is None or has_markers(reply):
+        return False
+    bare_call = (message.text or "").lstrip().startswith("{")
+    return bool(message.calls) or not (reply.finish == "tool_calls" or bare_call)
+
+
 def has_markers(reply: Reply) -> bool:
     """Return whether an answer holds a chat template's marker, which the request may explain."""
     message = reply.message

@@ -147,7 +147,7 @@ def _judgement(
     if turn is None:
         return Judgement(None, findings, {}, path.moment, where)
     values = _values(by_turn.get(turn, ()), findings)
-    values.update(dict.fromkeys(exact.get(turn, ()), True))
+    values.update((value.slot, True) for value in exact.get(turn, ()))
     unneeded = any(trip.observations[-1].fault for trip in by_turn.get(turn, ()))
     if not (values or turn.counted or path.broken or unneeded):
         values = {"turn": True}
@@ -169,7 +169,7 @@ def _values(followed: Sequence[Trip], findings: Sequence[Finding]) -> dict[Hasha
         fault = trip.observations[-1].fault
         intact = fault in (None, "duplicated") or is_respelled(trip)
         if (intact and trip.value) or (not intact and findings and trip.need != "spare"):
-            values[trip.value] = intact
+            values[trip.value.slot if trip.value else None] = intact
     return values | {
         each.path: False for each in findings if each.unlisted and each.kind != "added"
     }

@@ -15,8 +15,7 @@ _MOST_RETRIES = 2
 def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
     """Older rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
     request = path.last.request
-    partial = request.on_server == "history" or request.omitted
-    if partial or any(each.compacts for each in request.messages):
+    if request.on_server == "history" or any(each.compacts for each in request.messages):
         return
     for turn, held in path.last.returned.items():
         gone = turn.previous
