@@ -59,10 +59,9 @@ def split(text: str, dialect: Dialect) -> Split | None:
 
 def item_hashes(items: list[msgspec.Raw]) -> tuple[int, ...]:
     """Return a hash of each item's bytes. The cache markers on the last few are left out."""
-    last = (
-        _CACHE_MARKER.sub(b"", each) if b"cache_control" in each else each
-        for each in map(bytes, items[-_MARKED_ITEMS:])
-    )
+    if b"cache_control" not in b"".join(items[-_MARKED_ITEMS:]):
+        return tuple(map(xxh3_64_intdigest, items))
+    last = (_CACHE_MARKER.sub(b"", each) for each in items[-_MARKED_ITEMS:])
     return tuple(map(xxh3_64_intdigest, (*items[:-_MARKED_ITEMS], *last)))
 
 

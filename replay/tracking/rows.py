@@ -3,7 +3,6 @@
 Making a row is pure, and a row is small, so worker processes make them.
 """
 
-import marshal
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -128,7 +127,7 @@ def turn_of(message: Message, dialect: str) -> Turn | None:
         )
     texts += fingerprint.state
     shape += map(texts.index, texts)
-    return Turn(fingerprint, _hash(shape), tuple(texts))
+    return Turn(fingerprint, _hash(tuple(shape)), tuple(texts))
 
 
 def is_loose(value: JSON) -> bool:
@@ -161,18 +160,20 @@ def _news(
     for each in others:
         if each.role == "assistant" or each.state or each.calls or each.compacts:
             return None
-        types = [type(value).__name__ for value in each.raw.values()]
-        shape += each.role, each.raw.get("role"), each.fields, types
+        shape += each.role, each.raw.get("role"), each.fields
+        shape += map(type, each.raw.values())
         if each.answers:
             if not set(each.answers).issubset(ids):
                 return None
-            shape.append([*map(ids.index, each.answers)])
+            shape += map(ids.index, each.answers)
     signed = None
     if reply.message and any(value.kind == "signature" for value in reply.message.state):
         signed = settings.binding, [*map(packed, request.messages)]
     content = packed(reply.message) if reply.message else b""
     links = [*map(link_of, others)]
-    return News(_hash(shape), settings.start, returned, links, answer, content, reply.ids, signed)
+    return News(
+        _hash(tuple(shape)), settings.start, returned, links, answer, content, reply.ids, signed
+    )
 
 
 def _is_usual(exchange: Exchange, request: Request, reply: Reply) -> bool:
@@ -203,31 +204,36 @@ def _settings(rest: bytes, url: str, name: str) -> _Settings:
         if key not in splitting.INERT
     }
     prompts = [kept.pop(key) for key in portable.SYSTEM if key in kept]
-    shape = _hash([url, kept, len(prompts)])
-    whole = _hash([shape, prompts])
+    shape = hash_of_text(repr((url, kept, len(prompts))))
+    whole = hash_of_text(repr((shape, prompts)))
     return _Settings(body, path, whole, shape, first_context(request), first_binding(request))
 
 
 def _walk(value: JSON, arguments: tuple[str, ...], shape: list[object], texts: list[int]) -> int:
     """Add a value's shape and its texts to the lists. Return how many calls' arguments it has."""
-    calls = 0
-    for key, each in value.items() if type(value) is dict else enumerate(value):
-        shape.append(key)
-        kind = type(each)
+    calls, keys = 0, value if type(value) is dict else range(len(value))
+    shape += keys
+    for key in keys:
+        kind = type(each := value[key])
         if key in arguments:
-            shape.append(kind.__name__)
+            shape.append(kind)
             calls += 1
         elif kind is str and key not in _LABELS and (text := each.strip()):
-            opaque = len(text) >= thresholds.SHORTEST_OPAQUE and " " not in text
-            shape.append(b"opaque" if opaque else b"text")
-            texts.append(hash_of_text(standard_base64(text) if opaque else text))
+            if " " in text or len(text) < thresholds.SHORTEST_OPAQUE:
+                shape.append(str)
+            else:
+                shape.append(bytes)
+                text = standard_base64(text)
+            texts.append(xxh3_64_intdigest(text.encode()))
         elif kind is dict or kind is list:
-            shape.append((kind.__name__, len(each)))
+            shape += kind, len(each)
             calls += _walk(each, arguments, shape, texts)
         else:
             shape.append(each)
     return calls
 
 
-def _hash(value: object) -> int:
-    return xxh3_64_intdigest(marshal.dumps(value, 2))  # type: ignore[arg-type]
+@lru_cache(4096)
+def _hash(shape: tuple[object, ...]) -> int:
+    """Return a hash that is the same in every process, as Python's own is not."""
+    return hash_of_text(repr(shape))
