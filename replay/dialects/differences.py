@@ -133,7 +133,12 @@ def _has_same_type(one: JSON, other: JSON) -> bool:
     if one.get("type") or other.get("type"):
         return one.get("type") == other.get("type")
     keys = [{key for key in each if each[key] is not None} for each in (one, other)]
-    return bool(keys[0] & keys[1]) and bool(one.get("thought")) == bool(other.get("thought"))
+    return bool(keys[0] & keys[1]) and _flags(one) == _flags(other)
+
+
+def _flags(block: JSON) -> set[str]:
+    """Return the flags that mark a block without a type as reasoning."""
+    return {key for key, each in block.items() if each is True and shapes.is_state((key,))}
 
 
 def _has_same_keys(one: JSON, other: JSON) -> bool:

@@ -3,17 +3,11 @@
 A wrong restore is worse than a miss, so every doubt leaves a turn as it came.
 """
 
-import json
-import pickle
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 from urllib.parse import urlsplit
-
-import msgspec
 
 from replay.contracts import Contract
 from replay.contracts.case import Binding, first_binding
@@ -29,43 +23,22 @@ from replay.dialects import (
 )
 from replay.dialects.end_user import end_user
 from replay.dialects.endings import WITHHELD
-from replay.guard.damage import has_other_state, holds_all, is_stray_copy, lacks_state, lost_values
+from replay.guard.cures import (
+    Cure,
+    Kept,
+    RecentCures,
+    Terms,
+    encoded,
+    holds_all,
+    is_stray_copy,
+    lacks_state,
+)
 from replay.guard.keys import has_random_id, histories, questions, turn_keys, unread_key
 from replay.model import JSON, Exchange, Kind, Message, Reply, Request
 from replay.tracking.checks.answers import CUT_OFF
 from replay.tracking.exchanges import Chooser
 from replay.tracking.matching import has_own_state, state_texts
 from replay.wire import framing
-
-
-@dataclass(frozen=True, slots=True)
-class Kept:
-    message: Message
-    stored: bool
-    thinking: bool
-    binding: Binding | None
-    unlisted: tuple[str, ...] = ()
-    """The texts that look like state, in fields of which no contract says that they go back."""
-    question: int | None = None
-    """A hash of the user's message that it answers. The first release did not keep it."""
-
-
-_decode = msgspec.json.Decoder(Kept).decode
-
-
-def encoded(value: object) -> bytes:
-    try:
-        return msgspec.json.encode(value)
-    except UnicodeEncodeError:  # only the standard library writes and reads half of an emoji
-        return json.dumps(msgspec.to_builtins(value)).encode()
-
-
-def decoded(content: bytes) -> Kept:
-    try:
-        return _decode(content)
-    except msgspec.DecodeError:
-        return msgspec.convert(json.loads(content), Kept)
-
 
 AMBIGUOUS = b""
 """What a store gives for a key under which turns with different state were kept."""
@@ -90,56 +63,6 @@ class Repaired(NamedTuple):
     """For each tool turn that still lacks state, the reason."""
 
 
-class Cure(NamedTuple):
-    """What one message needs, beside the kept turn that it is."""
-
-    kept: Kept
-    loss: tuple[Kind, str] | None = None
-    """The kind and the field of its most important loss."""
-    items: list[JSON] | None = None
-    """Its items with the lost values back in place."""
-
-
-class _Terms(NamedTuple):
-    """All of a request and its contract that a cure depends on."""
-
-    thinking: bool
-    forbidden: frozenset[str]
-    """The fields in which the endpoint refuses state."""
-    contract: tuple[object, ...]
-
-
-_MOST_CURES, _MOST_BYTES = 4096, 16 << 20
-
-
-class RecentCures:
-    """Each request repeats its conversation's turns, and equal bytes need the same cure."""
-
-    def __init__(self) -> None:
-        self._cures: OrderedDict[object, tuple[Cure | None, int]] = OrderedDict()
-        self._bytes, self._lock = 0, threading.Lock()
-
-    def get(
-        self, texts: tuple[bytes, ...], terms: object, find: Callable[[], Cure | None]
-    ) -> Cure | None:
-        """Return what `find` gives, which must depend on `texts` and `terms` alone."""
-        key = texts, terms
-        with self._lock:
-            known = self._cures.pop(key, None)
-            if known:
-                self._cures[key] = known
-                return known[0]
-        cure, size = find(), sum(map(len, texts))
-        with self._lock:
-            if key not in self._cures:
-                self._cures[key] = cure, size
-                self._bytes += size
-            while len(self._cures) > _MOST_CURES or self._bytes > _MOST_BYTES:
-                _, (_, size) = self._cures.popitem(last=False)
-                self._bytes -= size
-        return cure
-
-
 class Repair:
     def __init__(self, exchange: Exchange, request: Request, contract: Contract, binds: bool):
         self.request, self.contract, self._exchange = request, contract, exchange
@@ -150,6 +73,7 @@ class Repair:
             if takes and message.role == "assistant"
         }
         self._user = end_user(request.parameters)
+        self._terms = Terms(request, contract)
         self._fitting: dict[int, Cure] = {}
         self._start = first_binding(request) if binds else None
         self._sent = list(request.messages)
@@ -246,7 +170,7 @@ class Repair:
         kept = Kept(
             message,
             self.request.stored and reply.stored,
-            self.contract.thinks(self.request),
+            self._terms.thinking,
             binding if message.state else None,
             unlisted,
             self._questions[-1],
@@ -299,16 +223,6 @@ class Repair:
     def _body(self) -> splitting.Rewriter:
         return splitting.Rewriter(self._exchange.request, DIALECTS[self.request.dialect])
 
-    @cached_property
-    def _terms(self) -> _Terms:
-        rules = (r for r in rules_for(self.request, self.contract) if r.check == "state_present")
-        forbidden = frozenset(field for rule in rules for field in rule.values)
-        contract = self.contract
-        needs = contract.reads, contract.ignores, contract.emits, contract.nothing_owed
-        return _Terms(
-            contract.thinks(self.request), forbidden, (contract.name, contract.dialect, *needs)
-        )
-
     def _fit(
         self, at: int, found: Mapping[str, bytes], recent: RecentCures
     ) -> Cure | Literal["unknown", "ambiguous"]:
@@ -322,26 +236,12 @@ class Repair:
         if held[0] == AMBIGUOUS or unread:
             return "ambiguous"
         items = self._body.items(*self._span(at))
-        texts = held[0], pickle.dumps(items)  # exact for any number's spelling and half an emoji
-        cure = recent.get(texts, self._terms, partial(self._cure, at, items, held[0]))
+        cure = recent.of(self._turns[at], items, held[0], self._terms)
         if cure is None:
             return "unknown"
         # A turn that the first release kept has no question, and no end user in its keys.
         question = cure.kept.question
         return cure if question is None or (own and question == self._questions[at]) else "unknown"
-
-    def _cure(self, at: int, items: list[JSON], content: bytes) -> Cure | None:
-        """Return None if the message holds state that is not the kept turn's."""
-        kept, message, terms = decoded(content), self._turns[at], self._terms
-        if has_other_state(message, kept.message):
-            return None
-        lost = lost_values(kept.message, message, self.contract, stored=kept.stored)
-        values = [value for value in lost if value.field not in terms.forbidden]
-        if not values or (kept.thinking and not terms.thinking):
-            return Cure(kept)
-        loss = restoring.Loss(kept.message, message, values, self.contract.reads)
-        items = restoring.restored(items, self.request.dialect, loss)
-        return Cure(kept, (lost[values[0]], values[0].field), items)
 
     def _lacking_unlisted(self, items: Mapping[int, list[JSON]]) -> Iterator[int]:
         """Yield the messages of the current tool turn that go on without their unlisted state."""
