@@ -33,11 +33,11 @@ from replay.guard.cures import (
     is_stray_copy,
     lacks_state,
 )
-from replay.guard.keys import has_random_id, histories, questions, turn_keys, unread_key
 from replay.model import JSON, Exchange, Kind, Message, Reply, Request
 from replay.tracking.checks.answers import CUT_OFF
 from replay.tracking.exchanges import Chooser
-from replay.tracking.matching import has_own_state, state_texts
+from replay.tracking.fingerprint import exact_histories, exact_questions, is_random
+from replay.tracking.matching import exact_keys, has_own_state, state_texts
 from replay.wire import framing
 
 AMBIGUOUS = b""
@@ -96,8 +96,8 @@ class Repair:
     def keys(self) -> list[str]:
         """The keys to look up for `repaired`."""
         keys = [key for keys in self._keys.values() for key in keys]
-        named = self._named([*keys, *self._unread_keys.values()])
-        return named + keys if self._user else named
+        own = [*self._named(keys), *self._unread_keys.values()]
+        return own + keys if self._user else own
 
     def repaired(
         self, found: Mapping[str, bytes], *, signed: bool = False, recent: RecentCures | None = None
@@ -157,12 +157,12 @@ class Repair:
         return [
             self._entry(self._without_echo(message), reply, binding)
             for message in (reply.message, *reply.others)
-            if turn_keys(message, self._histories[-1])
+            if exact_keys(message, self._histories[-1])
         ]
 
     def unread(self) -> Entry:
         """Return what to keep of an answer that can't be read, and so may equal any other."""
-        return Entry(self._named([unread_key(self._histories[-1])]), UNUSABLE, UNUSABLE)
+        return Entry([self._unread_key(-1)], UNUSABLE, UNUSABLE)
 
     def _entry(self, message: Message, reply: Reply, binding: Binding | None) -> Entry:
         text = message.text if "content" in self.contract.emits else None
@@ -175,12 +175,12 @@ class Repair:
             unlisted,
             self._questions[-1],
         )
-        keys = self._named(turn_keys(message, self._histories[-1]))
+        keys = self._named(exact_keys(message, self._histories[-1]))
         return Entry(keys, encoded((message.state, text, unlisted)), encoded(kept))
 
     def _unusable(self, reply: Reply) -> list[Entry]:
         messages = filter(None, (reply.message, *reply.others))
-        keys = [key for each in messages for key in turn_keys(each, self._histories[-1])]
+        keys = [key for each in messages for key in exact_keys(each, self._histories[-1])]
         return [Entry(self._named(keys), UNUSABLE, UNUSABLE)] if keys else []
 
     def _broken_off(self, response: str) -> list[Entry]:
@@ -204,20 +204,27 @@ class Repair:
 
     @cached_property
     def _histories(self) -> list[int]:
-        return list(histories(self.request))
+        return list(exact_histories(self.request))
 
     @cached_property
     def _questions(self) -> list[int]:
-        return list(questions(self.request))
+        return list(exact_questions(self.request))
 
     @cached_property
     def _keys(self) -> dict[int, list[str]]:
-        return {at: turn_keys(message, self._histories[at]) for at, message in self._turns.items()}
+        return {at: exact_keys(message, self._histories[at]) for at, message in self._turns.items()}
 
     @cached_property
     def _unread_keys(self) -> dict[int, str]:
-        alike = (at for at, message in self._turns.items() if not has_random_id(message))
-        return {at: unread_key(self._histories[at]) for at in alike}
+        return {
+            at: self._unread_key(at)
+            for at, message in self._turns.items()
+            if not any(is_random(call.id, call.name) for call in message.calls)
+        }
+
+    def _unread_key(self, at: int) -> str:
+        """Return the key which says that an answer passed at this place, and could not be read."""
+        return self._named([f"unread {self._histories[at]}"])[0]
 
     @cached_property
     def _body(self) -> splitting.Rewriter:
@@ -232,8 +239,7 @@ class Repair:
         held = own or [found[key] for key in keys if key in found]
         if not held or held[0] == UNUSABLE:
             return "unknown"
-        unread = at in self._unread_keys and self._named([self._unread_keys[at]])[0] in found
-        if held[0] == AMBIGUOUS or unread:
+        if held[0] == AMBIGUOUS or self._unread_keys.get(at) in found:
             return "ambiguous"
         items = self._body.items(*self._span(at))
         cure = recent.of(self._turns[at], items, held[0], self._terms)

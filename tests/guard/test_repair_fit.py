@@ -8,7 +8,7 @@ import uuid
 
 import pytest
 
-from replay.guard.keys import is_random
+from replay.tracking.fingerprint import is_random
 from tests.analysis.wires import FIRST, WIRES, R, ask, said
 from tests.guard.test_repair import CHAT, CLAUDE, Passing, after, each_wire
 
