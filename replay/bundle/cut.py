@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis.session import Session
-from replay.dialects.shortening import short_reply, short_request
+from replay.bundle.shortening import short_reply, short_request
 from replay.model import Call, Exchange, Finding, Message, Proof, Recording, Request, Snapshot
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.turns import IssuedTurn
@@ -105,7 +105,7 @@ def _whole(session: Session, paths: Sequence[RequestPath], *, scenario: bool = F
 
 
 def _short(tap: HopExchange, paths: Sequence[RequestPath]) -> Exchange:
-    response = short_reply(tap.exchange.response, last=tap in paths[-1].taps)
+    response = short_reply(tap.exchange, last=tap in paths[-1].taps)
     return replace(tap.exchange, response=response, chunks=())
 
 

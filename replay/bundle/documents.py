@@ -9,9 +9,9 @@ from replay.bundle.names import Names, is_name, is_refusal_word
 from replay.bundle.stand_ins import StandIns
 from replay.contracts import Rule
 from replay.dialects import ALL_KEYS, DIALECTS
-from replay.dialects.rewriting import compact
 from replay.model import JSON
 from replay.wire import shapes
+from replay.wire.surrogates import compact
 
 _GAP = "…"
 _LONGEST = 2000

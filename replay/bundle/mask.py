@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis import Session
+from replay.bundle import fragments
 from replay.bundle.derived_texts import DerivedTexts
 from replay.bundle.documents import Documents, Masked, Refusals, is_keyword
+from replay.bundle.fragments import rewritten
 from replay.bundle.names import Names
 from replay.bundle.stand_ins import StandIns
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract, Rule
 from replay.contracts.contract import Switch
 from replay.contracts.patterns import fits, starts
-from replay.dialects import fragments
-from replay.dialects.rewriting import rewritten
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 from replay.model.recording import CALLS, RESULTS
 from replay.tracking.chain import layer_of

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 from replay.contracts.contract import Contract, Rule
-from replay.dialects import flaws, portable
+from replay.dialects import signed_parameters
 from replay.model import Message, Request
+from replay.wire import shapes
 
 
 class Binding(NamedTuple):
@@ -53,7 +54,7 @@ def bindings_under(contract: Contract, request: Request) -> list[Binding] | None
 
 
 def first_binding(request: Request) -> Binding:
-    signed = portable.signed_parameters(request).items()
+    signed = signed_parameters(request).items()
     return Binding({key: _hash(json.dumps(each, sort_keys=True)) for key, each in signed})
 
 
@@ -117,7 +118,8 @@ def assistant_messages(request: Request, contract: Contract) -> tuple[list[Messa
 
 
 def _counts_as_user(message: Message, contract: Contract) -> bool:
-    role = flaws.written_role(message)
+    # As the request has it, where `developer` is not yet `system`.
+    role = str(shapes.at(message.raw, "items.0.role") or message.role)
     blocks = message.fields if role == "tool" else ()
     return any(name in contract.as_user for name in (role, *blocks))
 

@@ -2,33 +2,41 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from replay.contracts import state
 from replay.contracts.case import Case, Hit, Hits, Issues, assistant_messages
 from replay.contracts.contract import Check, Contract, Rule
 from replay.contracts.patterns import fits
 from replay.contracts.violation import Violation
-from replay.dialects import flaws
+from replay.dialects import ALL_KEYS, DIALECTS, PLAIN_REASONING
 from replay.model import JSON, Message, Request
 from replay.wire import shapes
 
 
 def _empty_calls(case: Case) -> Hits:
     for message in case.turns:
-        yield from (Hit(message.index, key) for key in flaws.empty_calls(message))
+        for key in ALL_KEYS.call_lists:
+            if message.raw.get(key) == []:
+                yield Hit(message.index, key)
 
 
 def _empty_message(case: Case) -> Hits:
     for message in case.turns:
-        yield from (Hit(message.index, key) for key in flaws.empty_message(message))
+        is_empty = message.text is None and not message.calls
+        if is_empty and not any(map(message.raw.get, ALL_KEYS.in_place_of_text)):
+            yield Hit(message.index, "content")
 
 
 def _empty_text(case: Case) -> Hits:
     """Find empty text blocks. The last message may have one, for the model to continue."""
     for message in case.turns:
-        if message is not case.request.messages[-1]:
-            yield from (Hit(message.index, key) for key in flaws.empty_text(message))
+        blocks = message.raw.get("content")
+        if message is case.request.messages[-1] or not isinstance(blocks, list):
+            continue
+        for block in blocks:
+            if (block.get("type") == "text" or block.keys() == {"text"}) and not block.get("text"):
+                yield Hit(message.index, "text")
 
 
 def _split_results(case: Case) -> Hits:
@@ -56,8 +64,16 @@ def _role(case: Case) -> Hits:
 
 def _wrong_type(case: Case) -> Hits:
     for message in case.request.messages:
-        for key in flaws.wrong_types(message, case.contract.reads):
-            yield Hit(message.index, key)
+        if message.role == "assistant":
+            for name in case.contract.reads:
+                if name in PLAIN_REASONING and not isinstance(message.raw.get(name), str | None):
+                    yield Hit(message.index, name)
+        elif message.text is None:
+            yield Hit(message.index, "content")
+        for key in ALL_KEYS.call_lists:
+            for call in message.raw.get(key) or ():
+                if not isinstance((call.get("function") or {}).get("arguments"), str):
+                    yield Hit(message.index, key)
 
 
 def _parameter(case: Case) -> Hits:
@@ -69,8 +85,9 @@ def _parameter(case: Case) -> Hits:
 
 def _interleaved(case: Case) -> Hits:
     for message in case.turns:
-        for key in flaws.text_after_call(message):
-            yield Hit(message.index, key, id=message.calls[0].id)
+        kinds = (item.get("type", "message") for item in message.raw.get("items", ()))
+        if "message" in dropwhile(lambda kind: kind not in ALL_KEYS.call_types, kinds):
+            yield Hit(message.index, DIALECTS[case.request.dialect].history, id=message.calls[0].id)
 
 
 CHECKS: dict[Check, Callable[[Case], Hits]] = {

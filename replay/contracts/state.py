@@ -5,8 +5,7 @@ from collections.abc import Callable
 from replay.contracts.case import Case, Hit, Hits, bindings, opaque_values
 from replay.contracts.contract import Check, Contract
 from replay.contracts.patterns import starts
-from replay.dialects import flaws
-from replay.dialects.parts import standard_base64
+from replay.dialects import ALL_KEYS, standard_base64
 from replay.model import Message
 
 
@@ -42,14 +41,16 @@ def _call_without_state(case: Case) -> Hits:
 
 def _orphan_call(case: Case) -> Hits:
     for message in case.turns:
-        if not message.state and (kept := flaws.item_id_of_call(message)):
+        ids = (str(item.get("id")) for item in message.raw.get("items", ()))
+        tied = (id_ for id_ in ids if id_.startswith(ALL_KEYS.call_item_ids))
+        if not message.state and (kept := next(tied, None)):
             yield Hit(message.index, "reasoning", id=kept)
 
 
 def _lone_state(case: Case) -> Hits:
     for message in case.turns:
         for value in message.state:
-            if value.kind == "reference" and flaws.ends_with_block(message, value.block):
+            if value.kind == "reference" and value.block == len(message.raw.get("items", ())) - 1:
                 yield Hit(message.index, "reasoning", id=value.text or "")
 
 

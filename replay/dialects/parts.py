@@ -1,10 +1,11 @@
-"""What the dialects whose messages are lists of parts have in common."""
+"""What the dialects have in common when they read a message."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from replay.model import JSON, Call, Message, Value, ValueKind
+from replay.model import JSON, Call, Message, Request, Value, ValueKind
 
 
 @dataclass(slots=True)
@@ -64,7 +65,8 @@ def turns(
     items: Sequence[JSON], role_of: Callable[[JSON], str]
 ) -> Iterator[tuple[int, str, list[JSON]]]:
     """Index, role and items. The model's items in a row are one turn, as endpoints take them."""
-    start, run = 0, []
+    start = 0
+    run: list[JSON] = []
     for index, item in enumerate(items):
         if (role := role_of(item)) == "assistant":
             start = start if run else index
@@ -130,3 +132,32 @@ def standard_base64(text: str) -> str:
     """Google reads either alphabet, padded or not, and its SDKs return another than it issued."""
     bare = text.replace("-", "+").replace("_", "/").rstrip("=")
     return bare + "=" * (-len(bare) % 4)
+
+
+def mappings(value: JSON) -> list[JSON]:
+    listed = value if isinstance(value, list) else [value]
+    return [each for each in listed if isinstance(each, dict)]
+
+
+def without_tags(content: str) -> str:
+    return re.sub(r"(?s)\A\s*<think>.*?</think>", "", content)
+
+
+def tagged(content: str | None) -> str:
+    """The reasoning that opens `content` between tags, if any does."""
+    found = re.match(r"(?s)\s*<think>(.+?)</think>", content or "")
+    return found[1].strip() if found else ""
+
+
+def in_tags(reasoning: str, content: str | None) -> str:
+    return f"<think>{reasoning}</think>{content or ''}"
+
+
+def is_thinking(block: JSON) -> bool:
+    """Return whether a block holds reasoning, in the form that several dialects share."""
+    return isinstance(block, dict) and block.get("type") in ("thinking", "redacted_thinking")
+
+
+def items_of(request: Request) -> list[JSON]:
+    """Return a history in wire form, for a dialect whose messages are runs of items."""
+    return [item for message in request.messages for item in message.raw["items"]]

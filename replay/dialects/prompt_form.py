@@ -6,30 +6,15 @@ Everything counts unless it is listed here, since a key that nobody knows may ho
 import re
 from collections.abc import Container, Iterator
 
+from replay.dialects import ALL_KEYS
 from replay.model import JSON, Message, Request
 
-_SETTING = re.compile(
-    r"model(Id)?|stream(_options)?|store|background|include|service_tier|keep_alive|timeout"
-    r"|(request_?)?[mM]etadata|labels|request_id|prompt_cache_\w+"
-    r"|temperature|(top|min)_\w+|[npk]|(random_)?seed|\w+_penalty|logprobs|logit_bias"
-    r"|max_\w*tokens|stop(_sequences)?|options|(generation|inference|output)_?[cC]onfig"
-    r"|tool_choice|parallel_tool_calls|(response_)?format|text|verbosity|safetySettings"
-    r"|think|(enable_)?thinking(_budget)?|reasoning(_effort)?"
-)
-"""Parameters that say how to answer, and that a client may change within a conversation."""
-_MAY_DIFFER = frozenset(["cache_control", "cachePoint", "toolChoice", "functionCallingConfig"])
-_OF_THE_PROTOCOL = frozenset(
-    [
-        *("content", "parts", "items", "output", "toolResult", "functionResponse"),
-        *("system", "tools", "toolConfig"),
-    ]
-)
-"""The keys that hold blocks. Under any other key may be a user's data, in which all counts."""
-_CALL_IDS = frozenset(["id", "call_id", "tool_call_id", "tool_use_id", "toolUseId"])
-_PLAIN_TYPES = ("text", "input_text", "message")
-_BESIDE_WORDS = frozenset(
-    ["name", "audio", "image", "images", "image_url", "inlineData", "fileData"]
-)
+_SETTING = re.compile("|".join(ALL_KEYS.how_to_answer))
+_MAY_DIFFER = frozenset([*ALL_KEYS.cache_markers, *ALL_KEYS.call_settings])
+_OF_THE_PROTOCOL = frozenset(ALL_KEYS.holds_blocks)
+_CALL_IDS = frozenset(ALL_KEYS.call_ids)
+_PLAIN_TYPES = ALL_KEYS.text_types
+_BESIDE_WORDS = frozenset(ALL_KEYS.beside_text)
 
 
 def of_parameters(request: Request) -> JSON:

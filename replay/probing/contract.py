@@ -7,8 +7,8 @@ from typing import get_args
 
 from replay.contracts import Contract, violations
 from replay.contracts.contract import Check
+from replay.dialects import probe_trials
 from replay.dialects.proof_requests import NAMES
-from replay.dialects.trials import CALL_ID, OTHER_ID, request_of
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON
 from replay.model.servers import UNKNOWN, versions
@@ -75,7 +75,7 @@ def _refusals(
 ) -> Iterator[tuple[Measurement, JSON]]:
     refused = {name: each for name, each in by_name.items() if each.outcome == "refused"}
     # What was seen with thinking on is not claimed for thinking off.
-    when = ["thinking"] if declared.thinks(request_of(by_name["absent"].trial)) else []
+    when = ["thinking"] if declared.thinks(probe_trials.request_of(by_name["absent"].trial)) else []
     for name, each in refused.items():
         if name == "absent" and reads:
             yield each, {"check": "state_missing", "when": when}
@@ -92,7 +92,7 @@ def _refusals(
 
 def _wording(refused: Measurement) -> JSON:
     """Return a rule's `message` and `match`, with placeholders for the trial's ids and indexes."""
-    message = re.sub(f"{CALL_ID}|{OTHER_ID}", "{id}", refused.error or "")
+    message = re.sub(f"{probe_trials.CALL_ID}|{probe_trials.OTHER_ID}", "{id}", refused.error or "")
     message = re.sub(r"(messages?\[)\d+", r"\1{index}", message)
     fixed = max(re.split(r"\{id\}|\{index\}", message), key=len).strip()
     return {"message": message} | ({} if fixed == message else {"match": fixed})
@@ -108,7 +108,7 @@ def departures(survey: Survey, contract: Contract) -> tuple[Departure, ...]:
 
 def _emitted(emission: Emission, contract: Contract) -> Iterator[Departure]:
     name = emission.trial.name
-    promised = contract.emits if contract.thinks(request_of(emission.trial)) else ()
+    promised = contract.emits if contract.thinks(probe_trials.request_of(emission.trial)) else ()
     if emission.error:
         yield Departure(name, f"there was no answer: {emission.error}", broken=True)
         return
@@ -120,7 +120,7 @@ def _emitted(emission: Emission, contract: Contract) -> Iterator[Departure]:
 
 def _refused(measurement: Measurement, contract: Contract) -> Iterator[Departure]:
     name, status = measurement.trial.name, measurement.status
-    found = violations(request_of(measurement.trial), contract)
+    found = violations(probe_trials.request_of(measurement.trial), contract)
     if measurement.outcome != "refused":
         if any(each.refusal for each in found):
             yield Departure(name, "accepted, though the contract refuses it", broken=False)
@@ -135,7 +135,7 @@ def _read(measurement: Measurement, contract: Contract) -> Iterator[Departure]:
 
     A contract promises nothing for a value that has a null or an empty string beside it.
     """
-    trial, request = measurement.trial, request_of(measurement.trial)
+    trial, request = measurement.trial, probe_trials.request_of(measurement.trial)
     promised = contract.thinks(request) and any(name in contract.reads for name in trial.holders)
     if trial.name.startswith("earlier_turn"):
         promised = promised and contract.uses_earlier_turns(request)

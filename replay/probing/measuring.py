@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from replay.analysis.endpoint_faults import repeating
 from replay.config.project import Project, Target
-from replay.dialects import read_reply
+from replay.dialects import probe_trials, read_reply
 from replay.dialects.proof_requests import DIALECT, TITLE, with_fields
-from replay.dialects.trials import HOLDER, THOUGHT, Trials, request_of
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
@@ -62,7 +61,7 @@ class _Surveyor:
         self.requests = 0
 
     def filled(self, survey: Survey) -> Survey:
-        trials = Trials(self._target.model, self._target.entry.params)
+        trials = probe_trials.Trials(self._target.model, self._target.entry.params)
         emissions = tuple(map(self._emission, trials.openings()))
         measurements = [self._measure(trial) for trial in trials.names()]
         crashed = any((each.outcome, each.status) == ("refused", 500) for each in measurements)
@@ -84,7 +83,7 @@ class _Surveyor:
         reply = self._reply(exchange)
         if reply.message:
             return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
-        excused = _unjudged(exchange) or not request_of(trial).stream
+        excused = _unjudged(exchange) or not probe_trials.request_of(trial).stream
         if excused and not self._repeats(exchange):
             raise InfrastructureError(f"the opening request got {exchange.status}: {reply.error}")
         return Emission(trial, (), reply.error)
@@ -94,7 +93,7 @@ class _Surveyor:
         measurement = self._received(trial, self._prover.measure(trial.body).exchange)
         if measurement.error or not (trial.holders and self._proves):
             return measurement
-        reached = self._prover.reaches(trial.body, HOLDER, THOUGHT)
+        reached = self._prover.reaches(trial.body, probe_trials.HOLDER, probe_trials.THOUGHT)
         if reached is None:
             return measurement
         rivals = trial.holders if reached and len(trial.holders) > 1 else ()
@@ -106,9 +105,9 @@ class _Surveyor:
 
         Emptying it would show nothing, since the endpoint may fall back on the other name.
         """
-        longer = {name: f"{THOUGHT} Then I will report what it says."}
+        longer = {name: f"{probe_trials.THOUGHT} Then I will report what it says."}
         before = self._prover.measure(trial.body).tokens
-        after = self._prover.measure(with_fields(trial.body, HOLDER, longer)).tokens
+        after = self._prover.measure(with_fields(trial.body, probe_trials.HOLDER, longer)).tokens
         return bool(before and after and after > before)
 
     def _received(self, trial: Trial, exchange: Exchange) -> Measurement:
@@ -130,7 +129,9 @@ class _Surveyor:
 
     def _ask(self, trial: Trial) -> Exchange:
         self._notify(trial.label)
-        url = DIALECT.route(self._endpoint.url, self._target.model, request_of(trial).stream)
+        url = DIALECT.route(
+            self._endpoint.url, self._target.model, probe_trials.request_of(trial).stream
+        )
         return self._send(Exchange(url, json.dumps(trial.body), request_headers=JSON_HEADERS))
 
     def _send(self, outgoing: Exchange) -> Exchange:

@@ -10,8 +10,8 @@ import pytest
 import yaml
 from botocore.eventstream import ChecksumMismatch, EventStreamBuffer, ParserError
 
+from replay.bundle.fragments import rewritten
 from replay.dialects import DIALECTS, read_reply
-from replay.dialects.rewriting import rewritten
 from replay.model import Exchange
 from replay.wire import aws_events, aws_frames, sse
 from replay.wire.aws_frames import Damaged, Frame

@@ -9,20 +9,46 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import chat, estimated_usage, gemini, parts
-from replay.dialects.keys import Keys
-from replay.dialects.offered_tools import mappings
+from replay.dialects import chat, estimated_usage, gemini, parts, turns
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Loss,
+    NotStored,
+    ServerStore,
+    Shortening,
+)
+from replay.dialects.parts import mappings
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 from replay.wire import shapes, sse, urls
 
 NAME = "interactions"
 HISTORY = "input"
 FIELDS = ("signature", "summary")
-USUAL_CONTRACT = "gemini-interactions"
-URL_VARIABLES = gemini.URL_VARIABLES
-KEY_VARIABLE = gemini.KEY_VARIABLE
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+LAYOUT = Layout(
+    settings=("generation_config.thinking_level", "generation_config.thinking_summaries"),
+    token_limit=("generation_config.max_output_tokens",),
+    tools=("tools",),
+    schema=("parameters",),
+    how_to_answer=("generation_config",),
+    model_roles=("model", "assistant"),
+    said=("model_output", "text"),
+    holds_blocks=("content", "items", "tools"),
+    call_ids=("call_id",),
+    inert_keys=("arguments call_id content id name result signature summary",),
+    turn=("steps", "outputs"),
+    at_token_limit=("incomplete",),
+    end_marks=(r'"interaction\.completed"',),
+    system=("system_instruction",),
+    tool_choice=("generation_config.tool_choice",),
+    answer_schema=("response_format.schema",),
+    client_types=("_result", "_input"),
+    inert_types=("function_call function_result model_output thought user_input",),
+    call_data=("arguments", "result"),
+    body_marks=(HISTORY,),
+    event_keys=("event_type",),
+    event_name=("event_type",),
     answer=("steps", "outputs", "status"),
     words=(
         "action by event interaction interactions modality outputs requires step summaries update",
@@ -46,8 +72,6 @@ _ROLES = {
 """By the type of an item that has no role. Any other type is a step of the model's."""
 _UNFINISHED = ("failed", "cancelled", "queued", "in_progress")
 
-headers = gemini.headers
-
 
 def recognises(body: JSON) -> bool:
     items = mappings(body.get(HISTORY))
@@ -63,13 +87,13 @@ def serves(path: str) -> bool:
 def read_request(path: str, body: JSON) -> Request:
     given = body.get(HISTORY) or []
     items = write_user(given) if isinstance(given, str) else given
-    turns = parts.turns([items] if isinstance(items, dict) else items, _role)
+    grouped = parts.turns([items] if isinstance(items, dict) else items, _role)
     continues = parts.ids(body.get("previous_interaction_id"))
     return Request(
         NAME,
         model=str(body.get("model") or body.get("agent") or ""),
         stream=bool(body.get("stream")),
-        messages=tuple(_read_message(*turn) for turn in turns),
+        messages=tuple(_read_message(*turn) for turn in grouped),
         offers_tools=bool(body.get("tools")),
         parameters=parts.without(body, HISTORY),
         on_server="history" if continues else None,
@@ -270,3 +294,72 @@ def _deltas(step: JSON) -> Iterator[JSON]:
     if "arguments" in step:
         for piece in sse.fragments(json.dumps(step["arguments"], ensure_ascii=False)):
             yield {"type": "arguments_delta", "arguments": piece}
+
+
+def _plain_form(turn: JSON) -> JSON:
+    def plain(step: JSON) -> JSON:
+        lists = (key for key in ("content", "summary") if isinstance(step.get(key), list))
+        return step | {key: turns.joined_texts(step[key]) for key in lists}
+
+    return {"steps": turns.joined_texts([*map(plain, turn["items"])])}
+
+
+def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
+    """A client may wrap the steps in a turn that has no type."""
+    restore = turns.in_items if all("type" in item for item in items) else turns.in_content
+    return restore(items, loss.issued.raw["items"], loss, LAYOUT)
+
+
+class _Store(ServerStore):
+    def __init__(self) -> None:
+        self._histories: dict[str, list[JSON]] = {}
+
+    def keep(self, whole: Request, body: JSON) -> None:
+        if whole.stored:
+            self._histories[body["id"]] = parts.items_of(whole) + body["steps"]
+
+    def whole(self, request: Request) -> Request:
+        if not request.continues:
+            return request
+        if (past := self._histories.get(request.continues[0])) is None:
+            raise NotStored(404, f"Interaction '{request.continues[0]}' not found.")
+        inline = {"previous_interaction_id": None, "input": past + parts.items_of(request)}
+        return read_request("", request.parameters | inline)
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="gemini-interactions",
+    url_variables=gemini.DIALECT.url_variables,
+    key_variable=gemini.DIALECT.key_variable,
+    layout=LAYOUT,
+    harmless=Harmless(
+        _plain_form,
+        arguments=("arguments",),
+        output_only=("annotations",),
+        never_state=("image", "audio", "video", "document"),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=gemini.headers,
+    write_request=write_request,
+    write_tools=write_tools,
+    write_user=write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=_restore,
+    shortening=Shortening(
+        members={
+            "usage": "total_tokens total_input_tokens total_output_tokens total_thought_tokens"
+        }
+    ),
+    store=_Store,
+)

@@ -4,21 +4,65 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from replay.dialects import estimated_usage, gemini_calls, parts
-from replay.dialects.keys import Keys
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay import limits
+from replay.dialects import estimated_usage, parts, side_routes, turns
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Loss,
+    Shortening,
+)
+from replay.dialects.gemini.calls import assembled
+from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
 from replay.wire import shapes, sse, urls
 
 NAME = "gemini"
 HISTORY = "contents"
 FIELDS = ("thoughtSignature", "thought")
-USUAL_CONTRACT = "gemini"
-URL_VARIABLES = {"GOOGLE_GEMINI_BASE_URL": ""}
-KEY_VARIABLE = "GOOGLE_API_KEY"
-STREAMS_AS_ARRAY = True
-KEYS = Keys(
+LAYOUT = Layout(
+    settings=(
+        *(f"generationConfig.{key}" for key in ("temperature", "topP", "topK")),
+        *(
+            f"generationConfig.thinkingConfig.{key}"
+            for key in ("includeThoughts", "thinkingBudget", "thinkingLevel")
+        ),
+    ),
+    token_limit=("generationConfig.maxOutputTokens",),
+    tools=("tools",),
+    schema=("parameters", "parametersJsonSchema", "parameters_json_schema"),
+    how_to_answer=("labels|generation_?[cC]onfig|safetySettings",),
+    model_roles=("model", "assistant"),
+    said=("text",),
+    holds_blocks=("parts", "functionResponse", "tools", "toolConfig"),
+    call_ids=("id",),
+    inert_keys=(
+        "functionCall functionDeclarations functionResponse function_call function_declarations",
+        "function_response parts thought thoughtSignature thought_signature",
+    ),
+    turn=("candidates",),
+    at_token_limit=("MAX_TOKENS",),
+    end_marks=('"finishReason": ?"',),
+    system=("systemInstruction", "system_instruction"),
+    labels=("labels",),
+    tool_choice=("toolConfig.functionCallingConfig.mode",),
+    forced_tool=("toolConfig.functionCallingConfig.allowedFunctionNames",),
+    answer_schema=("generationConfig.responseJsonSchema", "generationConfig.responseSchema"),
+    json_mode=("generationConfig.responseMimeType",),
+    resent_values=("toolConfig.functionCallingConfig.mode",),
+    call_settings=("functionCallingConfig",),
+    tool_groups=("functionDeclarations", "function_declarations"),
+    beside_text=("inlineData", "fileData"),
+    call_data=("args", "response"),
+    withheld=(
+        *("SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "OTHER"),
+        *("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"),
+    ),
+    body_marks=(HISTORY, "candidates"),
+    event_keys=("candidates", "usageMetadata"),
+    litellm_calls=("generate_content", "generate_content_stream"),
     answer=("candidates",),
     words=("candidates declarations locations projects publishers",),
     model=("modelVersion",),
@@ -30,6 +74,7 @@ KEYS = Keys(
     address=("index", "thought"),
     per_event=("usageMetadata",),
 )
+_SIGNATURES = ("thoughtSignature", "thought_signature")
 _ROUTE = re.compile(r"(?<![^/])([^/]*):(streamG|g)enerateContent$")
 
 
@@ -44,12 +89,12 @@ def serves(path: str) -> bool:
 def read_request(path: str, body: JSON) -> Request:
     named = _ROUTE.search(unquote(path).rstrip("/"))
     body = _camel(body, depth=3)
-    turns = parts.turns(_listed(body["contents"]), _role)
+    grouped = parts.turns(_listed(body["contents"]), _role)
     return Request(
         NAME,
         model=named[1] if named else "",
         stream=bool(named and named[2] == "streamG"),
-        messages=tuple(_paired(_read_message(*turn) for turn in turns)),
+        messages=tuple(_paired(_read_message(*turn) for turn in grouped)),
         offers_tools=bool(body.get("tools")),
         parameters=parts.without(body, HISTORY),
         system=parts.text_of(shapes.at(body, "systemInstruction.parts")),
@@ -142,7 +187,7 @@ def _joined(listed: list[JSON]) -> list[JSON]:
 
     return [
         run[0] | {"text": "".join(part["text"] for part in run)} if run[1:] else run[0]
-        for run in shapes.runs(gemini_calls.assembled(listed), kind_of)
+        for run in shapes.runs(assembled(listed), kind_of)
     ]
 
 
@@ -257,3 +302,122 @@ def split(body: JSON, request: Request) -> list[str]:
         return sse.event(body | {"candidates": [candidate | more]})
 
     return [*map(chunk, pieces), chunk(ending, finishReason="STOP")]
+
+
+def _plain_form(turn: JSON) -> JSON:
+    return {"parts": [part for part in turn["parts"] if any(part.values())]}
+
+
+def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
+    """A signature is a field of a part."""
+
+    def signed(own: JSON, issued: JSON) -> JSON:
+        name = next((key for key in _SIGNATURES if key in own), _SIGNATURES[0])
+        return own | {name: issued[_SIGNATURES[0]]}
+
+    issued, lost = loss.issued.raw["parts"], {value.block for value in loss.values}
+    texts = [issued[number].get(_SIGNATURES[0]) for number in lost]
+    own = [
+        (at, {k: v for k, v in part.items() if not (k in _SIGNATURES and v in texts)})
+        for at, item in enumerate(items)
+        for part in (item["parts"] if isinstance(item["parts"], list) else [item["parts"]])
+    ]
+    return turns.regrouped(items, "parts", turns.interleaved(own, issued, lost, signed, _kind_of))
+
+
+def _kind_of(part: JSON) -> str:
+    held = (key for key in part if part[key] is not None and key not in _SIGNATURES)
+    return "thought" if part.get("thought") else next(held, "text").replace("_", "").lower()
+
+
+def _is_event(value: JSON) -> bool:
+    first = parts.mapping(shapes.at(value, "candidates.0"))
+    return bool(first.get("content")) and not (
+        first.get("finishReason") or first.get("finish_reason")
+    )
+
+
+def _is_stream(chunks: list[JSON]) -> bool:
+    """Of one answer's chunks, at most one has a finish reason."""
+    fit = all(shapes.at(each, "candidates") or shapes.at(each, "usageMetadata") for each in chunks)
+    endings = sum(bool(shapes.at(each, "candidates.0.finishReason")) for each in chunks)
+    return bool(chunks) and fit and endings <= 1
+
+
+def _from_chat(model: JSON, turn: Message) -> JSON:
+    listed: list[JSON] = [{"text": turn.text}] if turn.text else []
+    signed = {value.after_calls: value.text for value in turn.state if value.block < 0}
+    for number, call in enumerate(turn.calls):
+        arguments = parts.mapping(shapes.unpacked(call.arguments))
+        listed.append({"functionCall": {"name": call.name, "args": arguments}})
+        if signature := signed.get(number):
+            listed[-1]["thoughtSignature"] = signature
+    candidate = {"content": {"role": "model", "parts": listed}, "finishReason": "STOP"}
+    return {"candidates": [candidate], "modelVersion": model}
+
+
+def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
+    if not (asked := side_routes.models_asked(incoming, path)):
+        if not path.endswith(":countTokens"):
+            return None
+        body = _camel(limits.loads(incoming.request))
+        request = read_request("", body.get("generateContentRequest") or body)
+        return {"totalTokens": estimated_usage.prompt_tokens(request)}
+    query = parse_qs(urlsplit(incoming.url).query)
+    has_key = "x-goog-api-key" in incoming.request_headers or "key" in query
+    if "/openai/" in path or not (has_key or re.search(r"/v1(beta|alph)", path)):
+        return None
+    one = {
+        "name": f"models/{asked[1] or model}",
+        "displayName": asked[1] or model,
+        "inputTokenLimit": side_routes.CONTEXT,
+        "outputTokenLimit": side_routes.OUTPUT,
+        "supportedGenerationMethods": ["generateContent", "countTokens"],
+    }
+    return one if asked[1] else {"models": [one]}
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="gemini",
+    url_variables={"GOOGLE_GEMINI_BASE_URL": ""},
+    key_variable="GOOGLE_API_KEY",
+    layout=LAYOUT,
+    harmless=Harmless(
+        _plain_form,
+        arguments=("args",),
+        may_be_added=("id",),
+        never_state=("inlineData", "fileData"),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=headers,
+    write_request=write_request,
+    write_tools=write_tools,
+    write_user=write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=_restore,
+    shortening=Shortening(
+        envelope="usageMetadata modelVersion candidates error",
+        members={
+            "candidates": "index content finishReason",
+            "usageMetadata": "promptTokenCount candidatesTokenCount thoughtsTokenCount "
+            "totalTokenCount",
+        },
+    ),
+    streams_as_array=True,
+    is_event=_is_event,
+    is_stream=_is_stream,
+    fits_history=lambda items: parts.any_has(items, "parts"),
+    from_chat=_from_chat,
+    side_answer=_side_answer,
+)

@@ -6,20 +6,56 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from replay.dialects import chat, estimated_usage, inline_state, parts
-from replay.dialects.keys import Keys
-from replay.dialects.offered_tools import mappings
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage, Value
+from replay.dialects import chat, estimated_usage, parts, side_routes
+from replay.dialects.chat import state as chat_state
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Proving,
+    Shortening,
+)
+from replay.dialects.parts import mappings
+from replay.model import (
+    JSON,
+    Answer,
+    Call,
+    Exchange,
+    Message,
+    Reply,
+    Request,
+    Scenario,
+    Usage,
+    Value,
+)
 from replay.wire import json_lines, shapes, sse, urls
 
 NAME = "ollama"
 HISTORY = "messages"
 FIELDS = ("thinking",)
-USUAL_CONTRACT = "ollama-native"
-URL_VARIABLES = {"OLLAMA_HOST": ""}
-KEY_VARIABLE = "OLLAMA_API_KEY"
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+LAYOUT = Layout(
+    settings=("think", "options.temperature", "options.top_p", "options.top_k"),
+    token_limit=("options.num_predict",),
+    tools=("tools",),
+    schema=("parameters",),
+    how_to_answer=("keep_alive|options|format|think",),
+    model_roles=("assistant",),
+    said=("content",),
+    holds_blocks=("tools",),
+    call_ids=("tool_call_id",),
+    inert_keys=("thinking tool_name",),
+    turn=("message",),
+    at_token_limit=("length",),
+    end_marks=('"done": ?true',),
+    thinking=("think",),
+    in_baselines=("think",),
+    answer_schema=("format",),
+    json_mode=("format",),
+    tool_wrappers=("function",),
+    beside_text=("images",),
+    created=("created_at",),
+    body_marks=(HISTORY,),
+    event_keys=("done",),
     answer=("message", "done"),
     words=("alive ctx duration eval images load num unload",),
     texts=("content", "thinking"),
@@ -31,11 +67,8 @@ KEYS = Keys(
 _ROUTE = "/api/chat"
 _OWN_SETTINGS = {"options", "keep_alive", "think"}
 _CHAT_SETTINGS = {"max_tokens", "max_completion_tokens", "stream_options", "reasoning_effort"}
-IN_EVERY_ANSWER = re.compile(r'"done"\s*:|\A\W*error"\s*:\s*"')
-
-headers = chat.headers
-write_tools = chat.write_tools
-write_user = chat.write_user
+_VERSION = "0.13.0"
+"""Clients compare it with the first release that had a feature. This one has ids on calls."""
 
 
 def recognises(body: JSON) -> bool:
@@ -52,7 +85,7 @@ def recognises(body: JSON) -> bool:
         return True
     if any("index" in call["function"] or not call.keys() & {"id", "type"} for call in calls):
         return True
-    of_chat = any(parts.any_has(messages, name) for name in inline_state.PLAIN)
+    of_chat = any(parts.any_has(messages, name) for name in chat_state.PLAIN)
     return bool(body.keys() & _OWN_SETTINGS) and not (of_chat or body.keys() & _CHAT_SETTINGS)
 
 
@@ -180,3 +213,65 @@ def split(body: JSON, request: Request) -> list[str]:
     head = {key: body[key] for key in ("model", "created_at")}
     events = [head | {"message": blank | delta, "done": False} for delta in deltas or [{}]]
     return [json_lines.event(each) for each in (*events, body | {"message": blank})]
+
+
+def _for_one_token(body: JSON) -> JSON:
+    return body | {"stream": False, "options": (body.get("options") or {}) | {"num_predict": 1}}
+
+
+def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
+    """Any model that is asked about can think and call tools, which clients check first."""
+    if not (route := re.search(r"/api/(tags|ps|show|version)$", path)):
+        return None
+    details = {"format": "gguf", "family": "script", "families": ["script"]}
+    details |= {"parent_model": "", "parameter_size": "", "quantization_level": ""}
+    facts = {"modified_at": side_routes.CREATED, "details": details}
+    if route[1] == "version":
+        return {"version": _VERSION}
+    if route[1] == "show":
+        info = {"general.architecture": "script", "script.context_length": side_routes.CONTEXT}
+        abilities = {
+            "capabilities": ["completion", "tools", "thinking"],
+            "template": "{{ .Tools }}",
+        }
+        return facts | abilities | {"model_info": info}
+    return {"models": [facts | {"name": model, "model": model, "size": 0, "digest": "0" * 64}]}
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="ollama-native",
+    url_variables={"OLLAMA_HOST": ""},
+    key_variable="OLLAMA_API_KEY",
+    layout=LAYOUT,
+    harmless=Harmless(
+        chat.plain_form,
+        arguments=("arguments",),
+        output_only=("index",),
+        may_be_left_out=("id", "type"),
+        may_be_added=("id", "type"),
+        never_state=("images",),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=chat.headers,
+    write_request=write_request,
+    write_tools=chat.write_tools,
+    write_user=chat.write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=chat.restore,
+    shortening=Shortening(members={"message": ""}, padding=("logprobs",)),
+    in_every_answer=r'"done"\s*:|\A\W*error"\s*:\s*"',
+    is_event=lambda value: value.get("done") is False and "message" in value,
+    side_answer=_side_answer,
+    proving=Proving("Ollama's own API", FIELDS, _for_one_token),
+)

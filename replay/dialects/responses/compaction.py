@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Literal
 
-from replay.dialects.responses_items import kind_of
+from replay.dialects.responses.items import kind_of
 from replay.model import JSON, Request
 
 ROUTE = "/responses/compact"

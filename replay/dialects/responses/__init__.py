@@ -1,25 +1,70 @@
 """OpenAI's Responses."""
 
 import hashlib
+import re
 import time
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, estimated_usage, offered_tools, parts
-from replay.dialects import responses_compaction as compaction
-from replay.dialects.keys import Keys
-from replay.dialects.responses_items import Reader, is_reasoning, kind_of
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
-from replay.wire import sse, urls
+from replay import limits
+from replay.dialects import chat, estimated_usage, offered_tools, parts, turns
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Loss,
+    NotStored,
+    ServerStore,
+)
+from replay.dialects.responses import compaction
+from replay.dialects.responses.items import Reader, declared_tools, is_reasoning, kind_of, tools_in
+from replay.dialects.responses.shortening import SHORTENING
+from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
+from replay.wire import shapes, sse, urls
 
 NAME = "responses"
 HISTORY = "input"
 FIELDS = ("encrypted_content", "reasoning_text", "summary", "reasoning_id")
-USUAL_CONTRACT = "openai-responses"
-URL_VARIABLES = chat.URL_VARIABLES
-KEY_VARIABLE = chat.KEY_VARIABLE
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+LAYOUT = Layout(
+    settings=(
+        "temperature",
+        "top_p",
+        *(f"reasoning.{key}" for key in ("effort", "summary", "context")),
+    ),
+    token_limit=("max_output_tokens",),
+    tools=("tools",),
+    schema=("parameters",),
+    how_to_answer=("background|include|text",),
+    model_roles=("assistant",),
+    said=("message",),
+    holds_blocks=("content", "items", "output", "tools"),
+    call_ids=("id", "call_id"),
+    inert_keys=("arguments call_id content encrypted_content id name output phase status summary",),
+    turn=("output",),
+    at_token_limit=("max_output_tokens", "incomplete"),
+    end_marks=(r'"response\.completed"',),
+    thinking=("reasoning",),
+    system=("instructions",),
+    tool_choice=("tool_choice.type", "tool_choice"),
+    forced_tool=("tool_choice.name",),
+    answer_schema=("text.format.schema",),
+    json_mode=("text.format.type",),
+    resent_options=(("include", "reasoning.encrypted_content"),),
+    client_types=("_output",),
+    text_types=("input_text", "message"),
+    call_types=("function_call",),
+    call_item_ids=("fc_",),
+    inert_types=(
+        "custom_tool_call custom_tool_call_output function_call function_call_output input_text",
+        "message output_text reasoning reasoning_text summary_text",
+    ),
+    call_data=("arguments", "input"),
+    created=("created_at",),
+    body_marks=(HISTORY, "output"),
+    litellm_calls=("responses",),
+    event_number=("sequence_number",),
+    event_name=("type",),
     answer=("output", "object"),
     words=(
         "annotations commentary computer incomplete patch previous shell",
@@ -31,9 +76,9 @@ KEYS = Keys(
     per_event=("sequence_number",),
     last_event=('"response.completed"',),
 )
+_APPROVAL = "mcp_approval_response"
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
-headers = chat.headers
 write_user = chat.write_user
 
 
@@ -64,7 +109,7 @@ def read_request(path: str, body: JSON) -> Request:
         model=str(body.get("model", "")),
         stream=bool(body.get("stream")),
         messages=tuple(reader.message(*turn) for turn in parts.turns(items, reader.role)),
-        offers_tools=bool(body.get("tools") or offered_tools.in_items(items)),
+        offers_tools=bool(body.get("tools") or tools_in(items)),
         parameters=parts.without(body, HISTORY),
         on_server="history" if continues else "items" if by_id else None,
         system=parts.text_of(body.get("instructions")),
@@ -160,7 +205,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         said = [{"type": "output_text", "text": answer.content, "annotations": []}]
         head = {"id": f"msg_{tail}", "type": "message", "status": "completed"}
         output.append(head | {"role": "assistant", "content": said})
-    offered = offered_tools.of_client(request)
+    offered = offered_tools.of_client(declared_tools(request), LAYOUT)
     for number, call in enumerate(answer.calls):
         output.append(_call_item(call, f"{tail}{number}", offered.get(call.name)))
     counts = estimated_usage.tokens(answer, request, names)
@@ -233,3 +278,122 @@ def _events(item: JSON) -> Iterator[tuple[str, JSON]]:
 def _text_events(kind: str, at: JSON, key: str, text: str) -> Iterator[tuple[str, JSON]]:
     yield from ((f"{kind}.delta", at | {"delta": piece}) for piece in sse.fragments(text))
     yield f"{kind}.done", at | {key: text}
+
+
+def _plain_form(turn: JSON) -> JSON:
+    def is_plain(part: JSON) -> bool:
+        held = {key for key in part if part[key]} if turns.is_text(part) else set()
+        extra = held - {"type", "text", *DIALECT.harmless.output_only}
+        return bool(held) and not extra and part.get("type") == "output_text"
+
+    def plain(item: JSON) -> JSON:
+        if "role" not in item:
+            return item
+        content = item.get("content")
+        if isinstance(content, list) and all(map(is_plain, content)):
+            content = "".join(part["text"] for part in content)
+        if isinstance(content, str):
+            content = [{"type": "output_text", "text": content}]
+        return {"type": "message"} | item | {"content": content}
+
+    items = turns.since_compaction(turn["items"])
+    return {"items": [plain(each) for each in items if each.get("type") != _APPROVAL]}
+
+
+def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
+    return turns.in_items(items, loss.issued.raw["items"], loss, LAYOUT)
+
+
+def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
+    if not path.endswith("/responses/input_tokens"):
+        return None
+    tokens = estimated_usage.prompt_tokens(read_request("", limits.loads(incoming.request)))
+    return {"object": "response.input_tokens", "input_tokens": tokens}
+
+
+class _Store(ServerStore):
+    def __init__(self) -> None:
+        self._histories: dict[str, list[JSON]] = {}
+        self._items: dict[str, JSON] = {}
+
+    def conversations(self, path: str, text: str) -> JSON:
+        if not (route := re.search(r"/conversations(?:/([^/]+)/items)?$", path)):
+            return None
+        given = shapes.at(text, "items")
+        items = [each for each in given if isinstance(each, dict)] if type(given) is list else []
+        id_ = route[1] or f"conv_{uuid.uuid4().hex}"
+        self._histories.setdefault(id_, []).extend(items)
+        if route[1]:
+            return {"object": "list", "data": items, "has_more": False}
+        return {"id": id_, "object": "conversation", "created_at": int(time.time()), "metadata": {}}
+
+    def keep(self, whole: Request, body: JSON) -> None:
+        if body.get("store") is not False:
+            self._histories[body["id"]] = parts.items_of(whole) + body["output"]
+            self._items |= {item["id"]: item for item in body["output"]}
+            if (conversation := _conversation(whole)) in self._histories:
+                self._histories[conversation] = list(self._histories[body["id"]])
+
+    def whole(self, request: Request) -> Request:
+        parameters = dict(request.parameters)
+        previous = parameters.pop("previous_response_id", None)
+        if previous and str(previous) not in self._histories:
+            raise NotStored(400, f"Previous response with id '{previous}' not found.")
+        past = self._histories.get(str(previous or _conversation(request)))
+        items = [*(past or ()), *map(self._item, parts.items_of(request))]
+        whole = read_request("", parameters | {"input": items})
+        whole = replace(whole, resumes=request.resumes, compacts=request.compacts)
+        # A conversation that was opened elsewhere has a past that is not known here.
+        return whole if past is None else replace(whole, on_server=None)
+
+    def _item(self, item: JSON) -> JSON:
+        if kind_of(item) != "item_reference":
+            return item
+        if (id_ := str(item.get("id"))) not in self._items:
+            raise NotStored(404, f"Item with id '{id_}' not found.")
+        return self._items[id_]
+
+
+def _conversation(request: Request) -> str:
+    named = request.parameters.get("conversation")
+    return str(shapes.at(named, "id") or named or "")
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="openai-responses",
+    url_variables=chat.DIALECT.url_variables,
+    key_variable=chat.DIALECT.key_variable,
+    layout=LAYOUT,
+    harmless=Harmless(
+        _plain_form,
+        arguments=("arguments", "input", "action", "actions", "operation"),
+        output_only=("status", "annotations", "logprobs", "parsed_arguments"),
+        may_be_left_out=("id",),
+        never_state=("image_generation_call", "code_interpreter_call"),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=chat.headers,
+    write_request=write_request,
+    write_tools=write_tools,
+    write_user=write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=_restore,
+    shortening=SHORTENING,
+    state_leads="items",
+    is_event=lambda value: bool(re.match(r"response\.\w", str(value.get("type")))),
+    fits_history=lambda items: not all("role" in item for item in items),
+    declared_tools=declared_tools,
+    side_answer=_side_answer,
+    store=_Store,
+)

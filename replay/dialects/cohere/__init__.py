@@ -5,20 +5,39 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, estimated_usage, parts
-from replay.dialects.keys import Keys
-from replay.dialects.offered_tools import mappings
+from replay.dialects import chat, estimated_usage, parts, turns
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Shortening,
+)
+from replay.dialects.parts import mappings
 from replay.model import JSON, Answer, Message, Reply, Request, Scenario, Usage, Value
 from replay.wire import shapes, sse, urls
 
 NAME = "cohere"
 HISTORY = "messages"
 FIELDS = ("thinking", "tool_plan")
-USUAL_CONTRACT = "cohere"
-URL_VARIABLES = {"CO_API_URL": ""}
-KEY_VARIABLE = "CO_API_KEY"
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+LAYOUT = Layout(
+    settings=("temperature", "thinking.type", "thinking.token_budget"),
+    token_limit=("max_tokens",),
+    tools=("tools",),
+    schema=("parameters",),
+    how_to_answer=("[pk]|stop_sequences",),
+    model_roles=("assistant",),
+    said=("content",),
+    holds_blocks=("content", "tools"),
+    call_ids=("tool_call_id",),
+    inert_keys=("thinking tool_plan",),
+    turn=("message",),
+    at_token_limit=("MAX_TOKENS",),
+    end_marks=('"message-end"',),
+    tool_choice=("tool_choice",),
+    tool_wrappers=("function",),
+    body_marks=(HISTORY,),
+    event_keys=("delta", "index"),
+    event_name=("type",),
     answer=("message", "finish_reason"),
     words=(
         "billed citation cohere command complete document documents plan sources timeout units",
@@ -30,16 +49,11 @@ KEYS = Keys(
     address=("index", "type"),
     last_event=('"message-end"',),
 )
-IN_EVERY_ANSWER = re.compile(r'"message-start"|"finish_reason"\s*:\s*"[A-Z]')
+_EVENT = re.compile(r"message-(start|end)$")
 _GAVE_UP = ("ERROR", "TIMEOUT")
 _LISTS = ("content", "tool_calls", "citations")
 """In an event, each of these holds one item of the list, or a fragment of one."""
 _IN_FRAGMENTS = ("text", "thinking", "arguments")
-
-headers = chat.headers
-write_tools = chat.write_tools
-write_user = chat.write_user
-write_results = chat.write_results
 
 
 def recognises(body: JSON) -> bool:
@@ -140,8 +154,9 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     """A model has thinking or a plan, and never both. The first of `names` says which."""
     name = next(iter(names), None) if answer.reasoning else None
-    content = [{"type": "thinking", "thinking": answer.reasoning}] * (name == "thinking")
-    content += [{"type": "text", "text": answer.content}] * bool(answer.content)
+    content = [{"type": "thinking", "thinking": answer.reasoning}] if name == "thinking" else []
+    if answer.content:
+        content.append({"type": "text", "text": answer.content})
     calls = [
         {"id": id_, "type": "function", "function": {"name": tool, "arguments": arguments}}
         for id_, tool, arguments in ((c.id, c.name, c.arguments) for c in answer.calls)
@@ -190,3 +205,43 @@ def _events(message: JSON) -> Iterator[str]:
         for piece in sse.fragments(call["function"]["arguments"]):
             yield event("tool-call-delta", index, tool_calls={"function": {"arguments": piece}})
         yield sse.typed_event("tool-call-end", index=index)
+
+
+def _plain_form(turn: JSON) -> JSON:
+    """Clients write an empty text block into a turn that has only calls."""
+    content = turn.get("content") or []
+    blocks = content if isinstance(content, list) else [{"type": "text", "text": content}]
+    said = [block for block in blocks if not turns.is_text(block) or block["text"].strip()]
+    return turn | {"content": turns.joined_texts(said)}
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="cohere",
+    url_variables={"CO_API_URL": ""},
+    key_variable="CO_API_KEY",
+    layout=LAYOUT,
+    harmless=Harmless(
+        _plain_form, arguments=("arguments",), output_only=("citations",), may_be_left_out=("type",)
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=chat.headers,
+    write_request=write_request,
+    write_tools=chat.write_tools,
+    write_user=chat.write_user,
+    write_results=chat.write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=chat.restore,
+    shortening=Shortening(members={"usage": "tokens", "message": ""}, padding=("logprobs",)),
+    in_every_answer=r'"message-start"|"finish_reason"\s*:\s*"[A-Z]',
+    is_event=lambda value: bool(_EVENT.match(str(value.get("type")))),
+)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from replay.dialects import parts
-from replay.model import JSON, Message
+from replay.model import JSON, Message, Request
 from replay.wire import shapes
 
 _CALLS = (
@@ -15,6 +15,7 @@ _CALLS = (
     "shell_call",
 )
 """The calls that a client answers, beside those that say so under `execution`."""
+_WITH_TOOLS = ("additional_tools", "tool_search_output")
 _ARGUMENTS = ("arguments", "input", "action", "actions", "operation")
 
 
@@ -99,3 +100,14 @@ def _arguments(call: JSON) -> JSON:
         return [*map(bare, value)] if isinstance(value, list) else value
 
     return bare(next((call[key] for key in _ARGUMENTS if call.get(key) is not None), None))
+
+
+def declared_tools(request: Request) -> list[JSON]:
+    added = (tool for each in request.messages for tool in tools_in(each.raw.get("items")))
+    return [*parts.mappings(request.parameters.get("tools")), *added]
+
+
+def tools_in(items: JSON) -> list[JSON]:
+    """Return the tools that the items of a history add to the request's own."""
+    holders = (item for item in parts.mappings(items) if item.get("type") in _WITH_TOOLS)
+    return [tool for item in holders for tool in parts.mappings(item.get("tools"))]

@@ -1,5 +1,6 @@
-"""The text fragments in a stream's events, for any dialect."""
+"""Rewriting a body's JSON, and the fragments of text in a stream's events, in any dialect."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -7,9 +8,10 @@ from copy import deepcopy
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from replay.dialects import ALL_KEYS
+from replay.dialects import ALL_KEYS, MALFORMED
 from replay.model import JSON
-from replay.wire import shapes
+from replay.wire import aws_events, framing, json_lines, shapes, sse, surrogates
+from replay.wire.surrogates import compact
 
 _TEXTS = (*ALL_KEYS.texts, *ALL_KEYS.arguments)
 _SAID_ONCE = re.compile(r"(?i)name|(finish_?|done_)reason|.*signature|data")
@@ -114,8 +116,8 @@ def distribute(text: str, run: Sequence[Fragment], kind: Callable[[str], str]) -
 
 def renumbered(events: Sequence[JSON]) -> list[JSON]:
     return [
-        each | {"sequence_number": at}
-        if isinstance(each, dict) and "sequence_number" in each
+        each | {key: at for key in ALL_KEYS.event_number if key in each}
+        if isinstance(each, dict)
         else each
         for at, each in enumerate(events)
     ]
@@ -147,3 +149,29 @@ def _said_once(event: JSON) -> bool:
 
 def is_error(event: JSON) -> bool:
     return bool(shapes.at(event, "type") == "error")
+
+
+def rewritten(
+    body: str, whole: Callable[[JSON], JSON], streamed: Callable[[list[JSON]], list[JSON]]
+) -> str | None:
+    """Return the body as `whole` or `streamed` changes its JSON, or None if it is not JSON."""
+    try:
+        parsed = framing.parsed(body) if framing.is_stream(body) else json.loads(body)
+    except MALFORMED:
+        return None
+    if json_lines.is_stream(body):
+        return surrogates.escaped("".join(map(json_lines.event, streamed(parsed))))
+    if not sse.is_stream(body):
+        return compact(streamed(parsed) if isinstance(parsed, list) else whole(parsed))
+    named = body.lstrip().startswith("event:")
+    events = (
+        f"event: {_type(each)}\n{sse.event(each)}" if named and _type(each) else sse.event(each)
+        for each in streamed(parsed)
+    )
+    text = aws_events.opening(body) + "".join(events)
+    return surrogates.escaped(text) + (sse.DONE if body.rstrip().endswith("[DONE]") else "")
+
+
+def _type(event: JSON) -> str | None:
+    names = (shapes.at(event, key) for key in ALL_KEYS.event_name)
+    return next((name for name in names if name and isinstance(name, str)), None)

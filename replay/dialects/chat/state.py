@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from replay.dialects import parts
-from replay.dialects.inline_state import IN_ID, PLAIN, in_tags, without_tags
+from replay.dialects.parts import in_tags, is_thinking, without_tags
 from replay.model import JSON, Answer, Value, ValueKind
 from replay.wire import shapes, sse
 
+PLAIN = ("reasoning_content", "reasoning")
+"""The two names under which servers give reasoning as a plain text beside the content."""
+IN_ID = "__thought__"
+"""What LiteLLM puts between a call's id and the signature that it appends."""
 _LISTS = ("reasoning_details", "thinking_blocks")
 """OpenRouter's and LiteLLM's. Mistral puts a `thinking` chunk in `content`."""
-_SIGNED_AT = {
+SIGNED_AT = {
     "extra_content": "google.thought_signature",
     "provider_specific_fields": "thought_signature",
 }
 """Gemini's signature on a call, from Google and from LiteLLM, which also puts it in the id."""
-FIELDS = (*PLAIN, *_LISTS, "thinking", *_SIGNED_AT, "id")
+FIELDS = (*PLAIN, *_LISTS, "thinking", *SIGNED_AT, "id")
 
 _KINDS: dict[str, ValueKind] = {
     "text": "reasoning",
@@ -34,7 +38,7 @@ def read(message: JSON) -> tuple[Value, ...]:
         if name in message:
             values += _read_blocks(name, _blocks(message[name]))
     if isinstance(content := message.get("content"), list):
-        values += _read_blocks("thinking", [*filter(_is_thinking, content)])
+        values += _read_blocks("thinking", [*filter(is_thinking, content)])
     values += _signatures(message, 0)
     if calls := message.get("tool_calls"):
         for number, call in enumerate(_blocks(calls)):
@@ -45,9 +49,9 @@ def read(message: JSON) -> tuple[Value, ...]:
 def _signatures(holder: JSON, number: int) -> list[Value]:
     """Return Gemini's signatures on a message, or on its call of that number."""
     in_id = str(holder["id"]).partition(IN_ID)[2] if "id" in holder else None
-    if not in_id and holder.keys().isdisjoint(_SIGNED_AT):
+    if not in_id and holder.keys().isdisjoint(SIGNED_AT):
         return []
-    found = {key: shapes.at(holder[key], at) for key, at in _SIGNED_AT.items() if key in holder}
+    found = {key: shapes.at(holder[key], at) for key, at in SIGNED_AT.items() if key in holder}
     return [
         Value(name, parts.standard_base64(text), "signature", -1, number)
         for name, text in (found | {"id": in_id or None}).items()
@@ -57,10 +61,6 @@ def _signatures(holder: JSON, number: int) -> list[Value]:
 
 def _blocks(value: JSON) -> list[JSON]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-
-def _is_thinking(chunk: JSON) -> bool:
-    return isinstance(chunk, dict) and chunk.get("type") in ("thinking", "redacted_thinking")
 
 
 def _read_blocks(name: str, blocks: list[JSON]) -> list[Value]:
@@ -120,14 +120,14 @@ def _merged(group: list[JSON]) -> JSON:
 def returned(issued: JSON, name: str | None) -> JSON:
     """An issued message as history: plain text under `name`, all else where it was issued."""
     content, calls = issued.get("content"), issued.get("tool_calls")
-    carried = {key: issued[key] for key in (*_LISTS, *_SIGNED_AT) if issued.get(key)}
+    carried = {key: issued[key] for key in (*_LISTS, *SIGNED_AT) if issued.get(key)}
     plain = {key: issued[key] for key in PLAIN if isinstance(issued.get(key), str)}
     text = max(plain.values(), key=len, default=None)
     if name is None:
         carried = {}
-        calls = [{k: call[k] for k in call if k not in _SIGNED_AT} for call in calls or ()]
+        calls = [{k: call[k] for k in call if k not in SIGNED_AT} for call in calls or ()]
         if isinstance(content, list):
-            content = [chunk for chunk in content if not _is_thinking(chunk)]
+            content = [chunk for chunk in content if not is_thinking(chunk)]
         elif isinstance(content, str):
             content = without_tags(content)
     elif text is not None and name == "content":
@@ -169,7 +169,7 @@ def block_deltas(message: JSON) -> Iterator[JSON]:
         for piece in sse.fragments(entry["text"]):
             yield {"reasoning_details": [head | {"text": piece}]}
         yield {"reasoning_details": [head | {"signature": entry["signature"]}]}
-    for chunk in filter(_is_thinking, _blocks(message["content"])):
+    for chunk in filter(is_thinking, _blocks(message["content"])):
         for piece in sse.fragments(parts.text_of(chunk["thinking"])):
             yield {"content": [chunk | {"thinking": [{"type": "text", "text": piece}]}]}
     if "extra_content" in message:

@@ -3,26 +3,74 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from replay.dialects import bedrock, converse_stream, estimated_usage, parts
-from replay.dialects.keys import Keys
+from replay.dialects import bedrock, estimated_usage, parts, turns
+from replay.dialects.converse import stream
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Loss,
+    Shortening,
+)
 from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
 from replay.wire import shapes, urls
 
 NAME = "converse"
 HISTORY = "messages"
 FIELDS = ("reasoningContent", "signature", "redactedContent")
-USUAL_CONTRACT = "bedrock-claude"
-URL_VARIABLES = dict.fromkeys(
-    (
-        "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
-        "AWS_BEDROCK_RUNTIME_ENDPOINT",  # LiteLLM
-        "ANTHROPIC_BEDROCK_BASE_URL",
+LAYOUT = Layout(
+    settings=(
+        *("outputConfig.effort", "inferenceConfig.temperature", "inferenceConfig.topP"),
+        *(
+            f"additionalModelRequestFields.{key}"
+            for key in (
+                *(
+                    "thinking.type",
+                    "thinking.budget_tokens",
+                    "thinking.display",
+                    "reasoning_effort",
+                ),
+                *(
+                    "reasoning_config.type",
+                    "reasoning_config.budget_tokens",
+                    "output_config.effort",
+                ),
+                *("reasoningConfig.type", "reasoningConfig.maxReasoningEffort"),
+            )
+        ),
     ),
-    "",
-)
-KEY_VARIABLE = "AWS_BEARER_TOKEN_BEDROCK"
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+    token_limit=("inferenceConfig.maxTokens",),
+    tools=("toolConfig.tools",),
+    schema=("inputSchema",),
+    how_to_answer=("modelId|requestMetadata|(inference|output)_?[cC]onfig",),
+    model_roles=("assistant",),
+    said=("text",),
+    holds_blocks=("content", "toolResult", "system", "tools", "toolConfig"),
+    call_ids=("toolUseId",),
+    inert_keys=(
+        "reasoningContent reasoningText redactedContent toolResult toolSpec toolUse toolUseId",
+    ),
+    turn=("output",),
+    at_token_limit=("max_tokens",),
+    end_marks=('"stopReason": ?"',),
+    system=("system",),
+    per_request=("requestMetadata",),
+    labels=("requestMetadata",),
+    tool_choice=("toolConfig.toolChoice",),
+    call_settings=("toolChoice",),
+    forced_tool=("toolConfig.toolChoice.tool.name",),
+    answer_schema=("outputConfig.textFormat.structure.jsonSchema.schema",),
+    tool_wrappers=("toolSpec",),
+    cache_markers=("cachePoint",),
+    call_data=("input",),
+    json_blocks=("json",),
+    withheld=(
+        "content_filtered",
+        "guardrail_intervened",
+        "malformed_tool_use",
+        "malformed_model_output",
+    ),
+    body_marks=(HISTORY, "output"),
     answer=("output",),
     words=(
         "amazon apac au bedrock ca citation converse eu exception global inference invoke invoked",
@@ -38,7 +86,6 @@ KEYS = Keys(
     unsplit=("toolResult", "citation"),
     address=("contentBlockIndex",),
 )
-merge, split = converse_stream.merge, converse_stream.split
 _OWN_PARAMETERS = ("modelId", "inferenceConfig", "toolConfig", "additionalModelRequestFields")
 
 
@@ -56,12 +103,12 @@ def serves(path: str) -> bool:
 
 def read_request(path: str, body: JSON) -> Request:
     found = bedrock.route_at(path)
-    turns = parts.turns(body[HISTORY], lambda raw: str(raw.get("role")))
+    grouped = parts.turns(body[HISTORY], lambda raw: str(raw.get("role")))
     return Request(
         NAME,
         model=(found and found.model) or str(body.get("modelId") or ""),
         stream=bool(found and found.stream),
-        messages=tuple(_read_message(*turn) for turn in turns),
+        messages=tuple(_read_message(*turn) for turn in grouped),
         offers_tools=bool(shapes.at(body, "toolConfig.tools")),
         parameters=parts.without(body, HISTORY),
         system=parts.text_of(body.get("system")),
@@ -110,8 +157,9 @@ def text_in(block: JSON) -> str:
     return parts.text_of(block.get("text") or shapes.at(block, "citationsContent.content"))
 
 
-def route(base: str, model: str, stream: bool) -> str:
-    return urls.join(base, f"/model/{quote(model, safe='')}/converse{'-stream' * stream}")
+def route(base: str, model: str, streamed: bool) -> str:
+    verb = "converse-stream" if streamed else "converse"
+    return urls.join(base, f"/model/{quote(model, safe='')}/{verb}")
 
 
 def headers(key: str | None) -> dict[str, str]:
@@ -183,3 +231,80 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         "metrics": {"latencyMs": 0},
         "additionalModelResponseFields": {"id": estimated_usage.reply_id()},
     }
+
+
+def _plain_form(turn: JSON) -> JSON:
+    def plain(block: JSON) -> JSON:
+        if cited := shapes.at(block, "citationsContent.citations"):
+            return {"text": text_in(block), "citations": cited}
+        return {key: value for key, value in block.items() if value is not None}
+
+    blocks = [plain(block) for block in turn["content"] if "cachePoint" not in block]
+    runs = shapes.runs(blocks, lambda block: turns.is_text(block) and len(block) == 1)
+    return {"content": [{"text": "".join(b["text"] for b in r)} if r[1:] else r[0] for r in runs]}
+
+
+def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
+    return turns.in_content(items, loss.issued.raw["content"], loss, LAYOUT)
+
+
+def _declared_tools(request: Request) -> list[JSON]:
+    listed = parts.mappings(shapes.at(request.parameters, "toolConfig.tools"))
+    return [*filter(None, map(_from_spec, listed))]
+
+
+def _from_spec(tool: JSON) -> JSON:
+    """Return a tool as the other dialects write it. A cache point is None."""
+    if isinstance(spec := tool.get("toolSpec"), dict):
+        return spec | {"parameters": shapes.at(spec, "inputSchema.json")}
+    name = shapes.at(tool, "systemTool.name")
+    return name and {"type": "systemTool", "name": name}
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="bedrock-claude",
+    url_variables=dict.fromkeys(
+        (
+            "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
+            "AWS_BEDROCK_RUNTIME_ENDPOINT",  # LiteLLM
+            "ANTHROPIC_BEDROCK_BASE_URL",
+        ),
+        "",
+    ),
+    key_variable="AWS_BEARER_TOKEN_BEDROCK",
+    layout=LAYOUT,
+    harmless=Harmless(
+        _plain_form,
+        arguments=("input",),
+        may_be_left_out=("type",),
+        never_state=("citations", "image", "toolResult"),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=stream.merge,
+    route=route,
+    headers=headers,
+    write_request=write_request,
+    write_tools=write_tools,
+    write_user=write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=stream.split,
+    restore=_restore,
+    shortening=Shortening(
+        envelope="usage output error stopReason trace",
+        members={
+            "usage": "inputTokens outputTokens totalTokens cacheReadInputTokens "
+            "cacheWriteInputTokens"
+        },
+    ),
+    on_invoke_model=True,
+    state_leads="content",
+    declared_tools=_declared_tools,
+)

@@ -5,19 +5,63 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import bedrock, converse, estimated_usage, parts
-from replay.dialects.keys import Keys
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
+from replay import limits
+from replay.dialects import bedrock, converse, estimated_usage, parts, side_routes, turns
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Loss,
+    Shortening,
+)
+from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
 from replay.wire import shapes, sse, urls
 
 NAME = "messages"
 HISTORY = "messages"
 FIELDS = ("thinking", "signature", "redacted_thinking", "compaction")
-USUAL_CONTRACT = "anthropic"
-URL_VARIABLES = {"ANTHROPIC_BASE_URL": ""}
-KEY_VARIABLE = "ANTHROPIC_API_KEY"
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+LAYOUT = Layout(
+    settings=(
+        *("temperature", "top_p", "top_k", "output_config.effort"),
+        *(f"thinking.{key}" for key in ("type", "budget_tokens", "display")),
+    ),
+    token_limit=("max_tokens",),
+    tools=("tools",),
+    schema=("input_schema",),
+    how_to_answer=("stop_sequences|output_?[cC]onfig",),
+    model_roles=("assistant",),
+    said=("text",),
+    holds_blocks=("content", "system", "tools"),
+    call_ids=("tool_use_id",),
+    inert_keys=("content data id is_error name role signature text thinking tool_use_id type",),
+    turn=("content",),
+    at_token_limit=("max_tokens",),
+    end_marks=('"message_stop"',),
+    thinking=("thinking",),
+    system=("system",),
+    signed=("system", "tools"),
+    per_request=("metadata",),
+    labels=("metadata",),
+    tool_choice=("tool_choice.type",),
+    forced_tool=("tool_choice.name",),
+    answer_schema=("output_config.format.schema", "output_format.schema"),
+    resent_objects=("tool_choice",),
+    typed_tools=(
+        ("bash", (("command", "pwd"),)),
+        ("computer", (("action", "screenshot"),)),
+        ("memory", (("command", "view"), ("path", "/memories"))),
+        ("text_editor", (("command", "view"), ("path", "."))),
+    ),
+    cache_markers=("cache_control",),
+    text_types=("text",),
+    inert_types=("any auto none redacted_thinking text thinking tool tool_result tool_use",),
+    call_data=("input",),
+    withheld=("refusal",),
+    body_marks=(HISTORY, "stop_reason"),
+    reply_marks=("stop_reason", "usage", "model"),
+    event_keys=("delta", "index"),
+    litellm_calls=("anthropic_messages",),
+    event_name=("type",),
     answer=("role", "content"),
     words=("citations connector ephemeral fallback incomplete redacted transformations",),
     keywords=(r"path=messages\.\d{1,3}\.content\.\d\d?",),
@@ -30,6 +74,7 @@ KEYS = Keys(
     last_event=('"message_stop"',),
 )
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
+_EVENT = re.compile(r"(message|content_block)_(start|delta|stop)$")
 _CUT = "cut_block"
 """Where a merged stream keeps its last block, if that was cut off."""
 _INPUTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
@@ -64,12 +109,12 @@ def read_request(path: str, body: JSON) -> Request:
     in_path = _ON_VERTEX.search(path)
     named = body | bedrock.settings_in(path)
     previous = parts.mapping(body.get("thread")).get("previous_message_id")
-    turns = parts.turns(body["messages"], lambda raw: str(raw.get("role")))
+    grouped = parts.turns(body["messages"], lambda raw: str(raw.get("role")))
     return Request(
         NAME,
         model=str(named.get("model") or (in_path[1] if in_path else "")),
         stream=bool(named.get("stream")),
-        messages=tuple(_read_message(*turn) for turn in turns),
+        messages=tuple(_read_message(*turn) for turn in grouped),
         offers_tools=bool(body.get("tools")),
         parameters=parts.without(body, HISTORY),
         on_server="history" if previous else None,
@@ -295,3 +340,88 @@ def _deltas(block: JSON) -> Iterator[JSON]:
         yield from ({"type": kind, key: piece} for piece in sse.fragments(block.get(key, "")))
     if "signature" in block:
         yield {"type": "signature_delta", "signature": block["signature"]}
+
+
+def _plain_form(turn: JSON) -> JSON:
+    blocks = turns.since_compaction(turn["content"])
+    return {"content": turns.joined_texts(blocks, LAYOUT.cache_markers)}
+
+
+def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
+    return turns.in_content(items, loss.issued.raw["content"], loss, LAYOUT)
+
+
+def _from_chat(model: JSON, turn: Message) -> JSON:
+    blocks = parts.mappings(turn.raw.get("thinking_blocks"))
+    if turn.text:
+        blocks.append({"type": "text", "text": turn.text})
+    for call in turn.calls:
+        arguments = parts.mapping(shapes.unpacked(call.arguments))
+        blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": arguments})
+    finish = "tool_use" if turn.calls else "end_turn"
+    return {"role": "assistant", "model": model, "content": blocks, "stop_reason": finish}
+
+
+def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
+    if path.endswith(("/messages/count_tokens", "/count-tokens:rawPredict")):
+        request = read_request("", limits.loads(incoming.request))
+        return {"input_tokens": estimated_usage.prompt_tokens(request)}
+    asked = side_routes.models_asked(incoming, path)
+    if not asked or "anthropic-version" not in incoming.request_headers:
+        return None
+    name = asked[1] or model
+    one = {
+        "id": name,
+        "type": "model",
+        "display_name": name,
+        "created_at": side_routes.CREATED,
+        "lifecycle": "active",
+        "max_input_tokens": side_routes.CONTEXT,
+        "max_tokens": side_routes.OUTPUT,
+    }
+    return (
+        one if asked[1] else {"data": [one], "has_more": False, "first_id": name, "last_id": name}
+    )
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="anthropic",
+    url_variables={"ANTHROPIC_BASE_URL": ""},
+    key_variable="ANTHROPIC_API_KEY",
+    layout=LAYOUT,
+    harmless=Harmless(
+        _plain_form,
+        arguments=("input",),
+        output_only=("cache_control", "parsed_output"),
+        may_be_left_out=("caller",),
+        never_state=("citations", "source"),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=headers,
+    write_request=write_request,
+    write_tools=write_tools,
+    write_user=write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=_restore,
+    shortening=Shortening(
+        members={"usage": "input_tokens output_tokens", "message": ""},
+        events=lambda events, last: [each for each in events if shapes.at(each, "type") != "ping"],
+    ),
+    on_invoke_model=True,
+    state_leads="content",
+    is_event=lambda value: bool(_EVENT.match(str(value.get("type")))),
+    from_chat=_from_chat,
+    resumed=resumed,
+    side_answer=_side_answer,
+)

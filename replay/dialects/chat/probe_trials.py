@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from replay.dialects.proof_requests import DIALECT, NAMES
+from replay.dialects.chat import DIALECT
+from replay.dialects.chat.proof_requests import NAMES
 from replay.model import JSON, Request
 from replay.model.survey import Trial
 

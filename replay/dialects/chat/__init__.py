@@ -5,26 +5,96 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from urllib.parse import parse_qs, urlsplit
 
-from replay.dialects import bedrock, chat_state, estimated_usage, inline_state, offered_tools, parts
-from replay.dialects.keys import Keys
-from replay.model import JSON, Answer, Call, Message, Reply, Request, Scenario, Usage
-from replay.wire import sse, urls
+from replay.dialects import bedrock, estimated_usage, offered_tools, parts, side_routes, turns
+from replay.dialects.chat import proof_requests, restoring, state
+from replay.dialects.dialect import (
+    Dialect,
+    Harmless,
+    Layout,
+    Loss,
+    Proving,
+    Shortening,
+)
+from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
+from replay.wire import shapes, sse, urls
 
 NAME = "chat"
 HISTORY = "messages"
 _ROUTE = "/chat/completions"
-FIELDS = chat_state.FIELDS
-USUAL_CONTRACT = "deepseek"
-URL_VARIABLES = {"OPENAI_BASE_URL": "/v1", "OPENAI_API_BASE": "/v1"}
-KEY_VARIABLE = "OPENAI_API_KEY"
-STREAMS_AS_ARRAY = False
-KEYS = Keys(
+FIELDS = state.FIELDS
+LAYOUT = Layout(
+    settings=(
+        *(
+            "temperature",
+            "top_p",
+            "top_k",
+            "reasoning_effort",
+            "reasoning_format",
+            "reasoning_split",
+        ),
+        *("enable_thinking", "preserve_thinking", "clear_thinking", "include_reasoning"),
+        *(f"thinking.{key}" for key in ("type", "budget_tokens", "clear_thinking", "keep")),
+        *(f"reasoning.{key}" for key in ("effort", "enabled", "max_tokens")),
+        *(f"chat_template_kwargs.{key}thinking" for key in ("", "enable_", "preserve_", "clear_")),
+    ),
+    token_limit=("max_tokens", "max_completion_tokens"),
+    tools=("tools",),
+    schema=("parameters",),
+    how_to_answer=(
+        r"model|stream(_options)?|store|service_tier|timeout|(request_?)?[mM]etadata|request_id",
+        r"prompt_cache_\w+|temperature|(top|min)_\w+|n|(random_)?seed|\w+_penalty|logprobs",
+        r"logit_bias|max_\w*tokens|stop|tool_choice|parallel_tool_calls|response_format|verbosity",
+        r"(enable_)?thinking(_budget)?|reasoning(_effort)?",
+    ),
+    model_roles=("assistant",),
+    said=("content",),
+    holds_blocks=("content", "tools"),
+    call_ids=("tool_call_id",),
+    inert_keys=(
+        "arguments content data description extra_content format function function_call google id",
+        "index name provider_specific_fields reasoning_details refusal role signature strict",
+        "summary text thinking thinking_blocks thought_signature tool_call_id tool_calls type",
+    ),
+    turn=("choices",),
+    at_token_limit=("length",),
+    end_marks=(r"\[DONE\][\r\n]",),
+    thinking=(
+        *("thinking", "reasoning", "reasoning_effort", "enable_thinking", "chat_template_kwargs"),
+        *("include_reasoning", "thinking_token_budget"),
+    ),
+    in_baselines=(
+        *("model", "stream", "tool_choice", "parallel_tool_calls", "thinking", "reasoning"),
+        *("reasoning_effort", "chat_template_kwargs"),
+    ),
+    per_request=("metadata", "user", "safety_identifier", "prompt_cache_key"),
+    end_user=("user", "user_id", "safety_identifier"),
+    labels=("metadata", "litellm_metadata"),
+    tool_choice=("tool_choice.type", "tool_choice"),
+    forced_tool=("tool_choice.function.name",),
+    answer_schema=("response_format.json_schema.schema",),
+    json_mode=("response_format.type",),
+    resent_values=("parallel_tool_calls", "store"),
+    resent_objects=("tool_choice",),
+    tool_wrappers=("function",),
+    cache_markers=("cache_control",),
+    text_types=("text",),
+    beside_text=("name", "audio", "images", "image_url"),
+    in_place_of_text=("audio", "refusal"),
+    call_lists=("tool_calls",),
+    inert_types=(
+        "custom function reasoning.encrypted reasoning.summary reasoning.text text thinking",
+    ),
+    call_data=("arguments", "input"),
+    created=("created",),
+    body_marks=(HISTORY, "choices"),
+    litellm_calls=("completion",),
     answer=("choices",),
     words=("choices completions deployments frequency penalty presence prediction",),
-    id_marks=(inline_state.IN_ID, r"\Acall_(?:0\d_ET_)?"),
+    id_marks=(state.IN_ID, r"\Acall_(?:0\d_ET_)?"),
     deltas=("delta",),
-    texts=("content", "refusal", "text", "summary", "thinking", *inline_state.PLAIN),
+    texts=("content", "refusal", "text", "summary", "thinking", *state.PLAIN),
     arguments=("arguments",),
     signatures=("signature",),
     address=("index", "type"),
@@ -69,8 +139,8 @@ def _read_issued(raw: JSON) -> Message:
     message = read_message({"role": "assistant"} | raw, None)
     if len(message.state) < 2:
         return message
-    state = chat_state.without_mirrors(message.state)
-    return message if len(state) == len(message.state) else replace(message, state=state)
+    kept = state.without_mirrors(message.state)
+    return message if len(kept) == len(message.state) else replace(message, state=kept)
 
 
 def _usage(body: JSON) -> Usage:
@@ -91,15 +161,15 @@ def _usage(body: JSON) -> Usage:
 
 def read_message(raw: JSON, index: int | None) -> Message:
     role = _ROLES.get(given := raw.get("role")) or str(given)
-    text, state = _read_text(raw.get("content")), chat_state.read(raw)
+    text, values = _read_text(raw.get("content")), state.read(raw)
     listed = raw.get("tool_calls")
     if not listed and raw.get("function_call"):
         listed = [{"function": raw["function_call"]}]
     calls = tuple(map(_read_call, listed)) if listed else ()
     if role != "tool":
-        return Message(index, role, tuple(raw), text, state, calls, (), raw)
+        return Message(index, role, tuple(raw), text, values, calls, (), raw)
     answers = (str(raw.get("tool_call_id") or ""),)
-    return Message(index, role, tuple(raw), text, state, calls, answers, raw, (text or "",))
+    return Message(index, role, tuple(raw), text, values, calls, answers, raw, (text or "",))
 
 
 def _read_text(content: JSON) -> str | None:
@@ -156,7 +226,7 @@ def _merge_deltas(choices: list[JSON]) -> JSON:
             else:
                 message[key] = value
     pieces = [piece for run in runs.pop("tool_calls", ()) for piece in run]
-    message |= {key: chat_state.joined(key, run) for key, run in runs.items()}
+    message |= {key: state.joined(key, run) for key, run in runs.items()}
     if pieces:
         message["tool_calls"] = [_merge_call(each) for each in _by_call(pieces)]
     if legacy:
@@ -228,16 +298,16 @@ def write_results(results: Sequence[tuple[Call, str]]) -> list[JSON]:
 
 def echo(body: JSON, name: str | None) -> list[JSON]:
     issued = body["choices"][0]["message"]
-    return [chat_state.returned(issued, name)]
+    return [state.returned(issued, name)]
 
 
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     message: JSON = {"role": "assistant", "content": answer.content}
     if answer.calls:
-        offered = offered_tools.of_client(request)
+        offered = offered_tools.of_client(request.parameters.get("tools"), LAYOUT)
         message["tool_calls"] = [_write_call(each, offered.get(each.name)) for each in answer.calls]
     counts = estimated_usage.tokens(answer, request, names)
-    chat_state.issue(message, answer, names)
+    state.issue(message, answer, names)
     finish = "tool_calls" if answer.calls else "stop"
     return {
         "id": estimated_usage.reply_id("chatcmpl-"),
@@ -276,12 +346,12 @@ def split(body: JSON, request: Request) -> list[str]:
 
 def _deltas(message: JSON) -> Iterator[JSON]:
     """The idle field is null in each delta, as DeepSeek sends it: mergers must skip nulls."""
-    names = [name for name in inline_state.PLAIN if name in message]
+    names = [name for name in state.PLAIN if name in message]
     content = None if message["content"] is None else ""
     yield {"role": "assistant", "content": content} | dict.fromkeys(names, "")
     for piece in sse.fragments(message[names[0]] if names else ""):
         yield {"content": None} | dict.fromkeys(names, piece)
-    yield from chat_state.block_deltas(message)
+    yield from state.block_deltas(message)
     for piece in sse.fragments(_read_text(message["content"]) or ""):
         yield {"content": piece} | dict.fromkeys(names)
     for index, call in enumerate(message.get("tool_calls", ())):
@@ -289,3 +359,86 @@ def _deltas(message: JSON) -> Iterator[JSON]:
         yield {"tool_calls": [{"index": index, **call, kind: call[kind] | {key: ""}}]}
         for piece in sse.fragments(call[kind][key]):
             yield {"tool_calls": [{"index": index, kind: {key: piece}}]}
+
+
+def plain_form(turn: JSON) -> JSON:
+    content = turn.get("content")
+    if isinstance(content, str):
+        text = parts.without_tags(content)
+        content = [{"type": "text", "text": text}] if text.strip() else []
+    if isinstance(content, list):
+        content = turns.joined_texts(content, LAYOUT.cache_markers)
+        if len(content) == 1 and turns.is_text(content[0]):
+            content = content[0]["text"]
+    return turn | {"content": content} if "content" in turn else turn
+
+
+def restore(items: list[JSON], loss: Loss) -> list[JSON]:
+    return restoring.in_fields(items, loss, LAYOUT)
+
+
+def _is_event(value: JSON) -> bool:
+    has_delta = shapes.at(value, "choices.0.delta") is not None
+    return has_delta or value.get("object") == "chat.completion.chunk"
+
+
+def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
+    if not (asked := side_routes.models_asked(incoming, path)):
+        return None
+    one = {"id": asked[1] or model, "object": "model", "created": 0, "owned_by": "script"}
+    # A client that gives its version asks for a catalogue of settings, and then uses its own.
+    query = parse_qs(urlsplit(incoming.url).query)
+    catalogue: JSON = {"models": []} if "client_version" in query else {}
+    return one if asked[1] else {"object": "list", "data": [one]} | catalogue
+
+
+DIALECT = Dialect(
+    name=NAME,
+    history=HISTORY,
+    fields=FIELDS,
+    usual_contract="deepseek",
+    url_variables={"OPENAI_BASE_URL": "/v1", "OPENAI_API_BASE": "/v1"},
+    key_variable="OPENAI_API_KEY",
+    layout=LAYOUT,
+    harmless=Harmless(
+        plain_form,
+        arguments=("arguments", "input"),
+        output_only=(
+            *("index", "annotations", "logprobs", "cache_control", "parsed_arguments"),
+            "provider_metadata",  # Vercel's gateway tells of its routing there
+        ),
+        may_be_left_out=("type", "executed_tools", *state.PLAIN),
+        may_be_added=("type",),
+        never_state=("audio", "images", "image_url"),
+    ),
+    serves=serves,
+    recognises=recognises,
+    read_request=read_request,
+    read_reply=read_reply,
+    merge=merge,
+    route=route,
+    headers=headers,
+    write_request=write_request,
+    write_tools=write_tools,
+    write_user=write_user,
+    write_results=write_results,
+    echo=echo,
+    write_reply=write_reply,
+    split=split,
+    restore=restore,
+    shortening=Shortening(
+        envelope="usage id object created model choices error",
+        members={
+            "choices": "index delta message finish_reason",
+            "usage": "prompt_tokens completion_tokens total_tokens reasoning_tokens "
+            "completion_tokens_details",
+            "completion_tokens_details": "reasoning_tokens",
+        },
+        padding=("obfuscation", "logprobs"),
+    ),
+    on_invoke_model=True,
+    is_event=_is_event,
+    fits_history=bool,
+    side_answer=_side_answer,
+    proving=Proving(proof_requests.TITLE, proof_requests.NAMES, proof_requests.for_one_token),
+)
