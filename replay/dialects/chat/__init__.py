@@ -304,7 +304,7 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     message: JSON = {"role": "assistant", "content": answer.content}
     if answer.calls:
-        offered = offered_tools.of_client(request.parameters.get("tools"), LAYOUT)
+        offered = offered_tools.of_client(shapes.at(request.parameters, "tools"), LAYOUT)
         message["tool_calls"] = [_write_call(each, offered.get(each.name)) for each in answer.calls]
     counts = estimated_usage.tokens(answer, request, names)
     state.issue(message, answer, names)

@@ -64,6 +64,8 @@ LAYOUT = Layout(
     delta_marks=("done",),
     last_event=('"done":true',),
 )
+CONTRACTS = (NAME, "ollama-native")
+"""The shipped contracts of an Ollama server: for its `/v1`, and for its own API."""
 _ROUTE = "/api/chat"
 _OWN_SETTINGS = {"options", "keep_alive", "think"}
 _CHAT_SETTINGS = {"max_tokens", "max_completion_tokens", "stream_options", "reasoning_effort"}
@@ -242,7 +244,7 @@ DIALECT = Dialect(
     name=NAME,
     history=HISTORY,
     fields=FIELDS,
-    usual_contract="ollama-native",
+    usual_contract=CONTRACTS[1],
     url_variables={"OLLAMA_HOST": ""},
     key_variable="OLLAMA_API_KEY",
     layout=LAYOUT,

@@ -104,7 +104,7 @@ def _arguments(call: JSON) -> JSON:
 
 def declared_tools(request: Request) -> list[JSON]:
     added = (tool for each in request.messages for tool in tools_in(each.raw.get("items")))
-    return [*parts.mappings(request.parameters.get("tools")), *added]
+    return [*parts.mappings(shapes.at(request.parameters, "tools")), *added]
 
 
 def tools_in(items: JSON) -> list[JSON]:
