@@ -1,10 +1,11 @@
 """What a dialect declares. Each package beside this file exports one `Dialect`, as `DIALECT`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Value
+from replay.wire.sse import Shortcuts
 
 MALFORMED = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 """What a dialect's functions raise on a body of another shape."""
@@ -296,6 +297,7 @@ class Dialect:
     # What only some dialects have.
     streams_as_array: bool = False
     """Whether a stream is one JSON array unless the URL asks for server-sent events."""
+    shortcuts: Shortcuts = field(default_factory=Shortcuts)
     on_invoke_model: bool = False
     """Whether Bedrock's InvokeModel takes its bodies."""
     in_every_answer: str | None = None

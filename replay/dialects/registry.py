@@ -105,7 +105,10 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     if not exchange.ok:
         return Reply(error=_refusal(exchange), parameter=_parameter_in(text, dialect))
     try:
-        body = sse.unchecked_documents(text) if sse.is_stream(text) else framing.parsed(text)
+        if sse.is_stream(text):
+            body: JSON = sse.documents_to_merge(text, dialect.shortcuts)
+        else:
+            body = framing.parsed(text)
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
         documents = [e for e in body if e and e.get("type") not in _PINGS] if streamed else [body]
         if "error" in text and (failed := next(filter(_is_error, documents), None)):

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import cycle
+from operator import itemgetter
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,13 +14,25 @@ from replay.errors import OverLimit
 from replay.model import JSON
 from replay.wire.shapes import unpacked
 
+STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+"""A pattern for a JSON string."""
 DONE = "data: [DONE]\n\n"
 _START = re.compile(r"\ufeff?\s*(data|event|id|retry|):")
 _NAME = re.compile(r"(?m)^event: ?(.*)$")
 _NAME_LINE = re.compile(r"event: ?(?!error\n|ping\n)[\w.-]+\n")
 _ONE_OBJECT = re.compile(rf"(?:{_NAME_LINE.pattern})?data: ?(?=\{{)")
 _decode = msgspec.json.Decoder().decode
+_decode_string = msgspec.json.Decoder(str).decode
 _NO_CONTENT = ("", "[DONE]", "ping", "keep-alive", "keepalive", "null")
+
+
+class Shortcuts(NamedTuple):
+    """How to decode fewer events of a stream, and still merge them into the same answer."""
+
+    fragment: re.Pattern[str] | None = None
+    """Finds, as group 1, the string of an event that does nothing but continue one text."""
+    spare: re.Pattern[str] | None = None
+    """Finds what has no bearing on the answer."""
 
 
 def is_stream(text: str) -> bool:
@@ -35,11 +49,14 @@ def documents(text: str) -> Iterator[JSON]:
         yield from _in_any_event(block)
 
 
-def unchecked_documents(text: str) -> list[JSON]:
-    """Return `documents` at once, and faster. The caller limits the depth of what it keeps."""
+def documents_to_merge(text: str, shortcuts: Shortcuts) -> list[JSON]:
+    """Return events that merge as `documents` do. The caller limits the depth of the result."""
+    if shortcuts.spare and len(text) <= limits.EVENT:
+        text = shortcuts.spare.sub("", text)
+    blocks = _blocks(text)
     found = []
     plain_heads = {""}
-    for block in _blocks(text):
+    for block in _joined(blocks, shortcuts.fragment) if shortcuts.fragment else blocks:
         # Nearly every event is one line with an object, after a line with its name at most.
         head, _, data = block.partition("data:")
         if head not in plain_heads and _NAME_LINE.fullmatch(head):
@@ -53,6 +70,30 @@ def unchecked_documents(text: str) -> list[JSON]:
                 pass
         found += _in_any_event(block)
     return found
+
+
+def _joined(blocks: list[str], fragment: re.Pattern[str]) -> Iterator[str]:
+    """Yield as one event each run of events that are written alike but for their fragment."""
+    start = 0
+    while start < len(blocks):
+        run = [blocks[start]]
+        if found := fragment.search(run[0]):
+            before, after = run[0][: found.start(1)], run[0][found.end(1) :]
+            for at in range(start + 1, len(blocks)):
+                block = blocks[at]
+                if not (block.startswith(before) and block.endswith(after)):
+                    break
+                run.append(block)
+        start += len(run)
+        if len(run) > 1:
+            inside = itemgetter(slice(len(before), -len(after)))
+            try:
+                whole = "".join(map(_decode_string, map(inside, run)))
+            except ValueError:  # half of an emoji, or more than a string between the two
+                pass
+            else:
+                run = [before + msgspec.json.encode(whole).decode() + after]
+        yield from run
 
 
 def _blocks(text: str) -> list[str]:

@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replay.dialects import chat, read_reply
+from replay.dialects import DIALECTS, read_reply
 from replay.model import Answer, Call, Exchange, Request, Value
 from replay.wire import sse
+
+chat = DIALECTS["chat"]
+
 
 CALLS = (Call("c1", "tide", '{"port": "基隆"}'), Call("c2", "wind", '{"port": "Hull"}'))
 AWKWARD = "a\u2028b\u2029c\x85d\r\n\ndata: [DONE]\n\n 🌊 "
@@ -118,3 +121,38 @@ def test_a_stream_that_ends_in_an_error_is_no_answer(sent, failure):
 def test_a_stream_that_the_server_gave_up_is_no_answer(finish):
     reply = read("".join([*events()[:3], sse.event({"choices": [{"finish_reason": finish}]})]))
     assert reply.error and not reply.message
+
+
+def merged_both_ways(dialect, text):
+    slow = [each for each in sse.documents(text) if each]
+    fast = sse.documents_to_merge(text, dialect.shortcuts)
+    return len(slow) - len(fast), dialect.merge(slow), dialect.merge(fast)
+
+
+@pytest.mark.parametrize("name", ["chat", "messages", "responses"])
+def test_shortcuts_decode_fewer_events_and_give_the_same_answer(name):
+    dialect, words = DIALECTS[name], 'a "b" \\ ","content":" }\n\n雨 \u2028 😀 ' * 5
+    request = Request(name, "m", True, (), parameters={})
+    calls = (Call("c1", "f", json.dumps({"a": words})), Call("c2", "f", "{}"))
+    answer = Answer(reasoning=words, content=words, calls=calls, signature="c2ln")
+    body = dialect.write_reply(answer, request, dialect.fields[:1])
+    saved, slow, fast = merged_both_ways(dialect, "".join(dialect.split(body, request)))
+    assert saved > 50
+    assert fast == slow
+
+
+@pytest.mark.parametrize(
+    "deltas",
+    [
+        ['"reasoning":"a","reasoning_content":"a"'] * 3,
+        ['"content":"a"', '"content":null', '"content":"b"'],
+        ['"content":"a"', '"content":"b","reasoning":"c"', '"content":"d"'],
+        ['"content":"a"', '"content":"\\ud83d"', '"content":"\\ude00"'],
+        ['"content":"a"}},{"index":1,"delta":{"content":"b"'] * 3,
+        ['"content":"a","reasoning_details":[{"type":"t","text":"b"}]'] * 3,
+    ],
+)
+def test_events_that_only_look_alike_are_not_joined(deltas):
+    text = "".join(f'data: {{"choices":[{{"index":0,"delta":{{{d}}}}}]}}\n\n' for d in deltas)
+    _, slow, fast = merged_both_ways(DIALECTS["chat"], text)
+    assert fast == slow

@@ -1,5 +1,6 @@
 """Chat Completions, as OpenAI defined it and DeepSeek, vLLM and most gateways extend it."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -102,6 +103,14 @@ LAYOUT = Layout(
     last_event=("[DONE]",),
 )
 _ROLES = {"developer": "system", "function": "tool"}
+_IDLE = r'(?:"\w+": ?(?:null|"")|"role": ?"assistant")'
+_FRAGMENT = re.compile(
+    rf'"choices": ?\[\{{(?:"\w+": ?(?:\d+|null), ?)*"delta": ?\{{(?:{_IDLE}, ?)*'
+    r'(?:"(?:content|reasoning_content|reasoning)"'
+    r'|"tool_calls": ?\[\{"index": ?\d+, ?"function": ?\{"arguments")'
+    rf": ?({sse.STRING})(?:\}}\}}\])?(?:, ?{_IDLE})*\}}[^{{}}]*\}}\]"
+)
+"""An event with one choice, whose delta holds nothing but a piece of one text."""
 _GAVE_UP = ("error", "abort", "insufficient_system_resource")
 
 
@@ -436,6 +445,7 @@ DIALECT = Dialect(
         },
         padding=("obfuscation", "logprobs"),
     ),
+    shortcuts=sse.Shortcuts(_FRAGMENT, spare=re.compile(r',"obfuscation":"\w*"')),
     on_invoke_model=True,
     is_event=_is_event,
     fits_history=bool,

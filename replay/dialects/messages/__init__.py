@@ -75,6 +75,10 @@ LAYOUT = Layout(
 )
 _ON_VERTEX = re.compile(r"/anthropic/models/(?!count-tokens)([^/:]+):(?:streamR|r)awPredict$")
 _EVENT = re.compile(r"(message|content_block)_(start|delta|stop)$")
+_FRAGMENT = re.compile(
+    r'"delta": ?\{"type": ?"(?:text|thinking|input_json)_delta", ?'
+    rf'"(?:text|thinking|partial_json)": ?({sse.STRING})\}}'
+)
 _CUT = "cut_block"
 """Where a merged stream keeps its last block, if that was cut off."""
 _INPUTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
@@ -418,6 +422,7 @@ DIALECT = Dialect(
         members={"usage": "input_tokens output_tokens", "message": ""},
         events=lambda events, last: [each for each in events if shapes.at(each, "type") != "ping"],
     ),
+    shortcuts=sse.Shortcuts(_FRAGMENT, spare=re.compile(r"  *(?=\}\n)")),
     on_invoke_model=True,
     state_leads="content",
     is_event=lambda value: bool(_EVENT.match(str(value.get("type")))),

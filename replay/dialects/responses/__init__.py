@@ -77,6 +77,8 @@ LAYOUT = Layout(
     last_event=('"response.completed"',),
 )
 _APPROVAL = "mcp_approval_response"
+_DELTA = re.compile(r"event: response\.\w+\.delta\ndata: \{.*\}\n\n")
+"""An event whose text comes again when its item is done."""
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
 write_user = chat.write_user
@@ -390,6 +392,7 @@ DIALECT = Dialect(
     split=split,
     restore=_restore,
     shortening=SHORTENING,
+    shortcuts=sse.Shortcuts(spare=_DELTA),
     state_leads="items",
     is_event=lambda value: bool(re.match(r"response\.\w", str(value.get("type")))),
     fits_history=lambda items: not all("role" in item for item in items),
