@@ -109,7 +109,7 @@ def _count(given: int | None, present: bool) -> int | None:
 
 
 def _in_context(session: Session, path: RequestPath, row: TurnCost, rows: _Rows) -> TurnCost:
-    if not path.last.exchange.method:
+    if not path.last.exchange.has_request:
         return row  # only the response was recorded
     parts = list(_carried(session, path, row, rows))
     known = [each for each in parts if each]

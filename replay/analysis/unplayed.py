@@ -165,4 +165,5 @@ def _stopped(session: Session, place: Place) -> str:
 
 def _listed(names: Iterable[str], most: int) -> str:
     distinct = list(dict.fromkeys(names))
-    return ", ".join(distinct[:most]) + f" and {len(distinct) - most} more" * (len(distinct) > most)
+    named = ", ".join(distinct[:most])
+    return f"{named} and {len(distinct) - most} more" if len(distinct) > most else named

@@ -168,4 +168,5 @@ def _shared(one: str, other: str) -> int:
 
 
 def _cut(line: str, start: int, end: int) -> str:
-    return "…" * (start > 0) + line[max(start, 0) : end] + "…" * (end < len(line))
+    before, after = "…" if start > 0 else "", "…" if end < len(line) else ""
+    return f"{before}{line[max(start, 0) : end]}{after}"

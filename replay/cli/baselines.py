@@ -101,7 +101,8 @@ def diff(
 
         readings = [each.reading() for each in pairs]
         if files:
-            again = shlex.join(["hopreplay", "diff", *map(str, files), *["--prompt"] * prompt])
+            flags = ["--prompt"] if prompt else []
+            again = shlex.join(["hopreplay", "diff", *map(str, files), *flags])
             readings = [e._replace(result=replace(e.result, command=again)) for e in readings]
         else:
             readings += (each.reading() for each in uncompared(find_config(config).parent))

@@ -9,10 +9,9 @@ from replay.baselines.last_run import StoredResult
 from replay.config.project import Project
 from replay.config.yamlfile import SUFFIXES
 from replay.model import Result
-from replay.redaction.redactor import Redactor
 from replay.report.wording import replay_command
 from replay.runner.endpoints.launch import public_setting
-from replay.runner.keys import secrets_of
+from replay.runner.keys import output_for
 from replay.runner.options import Options, Outcome
 from replay.runner.reported import Reported
 
@@ -31,7 +30,7 @@ def given_flags(
     """Return the flags that decide what a run plays against, with any key in them masked."""
     flags = ["--at", options.version] if options.version else ["--live"] if options.live else []
     for key, _, text in (each.partition("=") for each in settings):
-        flags += ["--set", Redactor(secrets_of(project)).output(public_setting(key, text))]
+        flags += ["--set", output_for(project).output(public_setting(key, text))]
     if repeat and repeat > 1:
         flags += ["--repeat", str(repeat)]
     if options.proof is not None:

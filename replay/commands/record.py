@@ -26,8 +26,8 @@ from replay.net.providers import PROVIDER_KEYS, provider_of
 from replay.net.tap import Tap
 from replay.net.upstreams import Response, answering, refusal
 from replay.readers.sessions import session_pair
-from replay.redaction.credentials import ambient_secrets, secrets_in, sent_secrets, url_secrets
-from replay.redaction.redactor import Redactor
+from replay.redaction.credentials import sent_secrets, url_secrets
+from replay.redaction.output import Output
 from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints.provenance import endpoint_name
 from replay.tracking.tracker import Judged
@@ -119,8 +119,7 @@ class Recorder(ExitStack):
         # As `check` will read it from the cassette, so that the two agree.
         self.named = [*filter(None, [recorded_contract(self._empty)])]
         self._exchanges: list[Exchange] = []
-        self._secrets = url_secrets(to)
-        self._redactor = Redactor(ambient_secrets() | self._secrets)
+        self._output = Output(url_secrets(to))
         self._start = time.monotonic()
         self._variables, self._foreign = url_variables(to, contract), foreign_keys(to)
         self.left_out = 0
@@ -168,32 +167,30 @@ class Recorder(ExitStack):
             return
         url = urls.forwarded(self._to, exchange.url.removeprefix(self.origin))
         exchange = replace(exchange, url=url)
-        readable = dialect_at(url) or _is_json(exchange)
-        found = secrets_in([exchange]) if readable else sent_secrets(exchange)
-        self._secrets |= found
-        self._redactor.add(found)
-        if not readable:
+        if not (dialect_at(url) or _is_json(exchange)):
+            self._output.add(sent_secrets(exchange))
             self.left_out += 1
             return
+        self._output.learn(exchange)
         exchange = _encodable(exchange)
         self._exchanges.append(exchange)
         try:
-            self._journal.add(self._redactor.exchange(exchange))
+            self._journal.add(self._output.exchange(exchange))
         except InfrastructureError as error:
             self._warn(f"{error}. Traffic still passes, and saving is tried again at the end")
         self._judge_process.follow(exchange)
 
     def _judged(self, judged: Judged) -> None:
-        self._tell(judged._replace(findings=self._redactor.findings(judged.findings)))
+        self._tell(judged._replace(findings=self._output.findings(judged.findings)))
 
     def finish(self) -> SessionPair:
         """Stop, and write the file again: in the usual layout, and without keys seen only later."""
         self._tap.drain()
         self.close()
         exchanges = tuple(sorted(self._exchanges, key=lambda each: each.started))
-        sessions = session_pair(replace(self._empty, exchanges=exchanges), (), self._secrets)
+        sessions = session_pair(replace(self._empty, exchanges=exchanges), (), self._output.known)
         try:
-            write_cassette(self._path, sessions.safe.recording)
+            write_cassette(self._path, sessions.safe_recording)
         except InfrastructureError as error:
             if self._journal.incomplete:
                 raise InfrastructureError(f"{error}\n{self._path}: {CUT_SHORT}") from None

@@ -24,8 +24,7 @@ from replay.net.tap import Tap
 from replay.net.upstreams import answering
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
-from replay.redaction.credentials import ambient_secrets, secrets_in
-from replay.redaction.redactor import Redactor
+from replay.redaction.output import Output
 from replay.tracking.tracker import Judged
 
 
@@ -80,7 +79,7 @@ class Server(ExitStack):
     def __init__(self, served: Served, tell: Callable[[Judged], None]) -> None:
         super().__init__()
         self._served, self._tell = served, tell
-        self._redactor = Redactor(ambient_secrets())
+        self._output = Output()
 
     def start(self, host: str, port: int, *, paced: bool) -> str:
         known, scripted = self._served.contracts, self._served.mode == "script"
@@ -97,10 +96,10 @@ class Server(ExitStack):
         if not exchange.ok and self._served.mode != "script":
             # A recorded refusal is about the recorded request, and says nothing of this one.
             exchange = replace(exchange, status=0, response="")
-        self._redactor.add(secrets_in([exchange]))
+        self._output.learn(exchange)
         self._judge_process.follow(exchange)
 
     def _judged(self, judged: Judged) -> None:
         """Report the findings about the client. Those with no trip are about the answers."""
         findings = tuple(each for each in judged.findings if each.trip)
-        self._tell(judged._replace(findings=self._redactor.findings(findings)))
+        self._tell(judged._replace(findings=self._output.findings(findings)))

@@ -21,9 +21,7 @@ from replay.model import JSON
 from replay.net.providers import model_keys
 from replay.processes.ownership import scratch_folder
 from replay.processes.process import RepeatedInput
-from replay.redaction.credentials import ambient_secrets, data_secrets
-from replay.redaction.redactor import Redactor
-from replay.runner.keys import entry_secrets
+from replay.runner.keys import output_for
 from replay.runner.options import Options, Outcome, Terminal
 from replay.runner.suite import run_suite
 
@@ -71,12 +69,11 @@ class Attempt:
             ("--timeout", f"{self.timeout:g}" if self.timeout else ""),
         ]
         given = (word for flag in flags if flag[1] for word in flag)
-        line = shlex.join(
-            ["hopreplay", "try", *["--guard"] * self.guard, *given, "--", *self.command]
-        )
-        secrets = ambient_secrets() | entry_secrets(Entry.model_validate(self.entry()))
-        secrets |= data_secrets([json.loads(text) for _, text in self.tools if text])
-        return Redactor(secrets).output(line) if masked else line
+        guard = ["--guard"] if self.guard else []
+        line = shlex.join(["hopreplay", "try", *guard, *given, "--", *self.command])
+        arguments = [json.loads(text) for _, text in self.tools if text]
+        output = output_for(Entry.model_validate(self.entry()), arguments)
+        return output.output(line) if masked else line
 
 
 def try_app(attempt: Attempt, terminal: Terminal, warn: Callable[[str], None]) -> list[Outcome]:
@@ -90,7 +87,7 @@ def try_app(attempt: Attempt, terminal: Terminal, warn: Callable[[str], None]) -
     warn(_about_keys())
     outcomes: list[Outcome] = []
     for contract, target in zip(attempt.contracts or [""], targets.values(), strict=True):
-        line = replace(attempt, contracts=(contract,) * bool(contract)).command_line()
+        line = replace(attempt, contracts=(contract,) if contract else ()).command_line()
         # The project is an empty folder, so no baseline of the user's is read, and no file written.
         with scratch_folder() as root, piped.from_the_start() if piped else nullcontext() as stdin:
             terminal.stdin = stdin
@@ -133,7 +130,7 @@ def plan_saving(attempt: Attempt) -> FilesToSave:
     entries = {each.entry_name: each.entry for each in project.targets.values()}
     scenarios = project.scenario_files()
     for number in count(1):
-        name, stem = (word + f"-{number}" * (number > 1) for word in (ENTRY, SCENARIO))
+        name, stem = (f"{word}-{number}" if number > 1 else word for word in (ENTRY, SCENARIO))
         # Each is kept from the project's others, whose scenarios call tools that this app may have.
         entry = attempt.entry() | ({"scenarios": [stem]} if scenarios.keys() - {stem} else {})
         scenario = attempt.scenario() | {"entries": [name]}

@@ -85,7 +85,7 @@ def resolve_targets(file: YamlFile, scenario_names: Callable[[], list[str]]) -> 
         for label, contract in contracts.items():
             upstream = max(upstreams, key=lambda each: each.contract == contract, default=None)
             model = entry.model or (upstream.model if upstream else _ANY_MODEL)
-            suffix = f"{JOINER}{label}" * (len(contracts) > 1)
+            suffix = f"{JOINER}{label}" if len(contracts) > 1 else ""
             own = tuple(item for item, labels in known if label in labels)
             target = Target(name + suffix, entry, model, contract, upstream, speaks, own, suffix)
             yield replace(target, any_contract=not entries[owner].contract)

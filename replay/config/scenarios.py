@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -175,8 +176,12 @@ class ScenarioFile(Versioned):
     def _playable(self) -> Self:
         if bool(self.steps) == bool(self.improvise):
             raise problem("a scenario has either `steps`, at least one, or `improvise`", "steps")
-        _requests(self)
+        _ = self.requests  # working them out checks the order of the steps
         return self
+
+    @cached_property
+    def requests(self) -> tuple[Step, ...]:
+        return _IMPROVISED if self.improvise else _requests(self)
 
 
 def require_name(path: Path) -> None:
@@ -202,7 +207,7 @@ def build(name: str, spec: ScenarioFile, stream: bool) -> Scenario:
     wanted = spec.improvise.tools if spec.improvise else ()
     return Scenario(
         name,
-        _IMPROVISED if spec.improvise else _requests(spec),
+        spec.requests,
         stream=stream,
         tools=tuple(Tool(tool.name, tool.description, tool.parameters) for tool in spec.tools),
         system=spec.system,

@@ -13,8 +13,9 @@ from replay.dialects import DIALECTS, MALFORMED, bedrock, error_body, read_reply
 from replay.fake.player import Player
 from replay.fake.responses import answered, streamed
 from replay.model import JSON, Exchange, Request
-from replay.redaction.credentials import ambient_secrets, public_url, secrets_in
+from replay.redaction.credentials import public_url, secrets_in
 from replay.redaction.masks import MASK, behind_masks
+from replay.redaction.output import Output
 from replay.redaction.redactor import Redactor
 from replay.tracking.exchanges import HopExchange
 from replay.tracking.fingerprint import digest_of
@@ -35,7 +36,7 @@ class Playback:
         self._first_routes: dict[str, str] = {}
         read = {id(tap.exchange): tap.request for each in session.paths for tap in each.taps}
         for each in sorted(session.recording.exchanges, key=lambda each: each.started):
-            if each.hop == last_tap and each.status and each.method:
+            if each.hop == last_tap and each.status and each.has_request:
                 request = read.get(id(each)) or read_request(each)
                 routes[route := _route(each, request)].append(each)
                 if MASK.search(each.request):
@@ -60,7 +61,7 @@ class Playback:
         if player and (recorded := player.play(incoming.request)):
             return self._in_form(incoming, request, recorded)
         # The recording holds a mask wherever a request repeated a credential.
-        body = Redactor(secrets_in([incoming]) | ambient_secrets()).text(incoming.request)
+        body = Output(secrets_in([incoming])).text(incoming.request)
         if player and (recorded := player.play(body)):
             return self._in_form(incoming, request, recorded)
         # A key may have been known as one only from a later request, or from an answer.
@@ -81,7 +82,9 @@ class Playback:
             return self._refusal(incoming, 404, f"{route} is not recorded. Recorded: {known}")
         changes = player.differences_from_nearest(body) or [f"the route changed to {route}"]
         more = len(changes) - _MOST_DIFFERENCES
-        listed = ", ".join(changes[:_MOST_DIFFERENCES]) + f" and {more} more" * (more > 0)
+        listed = ", ".join(changes[:_MOST_DIFFERENCES])
+        if more > 0:
+            listed += f" and {more} more"
         why = f"this request is not recorded. Against the nearest that is: {listed}"
         return self._refusal(incoming, 400, f"{why}. `serve --loose` answers it all the same")
 
@@ -134,7 +137,8 @@ def _route(exchange: Exchange, request: Request | None) -> str:
     if request:
         usual = urlsplit(DIALECTS[request.dialect].route("", request.model, request.stream)).path
         return f"{exchange.method} {re.sub(r'^/v[^/]*', '', usual)}{events_query(exchange.url)}"
-    return f"{exchange.method} {path}{'?' * bool(parts.query)}{parts.query}"
+    query = f"?{parts.query}" if parts.query else ""
+    return f"{exchange.method} {path}{query}"
 
 
 def _answers_in(request: Request, after: int = -1) -> int:

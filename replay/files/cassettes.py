@@ -84,13 +84,7 @@ def to_document(recording: Recording) -> JSON:
     if recording.restarts:
         ours["restarts"] = [round(each, 6) for each in recording.restarts]
     if scenario:
-        ours["scenario"] = {
-            "name": scenario.name,
-            "stream": scenario.stream,
-            "file": json.dumps(scenario.document, ensure_ascii=False),
-        }
-    if isinstance(scenario, RedactedScenario):
-        ours["scenario"]["digest"] = scenario.digest
+        ours["scenario"] = _stored_scenario(scenario)
     if recording.contract:
         ours["contract"] = recording.contract
     if recording.proof:
@@ -102,6 +96,14 @@ def to_document(recording: Recording) -> JSON:
         ]
     interactions = [_interaction(exchange) for exchange in recording.exchanges]
     return {"version": 1, "metadata": {"hopreplay": ours}, "interactions": interactions}
+
+
+def _stored_scenario(scenario: Scenario) -> JSON:
+    file = json.dumps(scenario.document, ensure_ascii=False)
+    stored = {"name": scenario.name, "stream": scenario.stream, "file": file}
+    if isinstance(scenario, RedactedScenario):
+        stored["digest"] = scenario.digest
+    return stored
 
 
 def _interaction(exchange: Exchange) -> JSON:
@@ -225,7 +227,15 @@ class _Cassette(AnyVersioned):
     interactions: list[_Interaction]
 
 
-def read_cassette(file: YamlFile) -> Recording:
+def read_cassette(file: YamlFile, played: Scenario | None = None) -> Recording:
+    """Return the recording. If its scenario is `played`, that is not built a second time."""
+    match file.data:
+        case {"metadata": {"hopreplay": {"scenario": stored} as facts}} if (
+            played and stored == _stored_scenario(played)
+        ):
+            del facts["scenario"]
+        case _:
+            played = None
     cassette = file.parse(_Cassette)
     ours = cassette.metadata.hopreplay
     exchanges = tuple(_exchange(each.request, each.response) for each in cassette.interactions)
@@ -238,7 +248,7 @@ def read_cassette(file: YamlFile) -> Recording:
         exchanges,
         tuple(Snapshot(each.hop, each.messages, each.at) for each in ours.probes),
         ours.hops,
-        ours.scenario.scenario() if ours.scenario else None,
+        ours.scenario.scenario() if ours.scenario else played,
         ours.entry,
         ours.proofs,
         ours.proof,

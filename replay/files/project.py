@@ -56,5 +56,6 @@ def _inserted(text: str, entry: str) -> str:
     indent = " " * entries.value[0][0].start_mark.column
     newline = "\r\n" if "\r\n" in text else "\n"
     head, tail = text[: entries.end_mark.index].rstrip(" "), text[entries.end_mark.index :]
-    head += newline * (not head.endswith("\n"))
+    if not head.endswith("\n"):
+        head += newline
     return head + textwrap.indent(entry, indent).replace("\n", newline) + tail

@@ -13,13 +13,12 @@ from vcr.filters import decode_response
 
 from replay.model import Exchange
 from replay.redaction.credentials import (
-    ambient_secrets,
     body_secrets,
     is_password_name,
     is_secret_parameter,
-    secrets_in,
 )
 from replay.redaction.masks import MASK, SHORTEST, behind_masks
+from replay.redaction.output import Output
 from replay.redaction.redactor import Redactor
 from replay.wire import aws_events, shapes
 from replay.wire.compression import recorded_text
@@ -32,7 +31,7 @@ class CassetteRedaction:
 
     def __init__(self, persister: Any, request_hook: Callable[[Any], Any]) -> None:
         self._persister, self._request_hook = persister, request_hook
-        self._redactor = Redactor(ambient_secrets())
+        self._output = Output()
         self._compared: WeakKeyDictionary[Any, Any] = WeakKeyDictionary()
 
     def __getattr__(self, name: str) -> Any:
@@ -42,14 +41,14 @@ class CassetteRedaction:
         """Learn a request's keys before the user's own filters remove them."""
         headers = {name: _text(value) for name, value in request.headers.items()}
         exchange = Exchange(request.uri, request_text(request), request_headers=headers)
-        self._redactor.add(secrets_in([exchange]))
+        self._output.learn(exchange)
         return self._request_hook(request)
 
     def save_cassette(self, path: Any, cassette: dict[str, Any], *more: Any, **named: Any) -> Any:
         responses = [decode_response(deepcopy(each)) for each in cassette["responses"]]
         for each in responses:
             text = _text(each.get("body", {}).get("string"))
-            self._redactor.add(body_secrets(text, settings=False))
+            self._output.add(body_secrets(text, settings=False))
         saved = {
             "requests": [*map(self._saved_request, cassette["requests"])],
             "responses": [*map(self._saved_response, responses)],
@@ -66,7 +65,7 @@ class CassetteRedaction:
                     return True
             now, then = copy(self._comparable(sent)), copy(recorded)
             kept = {name for name, _ in _query(recorded.uri)}
-            now.uri = _one_mask(self._redactor.text(_without_keys(sent.uri, kept)))
+            now.uri = _one_mask(self._output.text(_without_keys(sent.uri, kept)))
             then.uri, then.headers = _one_mask(then.uri), self._headers(then.headers)
             # A key may have been known as one only from a later request.
             if MASK.search(masked := request_text(recorded)):
@@ -89,16 +88,16 @@ class CassetteRedaction:
         short = {name for name, value in _query(request.uri) if len(value) < SHORTEST}
         kept = {name for name in short if not is_password_name(name)}
         saved = copy(request)
-        saved.uri = self._redactor.text(_without_keys(request.uri, kept))
+        saved.uri = self._output.text(_without_keys(request.uri, kept))
         saved.headers = self._headers(request.headers)
-        _edit_body(saved, self._redactor.body)
+        _edit_body(saved, self._output.body)
         return saved
 
     def _saved_response(self, response: Any) -> Any:
         response["headers"] = headers = self._headers(response["headers"])
         body = response.get("body", {})
         if before := body.get("string"):
-            body["string"] = after = _edited(before, self._redactor.body)
+            body["string"] = after = _edited(before, self._output.body)
             for name in headers:
                 if name.lower() == "content-length" and len(after) != len(before):
                     headers[name] = [str(len(after))]
@@ -106,7 +105,7 @@ class CassetteRedaction:
 
     def _headers(self, headers: Any) -> dict[str, Any]:
         public = (name for name in headers if not is_secret_parameter(name))
-        return {name: _edited(headers[name], self._redactor.body) for name in public}
+        return {name: _edited(headers[name], self._output.body) for name in public}
 
 
 def request_text(request: Any) -> str:

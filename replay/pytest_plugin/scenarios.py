@@ -35,10 +35,11 @@ class ScenarioFile(pytest.File):
             raise self.CollectError(inert(str(error))) from None
         for target in targets:
             for scenario in twins:
+                form = "-stream" if scenario.stream else ""
                 if project.applies(scenario, target.name):
                     yield ScenarioTest.from_parent(
                         self,
-                        name=f"{scenario.name}[{target.name}{'-stream' * scenario.stream}]",
+                        name=f"{scenario.name}[{target.name}{form}]",
                         project=project,
                         target=target,
                         scenario=scenario,

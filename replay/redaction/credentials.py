@@ -69,15 +69,16 @@ _ASSIGNED = re.compile(
 _ISSUED = re.compile(r"(?:\b[Bb]earer +|\b(?=sk-|AIza|hf_|gsk_|xai-|eyJ))([\w+/.~-]{16,}=*)")
 _URL = re.compile(r"""://[^\s"'\\<>]+""")
 _URL_WITH_MORE = re.compile(r'://(?:[^\s"?@:]++|:(?!//))*+[?@]')
-_NAME_ENDINGS = [
-    re.compile(rf'{ending}"\s*:')
-    for ending in {
-        each.replace("_", joint)
-        for each in (*_ENDINGS, "grant_type", "headers", "pass", "pwd")
-        for joint in ("_", "-", "")
-    }
-]
-"""One pattern for each, since a search that begins with fixed text is many times quicker."""
+_NAME_ENDINGS = {
+    each.replace("_", joint)
+    for each in (*_ENDINGS, "grant_type", "headers", "pass", "pwd")
+    for joint in ("_", "-", "")
+}
+_NAME_BACKWARDS = re.compile(rf':\s*+"(?:{"|".join(each[::-1] for each in _NAME_ENDINGS)})')
+"""Finds any of the names in one pass over the reversed text, since `re` skips ahead to a colon."""
+_BETWEEN_ITEMS = re.compile(r'"\}, ?\{"')
+"""Stands between two messages. No credential, with its name, is written across it."""
+_MOST_ITEMS = 100_000
 
 
 @lru_cache(4096)
@@ -107,9 +108,11 @@ def named_secrets(variables: Iterable[tuple[str, str]]) -> set[str]:
 
 def ambient_secrets() -> set[str]:
     """Return the environment's keys, which an app may echo. Short ones are often plain words."""
-    return {value for value in named_secrets(os.environ.items()) if len(value) >= 16}
+    named = ((name, os.environ.get(name, "")) for name in filter(is_secret_name, os.environ))
+    return {value for value in named_secrets(named) if len(value) >= 16}
 
 
+@lru_cache(256)
 def public_url(url: str) -> str:
     """Return the URL without its user, its password and the credentials in its path and query."""
     parts = urlsplit(url)
@@ -150,28 +153,48 @@ def _login_and_query(url: str) -> set[str]:
 
 def sent_secrets(exchange: Exchange) -> set[str]:
     """Return the credentials in a request's headers and URL."""
-    url = exchange.url
+    return {*_parameter_secrets(exchange.request_headers.items()), *_secrets_in_call(exchange.url)}
+
+
+@lru_cache(256)
+def _secrets_in_call(url: str) -> tuple[str, ...]:
     # In a call to some other service, only what comes before the version is no id.
     base = urlsplit(url).path if dialect_at(url) else urlsplit(url).path.rpartition("/v1")[0]
     in_path = map(unquote, _path_tokens(base))
-    in_headers = _parameter_secrets(exchange.request_headers.items())
-    return {*in_headers, *_login_and_query(url), *in_path, *scanning.issued_keys(url)}
+    return (*_login_and_query(url), *in_path, *scanning.issued_keys(url))
+
+
+class SecretSearch:
+    """Searches one exchange after another, and passes over the history that each one repeats."""
+
+    def __init__(self) -> None:
+        self._searched: set[int] = set()
+
+    def new_in(self, exchange: Exchange) -> set[str]:
+        """Return the exchange's credentials, less some that an earlier call has returned."""
+        found = sent_secrets(exchange) | body_secrets(exchange.response)
+        request = exchange.request
+        if has_events(request):
+            return found | body_secrets(request)
+        if len(self._searched) > _MOST_ITEMS:
+            self._searched.clear()
+        items = _BETWEEN_ITEMS.split(request)
+        new = [each for each in items if hash(each) not in self._searched]
+        self._searched.update(map(hash, new))
+        part = '"},{"'.join(("", *new, "")) if len(items) > 1 else "".join(new)
+        return found | _body_fields(request, part, settings=True) | _written_secrets(part)
 
 
 def secrets_in(exchanges: Iterable[Exchange]) -> set[str]:
     """Return the credentials in the exchanges' headers, URLs and bodies."""
-    found: set[str] = set()
-    for exchange in exchanges:
-        found |= sent_secrets(exchange)
-        found |= body_secrets(exchange.request) | body_secrets(exchange.response)
-    return found
+    return set().union(*map(SecretSearch().new_in, exchanges))
 
 
 def recorded_secrets(recording: Recording) -> set[str]:
     """Return the credentials in a recording's traffic, in its scenario and in what hops showed."""
     shown = [each.messages for each in recording.snapshots]
     written = recording.scenario and recording.scenario.document
-    return secrets_in(recording.exchanges) | data_secrets(shown) | data_secrets(written)
+    return secrets_in(recording.exchanges).union(*map(data_secrets, filter(None, (shown, written))))
 
 
 def data_secrets(data: JSON) -> set[str]:
@@ -305,17 +328,22 @@ def body_secrets(body: str, *, settings: bool = True) -> set[str]:
     """Return the credentials in a body. Without `settings`, only the certain ones."""
     texts = [body]
     if has_events(body):
-        texts = merged_texts(body) if any(map(Literals(body).could_spell, scanning.SIGNS)) else []
-    return _body_fields(body, settings) | _written_secrets("\n".join(texts))
+        texts = merged_texts(body) if _may_hold_a_secret(Literals(body)) else []
+    return _body_fields(body, condensed(body), settings) | _written_secrets("\n".join(texts))
 
 
-def _body_fields(body: str, settings: bool) -> set[str]:
+def _may_hold_a_secret(stream: Literals) -> bool:
+    names = (stream.could_spell(each, ends_word=True) for each in scanning.NAME_ENDINGS)
+    return any(names) or any(map(stream.could_spell, scanning.KEY_SIGNS))
+
+
+def _body_fields(body: str, part: str, settings: bool) -> set[str]:
+    """Return the credentials in a body's fields, unless `part` of it has no name of one."""
     if _FORM.fullmatch(body):  # a form writes a space as a plus, so both spellings count
         forms = (dict(parse_qsl(each)) for each in (body, body.replace("+", "%2B")))
         return {each for form in forms for each in _field_secrets(form, settings=settings)}
     # Most bodies have none of the names, and seeing that is many times quicker than parsing.
-    lowered = f"{condensed(body).lower()}:"
-    if not any(each.search(lowered) for each in (*_NAME_ENDINGS, _URL_WITH_MORE)):
+    if not (_NAME_BACKWARDS.search(f":{part.lower()[::-1]}") or _URL_WITH_MORE.search(part)):
         return set()
     if (document := _parsed(body)) is not None:
         return _field_secrets(document, settings=settings)

@@ -10,30 +10,51 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import groupby
 
 from replay.dialects import MALFORMED
 from replay.model import JSON
 from replay.redaction.masks import common_start, unpadded
+from replay.redaction.scanning import characters_of
 from replay.wire import framing, sse, surrogates
 
 _EDGE = "\0"
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\[\\/bfnrt]")
+_STRING = re.compile(r'(?:[^"\\\n]++|\\.)*+')
 
 
-@lru_cache(1)  # a response is searched for new keys, and then for the known ones
-def condensed(body: str) -> str:
-    """A text that has the same stretches between quotes, without what every event repeats."""
+def _frame(body: str) -> str | None:
+    """Return what most events have between one piece of text and the next, with its quotes."""
     middle = len(body) // 2
     events = body[middle : middle + 4096].split("\n\n")[1:-1]
     tail, head = map(common_start, ([each[::-1] for each in events], events))
     shared = f"{tail[::-1]}\n\n{head}"
     # A poor guess costs only time, if it begins and ends with a quote, and begins after no name.
-    frame = re.search(r'(?s)"(?!\s*:).*"', shared)
-    return '"'.join((*set(body.split(frame[0])), frame[0])) if frame else body
+    found = re.search(r'(?s)"(?!\s*:).*"', shared)
+    return found[0] if found else None
 
 
-def _character(escape: re.Match[str]) -> str:
-    return str(json.loads(f'"{escape[0]}"'))
+@lru_cache(1)  # a response is searched for new keys, and then for the known ones
+def condensed(body: str) -> str:
+    """A text that has the same stretches between quotes, without what every event repeats."""
+    frame = _frame(body)
+    return '"'.join((*set(body.split(frame)), frame)) if frame else body
+
+
+def _with_runs_joined(body: str) -> str:
+    """Return the stream with one event for each run of events that differ in one string alone."""
+    frame = _frame(body)
+    if not (frame and frame.endswith((':"', ': "'))):
+        return body
+    parts: list[str] = []
+    for are_pieces, group in groupby(body.split(frame), lambda part: bool(_STRING.fullmatch(part))):
+        run = list(group)
+        parts += ["".join(run)] if are_pieces else run
+    return frame.join(parts)
+
+
+def _unescaped(literal: str) -> str:
+    return _ESCAPE.sub(lambda escape: characters_of(escape[0]), literal)
 
 
 class Literals:
@@ -41,20 +62,26 @@ class Literals:
 
     def __init__(self, stream: str) -> None:
         self._all = {
-            (_ESCAPE.sub(_character, each) if "\\" in each else each).casefold()
+            (_unescaped(each) if "\\" in each else each).casefold()
             for each in set(condensed(stream).split('"'))
         }
         self._joined = _EDGE.join(("", *self._all, ""))
 
-    def could_spell(self, secret: str) -> bool:
-        """False only if no run of the stream's strings holds `secret`, in any letter case."""
+    def could_spell(self, secret: str, *, ends_word: bool = False) -> bool:
+        """False only if no run of the stream's strings holds `secret`, in any letter case.
+
+        With `ends_word`, `token` is not found in `tokens`.
+        """
         text = max(secret.casefold().split('"'), key=len)
         reached: list[int] = []
         for cut in range(1, len(text)):
             begun = text[:cut] + _EDGE in self._joined
             if begun or any(text[at:cut] in self._all for at in reached):
                 reached.append(cut)
-        return text in self._joined or any(_EDGE + text[at:] in self._joined for at in reached)
+        ends = (text, *(_EDGE + text[at:] for at in reached))
+        if ends_word:
+            return any(re.search(f"{re.escape(each)}(?![a-z])", self._joined) for each in ends)
+        return any(each in self._joined for each in ends)
 
 
 _Mask = Callable[[str], str]
@@ -75,14 +102,15 @@ def mask_across_events(body: str, mask: _Mask) -> str:
     events = _events(lines)
     for number in _mask_in_place(events, mask):
         line = lines[number]
-        lead, ending = "data: " * sse.is_stream(line), "\r" * line.endswith("\r")
+        lead = "data: " if sse.is_stream(line) else ""
+        ending = "\r" if line.endswith("\r") else ""
         lines[number] = lead + _written(events[number]) + ending
     return "\n".join(lines)
 
 
 def merged_texts(body: str) -> list[str]:
     """Return each text of a stream with its pieces joined, and the lines that are no events."""
-    lines = [body] if _events([body]) else body.split("\n")
+    lines = [body] if _events([body]) else _with_runs_joined(body).split("\n")
     events = _events(lines)
     others = (line for number, line in enumerate(lines) if line and number not in events)
     runs: dict[JSON, list[str]] = defaultdict(list)

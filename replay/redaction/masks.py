@@ -56,9 +56,10 @@ class Secret:
         )
         self.signs = tuple(filter(None, (self._head, self._tail))) or (value,)
         """A text in which there is something to mask holds one of these, once it is unescaped."""
-        self.clues = {each[:SHORTEST] for each in (self._unescaped, self._head, self._tail) if each}
-        self.clues = self.clues or {""}
-        """Such a text holds one of these too, however it is escaped."""
+        self.whole_clues = (self._unescaped,)
+        """A text that has the whole secret holds this, however it is escaped."""
+        self.end_clues = tuple(filter(None, (self._head, self._tail)))
+        """A text that has one end of it holds one of these."""
 
     def match_filler(self, whole: "Secret") -> None:
         """If this is `whole` cut short, mask both alike, so that it still shows as a cut."""
@@ -77,6 +78,8 @@ class Secret:
 
     def mask_ends(self, text: str) -> str:
         """Mask the start or the end of a key, as a hop leaves it that cuts a text in two."""
+        if not any(each in text for each in self.end_clues):
+            return text
         for spans in (self._starts, self._ends):
             pieces, done = [], 0
             for start, end in spans(text):
@@ -115,7 +118,7 @@ class _NamedSecret(Secret):
 
     def __init__(self, name: str, value: str, choose_filler: Callable[[str], str]) -> None:
         super().__init__(value, choose_filler)
-        self._name, self.signs, self._head, self._tail = name, (value,), "", ""
+        self._name, self.signs, self.end_clues, self._head = name, (value,), (), ""
 
     def mask_whole(self, text: str, padding: str = "") -> str:
         def mask(found: re.Match[str]) -> str:

@@ -1,8 +1,8 @@
-"""The one redactor, through which everything passes on its way to a file or the screen."""
+"""Masking a set of secrets in texts, bodies, results and recordings."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
@@ -23,7 +23,8 @@ _DUMMIES = {
     *("reasoning", "thinking", "signature", "assistant", "function", "messages"),
 }
 """Values that are nobody's secret. Masking them would break addresses and wire formats."""
-_LINE_END = re.compile(r"\n|\\n")
+_SEPARATOR = re.compile(r"[\n,]|\\n")
+_SHORT_TEXT = 1000
 _OUR_WORDS = frozenset({"hop", "after", "masked_at", "entry", "file", "kind", "fix", "verdict"})
 """Fields that hold our terms or the user's names. A hop may be `postgres`, like its password."""
 
@@ -44,54 +45,69 @@ class RedactedScenario(Scenario):
         return cls(**parts, original_digest=digest)
 
 
+class _Index:
+    """Secrets by their clues: texts without which there is nothing of them to mask."""
+
+    def __init__(self) -> None:
+        self._all: list[Secret] = []
+        self._by_clue: dict[str, list[Secret]] = defaultdict(list)
+        self._by_ending: dict[str, list[str]] = defaultdict(list)
+        """The clues by their last characters, in which a provider's keys differ."""
+        self._lengths: set[int] = set()
+
+    def add(self, secret: Secret, clues: Sequence[str]) -> None:
+        if clues and len(self._all) <= _MANY:
+            self._all = sorted([*self._all, secret], key=_longest_first)
+        for clue in clues:
+            if clue not in self._by_clue:
+                self._by_ending[ending := clue[-SHORTEST:]].append(clue)
+                self._lengths.add(len(ending))
+            self._by_clue[clue].append(secret)
+
+    def suspects(self, text: str) -> list[Secret]:
+        """Return the secrets that the text may hold, in the order in which to mask them."""
+        if len(self._all) <= _MANY:
+            return self._all
+        words = set(re.findall(r"[\w+/=.~-]+", text))
+        endings = {
+            word[at : at + length]
+            for length in self._lengths
+            for word in words
+            for at in range(len(word) - length + 1)
+        }
+        clues = [clue for each in (*endings, "") for clue in self._by_ending.get(each, ())]
+        return sorted({each for clue in clues for each in self._by_clue[clue]}, key=_longest_first)
+
+
 class Redactor:
     """Masks secrets, each always in the same way, so that equal values stay equal."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
+        self.known: set[str] = set()
         self._secrets: list[Secret] = []
-        self._known: set[str] = set()
-        self._by_clue: dict[str, list[Secret]] = {}
+        self._wholes, self._ends = _Index(), _Index()
         self._fillers_by_length: dict[int, dict[str, str]] = defaultdict(dict)
         self.add(secrets)
 
     def add(self, secrets: Iterable[str]) -> None:
         """Mask these too from now on."""
-        if new := {*secrets} - self._known - _DUMMIES:
-            self._known |= new
-            found = [each for text in sorted(new) if (each := secret_for(text, self._next_filler))]
-            for whole, start in pairwise(reversed(found)):
-                start.match_filler(whole)
-            for secret in found:
-                for clue in secret.clues:
-                    self._by_clue.setdefault(clue * (len(clue) == SHORTEST), []).append(secret)
-            self._secrets = _longest_first([*self._secrets, *found])
-
-    def _suspects(self, text: str) -> list[Secret]:
-        """Return the secrets that the text may hold. Those with no long clue are filed under ""."""
-        if len(self._secrets) <= _MANY:
-            return self._secrets
-        words = set(re.findall(rf"[\w+/=.~-]{{{SHORTEST},}}", text))
-        clues = {word[at : at + SHORTEST] for word in words for at in range(len(word))} | {""}
-        filed = {each for clue in clues for each in self._by_clue.get(clue, ())}
-        return _longest_first(each for each in filed if any(clue in text for clue in each.clues))
+        new = {*secrets} - self.known - _DUMMIES
+        self.known |= new
+        found = [each for text in sorted(new) if (each := secret_for(text, self._next_filler))]
+        for whole, start in pairwise(reversed(found)):
+            start.match_filler(whole)
+        for secret in found:
+            self._wholes.add(secret, secret.whole_clues)
+            self._ends.add(secret, secret.end_clues)
+        self._secrets += found
 
     def _next_filler(self, secret: str) -> str:
         alike = self._fillers_by_length[len(secret)]
         return alike.setdefault(secret, FILLERS[len(alike) % len(FILLERS)])
 
     def text(self, text: str, padding: str = "") -> str:
-        suspects = self._suspects(text)
-        if len(suspects) > _MANY:
-            # Each half of a long list of keys is searched only for its own.
-            for secret in (each for each in suspects if _LINE_END.search(each.value)):
-                text = secret.mask_whole(text, padding)
-            if cut := _LINE_END.search(text, len(text) // 2, len(text) - 1):
-                return self.text(text[: cut.end()], padding) + self.text(text[cut.end() :], padding)
-        for secret in suspects:
-            text = secret.mask_whole(text, padding)
-        for secret in suspects:
-            text = secret.mask_ends(text)
-        return text
+        text = _masked(text, self._wholes, lambda secret, part: secret.mask_whole(part, padding))
+        return _masked(text, self._ends, Secret.mask_ends)
 
     def output(self, text: str) -> str:
         """Mask a program's output or an error, which may show a key that is known nowhere else."""
@@ -185,6 +201,19 @@ class Redactor:
         return RedactedScenario.of(masked, scenario.digest)
 
 
-def _longest_first(secrets: Iterable[Secret]) -> list[Secret]:
+def _masked(text: str, index: _Index, mask: Callable[[Secret, str], str]) -> str:
+    suspects = index.suspects(text)
+    if len(suspects) > _MANY and len(text) > _SHORT_TEXT:
+        # Each half of a long list of keys is searched only for its own.
+        for secret in (each for each in suspects if _SEPARATOR.search(each.value)):
+            text = mask(secret, text)
+        if cut := _SEPARATOR.search(text, len(text) // 2, len(text) - 1):
+            return _masked(text[: cut.end()], index, mask) + _masked(text[cut.end() :], index, mask)
+    for secret in suspects:
+        text = mask(secret, text)
+    return text
+
+
+def _longest_first(secret: Secret) -> tuple[int, str]:
     """One secret may hold another, and has to be masked before it."""
-    return sorted(secrets, key=lambda each: (-len(each.value), each.value))
+    return -len(secret.value), secret.value

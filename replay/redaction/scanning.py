@@ -6,6 +6,7 @@ Each pattern begins with fixed text, which `re` finds quickly, and all take line
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 _KEY = r"[\w-]{16,}"
@@ -22,14 +23,22 @@ _ISSUERS = {
     "eyJ": r"[\w-]{8,}+\.[\w-]{8,}+\.[\w-]{8,}",
 }
 """What the keys of well-known services begin with, and how they go on."""
-_KEYS = [
-    re.compile(rf"({start}(?<![\w+-]{start}){_ISSUERS[plain]})", re.ASCII)
+_KEYS = {
+    plain: re.compile(rf"({start}(?<![\w+-]{start}){_ISSUERS[plain]})", re.ASCII)
     for plain in _ISSUERS
     for start in [re.escape(plain)]
-] + [
-    re.compile(r"earer +([\w+/.~-]{15,}[\w-]=*)", re.ASCII),
-    re.compile(r"://hooks\.slack\.com/services/([\w/]{16,})", re.ASCII),
+} | {
+    "earer ": re.compile(r"earer +([\w+/.~-]{15,}[\w-]=*)", re.ASCII),
+    "://hooks.": re.compile(r"://hooks\.slack\.com/services/([\w/]{16,})", re.ASCII),
+}
+_JOINTS = ("-", "_")
+_JOINED_STARTS = [
+    re.compile(rf"{joint}(?=[\w-]{{16}})(?:{'|'.join(starts)})")
+    for joint in _JOINTS
+    for starts in [[f"(?<={each})" for each in _KEYS if each.endswith(joint)]]
 ]
+"""Most of the starts end in one of two characters, so two passes rule them all out."""
+_OTHER_STARTS = [each for each in _KEYS if not each.endswith(_JOINTS)]
 _PRIVATE_KEY = re.compile(r"PRIVATE KEY-----((?:\s++[A-Za-z0-9+/=]{16,}+)++)")
 _STATE = re.compile(r'(?i)(signature|encrypted_?\w*|_id|"id)": ?"$')
 """What stands before a value that is a model's state or an id, whatever it looks like."""
@@ -37,15 +46,20 @@ _LOGIN = re.compile(
     r"""(://[^\s/:@"']{0,128}+)(?::(?!\d+[/?#,)])"""
     r"""((?:[^\s"'@/]++|/(?!/))++(?:@[^\s"'@/]{1,64}){0,3}))?@"""
 )
-_ENDINGS = (
+NAME_ENDINGS = (
     *("key", "key_id", "token", "secret", "password", "passwd", "passphrase", "pass", "pwd"),
     *("auth", "authorization", "credentials", "cookie", "sig", "signature"),
 )
-_NAME_ENDS = [re.compile(rf"""{each}(?=["'\]]{{0,2}} *+[=:])""") for each in _ENDINGS]
-_QUALIFIED = [
-    re.compile(rf"""{word}((?:_[A-Z0-9]{{1,20}}){{1,3}})["']? ?[=:] ?["']?([\w+/.~=-]{{12,512}})""")
-    for word in ("KEY", "TOKEN", "SECRET", "PASSWORD")
+_NAME_ENDS = {each: re.compile(rf"""{each}(?=["'\]]{{0,2}} *+[=:])""") for each in NAME_ENDINGS}
+_ASSIGNED_BACKWARDS = [
+    re.compile(rf"""{sign} *+["'\]]{{0,2}}+({"|".join(each[::-1] for each in NAME_ENDINGS)})""")
+    for sign in "=:"
 ]
+"""Tell which of the endings a reversed text has, in two passes in place of one for each."""
+_QUALIFIED = re.compile(
+    r"""_(?:(?<=KEY_)|(?<=TOKEN_)|(?<=SECRET_)|(?<=PASSWORD_))"""
+    r"""([A-Z0-9]{1,20}(?:_[A-Z0-9]{1,20}){0,2})["']? ?[=:] ?["']?([\w+/.~=-]{12,512})"""
+)
 """A variable with more after the telling word, such as `API_KEY_PROD` or `SECRET_KEY_BASE`."""
 _ABOUT_A_KEY = re.compile(r"_(ID|NAME|FILE|PATH|DIR|UR[IL]|ENDPOINT|ADDRESS|HASH|ALGORITHM|TYPE)\b")
 _NAME_BACKWARDS = re.compile(r"[\w-]*", re.ASCII)
@@ -58,8 +72,8 @@ _VALUE = re.compile(
 _WORD = re.compile(
     r"(?:[A-Z]{0,4}+[a-z]{2,20}+){0,5}+[A-Z]{0,14}+\d{0,2}(?:[a-z]{3,12})?|v\d+[a-z]+\d*|20\d{6}"
 )
-SIGNS = (*_ENDINGS, *_ISSUERS, "earer ", "://")
-"""A text in which something is to be found holds one of these."""
+KEY_SIGNS = (*_ISSUERS, "earer ", "://")
+"""A text in which something is to be found holds one of these, or a word with a name's ending."""
 
 
 class Assignment(NamedTuple):
@@ -77,7 +91,12 @@ def unescaped(text: str) -> str:
         text = text.replace("\\\\", "\\")
     for letter, character in zip('nrt"/', '\n\n "/', strict=True):
         text = text.replace(f"\\{letter}", character)
-    return re.sub(r"(?:\\u[0-9a-fA-F]{4})+", lambda escape: json.loads(f'"{escape[0]}"'), text)
+    return re.sub(r"(?:\\u[0-9a-fA-F]{4})+", lambda escape: characters_of(escape[0]), text)
+
+
+@lru_cache(256)
+def characters_of(escapes: str) -> str:
+    return str(json.loads(f'"{escapes}"'))
 
 
 def looks_random(text: str) -> bool:
@@ -88,13 +107,15 @@ def looks_random(text: str) -> bool:
 
 def issued_keys(text: str) -> Iterator[str]:
     """Yield the keys that their form gives away, alone or with a variable's name."""
-    for found in (each for pattern in _KEYS for each in pattern.finditer(text)):
+    starts = _KEYS if any(each.search(text) for each in _JOINED_STARTS) else _OTHER_STARTS
+    patterns = [_KEYS[start] for start in starts if start in text]
+    for found in (each for pattern in patterns for each in pattern.finditer(text)):
         before = text[max(0, found.start() - 32) : found.start()]
         is_key = looks_random(found[1]) or found[1].startswith(("sk-proj-", "sk-ant-"))
         if is_key and not _STATE.search(before):
             yield found[1]
-    for qualifier, value in (each for pattern in _QUALIFIED for each in pattern.findall(text)):
-        if looks_random(value) and not _ABOUT_A_KEY.search(qualifier):
+    for qualifier, value in _QUALIFIED.findall(text):
+        if looks_random(value) and not _ABOUT_A_KEY.search(f"_{qualifier}"):
             yield value
     for lines in _PRIVATE_KEY.findall(text):
         yield from lines.split()
@@ -102,14 +123,16 @@ def issued_keys(text: str) -> Iterator[str]:
 
 def logins(text: str) -> list[tuple[str, str]]:
     """Return the `://user` and the password, which may be empty, of each URL that has a user."""
-    return _LOGIN.findall(text)
+    return _LOGIN.findall(text) if "@" in text else []
 
 
 def assignments(text: str) -> Iterator[Assignment]:
     """Yield the values that are given to names which end as a credential's does."""
     lowered = text.replace("İ", "I").lower()  # the one letter that would become two
-    for pattern in _NAME_ENDS:
-        at = 0
+    backwards = lowered[::-1]
+    endings = {each[::-1] for search in _ASSIGNED_BACKWARDS for each in search.findall(backwards)}
+    for ending in sorted(endings):
+        pattern, at = _NAME_ENDS[ending], 0
         while name_end := pattern.search(lowered, at):
             at = name_end.end()
             if value := _VALUE.match(text, at):

@@ -7,8 +7,8 @@ from functools import cached_property
 from replay.analysis import Session
 from replay.contracts import Contract
 from replay.model import Recording, Result
-from replay.redaction.credentials import ambient_secrets, public_url, recorded_secrets
-from replay.redaction.redactor import Redactor
+from replay.redaction.credentials import public_url, recorded_secrets
+from replay.redaction.output import Output
 from replay.tracking.exchanges import Chooser
 
 
@@ -20,13 +20,21 @@ class SessionPair:
     ) -> None:
         """`secrets` adds to those that are in the environment and in the recording itself."""
         self._recording, self._contract = recording, contract
-        self._redactor = Redactor({*secrets, *ambient_secrets(), *recorded_secrets(recording)})
-        self.safe = Session(self._redactor.recording(recording), contract)
+        self._output = Output({*secrets, *recorded_secrets(recording)})
+
+    @cached_property
+    def safe_recording(self) -> Recording:
+        return self._output.recording(self._recording)
+
+    @cached_property
+    def safe(self) -> Session:
+        """Analysed only when it is asked for."""
+        return Session(self.safe_recording, self._contract)
 
     @cached_property
     def real(self) -> Session:
         """Where nothing that is judged held a secret, one analysis serves for both."""
-        if _judged_parts(self._recording) == _judged_parts(self.safe.recording):
+        if _judged_parts(self._recording) == _judged_parts(self.safe_recording):
             return self.safe
         exchanges = self._recording.exchanges
         # The analysis reads no credential from a URL, but it may quote the address.
@@ -34,7 +42,7 @@ class SessionPair:
         return Session(replace(self._recording, exchanges=tuple(public)), self._contract)
 
     def redacted(self, result: Result) -> Result:
-        return self._redactor.result(result)
+        return self._output.result(result)
 
 
 def _judged_parts(recording: Recording) -> object:

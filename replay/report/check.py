@@ -66,7 +66,8 @@ def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]
 def cells(group: Group) -> list[str]:
     """Return the model, the cause, the turns, the rate, and the first and last times."""
     cause = fault_name(group.field, group.kind)
-    cause += " (warning)" * (group.severity == "warning")
+    if group.severity == "warning":
+        cause += " (warning)"
     share = "" if group.rate is None else "<0.1%" if group.rate < 0.001 else f"{group.rate:.1%}"
     rate = share and f"{share} of {group.returned:,}"
     times = (f"{each[:19]}Z" if each else "" for each in (group.first, group.last))
@@ -115,7 +116,9 @@ def _alone(result: Result, text: bool) -> Iterator[Text]:
     for sentence in filter(None, (result.reason, *wording.caveats(result))):
         yield from (styled(f"  {line}") for line in sentence.splitlines())
     if accounted := list(terminal.coverage_lines([result], "  ")):
-        yield from (*[Text()] * bool(result.findings), *accounted)
+        if result.findings:
+            yield Text()
+        yield from accounted
 
 
 def _table(results: Sequence[Result]) -> Iterator[Text]:

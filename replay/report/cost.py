@@ -78,7 +78,7 @@ def _in_short(model: ModelCost) -> str:
         f"{_total(model.completion_tokens, turns)} completion",
         f"{_total(reasoning, turns)} reasoning tokens",
     ]
-    detail = [_share(model), f"a turn {_percentiles(reasoning)}" * bool(reasoning.counted)]
+    detail = [_share(model), f"a turn {_percentiles(reasoning)}" if reasoning.counted else ""]
     return "; ".join(filter(None, (", ".join(parts), *detail, _trace(model))))
 
 
@@ -87,7 +87,7 @@ def _sampled(result: Result) -> str:
     parts = [", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())]
     for name, each in _per_sample(result).items():
         if each.counted and name != "prompt_tokens":
-            of = f" ({each.counted} counted)" * (each.counted < len(result.samples))
+            of = f" ({each.counted} counted)" if each.counted < len(result.samples) else ""
             parts.append(f"{name.replace('_', ' ')} a sample {_percentiles(each)}{of}")
     return f"{len(result.samples)} samples of {wording.label(result)}: {'; '.join(parts)}"
 
@@ -131,7 +131,7 @@ def _model(model: ModelCost) -> Iterator[Text]:
     for name, each in spreads.items():
         figures = (each.total, each.p50, each.p95, each.max)
         estimated = each is model.reasoning_estimate
-        notes = (_coverage(each, model.turns), _share(model) * (name == "reasoning"))
+        notes = (_coverage(each, model.turns), _share(model) if name == "reasoning" else "")
         cells = (_number(figure, estimated) for figure in figures)
         rows.append([name, *cells, ", ".join(filter(None, notes))])
     yield from _table(rows)
@@ -199,7 +199,9 @@ def _name(of: ModelCost | TurnCost) -> str:
 def _trace(model: ModelCost) -> str:
     if model.trace is None:
         return "no reasoning seen"
-    trace = f"trace: {model.trace}" + " (inferred)" * model.trace_inferred
+    trace = f"trace: {model.trace}"
+    if model.trace_inferred:
+        trace += " (inferred)"
     if model.blind:
         turns = wording.counted(model.turns, "turn")
         return f"{trace}, billed but blind in {model.blind_turns} of {turns}"
@@ -210,12 +212,12 @@ def _share(model: ModelCost) -> str:
     if model.reasoning_share is None:
         return ""
     partly = model.reasoning_tokens.counted < model.turns
-    return f"{model.reasoning_share:.0%} of {'their ' * partly}completion"
+    return f"{model.reasoning_share:.0%} of {'their ' if partly else ''}completion"
 
 
 def _total(tokens: Spread, turns: int) -> str:
     coverage = _coverage(tokens, turns)
-    return _number(tokens.total) + f" ({coverage})" * bool(coverage)
+    return f"{_number(tokens.total)} ({coverage})" if coverage else _number(tokens.total)
 
 
 def _coverage(tokens: Spread, turns: int) -> str:
@@ -231,4 +233,4 @@ def _percentiles(each: Spread) -> str:
 
 
 def _number(value: float | None, estimated: bool = False) -> str:
-    return "?" if value is None else f"{'~' * estimated}{value:,.0f}"
+    return "?" if value is None else f"{'~' if estimated else ''}{value:,.0f}"

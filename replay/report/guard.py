@@ -60,6 +60,6 @@ def effect(result: Result) -> str:
         reasons = [_MISSES[each] for each in result.guard.misses]
         lost = any(each.kind in _LOSSES and each.trip for each in left)
         why = "; ".join(reasons) or (_UNRECOGNISED if lost else _NO_LOSS)
-        lacking = "a tool turn went on without its state, because " * bool(reasons)
+        lacking = "a tool turn went on without its state, because " if reasons else ""
         said.append(f"The guard does not cure this app: {lacking}{why}.")
     return " ".join(said) or "The guard put nothing back."

@@ -121,7 +121,7 @@ def _listed(
         usage = cost.usage
         tokens = Tokens(usage.prompt, usage.completion, usage.reasoning, cost.reasoning_estimate)
     return ListedRequest(
-        f"{path.place or 'aside'}{' broken' * path.broken}",
+        f"{path.place or 'aside'}{' broken' if path.broken else ''}",
         last.request.model or last.reply.model,
         last.request.stream,
         rows,

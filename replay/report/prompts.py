@@ -56,7 +56,7 @@ def of_prompts(diff: PromptDiff) -> JSON:
 
 def diff_lines(diff: PromptDiff) -> Iterator[str]:
     for hunk in diff.hunks:
-        yield f"@@ request {hunk.place}{_OTHER_STEPS * hunk.other_steps} @@"
+        yield f"@@ request {hunk.place}{_OTHER_STEPS if hunk.other_steps else ''} @@"
         yield from hunk.lines
 
 

@@ -46,7 +46,8 @@ def columns(rows: Sequence[Sequence[Text]], indent: str = "") -> Iterator[Text]:
     for row in rows:
         line = Text(indent)
         for cell, width in zip(row, widths, strict=True):
-            line += cell + " " * (width - cell.cell_len + 2 * bool(width))
+            if width:
+                line.append_text(cell).append(" " * (width - cell.cell_len + 2))
         line.rstrip()
         yield line
 
@@ -117,11 +118,12 @@ def known(finding: Finding) -> str:
 
 def qualifiers(result: Result) -> list[str]:
     """Return the words that follow the states in a grid's cell, and are not counted."""
-    return [
-        *filter(None, [intermittent(result)]),
-        *["not streamed"] * (STREAM in result.provenance),
-        *["behind the guard"] * bool(result.guard and result.guard.ran),
-    ]
+    words = [*filter(None, [intermittent(result)])]
+    if STREAM in result.provenance:
+        words.append("not streamed")
+    if result.guard and result.guard.ran:
+        words.append("behind the guard")
+    return words
 
 
 def intermittent(result: Result) -> str | None:
@@ -257,7 +259,7 @@ def trip_rows(finding: Finding) -> Iterator[Row]:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def fault_name(field: str | None, kind: str) -> str:

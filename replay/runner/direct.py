@@ -14,16 +14,15 @@ from replay.errors import Inconclusive, NoCassette, Skipped
 from replay.fake.player import Player
 from replay.files.cassettes import cassette_path, read_cassette
 from replay.model import JSON, Exchange, Recording, Scenario, Source
-from replay.redaction.credentials import data_secrets, secrets_in
+from replay.redaction.credentials import secrets_in
 from replay.redaction.masks import behind_masks
-from replay.redaction.redactor import Redactor
 from replay.runner.control_requests import with_controls
 from replay.runner.conversation import Conversation, Send
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.proof import evidence_in, proved, wanted
 from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
-from replay.runner.keys import secrets_of
+from replay.runner.keys import output_for
 from replay.runner.options import Driver, Observed, Options
 from replay.runner.reported import Reported, require_sendable, resend
 
@@ -44,7 +43,7 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
             return Observed(_sent_again(scenario, shared, target))
         path = cassette_path(shared.project.root, target.name, scenario.stem)
         if path.exists():
-            recorded = read_cassette(YamlFile.read(path))
+            recorded = read_cassette(YamlFile.read(path), scenario)
             masked = recorded.scenario and recorded.scenario.document
             secrets = frozenset(behind_masks(masked, scenario.document))
             send = _player(recorded, path, scenario, target, shared, secrets)
@@ -85,12 +84,15 @@ def _player(
     def send(outgoing: Exchange) -> Exchange:
         if exchange := player.play(outgoing.request):
             return exchange
-        known = secrets | secrets_of(shared.project) | secrets_in([outgoing])
-        request = Redactor(known | data_secrets(scenario.document)).text(outgoing.request)
+        output = output_for(shared.project, scenario.document)
+        output.add(secrets | secrets_in([outgoing]))
+        request = output.text(outgoing.request)
         if exchange := player.play(request):
             return replace(exchange, request=outgoing.request)
         changes = ", ".join(player.differences(request)[:3])
-        again = _record_command(scenario, target) + " --proof" * bool(shared.options.proof)
+        again = _record_command(scenario, target)
+        if shared.options.proof:
+            again += " --proof"
         raise Inconclusive(f"{path} is stale ({changes}). Record it again: {again}")
 
     return send

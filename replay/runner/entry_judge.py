@@ -25,11 +25,9 @@ from replay.errors import (
 from replay.guard.prediction import with_prediction
 from replay.model import Result, Scenario, Source, Verdict
 from replay.net.providers import provider_urls
-from replay.redaction.credentials import data_secrets
-from replay.redaction.redactor import Redactor
 from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints import provenance
-from replay.runner.keys import secrets_of
+from replay.runner.keys import output_for, secrets_of
 from replay.runner.likely_endpoints import across_likely_endpoints
 from replay.runner.options import Observed, Options, Outcome
 from replay.runner.reported import Reported, argument_for, compared
@@ -78,7 +76,7 @@ def _nothing_came(failure: str | None) -> Iterator[str]:
 class EntryJudge:
     def __init__(self, project: Project, target: Target, options: Options) -> None:
         self._root, self._target, self._options = project.root, target, options
-        self._secrets = secrets_of(project)
+        self._project, self._secrets = project, secrets_of(project)
 
     def skipped(self, scenario: Scenario, why: Skipped) -> Outcome:
         """Return a skip, or drift if a baseline shows that the scenario used to run here."""
@@ -106,7 +104,7 @@ class EntryJudge:
             source="live" if self._options.live else offline,
             stream=scenario.stream,
             provenance=provenance.declared(target),
-            reason=Redactor(self._secrets | data_secrets(scenario.document)).output(str(error)),
+            reason=output_for(self._project, scenario.document).output(str(error)),
         )
         return Outcome(scenario, result)
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.errors import InfrastructureError
+from replay.model import JSON
 from replay.redaction.credentials import (
     ambient_secrets,
     data_secrets,
@@ -15,6 +16,7 @@ from replay.redaction.credentials import (
     text_secrets,
     url_secrets,
 )
+from replay.redaction.output import Output
 from replay.wire import shapes
 
 
@@ -30,15 +32,21 @@ def key_of(target: Target) -> str | None:
     return key
 
 
+def output_for(configured: Project | Entry, *data: JSON) -> Output:
+    """Return the redactor of a command that runs a project or one entry, and is given `data`."""
+    own = secrets_of(configured) if isinstance(configured, Project) else _entry_secrets(configured)
+    return Output(own.union(*map(data_secrets, data)))
+
+
 def secrets_of(project: Project) -> set[str]:
     found = ambient_secrets()
     for target in project.targets.values():
         found.add(os.environ.get(target.entry.key_env or "", "").strip())
-        found |= entry_secrets(target.entry)
+        found |= _entry_secrets(target.entry)
     return found
 
 
-def entry_secrets(entry: Entry) -> set[str]:
+def _entry_secrets(entry: Entry) -> set[str]:
     """Return the credentials in an entry: under a key's name, after a flag, or in a URL."""
     written = entry.model_dump(mode="json", exclude_defaults=True)
     pairs = [(path[-1], text) for path, text in shapes.leaves(written) if text]

@@ -130,7 +130,7 @@ def resend(
 
     def here(tap: HopExchange) -> Exchange:
         old, request = tap.exchange, tap.request
-        if old.hop != last.exchange.hop or not old.method:
+        if old.hop != last.exchange.hop or not old.has_request:
             return old
         body = merged(target.entry.params, resent(request, old.request, target.model)[0])
         new = as_exchange(DIALECTS[request.dialect].route(base, target.model, request.stream), body)

@@ -15,7 +15,7 @@ from replay.files import writing
 from replay.files.writing import Inline, as_yaml, write_atomically
 from replay.model import JSON, Message, Tool
 from replay.redaction.credentials import named_secrets
-from replay.redaction.redactor import Redactor
+from replay.redaction.output import Output
 from replay.tracking.exchanges import RequestPath
 from replay.wire import shapes, surrogates
 
@@ -76,7 +76,7 @@ def scenario_document(session: Session) -> JSON:
     # A gateway takes a key in the body.
     given = [portable.without_tools(each) for each in requests]
     keys = named_secrets((path[-1], text) for path, text in shapes.leaves(given) if path and text)
-    text = json.dumps(Redactor(keys).data(document), ensure_ascii=False)
+    text = json.dumps(Output(keys).data(document), ensure_ascii=False)
     return json.loads(surrogates.replaced(text))
 
 
@@ -126,8 +126,8 @@ def _steps(items: list[str | RecordedTurn], *, native: bool) -> Iterator[JSON]:
             text = "(The recording has no result.)" if result is None else result
             yield {"tool": {"name": call.name, "result": text}}
         if message.calls:
-            required_values = ["reasoning"] * (reasoning is not None)
-            yield {"next_request": {"preserves": [*required_values, "tool_calls"]}}
+            preserved = ["tool_calls"] if reasoning is None else ["reasoning", "tool_calls"]
+            yield {"next_request": {"preserves": preserved}}
 
 
 def _reasoning(message: Message) -> str | None:

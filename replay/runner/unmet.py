@@ -15,8 +15,7 @@ from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import InputError
 from replay.model import Drift, Result, Scenario
 from replay.model.known import Known
-from replay.redaction.redactor import Redactor
-from replay.runner.keys import secrets_of
+from replay.runner.keys import output_for
 
 MISSING = (Drift("missing", None, "result", "present", "absent"),)
 REMOVE_IT = "If that is meant, `hopreplay accept` removes the baseline."
@@ -116,7 +115,7 @@ def unmet_known(project: Project, run: Sequence[StoredResult]) -> Unmet:
         scenarios = project.scenarios()
     except InputError as error:  # in a file that this run did not choose
         return Unmet([], [f"can't tell whether each known finding still shows: {error}"])
-    redactor = Redactor(secrets_of(project))
+    redactor = output_for(project)
     for (entry, known), targets in covering.items():
         names = {target.name for target in targets}
         if any(each.entry in names and known.number in each.known for each in run):

@@ -45,9 +45,9 @@ def difference(text: str, other: str) -> Excerpt:
     start = _shared(text, other)
     end = len(text) - _shared(text[start:][::-1], other[start:][::-1])
     return Excerpt(
-        "…" * (start > _CONTEXT) + text[max(start - _CONTEXT, 0) : start],
+        f"…{text[start - _CONTEXT : start]}" if start > _CONTEXT else text[:start],
         shortened(text[start:end], _CHANGED),
-        text[end : end + _CONTEXT] + "…" * (end + _CONTEXT < len(text)),
+        f"{text[end : end + _CONTEXT]}…" if end + _CONTEXT < len(text) else text[end:],
     )
 
 

@@ -9,10 +9,9 @@ from itertools import pairwise
 
 from replay.model import JSON
 from replay.processes.process import Process
-from replay.redaction.credentials import ambient_secrets, sent_secrets
-from replay.redaction.redactor import Redactor
+from replay.redaction.credentials import sent_secrets
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
-from replay.runner.keys import entry_secrets
+from replay.runner.keys import output_for
 
 _POLL_SECONDS = 0.03
 _LONGEST_KEY = 4096
@@ -37,7 +36,7 @@ def _shown_until_exit(
     A line is masked as a whole. One that has no end yet, such as a prompt, is shown up to its last
     word, which may be half of a key.
     """
-    redactor = Redactor(ambient_secrets() | entry_secrets(run.target.entry))
+    redactor = output_for(run.target.entry)
     decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
     deadline, line = time.monotonic() + run.timeout, ""
     offset = shown = searched = 0
@@ -53,7 +52,7 @@ def _shown_until_exit(
             line += decode(new, over)
             end = len(line) if over else max(shown, len(line) - _last_word(line))
             masked = redactor.output(line[:end])
-            echo(masked[shown:] + "\n" * (over and line != ""))
+            echo(f"{masked[shown:]}\n" if over and line else masked[shown:])
             done = max(line.rfind("\n", 0, end) + 1, end - _LONGEST_KEY)
             line, shown = line[done:], end - done
         if over:
@@ -107,7 +106,8 @@ def _run(run: ScenarioRun, name: str, command: Sequence[str], job: JSON) -> Fail
         if terminal and terminal.interruption:
             return Failure(f"{name} was interrupted")
         if status is None:
-            late = f"still running after {run.timeout:g} s (`{'--' * bool(terminal)}timeout`)"
+            setting = "--timeout" if terminal else "timeout"
+            late = f"still running after {run.timeout:g} s (`{setting}`)"
             return Failure(f"{name} was {late}, and was stopped")
         said = process.last_lines(3)
     return Failure(f"{name} exited with status {status}\n{said}".strip()) if status else None

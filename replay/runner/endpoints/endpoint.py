@@ -22,15 +22,13 @@ from replay.net.client import Client
 from replay.net.environment import free_port
 from replay.processes.process import Process
 from replay.processes.readiness import answers, require_free, wait_until
-from replay.redaction.credentials import ambient_secrets
-from replay.redaction.redactor import Redactor
 from replay.runner.conversation import Send
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.adapters.adapter import Adapter, Routes
 from replay.runner.endpoints.launch import Launch
 from replay.runner.endpoints.proof import proved, wanted
 from replay.runner.endpoints.prover import Prover
-from replay.runner.keys import entry_secrets, key_of
+from replay.runner.keys import key_of, output_for
 from replay.runner.options import Options
 
 _IMAGE_CACHE = "/root/.cache/huggingface"
@@ -50,8 +48,7 @@ def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -
             return _start_container(stack, entry.container, root, options)
         return _start_process(stack, entry.process, root, options) if entry.process else None
     except InfrastructureError as error:
-        redactor = Redactor(ambient_secrets() | entry_secrets(entry))
-        raise InfrastructureError(redactor.output(str(error))) from None
+        raise InfrastructureError(output_for(entry).output(str(error))) from None
 
 
 def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options: Options) -> Server:

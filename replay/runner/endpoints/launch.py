@@ -78,7 +78,9 @@ def with_flag(arguments: Sequence[str], flag: str, value: str) -> list[str]:
             continue
         switch = switch and not equals and following not in ("true", "false")
         place, skip = len(kept), not (equals or switch or re.match(r"-[^\d.]", following))
-    words = [flag] * (value == "true") if switch else [flag, value] * bool(value)
+    words = [flag, value] if value else []
+    if switch:
+        words = [flag] if value == "true" else []
     place = len(kept) if place is None else place
     return [*kept[:place], *words, *kept[place:]]
 
