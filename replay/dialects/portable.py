@@ -173,3 +173,4 @@ def end_user(body: JSON) -> str:
 # Old names
 SETTINGS, THINKING, IN_BASELINES = ALL_KEYS.settings, ALL_KEYS.thinking, ALL_KEYS.in_baselines
 AT_TOKEN_LIMIT, WORDS = ALL_KEYS.at_token_limit, ALL_KEYS.said
+SYSTEM = ALL_KEYS.system
