@@ -1,6 +1,7 @@
 """Nothing above `replay.dialects` knows a dialect, so a new one changes that package alone."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,30 @@ from replay.dialects import DIALECTS
 PACKAGE = Path(replay.__file__).parent
 ORDINARY_WORDS = {"messages", "responses", "interactions"}
 """These also name keys of hopreplay's own files, so they count only in a comparison."""
-WIRE_KEYS = {
-    *("choices", "candidates", "contents", "finishReason", "stop_reason"),
-    *("functionCall", "functionResponse", "functionDeclarations", "function_call", "tool_use"),
-    *("thoughtSignature", "reasoning_content", "encrypted_content", "partial_json", "input_schema"),
-    *("previous_response_id", "usageMetadata", "modelVersion", "sequence_number", "tool_choice"),
+PLAIN_WORDS = {"content", "input", "message", "output", "steps"}
+
+
+def declared_keys():
+    """Yield each key that a dialect declares, unless it is a word that any program may use."""
+    for dialect in DIALECTS.values():
+        layout = dialect.layout._replace(words=(), keywords=(), how_to_answer=(), litellm_calls=())
+        declared = repr((layout, dialect.fields, dialect.harmless[1:], dialect.shortening[:4]))
+        for text in re.findall(r"'([^']*)'", declared):
+            yield from (key for key in re.findall(r"\w+", text) if re.search("[a-z][_A-Z]", key))
+        yield from {dialect.history, *layout.turn} - PLAIN_WORDS
+
+
+OWN_KEYS = {
+    *("tool_calls", "tool_call_id", "call_id", "finish_reason"),
+    *("prompt_tokens", "completion_tokens", "reasoning_tokens", "total_tokens"),
 }
+"""hopreplay's own files and reports have taken these over from Chat Completions."""
+WIRE_KEYS = {*declared_keys()} - ORDINARY_WORDS - OWN_KEYS
+ALLOWED = {
+    "templates/sources.py": ["tool_use"],  # the name of a template in a model's folder
+    "wire/shapes.py": ["function_call", "function_call_output", "tool_name", "tool_result"],
+}
+"""`shapes` reads the messages of apps, which borrow words from every dialect."""
 
 
 def dialect_knowledge(source):
@@ -42,24 +61,24 @@ def test_no_module_above_the_dialects_names_one_or_reads_its_keys():
     found = {
         name: known
         for path in PACKAGE.rglob("*.py")
-        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(
-            ("dialects/", "readers/", "wire/", "templates/")
-        )
+        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(("dialects/", "readers/"))
         if (known := sorted({*dialect_knowledge(path.read_text("utf-8"))}))
     }
-    assert found == {}
+    assert found == ALLOWED
 
 
 @pytest.mark.parametrize(
     "source",
     [
         "from replay.dialects import shapes, chat",
-        "from replay.dialects.responses_items import Reader",
+        "from replay.dialects.responses.items import Reader",
         "import replay.dialects.gemini",
         "usual = {'chat': 'deepseek'}",
         "request.dialect in ('messages', 'responses')",
         "DIALECTS['responses']",
         "body['choices']",
+        "part['thoughtSignature']",
+        "body['inferenceConfig']",
     ],
 )
 def test_knowledge_of_a_dialect_is_noticed(source):

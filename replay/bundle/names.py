@@ -102,7 +102,8 @@ class Names:
     def key(self, key: str) -> str:
         if is_name(key):
             return key
-        return "reasoning_" * shapes.is_state((key,)) + self._stand_in.token(key)
+        prefix = "reasoning_" if shapes.is_state((key,)) else ""
+        return prefix + self._stand_in.token(key)
 
     def name(self, name: str) -> str:
         """Mask the name of a model, hop, flag or path, one word at a time."""

@@ -10,6 +10,7 @@ from replay.dialects.chat.state import IN_ID as SIGNATURE_IN_ID
 from replay.dialects.chat.state import PLAIN as PLAIN_REASONING
 from replay.dialects.dialect import (
     MALFORMED,
+    Block,
     Dialect,
     Harmless,
     Layout,

@@ -133,6 +133,8 @@ class Layout(NamedTuple):
     """If much else reads as a reply, the keys that tell a real one, with the surest first."""
     event_keys: Words = ()
     """Keys that show an event of some stream to be a model's."""
+    api_names: Words = ()
+    """The words by which agents name its API in what they store."""
     litellm_calls: Words = ()
     """The values of `call_type` under which LiteLLM logs a call in this dialect."""
 
@@ -196,6 +198,17 @@ class Loss(NamedTuple):
     values: Sequence[Value]
     reads: Sequence[str]
     """The names under which the endpoint takes state."""
+
+
+class Block(NamedTuple):
+    """A part of a turn, as an agent stores it in no dialect: a call, reasoning, or else a text."""
+
+    text: str = ""
+    call: Call | None = None
+    is_reasoning: bool = False
+    signature: str = ""
+    """Whatever else it takes to send the block back. Each `write_turn` says what that is."""
+    redacted: bool = False
 
 
 class Shortening(NamedTuple):
@@ -312,6 +325,8 @@ class Dialect:
     """Whether a list of items with no request around it is taken for its history."""
     from_chat: Callable[[JSON, Message], JSON] | None = None
     """Takes a model's name and a turn that LiteLLM wrote as Chat. Returns the reply as issued."""
+    write_turn: Callable[[Sequence[Block]], list[JSON]] | None = None
+    """Returns a stored turn as the items of a history."""
     declared_tools: Callable[[Request], list[JSON]] | None = None
     """Returns a request's tools, if `layout.tools` does not lead to all in the usual form."""
     resumed: Callable[[Message, Message], Message] | None = None

@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 from replay.dialects import bedrock, estimated_usage, offered_tools, parts, side_routes, turns
 from replay.dialects.chat import proof_requests, restoring, state
 from replay.dialects.dialect import (
+    Block,
     Dialect,
     Harmless,
     Layout,
@@ -90,6 +91,7 @@ LAYOUT = Layout(
     call_data=("arguments", "input"),
     created=("created",),
     body_marks=(HISTORY, "choices"),
+    api_names=("completions", "mistral"),
     litellm_calls=("completion",),
     answer=("choices",),
     words=("choices completions deployments frequency penalty presence prediction",),
@@ -391,6 +393,22 @@ def _is_event(value: JSON) -> bool:
     return has_delta or value.get("object") == "chat.completion.chunk"
 
 
+def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
+    """The signature of reasoning names its field. That of a call is one of `reasoning_details`."""
+    message: JSON = {"role": "assistant", "content": ""}
+    for block in blocks:
+        if block.call:
+            message.setdefault("tool_calls", []).append(_write_call(block.call, None))
+            if detail := parts.mapping(shapes.unpacked(block.signature)):
+                message.setdefault("reasoning_details", []).append(detail)
+        elif block.is_reasoning:
+            name = block.signature if block.signature.startswith("reasoning") else state.PLAIN[0]
+            message[name] = message.get(name, "") + block.text
+        else:
+            message["content"] += block.text
+    return [message]
+
+
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if not (asked := side_routes.models_asked(incoming, path)):
         return None
@@ -450,5 +468,6 @@ DIALECT = Dialect(
     is_event=_is_event,
     fits_history=bool,
     side_answer=_side_answer,
+    write_turn=_write_turn,
     proving=Proving(proof_requests.TITLE, proof_requests.NAMES, proof_requests.for_one_token),
 )

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, quote, unquote, urlsplit
 from replay import limits
 from replay.dialects import estimated_usage, parts, side_routes, turns
 from replay.dialects.dialect import (
+    Block,
     Dialect,
     Harmless,
     Layout,
@@ -62,6 +63,7 @@ LAYOUT = Layout(
     ),
     body_marks=(HISTORY, "candidates"),
     event_keys=("candidates", "usageMetadata"),
+    api_names=("google",),
     litellm_calls=("generate_content", "generate_content_stream"),
     answer=("candidates",),
     words=("candidates declarations locations projects publishers",),
@@ -356,6 +358,20 @@ def _from_chat(model: JSON, turn: Message) -> JSON:
     return {"candidates": [candidate], "modelVersion": model}
 
 
+def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
+    def written(block: Block) -> JSON:
+        part: JSON = {"text": block.text}
+        if call := block.call:
+            part = {
+                "functionCall": _named(call) | {"args": shapes.unpacked(call.arguments or "{}")}
+            }
+        elif block.is_reasoning:
+            part["thought"] = True
+        return part | ({"thoughtSignature": block.signature} if block.signature else {})
+
+    return [{"role": "model", "parts": [*map(written, blocks)]}]
+
+
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if not (asked := side_routes.models_asked(incoming, path)):
         if not path.endswith(":countTokens"):
@@ -420,4 +436,5 @@ DIALECT = Dialect(
     fits_history=lambda items: parts.any_has(items, "parts"),
     from_chat=_from_chat,
     side_answer=_side_answer,
+    write_turn=_write_turn,
 )

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from replay import limits
 from replay.dialects import bedrock, converse, estimated_usage, parts, side_routes, turns
 from replay.dialects.dialect import (
+    Block,
     Dialect,
     Harmless,
     Layout,
@@ -60,6 +61,7 @@ LAYOUT = Layout(
     body_marks=(HISTORY, "stop_reason"),
     reply_marks=("stop_reason", "usage", "model"),
     event_keys=("delta", "index"),
+    api_names=("anthropic",),
     litellm_calls=("anthropic_messages",),
     event_name=("type",),
     answer=("role", "content"),
@@ -366,6 +368,20 @@ def _from_chat(model: JSON, turn: Message) -> JSON:
     return {"role": "assistant", "model": model, "content": blocks, "stop_reason": finish}
 
 
+def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
+    def written(block: Block) -> JSON:
+        if call := block.call:
+            arguments = shapes.unpacked(call.arguments or "{}")
+            return {"type": "tool_use", "id": call.id, "name": call.name, "input": arguments}
+        if not block.is_reasoning:
+            return {"type": "text", "text": block.text}
+        if block.redacted:
+            return {"type": "redacted_thinking", "data": block.signature}
+        return {"type": "thinking", "thinking": block.text, "signature": block.signature}
+
+    return [{"role": "assistant", "content": [*map(written, blocks)]}]
+
+
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if path.endswith(("/messages/count_tokens", "/count-tokens:rawPredict")):
         request = read_request("", limits.loads(incoming.request))
@@ -429,4 +445,5 @@ DIALECT = Dialect(
     from_chat=_from_chat,
     resumed=resumed,
     side_answer=_side_answer,
+    write_turn=_write_turn,
 )

@@ -10,6 +10,7 @@ from dataclasses import replace
 from replay import limits
 from replay.dialects import chat, estimated_usage, offered_tools, parts, turns
 from replay.dialects.dialect import (
+    Block,
     Dialect,
     Harmless,
     Layout,
@@ -62,6 +63,7 @@ LAYOUT = Layout(
     call_data=("arguments", "input"),
     created=("created_at",),
     body_marks=(HISTORY, "output"),
+    api_names=("responses",),
     litellm_calls=("responses",),
     event_number=("sequence_number",),
     event_name=("type",),
@@ -306,6 +308,20 @@ def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
     return turns.in_items(items, loss.issued.raw["items"], loss, LAYOUT)
 
 
+def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
+    """The signature of reasoning is its whole item, as JSON text."""
+
+    def written(block: Block) -> JSON:
+        if call := block.call:
+            named = {"call_id": call.id, "name": call.name}
+            return {"type": "function_call", **named, "arguments": call.arguments}
+        if block.is_reasoning:
+            return parts.mapping(shapes.unpacked(block.signature))
+        return {"role": "assistant", "content": block.text}
+
+    return [*filter(None, map(written, blocks))]
+
+
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if not path.endswith("/responses/input_tokens"):
         return None
@@ -398,5 +414,6 @@ DIALECT = Dialect(
     fits_history=lambda items: not all("role" in item for item in items),
     declared_tools=declared_tools,
     side_answer=_side_answer,
+    write_turn=_write_turn,
     store=_Store,
 )
