@@ -13,8 +13,7 @@ from replay.bundle.names import Names
 from replay.bundle.stand_ins import StandIns
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract, Rule
-from replay.contracts.contract import Switch
-from replay.contracts.patterns import fits, starts
+from replay.contracts.contract import Switch, fits, starts
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 from replay.model.recording import CALLS, RESULTS
 from replay.tracking.chain import layer_of

@@ -6,8 +6,7 @@ from itertools import dropwhile, pairwise
 
 from replay.contracts import state
 from replay.contracts.case import Case, Hit, Hits, Issues, assistant_messages
-from replay.contracts.contract import Check, Contract, Rule
-from replay.contracts.patterns import fits
+from replay.contracts.contract import Check, Contract, Rule, fits
 from replay.contracts.violation import Violation
 from replay.dialects import ALL_KEYS, DIALECTS, PLAIN_REASONING
 from replay.model import JSON, Message, Request

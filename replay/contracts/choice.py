@@ -8,8 +8,7 @@ from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from replay.contracts.contract import UNKNOWN, Contract, unknown
-from replay.contracts.patterns import fits
+from replay.contracts.contract import UNKNOWN, Contract, fits, unknown
 from replay.contracts.wordings import recognise
 from replay.dialects import DIALECTS, read_reply, read_request
 from replay.model import Exchange, Reply, Request, Value

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from replay.contracts.contract import UNKNOWN, Contract, unknown
-from replay.contracts.patterns import fits
+from replay.contracts.contract import UNKNOWN, Contract, fits, unknown
 from replay.dialects import DEFAULT_DIALECT, DIALECTS
 from replay.model import Exchange, Reply, Request
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from replay.contracts.case import Case, Hit, Hits, bindings, opaque_values
-from replay.contracts.contract import Check, Contract
-from replay.contracts.patterns import starts
+from replay.contracts.contract import Check, Contract, starts
 from replay.dialects import ALL_KEYS, standard_base64
 from replay.model import Message
 

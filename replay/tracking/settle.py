@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from replay.contracts import Contract
 from replay.contracts.case import Binding, Issue, bindings_under
-from replay.contracts.patterns import starts
+from replay.contracts.contract import starts
 from replay.model import Place, Where
 from replay.tracking import thresholds
 from replay.tracking.checks.requests import Judgement
