@@ -89,7 +89,7 @@ def test_the_command_and_its_spawned_workers_load_our_package(starter):
 from {module} import {function}
 if __name__ == "__main__":
     from replay.limits import parse_json
-    from replay.readers.streaming.workers import Workers
+    from replay.readers.workers import Workers
     with Workers(2) as workers:
         assert [*workers.map(parse_json, ["1"], lambda _: False)] == [("1", 1)]
     {function}()

@@ -65,7 +65,8 @@ def stray_probes(session: Session) -> str:
     """The names that no hop has."""
     arrived = dict.fromkeys(each.hop for each in session.recording.snapshots)
     names = [repr(name[:60]) for name in arrived if name not in session.shown]
-    return ", ".join(names[:8]) + f" and {len(names) - 8} more" * (len(names) > 8)
+    more = f" and {len(names) - 8} more" if len(names) > 8 else ""
+    return ", ".join(names[:8]) + more
 
 
 NO_ANSWER = "nothing to compare: no answer of a model is recorded"
@@ -142,8 +143,8 @@ def gaps(session: Session) -> Iterator[str]:
     }
     for name, shown in session.shown.items():
         if not shown:
-            others = stray_probes(session)
-            yield f"the hop {name} showed nothing" + f"; probes arrived as {others}" * bool(others)
+            hint = f"; probes arrived as {others}" if (others := stray_probes(session)) else ""
+            yield f"the hop {name} showed nothing{hint}"
         elif trips and name not in seen:
             yield f"the hop {name} showed none of the model's messages in a shape that can be read"
 

@@ -6,6 +6,8 @@ import click
 from replay.cli import options
 from replay.errors import Inconclusive
 
+_MOST_FOR_A_PAGE = 64 << 20
+
 
 @click.command(cls=options.Reporting)
 @options.traffic
@@ -52,7 +54,7 @@ def check(
     from replay.config.contracts import load_contract
     from replay.files.writing import write_atomically
     from replay.model import Result
-    from replay.readers.streaming.workers import Workers
+    from replay.readers.workers import Workers
     from replay.report import json
     from replay.report.check import check_report, left_out_line
 
@@ -60,14 +62,12 @@ def check(
     readings, unapplied, stopped = list[Reading](), Unapplied(own), 0
     left_out = list[Path]()
     with Workers(jobs, dask) as workers, output.Progress() as progress:
-        how = StreamOptions(
-            workers, progress.say, unapplied.note, left_out.append, for_page=bool(html)
-        )
+        keep = _MOST_FOR_A_PAGE if html else 0
+        how = StreamOptions(workers, progress.say, unapplied.note, left_out.append, keep)
         try:
             checked = [check_joined(paths, own, how)] if join else check_paths(paths, own, how)
             for result, session in progress.count(checked):
                 readings.append(Reading(result, session if html else None))
-                unapplied.see(session)
         except (KeyboardInterrupt, SystemExit) as stop:
             rest = Result("", "", "inconclusive", file="the files that were not read")
             readings.append(

@@ -1,32 +1,41 @@
 """Judging a log as a stream. Only the tracker's bounded memory outlasts a request."""
 
-from collections import OrderedDict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+import gc
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 
+from replay.analysis import Session
 from replay.analysis.gaps import log_caveats, unaccounted
 from replay.commands.seen_endpoints import SeenEndpoints
 from replay.config.contracts import shipped
 from replay.contracts import Contract
 from replay.contracts.choice import chooser, revealed_by
-from replay.dialects import DIALECTS, Dialect
-from replay.model import Exchange, Reply, Request, Result, Verdict
+from replay.guard.prediction import with_prediction
+from replay.model import Exchange, Finding, Recording, Reply, Request, Result, Verdict, Where
 from replay.readers import over_limit
-from replay.readers.interactions import routed
+from replay.readers.entries import Entry, public
+from replay.readers.log import Log
 from replay.readers.pairing import TooLate
-from replay.readers.streaming.blocks import ready
-from replay.readers.streaming.log import Log, Pair
-from replay.readers.streaming.order import through_index, through_window
-from replay.redaction.credentials import ambient_secrets, body_secrets, secrets_in
+from replay.redaction.credentials import ambient_secrets, secrets_in
 from replay.redaction.redactor import Redactor
-from replay.tracking.prefixes import Abridged
-from replay.tracking.tracker import Tracker
+from replay.tracking.settle import Row
+from replay.tracking.tracker import Judged, Tracker
 
 STOPPED = "the check was interrupted, so this is only what had been found until then"
-_REMEMBERED = 20_000
-_RECENT_SECRETS = 2000
+_BEGINNING = 300
+"""A log of so many exchanges is searched for keys, and tried with the guard, from end to end."""
+_MOST_SEARCHED = 4 << 20
+"""How many bytes of lines in that beginning are searched for keys."""
+_QUOTABLE = 200
+"""How many exchanges with equal findings are searched for keys. A result quotes an early one."""
+_MOST_KINDS = 10_000
+_CASES_TRIED = 3
+_MOST_ERRORS_TRIED = 20
+_LONGEST_CASE = 20
+_RECENT = 10_000
 
 
 class Interrupted(KeyboardInterrupt):
@@ -36,31 +45,28 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-def check_log(
-    name: str, log: Log, contracts: Sequence[Contract], others: Sequence[Exchange] = ()
-) -> tuple[Result, SeenEndpoints]:
-    """Judge a log, together with exchanges from other files.
+def check_log(name: str, log: Log, contracts: Sequence[Contract]) -> "Pass":
+    """Judge a log, and return the pass that got through it.
 
     It is read again if it needs an index, or if a refusal reveals the contract of earlier requests.
     """
     refusals: dict[object, Exchange] = {}
-    indexed, earlier = log.joins, list[Result]()
-    current = _Pass(log, contracts, refusals)
+    passes = [Pass(log, contracts, refusals)]
     try:
-        while True:
-            with suppress(TooLate):
-                current.judge(
-                    through_index(log, others) if indexed else through_window(log), indexed
-                )
-                if not current.misjudged:
-                    return current.result(name), current.seen
-                earlier = [current.result(name)]
-            indexed = indexed or not current.ended
-            current = _Pass(log, contracts, refusals)
+        with _rare_collections():
+            while True:
+                try:
+                    passes[-1].judge()
+                    if not passes[-1].misjudged:
+                        return passes[-1]
+                except TooLate:
+                    log.indexed = True
+                    passes.pop()
+                passes = [*passes[-1:], Pass(log, contracts, refusals)]
     except (KeyboardInterrupt, SystemExit) as stop:
         # A second pass may not yet have come as far as the first did.
-        result = max((current.result(name), *earlier), key=lambda each: each.exchanges)
-        raise Interrupted(interrupted(result)) from stop
+        furthest = max(passes, key=lambda each: each.count)
+        raise Interrupted(interrupted(replace(furthest.result(predict=False), file=name))) from stop
 
 
 def interrupted(result: Result) -> Result:
@@ -69,7 +75,18 @@ def interrupted(result: Result) -> Result:
     return replace(result, verdict=verdict, reason=STOPPED, provenance=provenance)
 
 
-class _Pass:
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """The tracker keeps many small objects, and each full collection would visit them all."""
+    before = gc.get_threshold()
+    gc.set_threshold(20_000, 20, 20)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+class Pass:
     """One pass of the tracker over a log."""
 
     def __init__(self, log: Log, named: Sequence[Contract], refusals: dict[object, Exchange]):
@@ -77,23 +94,42 @@ class _Pass:
         self._log, self._named, self._refusals = log, named, refusals
         self._choose = chooser(shipped(), named, refusals.values())
         self._tracker, self.seen = Tracker(), SeenEndpoints()
-        self._spoken: dict[str, Dialect] = {}
         self._chosen: dict[str, set[str]] = {}
         """The contracts that have held for each model."""
-        self._histories: OrderedDict[int, bool] = OrderedDict()
-        """Whether each history was seen as a request, or only as the beginning of a longer one."""
-        self._recent_secrets: OrderedDict[str, None] = OrderedDict()
+        self.misjudged = False
+        self.count = self.size = 0
+        """How many exchanges it has been given, and the bytes of their lines."""
+        self._bare_errors = 0
+        self.over_limit: str | None = None
+        """The error for the first body that is over a limit."""
         self._secrets = ambient_secrets()
-        self.misjudged = self.ended = False
+        self._kinds = Counter[object]()
+        self._beginning: list[Entry] = []
+        self._recent = deque[Entry](maxlen=_RECENT)
+        self._errors = Counter[object]()
+        self._cases: dict[int, Entry] = {}
+        """The conversations in which each error first showed, by the position of each request."""
 
-    def judge(self, entries: Iterable[Pair | Exchange], indexed: bool) -> None:
-        for moment, entry in enumerate(chain(entries, self._log.cut_lines())):
-            abridged = self._add(entry, moment)
-            if not indexed and (self._tracker.tally.out_of_order or self._is_late(abridged)):
+    @property
+    def only_errors(self) -> bool:
+        """Whether the log has nothing but HTTP errors, with no request to any of them."""
+        return 0 < self._bare_errors == self.count
+
+    def judge(self) -> None:
+        log, tally = self._log, self._tracker.tally
+        for moment, entry in enumerate(log.entries()):
+            row, entry.row = entry.row, None
+            self.size += entry.length
+            self._recent.append(entry)
+            if moment < _BEGINNING:
+                self._beginning.append(entry)
+            self._feed(row, log.where(entry), partial(log.exchange, entry, moment))
+            if tally.out_of_order and log.guessed_order:
                 raise TooLate
-        self.ended = True
+        for each in log.cut_lines():
+            self._feed(None, each.where, partial(replace, each))
 
-    def result(self, name: str) -> Result:
+    def result(self, *, predict: bool = True) -> Result:
         self._tracker.finish()
         tally = self._tracker.tally
         failed = any(each.severity == "error" for each in tally.findings)
@@ -110,57 +146,77 @@ class _Pass:
             coverage=tally.coverage,
             returned=dict(tally.returned),
         )
-        redactor = Redactor({*self._secrets, *self._recent_secrets})
-        return replace(redactor.result(self.seen.explained(result)), file=name)
+        if failed and predict:
+            result = self._with_prediction(result)
+        secrets = {*self._secrets, *self._log.secrets, *secrets_in(self._searched())}
+        return Redactor(secrets).result(self.seen.explained(result))
 
-    def _add(self, entry: Pair | Exchange, moment: int) -> Abridged | None:
-        log, line = self._log, None if isinstance(entry, Exchange) else entry[0] or entry[1]
+    def _feed(self, row: Row | None, where: Where, read: Callable[[], Exchange]) -> None:
+        loaded: list[Exchange] = []
 
-        def again() -> Exchange:
-            return entry if isinstance(entry, Exchange) else log.exchange(entry)
+        def load() -> Exchange:
+            loaded.append(read())
+            self._note_refusal(exchange := public(loaded[0]))
+            return exchange
 
-        def placed(exchange: Exchange) -> Exchange:
-            if line is None:
-                return replace(exchange, started=moment, ended=moment)
-            return log.placed(exchange, line, moment)
-
-        exchange, abridged, secrets, spoken = (line and line.read) or ready(again(), whole=True)
-        if spoken:
-            self._spoken[spoken[0]] = DIALECTS[spoken[1]]
-        if abridged:
-            abridged = abridged._replace(exchange=placed(abridged.exchange))
-        elif exchange and not exchange.logged:
-            exchange = routed(exchange, self._spoken)
-        if exchange and not exchange.url:
-            return None
-        wholes: list[Exchange] = []
-
-        def whole() -> Exchange:
-            if not wholes:
-                found = exchange or ready(again(), whole=True).exchange
-                assert found
-                wholes.append(placed(found))
-            return wholes[0]
-
-        if exchange and exchange.status >= 400:
-            self._note_refusal(exchange)
+        moment, self.count = self.count, self.count + 1
         try:
-            judged = self._tracker.observe_abridged(abridged, whole, self._contract)
-        except over_limit.ERRORS:
-            wholes[:] = [over_limit.readable(whole())]
-            judged = self._tracker.observe(whole(), self._contract)
-        log.over_limit = log.over_limit or over_limit.first_error(wholes)
-        if not judged or judged.findings or not judged.exchange.ok or judged.failure:
-            # A result may quote this exchange. Searching every body would double the work.
-            self._secrets |= secrets | secrets_in(wholes)
-            if abridged and not wholes:
-                self._secrets |= body_secrets(abridged.exchange.response)
-                self._secrets |= body_secrets(f"[{b','.join(abridged.items).decode()}]")
-        for each in secrets:
-            self._recent_secrets[each] = None
-            if len(self._recent_secrets) > _RECENT_SECRETS:
-                self._recent_secrets.popitem(last=False)
-        return abridged
+            judged = self._tracker.feed(row, where, moment, load, self._contract)
+        except over_limit.ERRORS as error:
+            loaded = [over_limit.as_unread(Exchange("", "", where=where), error)]
+            judged = self._tracker.feed(None, where, moment, lambda: loaded[0], self._contract)
+        if loaded:
+            self._note(judged, loaded[0])
+
+    def _note(self, judged: Judged | None, exchange: Exchange) -> None:
+        """Keep what the result will need: the keys that it may quote, and each error's cases."""
+        findings = judged.findings if judged else ()
+        if judged and not (findings or judged.failure) and exchange.ok:
+            return
+        self._bare_errors += exchange.status >= 400 and not exchange.request
+        self.over_limit = self.over_limit or over_limit.first_error([exchange])
+        kind = judged and judged.failure, *((e.kind, e.model, e.detail, e.error) for e in findings)
+        if len(self._kinds) > _MOST_KINDS:
+            self._kinds.clear()
+        self._kinds[kind] += 1
+        if self._kinds[kind] <= _QUOTABLE:
+            self._secrets |= secrets_in([exchange])
+        for finding in findings:
+            if finding.severity == "error" and len(self._errors) <= _MOST_ERRORS_TRIED:
+                self._errors[_fault(finding)] += 1
+                if self._errors[_fault(finding)] <= _CASES_TRIED:
+                    self._keep_case(findings)
+
+    def _keep_case(self, findings: Sequence[Finding]) -> None:
+        """Keep the latest request, those that it continues, and those with equal histories."""
+        moments = {self.count - 1, *(at for each in findings for at in each.moments)}
+        histories, kept = set[int](), 0
+        for moment, entry in zip(
+            range(self.count - 1, -1, -1), reversed(self._recent), strict=False
+        ):
+            if moment in moments or (entry.history in histories and kept < _LONGEST_CASE):
+                self._cases[moment], kept = entry, kept + 1
+                histories |= {entry.history, entry.before} - {0}
+
+    def _searched(self) -> Iterator[Exchange]:
+        """Yield the exchanges whose bodies are searched for keys. To search all would be slow."""
+        size = 0
+        for moment, entry in enumerate(self._beginning):
+            if (size := size + entry.length) <= _MOST_SEARCHED:
+                yield self._log.exchange(entry, moment)
+
+    def _with_prediction(self, result: Result) -> Result:
+        """Try the guard on all of a short log, or else on the first cases of each error."""
+        tried = dict(enumerate(self._beginning)) if self.count <= _BEGINNING else self._cases
+        exchanges = [self._log.exchange(tried[moment], moment) for moment in sorted(tried)]
+        if self.over_limit:
+            exchanges = [*map(over_limit.readable, exchanges)]
+        sent = Recording("cassette", {}, tuple(exchanges))
+        session = Session(replace(sent, exchanges=tuple(map(public, exchanges))), self._choose)
+        shown = {*map(_fault, session.tracker.tally.findings)}
+        if any(each.severity == "error" and _fault(each) not in shown for each in result.findings):
+            return result
+        return with_prediction(result, session, sent)
 
     def _contract(self, exchange: Exchange, request: Request, reply: Reply) -> Contract:
         contract = self._choose(exchange, request, reply)
@@ -176,15 +232,6 @@ class _Pass:
             others = self._chosen.get(revealed.model, set()) - {revealed.contract.name}
             self.misjudged |= bool(others)
 
-    def _is_late(self, abridged: Abridged | None) -> bool:
-        """Return whether a request that continues this one has come before it."""
-        if abridged is None:
-            return False
-        end, *cuts = abridged.cuts
-        late = self._histories.get(end.before) is False
-        self._histories[end.before] = True
-        if cuts:
-            self._histories.setdefault(cuts[0].before, False)
-        while len(self._histories) > _REMEMBERED:
-            self._histories.popitem(last=False)
-        return late
+
+def _fault(finding: Finding) -> object:
+    return finding.kind, finding.hop, finding.model

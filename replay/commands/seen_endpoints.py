@@ -42,8 +42,8 @@ class SeenEndpoints:
         if len(self._endpoints) + len(self._models) < _MOST_NAMES:
             self._endpoints[urlsplit(exchange.url).netloc] = None
             self._models[request.model or reply.model or ""] = None
-        if not any(each is contract for each in self.contracts):
-            self.contracts += [contract] * (contract not in self.contracts)
+        if not any(each is contract for each in self.contracts) and contract not in self.contracts:
+            self.contracts.append(contract)
         self.dialects.add(request.dialect)
         self._all_named &= bool(request.model)
 

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Self
 
@@ -93,7 +94,7 @@ def as_text(value: JSON) -> str:
     return json.dumps(value, default=lambda odd: as_text(odd) if type(odd) is bytes else str(odd))
 
 
-def is_bare(value: dict[str, JSON]) -> bool:
+def is_bare(value: Iterable[str]) -> bool:
     """Return whether this is a model's request or response itself, and no record around one."""
     return not _OF_A_MODEL.isdisjoint(value)
 

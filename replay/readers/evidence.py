@@ -1,115 +1,110 @@
-"""What a parsed file holds, and the recording that one or several such files make."""
+"""The forms that evidence comes in. Each has a reader, and `READERS` lists them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Self
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import NamedTuple, Protocol
 
+import msgspec
+
+from replay import limits
+from replay.config.yamlfile import SUFFIXES, YamlFile
+from replay.errors import InputError, OverLimit
+from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Exchange, Recording, Where
-from replay.readers.bodies import is_bare, request_around
-from replay.readers.interactions import read_interactions, without_copies
-from replay.readers.logged_calls import cut_line
-from replay.readers.ordering import in_order, is_newest_first, numbered
-from replay.readers.records import CASSETTE_LISTS, LISTS, Record, records_in
-from replay.readers.times import time_in
-from replay.wire import shapes
+from replay.readers.bodies import request_around
+from replay.readers.folders import JSON_SUFFIXES, NO_LOGS
+from replay.readers.records import CASSETTE_LISTS, LISTS, Record, documents, lines_of, records_in
+from replay.readers.sources import STDIN, Source
+from replay.readers.stored import claude_code, codex, pi
+from replay.readers.text import is_text, text_records
+from replay.wire import shapes, sse
+
+_AGENTS = (claude_code, codex, pi)
+"""Agents that store conversations. Each `recognises` a line, and can `read` from it on."""
+_SAMPLE = 50
+_OUR_CASSETTE = re.compile(rb"(\xef\xbb\xbf)?(#.*\n|version: .*\n)*metadata:\s+hopreplay:")
+_AS_LINES = (
+    "`hopreplay check` reads a log of any size that has one record on each line. To make one, use "
+    "`jq -c '.log.entries[]'` for HAR, or `jq -c '.[]'` for a list"
+)
+_TRAFFIC = re.compile(
+    r'(interactions|request|response)"?:|"(messages|contents|input|choices)":|"role": ?"assistant"'
+)
+_CONFIGURATION = re.compile(r"\{\{[ .-]|\{%|\n---\s|(^|\s)/[/*]|,\s*\}")
+"""Templates, several documents, comments: what makes other tools' files no plain YAML or JSON."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Evidence:
-    """One file, parsed."""
+    """What a reader makes of a file."""
 
-    documents: Sequence[Record] = ()
-    records: Sequence[Record] = ()
-    """The documents' entries. Those of a newest-first export are turned round."""
+    records: Iterable[Record | Exchange] = ()
+    """A list, or an iterator if they may be too many to hold."""
+    by_lines: bool = False
+    """Whether it has a record on each line instead, so that any process can read any stretch."""
     cassette: Recording | None = None
-    """A cassette of our own, which is read whole and has no records."""
-    cut_short_at_line: int | None = None
-    damage: str | None = None
-    """The error for the lines that could not be read, or the exchanges that were not saved."""
-
-    @classmethod
-    def of(cls, parsed: Iterable[tuple[Record, str]]) -> Self:
-        """Gather documents, each of which comes with the text that it was parsed from."""
-        documents, records = [], list[Record]()
-        for document, text in parsed:
-            documents.append(document)
-            records += records_in(document, text)
-        evidence = cls(documents, records)
-        if not evidence.lists(CASSETTE_LISTS) and is_newest_first(evidence.times()):
-            records.reverse()
-        return evidence
-
-    def lists(self, keys: Sequence[str]) -> bool:
-        """Return whether a document has entries under one of these keys."""
-        return any(shapes.at(each.data, key) for each in self.documents for key in keys)
-
-    def times(self) -> Iterator[datetime]:
-        return filter(None, map(stamp_of, self.records))
+    """A cassette of our own, which may have several hops and a scenario."""
+    in_order: bool = False
+    """Whether it is a cassette, whose order is right and whose dates may be made up."""
+    is_recording: bool = False
+    """Whether it lists exchanges, even if none is of HTTP."""
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    """The lines that are no JSON, each with what is wrong."""
+    last_word: int = 0
+    """The number of its last line that is not blank."""
 
 
-def stamp_of(record: Record) -> datetime | None:
-    """Return the log's own time for a record. A bare response's is by another clock."""
-    return (
-        None if not isinstance(record.data, dict) or is_bare(record.data) else time_in(record.data)
-    )
+class Reader(Protocol):
+    @property
+    def recognises(self) -> Callable[[Source], bool]:
+        """Says from a file's name and beginning whether it is of this form."""
+
+    @property
+    def read(self) -> Callable[[Source], Evidence]:
+        """Raises `InputError` if none of the file can be read."""
 
 
-def recording_of(evidence: Evidence) -> Recording:
-    """Return one file's traffic. A cassette is in order already, and its dates may be made up."""
-    if evidence.cassette:
-        return evidence.cassette
-    exchanges = read_interactions(evidence.records) or _bare_requests(evidence)
-    if not exchanges and evidence.lists(LISTS):  # a recording all the same, of gRPC perhaps
-        exchanges = [Exchange("", "", where=Where(evidence.documents[0].file))]
-    ordered = exchanges if evidence.lists(CASSETTE_LISTS) else in_order(exchanges)
-    return Recording("cassette", _provenance([evidence]), numbered([*ordered, *_cut([evidence])]))
+def read_evidence(source: Source) -> Evidence:
+    """Give a file to the first reader that knows it. Another tool's file gives no records."""
+    try:
+        return next(each for each in READERS if each.recognises(source)).read(source)
+    except InputError as error:
+        if type(error) is InputError and source.small and is_foreign(source):
+            return Evidence()
+        raise
 
 
-def joined(files: Sequence[Evidence], *, alone: bool = True) -> Recording:
-    """Return the traffic of several files as that of one log.
-
-    Files may overlap, and a request may be in one file and its response in the next. Unless
-    they are `alone`, other files of the log are read elsewhere.
-    """
-    if alone and len(files) == 1 and files[0].cassette:
-        return files[0].cassette
-    logs = [each for each in files if each.records]
-    if all(any(each.times()) for each in logs):
-        logs.sort(key=lambda each: min(each.times()))
-    exchanges = read_interactions(without_copies(r for each in logs for r in each.records))
-    for each in files:
-        exchanges += _at_the_endpoint(each.cassette) if each.cassette else _bare_requests(each)
-    return Recording("cassette", _provenance(files), numbered([*in_order(exchanges), *_cut(files)]))
+def is_foreign(source: Source) -> bool:
+    """Return whether a file that can't be parsed was never meant to hold traffic."""
+    text = source.beginning
+    if source.damage or _TRAFFIC.search(text):
+        return False
+    # A single line may be all that is left of a log.
+    free_form = source.suffix not in (*NO_LOGS, *JSON_SUFFIXES) and "\n" in text.strip()
+    return free_form or bool(_CONFIGURATION.search(text))
 
 
-def _cut(files: Sequence[Evidence]) -> Iterator[Exchange]:
-    for each in files:
-        if each.cut_short_at_line:
-            yield cut_line(each.documents[0].file, each.cut_short_at_line)
-
-
-def _provenance(files: Sequence[Evidence]) -> dict[str, JSON]:
-    """Return what is missing from any of the files. A cassette says that in a flag."""
-    facts = (fact for each in files if each.cassette for fact in each.cassette.provenance.items())
-    provenance: dict[str, JSON] = {name: value for name, value in facts if value is True}
-    if cut := next((each for each in files if each.cut_short_at_line), None):
-        provenance["cut_short_at_line"] = cut.cut_short_at_line
-        if len(files) > 1:
-            provenance["cut_short_in"] = cut.documents[0].file
-    return provenance
-
-
-def _at_the_endpoint(cassette: Recording) -> list[Exchange]:
-    """Return what the last tap saw of the conversation, which is what a log would hold."""
-    last = cassette.last_tap
-    turns = (each for each in cassette.exchanges if (each.hop, each.purpose) == (last, "turn"))
-    return [replace(each, hop="outbound") for each in turns]
-
-
-def _bare_requests(evidence: Evidence) -> list[Exchange]:
-    bodies = (each._replace(data=_bare_request(each.data)) for each in evidence.documents)
-    return read_interactions(each for each in bodies if each.data)
+def evidence_of(parsed: Iterable[tuple[Record, str]]) -> Evidence:
+    """Gather parsed documents, each of which comes with the text that it was parsed from."""
+    records = list[Record]()
+    evidence = Evidence(records)
+    for document, text in parsed:
+        if body := _bare_request(document.data):
+            records.append(document._replace(data=body))
+            continue
+        records += records_in(document, text)
+        evidence.in_order |= any(shapes.at(document.data, key) for key in CASSETTE_LISTS)
+        evidence.is_recording |= any(shapes.at(document.data, key) for key in LISTS)
+    for at, record in enumerate(records):
+        if read := _store_reader(record.data):
+            return replace(evidence, records=[*records[:at], *read(records[at:])])
+    return evidence
 
 
 def _bare_request(document: JSON) -> JSON:
@@ -119,3 +114,154 @@ def _bare_request(document: JSON) -> JSON:
         return None
     asks = any(each.get("role") == "user" and each.keys() & {"parts", "content"} for each in items)
     return request_around(items) if asks else None
+
+
+def _store_reader(line: JSON) -> Callable[[Sequence[Record]], Iterator[Exchange]] | None:
+    if isinstance(line, dict) and isinstance(line.get("type"), str):
+        return next((each.read for each in _AGENTS if each.recognises(line)), None)
+    return None
+
+
+def _content(source: Source) -> bytes:
+    """Return all of a file. Our own cassettes have no limit, since `record` may run for days."""
+    content = BytesIO()
+    for piece in source.content():
+        if content.tell() + len(piece) > limits.FILE and not _OUR_CASSETTE.match(source.head):
+            what = "standard input" if source.path == STDIN else f"{source.name}: this file"
+            if source.compressed:
+                what = f"{source.name}: decompressed, this file"
+            raise _TooLarge(f"{limits.too_large(what, limits.FILE)}. {_AS_LINES}")
+        content.write(piece)
+    if source.damage:
+        raise InputError(source.damage)
+    return content.getvalue()
+
+
+class _TooLarge(InputError):
+    """A file that is over the limit is refused, whatever it looks like."""
+
+
+def _text(source: Source) -> str:
+    return _content(source).decode(source.encoding, "replace")
+
+
+def _is_json_log(source: Source) -> bool:
+    """An agent's stored conversation is none, since its reader needs all of it."""
+    if source.suffix in NO_LOGS:
+        return False
+    pieces = f"\n{source.beginning}".split("\n{")[1:]
+    if len(pieces) < 2 or not any(map(_line, pieces[:_SAMPLE])):
+        return False
+    return not any(_store_reader(_line(each)) for each in pieces if _is_typed(each))
+
+
+def _line(after_its_brace: str) -> JSON:
+    with suppress(ValueError, RecursionError):
+        return limits.parse_json("{" + after_its_brace)
+    return None
+
+
+class _Typed(msgspec.Struct):
+    type: str
+
+
+def _is_typed(after_its_brace: str) -> bool:
+    """Return whether a line has a `type`, which is quicker to see than to parse all of it."""
+    with suppress(ValueError, RecursionError):
+        return bool(msgspec.json.decode("{" + after_its_brace, type=_Typed))
+    return False
+
+
+def _read_text(source: Source) -> Evidence:
+    return Evidence(text_records(_lines(source.text()), source.name))
+
+
+def _lines(pieces: Iterator[bytes]) -> Iterator[str]:
+    begun, size = list[str](), 0
+    for piece in codecs.iterdecode(pieces, "utf-8", "replace"):
+        *ended, rest = piece.split("\n")
+        for each in ended:
+            yield "".join([*begun, each])
+            begun, size = [], 0
+        begun.append(rest)
+        if (size := size + len(rest)) > limits.FILE:
+            raise OverLimit(limits.too_large("one line", limits.FILE))
+    yield "".join(begun)
+
+
+def _read_toml(source: Source) -> Evidence:
+    try:
+        return evidence_of([(Record(tomllib.loads(_text(source)), source.name), "")])
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{source.name}: this is not TOML: {error}") from None
+
+
+def _is_stream(source: Source) -> bool:
+    return source.suffix not in SUFFIXES and sse.is_stream(source.beginning)
+
+
+def _read_stream(source: Source) -> Evidence:
+    return Evidence([Record({"response": _text(source)}, source.name, 1)])
+
+
+def _is_json(source: Source) -> bool:
+    if source.suffix in (*JSON_SUFFIXES, *SUFFIXES):
+        return source.suffix in JSON_SUFFIXES
+    return bool(re.search(r"\A\s*[\[{]|\n\{", source.beginning))
+
+
+def _read_json(source: Source) -> Evidence:
+    """Read one document, or several in a row."""
+    text, name = _text(source), source.name
+    with suppress(ValueError, RecursionError):
+        document = json.loads(text)
+        document = {"response": text} if _is_gemini_stream(document) else document
+        body = text.lstrip()
+        line = 1 + text.count("\n", 0, len(text) - len(body))
+        return evidence_of([(Record(document, name, line), body)])
+    faults: list[tuple[int, str]] = []
+    evidence = evidence_of(documents(name, text, faults))
+    return replace(evidence, faults=faults, last_word=1 + text.count("\n", 0, len(text.rstrip())))
+
+
+def _is_gemini_stream(document: JSON) -> bool:
+    """Return whether a list is one answer's chunks, of which at most one has a finish reason."""
+    chunks = document if isinstance(document, list) else []
+    fit = all(shapes.at(each, "candidates") or shapes.at(each, "usageMetadata") for each in chunks)
+    endings = sum(bool(shapes.at(each, "candidates.0.finishReason")) for each in chunks)
+    return bool(chunks) and fit and endings <= 1
+
+
+def _read_yaml(source: Source) -> Evidence:
+    content, name = _content(source), source.name
+    file, text = (
+        YamlFile(source.path, content, foreign=True),
+        content.decode(source.encoding, "replace"),
+    )
+    if not shapes.at(file.data, "metadata.hopreplay"):
+        return evidence_of([(Record(file.data, name, 1), text)])
+    cassette = read_cassette(file)
+    placed = zip(cassette.exchanges, lines_of(file.data["interactions"], text), strict=True)
+    exchanges = tuple(replace(each, where=Where(name, line)) for each, line in placed)
+    if cassette.provenance.get(INCOMPLETE):
+        source.damage = f"{name}: {CUT_SHORT}"
+    # Joined with other files, it gives what a log would hold: the conversation at the last tap.
+    turns = (each for each in exchanges if (each.hop, each.purpose) == (cassette.last_tap, "turn"))
+    logged = [replace(each, hop="outbound") for each in turns]
+    return Evidence(logged, cassette=replace(cassette, exchanges=exchanges))
+
+
+class _Form(NamedTuple):
+    recognises: Callable[[Source], bool]
+    read: Callable[[Source], Evidence]
+
+
+READERS: tuple[Reader, ...] = (
+    _Form(lambda source: is_text(source.beginning, source.suffix), _read_text),
+    _Form(_is_json_log, lambda _: Evidence(by_lines=True)),
+    _Form(lambda source: source.suffix == ".toml", _read_toml),
+    _Form(_is_stream, _read_stream),
+    _Form(_is_json, _read_json),
+    _Form(lambda _: True, _read_yaml),
+)
+"""The first that recognises a file reads it. A module with these two functions is a reader too."""

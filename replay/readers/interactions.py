@@ -8,20 +8,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
-from hashlib import sha256
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
-from replay.dialects import Dialect, dialect_at, read_request
+from replay.dialects import DIALECTS, dialect_at, read_request
 from replay.dialects.sniffing import dialect_of_request, dialect_of_response
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers import over_limit
 from replay.readers.bodies import KEYS, Inflater, RawBody, as_text, body_text, is_bare
-from replay.readers.pairing import paired
 from replay.readers.records import LOGGED, Record
-from replay.readers.special_logs import set_aside
 from replay.readers.times import as_iso, time_in, time_of_response
-from replay.readers.unknown_layouts import unread_call
+from replay.redaction import credentials
 from replay.wire import shapes, sse
 
 REQUEST = ("request", "request_body", "requestBody", "req", "proxy_server_request", "params")
@@ -31,6 +29,13 @@ _REQUEST_LINE = re.compile(r"([A-Z]{3,7}) (\S+) HTTP/[\d.]+")
 _STATUS = ("status_code", "statusCode", "code", "status")
 _CODE = re.compile(r"[1-5]\d\d\b")
 _IDS = ("custom_id", "request_id", "requestId", "req_id", "correlation_id", "id", "trace_id")
+_OWN_IDS = ("request_id", "requestId", "req_id", "litellm_call_id", "custom_id")
+_SENT_HEADERS = ("headers", "reqheaders", "request_headers")
+_GOT_HEADERS = ("rawHeaders", "response_headers", "headers")
+ENVELOPE = frozenset((*_URL, *_STATUS, *_SENT_HEADERS, *_GOT_HEADERS, "method", "scope"))
+"""The keys that `envelope_of` reads."""
+REQUEST_IDS = (*_OWN_IDS, "correlation_id", "id", "trace_id")
+public_url = lru_cache(256)(credentials.public_url)
 _ID_HEADERS = ("x-request-id", "request-id", "x-amzn-requestid", "apim-request-id")
 
 
@@ -40,7 +45,6 @@ class Side:
 
     record: Record
     value: JSON
-    size: int = 0
 
     def get(self, names: tuple[str, ...]) -> Iterator[JSON]:
         for holder in (self.value, self.record.data):
@@ -81,40 +85,6 @@ class Side:
         }
 
 
-def read_interactions(records: Iterable[Record]) -> list[Exchange]:
-    """Return the exchanges in the order of their records, without what is no HTTP traffic."""
-    spoken: dict[str, Dialect] = {}
-    inflater = Inflater()
-    logged: list[Exchange] = []
-    pairs = paired(_halves(set_aside(records, logged), logged))
-    exchanges = (routed(exchange_of(one, other, inflater), spoken) for one, other in pairs)
-    return [each for each in (*exchanges, *logged) if each.url]
-
-
-def _halves(
-    records: Iterable[Record], unread: list[Exchange]
-) -> Iterator[tuple[Side | None, Side | None]]:
-    """Yield each record's sides. One with neither is added to `unread`, if it shows a call."""
-    inflater = Inflater()
-    for record in records:
-        if any(found := sides(record, inflater)):
-            yield found
-        elif call := unread_call(record):
-            unread.append(call)
-
-
-def without_copies(records: Iterable[Record]) -> Iterator[Record]:
-    """Yield each record once. Half an exchange with no time and no id may rightly repeat."""
-    seen: set[bytes] = set()
-    for record in records:
-        side = Side(record, None)
-        whole = any(side.get(REQUEST)) and any(side.get(RESPONSE))
-        digest = sha256(ascii(record.data).encode()).digest()
-        if digest not in seen or not (whole or side.ids or time_in(record.data)):
-            yield record
-        seen.add(digest)
-
-
 def sides(found: Record, inflater: Inflater) -> tuple[Side | None, Side | None]:
     """Return the request and the response in a record, which may lack either or both."""
     record = found.data if isinstance(found.data, dict) else {}
@@ -147,46 +117,65 @@ def _of_an_access_log(found: Record, method: str, url: str) -> tuple[Side, Side]
     return Side(found, {"method": method, "url": url, "body": sent}), Side(found, {"body": got})
 
 
-def exchange_of(
-    request: Side | None, response: Side | None, inflater: Inflater, stamp: datetime | None = None
-) -> Exchange:
-    """Return the exchange of two sides. `stamp` is the first one's time, if already read."""
-    record = next(side.record for side in (request, response) if side)
-    request, response = request or Side(Record({}), None), response or Side(Record({}), None)
+class Envelope(NamedTuple):
+    """What a record says of an exchange, apart from its bodies, its time and its id."""
+
+    url: str
+    method: str
+    status: int
+    sent: dict[str, str]
+    got: dict[str, str]
+    request_id: str | None
+    """The id in its headers."""
+
+    def around(
+        self,
+        request: str,
+        response: str,
+        record: Record,
+        time: datetime | None,
+        ids: Iterable[tuple[str, JSON]],
+    ) -> Exchange:
+        """Return the exchange. `ids` has what the record gives under `REQUEST_IDS`, in order."""
+        url, method, status, sent, got, request_id = self
+        if response and not status:
+            status = 400 if '"error"' in response and shapes.at(response, "error") else 200
+        time = time or time_of_response(got, response)
+        for name, each in ids:
+            fits = name in _OWN_IDS or not (request_id or str(each).isdigit())
+            if fits and each and isinstance(each, str | int):
+                request_id = str(each)
+                break
+        where = Where(record.file, record.line, request_id, as_iso(time) if time else None)
+        told = record.data.get(LOGGED)
+        logged = told if isinstance(told, Logged) else None
+        return Exchange(
+            url, request, status, response, method, sent, got, where=where, logged=logged
+        )
+
+
+def envelope_of(request: Side, response: Side) -> Envelope:
     url, origin = request.url or response.url, str(request.record.data.get("scope"))  # nock's
-    answer = body_text(response.value, inflater)
-    failed = '"error"' in answer and shapes.at(answer, "error")
-    assumed = 0 if not answer else 400 if failed else 200
-    sent = request.headers("headers", "reqheaders", "request_headers")
-    got = response.headers("rawHeaders", "response_headers", "headers")
-    logged = (
-        stamp or time_in(record.data) or time_in(request.value) or time_in(response.record.data)
-    )
-    time = logged or time_of_response(got, answer)
-    request_id = _request_id(Side(record, request.value), sent | got)
-    return Exchange(
+    method = next(request.get(("method",)), None) or next(response.get(("method",)), "POST")
+    sent, got = request.headers(*_SENT_HEADERS), response.headers(*_GOT_HEADERS)
+    return Envelope(
         _address(origin + url if "://" in origin else url),
-        body_text(request.value, inflater),
-        response.status or assumed,
-        answer,
-        str(next(request.get(("method",)), None) or next(response.get(("method",)), "POST"))
-        .upper()
-        .lstrip(":"),
+        str(method).upper().lstrip(":"),
+        response.status,
         sent,
         got,
-        where=Where(record.file, record.line, request_id, as_iso(time) if time else None),
-        logged=told if isinstance(told := record.data.get(LOGGED), Logged) else None,
+        next(filter(None, map((sent | got).get, _ID_HEADERS)), None),
     )
 
 
-def _request_id(request: Side, headers: dict[str, str]) -> str | None:
-    """Return the id that the log gives the request, or else the one in its headers."""
-    ids = (
-        *request.get(("request_id", "requestId", "req_id", "litellm_call_id", "custom_id")),
-        *(headers.get(name) for name in _ID_HEADERS),
-        *(e for e in request.get(("correlation_id", "id", "trace_id")) if not str(e).isdigit()),
-    )
-    return next((str(each) for each in ids if each and isinstance(each, str | int)), None)
+def exchange_of(request: Side | None, response: Side | None, inflater: Inflater) -> Exchange:
+    record = next(side.record for side in (request, response) if side)
+    request, response = request or Side(Record({}), None), response or Side(Record({}), None)
+    time = time_in(record.data) or time_in(request.value) or time_in(response.record.data)
+    holders = [each for each in (request.value, record.data) if isinstance(each, dict)]
+    ids = [(name, each[name]) for name in REQUEST_IDS for each in holders if name in each]
+    sent, got = body_text(request.value, inflater), body_text(response.value, inflater)
+    return envelope_of(request, response).around(sent, got, record, time, ids)
 
 
 @lru_cache(256)
@@ -201,7 +190,7 @@ def _address(url: str) -> str:
     return url
 
 
-def routed(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
+def routed(exchange: Exchange, spoken: dict[str, str]) -> Exchange:
     """Return the exchange at its usual route, and with no method if only its answer can be read."""
     if exchange.method != "POST":
         return exchange
@@ -216,7 +205,7 @@ def routed(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
     return replace(exchange, method="") if answered else exchange
 
 
-def at_usual_route(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
+def at_usual_route(exchange: Exchange, spoken: dict[str, str]) -> Exchange:
     """Give a model's usual route to an exchange whose URL is missing, or is a gateway's own.
 
     There only an answer shows the dialect: many APIs take `messages`. `spoken` remembers it.
@@ -224,12 +213,14 @@ def at_usual_route(exchange: Exchange, spoken: dict[str, Dialect]) -> Exchange:
     url = exchange.url
     if exchange.method != "POST" or dialect_at(url):
         return exchange
-    dialect = dialect_of_response(exchange.response) or (None if exchange.ok else spoken.get(url))
+    dialect = dialect_of_response(exchange.response)
+    if not (dialect or exchange.ok):
+        dialect = DIALECTS.get(spoken.get(public_url(url), ""))
     if not (dialect or url):
         dialect = dialect_of_request(shapes.unpacked(exchange.request))
     if dialect is None:
         return exchange
-    spoken[url] = dialect
+    spoken[public_url(url)] = dialect.NAME
     body = RawBody.parse(exchange.request)
     model = shapes.at(body, "model") or shapes.at(exchange.response, "modelVersion") or ""
     route = urlsplit(dialect.route("", str(model), sse.is_stream(exchange.response)))

@@ -10,13 +10,13 @@ from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, read
 from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text, mapping
-from replay.readers.litellm_streams import as_issued
+from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.logged_calls import address, is_local, place, read_failure, unread
 from replay.readers.records import Record
 from replay.wire import shapes
 
 APP_HOP = "app"
+MARKS = {"standard_logging_object", "call_type"}
 _APIS = {
     "completion": DEFAULT_DIALECT,
     "anthropic_messages": "messages",
@@ -35,10 +35,9 @@ _TRANSLATED = re.compile(r"anthropic|gemini|vertex|bedrock|ollama|cohere")
 _NOT_SENT = ("extra_body", "extra_headers", "max_retries", "stream", "stream_options")
 
 
-def read_payload(record: Record) -> list[Exchange] | None:
+def read(record: Record) -> list[Exchange] | None:
     """Return the payload's one exchange, or None if the record is no such payload."""
-    data = record.data if isinstance(record.data, dict) else {}
-    data = mapping(data.get("standard_logging_object")) or data
+    data = mapping(record.data.get("standard_logging_object")) or record.data
     if not ("call_type" in data and "messages" in data):
         return None
     call_id = data.get("litellm_call_id") or data.get("request_id") or data.get("id")
@@ -116,6 +115,45 @@ def _wire(outbound: dict[str, JSON], app: Exchange) -> Exchange | None:
     logged = Logged("wire" if response else "merged", inbound=replace(app, hop=APP_HOP))
     if not response:
         same = dialect is dialect_at(app.url)
-        response = app.response if same else as_text(as_issued(mapping(app.response), dialect))
+        response = app.response if same else as_text(_as_issued(mapping(app.response), dialect))
     wire = replace(app, url=url, request=as_text(request), response=response, logged=logged)
     return wire if response and read_request(wire) else None
+
+
+def _as_issued(answer: dict[str, JSON], dialect: Dialect) -> JSON:
+    """Return a streamed answer in the endpoint's dialect, if its merged Chat form tells that."""
+    choice = next(iter(objects(answer.get("choices"))), {})
+    write = {"messages": _messages, "gemini": _gemini}.get(dialect.NAME)
+    return write(answer, mapping(choice.get("message"))) if write and choice else None
+
+
+def _messages(answer: dict[str, JSON], message: dict[str, JSON]) -> JSON:
+    text = [{"type": "text", "text": message["content"]}] if message.get("content") else []
+    calls = [
+        {"type": "tool_use", "id": call.get("id"), "name": name, "input": arguments}
+        for call, name, arguments in _calls(message)
+    ]
+    return {
+        "role": "assistant",
+        "model": answer.get("model"),
+        "content": [*objects(message.get("thinking_blocks")), *text, *calls],
+        "stop_reason": "tool_use" if calls else "end_turn",
+    }
+
+
+def _gemini(answer: dict[str, JSON], message: dict[str, JSON]) -> JSON:
+    parts: list[JSON] = [{"text": message["content"]}] if message.get("content") else []
+    for call, name, arguments in _calls(message):
+        signature = shapes.at(call, "provider_specific_fields.thought_signature")
+        signature = signature or as_text(call.get("id")).partition("__thought__")[2]
+        signed = {"thoughtSignature": signature} if signature else {}
+        parts.append({"functionCall": {"name": name, "args": arguments}} | signed)
+    candidate = {"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}
+    return {"candidates": [candidate], "modelVersion": answer.get("model")}
+
+
+def _calls(message: dict[str, JSON]) -> list[tuple[dict[str, JSON], JSON, JSON]]:
+    functions = (
+        (each, mapping(each.get("function"))) for each in objects(message.get("tool_calls"))
+    )
+    return [(call, each.get("name"), mapping(each.get("arguments"))) for call, each in functions]

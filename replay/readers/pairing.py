@@ -1,28 +1,13 @@
 """Tying a response that is logged on a line of its own to its request."""
 
-import math
 from collections import OrderedDict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
 
-Id = tuple[str, str]
+from replay.readers.entries import Entry, Half
+
 _REMEMBERED = 20_000
-
-
-class Half(Protocol):
-    """A request or a response."""
-
-    @property
-    def ids(self) -> Sequence[Id]: ...
-    @property
-    def url(self) -> str: ...
-    @property
-    def size(self) -> int:
-        """About how many bytes it holds in memory."""
-
-
-_H = TypeVar("_H", bound=Half)
+_WHOLE = Half(True, [], "")
 
 
 class TooLate(Exception):
@@ -30,70 +15,73 @@ class TooLate(Exception):
 
 
 @dataclass(slots=True)
-class _Pair(Generic[_H]):
-    request: _H | None
-    response: _H | None
-    size: int
+class _Place:
+    """An entry's place in the queue. It is empty once a response has moved to its request."""
+
+    entry: Entry | None
+    half: Half
     answered: bool
+    weight: int
     given_out: bool = False
 
 
-def paired(
-    halves: Iterable[tuple[_H | None, _H | None]], room: float = math.inf, *, strict: bool = False
-) -> Iterator[tuple[_H | None, _H | None]]:
-    """Yield the pairs in order. A response goes to the request with its id, or else to the last.
+def paired(entries: Iterable[Entry], room: int, *, strict: bool = False) -> Iterator[Entry]:
+    """Yield the entries in order. A response goes to the request with its id, or else to the last.
 
-    A half waits for the other while the pairs behind it fit in `room` bytes. If the other comes
-    after that, it stays alone, or with `strict` raises `TooLate`.
+    A half waits for the other while `room` bytes of entries pass. If the other comes after that,
+    it stays alone, or with `strict` raises `TooLate`.
     """
-    pairs, held = deque[_Pair[_H]](), 0
-    waiting: OrderedDict[Id | None, _Pair[_H]] = OrderedDict()
-    early: OrderedDict[Id | None, _Pair[_H]] = OrderedDict()  # responses before their requests
+    queue, free = deque[_Place](), room
+    last: _Place | None = None
+    requests: OrderedDict[tuple[str, str], _Place] = OrderedDict()
+    early: OrderedDict[tuple[str, str], _Place] = OrderedDict()  # responses before their requests
 
-    def is_open(pair: _Pair[_H]) -> bool:
-        if pair.given_out and strict:
+    def is_open(place: _Place) -> bool:
+        if place.given_out and strict:
             raise TooLate
-        return not pair.given_out
+        return not place.given_out
 
-    for request, response in halves:
-        if request:
-            ids = request.ids
-            first = None if response else next((early[key] for key in ids if key in early), None)
-            if first and first.answered and is_open(first):
-                response, first.response, first.answered = first.response, None, False
-                for key in response.ids if response else ():
-                    early.pop(key, None)
-            pairs.append(_Pair(request, response, request.size, bool(response)))
-            held += request.size
-            for name in (*ids, None):
-                waiting[name] = pairs[-1]
-                waiting.move_to_end(name)
-        elif response:
-            known = next((key for key in response.ids if key in waiting), None)
-            pair = waiting.get(known)
-            fits = (
-                pair and not pair.answered and (known or not _belong_apart(pair.request, response))
-            )
-            if pair and fits and is_open(pair):
-                pair.response, pair.answered = response, True
+    def remember(places: OrderedDict[tuple[str, str], _Place], place: _Place) -> None:
+        for key in place.half.ids:
+            places[key] = place
+            places.move_to_end(key)
+        while len(places) > _REMEMBERED and next(iter(places.values())).given_out:
+            places.popitem(last=False)
+
+    for entry in entries:
+        if (half := entry.half) is None:
+            last = None
+            if not queue:
+                yield entry
+                continue
+            queue.append(_Place(entry, _WHOLE, True, entry.weight))
+            free -= entry.weight
+        elif half.asks:
+            first = next((early[key] for key in half.ids if key in early), None)
+            if first and not first.answered and is_open(first):
+                entry.response, first.entry, first.answered = first.entry, None, True
+            queue.append(last := _Place(entry, half, entry.response is not None, entry.weight))
+            free -= entry.weight
+            remember(requests, last)
+        else:
+            named = next((requests[key] for key in half.ids if key in requests), None)
+            place = named or (last if last and not _belong_apart(last.half, half) else None)
+            if place and not place.answered and is_open(place) and place.entry:
+                place.entry.response, place.answered = entry, True
             else:
-                pairs.append(pair := _Pair(None, response, 0, True))
-                early |= dict.fromkeys(response.ids, pair)
-            pair.size += response.size
-            held += response.size
-        while pairs and (held > room or bool(pairs[0].request) == bool(pairs[0].response)):
-            held -= (pair := pairs.popleft()).size
-            if pair.request or pair.response:
-                yield pair.request, pair.response
-            pair.request, pair.response, pair.given_out = None, None, True
-        for each in (waiting, early) if room < math.inf else ():
-            while len(each) > _REMEMBERED and next(iter(each.values())).given_out:
-                each.popitem(last=False)
-    yield from ((each.request, each.response) for each in pairs if each.request or each.response)
+                queue.append(place := _Place(entry, half, False, entry.weight))
+                free -= entry.weight
+                remember(early, place)
+        while queue and (free < 0 or queue[0].answered):
+            oldest = queue.popleft()
+            if oldest.entry:
+                yield oldest.entry
+            oldest.entry, oldest.given_out, free = None, True, free + oldest.weight
+    yield from (each.entry for each in queue if each.entry)
 
 
-def _belong_apart(request: Half | None, response: Half) -> bool:
+def _belong_apart(request: Half, response: Half) -> bool:
     """Return whether their URLs or ids tell them apart. A plain `id` may be the line's own."""
-    if request is None or (response.url and response.url != request.url):
+    if response.url and response.url != request.url:
         return True
     return bool(dict(request.ids).keys() & dict(response.ids).keys() - {"id"})

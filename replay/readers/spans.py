@@ -29,14 +29,12 @@ _NO_BODIES = (
 _GEN_AI = re.compile(r"gen_ai\.(request\.model|prompt|completion|input\.messages|system$)")
 _CALLS = ("chat", "text_completion", "generate_content", "completion")
 _SPAN_IDS = ("spanId", "span_id", "context.span_id")
-_MARKS = {"resourceSpans", "resource_spans", "batches", "data", "context", *_SPAN_IDS}
+MARKS = {"resourceSpans", "resource_spans", "batches", "data", "context", *_SPAN_IDS}
 _DEEPEST = 6
 
 
-def read_spans(record: Record) -> list[Exchange] | None:
+def read(record: Record) -> list[Exchange] | None:
     """Return the calls to a model among a record's spans. Return None if it holds no span."""
-    if not isinstance(record.data, dict) or _MARKS.isdisjoint(record.data):
-        return None
     spans = list(_spans(record.data))
     return [call for span in spans for call in _calls(record, span)] if spans else None
 

@@ -22,9 +22,19 @@ _EARLIEST = 1e9
 
 def time_in(record: JSON) -> datetime | None:
     """Return the time that a record gives under one of the usual names."""
-    keys = record if isinstance(record, dict) else ()
-    named = sorted((key for key in keys if _rank(key) is not None), key=lambda k: _rank(k) or 0)
-    return next(filter(None, (parse_time(record[key]) for key in named)), None)
+    for key in time_keys(tuple(record)) if isinstance(record, dict) else ():
+        if time := parse_time(record[key]):
+            return time
+    return None
+
+
+@lru_cache(1024)
+def time_keys(keys: tuple[str, ...]) -> list[str]:
+    """Return those of a record's keys that name a time, the most telling first."""
+    names = {key: re.sub("[^a-z]", "", str(key).lower()) for key in keys}
+    return sorted(
+        (key for key in keys if names[key] in _NAMES), key=lambda k: _NAMES.index(names[k])
+    )
 
 
 def time_of_response(headers: dict[str, str], body: str) -> datetime | None:
@@ -37,11 +47,15 @@ def time_of_response(headers: dict[str, str], body: str) -> datetime | None:
 
 def parse_time(value: JSON) -> datetime | None:
     """Read ISO 8601, an HTTP date, or s, ms, µs or ns since 1970. With no zone, it is UTC."""
-    if not isinstance(value, str | int | float | datetime):
+    if not isinstance(value, (str, int, float, datetime)):
         return None
-    for parse in (_since_epoch, datetime.fromisoformat, parsedate_to_datetime):
+    try:
+        return _since_epoch(float(value))  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        text = str(value).strip().upper().removesuffix(" UTC")
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):
-            time = parse(str(value).strip().upper().removesuffix(" UTC"))
+            time = parse(text)
             time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
             return time if time.timestamp() >= _EARLIEST else None
     return None
@@ -50,18 +64,11 @@ def parse_time(value: JSON) -> datetime | None:
 def as_iso(time: datetime) -> str:
     """Write a time in UTC with no more digits than it needs."""
     precision = "milliseconds" if time.microsecond and not time.microsecond % 1000 else "auto"
-    return time.isoformat(timespec=precision).replace("+00:00", "Z")
+    return time.isoformat("T", precision).replace("+00:00", "Z")
 
 
-def _since_epoch(text: str) -> datetime:
-    number = float(text)
+def _since_epoch(number: float) -> datetime | None:
     for per_second in (1, 1e3, 1e6, 1e9):
-        if 0 <= number / per_second < 10 * _EARLIEST:
-            return datetime.fromtimestamp(number / per_second, UTC)
-    raise ValueError(text)
-
-
-@lru_cache(maxsize=1024)
-def _rank(key: object) -> int | None:
-    name = re.sub("[^a-z]", "", str(key).lower())
-    return _NAMES.index(name) if name in _NAMES else None
+        if 0 <= (seconds := number / per_second) < 10 * _EARLIEST:
+            return datetime.fromtimestamp(seconds, UTC) if seconds >= _EARLIEST else None
+    raise ValueError(number)

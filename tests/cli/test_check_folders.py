@@ -6,7 +6,6 @@ import json
 import pytest
 
 import replay
-from replay.readers.streaming import sources
 from tests.support.traffic import REASONING, URL, bodies, cassette, dumps, lines
 
 CLEAN = cassette(bodies(REASONING))
@@ -15,12 +14,10 @@ LOSS_AND_TWIN = pytest.mark.parametrize(("returned", "code"), [(LOST, 1), (REASO
 CURL = f"""curl {URL} -d '{{"model": "m", "messages": [...]}}'\n"""
 
 
-@pytest.fixture(params=["whole", "streamed"])
-def check(request, folder, monkeypatch):
+@pytest.fixture
+def check(folder):
     """Check files in a folder that has a good cassette too."""
     folder.write("good.yaml", CLEAN)
-    if request.param == "streamed":
-        monkeypatch.setattr(sources, "HEAD", 0)
 
     def check(files, *arguments):
         for name, text in files.items():

@@ -7,7 +7,9 @@ import shutil
 import pytest
 
 from replay.model import Recording
-from replay.readers import evidence
+from replay.readers import interactions
+from replay.readers.evidence import Evidence
+from replay.readers.log import Log
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, URL, bodies, cassette, lines
 
@@ -69,8 +71,10 @@ def test_a_cassette_of_ours_is_judged_beside_a_log(folder):
 
 def test_a_cassettes_flag_holds_for_the_whole_log():
     flagged = Recording("cassette", {"incomplete": True, "model": "m"})
-    files = [evidence.Evidence(), evidence.Evidence(cassette=flagged)]
-    assert evidence.joined(files).provenance == {"incomplete": True}
+    with Log(joins=True) as joined:
+        joined.add("a.jsonl", Evidence())
+        joined.add("b.yaml", Evidence(cassette=flagged))
+        assert joined.provenance == {"incomplete": True}
 
 
 @pytest.mark.parametrize(("returned", "code"), [(REASONING, 2), ("I need the weather", 1)])
@@ -98,15 +102,14 @@ def test_the_shared_loss_across_files(folder):
 @pytest.fixture
 def buggy(folder, monkeypatch):
     """A folder of two files, the first of which makes our code raise."""
-    real = evidence.numbered
+    real = interactions.envelope_of
 
-    def numbered(exchanges):
-        done = real(exchanges)
-        if "buggy" in done[0].url:
+    def envelope_of(request, response):
+        if "buggy" in request.url:
             raise IndexError("words from the traffic")
-        return done
+        return real(request, response)
 
-    monkeypatch.setattr(evidence, "numbered", numbered)
+    monkeypatch.setattr(interactions, "envelope_of", envelope_of)
     folder.write("a.yaml", cassette(url=URL.replace("models", "buggy")))
     folder.write("b.yaml", cassette(bodies(REASONING)))
     return folder
@@ -115,7 +118,7 @@ def buggy(folder, monkeypatch):
 def test_a_bug_costs_check_one_result(buggy):
     run = buggy.call("check", ".", "--json")
     assert (run.code, [each["verdict"] for each in run.results]) == (2, ["error", "pass"])
-    assert "IndexError in replay.readers.evidence, line" in run.results[0]["reason"]
+    assert "IndexError in replay.readers.interactions, line" in run.results[0]["reason"]
     assert "words from the traffic" not in run.out
 
 

@@ -230,7 +230,7 @@ def test_a_large_log_gives_the_same_result_as_a_stream(folder, monkeypatch, form
         "callback": (RECORDED / "1.100.0-vllm.jsonl").read_text() + as_lines(payloads()) * 3,
     }
     whole = checked(folder, texts[form])
-    monkeypatch.setattr("replay.readers.streaming.sources.HEAD", 6000)
+    monkeypatch.setattr("replay.readers.log.SHORT", 1)
 
     ((streamed, session),) = check_paths([folder.path / "log.jsonl"])
 

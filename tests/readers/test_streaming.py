@@ -1,11 +1,13 @@
-"""A log that is read as a stream gives the same result as one that is read whole."""
+"""Neither a log's size, nor its compression, nor who reads it changes any part of a result."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -17,8 +19,9 @@ from replay import limits
 from replay.commands.check import StreamOptions, check_joined, check_paths
 from replay.commands.check_stream import Interrupted
 from replay.errors import InputError
-from replay.readers.streaming import blocks, order, sources
-from replay.readers.streaming.workers import Workers
+from replay.readers import entries, log, sources
+from replay.readers.sources import Source
+from replay.readers.workers import Workers
 from replay.report.json import of_result
 from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
 
@@ -32,42 +35,34 @@ KEY = "sk-live-7Qm2xV9pLr4TzB8c"
 def small_blocks(monkeypatch):
     """Make every log a large one, with a window of a few lines."""
 
-    def shrink():
-        monkeypatch.setattr(sources, "HEAD", 0)
-        monkeypatch.setattr(sources, "BLOCK", 10_000)
-        monkeypatch.setattr(order, "WINDOW", 30_000)
-        monkeypatch.setattr(blocks, "_SHORT", 0)
+    def shrink(block=10_000, window=30_000):
+        monkeypatch.setattr(Source, "small", property(lambda _: False))
+        monkeypatch.setattr(sources, "BLOCK", block)
+        monkeypatch.setattr(log, "SHORT", 1)
+        monkeypatch.setattr(log, "WINDOW", window)
 
     return shrink
 
 
 @pytest.fixture
 def same(small_blocks):
-    """Check files whole and then as a stream, and return the result that both give."""
+    """Check files as a short log and then as a long one, and return the result that both give."""
 
     def check(*paths, how=None):
         def run():
             return check_joined(paths, (), how) if paths[1:] else next(check_paths(paths, (), how))
 
-        whole = run()
+        short = run().result
         small_blocks()
-        streamed = run()
-        assert (whole.session is None, streamed.session is None) == (False, True)
-        assert gist(streamed.result) == gist(whole.result)
-        return streamed.result
+        assert run().result == short
+        return short
 
     return check
 
 
-def gist(result):
-    """A trip starts anew where a history was passed over, and no guard is tried on a stream."""
-    findings = [replace(each, trip=()) for each in result.findings]
-    return of_result(replace(result, findings=findings, guard=None))
-
-
 def records(wire="chat", faulty=0.4, seed=0, users=7):
     random = Random(f"streaming {wire} {seed}")
-    entries = interleaved(ALL_WIRES[wire], Habits(), random, users, faulty)
+    calls = interleaved(ALL_WIRES[wire], Habits(), random, users, faulty)
     return [
         {
             "time": 1790000000 + at,
@@ -76,7 +71,7 @@ def records(wire="chat", faulty=0.4, seed=0, users=7):
             "request": json.loads(entry.exchange.request),
             "response": json.loads(entry.exchange.response),
         }
-        for at, entry in enumerate(entries)
+        for at, entry in enumerate(calls)
     ]
 
 
@@ -226,13 +221,97 @@ def test_standard_input_is_read_as_a_stream(form, tmp_path, small_blocks, monkey
     assert piped.coverage.intact == whole.coverage.intact
 
 
-@pytest.mark.parametrize("compress", [gzip.compress, zstandard.compress])
-def test_a_compressed_log_that_is_cut_short_never_passes(compress, tmp_path, small_blocks):
-    path = written(tmp_path / "a.jsonl", compress(text(records(faulty=0, users=40)).encode())[:-9])
-    small_blocks()
-    (result,) = replay.check(path)
-    assert (result.verdict, result.exchanges > 0) == ("error", True)
+@pytest.fixture(scope="module")
+def pool():
+    with Workers(2) as workers:
+        yield workers
+
+
+COMPRESSIONS = [bytes, gzip.compress, zstandard.compress, bz2.compress, lzma.compress]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_way_of_reading_changes_no_part_of_a_result(
+    seed, tmp_path, small_blocks, pool, monkeypatch
+):
+    random = Random(seed)
+    lines = records(random.choice(list(ALL_WIRES)), random.choice([0, 0.1, 0.6]), seed, 12)
+    tick = random.choice([1, 4])
+    lines = [each | {"time": each["time"] // tick * tick} for each in lines]
+    content = FORMS[
+        random.choice([each for each in FORMS if "zip" not in each and "zstd" not in each])
+    ](lines)
+    path = written(tmp_path / "a.log", content)
+    (expected,) = check_paths([path])
+    assert expected.result.exchanges
+
+    written(path, random.choice(COMPRESSIONS)(path.read_bytes()))
+    small_blocks(random.choice([100, 5_000, 40_000]), random.choice([1, 10_000, 1 << 20]))
+    how = StreamOptions(random.choice([Workers(), pool]))
+    if random.random() < 0.5:
+        monkeypatch.setattr(entries, "flat_layout", lambda _: None)
+    assert list(check_paths([path], (), how)) == [expected]
+
+
+def test_a_copy_gives_back_any_stretch(monkeypatch):
+    monkeypatch.setattr(sources, "HEAD", 1000)
+    random, content = Random(0), b""
+    with closing(sources.Copy()) as copy:
+        for _ in range(60):
+            copy.append(piece := random.randbytes(random.choice([0, 300, 40_000])))
+            content += piece
+            at, size = random.randint(0, len(content)), random.choice([1, 900, 150_000])
+            assert copy.read(at, size) == content[at : at + size]
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, lzma.compress])
+@pytest.mark.parametrize(("faulty", "verdict"), [(0, "error"), (0.4, "fail")])
+def test_a_compressed_log_that_is_cut_short_gives_its_findings(
+    compress, faulty, verdict, tmp_path, same
+):
+    content = compress(text(records(faulty=faulty)).encode())
+    result = same(written(tmp_path / "a.jsonl", content[: len(content) * 9 // 10]))
+    assert (result.verdict, result.exchanges > 0) == (verdict, True)
     assert "damaged or cut short" in result.reason
+
+
+def test_a_cut_zstd_log_never_passes(tmp_path, same):
+    content = zstandard.compress(text(records(faulty=0, users=40)).encode())
+    result = same(written(tmp_path / "a.jsonl", content[:-9]))
+    assert (result.verdict, result.exchanges > 0) == ("error", True)
+
+
+@pytest.mark.parametrize("users", [5, 200])
+@pytest.mark.parametrize("cured", [True, False])
+def test_a_cure_is_predicted_for_a_log_of_any_length(users, cured, tmp_path):
+    lines = [line for user in range(users) for line in lossy_loop(user)]
+    if not cured:  # the guard restores nothing for another caller
+        lines[-1] |= {"headers": {"authorization": f"Bearer {KEY}"}}
+        lines[-1]["request"]["model"] = lines[-2]["request"]["model"] = "deepseek-v4-flash"
+    (result,) = replay.check(written(tmp_path / "a.jsonl", text(lines)))
+    assert result.verdict == "fail"
+    assert bool(result.as_dict().get("guard")) == cured
+
+
+def lossy_loop(user):
+    """The second request has lost the reasoning of the first one's answer."""
+    call = {"id": f"call_{Random(user).getrandbits(96):x}", "type": "function"}
+    turn = {
+        "role": "assistant",
+        "tool_calls": [call | {"function": {"name": "f", "arguments": "{}"}}],
+    }
+    asked = [{"role": "user", "content": f"What is in folder {user}?"}]
+    back = [*asked, turn, {"role": "tool", "tool_call_id": call["id"], "content": "a.txt"}]
+    answers = (
+        turn | {"reasoning_content": f"I list folder {user}."},
+        {"role": "assistant", "content": "a"},
+    )
+    for history, answer in zip((asked, back), answers, strict=True):
+        yield {
+            "url": "https://api.deepseek.com/chat/completions",
+            "request": {"model": "deepseek-v4-pro", "messages": history},
+            "response": {"choices": [{"message": answer, "finish_reason": "stop"}]},
+        }
 
 
 def test_the_size_limit_is_for_one_record(tmp_path, small_blocks, monkeypatch):

@@ -1,6 +1,7 @@
 """Where a log's blocks are read: in this process, in a pool of processes, or on a Dask cluster."""
 
 import multiprocessing
+import re
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,10 +11,13 @@ from importlib import import_module
 from typing import TypeVar
 
 from replay.errors import InfrastructureError, InputError
+from replay.readers.sources import Block
+from replay.redaction.credentials import is_secret_name, text_secrets
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
-_MOST_IN_FLIGHT = 16
+_MOST_IN_FLIGHT = 32
+_NAME = re.compile(r"""["']([\w-]{3,60})(?=\\*["'])""")
 
 
 class Workers(ExitStack):
@@ -77,3 +81,9 @@ class Workers(ExitStack):
         if not self._count:
             raise InfrastructureError("the Dask cluster has no workers")
         self._executor = client.get_executor(pure=False)
+
+
+def may_hold_a_key(block: Block) -> bool:
+    """Return whether a block names a credential, in any layout, or has what looks like one."""
+    text = block.read().decode(errors="replace")
+    return any(map(is_secret_name, set(_NAME.findall(text)))) or any(text_secrets(text))

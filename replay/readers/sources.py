@@ -5,9 +5,10 @@ import gzip
 import json
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -17,11 +18,14 @@ import zstandard
 from replay import limits
 from replay.errors import InputError
 from replay.files.encrypted_scratch import EncryptedScratch
+from replay.readers.folders import suffix_of
 
 STDIN = Path("-")
 HEAD = 8 << 20
 """How much is read to tell what a file is. One that ends within it is small."""
 BLOCK = 1 << 20
+NEXT_RECORD = b"\n{"
+_PAGE = 1 << 16
 _ZSTD_STEP = 1 << 10
 """So many bytes can't expand beyond 32 MB."""
 _COMPRESSIONS = {
@@ -49,78 +53,138 @@ class Block(NamedTuple):
             return file.read(self.size)
 
 
+class Copy:
+    """Bytes that can be read again at any offset, though their source can't.
+
+    The first `HEAD` bytes stay in memory. The rest go to a file, compressed and encrypted.
+    """
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._head, self._tail = bytearray(), bytearray()
+        self._scratch: EncryptedScratch | None = None
+        self._page_ends = array("q", [0])
+        self._page = lru_cache(16)(self._stored_page)
+
+    def append(self, content: bytes) -> None:
+        self.size += len(content)
+        if len(self._head) < HEAD:
+            self._head += content
+            return
+        self._tail += content
+        while len(self._tail) >= _PAGE:
+            self._scratch = self._scratch or EncryptedScratch()
+            self._scratch.append(packed := zstandard.compress(self._tail[:_PAGE], -1))
+            self._page_ends.append(self._page_ends[-1] + len(packed))
+            del self._tail[:_PAGE]
+
+    def read(self, offset: int, size: int) -> bytes:
+        found = self._head[offset : offset + size]
+        while (at := offset + len(found)) < min(offset + size, self.size):
+            number, start = divmod(at - len(self._head), _PAGE)
+            page = self._page(number) if number + 1 < len(self._page_ends) else self._tail
+            found += page[start : start + size - len(found)]
+        return bytes(found)
+
+    def close(self) -> None:
+        self._head.clear()
+        if self._scratch:
+            self._scratch.close()
+
+    def _stored_page(self, number: int) -> bytes:
+        assert self._scratch
+        start, end = self._page_ends[number : number + 2]
+        return zstandard.decompress(self._scratch.read(start, end - start))
+
+
 class Source(ExitStack):
-    """An open input. It raises `InputError` if it can't be read or decompressed."""
+    """An open input. It raises `InputError` if none of it can be read or decompressed."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.path, self.name = path, str(path)
+        self.path, self.name, self.suffix = path, str(path), suffix_of(path)
         self.compressed = ""
         """The name of its compression, if it has one."""
+        self.damage: str | None = None
+        """The error that ended the reading early. What came before it still counts."""
         self._hole = False
         """Whether it has a run of NULs, as a log has that was emptied while it was open."""
-        self._copy: EncryptedScratch | None = None
-        self._spool: EncryptedScratch | None = None
-        self._convert: Callable[[Iterator[bytes]], Iterator[bytes]] = iter
-        self._rest: Iterator[bytes] | None = self._decompressed()
+        self._rest: Iterator[bytes] | None = self._until_damaged()
         pieces, size = [], 0
         while size <= HEAD and (piece := next(self._rest, b"")):
             pieces.append(piece)
             size += len(piece)
-        self.head, self.small = b"".join(pieces), size <= HEAD
+        if self.damage and not pieces:
+            raise InputError(self.damage)
+        self.head, self._head_size = b"".join(pieces), size
         self.encoding = json.detect_encoding(self.head)
         self._piped = path == STDIN or not path.is_file()
         as_stored = not (self._piped or self.compressed or self._hole)
-        self.plain = as_stored and self.encoding.startswith("utf-8")
-        """Whether an offset in its text is an offset in its file."""
-        self.size = path.stat().st_size if self.plain else None
+        self.size = path.stat().st_size if as_stored and self.encoding.startswith("utf-8") else None
+        """Its size, if an offset in its text is an offset in its file."""
+        self._copy, self._unread = self.enter_context(closing(Copy())), self.text()
 
-    def rewrite(self, convert: Callable[[Iterator[bytes]], Iterator[bytes]]) -> None:
-        """From now on, `blocks` and `at` give what `convert` makes of the text."""
-        self._convert, self.plain, self.size = convert, False, None
+    @property
+    def small(self) -> bool:
+        return self._head_size <= HEAD
+
+    @cached_property
+    def beginning(self) -> str:
+        return self.head.decode(self.encoding, "replace")
 
     def release(self) -> None:
-        """Give up the open file and most of `head`, unless they can't be had again."""
+        """Give up the open file and `head`, unless they can't be had again."""
+        vars(self).pop("beginning", None)
         if not self._piped:
-            self.head, self.small, self._rest = self.head[:4096], False, None
+            self.head, self._rest = b"", None
 
     def content(self) -> Iterator[bytes]:
         """Yield the decompressed bytes. A pipe gives them only once."""
         rest, self._rest = self._rest, None
-        return chain([self.head], rest) if rest else self._decompressed()
+        return chain([self.head], rest) if rest else self._until_damaged()
 
-    def blocks(self, start: bytes, *, by_range: bool = False) -> Iterator[Block]:
-        """Yield the text in blocks, cut only where a record begins with `start` on a new line."""
-        mark = b"\n" + start
-        if self.plain:
-            yield from self._ranges(mark, by_range)
+    def text(self) -> Iterator[bytes]:
+        """Yield the content in UTF-8."""
+        if self.encoding == "utf-8":
+            yield from self.content()
+        else:
+            yield from map(str.encode, codecs.iterdecode(self.content(), self.encoding, "replace"))
+
+    def blocks(self, *, by_range: bool = False) -> Iterator[Block]:
+        """Yield the text in blocks, cut only before a line that begins with a brace."""
+        if self.size is not None:
+            yield from self._ranges(self.size, by_range)
             return
         offset, held = 0, bytearray()
-        for piece in self._text():
+        while piece := self._copied(offset + len(held)):
             searched = max(len(held) - 1, 0)
             held += piece
-            if cut := held.rfind(mark, searched) + 1:
+            if cut := held.rfind(NEXT_RECORD, searched) + 1:
                 yield Block(offset, cut, bytes(memoryview(held)[:cut]))
                 offset, held = offset + cut, held[cut:]
             self._require_small(len(held))
         yield Block(offset, len(held), bytes(held))
 
     def at(self, offset: int, size: int) -> bytes:
-        """Return a stretch of the text. Unless the file is plain, that needs a temporary copy."""
-        if self.plain:
+        """Return a stretch of the text that `blocks` has given."""
+        if self.size is None:
+            return self._copy.read(offset, size)
+        with self._as_input_errors():
             return Block(offset, size, None, self.name).read()
-        if self._copy is None:
-            self._copy = self.enter_context(closing(EncryptedScratch()))
-            for piece in self._text():
-                self._copy.append(piece)
-        return self._copy.read(offset, size)
 
-    def _ranges(self, mark: bytes, by_range: bool) -> Iterator[Block]:
-        offset, path = 3 * (self.encoding == "utf-8-sig"), str(self.path.resolve())
+    def _copied(self, offset: int) -> bytes:
+        """Return the next piece of the text, from the copy if it has passed before."""
+        while self._copy.size < offset + BLOCK and (piece := next(filter(None, self._unread), b"")):
+            self._copy.append(piece)
+        return self._copy.read(offset, BLOCK)
+
+    def _ranges(self, size: int, by_range: bool) -> Iterator[Block]:
+        offset = len(codecs.BOM_UTF8) if self.encoding == "utf-8-sig" else 0
+        path = str(self.path.resolve())
         with self._as_input_errors(), self.path.open("rb") as file:
-            while offset < (size := self.size or 0):
+            while offset < size:
                 end = file.seek(offset + BLOCK)
-                while end < size and (found := (piece := file.read(1 << 16)).find(mark)) < 0:
+                while end < size and (found := (piece := file.read(_PAGE)).find(NEXT_RECORD)) < 0:
                     end = file.seek(end + len(piece) - 1) if len(piece) > 1 else size
                     self._require_small(end - offset - BLOCK)
                 end = min(end + found + 1, size) if end < size else size
@@ -132,26 +196,11 @@ class Source(ExitStack):
         if size > limits.FILE:
             raise InputError(limits.too_large(f"{self.name}: one record", limits.FILE))
 
-    def _text(self) -> Iterator[bytes]:
-        pieces = self._spooled() if self._piped and not self.small else self._again()
-        if self.encoding != "utf-8":
-            pieces = (each.encode() for each in codecs.iterdecode(pieces, self.encoding, "replace"))
-        return self._convert(pieces)
-
-    def _again(self) -> Iterator[bytes]:
-        return iter([self.head]) if self.small else self.content()
-
-    def _spooled(self) -> Iterator[bytes]:
-        """Yield a pipe's text from its start, keeping what has passed in a temporary file."""
-        yield self.head
-        self._spool, at = self._spool or self.enter_context(closing(EncryptedScratch())), 0
-        while size := int.from_bytes(self._spool.read(at, 4)):
-            yield zstandard.decompress(self._spool.read(at + 4, size))
-            at += 4 + size
-        compress = zstandard.ZstdCompressor(level=-1).compress
-        while self._rest and (piece := next(self._rest, b"")):
-            self._spool.append(len(packed := compress(piece)).to_bytes(4) + packed)
-            yield piece
+    def _until_damaged(self) -> Iterator[bytes]:
+        try:
+            yield from self._decompressed()
+        except InputError as error:
+            self.damage = str(error)
 
     def _decompressed(self) -> Iterator[bytes]:
         with self._as_input_errors(), ExitStack() as stack:
@@ -201,24 +250,22 @@ def _pieces(file: Any, compression: str) -> Iterator[bytes]:
 
 
 def _blocks(file: Any) -> Iterator[bytes]:
-    return iter(partial(file.read, BLOCK), b"")
+    """Yield what each single read gives, so that an error loses nothing before it."""
+    return iter(partial(file.read1, _PAGE), b"")
 
 
 def _zstd_frames(pieces: Iterator[bytes]) -> Iterator[bytes]:
     """Decompress zstd, and raise if it is cut short, which the library's reader does not."""
     start = zstandard.ZstdDecompressor(max_window_size=1 << 31).decompressobj
-    decoder, held = start(), bytearray()
+    decoder = start()
     for piece in pieces:
         for at in range(0, len(piece), _ZSTD_STEP):
             rest = piece[at : at + _ZSTD_STEP]
             while rest:
                 decoder = start() if decoder.eof else decoder
-                held += decoder.decompress(rest)
+                if plain := decoder.decompress(rest):
+                    yield plain
                 rest = decoder.unused_data if decoder.eof else b""
-                while len(held) >= BLOCK:
-                    yield bytes(held[:BLOCK])
-                    del held[:BLOCK]
-    yield from [bytes(held)] * bool(held)
     if not decoder.eof:
         raise zstandard.ZstdError
 
@@ -233,3 +280,5 @@ class _Peeked:
     def read(self, size: int) -> bytes:
         given, self._unread = self._unread[:size], self._unread[size:]
         return given + self._file.read(size - len(given))
+
+    read1 = read

@@ -1,1 +1,0 @@
-"""Reading a log of any size, a few records at a time."""
