@@ -14,13 +14,8 @@ from typing import Any
 from litellm.integrations.custom_logger import CustomLogger
 
 from replay.model import JSON, Exchange
-from replay.redaction.credentials import (
-    ambient_secrets,
-    body_secrets,
-    public_url,
-    sent_secrets,
-)
-from replay.redaction.redactor import Redactor
+from replay.redaction.credentials import body_secrets, public_url, sent_secrets
+from replay.redaction.output import Output
 
 _VARIABLE, _DEFAULT = "HOPREPLAY_LITELLM_LOG", "litellm-traffic.jsonl"
 _KEPT = (
@@ -89,7 +84,7 @@ def _line(
     }
     settings = kwargs.get("litellm_params") or {}
     keys = (kwargs.get("api_key"), settings.get("api_key"))
-    secrets = ambient_secrets() | {each for each in keys if isinstance(each, str)}
+    secrets = {each for each in keys if isinstance(each, str)}
     if request:
         secrets |= sent_secrets(request) | body_secrets(request.request)
     if request and "redacted-by-litellm" not in _json([line["messages"], line["response"]]):
@@ -101,7 +96,7 @@ def _line(
         if isinstance(line["messages"], list) and isinstance(given := json.loads(messages), list):
             line["messages"] = given if "completion" in line["call_type"] else line["messages"]
     text = _json(line)
-    return Redactor(secrets | body_secrets(text)).text(text)
+    return Output(secrets | body_secrets(text)).text(text)
 
 
 def _parsed(body: object) -> JSON:

@@ -19,7 +19,6 @@ from replay.config.yamlfile import YamlFile
 from replay.files.cassettes import read_cassette
 from replay.model import Recording, Result
 from replay.readers.sessions import session_of
-from replay.runner.endpoints.proof import evidence_in, recorded_prompts
 from replay.runner.unmet import missing_result
 
 
@@ -34,6 +33,9 @@ class Compared(NamedTuple):
     """What the last run said of the later side, which its traffic alone does not tell."""
 
     def prompts(self) -> PromptDiff:
+        # Imported here, so that only `--prompt` waits for the servers' adapters.
+        from replay.runner.endpoints.proof import recorded_prompts
+
         sessions = [read and read() for read in (self.earlier_traffic, self.traffic)]
         before, after = (recorded_prompts(each) if each else {} for each in sessions)
         for side, session, prompts in zip(
@@ -85,6 +87,8 @@ def compare_files(before: Path, after: Path) -> Compared:
 
 
 def _no_prompt(session: Session | None) -> str:
+    from replay.runner.endpoints.proof import evidence_in
+
     if session is None:
         return "has no cassette here, and a baseline holds no prompt"
     recording = session.recording

@@ -24,13 +24,14 @@ _ISSUERS = {
 }
 """What the keys of well-known services begin with, and how they go on."""
 _KEYS = {
-    plain: re.compile(rf"({start}(?<![\w+-]{start}){_ISSUERS[plain]})", re.ASCII)
+    plain: rf"({start}(?<![\w+-]{start}){_ISSUERS[plain]})"
     for plain in _ISSUERS
     for start in [re.escape(plain)]
 } | {
-    "earer ": re.compile(r"earer +([\w+/.~-]{15,}[\w-]=*)", re.ASCII),
-    "://hooks.": re.compile(r"://hooks\.slack\.com/services/([\w/]{16,})", re.ASCII),
+    "earer ": r"earer +([\w+/.~-]{15,}[\w-]=*)",
+    "://hooks.": r"://hooks\.slack\.com/services/([\w/]{16,})",
 }
+"""Each pattern by its start. It is compiled only for a text that has that start."""
 _JOINTS = ("-", "_")
 _JOINED_STARTS = [
     re.compile(rf"{joint}(?=[\w-]{{16}})(?:{'|'.join(starts)})")
@@ -50,7 +51,6 @@ NAME_ENDINGS = (
     *("key", "key_id", "token", "secret", "password", "passwd", "passphrase", "pass", "pwd"),
     *("auth", "authorization", "credentials", "cookie", "sig", "signature"),
 )
-_NAME_ENDS = {each: re.compile(rf"""{each}(?=["'\]]{{0,2}} *+[=:])""") for each in NAME_ENDINGS}
 _ASSIGNED_BACKWARDS = [
     re.compile(rf"""{sign} *+["'\]]{{0,2}}+({"|".join(each[::-1] for each in NAME_ENDINGS)})""")
     for sign in "=:"
@@ -109,7 +109,7 @@ def issued_keys(text: str) -> Iterator[str]:
     """Yield the keys that their form gives away, alone or with a variable's name."""
     starts = _KEYS if any(each.search(text) for each in _JOINED_STARTS) else _OTHER_STARTS
     patterns = [_KEYS[start] for start in starts if start in text]
-    for found in (each for pattern in patterns for each in pattern.finditer(text)):
+    for found in (each for pattern in patterns for each in re.finditer(pattern, text, re.ASCII)):
         before = text[max(0, found.start() - 32) : found.start()]
         is_key = looks_random(found[1]) or found[1].startswith(("sk-proj-", "sk-ant-"))
         if is_key and not _STATE.search(before):
@@ -132,7 +132,7 @@ def assignments(text: str) -> Iterator[Assignment]:
     backwards = lowered[::-1]
     endings = {each[::-1] for search in _ASSIGNED_BACKWARDS for each in search.findall(backwards)}
     for ending in sorted(endings):
-        pattern, at = _NAME_ENDS[ending], 0
+        pattern, at = re.compile(rf"""{ending}(?=["'\]]{{0,2}} *+[=:])"""), 0
         while name_end := pattern.search(lowered, at):
             at = name_end.end()
             if value := _VALUE.match(text, at):

@@ -13,13 +13,8 @@ from replay.config.project import Project, Target
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS
 from replay.dialects.resending import resent
-from replay.errors import (
-    InputError,
-    Skipped,
-)
+from replay.errors import InputError, Skipped
 from replay.model import JSON, Exchange, Finding, Recording, Result, Scenario, Source, Verdict
-from replay.readers.sessions import session_pair
-from replay.readers.traffic import read_traffic
 from replay.runner.conversation import Send, as_exchange, merged
 from replay.runner.to_scenario import scenario_document
 from replay.tracking.checks.statuses import error_text, unreachable
@@ -53,6 +48,10 @@ def _reported(word: str) -> Reported | None:
     path = Path(word)
     if not path.is_file():
         return None
+    # Imported here, so that a run of scenarios does not wait for every reader.
+    from replay.readers.sessions import session_pair
+    from replay.readers.traffic import read_traffic
+
     with limits.naming(path):
         sessions = session_pair(read_traffic(path))
         session = sessions.safe

@@ -12,7 +12,6 @@ from replay.config.project import Target
 from replay.dialects import DIALECTS
 from replay.errors import InfrastructureError, Skipped
 from replay.model import Exchange, Scenario
-from replay.net.client import Client
 from replay.runner.chain.command import drive_command
 from replay.runner.chain.running_chain import CALLABLE, RunningChain
 from replay.runner.chain.scenario_run import ChainUpstream, Failure, ScenarioRun
@@ -22,6 +21,8 @@ from replay.runner.options import Driver, Observed
 
 
 def drive_callable(run: ScenarioRun) -> Failure | None:
+    from replay.net.client import Client  # so that a command does not wait for httpx
+
     url = run.running.fill(f"http://127.0.0.1:{{ports.{CALLABLE}}}")
     name, deadline = run.target.entry.callable, time.monotonic() + run.timeout
     with closing(Client(url, run.timeout, retries=0)) as client:
@@ -36,6 +37,8 @@ def drive_callable(run: ScenarioRun) -> Failure | None:
 
 def drive_gateway(run: ScenarioRun) -> Failure | None:
     """Play the scenario as the gateway's client, through the first tap."""
+    from replay.net.client import Client
+
     target = run.target
     base = run.running.address(target.entry.client_url)
     as_client = replace(target, contract=target.client_contract)
