@@ -149,7 +149,9 @@ def _is_json_log(source: Source) -> bool:
     """An agent's stored conversation is none, since its reader needs all of it."""
     if source.suffix in NO_LOGS:
         return False
-    pieces = f"\n{source.beginning}".split("\n{")[1:]
+    start, *pieces = source.beginning.split("\n{")
+    if start.startswith("{"):
+        pieces.insert(0, start[1:])
     if len(pieces) < 2 or not any(map(_line, pieces[:_SAMPLE])):
         return False
     return not any(_store_reader(_line(each)) for each in pieces if _is_typed(each))

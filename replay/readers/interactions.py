@@ -132,7 +132,8 @@ class Envelope(NamedTuple):
         self,
         request: str,
         response: str,
-        record: Record,
+        file: str | None,
+        line: int | None,
         time: datetime | None,
         ids: Iterable[tuple[str, JSON]],
     ) -> Exchange:
@@ -143,15 +144,11 @@ class Envelope(NamedTuple):
         time = time or time_of_response(got, response)
         for name, each in ids:
             fits = name in _OWN_IDS or not (request_id or str(each).isdigit())
-            if fits and each and isinstance(each, str | int):
+            if fits and each and isinstance(each, (str, int)):
                 request_id = str(each)
                 break
-        where = Where(record.file, record.line, request_id, as_iso(time) if time else None)
-        told = record.data.get(LOGGED)
-        logged = told if isinstance(told, Logged) else None
-        return Exchange(
-            url, request, status, response, method, sent, got, where=where, logged=logged
-        )
+        where = Where(file, line, request_id, as_iso(time) if time else None)
+        return Exchange(url, request, status, response, method, sent, got, where=where)
 
 
 def envelope_of(request: Side, response: Side) -> Envelope:
@@ -175,7 +172,9 @@ def exchange_of(request: Side | None, response: Side | None, inflater: Inflater)
     holders = [each for each in (request.value, record.data) if isinstance(each, dict)]
     ids = [(name, each[name]) for name in REQUEST_IDS for each in holders if name in each]
     sent, got = body_text(request.value, inflater), body_text(response.value, inflater)
-    return envelope_of(request, response).around(sent, got, record, time, ids)
+    exchange = envelope_of(request, response).around(sent, got, record.file, record.line, time, ids)
+    told = record.data.get(LOGGED)
+    return replace(exchange, logged=told) if isinstance(told, Logged) else exchange
 
 
 @lru_cache(256)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from replay.model import JSON, Exchange
 from replay.readers.bodies import KEYS, RawBody, is_bare, members_of
@@ -65,11 +66,17 @@ class FlatLayout:
     """
 
     def __init__(self, keys: frozenset[str], request: str, response: str) -> None:
-        self._times = time_keys(tuple(sorted(keys)))
-        self._ids = [name for name in REQUEST_IDS if name in keys]
-        self._outside = sorted(keys & ENVELOPE)
+        times, self._outside_keys = time_keys(tuple(sorted(keys))), sorted(keys & ENVELOPE)
+        self._id_keys = [name for name in REQUEST_IDS if name in keys]
         types: dict[str, Any] = {request: _Body, response: _Body}
-        types |= dict.fromkeys((*self._times, *self._ids, *self._outside), Any)
+
+        def place(group: list[str]) -> slice:
+            types.update(dict.fromkeys(group, Any))
+            return slice(len(types) - len(group), len(types))
+
+        self._times, self._ids, self._outside = map(
+            place, (times, self._id_keys, self._outside_keys)
+        )
         types |= dict.fromkeys(keys - types.keys(), msgspec.Raw)
         names = {f"field{at}": key for at, key in enumerate(types)}
         fields = [(name, types[key]) for name, key in names.items()]
@@ -82,36 +89,30 @@ class FlatLayout:
     ) -> tuple[Exchange, datetime | None] | None:
         """Return the exchange and the line's own time, or None if the line is not of this form."""
         try:
-            request, response, *values = msgspec.structs.astuple(self._decode(text))
+            values = astuple(self._decode(text))
         except (ValueError, RecursionError):
             return None
-        inside = {}
-        if isinstance(request, str):
-            if not request.startswith("{"):
-                return None
-        elif _is_only_a_body(tuple(request)):
-            request = _written(request).decode(errors="replace")
-        else:
+        request, response, inside = values[0], values[1], []
+        if type(request) is dict and _is_only_a_body(tuple(request)):
+            request = _written(request).decode("utf-8", "replace")
+        elif not (type(request) is str and request.startswith("{")):
             return None
-        if isinstance(response, dict):
-            if not is_bare(response) or "headers" in response:
-                return None
-            inside = {key: response[key] for key in ENVELOPE.intersection(response)}
-            response = _written(response).decode(errors="replace")
-        elif not response:
+        if type(response) is dict and (told := _told_by_a_body(tuple(response))) is not None:
+            inside = [(key, response[key]) for key in told]
+            response = _written(response).decode("utf-8", "replace")
+        elif not (type(response) is str and response):
             return None
-        ids_at = len(self._times)
-        outside_at = ids_at + len(self._ids)
-        outside = values[outside_at : outside_at + len(self._outside)]
-        stamp = next(filter(None, map(parse_time, values[:ids_at])), None)
-        ids = zip(self._ids, values[ids_at:], strict=False)
-        envelope = self._envelope(_written((outside, inside)))
-        return envelope.around(request, response, Record({}, file, line), stamp, ids), stamp
+        stamp = None
+        for each in values[self._times]:
+            stamp = stamp or parse_time(each)
+        envelope = self._envelope(_written((values[self._outside], inside)))
+        ids = zip(self._id_keys, values[self._ids], strict=True)
+        return envelope.around(request, response, file, line, stamp, ids), stamp
 
     def _envelope_of(self, written: bytes) -> Envelope:
         outside, inside = _parsed(written)
-        record = Record(dict(zip(self._outside, outside, strict=True)))
-        return envelope_of(Side(record, None), Side(record, inside))
+        record = Record(dict(zip(self._outside_keys, outside, strict=True)))
+        return envelope_of(Side(record, None), Side(record, dict(inside)))
 
 
 @lru_cache(64)
@@ -130,3 +131,11 @@ def flat_layout(keys: frozenset[str]) -> FlatLayout | None:
 def _is_only_a_body(keys: tuple[str, ...]) -> bool:
     """Return whether an object with these keys is a request, with nothing of a log's among them."""
     return is_bare(keys) and not (time_keys(keys) or ENVELOPE.union(REQUEST_IDS) & {*keys})
+
+
+@lru_cache(256)
+def _told_by_a_body(keys: tuple[str, ...]) -> list[str] | None:
+    """Return those of a response's keys that its `Envelope` reads, or None if it is no body."""
+    if not is_bare(keys) or "headers" in keys:
+        return None
+    return [key for key in keys if key in ENVELOPE]

@@ -27,9 +27,9 @@ SHORT = 1000
 """A log with fewer records goes straight to the index."""
 WINDOW = 16 << 20
 """How many bytes of entries wait for their responses, and how many for lines that are late."""
-_WINDOW_OF_INDEX = 64 << 20
+_WINDOW_OF_INDEX = 200 << 20
+"""Half an exchange is much smaller than it counts for, so this is 100,000 of them."""
 _MOST_SECRETS = 2000
-_AT_ONCE = 200
 
 
 class _File:
@@ -63,7 +63,7 @@ class _File:
                     self.any_entry |= bool(batch.entries)
                     yield batch
         except InputError as error:
-            self.damage = str(error)
+            self.damage, self._records = str(error), iter(())
         if self.source:
             self.damage = self.damage or self.source.damage
         if self.damage or not faults or (self.foreign and not self.any_entry):
@@ -102,17 +102,14 @@ class _File:
                 say(f"reading {self.name}: {(block.offset + block.size) >> 20:,}{total} MB")
 
     def _listed(self) -> Iterator[Batch]:
-        batch = Batch()
         for number in count():
             if number == len(self._kept) + len(self._ends) - 1 and not self._keep_next():
                 break
-            found, digest = self._record(number)
+            batch, (found, digest) = Batch(), self._record(number)
             for nth, each in enumerate(found):
                 batch.add(Entry(number, nth=nth), each, digest)
-            if len(batch.entries) >= _AT_ONCE:
-                yield batch
-                batch = Batch()
-        yield replace(batch, faults=self.evidence.faults, last_word=self.evidence.last_word)
+            yield batch
+        yield Batch(faults=self.evidence.faults, last_word=self.evidence.last_word)
 
     def _keep_next(self) -> bool:
         if (record := next(self._records, None)) is None:

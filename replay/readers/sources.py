@@ -25,6 +25,7 @@ HEAD = 8 << 20
 """How much is read to tell what a file is. One that ends within it is small."""
 BLOCK = 1 << 20
 NEXT_RECORD = b"\n{"
+_IN_MEMORY = 1 << 20
 _PAGE = 1 << 16
 _ZSTD_STEP = 1 << 10
 """So many bytes can't expand beyond 32 MB."""
@@ -56,7 +57,7 @@ class Block(NamedTuple):
 class Copy:
     """Bytes that can be read again at any offset, though their source can't.
 
-    The first `HEAD` bytes stay in memory. The rest go to a file, compressed and encrypted.
+    The first megabyte stays in memory. The rest go to a file, compressed and encrypted.
     """
 
     def __init__(self) -> None:
@@ -68,7 +69,7 @@ class Copy:
 
     def append(self, content: bytes) -> None:
         self.size += len(content)
-        if len(self._head) < HEAD:
+        if len(self._head) < _IN_MEMORY:
             self._head += content
             return
         self._tail += content

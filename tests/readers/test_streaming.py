@@ -254,7 +254,7 @@ def test_the_way_of_reading_changes_no_part_of_a_result(
 
 
 def test_a_copy_gives_back_any_stretch(monkeypatch):
-    monkeypatch.setattr(sources, "HEAD", 1000)
+    monkeypatch.setattr(sources, "_IN_MEMORY", 1000)
     random, content = Random(0), b""
     with closing(sources.Copy()) as copy:
         for _ in range(60):
