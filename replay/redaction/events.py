@@ -46,11 +46,12 @@ def _with_runs_joined(body: str) -> str:
     frame = _frame(body)
     if not (frame and frame.endswith((':"', ': "'))):
         return body
-    parts: list[str] = []
-    for are_pieces, group in groupby(body.split(frame), lambda part: bool(_STRING.fullmatch(part))):
+    parts, joined = body.split(frame), list[str]()
+    pieces = set(filter(_STRING.fullmatch, set(parts)))
+    for are_pieces, group in groupby(parts, pieces.__contains__):
         run = list(group)
-        parts += ["".join(run)] if are_pieces else run
-    return frame.join(parts)
+        joined += ["".join(run)] if are_pieces else run
+    return frame.join(joined)
 
 
 def _unescaped(literal: str) -> str:
