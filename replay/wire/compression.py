@@ -1,7 +1,7 @@
 """Decodes a Content-Encoding in small steps, since a few bytes can expand to gigabytes."""
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -56,8 +56,20 @@ def _bounded(pieces: Iterable[bytes]) -> Iterator[bytes]:
         yield piece
 
 
-def _in_steps(pieces: Iterable[bytes], start: Callable[[], Any], step: int) -> Iterator[bytes]:
-    """Decode `step` bytes at a time. The caller picks a step that can't expand beyond 32 MB."""
+def zstd_file(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield a file's content, and raise `EOFError` if it is cut short, which zstd does not."""
+    start = zstandard.ZstdDecompressor(max_window_size=1 << 31).decompressobj
+    if not (yield from _in_steps(pieces, start, 1 << 10)):
+        raise EOFError("the file ends inside a zstd frame")
+
+
+def _in_steps(
+    pieces: Iterable[bytes], start: Callable[[], Any], step: int
+) -> Generator[bytes, None, bool]:
+    """Decode `step` bytes at a time, and return whether the last frame was whole.
+
+    The caller picks a step that can't expand beyond 32 MB.
+    """
     decoder = start()
     for piece in pieces:
         for at in range(0, len(piece), step):
@@ -67,6 +79,7 @@ def _in_steps(pieces: Iterable[bytes], start: Callable[[], Any], step: int) -> I
                     decoder = start()
                 yield decoder.decompress(rest)
                 rest = decoder.unused_data if decoder.eof else b""
+    return bool(decoder.eof)
 
 
 def _gzip(pieces: Iterator[bytes]) -> Iterator[bytes]:
