@@ -179,7 +179,8 @@ class Pass:
         if len(self._kinds) > _MOST_KINDS:
             self._kinds.clear()
         self._kinds[kind] += 1
-        if self._kinds[kind] <= _QUOTABLE:
+        searched_later = self.count <= _BEGINNING and self.size <= _MOST_SEARCHED
+        if self._kinds[kind] <= _QUOTABLE and not searched_later:
             self._secrets |= secrets_in([exchange])
         for finding in findings:
             if finding.severity == "error" and len(self._errors) <= _MOST_ERRORS_TRIED:

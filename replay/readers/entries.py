@@ -91,6 +91,7 @@ class Batch:
     """The credentials in the headers and URLs, in the order of their first use."""
     faults: list[tuple[int, str]] = field(default_factory=list)
     """The lines that are no JSON, each with what is wrong."""
+    with_rows: bool = True
     newlines: int = 0
     last_word: int = 0
     """The number of its last line that is not blank, if it has faults."""
@@ -121,7 +122,7 @@ class Batch:
         try:
             if entry.spoken is not None:
                 exchange = interactions.at_usual_route(exchange, entry.spoken)
-            row = row_of(public(exchange))
+            row = row_of(public(exchange)) if self.with_rows else None
         except over_limit.ERRORS:  # reading it again names the limit
             return
         if row:

@@ -30,6 +30,8 @@ WINDOW = 16 << 20
 _WINDOW_OF_INDEX = 200 << 20
 """Half an exchange is much smaller than it counts for, so this is 100,000 of them."""
 _MOST_SECRETS = 2000
+_TOO_FEW_FOR_ROWS = 10
+"""Among so few requests, hardly any is like an earlier one, so rows would save nothing."""
 
 
 class _File:
@@ -102,10 +104,12 @@ class _File:
                 say(f"reading {self.name}: {(block.offset + block.size) >> 20:,}{total} MB")
 
     def _listed(self) -> Iterator[Batch]:
+        records = self.evidence.records
+        few = isinstance(records, Sequence) and len(records) <= _TOO_FEW_FOR_ROWS
         for number in count():
             if number == len(self._kept) + len(self._ends) - 1 and not self._keep_next():
                 break
-            batch, (found, digest) = Batch(), self._record(number)
+            batch, (found, digest) = Batch(with_rows=self._joins or not few), self._record(number)
             for nth, each in enumerate(found):
                 batch.add(Entry(number, nth=nth), each, digest)
             yield batch

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.readers.error_status import status_in, status_of_error
+from replay.readers.logged_calls import status_in, status_of_error
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, sniffing
 from replay.model import JSON
 from replay.model.recording import Logged
-from replay.readers.error_status import without_status
+from replay.readers.logged_calls import without_status
 from replay.readers.records import LOGGED, Record
 from replay.readers.text.lines import Line
 from replay.readers.text.refusals import Refusal

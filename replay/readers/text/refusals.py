@@ -8,7 +8,7 @@ from typing import NamedTuple
 from replay.contracts import Contract
 from replay.contracts.contract import letters
 from replay.contracts.wordings import Recognised, match_letters, recognise
-from replay.readers.error_status import status_in
+from replay.readers.logged_calls import status_in
 
 MESSAGE = "\0"
 """Begins a piece that is known to be the message of an error body."""
