@@ -27,7 +27,7 @@ _ROLES = {"user": 1, "assistant": 2, "tool": 3}
 _sorted_json = msgspec.json.Encoder(order="sorted").encode
 
 
-class Fingerprint(NamedTuple):
+class Fingerprint(msgspec.Struct, frozen=True, gc=False):
     """What an assistant message says, wherever it stands."""
 
     said: int
@@ -41,7 +41,7 @@ class Fingerprint(NamedTuple):
     """A hash of each text that it holds as state."""
 
 
-class Context(NamedTuple):
+class Context(msgspec.Struct, frozen=True, gc=False):
     """What comes before one message. It leaves out state and ids, which get lost or rewritten."""
 
     model: str = ""
@@ -59,17 +59,18 @@ class Context(NamedTuple):
     @property
     def history(self) -> tuple[str, int, int]:
         """What is equal for two messages that have exactly the same request before them."""
-        return self[:3]
+        return self.model, self.system, self.dialogue
 
     def after(self, role: str, said: int, calls: bool, text: str) -> "Context":
         """Return the context after a message, which is given as `link_of` gives it."""
-        model, system, dialogue, question, rounds, user = self
+        system, dialogue, question, rounds = self.system, self.dialogue, self.question, self.rounds
         if role == "system":
-            return Context(model, hash((system, said)), dialogue, question, rounds, user)
+            system = hash((system, said))
+        else:
+            dialogue = hash((dialogue, _ROLES.get(role, 0), said))
         if role == "user":
             question, rounds = text, 0
-        dialogue = hash((dialogue, _ROLES.get(role, 0), said))
-        return Context(model, system, dialogue, question, rounds + calls, user)
+        return Context(self.model, system, dialogue, question, rounds + calls, self.user)
 
 
 Link = tuple[str, int, bool, str]

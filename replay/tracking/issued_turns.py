@@ -5,6 +5,8 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import msgspec
+
 from replay.contracts.case import Issue
 from replay.model import Message, Place, Reply, Request
 from replay.tracking import matching
@@ -47,7 +49,7 @@ def left_out(store: TurnStore, digest: Digest, held: Collection[IssuedTurn]) -> 
 _REMEMBERED = 50_000
 
 
-class _Seen(NamedTuple):
+class _Seen(msgspec.Struct, frozen=True, gc=False):
     """The turn that a message was taken for."""
 
     number: int
@@ -242,7 +244,7 @@ class IssuedTurns:
             if guess and following and not matches[at].identified:
                 turn = self.store.by_number(following.follows)
                 if turn and turn.fingerprint.said == guess.fingerprint.said:
-                    matches[at] = matches[at]._replace(turn=turn)
+                    matches[at] = Match(turn, False, matches[at].look_alikes)
         return matches
 
     def _recognise(

@@ -10,6 +10,8 @@ from enum import Enum, IntEnum, auto
 from itertools import product
 from typing import NamedTuple
 
+import msgspec
+
 from replay.model import Call, Message
 from replay.tracking import thresholds
 from replay.tracking.fingerprint import (
@@ -55,7 +57,7 @@ class Fit(IntEnum):
     SAME_HISTORY = 4
 
 
-class Match(NamedTuple):
+class Match(msgspec.Struct, frozen=True):
     turn: IssuedTurn | None = None
     identified: bool = False
     """Whether a unique id, the turn's own state or the turn before it leaves no doubt."""
@@ -105,15 +107,15 @@ def sole_match(
     store: TurnStore, fingerprint: Fingerprint, context: Context, before: Match
 ) -> Match | None:
     """Return the match if hashes alone show it: one turn has these ids, or is this very message."""
-    said, _, _, ids, random_ids, state = fingerprint
-    if named := _named(store, random_ids):
+    said, state = fingerprint.said, fingerprint.state
+    if named := _named(store, fingerprint.random_ids):
         turn, same = named[0], len(named) == 1 and named[0].fingerprint.said == said
         return Match(turn, True) if same and not _is_another_users(turn, context) else None
     turns = {turn for key in state or [twin_key(said, context)] for turn in store.find(key)}
     if len(turns) != 1 or said == _NOTHING_SAID:
         return None
     turn, parent = turns.pop(), before.number
-    same = turn.fingerprint.said == said and turn.fingerprint.ids == ids
+    same = turn.fingerprint.said == said and turn.fingerprint.ids == fingerprint.ids
     if not (same and turn.context == context and turn.parent in (0, parent)):
         return None
     return Match(turn, bool(state) or (before.identified and turn.follows == parent))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import msgspec
 from xxhash import xxh3_64_intdigest
 
 from replay import limits
@@ -41,7 +42,7 @@ _LABELS = ("type", "role")
 """The keys whose values belong to a message's shape."""
 
 
-class Turn(NamedTuple):
+class Turn(msgspec.Struct, frozen=True, gc=False):
     """An assistant message, with its shape apart from its texts."""
 
     fingerprint: Fingerprint
@@ -51,7 +52,7 @@ class Turn(NamedTuple):
     """A hash of each of its texts, in order. A call's arguments are in the fingerprint."""
 
 
-class News(NamedTuple):
+class News(msgspec.Struct, frozen=True, gc=False):
     """What an exchange adds to its conversation: the model's last turn, and all after it."""
 
     shape: int
@@ -69,7 +70,7 @@ class News(NamedTuple):
     """What a signature may be bound to: the parameters, and the new messages."""
 
 
-class Row(NamedTuple):
+class Row(msgspec.Struct, frozen=True, gc=False):
     history: int
     """A hash of the bytes of the whole history."""
     before: int

@@ -8,6 +8,8 @@ This module checks nothing itself, and leaves every doubt to the tracker.
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from replay.contracts import Contract
 from replay.contracts.case import Binding, Issue, bindings_under
 from replay.contracts.contract import starts
@@ -47,7 +49,7 @@ class _Standing(NamedTuple):
     request_stored: bool
 
 
-class _Sequel(NamedTuple):
+class _Sequel(msgspec.Struct, frozen=True):
     """What the request that goes on from a turn is known by."""
 
     history: int
@@ -59,7 +61,7 @@ class _Sequel(NamedTuple):
     binding: Binding | None
 
 
-class Step(NamedTuple):
+class Step(msgspec.Struct, frozen=True):
     """A request, placed in its conversation."""
 
     key: Hashable
@@ -129,7 +131,7 @@ class Settler:
             return None
         if returned is None:
             context = None if self._any_compaction else self._after(news.start, news)
-            return context and Step(news.shape, None, news, Match(), None, context)
+            return Step(news.shape, None, news, Match(), None, context) if context else None
         found, sequel = self._continued(row, news, returned)
         if not (sequel and (turn := found.turn)):
             return None
@@ -146,7 +148,7 @@ class Settler:
         repeated = answer and self._repeated(answer, turn, sequel.standing.past)
         seen = turn.identified, tuple(turn.counted), turn.previous is None
         key = sequel.standing.key, turn_key, news.shape, repeated, seen
-        return context and Step(key, turn_key, news, found, sequel, context)
+        return Step(key, turn_key, news, found, sequel, context) if context else None
 
     def settle(self, step: Step, row: Row, where: Where, moment: float, *, silent: bool) -> bool:
         """Count the request as the last one like it, and return whether that could be done.
@@ -154,7 +156,7 @@ class Settler:
         With `silent`, it is done only if the request has no finding and got an answer.
         """
         outcome, tally = self._outcomes.get(step.key), self._tally
-        _, _, news, found, sequel, context = step
+        news, found, sequel, context = step.news, step.found, step.sequel, step.context
         if outcome is None or (outcome.binds and news.answer and not news.signed):
             return False
         if (outcome.shown or not news.answer) and (

@@ -49,14 +49,14 @@ def compaction_key(question: str) -> int:
 
 def keys_of(fingerprint: Fingerprint, context: Context, parent: int) -> list[Hashable]:
     """Return the keys of a turn that follow from what it says and where it stands."""
-    said, _, names, ids, random_ids, _ = fingerprint
+    said, names, random_ids = fingerprint.said, fingerprint.names, fingerprint.random_ids
     keys: list[Hashable] = [said, twin_key(said, context), context.dialogue, place_key(context)]
     keys += random_ids
     if parent:
         keys.append(parent_key(parent))
     if names:
         keys += names, opening_key(context.question)
-        keys += map(result_key, {*ids, *names, ""}.difference(random_ids))
+        keys += map(result_key, {*fingerprint.ids, *names, ""}.difference(random_ids))
     return keys
 
 

@@ -74,7 +74,7 @@ class Tracker:
     def observe(self, exchange: Exchange, contract: Contract | Chooser) -> Judged | None:
         """Add an exchange that passed a single tap. Return None if it is no request to a model."""
         row = row_of(exchange) if self._fast else None
-        step = row and self._settler.step(row)
+        step = self._settler.step(row) if row else None
         if (
             row
             and step
@@ -93,16 +93,11 @@ class Tracker:
     ) -> Judged | None:
         """Add a log's exchange by its row. If that settles it, return None without a `load`."""
         row = row if self._fast else None
-        step = row and self._settler.step(row)
+        step = self._settler.step(row) if row else None
         if row and step and self._settler.settle(step, row, where, moment, silent=False):
             return None
         exchange = replace(load(), where=where, started=moment, ended=moment)
         return self._judge(exchange, contract, row, step)
-
-    def observe_abridged(
-        self, abridged: object, whole: Callable[[], Exchange], contract: Contract | Chooser
-    ) -> Judged | None:
-        return self.observe(whole(), contract)
 
     def _judge(
         self, exchange: Exchange, contract: Contract | Chooser, row: Row | None, step: Step | None
