@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from replay.analysis import Session
-from replay.dialects import inline_state, restoring
+from replay.dialects import inline_state
 from replay.dialects.parts import standard_base64
 from replay.model import Call, Message, Value
-from replay.tracking.compare import SLOTS, is_remnant, resembles
+from replay.tracking.compare import SLOTS
+from replay.tracking.differences import unlisted_state
 from replay.tracking.exchanges import HopExchange
+from replay.tracking.likeness import Likeness, likeness
 from replay.tracking.matching import mentions_calls
 from replay.wire import shapes
 
@@ -48,7 +50,7 @@ class DerivedTexts:
         self.unlisted = {
             text
             for turn in session.turns
-            for text in restoring.unlisted_state(turn.message, turn.origin.dialect)
+            for text in unlisted_state(turn.message, turn.origin.dialect)
         }
         """The texts that look like state, in fields that no dialect lists."""
         for tap in (tap for path in session.paths for tap in path.taps):
@@ -205,6 +207,6 @@ def _damaged(text: str, candidates: Sequence[Value], path: tuple[str, ...]) -> l
     for value in candidates:
         source = value.text or ""
         named = shapes.is_state(path)
-        if resembles(text, source) if value.opaque else is_remnant(text, source, named=named):
+        if likeness(text, source, opaque=value.opaque, named=named) >= Likeness.SIMILAR:
             return [whole(source)._replace(change="damage")]
     return []

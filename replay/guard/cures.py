@@ -19,7 +19,7 @@ from replay.contracts.case import Binding
 from replay.contracts.checks import rules_for
 from replay.contracts.contract import UNKNOWN
 from replay.contracts.state import needs_state
-from replay.dialects import inline_state, restoring
+from replay.dialects import Loss, inline_state, is_displaced, restored
 from replay.dialects.parts import standard_base64
 from replay.model import JSON, Kind, Message, Request, Value
 from replay.tracking.compare import compare
@@ -111,9 +111,8 @@ def _cure(message: Message, items: list[JSON], kept: Kept, terms: Terms) -> Cure
     values = [value for value in lost if value.field not in terms.forbidden]
     if not values or (kept.thinking and not terms.thinking):
         return Cure(kept)
-    loss = restoring.Loss(kept.message, message, values, terms.contract.reads)
-    restored = restoring.restored(items, terms.dialect, loss)
-    return Cure(kept, (lost[values[0]], values[0].field), restored)
+    loss = Loss(kept.message, message, values, terms.contract.reads)
+    return Cure(kept, (lost[values[0]], values[0].field), restored(items, terms.dialect, loss))
 
 
 def _has_other_state(message: Message, issued: Message) -> bool:
@@ -150,7 +149,7 @@ def _lost_values(
     """Return the values that the endpoint needs and does not get, most important first."""
     values = required_values(issued, contract, stored=stored)
     faults = {value: _fault(value, issued, returned, contract) for value in values}
-    if restoring.is_displaced(issued, returned, contract.dialect):
+    if is_displaced(issued, returned, contract.dialect):
         faults = {value: fault or "order" for value, fault in faults.items()}
     return {
         value: fault

@@ -18,7 +18,6 @@ from replay.dialects import (
     dialect_of,
     read_reply,
     read_request,
-    restoring,
     splitting,
 )
 from replay.dialects.end_user import end_user
@@ -35,6 +34,7 @@ from replay.guard.cures import (
 )
 from replay.model import JSON, Exchange, Kind, Message, Reply, Request
 from replay.tracking.checks.answers import CUT_OFF
+from replay.tracking.differences import unlisted_state
 from replay.tracking.exchanges import Chooser
 from replay.tracking.fingerprint import exact_histories, exact_questions, is_random
 from replay.tracking.matching import exact_keys, has_own_state, state_texts
@@ -166,7 +166,7 @@ class Repair:
 
     def _entry(self, message: Message, reply: Reply, binding: Binding | None) -> Entry:
         text = message.text if "content" in self.contract.emits else None
-        unlisted = restoring.unlisted_state(message, self.request.dialect) if message.calls else ()
+        unlisted = unlisted_state(message, self.request.dialect) if message.calls else ()
         kept = Kept(
             message,
             self.request.stored and reply.stored,

@@ -6,12 +6,11 @@ The checks grade these differences, the guard undoes them, and vcrpy's matcher p
 import json
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from replay.dialects import DIALECTS
-from replay.dialects.differences import differences
 from replay.dialects.parts import standard_base64
-from replay.model import Call, Kind, Message, Value
+from replay.model import Call, Message, Value
+from replay.tracking.differences import Difference, leaf_differences
 from replay.tracking.history import History, as_wire, opaque_holders, text_holders
 from replay.tracking.likeness import Likeness, likeness
 from replay.wire import shapes
@@ -26,34 +25,6 @@ SLOTS = {
     "reference": r"reasoning id$",
 }
 """By a value's kind, the paths at which an app may keep it."""
-_NOTES = {
-    "dropped": "{} dropped",
-    "nulled": "{} set to null",
-    "emptied": "{} emptied",
-    "altered": "{} altered",
-    "added": "{} added, which was never issued",
-    "order": "the blocks are in another order",
-}
-
-
-class Difference(NamedTuple):
-    """What became of one value, of the calls, or of another leaf or block of a turn."""
-
-    kind: Kind | None = None
-    """None if it is intact."""
-    note: str = ""
-    names: tuple[str, ...] = ()
-    """The fields in which a value came back whole."""
-    filler: str | None = None
-    """The text that stands in a value's place."""
-    remains: str | None = None
-    """What is left of a value."""
-    field: str = ""
-    """Another leaf's own key, or the type of a whole block."""
-    path: str = ""
-    harmless: bool = False
-    lost_state: str | None = None
-    """Another leaf's text, if it is gone and looks like reasoning or a signature."""
 
 
 def compare(
@@ -79,15 +50,8 @@ def compare(
             yield _of_opaque(value, issued, returned, history, known)
         else:
             yield _of_state(value, issued, returned, history, known)
-    for each in differences(issued, returned, dialect) if dialect else ():
-        yield Difference(
-            each.kind,
-            _NOTES[each.kind].format(each.field),
-            field=each.field,
-            path=each.path,
-            harmless=each.harmless,
-            lost_state=each.text if each.like_state else None,
-        )
+    if dialect:
+        yield from leaf_differences(issued, returned, dialect)
 
 
 def _of_state(
@@ -133,7 +97,7 @@ def _of_state(
         if filler and filler.strip() and filler in issued:
             return Difference("order", f"it holds another turn's {word}")
         for leaf in aside:
-            if leaf.text and is_remnant(leaf.text, text, named=leaf in slots):
+            if leaf.text and likeness(leaf.text, text, named=leaf in slots) >= Likeness.SIMILAR:
                 return Difference("altered", f"{word} {damage(leaf.text, text)}", remains=leaf.text)
     if filler:
         shown = json.dumps(filler) if filler.isspace() else f"of {len(filler)} characters"
@@ -197,7 +161,7 @@ def _of_opaque(
         return Difference("emptied", f"{word} emptied", filler=rival)
     if rival in issued:
         return Difference("order", f"it holds another turn's {word}")
-    if resembles(rival, text):
+    if likeness(rival, text, opaque=True) >= Likeness.SIMILAR:
         return Difference("altered", f"{word} {damage(rival, text)}", remains=rival)
     note = f"placeholder of {len(rival)} characters"
     return Difference("placeholder", note, filler=rival)
@@ -264,13 +228,3 @@ def damage(found: str, text: str) -> str:
     if text.startswith(found):
         return f"cut short: {sizes}"
     return f"lost its beginning: {sizes}" if text.endswith(found) else f"altered: {sizes}"
-
-
-def is_remnant(found: str, text: str, *, named: bool) -> bool:
-    """Return whether `found` is the reasoning `text` damaged, and nothing put in its place."""
-    return likeness(found, text, named=named) >= Likeness.SIMILAR
-
-
-def resembles(found: str, text: str) -> bool:
-    """Return whether `found` is the opaque `text` damaged."""
-    return likeness(found, text, opaque=True) >= Likeness.SIMILAR

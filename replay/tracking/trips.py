@@ -10,7 +10,8 @@ from replay.contracts import Contract
 from replay.dialects.inline_state import PLAIN
 from replay.model import HopObservation, Message, Proof, Value
 from replay.tracking.chain import Chain
-from replay.tracking.compare import Difference, compare
+from replay.tracking.compare import compare
+from replay.tracking.differences import Difference
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.history import History, may_hide
 from replay.tracking.required_values import Need, need, required_values

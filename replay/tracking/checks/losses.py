@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from replay.dialects.differences import path_to
 from replay.dialects.parts import standard_base64
 from replay.model import Finding, Fix, HopObservation, Kind
 from replay.tracking.chain import Chain, layer_of
+from replay.tracking.differences import path_to
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.trips import Trip
 from replay.tracking.turns import IssuedTurn, ReturnedTurn

@@ -7,7 +7,8 @@ from dataclasses import replace
 from replay.model import Finding, HopObservation
 from replay.tracking.chain import Chain
 from replay.tracking.checks.losses import finding_of, is_round_still_used
-from replay.tracking.compare import Difference, compare
+from replay.tracking.compare import compare
+from replay.tracking.differences import Difference
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.trips import Stop, Trip, stops
 from replay.tracking.turns import IssuedTurn

@@ -1,38 +1,54 @@
-"""Comparing a returned turn with the issued one, leaf by leaf, whatever the leaves are called.
+"""What a difference is, and the differences in a turn's leaves, whatever those are called.
 
-Known state and the calls' ids, names and arguments are left out: the analysis follows those itself.
+A change to known state or to a call is left to `compare`, which finds those in any shape.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from dataclasses import replace
+from functools import partial, reduce
 from operator import getitem
 from typing import NamedTuple
 
-from replay.dialects import DIALECTS
-from replay.dialects.harmless import HARMLESS, Harmless
+from replay.dialects import DIALECTS, Harmless
 from replay.dialects.parts import standard_base64
 from replay.model import JSON, Kind, Message, Value
+from replay.tracking import thresholds
 from replay.wire import shapes
 from replay.wire.shapes import Leaf
 
 _Path = tuple[str | int, ...]
-_OPAQUE = re.compile(r"[A-Za-z0-9+/_=.:-]{40,}")
+_OPAQUE = re.compile(rf"[A-Za-z0-9+/_=.:-]{{{thresholds.SHORTEST_OPAQUE},}}")
 _ID = re.compile(r"(?i)(^|_)ids?$|(?-i:Id)$|ur[il]$|hash|digest|path|file|name$")
 _STATE = re.compile(r"(?i)signature|encrypted|opaque")
-_SUMMARY = ("compaction", "content")
+_NOTES = {
+    "dropped": "{} dropped",
+    "nulled": "{} set to null",
+    "emptied": "{} emptied",
+    "altered": "{} altered",
+    "added": "{} added, which was never issued",
+    "order": "the blocks are in another order",
+}
 
 
 class Difference(NamedTuple):
-    kind: Kind
-    field: str
-    """The leaf's own key, or the type of a whole block."""
-    path: str
+    """What became of one value, of the calls, or of another leaf or block of a turn."""
+
+    kind: Kind | None = None
+    """None if it is intact."""
+    note: str = ""
+    names: tuple[str, ...] = ()
+    """The fields in which a value came back whole."""
+    filler: str | None = None
+    """The text that stands in a value's place."""
+    remains: str | None = None
+    """What is left of a value."""
+    field: str = ""
+    """Another leaf's own key, or the type of a whole block."""
+    path: str = ""
     harmless: bool = False
-    like_state: bool = False
-    """Whether what was lost is named like reasoning or a signature, or is long and opaque."""
-    text: str | None = None
-    """What was lost, if it is like state."""
+    lost_state: str | None = None
+    """Another leaf's text, if it is gone and looks like reasoning or a signature."""
 
 
 class _Change(NamedTuple):
@@ -42,15 +58,29 @@ class _Change(NamedTuple):
     after: JSON = None
 
 
-def differences(issued: Message, returned: Message, dialect: str) -> list[Difference]:
+def leaf_differences(issued: Message, returned: Message, dialect: str) -> list[Difference]:
     if issued.raw == returned.raw:
         return []
-    rules = HARMLESS[dialect]
+    rules = DIALECTS[dialect].harmless
     turn = rules.plain_form(issued.raw)
     changes = _changes(turn, rules.plain_form(returned.raw), ())
     others = (each for each in changes if not _is_in_arguments(each.path, turn, issued, rules))
     graded = (_graded(each, issued, returned, dialect) for each in others)
     return [each for each in graded if each]
+
+
+def unlisted_state(issued: Message, dialect: str) -> tuple[str, ...]:
+    """Return the texts of a turn that look like state, in fields that its dialect does not list."""
+
+    def blank(value: JSON) -> JSON:
+        if isinstance(value, dict):
+            return {key: each if key == "type" else blank(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [*map(blank, value)]
+        return "" if isinstance(value, str) else value
+
+    lost = leaf_differences(issued, replace(issued, raw=blank(issued.raw), state=()), dialect)
+    return tuple(each.lost_state for each in lost if each.lost_state)
 
 
 def path_to(issued: Message, value: Value | None) -> str | None:
@@ -148,36 +178,41 @@ def _has_same_keys(one: JSON, other: JSON) -> bool:
 
 def _graded(change: _Change, issued: Message, returned: Message, dialect: str) -> Difference | None:
     """Return None for a change that is about a followed value, and about nothing else."""
-    rules = HARMLESS[dialect]
+    rules = DIALECTS[dialect].harmless
     keys = tuple(step for step in change.path if isinstance(step, str))
     path = _dotted(change.path)
     whole = change.after if change.kind == "added" else change.before
     is_block = isinstance(whole, dict) and whole and isinstance(change.path[-1], int)
     field = str(whole.get("type") or next(iter(whole))) if is_block else keys[-1]
+    found = partial(_difference, change.kind, path)
     if _is_harmless(change, keys, rules):
-        return Difference(change.kind, field, path, harmless=True)
+        return found(field)._replace(harmless=True)
     of_server_call = bool(set(keys) & set(rules.arguments))
     if of_server_call or _is_beside_followed(change, issued, returned):
-        return Difference(change.kind, field, path)
+        return found(field)
 
     before, after = (list(shapes.leaves(side, keys)) for side in change[2:])
     followed = _followed(issued, ids=change.kind != "altered")
     known = [leaf for leaf in before if _is_followed(leaf, followed, issued)]
-    state = [leaf for leaf in before if leaf not in known and _is_like_state(leaf, rules)]
+    state = [leaf for leaf in before if leaf not in known and _is_like_state(leaf, issued, dialect)]
     held = {each.text for each in shapes.leaves(returned.raw)} if state else ()
     signed = [leaf for leaf in state if _STATE.search(leaf.path[-1]) and leaf.text not in held]
-    if signed or (state and not (known and keys[-1] in DIALECTS[dialect].FIELDS)):
+    if signed or (state and not (known and keys[-1] in DIALECTS[dialect].fields)):
         leaf = max(signed or state, key=lambda each: len(each.text or ""))
         by_leaf = isinstance(whole, dict) and not is_block
         field = leaf.path[-1] if by_leaf else field
-        unlisted = keys[-1] not in DIALECTS[dialect].FIELDS or change.path[-1] != keys[0]
+        unlisted = keys[-1] not in DIALECTS[dialect].fields or change.path[-1] != keys[0]
         lost = bool(signed) or (unlisted and leaf.text not in held)
-        return Difference(change.kind, field, path, False, lost, leaf.text)
+        return found(field)._replace(lost_state=leaf.text if lost else None)
     if change.kind == "added" and isinstance(change.path[-1], str):
         after = list(shapes.leaves(change.after, keys[-1:]))  # judged by its own name
     if known or _holds_state(after, issued):
         return None
-    return Difference(change.kind, field, path)
+    return found(field)
+
+
+def _difference(kind: Kind, path: str, field: str) -> Difference:
+    return Difference(kind, _NOTES[kind].format(field), field=field, path=path)
 
 
 def _is_in_arguments(path: _Path, turn: JSON, issued: Message, rules: Harmless) -> bool:
@@ -247,11 +282,13 @@ def _is_followed(leaf: Leaf, followed: set[str], issued: Message) -> bool:
     return bool(named) and leaf.path[-1] != "type" and any(text in each for each in texts)
 
 
-def _is_like_state(leaf: Leaf, rules: Harmless) -> bool:
-    path, text = leaf
+def _is_like_state(leaf: Leaf, issued: Message, dialect: str) -> bool:
+    (path, text), rules = leaf, DIALECTS[dialect].harmless
     if not (text and text.strip()) or _ID.search(path[-1]) or set(path) & set(rules.never_state):
         return False
-    named = shapes.is_state(path) or _STATE.search(path[-1]) or path[-2:] == _SUMMARY
+    in_listed_block = not set(path[-2:-1]).isdisjoint(DIALECTS[dialect].fields)
+    is_summary = issued.compacts and in_listed_block and shapes.is_content(path)
+    named = shapes.is_state(path) or _STATE.search(path[-1]) or is_summary
     return bool(named or (_OPAQUE.fullmatch(text) and not shapes.is_content(path)))
 
 
