@@ -17,6 +17,7 @@ from replay import limits
 from replay.config.yamlfile import YamlFile
 from replay.errors import InputError, OverLimit
 from replay.readers.traffic import read_traffic
+from replay.wire import json_text
 from replay.wire.compression import Undecodable, decompressed
 from tests.support.folder import ROOT, Run, environment
 from tests.support.live import chain, direct, posts_only
@@ -246,9 +247,9 @@ def test_nesting_up_to_the_limit_is_judged_shown_and_bundled(folder):
 
 
 def test_the_limit_on_nesting_is_the_same_in_json_and_yaml(tmp_path):
-    assert limits.loads(nested(100)) == YamlFile(tmp_path, nested(100).encode()).data
+    assert json_text.loads(nested(100)) == YamlFile(tmp_path, nested(100).encode()).data
     with pytest.raises(OverLimit):
-        limits.loads(nested(101))
+        json_text.loads(nested(101))
     with pytest.raises(InputError, match=DEEP):
         YamlFile(tmp_path, nested(101).encode())
 

@@ -88,7 +88,7 @@ def test_the_command_and_its_spawned_workers_load_our_package(starter):
     script = f"""
 from {module} import {function}
 if __name__ == "__main__":
-    from replay.limits import parse_json
+    from replay.wire.json_text import parse_json
     from replay.readers.workers import Workers
     with Workers(2) as workers:
         assert [*workers.map(parse_json, ["1"], lambda _: False)] == [("1", 1)]

@@ -6,8 +6,7 @@ from replay.analysis.endpoint_faults import repeating
 from replay.analysis.session import Session
 from replay.analysis.unplayed import unplayed
 from replay.contracts.contract import UNKNOWN
-from replay.dialects import DIALECTS, portable
-from replay.dialects.proof_requests import PROVABLE, PROVABLE_TITLES
+from replay.dialects import ALL_KEYS, DIALECTS, PROVABLE, PROVABLE_TITLES
 from replay.model import JSON
 from replay.tracking.checks.statuses import error_text, unreachable
 from replay.tracking.exchanges import RequestPath
@@ -47,7 +46,7 @@ def caveats(session: Session) -> dict[str, JSON]:
         found[CONTRACT] = (
             f"No rule of the contract {declared} applied to the app's requests in the {foreign[0]} "
             f"dialect. Only the return of issued values was checked. Set `contract` to "
-            f"{DIALECTS[foreign[0]].USUAL_CONTRACT}, or its like."
+            f"{DIALECTS[foreign[0]].usual_contract}, or its like."
         )
     if names := stray_probes(session):
         found[PROBES] = f"Probes arrived as {names}, and were ignored: list them in `hops`."
@@ -107,7 +106,7 @@ def cut_answer(session: Session) -> RequestPath | None:
         for last in session.scenario.steps[-1:]:
             last_tries.pop(last.place, None)
     cut = (
-        path for path in last_tries.values() if path.last.reply.finish in portable.AT_TOKEN_LIMIT
+        path for path in last_tries.values() if path.last.reply.finish in ALL_KEYS.at_token_limit
     )
     return next(cut, None) if session.scenario else None
 

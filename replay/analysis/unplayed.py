@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from replay.analysis.session import Session
 from replay.contracts.contract import UNKNOWN
-from replay.dialects import inline_state, portable
+from replay.dialects import (
+    ALL_KEYS,
+    FINAL_ANSWER_TOOLS,
+    client_tools,
+    forced_tool,
+    offered_tool_names,
+    reasoning_in_tags,
+    without_tags,
+)
 from replay.model import Place, Scenario, Tool
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.turns import IssuedTurn
@@ -41,7 +49,7 @@ def unoffered(session: Session) -> str | None:
     last = next((each for each in reversed(session.paths) if each.place), None)
     if not (session.scenario and session.recording.source == "scripted" and last and last.issued):
         return None
-    offered = [name for tap in last.taps for name in portable.tool_names(tap.request)]
+    offered = [name for tap in last.taps for name in offered_tool_names(tap.request)]
     called = next((call.name for call in last.issued.message.calls if call.name not in offered), "")
     if not called:
         return None
@@ -74,7 +82,7 @@ def _written(session: Session, scenario: Scenario) -> Iterator[str]:
 
 
 def _improvised(session: Session, scenario: Scenario) -> Iterator[str]:
-    tools = [tool for path in session.paths for tool in portable.tools(path.last.request)]
+    tools = [tool for path in session.paths for tool in client_tools(path.last.request)]
     offered = [tool.name for tool in tools]
     calling = [turn for turn in session.turns if _needs_result(turn)]
     missing = [call.name for call in scenario.wanted_calls if call.name not in offered]
@@ -129,10 +137,8 @@ def _abandoned(session: Session, scenario: Scenario) -> Iterator[IssuedTurn]:
         first_choice = session.origin[turn].issued is turn
         retried = answered.get(turn.context.history, 0) > turn.number
         request = session.origin[turn].last.request
-        offered = list(portable.tool_names(request))
-        aside = [portable.forced_tool(request)] == offered or turn.message.calls[
-            0
-        ].name not in offered
+        offered = list(offered_tool_names(request))
+        aside = [forced_tool(request)] == offered or turn.message.calls[0].name not in offered
         if due and first_choice and not (turn.returned or retried or (aside and tested)):
             yield turn
 
@@ -141,16 +147,16 @@ def _cut_before_a_word(path: RequestPath) -> bool:
     reply = path.last.reply
     said = (reply.message and reply.message.text) or ""
     if "content" in path.contract.emits:
-        said = inline_state.without_tags(said).partition("<think>")[0]
-    return reply.finish in portable.AT_TOKEN_LIMIT and not said.strip()
+        said = without_tags(said).partition("<think>")[0]
+    return reply.finish in ALL_KEYS.at_token_limit and not said.strip()
 
 
 def _has_state(turn: IssuedTurn) -> bool:
-    return bool(turn.message.state or inline_state.tagged(turn.message.text))
+    return bool(turn.message.state or reasoning_in_tags(turn.message.text))
 
 
 def _needs_result(turn: IssuedTurn) -> bool:
-    return any(call.name not in portable.FINAL_ANSWER_TOOLS for call in turn.message.calls)
+    return any(call.name not in FINAL_ANSWER_TOOLS for call in turn.message.calls)
 
 
 def _stopped(session: Session, place: Place) -> str:

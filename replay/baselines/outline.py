@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from replay.analysis.gaps import CAVEATS
 from replay.analysis.session import Session
-from replay.dialects import portable
+from replay.dialects import ALL_KEYS
 from replay.model import JSON, Message, Result
 from replay.model.servers import SETTINGS
 from replay.tracking.checks.statuses import error_text
@@ -104,7 +104,7 @@ def _name(turn: IssuedTurn) -> str:
 def _parameters(tap: HopExchange) -> JSON:
     sent = tap.request.parameters
     kept = {
-        name: sent[name] if name in portable.IN_BASELINES else "present" for name in sorted(sent)
+        name: sent[name] if name in ALL_KEYS.in_baselines else "present" for name in sorted(sent)
     }
     return kept | {"messages": len(tap.request.messages)}
 

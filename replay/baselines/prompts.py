@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from replay.dialects.proof_requests import spellings
+from replay.dialects import spellings
 from replay.model import JSON, Message
 from replay.wire import shapes
 

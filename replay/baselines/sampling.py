@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from replay.baselines.outline import Outline
-from replay.dialects import portable
+from replay.dialects import ALL_KEYS
 from replay.model import JSON
 from replay.tracking.trips import ISSUED
 
@@ -140,13 +140,13 @@ def _answers(was: JSON, now: JSON, *, same_verdict: bool) -> tuple[JSON, JSON]:
 
 
 def _wordless(row: JSON) -> JSON:
-    return row | {"fields": [each for each in row.get("fields", ()) if each not in portable.WORDS]}
+    return row | {"fields": [each for each in row.get("fields", ()) if each not in ALL_KEYS.said]}
 
 
 def _wording(request: JSON, name: str) -> dict[str, set[str]]:
     """Return the fields that hold a message's words, at each hop that has such fields."""
     rows = request["messages"].get(name, {})
-    held = {hop: {*row.get("fields", ())} & {*portable.WORDS} for hop, row in rows.items()}
+    held = {hop: {*row.get("fields", ())} & {*ALL_KEYS.said} for hop, row in rows.items()}
     return {hop: fields for hop, fields in held.items() if fields}
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from replay.analysis import Session
-from replay.dialects import inline_state
-from replay.dialects.parts import standard_base64
+from replay.dialects import SIGNATURE_IN_ID, reasoning_in_tags, standard_base64
 from replay.model import Call, Message, Value
 from replay.tracking.compare import SLOTS
 from replay.tracking.differences import unlisted_state
@@ -97,7 +96,7 @@ class DerivedTexts:
                 shapes.unpacked(text) is not text and not shapes.is_state(path)
             ):
                 continue
-            id_, joint, signature = text.partition(inline_state.IN_ID)
+            id_, joint, signature = text.partition(SIGNATURE_IN_ID)
             if joint and signature:
                 self._relate(values, Message(None, "assistant", raw={"signature": signature}))
                 self.parts[text] = [whole(id_ + joint), whole(signature)]
@@ -138,7 +137,7 @@ def _values(message: Message) -> list[Value]:
     """Return a message's state, tagged reasoning and visible text, longest first."""
     said = message.text or ""
     state = (Value(v.field, text, v.kind) for v in message.state for text in v.texts)
-    values = (*state, Value("think", inline_state.tagged(said)), Value("content", said))
+    values = (*state, Value("think", reasoning_in_tags(said)), Value("content", said))
     return sorted((v for v in values if (v.text or "").strip()), key=lambda v: -len(v.text or ""))
 
 

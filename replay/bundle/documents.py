@@ -11,7 +11,7 @@ from replay.contracts import Rule
 from replay.dialects import ALL_KEYS, DIALECTS
 from replay.model import JSON
 from replay.wire import shapes
-from replay.wire.surrogates import compact
+from replay.wire.json_text import compact
 
 _GAP = "…"
 _LONGEST = 2000
@@ -82,7 +82,7 @@ _RESULTS = ("content", "output", "result", "text")
 _NAMED_BY_THE_USER = ("properties", "$defs", "definitions")
 _OF_AN_ERROR = ("error", "message", "detail", "msg", "metadata", "raw", "type", "code", "param")
 _KEYWORDS = re.compile("|".join(ALL_KEYS.keywords))
-_HISTORIES = {dialect.HISTORY for dialect in DIALECTS.values()}
+_HISTORIES = {dialect.history for dialect in DIALECTS.values()}
 _MOST_VALUES = 12
 """A payload with more values than this becomes a single stand-in."""
 

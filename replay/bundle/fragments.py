@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from replay.dialects import ALL_KEYS, MALFORMED
 from replay.model import JSON
-from replay.wire import aws_events, framing, json_lines, shapes, sse, surrogates
-from replay.wire.surrogates import compact
+from replay.wire import aws_events, framing, json_lines, json_text, shapes, sse
+from replay.wire.json_text import compact
 
 _TEXTS = (*ALL_KEYS.texts, *ALL_KEYS.arguments)
 _SAID_ONCE = re.compile(r"(?i)name|(finish_?|done_)reason|.*signature|data")
@@ -160,7 +160,7 @@ def rewritten(
     except MALFORMED:
         return None
     if json_lines.is_stream(body):
-        return surrogates.escaped("".join(map(json_lines.event, streamed(parsed))))
+        return json_text.escaped("".join(map(json_lines.event, streamed(parsed))))
     if not sse.is_stream(body):
         return compact(streamed(parsed) if isinstance(parsed, list) else whole(parsed))
     named = body.lstrip().startswith("event:")
@@ -169,7 +169,7 @@ def rewritten(
         for each in streamed(parsed)
     )
     text = aws_events.opening(body) + "".join(events)
-    return surrogates.escaped(text) + (sse.DONE if body.rstrip().endswith("[DONE]") else "")
+    return json_text.escaped(text) + (sse.DONE if body.rstrip().endswith("[DONE]") else "")
 
 
 def _type(event: JSON) -> str | None:

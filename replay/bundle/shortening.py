@@ -8,7 +8,7 @@ from replay.bundle import fragments
 from replay.dialects import ALL_KEYS, DIALECTS, Dialect, dialect_of
 from replay.model import JSON, Call, Exchange, Request
 from replay.wire import shapes
-from replay.wire.surrogates import compact
+from replay.wire.json_text import compact
 
 
 def short_request(

@@ -31,7 +31,7 @@ from replay.redaction.output import Output
 from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints.provenance import endpoint_name
 from replay.tracking.tracker import Judged
-from replay.wire import framing, shapes, surrogates, urls
+from replay.wire import framing, json_text, shapes, urls
 
 _IMITATED = ("anthropic", "openai")
 """A vendor serves the API of these contracts below a path of the same name."""
@@ -49,7 +49,7 @@ def url_variables(to: str, contract: Contract | None) -> dict[str, str]:
     dialects = {
         name
         for name, dialect in DIALECTS.items()
-        if any(_leads_to(variable, to) for variable in dialect.URL_VARIABLES)
+        if any(_leads_to(variable, to) for variable in dialect.url_variables)
     }
     if told := contract.dialect if contract else _dialect_at(to):
         dialects.add(told)
@@ -58,7 +58,7 @@ def url_variables(to: str, contract: Contract | None) -> dict[str, str]:
         keyed = {provider_of(each) for each in {*_KEYS} - {*general} if os.environ.get(each)}
         dialects = {DEFAULT_DIALECT} if len(keyed) > 1 else set(DIALECTS)
     dialects |= {each.dialect for each in _serving(to) if each.self_hosted}
-    return {name: path for each in dialects for name, path in DIALECTS[each].URL_VARIABLES.items()}
+    return {name: path for each in dialects for name, path in DIALECTS[each].url_variables.items()}
 
 
 def foreign_keys(to: str) -> dict[str, str]:
@@ -73,7 +73,7 @@ def foreign_keys(to: str) -> dict[str, str]:
         return {}
     keys = {name: os.environ.get(name, "").strip() for name in _KEYS}
     own = {key for name, key in keys.items() if key and provider_of(name) in hosts}
-    borrowed = () if own else {DIALECTS[each.dialect].KEY_VARIABLE for each in serving}
+    borrowed = () if own else {DIALECTS[each.dialect].key_variable for each in serving}
     for key in filter(None, map(keys.get, borrowed)):
         if not any(key.startswith(e) and whose not in hosts for e, whose in _KEY_PREFIXES.items()):
             own.add(key)
@@ -208,7 +208,7 @@ def _is_json(exchange: Exchange) -> bool:
 
 def _encodable(exchange: Exchange) -> Exchange:
     """A header that is no UTF-8 arrives with lone surrogates, which YAML can't hold."""
-    text = surrogates.replaced
+    text = json_text.replaced
     return replace(
         exchange,
         url=text(exchange.url),

@@ -63,7 +63,7 @@ def load_served(
 
 
 def _scripted(scenario: Scenario, named: Sequence[Contract]) -> Served:
-    usual = (load_contract(dialect.USUAL_CONTRACT) for dialect in DIALECTS.values())
+    usual = (load_contract(dialect.usual_contract) for dialect in DIALECTS.values())
     contracts = {each.dialect: each for each in (*usual, *named)}
     model = ScriptedModel(
         scenario, scripted_contracts(*contracts.values()), "scripted", endless=True

@@ -115,7 +115,7 @@ def _loaded(file: YamlFile, word: str, *at: str | int) -> Contract:
 
 def _contracts(file: YamlFile, name: str, entry: Entry) -> dict[str, Contract]:
     found: dict[str, Contract] = {}
-    for at, word in enumerate(entry.contract or [DIALECTS[DEFAULT_DIALECT].USUAL_CONTRACT]):
+    for at, word in enumerate(entry.contract or [DIALECTS[DEFAULT_DIALECT].usual_contract]):
         if (label := _label(word)) in found:
             message = f"two contracts are named {label!r}, and would share their cassettes"
             raise file.error(("entries", name, "contract", at), message)

@@ -11,8 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from replay.config.schema import Schema, Text, Versioned, Word, problem, suggestion
 from replay.config.yamlfile import YamlFile
-from replay.dialects import DialectName
-from replay.dialects.sniffing import dialect_of_reply
+from replay.dialects import DialectName, dialect_of_reply
 from replay.errors import InputError
 from replay.model import (
     JSON,

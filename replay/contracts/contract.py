@@ -304,7 +304,7 @@ UNKNOWN = "unknown"
 @cache
 def unknown(dialect: str, trace: Trace | None = None) -> Contract:
     """Return the contract with no rules: state must come back, in any field of the dialect."""
-    fields = DIALECTS[dialect].FIELDS
+    fields = DIALECTS[dialect].fields
     summaries = tuple(name for name in fields if name in ("summary", "thought"))
     facts = {"emits": fields[:1], "reads": fields, "ignores": summaries, "trace": trace}
     return Contract.model_validate(

@@ -54,7 +54,7 @@ class ScriptedContracts:
             return known
         if self._improvised and not self._named and request.dialect == DEFAULT_DIALECT:
             return unknown(request.dialect)
-        return self._called(DIALECTS[request.dialect].USUAL_CONTRACT)
+        return self._called(DIALECTS[request.dialect].usual_contract)
 
     def likely(self, request: Request) -> list[Contract]:
         """Return the endpoints that the request may be meant for: one, if its contract is known."""

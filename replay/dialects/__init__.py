@@ -3,23 +3,46 @@
 A dialect is one package here, which exports a `Dialect` and is listed in `registry.py`.
 """
 
-from replay.dialects.chat import probe_trials
-from replay.dialects.chat import proof_requests as chat_proof
-from replay.dialects.chat import template_trials as chat_templates
+from replay.dialects.bedrock import ERROR_HEADER as BEDROCK_ERROR_HEADER
+from replay.dialects.bedrock import error_headers, stream_opening
+from replay.dialects.bedrock import route_at as bedrock_route
+from replay.dialects.chat import DIALECT as CHAT
+from replay.dialects.chat import probe_trials, template_trials
+from replay.dialects.chat.proof_requests import (
+    IN_FIRST_ANSWER,
+    fields_holding,
+    results_after,
+    spellings,
+    with_fields,
+    with_longer_call,
+    with_longer_prompt,
+    with_longer_result,
+    with_text,
+)
+from replay.dialects.chat.proof_requests import NAMES as REASONING_NAMES
+from replay.dialects.chat.proof_requests import TITLE as CHAT_TITLE
 from replay.dialects.chat.state import IN_ID as SIGNATURE_IN_ID
 from replay.dialects.chat.state import PLAIN as PLAIN_REASONING
-from replay.dialects.dialect import (
-    MALFORMED,
-    Block,
-    Dialect,
-    Harmless,
-    Layout,
-    Loss,
-    NotStored,
-    Shortening,
+from replay.dialects.dialect import MALFORMED, Block, Dialect, Harmless, Layout, Loss, NotStored
+from replay.dialects.ollama import CONTRACTS as OLLAMA_CONTRACTS
+from replay.dialects.parts import standard_base64, without_tags
+from replay.dialects.parts import tagged as reasoning_in_tags
+from replay.dialects.portable import (
+    FINAL_ANSWER_TOOLS,
+    allows_calls,
+    answer_schema,
+    end_user,
+    final_answer_tools,
+    forced_tool,
+    self_contained,
+    server_tools,
+    signed_parameters,
+    system_prompt,
+    without_tools,
 )
-from replay.dialects.parts import standard_base64
-from replay.dialects.portable import signed_parameters
+from replay.dialects.portable import settings as portable_settings
+from replay.dialects.portable import tool_names as offered_tool_names
+from replay.dialects.portable import tools as client_tools
 from replay.dialects.registry import (
     ALL_KEYS,
     DEFAULT_DIALECT,
@@ -44,4 +67,17 @@ from replay.dialects.registry import (
     status_phrase,
     written_reply,
 )
-from replay.dialects.sniffing import is_stream_as_array, request_around
+from replay.dialects.sniffing import (
+    dialect_of_reply,
+    dialect_of_request,
+    dialect_of_response,
+    is_cut_request,
+    is_cut_response,
+    is_event,
+    is_model_traffic,
+    is_response,
+    is_stream_as_array,
+    request_around,
+)
+from replay.dialects.splitting import INERT, Rewriter, item_hashes, last_turn
+from replay.dialects.splitting import split as split_request

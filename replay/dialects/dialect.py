@@ -335,14 +335,3 @@ class Dialect:
     """Takes a request, its path and the model. Answers one that is no conversation, or is None."""
     store: type[ServerStore] = ServerStore
     proving: Proving | None = None
-
-    # Old names
-
-    NAME = property(lambda self: self.name)
-    HISTORY = property(lambda self: self.history)
-    FIELDS = property(lambda self: self.fields)
-    USUAL_CONTRACT = property(lambda self: self.usual_contract)
-    URL_VARIABLES = property(lambda self: self.url_variables)
-    KEY_VARIABLE = property(lambda self: self.key_variable)
-    STREAMS_AS_ARRAY = property(lambda self: self.streams_as_array)
-    KEYS = property(lambda self: self.layout)

@@ -70,12 +70,3 @@ def _read_only(*declarations: JSON) -> bool | None:
         if isinstance(value, bool)
     }
     return False if hints.get("destructive") else hints.get("readonly")
-
-
-# Old names
-
-
-def of_server(request: JSON) -> JSON:
-    import importlib
-
-    return importlib.import_module("replay.dialects.portable").server_tools(request)

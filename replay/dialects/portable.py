@@ -168,9 +168,3 @@ def end_user(body: JSON) -> str:
             names += [members.get(key) for key in _USER_LABELS]
     given = (str(name) for name in names if name not in (None, ""))
     return "\n".join(dict.fromkeys(given))
-
-
-# Old names
-SETTINGS, THINKING, IN_BASELINES = ALL_KEYS.settings, ALL_KEYS.thinking, ALL_KEYS.in_baselines
-AT_TOKEN_LIMIT, WORDS = ALL_KEYS.at_token_limit, ALL_KEYS.said
-SYSTEM = ALL_KEYS.system

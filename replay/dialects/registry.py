@@ -11,11 +11,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote, urlsplit
 
-from replay import limits
 from replay.dialects import bedrock, estimated_usage, turns
 from replay.dialects.dialect import MALFORMED, Dialect, Layout, Loss, ServerStore
 from replay.model import JSON, Answer, Exchange, Message, Reply, Request, Usage
-from replay.wire import framing, shapes, sse
+from replay.wire import framing, json_text, shapes, sse
 
 _PACKAGES = (
     "chat",
@@ -94,7 +93,7 @@ def read_request(exchange: Exchange) -> Request | None:
     if not exchange.method:
         return Request(dialect.name, "", framing.is_stream(exchange.response), (), parameters={})
     try:
-        return dialect.read_request(urlsplit(exchange.url).path, limits.loads(exchange.request))
+        return dialect.read_request(urlsplit(exchange.url).path, json_text.loads(exchange.request))
     except MALFORMED:
         return None
 
@@ -112,10 +111,10 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
         documents = [e for e in body if e and e.get("type") not in _PINGS] if streamed else [body]
         if "error" in text and (failed := next(filter(_is_error, documents), None)):
-            limits.require_shallow(failed)
+            json_text.require_shallow(failed)
             return Reply(error=_error_text(failed))
         if streamed:
-            limits.require_shallow(body := dialect.merge(documents))
+            json_text.require_shallow(body := dialect.merge(documents))
         reply = dialect.read_reply(body)
         estimated = estimated_usage.is_estimated(body)
     except MALFORMED:
@@ -171,7 +170,7 @@ def _is_error(document: JSON) -> bool:
 
 def _refusal(exchange: Exchange) -> str:
     try:
-        return _error_text(limits.loads(exchange.response))
+        return _error_text(json_text.loads(exchange.response))
     except MALFORMED:
         words = " ".join(re.sub(r"<[^<>]*>", " ", exchange.response[:2000]).split())
         return words or status_phrase(exchange.status) or "no response"

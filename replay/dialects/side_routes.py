@@ -15,12 +15,3 @@ def models_asked(incoming: Exchange, path: str) -> re.Match[str] | None:
     Every vendor has this route, so the client's headers say whose form it expects.
     """
     return re.search(r"/models(?:/(.+))?$", path) if incoming.method in ("GET", "HEAD") else None
-
-
-# Old names
-
-
-def side_answer(incoming: Exchange, model: str) -> "tuple[int, object] | None":
-    import importlib
-
-    return importlib.import_module("replay.dialects").side_answer(incoming, model)  # type: ignore

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import msgspec
 from xxhash import xxh3_64_intdigest
 
-from replay.dialects import Dialect
+from replay.dialects.dialect import Dialect
+from replay.dialects.registry import ALL_KEYS
 from replay.model import JSON
 
-INERT = ("metadata", "user", "safety_identifier", "prompt_cache_key", "requestMetadata")
+INERT = ALL_KEYS.per_request
 """Parameters that may differ in each request, and on which no rule about history depends."""
-_MODELS_ROLES = ("assistant", "model")
 _CACHE_MARKER = re.compile(rb', ?"cache_control": ?\{[^{}]*\}')
 _MARK = re.compile(r"\s*[\[{:,]\s*")
 _MARKED_ITEMS = 5
@@ -48,7 +48,7 @@ def _decoder(key: str) -> msgspec.json.Decoder[JSON]:
 def split(text: str, dialect: Dialect) -> Split | None:
     """Return None unless the body is strict JSON whose history is a list with items."""
     try:
-        items = _decoder(dialect.HISTORY).decode(body := text.encode()).items
+        items = _decoder(dialect.history).decode(body := text.encode()).items
     except (ValueError, RecursionError):
         return None
     if not items:
@@ -83,8 +83,8 @@ def is_models(item: msgspec.Raw) -> bool:
     except msgspec.ValidationError:
         return False
     if head.role is None:
-        return not str(head.type).endswith(("_output", "_result", "_input"))
-    return head.role in _MODELS_ROLES
+        return not str(head.type).endswith(ALL_KEYS.client_types)
+    return head.role in ALL_KEYS.model_roles
 
 
 class Rewriter:
@@ -92,7 +92,7 @@ class Rewriter:
 
     def __init__(self, text: str, dialect: Dialect) -> None:
         """Raise ValueError unless the request is JSON with a history."""
-        self._key = dialect.HISTORY
+        self._key = dialect.history
         try:
             self._members = _members(text)
             self._items = _listed(self._members[self._key])

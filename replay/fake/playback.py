@@ -9,7 +9,16 @@ from itertools import accumulate, pairwise
 from urllib.parse import urlsplit
 
 from replay.analysis import Session
-from replay.dialects import DIALECTS, MALFORMED, bedrock, error_body, read_reply, read_request
+from replay.dialects import (
+    BEDROCK_ERROR_HEADER,
+    DIALECTS,
+    MALFORMED,
+    error_body,
+    error_headers,
+    read_reply,
+    read_request,
+    stream_opening,
+)
 from replay.fake.player import Player
 from replay.fake.responses import answered, streamed
 from replay.model import JSON, Exchange, Request
@@ -106,11 +115,11 @@ class Playback:
         """Return the recorded answer in the form that the client asks for, streamed or whole."""
         if request and recorded.ok:
             dialect, events = DIALECTS[request.dialect], framing.is_stream(recorded.response)
-            array = request.stream and dialect.STREAMS_AS_ARRAY and not events_query(incoming.url)
+            array = request.stream and dialect.streams_as_array and not events_query(incoming.url)
             listed = recorded.response.lstrip().startswith("[")
             form = "events" if events else "array" if listed else "whole"
             wanted = "array" if array else "events" if request.stream else "whole"
-            framed = aws_events.opening(recorded.response) == bedrock.stream_opening(incoming.url)
+            framed = aws_events.opening(recorded.response) == stream_opening(incoming.url)
             fits = form == wanted and (framed or not events)
             if not fits and (reply := read_reply(recorded, dialect)).message:
                 if wanted != "events":
@@ -174,8 +183,8 @@ def _safe(recorded: Exchange) -> Exchange:
         "content-type": framing.content_header(text, kind),
         "x-content-type-options": "nosniff",
     }
-    error = recorded.response_headers.get(bedrock.ERROR_HEADER, "")
-    headers |= bedrock.error_headers(recorded.url, recorded.status, error)
+    error = recorded.response_headers.get(BEDROCK_ERROR_HEADER, "")
+    headers |= error_headers(recorded.url, recorded.status, error)
     # The sizes of a compressed body's chunks add up to less than the body.
     timed = [(size, ms) for size, ms in recorded.chunks if size > 0]
     total, length = sum(size for size, _ in timed), len(aws_events.as_bytes(text))

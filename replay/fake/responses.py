@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from replay.dialects import bedrock, refusal_at
+from replay.dialects import error_headers, refusal_at, stream_opening
 from replay.model import JSON, Exchange
 from replay.wire import aws_events, framing
 
@@ -12,12 +12,12 @@ from replay.wire import aws_events, framing
 def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
     body = refusal_at(incoming.url, body) if status >= 400 else body
     text = "" if incoming.method == "HEAD" else json.dumps(body, ensure_ascii=False)
-    headers = {"content-type": "application/json"} | bedrock.error_headers(incoming.url, status)
+    headers = {"content-type": "application/json"} | error_headers(incoming.url, status)
     return replace(incoming, status=status, response=text, response_headers=headers)
 
 
 def streamed(incoming: Exchange, events: Sequence[str]) -> Exchange:
-    opening = bedrock.stream_opening(incoming.url)
+    opening = stream_opening(incoming.url)
     text = opening + "".join(events)
     pieces = aws_events.frames(text) if opening else map(str.encode, events)
     return replace(

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import dropwhile, groupby, takewhile
 
-from replay.dialects import portable
+from replay.dialects import answer_schema, client_tools, final_answer_tools, forced_tool
 from replay.fake.schema_values import sample
 from replay.model import Answer, Call, Place, Reply, Request, Scenario, Tool
 from replay.tracking.fingerprint import digest_of
@@ -160,8 +160,8 @@ class Script:
         answer = replace(answer, reasoning=f"{answer.reasoning} This is thought {seed[:8]}.")
         if not answer.calls:
             return answer
-        tools, wanted = list(portable.tools(request)), self._scenario.wanted_calls
-        forced = [tool for tool in tools if tool.name == portable.forced_tool(request)]
+        tools, wanted = list(client_tools(request)), self._scenario.wanted_calls
+        forced = [tool for tool in tools if tool.name == forced_tool(request)]
         call = choose_call(forced or tools, wanted)
         return (
             replace(answer, calls=(call,)) if call else replace(answer, calls=(), content="Done.")
@@ -170,9 +170,9 @@ class Script:
 
 def _in_asked_form(answer: Answer, request: Request) -> Answer:
     """Return a final answer as JSON or as a call, if the request leaves no other way to give it."""
-    if (schema := portable.answer_schema(request)) is not None and not _is_json(answer.content):
+    if (schema := answer_schema(request)) is not None and not _is_json(answer.content):
         return replace(answer, content=json.dumps(sample({"type": "object"} | schema)))
-    calls: list[Call] = [call_to(tool) for tool in portable.final_answer_tools(request)]
+    calls: list[Call] = [call_to(tool) for tool in final_answer_tools(request)]
     return replace(answer, content="", calls=tuple(calls[:1])) if calls else answer
 
 

@@ -15,14 +15,15 @@ from replay.contracts.violation import MISSING
 from replay.dialects import (
     DEFAULT_DIALECT,
     DIALECTS,
+    NotStored,
+    Store,
     dialect_at,
     error_body,
-    offered_tools,
     read_request,
+    server_tools,
+    side_answer,
     written_reply,
 )
-from replay.dialects.server_store import NotStored, Store
-from replay.dialects.side_routes import side_answer
 from replay.fake.responses import answered, streamed
 from replay.fake.script import Script
 from replay.model import JSON, Answer, Exchange, Request, Scenario, Usage
@@ -92,7 +93,7 @@ class ScriptedModel:
             turn = Answer(usage=_SUMMARY).issued(uuid.uuid4().hex)
         else:
             turn = self._script.answer(search, whole, rounds=len(likely))
-        hosted = offered_tools.of_server(whole)
+        hosted = server_tools(whole)
         turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
         body = dialect.write_reply(turn, whole, names)
         self._remember(search, body, contract)
@@ -128,7 +129,7 @@ class ScriptedModel:
 
     def _error(self, incoming: Exchange, status: int, message: str) -> Exchange:
         dialect = dialect_at(incoming.url)
-        named = self._contracts.named_for(dialect.NAME if dialect else DEFAULT_DIALECT)
+        named = self._contracts.named_for(dialect.name if dialect else DEFAULT_DIALECT)
         body = _filled(named.error_body, {"message": message}) if named else None
         return answered(incoming, status, body or error_body(status, message))
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from replay import __version__, limits
+from replay import __version__
 from replay.config.scenarios import ScenarioFile, build
 from replay.config.schema import AnyVersioned, Text, Versioned, problem
 from replay.config.yamlfile import YamlFile
@@ -28,7 +28,7 @@ from replay.model import (
     Source,
 )
 from replay.redaction.redactor import RedactedScenario
-from replay.wire import aws_events
+from replay.wire import aws_events, json_text
 
 INCOMPLETE = "incomplete"
 """The provenance of a recording has this key if a finished exchange could not be saved in it."""
@@ -138,7 +138,7 @@ def _from_stored(body: JSON) -> JSON:
 
 def _embedded(text: JSON) -> JSON:
     try:
-        return limits.loads(text)
+        return json_text.loads(text)
     except (TypeError, ValueError):
         raise problem("this should be a string of JSON") from None
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from replay import limits
 from replay.dialects import DIALECTS, MALFORMED, dialect_at, dialect_of, read_request
 from replay.files.vcrpy_redaction import CassetteRedaction, request_text
 from replay.model import Exchange, Kind, Message, Request
 from replay.tracking.compare import compare
+from replay.wire import json_text
 
 _IN_WORDS: dict[Kind | None, str] = {
     "nulled": "dropped",
@@ -82,7 +82,7 @@ def _turns(request: Any) -> list[Message] | None:
 def _by_shape(exchange: Exchange) -> Request | None:
     """Return the call to a model that a gateway takes at a route of its own."""
     with suppress(*MALFORMED):
-        if isinstance(body := limits.loads(exchange.request), dict):
+        if isinstance(body := json_text.loads(exchange.request), dict):
             fitting = (each for each in DIALECTS.values() if each.recognises(body))
             return next((each.read_request("", body) for each in fitting), None)
     return None

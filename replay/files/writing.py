@@ -11,7 +11,7 @@ import yaml
 from replay.config.yamlfile import read_bytes
 from replay.errors import InfrastructureError, InputError
 from replay.model import JSON
-from replay.wire import surrogates
+from replay.wire import json_text
 
 
 def write_atomically(path: Path, text: str, *, keep_mode: bool = False) -> None:
@@ -65,7 +65,7 @@ class _Dumper(yaml.CSafeDumper):
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
         style = "|" if "\n" in text or len(text) > 200 else None
-        return self.represent_scalar("tag:yaml.org,2002:str", surrogates.escaped(text), style)
+        return self.represent_scalar("tag:yaml.org,2002:str", json_text.escaped(text), style)
 
     def represent_inline(self, mapping: Inline) -> yaml.MappingNode:
         return self.represent_mapping("tag:yaml.org,2002:map", dict(mapping), flow_style=True)

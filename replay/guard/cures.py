@@ -19,8 +19,14 @@ from replay.contracts.case import Binding
 from replay.contracts.checks import rules_for
 from replay.contracts.contract import UNKNOWN
 from replay.contracts.state import needs_state
-from replay.dialects import Loss, inline_state, is_displaced, restored
-from replay.dialects.parts import standard_base64
+from replay.dialects import (
+    PLAIN_REASONING,
+    Loss,
+    is_displaced,
+    reasoning_in_tags,
+    restored,
+    standard_base64,
+)
 from replay.model import JSON, Kind, Message, Request, Value
 from replay.tracking.compare import compare
 from replay.tracking.likeness import is_filler, likeness
@@ -133,7 +139,7 @@ def _has_other_state(message: Message, issued: Message) -> bool:
 
 
 def _values(message: Message) -> list[Value]:
-    tagged = [Value("content", inline_state.tagged(message.text))] if message.text else []
+    tagged = [Value("content", reasoning_in_tags(message.text))] if message.text else []
     return [value for value in (*message.state, *tagged) if value.text]
 
 
@@ -161,7 +167,7 @@ def _lost_values(
 def lacks_state(message: Message, contract: Contract) -> bool:
     """Return whether a tool turn has no state that the endpoint could use."""
     held = (v.text for v in message.state if v.field in contract.reads and (v.text or "").strip())
-    inline = "content" in contract.reads and inline_state.tagged(message.text)
+    inline = "content" in contract.reads and reasoning_in_tags(message.text)
     return bool(message.calls and needs_state(message, contract)) and not (any(held) or inline)
 
 
@@ -179,7 +185,7 @@ def is_stray_copy(message: Message, issued: Message) -> bool:
 
 
 def _is_taken(value: Value, contract: Contract) -> bool:
-    plain = value.field in inline_state.PLAIN and set(inline_state.PLAIN) & set(contract.reads)
+    plain = value.field in PLAIN_REASONING and set(PLAIN_REASONING) & set(contract.reads)
     return value.field in contract.reads or bool(plain)
 
 

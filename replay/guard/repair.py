@@ -13,15 +13,15 @@ from replay.contracts import Contract
 from replay.contracts.case import Binding, first_binding
 from replay.contracts.checks import rules_for
 from replay.dialects import (
+    ALL_KEYS,
     DIALECTS,
     MALFORMED,
+    Rewriter,
     dialect_of,
+    end_user,
     read_reply,
     read_request,
-    splitting,
 )
-from replay.dialects.end_user import end_user
-from replay.dialects.endings import WITHHELD
 from replay.guard.cures import (
     Cure,
     Kept,
@@ -149,7 +149,7 @@ class Repair:
         reply = read_reply(exchange, dialect) if dialect else Reply()
         if reply.message is None or reply.error:
             return self._broken_off(response) if over else []
-        if reply.finish in (*CUT_OFF, *WITHHELD):
+        if reply.finish in (*CUT_OFF, *ALL_KEYS.withheld):
             return self._unusable(reply)
         binding = self._start
         for message in self._sent if repaired else self.request.messages:
@@ -227,8 +227,8 @@ class Repair:
         return self._named([f"unread {self._histories[at]}"])[0]
 
     @cached_property
-    def _body(self) -> splitting.Rewriter:
-        return splitting.Rewriter(self._exchange.request, DIALECTS[self.request.dialect])
+    def _body(self) -> Rewriter:
+        return Rewriter(self._exchange.request, DIALECTS[self.request.dialect])
 
     def _fit(
         self, at: int, found: Mapping[str, bytes], recent: RecentCures
@@ -289,7 +289,7 @@ class Repair:
                 unbound.append(at)
             elif at in items:
                 (self._sent[at],) = dialect.read_request(
-                    path, {dialect.HISTORY: items[at]}
+                    path, {dialect.history: items[at]}
                 ).messages
             elif then and changed and message.state and not as_it_came.change_since(then):
                 # It was signed without the earlier ones, so putting those back would break it.

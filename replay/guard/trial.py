@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from replay.analysis import Session, judge
 from replay.analysis.verdict import contracts_of, with_exchanges
-from replay.dialects import bedrock
+from replay.dialects import bedrock_route
 from replay.guard.callers import caller_of
 from replay.guard.guard import Guard
 from replay.model import Exchange, Recording
@@ -43,7 +43,7 @@ def _could_be_guarded(exchange: Exchange) -> bool:
     """A stored conversation was never sent. AWS's requests are signed, unless they show a token."""
     token = exchange.request_headers.get("authorization", "").lower().startswith("bearer ")
     stored = exchange.logged and exchange.logged.side == "store"
-    return not stored and (token or not bedrock.route_at(exchange.url))
+    return not stored and (token or not bedrock_route(exchange.url))
 
 
 def _repaired(guard: Guard, exchanges: Iterable[Exchange]) -> Iterator[Exchange]:

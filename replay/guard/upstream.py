@@ -9,7 +9,7 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from replay import limits
-from replay.dialects.endings import LAST_EVENT, LONGEST_MARK
+from replay.dialects import LAST_EVENT, LONGEST_MARK
 from replay.guard.callers import caller_of, is_signed
 from replay.guard.guard import Guard, GuardedRequest
 from replay.model import Exchange

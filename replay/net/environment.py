@@ -26,7 +26,7 @@ def base_urls(origin: str) -> dict[str, str]:
     return {
         name: origin + path
         for dialect in DIALECTS.values()
-        for name, path in dialect.URL_VARIABLES.items()
+        for name, path in dialect.url_variables.items()
     }
 
 

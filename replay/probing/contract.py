@@ -7,8 +7,7 @@ from typing import get_args
 
 from replay.contracts import Contract, violations
 from replay.contracts.contract import Check
-from replay.dialects import probe_trials
-from replay.dialects.proof_requests import NAMES
+from replay.dialects import REASONING_NAMES, probe_trials
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON
 from replay.model.servers import UNKNOWN, versions
@@ -47,7 +46,7 @@ def names_read(measurements: Sequence[Measurement], declared: Contract) -> tuple
         believed = outcomes[name] == "accepted" and name in declared.reads
         return believed or outcomes[name] == "reached"
 
-    return tuple(sorted(filter(read, NAMES), key=lambda name: name not in declared.reads))
+    return tuple(sorted(filter(read, REASONING_NAMES), key=lambda name: name not in declared.reads))
 
 
 def _source(survey: Survey) -> str:
@@ -59,7 +58,9 @@ def _source(survey: Survey) -> str:
 def _emits(survey: Survey) -> list[str]:
     """Return the names under which reasoning was issued, both streamed and unstreamed."""
     answered = [each.names for each in survey.emissions if each.names]
-    return [name for name in NAMES if answered and all(name in names for names in answered)]
+    return [
+        name for name in REASONING_NAMES if answered and all(name in names for names in answered)
+    ]
 
 
 def _earlier_turns(by_name: Mapping[str, Measurement], declared: Contract) -> str:
@@ -79,7 +80,7 @@ def _refusals(
     for name, each in refused.items():
         if name == "absent" and reads:
             yield each, {"check": "state_missing", "when": when}
-        elif name in NAMES and "both" in refused:
+        elif name in REASONING_NAMES and "both" in refused:
             yield each, {"check": "state_present", "values": [name]}
         elif name in get_args(Check):
             yield each, {"check": name}
@@ -139,7 +140,7 @@ def _read(measurement: Measurement, contract: Contract) -> Iterator[Departure]:
     promised = contract.thinks(request) and any(name in contract.reads for name in trial.holders)
     if trial.name.startswith("earlier_turn"):
         promised = promised and contract.uses_earlier_turns(request)
-    elif trial.name not in (*NAMES, "both"):
+    elif trial.name not in (*REASONING_NAMES, "both"):
         return
     if promised and measurement.outcome == "ignored":
         yield Departure(trial.name, "ignored, though the contract reads it", broken=True)

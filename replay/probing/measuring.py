@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from replay.analysis.endpoint_faults import repeating
 from replay.config.project import Project, Target
-from replay.dialects import probe_trials, read_reply
-from replay.dialects.proof_requests import DIALECT, TITLE, with_fields
+from replay.dialects import CHAT, CHAT_TITLE, probe_trials, read_reply, with_fields
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
@@ -45,8 +44,8 @@ def _check(target: Target, options: Options) -> None:
     if target.entry.is_chain:
         instead = f": try --entry {target.upstream.name}" if target.upstream else ""
         raise InputError(f"{target.name} is a chain, and probe measures an endpoint{instead}")
-    if target.contract.dialect != DIALECT.NAME:
-        raise InputError(f"probe speaks {TITLE}, and {target.name} does not")
+    if target.contract.dialect != CHAT.name:
+        raise InputError(f"probe speaks {CHAT_TITLE}, and {target.name} does not")
     require_versions([target], options)
 
 
@@ -57,7 +56,7 @@ class _Surveyor:
         self._endpoint, self._target, self._redactor = endpoint, target, redactor
         self._notify = options.notify
         self._proves = target.entry.proof is not False if options.proof is None else options.proof
-        self._prover = replace(endpoint, send=self._send).prover(DIALECT)
+        self._prover = replace(endpoint, send=self._send).prover(CHAT)
         self.requests = 0
 
     def filled(self, survey: Survey) -> Survey:
@@ -125,11 +124,11 @@ class _Surveyor:
         return bool(repeating(controls(exchange, (), self._target, self._send, self._endpoint.url)))
 
     def _reply(self, exchange: Exchange) -> Reply:
-        return read_reply(self._redactor.exchange(exchange), DIALECT)
+        return read_reply(self._redactor.exchange(exchange), CHAT)
 
     def _ask(self, trial: Trial) -> Exchange:
         self._notify(trial.label)
-        url = DIALECT.route(
+        url = CHAT.route(
             self._endpoint.url, self._target.model, probe_trials.request_of(trial).stream
         )
         return self._send(Exchange(url, json.dumps(trial.body), request_headers=JSON_HEADERS))

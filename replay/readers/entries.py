@@ -13,7 +13,6 @@ from typing import NamedTuple
 import msgspec
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
-from replay import limits
 from replay.dialects import dialect_at
 from replay.model import Exchange, Where
 from replay.readers import interactions, litellm, over_limit, spans
@@ -27,6 +26,7 @@ from replay.readers.unknown_layouts import unread_call
 from replay.redaction.credentials import sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS
 from replay.tracking.settle import Row, row_of
+from replay.wire import json_text
 
 _WEIGHT = 2000
 _LIBRARIES = (litellm, spans)
@@ -236,6 +236,6 @@ def _records(content: bytes) -> Iterator[tuple[int, int, int]]:
 
 def _digest_of_text(text: memoryview) -> bytes:
     try:
-        return digest_of(limits.parse_json(str(text, "utf-8", "replace")))
+        return digest_of(json_text.parse_json(str(text, "utf-8", "replace")))
     except (ValueError, RecursionError):
         return xxh3_128_digest(bytes(text).strip())

@@ -23,7 +23,7 @@ from replay.readers.records import CASSETTE_LISTS, LISTS, Record, documents, lin
 from replay.readers.sources import STDIN, Source
 from replay.readers.stored import claude_code, codex, pi
 from replay.readers.text import is_text, text_records
-from replay.wire import shapes, sse
+from replay.wire import json_text, shapes, sse
 
 _AGENTS = (claude_code, codex, pi)
 """Agents that store conversations. Each `recognises` a line, and can `read` from it on."""
@@ -159,7 +159,7 @@ def _is_json_log(source: Source) -> bool:
 
 def _line(after_its_brace: str) -> JSON:
     with suppress(ValueError, RecursionError):
-        return limits.parse_json("{" + after_its_brace)
+        return json_text.parse_json("{" + after_its_brace)
     return None
 
 

@@ -11,8 +11,13 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
-from replay.dialects import DIALECTS, dialect_at, read_request
-from replay.dialects.sniffing import dialect_of_request, dialect_of_response
+from replay.dialects import (
+    DIALECTS,
+    dialect_at,
+    dialect_of_request,
+    dialect_of_response,
+    read_request,
+)
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers import over_limit
@@ -219,7 +224,7 @@ def at_usual_route(exchange: Exchange, spoken: dict[str, str]) -> Exchange:
         dialect = dialect_of_request(shapes.unpacked(exchange.request))
     if dialect is None:
         return exchange
-    spoken[public_url(url)] = dialect.NAME
+    spoken[public_url(url)] = dialect.name
     body = RawBody.parse(exchange.request)
     model = shapes.at(body, "model") or shapes.at(exchange.response, "modelVersion") or ""
     route = urlsplit(dialect.route("", str(model), sse.is_stream(exchange.response)))

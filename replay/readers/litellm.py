@@ -6,8 +6,15 @@
 import re
 from dataclasses import replace
 
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, read_request
-from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
+from replay.dialects import (
+    DEFAULT_DIALECT,
+    DIALECTS,
+    Dialect,
+    dialect_at,
+    dialect_of_reply,
+    dialect_of_request,
+    read_request,
+)
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
@@ -60,10 +67,10 @@ def _apps_side(data: dict[str, JSON], dialect: Dialect | None, where: Where) -> 
     body["model"] = model.removeprefix(f"{provider}/")
     if not history and (sent := mapping(data.get("proxy_server_request"))):  # a row of spend logs
         body, dialect = sent, dialect or dialect_of_request(sent)
-    elif isinstance(history, list) or (history and dialect and dialect.HISTORY == "input"):
+    elif isinstance(history, list) or (history and dialect and dialect.history == "input"):
         dialect = dialect or DIALECTS[DEFAULT_DIALECT]
-        body[dialect.HISTORY] = history
-    if dialect is None or not body.get(dialect.HISTORY):
+        body[dialect.history] = history
+    if dialect is None or not body.get(dialect.history):
         return None
     if failure := _failure(data):
         status, response = failure
@@ -123,7 +130,7 @@ def _wire(outbound: dict[str, JSON], app: Exchange) -> Exchange | None:
 def _as_issued(answer: dict[str, JSON], dialect: Dialect) -> JSON:
     """Return a streamed answer in the endpoint's dialect, if its merged Chat form tells that."""
     choice = next(iter(objects(answer.get("choices"))), {})
-    write = {"messages": _messages, "gemini": _gemini}.get(dialect.NAME)
+    write = {"messages": _messages, "gemini": _gemini}.get(dialect.name)
     return write(answer, mapping(choice.get("message"))) if write and choice else None
 
 

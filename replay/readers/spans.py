@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from replay.dialects import read_request
-from replay.dialects.sniffing import dialect_of_reply, dialect_of_request
+from replay.dialects import dialect_of_reply, dialect_of_request, read_request
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
@@ -69,7 +68,7 @@ def _exchange(facts: dict[str, JSON], error: str | None, where: Where) -> Exchan
     answer = mapping(facts.get("output.value"))
     answered = dialect_of_reply(answer)
     dialect = answered or dialect_of_request(body)
-    if not (dialect and body.get(dialect.HISTORY) and (answered or error is not None)):
+    if not (dialect and body.get(dialect.history) and (answered or error is not None)):
         return unread(where, _NO_BODIES)
     base = f"https://{as_text(facts.get('server.address'))}"
     model = body.get("model") or facts.get("llm.model_name")

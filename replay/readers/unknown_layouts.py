@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from replay.dialects import dialect_at, sniffing
+from replay.dialects import dialect_at, dialect_of_request
 from replay.model import JSON, Exchange
 from replay.readers.logged_calls import place, unread
 from replay.readers.records import Record
@@ -57,7 +57,7 @@ def _is_request(value: JSON) -> bool:
     """An app's own copy of the messages names no model, and is no request."""
     if isinstance(value, str):
         return bool(_QUOTED_BODY.search(value))
-    dialect = sniffing.dialect_of_request(value)
+    dialect = dialect_of_request(value)
     return bool(dialect and ("model" in value or "/models/" in dialect.route("", "m", False)))
 
 

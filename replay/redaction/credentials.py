@@ -9,7 +9,6 @@ from functools import lru_cache
 from itertools import pairwise
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit, urlunsplit
 
-from replay import limits
 from replay.dialects import MALFORMED, dialect_at
 from replay.errors import OverLimit
 from replay.model import JSON, Exchange, Recording
@@ -17,6 +16,7 @@ from replay.redaction import scanning
 from replay.redaction.events import Literals, condensed, has_events, merged_texts
 from replay.redaction.masks import MASK, SHORTEST, beside
 from replay.redaction.scanning import looks_random
+from replay.wire import json_text
 
 _ENDINGS = (
     *("key", "key_id", "token", "secret", "password", "passwd", "passphrase", "cookie", "jwt"),
@@ -352,6 +352,6 @@ def _body_fields(body: str, part: str, settings: bool) -> set[str]:
 
 def _parsed(text: str) -> JSON:
     try:
-        return limits.loads(text)
+        return json_text.loads(text)
     except (OverLimit, *MALFORMED):
         return None

@@ -16,7 +16,7 @@ from replay.dialects import MALFORMED
 from replay.model import JSON
 from replay.redaction.masks import common_start, unpadded
 from replay.redaction.scanning import characters_of
-from replay.wire import framing, sse, surrogates
+from replay.wire import framing, json_text, sse
 
 _EDGE = "\0"
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\[\\/bfnrt]")
@@ -169,4 +169,4 @@ def _strings(value: JSON, path: tuple[str, ...]) -> Iterator[tuple[JSON, JSON, J
 
 
 def _written(event: JSON) -> str:
-    return surrogates.escaped(json.dumps(event, ensure_ascii=False, separators=(",", ":")))
+    return json_text.escaped(json.dumps(event, ensure_ascii=False, separators=(",", ":")))

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from replay.dialects import bedrock
+from replay.dialects import BEDROCK_ERROR_HEADER
 from replay.model import Exchange, Finding, Recording, Result, Scenario
 from replay.redaction.credentials import public_url, text_secrets
 from replay.redaction.events import Literals, has_events, mask_across_events
@@ -17,7 +17,7 @@ from replay.redaction.masks import FILLERS, PADDING, SHORTEST, Secret, secret_fo
 _T = TypeVar("_T")
 _MANY = 100
 """With more secrets, as in a gateway's log, one pass over a text beats a search for each."""
-KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after", bedrock.ERROR_HEADER)
+KEPT_HEADERS = ("accept", "content-type", "user-agent", "retry-after", BEDROCK_ERROR_HEADER)
 _DUMMIES = {
     *("placeholder", "anything", "localhost", "deepseek", "anthropic", "openrouter"),
     *("reasoning", "thinking", "signature", "assistant", "function", "messages"),

@@ -22,7 +22,7 @@ from replay.model import (
     Step,
     ToolResult,
 )
-from replay.wire import surrogates
+from replay.wire import json_text
 
 Send = Callable[[Exchange], Exchange]
 JSON_HEADERS = {"content-type": "application/json"}
@@ -152,7 +152,7 @@ def _result(call: Call, unused: list[ToolResult], written: list[ToolResult]) -> 
 
 
 def as_exchange(url: str, body: JSON) -> Exchange:
-    text = surrogates.escaped(json.dumps(body, ensure_ascii=False))
+    text = json_text.escaped(json.dumps(body, ensure_ascii=False))
     return Exchange(url, text, request_headers=JSON_HEADERS)
 
 

@@ -11,7 +11,7 @@ from replay.config.endpoints import Entry
 from replay.config.project import Project, Target
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, inline_state
+from replay.dialects import DEFAULT_DIALECT, DIALECTS, reasoning_in_tags
 from replay.model import Hop, Recording, Result, Scenario
 from replay.redaction.session_pair import SessionPair
 from replay.runner.chain.running_chain import RunningChain
@@ -29,7 +29,7 @@ class InProcessChain(ExitStack):
     def start(self, name: str, root: Path) -> None:
         hops = [{"name": _TAP, "tap": {}}]
         entry = Entry.model_validate({"command": [name], "standalone": True, "hops": hops})
-        usual = load_contract(DIALECTS[DEFAULT_DIALECT].USUAL_CONTRACT)
+        usual = load_contract(DIALECTS[DEFAULT_DIALECT].usual_contract)
         self._target = Target(name, entry, _MODEL, usual, any_contract=True)
         self._running = self.enter_context(RunningChain(self._target, None, root))
         self._running.start(Options().notify)
@@ -72,7 +72,7 @@ def _withheld_reasoning(session: Session, scenario: Scenario) -> bool:
     """Return whether the scenario has reasoning, and the contract let the model issue none."""
     written = any(step.answer and step.answer.reasoning for step in scenario.steps)
     return written and not any(
-        turn.message.state or inline_state.tagged(turn.message.text) for turn in session.turns
+        turn.message.state or reasoning_in_tags(turn.message.text) for turn in session.turns
     )
 
 

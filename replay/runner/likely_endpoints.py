@@ -30,7 +30,7 @@ def across_likely_endpoints(result: Result, session: Session) -> Result:
     wrong = [name for name, found in errors.items() if found or name in refusing]
     # The verdict so far rests on a contract that takes reasoning back under any name.
     own = [each for each in result.findings if each.severity == "error"]
-    fields = DIALECTS[request.dialect].FIELDS
+    fields = DIALECTS[request.dialect].fields
     if any(each.field not in fields or each.model != request.model for each in own):
         return result
     found = [*{(e.kind, e.field): e for name in wrong for e in errors[name]}.values()]

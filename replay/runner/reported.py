@@ -12,10 +12,10 @@ from replay.analysis.unplayed import RECORDED
 from replay.config.project import Project, Target
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS
-from replay.dialects.resending import resent
 from replay.errors import InputError, Skipped
 from replay.model import JSON, Exchange, Finding, Recording, Result, Scenario, Source, Verdict
 from replay.runner.conversation import Send, as_exchange, merged
+from replay.runner.resending import resent
 from replay.runner.to_scenario import scenario_document
 from replay.tracking.checks.statuses import error_text, unreachable
 from replay.tracking.exchanges import HopExchange, RequestPath

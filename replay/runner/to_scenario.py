@@ -9,7 +9,7 @@ from pathlib import Path
 from replay.analysis import Session, judge
 from replay.analysis.conversation import RecordedTurn, lineage, telling_request, thread
 from replay.config.scenarios import require_name
-from replay.dialects import DIALECTS, portable
+from replay.dialects import DIALECTS, client_tools, portable_settings, system_prompt, without_tools
 from replay.errors import Inconclusive
 from replay.files import writing
 from replay.files.writing import Inline, as_yaml, write_atomically
@@ -17,7 +17,7 @@ from replay.model import JSON, Message, Tool
 from replay.redaction.credentials import named_secrets
 from replay.redaction.output import Output
 from replay.tracking.exchanges import RequestPath
-from replay.wire import shapes, surrogates
+from replay.wire import json_text, shapes
 
 _NOTICE = "# Made from recorded traffic. It holds conversation text: read it before you share it.\n"
 _THINK = re.compile(r"(?s)\A\s*(?:<think>(.*?)</think>\s*)+")
@@ -55,14 +55,14 @@ def scenario_document(session: Session) -> JSON:
     items = _in_turns(items)
     turns = [each for each in items if isinstance(each, RecordedTurn)]
     requests = [each.last.request for each in lineage(session, last)]
-    tools = {tool.name: tool for request in requests for tool in portable.tools(request)}
+    tools = {tool.name: tool for request in requests for tool in client_tools(request)}
     for call in (call for each in turns for call in each.message.calls):
         tools.setdefault(call.name, Tool(call.name, "", {"type": "object", "properties": {}}))
-    params = portable.settings(last.last.request)
+    params = portable_settings(last.last.request)
     head = {
         "version": 1,
         "stream": last.last.request.stream,
-        "system": next(filter(None, map(portable.system_prompt, reversed(requests))), None),
+        "system": next(filter(None, map(system_prompt, reversed(requests))), None),
         "params": params,
         "params_for": params and last.last.request.dialect,
         "tools": [
@@ -74,10 +74,10 @@ def scenario_document(session: Session) -> JSON:
     steps = list(_steps(items, native=signed and not session.recording.masked))
     document = {key: value for key, value in head.items() if value} | {"steps": steps}
     # A gateway takes a key in the body.
-    given = [portable.without_tools(each) for each in requests]
+    given = [without_tools(each) for each in requests]
     keys = named_secrets((path[-1], text) for path, text in shapes.leaves(given) if path and text)
     text = json.dumps(Output(keys).data(document), ensure_ascii=False)
-    return json.loads(surrogates.replaced(text))
+    return json.loads(json_text.replaced(text))
 
 
 def _in_turns(items: Iterable[str | RecordedTurn]) -> list[str | RecordedTurn]:
@@ -154,5 +154,5 @@ def _native(origin: RequestPath) -> JSON:
     return {
         "contract": origin.contract.name,
         "model": origin.last.request.model,
-        "reply": {key: body[key] for key in dialect.KEYS.answer if key in body},
+        "reply": {key: body[key] for key in dialect.layout.answer if key in body},
     }

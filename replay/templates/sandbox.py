@@ -22,7 +22,7 @@ from jinja2 import ext, nodes, parser, sandbox
 from jinja2.exceptions import SecurityError
 
 from replay import limits
-from replay.dialects.template_trials import THINKING_ON
+from replay.dialects import template_trials
 from replay.errors import InputError
 from replay.model import JSON
 from replay.model.template import Rendering, Template, TemplateFacts
@@ -90,7 +90,7 @@ def render(
     given = {"messages": messages, "tools": tools, "documents": None, "add_generation_prompt": True}
     pieces, size = [], 0
     try:
-        for piece in template.generate(tokens | THINKING_ON | given):
+        for piece in template.generate(tokens | template_trials.THINKING_ON | given):
             pieces.append(piece)
             if (size := size + len(piece)) > limits.TEMPLATE:
                 raise InputError(limits.too_large("its prompt", limits.TEMPLATE))

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from replay.dialects.template_trials import CALLS_KEY, KEYS
+from replay.dialects import template_trials
 from replay.model import JSON
 from replay.model.recording import RESULTS
 from replay.model.template import (
@@ -58,14 +58,14 @@ _RULES = {
     ),
     "no_reasoning": _Rule(
         "a tool call with no reasoning",
-        KEYS[0],
+        template_trials.KEYS[0],
         "error",
         "Have the template test that the reasoning is there before it uses it.",
     ),
 }
 _MISSING = {"none": "The", "some": "Some parallel or earlier"}
 _PRINT_IT = (
-    f"Use a template that prints `message.{KEYS[0]}` for each assistant message "
+    f"Use a template that prints `message.{template_trials.KEYS[0]}` for each assistant message "
     "after the last user message."
 )
 
@@ -101,16 +101,20 @@ def _findings(facts: TemplateFacts) -> Iterator[TemplateFinding]:
     if facts.printed_calls in _MISSING:
         detail = f"{_MISSING[facts.printed_calls]} tool calls do not reach the prompt whole."
         advice = "Have the template print the name and the arguments of every call of a message."
-        yield TemplateFinding("dropped", "error", CALLS_KEY, detail, advice)
+        yield TemplateFinding("dropped", "error", template_trials.CALLS_KEY, detail, advice)
     if facts.printed_results in _MISSING:
         detail = f"{_MISSING[facts.printed_results]} tool results do not reach the prompt."
         advice = "Have the template print the content of every tool message."
         yield TemplateFinding("dropped", "error", RESULTS[0], detail, advice)
     if facts.forms and facts.reasons and not facts.reads:
-        detail = f"Reasoning does not reach the prompt under any of {', '.join(KEYS)}."
+        detail = (
+            f"Reasoning does not reach the prompt under any of {', '.join(template_trials.KEYS)}."
+        )
         other = " or as ".join(facts.also_reads)
         advice = f"{_PRINT_IT} This one does print reasoning sent as {other}."
-        yield TemplateFinding("ignored", "error", KEYS[0], detail, advice if other else _PRINT_IT)
+        yield TemplateFinding(
+            "ignored", "error", template_trials.KEYS[0], detail, advice if other else _PRINT_IT
+        )
     if facts.reads and facts.within_turn is False:
         detail = "The reasoning of some rounds of a tool turn does not reach the prompt."
         yield TemplateFinding("ignored", "error", facts.reads[0], detail, _PRINT_IT)

@@ -7,8 +7,7 @@ import json
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from replay.dialects import DIALECTS
-from replay.dialects.parts import standard_base64
+from replay.dialects import DIALECTS, standard_base64
 from replay.model import Call, Message, Value
 from replay.tracking.differences import Difference, leaf_differences
 from replay.tracking.history import History, as_wire, opaque_holders, text_holders

@@ -10,8 +10,7 @@ from functools import partial, reduce
 from operator import getitem
 from typing import NamedTuple
 
-from replay.dialects import DIALECTS, Harmless
-from replay.dialects.parts import standard_base64
+from replay.dialects import DIALECTS, Harmless, standard_base64
 from replay.model import JSON, Kind, Message, Value
 from replay.tracking import thresholds
 from replay.wire import shapes

@@ -13,10 +13,9 @@ from typing import NamedTuple
 import msgspec
 from xxhash import xxh3_64_intdigest
 
-from replay.dialects import inline_state, prompt_form
-from replay.dialects.end_user import end_user
+from replay.dialects import end_user, without_tags
 from replay.model import JSON, Message, Request
-from replay.tracking import thresholds
+from replay.tracking import prompt_form, thresholds
 
 _UUID = re.compile(r"(?i)([0-9a-f]{8})-([0-9a-f]{4})-([0-9a-f]{4})-([0-9a-f]{4})-([0-9a-f]{12})")
 _PREDICTABLE = re.compile(r"(?![3-9]\d{17})([a-z]*([A-Z][a-z]{2,})*|[A-Z]+)\d*|\d{8}T\d+Z?")
@@ -181,7 +180,7 @@ def exact_questions(request: Request) -> Iterator[int]:
 
 def words_of(message: Message) -> str:
     """Return the text of an assistant message, without the reasoning between tags."""
-    return inline_state.without_tags(message.text).strip() if message.text else ""
+    return without_tags(message.text).strip() if message.text else ""
 
 
 def _hash(value: JSON, seed: int) -> int:

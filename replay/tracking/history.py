@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from replay.dialects import DIALECTS, MALFORMED
-from replay.dialects.parts import standard_base64
+from replay.dialects import DIALECTS, MALFORMED, standard_base64
 from replay.model import Message, Value
 from replay.tracking import thresholds
 from replay.wire import shapes
@@ -42,7 +41,7 @@ class History:
 
 def as_wire(messages: Sequence[Message], dialect: str) -> Sequence[Message]:
     """Many apps keep messages in a wire's own form, and its reader sees more in them."""
-    body = {DIALECTS[dialect].HISTORY: shapes.items_of(messages)}
+    body = {DIALECTS[dialect].history: shapes.items_of(messages)}
     with suppress(*MALFORMED):
         return DIALECTS[dialect].read_request("", body).messages
     return ()

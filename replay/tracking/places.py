@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from replay.dialects import portable
+from replay.dialects import allows_calls, answer_schema, offered_tool_names
 from replay.model import Place, Request, Scenario
 from replay.tracking.fingerprint import Context
 from replay.tracking.issued_turns import Search
@@ -78,9 +78,9 @@ class Places:
             return not search.returned
         if request.messages[-1].role == "tool":
             return False
-        if portable.allows_calls(request):
+        if allows_calls(request):
             # A sub-agent has tools of its own, and can't play its parent's turn.
-            offered = set(portable.tool_names(request))
+            offered = set(offered_tool_names(request))
             own = scenario.improvises or any(tool.name in offered for tool in scenario.tools)
             return not (own or search.returned or self._latest is None)
         if _brings_results(search):
@@ -88,7 +88,7 @@ class Places:
         # The app may have lost the tools. A router sends the user's words too, but adds to them.
         said = [step.user for step in scenario.steps if step.user]
         plain = request.messages[0].role == "user" and request.system in ("", scenario.system)
-        plain = plain and portable.answer_schema(request) is None and not request.offers_tools
+        plain = plain and answer_schema(request) is None and not request.offers_tools
         return not (plain and request.messages[-1].text in said)
 
 

@@ -68,7 +68,7 @@ def unrelated_cause(
     returns = returns or not exchange.method  # its request was not recorded, so it may have
     if returns and names_opaque_state(error):
         return None
-    in_history = rf"{_TURNS}|\b{DIALECTS[request.dialect].HISTORY}'?[.\[, ]+\d"
+    in_history = rf"{_TURNS}|\b{DIALECTS[request.dialect].history}'?[.\[, ]+\d"
     if returns and cause == "a tool's schema" and _has(in_history, error) and "tools" not in error:
         return None  # the schema is that of a message
     if cause or reply.parameter:

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
 from replay.contracts.state import needs_state
-from replay.dialects import inline_state
+from replay.dialects import reasoning_in_tags
 from replay.model import Kind, Message, Reply, Value, ValueKind
 from replay.wire import shapes
 
@@ -50,11 +50,11 @@ def is_withheld(reply: Reply, contract: Contract) -> bool:
 def _holds_reasoning(message: Message) -> bool:
     """Return whether a message has reasoning in its content, or under a name that is not known."""
     named = (leaf.text for leaf in shapes.leaves(message.raw) if shapes.is_state(leaf.path))
-    return bool(inline_state.tagged(message.text)) or any((text or "").strip() for text in named)
+    return bool(reasoning_in_tags(message.text)) or any((text or "").strip() for text in named)
 
 
 def _in_content(message: Message, contract: Contract) -> Iterator[Value]:
-    if "content" in contract.emits and (text := inline_state.tagged(message.text)):
+    if "content" in contract.emits and (text := reasoning_in_tags(message.text)):
         yield Value("content", text)
 
 

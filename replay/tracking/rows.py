@@ -10,19 +10,20 @@ from urllib.parse import urlsplit
 import msgspec
 from xxhash import xxh3_64_intdigest
 
-from replay import limits
 from replay.contracts.case import Binding, first_binding
 from replay.dialects import (
+    ALL_KEYS,
     DIALECTS,
+    INERT,
     MALFORMED,
     Dialect,
     dialect_of,
-    portable,
+    item_hashes,
+    last_turn,
     read_reply,
-    splitting,
+    split_request,
+    standard_base64,
 )
-from replay.dialects.harmless import HARMLESS
-from replay.dialects.parts import standard_base64
 from replay.model import JSON, Exchange, Message, Reply, Request
 from replay.tracking import thresholds
 from replay.tracking.checks.answers import is_beyond_doubt
@@ -36,6 +37,7 @@ from replay.tracking.fingerprint import (
     link_of,
 )
 from replay.tracking.turns import packed
+from replay.wire import json_text
 
 _MARKER_TOKENS = 4
 _LABELS = ("type", "role")
@@ -94,14 +96,14 @@ class _Settings(NamedTuple):
 def row_of(exchange: Exchange) -> Row | None:
     """Return None if the request has no history that can be split off unread."""
     dialect = None if exchange.logged else dialect_of(exchange)
-    if not (dialect and (body := splitting.split(exchange.request, dialect))):
+    if not (dialect and (body := split_request(exchange.request, dialect))):
         return None
-    items, hashes = body.items, splitting.item_hashes(body.items)
-    start = splitting.last_turn(items)
+    items, hashes = body.items, item_hashes(body.items)
+    start = last_turn(items)
     before = 0 if start is None else hash(hashes[:start])
     try:
-        settings = _settings(body.rest, exchange.url, dialect.NAME)
-        new = limits.loads(f'{{"{dialect.HISTORY}":[{b",".join(items[start:]).decode()}]}}')
+        settings = _settings(body.rest, exchange.url, dialect.name)
+        new = json_text.loads(f'{{"{dialect.history}":[{b",".join(items[start:]).decode()}]}}')
         request = dialect.read_request(settings.path, settings.body | new)
         news = _news(exchange, dialect, settings, request, opens=start is None)
     except MALFORMED:
@@ -115,7 +117,7 @@ def turn_of(message: Message, dialect: str) -> Turn | None:
         return None
     shape: list[object] = []
     texts: list[int] = []
-    if _walk(message.raw, HARMLESS[dialect].arguments, shape, texts) != len(message.calls):
+    if _walk(message.raw, DIALECTS[dialect].harmless.arguments, shape, texts) != len(message.calls):
         return None
     fingerprint = fingerprint_of(message)
     for value in message.state:
@@ -195,16 +197,14 @@ def _day(exchange: Exchange, reply: Reply) -> object:
 @lru_cache(256)
 def _settings(rest: bytes, url: str, name: str) -> _Settings:
     """Read a request without its history. Most repeat their tools and their system prompt."""
-    dialect, path, body = DIALECTS[name], urlsplit(url).path, limits.loads(rest.decode())
-    if body.get(dialect.HISTORY) != []:  # a parameter repeats an item
+    dialect, path, body = DIALECTS[name], urlsplit(url).path, json_text.loads(rest.decode())
+    if body.get(dialect.history) != []:  # a parameter repeats an item
         raise ValueError("the history is not where its first item is")
     request = dialect.read_request(path, body)
     kept = {
-        key: "any" if is_loose(each) else each
-        for key, each in body.items()
-        if key not in splitting.INERT
+        key: "any" if is_loose(each) else each for key, each in body.items() if key not in INERT
     }
-    prompts = [kept.pop(key) for key in portable.SYSTEM if key in kept]
+    prompts = [kept.pop(key) for key in ALL_KEYS.system if key in kept]
     shape = hash_of_text(repr((url, kept, len(prompts))))
     whole = hash_of_text(repr((shape, prompts)))
     return _Settings(body, path, whole, shape, first_context(request), first_binding(request))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import NamedTuple, get_args
 
-from replay.dialects.sniffing import is_model_traffic
+from replay.dialects import is_model_traffic
 from replay.model import Coverage, Exchange, Finding, Unjudged, Where
 from replay.model.coverage import MOST_PLACES, Why
 from replay.model.result import Timeline

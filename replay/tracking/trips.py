@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from replay.contracts import Contract
-from replay.dialects.inline_state import PLAIN
+from replay.dialects import PLAIN_REASONING
 from replay.model import HopObservation, Message, Proof, Value
 from replay.tracking.chain import Chain
 from replay.tracking.compare import compare
@@ -213,7 +213,7 @@ def _judge_names(
             return replace(observation, fault="renamed", note=note)
         if not proof and observation.hop not in plain:
             return replace(observation, fault="altered", note=f"{value.kind} wrapped in other data")
-        if set(PLAIN) <= set(names) and value.text and not both_issued:
+        if set(PLAIN_REASONING) <= set(names) and value.text and not both_issued:
             return replace(observation, fault="duplicated", note=f"sent as {' and '.join(names)}")
         return observation
 

@@ -1,8 +1,7 @@
 """A streamed body, whether it is server-sent events or one JSON object a line."""
 
-from replay import limits
 from replay.model import JSON
-from replay.wire import aws_events, json_lines, sse
+from replay.wire import aws_events, json_lines, json_text, sse
 
 
 def is_stream(text: str) -> bool:
@@ -13,7 +12,7 @@ def parsed(text: str) -> JSON:
     """Return a body's JSON. For a stream, that is the list of its events."""
     if sse.is_stream(text):
         return list(sse.documents(text))
-    return list(json_lines.documents(text)) if json_lines.is_stream(text) else limits.loads(text)
+    return list(json_lines.documents(text)) if json_lines.is_stream(text) else json_text.loads(text)
 
 
 def content_type(text: str, otherwise: str = "application/json") -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from replay import limits
 from replay.errors import OverLimit
 from replay.model import JSON
+from replay.wire import json_text
 
 CONTENT_TYPE = "application/x-ndjson"
 
@@ -23,7 +24,7 @@ def documents(text: str) -> Iterator[JSON]:
         if len(line) > limits.EVENT:
             raise OverLimit(limits.too_large("an event of a stream", limits.EVENT))
         if line.strip():
-            yield limits.loads(line)
+            yield json_text.loads(line)
 
 
 def event(document: JSON) -> str:

@@ -12,6 +12,7 @@ import msgspec
 from replay import limits
 from replay.errors import OverLimit
 from replay.model import JSON
+from replay.wire import json_text
 from replay.wire.shapes import unpacked
 
 STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
@@ -108,13 +109,13 @@ def _blocks(text: str) -> list[str]:
 
 def _in_any_event(block: str) -> list[JSON]:
     if (line := _ONE_OBJECT.match(block)) and block.find("\n", line.end()) < 0:
-        return [limits.loads(block[line.end() :])]
+        return [json_text.loads(block[line.end() :])]
     data = "\n".join(line[5:] for line in block.split("\n") if line.startswith("data:"))
     names = _NAME.findall(block)
     if "error" in names:
-        limits.require_shallow(data)
+        json_text.require_shallow(data)
         return [{"error": unpacked(data.strip()) or "the stream ended in an error event"}]
-    return [] if "ping" in names or data.strip(": \n\t") in _NO_CONTENT else [limits.loads(data)]
+    return [] if "ping" in names or data.strip(": \n\t") in _NO_CONTENT else [json_text.loads(data)]
 
 
 def event(document: JSON) -> str:

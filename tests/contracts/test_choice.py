@@ -19,7 +19,7 @@ UNPAIRED = "(insufficient tool messages following tool_calls message)"
 
 def chosen(url, model, reply=None, named=(), headers=None):
     exchange = Exchange(url, "", response_headers=headers or {})
-    request = Request(dialect_at(url).NAME, model, False, ())
+    request = Request(dialect_at(url).name, model, False, ())
     return choose(shipped(), named, exchange, request, reply or Reply()).name
 
 

@@ -16,12 +16,12 @@ from botocore.credentials import Credentials
 
 import replay
 from replay.config.contracts import load_contract
-from replay.dialects import portable, read_request
-from replay.dialects.resending import resent
+from replay.dialects import client_tools, read_request
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
 from replay.readers.traffic import read_traffic
 from replay.runner.in_process import InProcessChain
+from replay.runner.resending import resent
 from replay.wire import aws_events, sse
 from tests.analysis.wires import FINAL, FIRST, Chat, Converse, Messages, ask, found, judged
 from tests.dialects.test_aws_events import CASES, by_botocore
@@ -277,4 +277,4 @@ def test_a_resent_request_keeps_its_turns_and_tools_and_nothing_that_is_fetched(
     sent = ask(WIRE, [*history, {"role": "user", "content": [{"image": {"source": "s3://a"}}]}])
     body, left = resent(request := read_request(sent), sent.request, CLAUDE)
     assert (body["messages"][:3], body["toolConfig"]) == (history, {"tools": [*WIRE.tools]})
-    assert (left, [tool.name for tool in portable.tools(request)]) == (["image"], ["tide"])
+    assert (left, [tool.name for tool in client_tools(request)]) == (["image"], ["tide"])

@@ -6,8 +6,13 @@ from dataclasses import replace
 import pytest
 
 from replay.commands.check import check_file
-from replay.dialects import DIALECTS, read_reply, read_request
-from replay.dialects.sniffing import dialect_of_request, dialect_of_response
+from replay.dialects import (
+    DIALECTS,
+    dialect_of_request,
+    dialect_of_response,
+    read_reply,
+    read_request,
+)
 from replay.model import Exchange, Usage
 from replay.readers.traffic import read_traffic
 from replay.wire import framing, sse
@@ -192,7 +197,7 @@ def test_no_body_of_another_dialect_is_taken_for_one_of_these(path):
                 dialect_of_request(json.loads(each.request)),
                 dialect_of_response(each.response),
             )
-            assert not {guess.NAME for guess in guesses if guess} & {*NAMES}
+            assert not {guess.name for guess in guesses if guess} & {*NAMES}
 
 
 @pytest.mark.parametrize("base", ["", "/", "/v1", "/api", "/api/chat"])

@@ -30,7 +30,7 @@ def streams():
     for path in files_in(TRAFFIC):
         for number, each in enumerate(read_traffic(path).exchanges):
             if each.ok and sse.is_stream(each.response) and (dialect := dialect_at(each.url)):
-                found.setdefault(dialect.NAME, []).append((f"{path.name}#{number}", each))
+                found.setdefault(dialect.name, []).append((f"{path.name}#{number}", each))
     return found
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from replay.bundle.cut import trimmed
-from replay.dialects import portable, read_request
+from replay.dialects import client_tools, read_request
 from replay.fake.script import call_to
 from replay.model import Call, Exchange
 
@@ -24,7 +24,7 @@ def offering(key):
 
 
 def test_an_improvised_call_fits_the_schema_under_each_of_its_names(key):
-    (call,) = map(call_to, portable.tools(read_request(offering(key))))
+    (call,) = map(call_to, client_tools(read_request(offering(key))))
     assert json.loads(call.arguments) == {"days": 1}
 
 

@@ -11,7 +11,7 @@ import pytest
 from replay.commands.serve import load_served
 from replay.config.contracts import load_contract
 from replay.config.scenarios import ScenarioFile, build
-from replay.dialects import DIALECTS, portable, read_reply
+from replay.dialects import DIALECTS, allows_calls, client_tools, read_reply
 from replay.fake.script import only_reads
 from replay.model import Answer, Call, Exchange, Tool, Usage
 from replay.runner.in_process import InProcessChain
@@ -171,8 +171,8 @@ def test_annotations_say_whether_a_tool_only_reads(hints, read_only):
         ("gemini", {"functionDeclarations": [tool | {"parametersJsonSchema": schema}]}),
         ("gemini", {"function_declarations": [tool | {"parameters_json_schema": schema}]}),
     ]:
-        request = DIALECTS[name].read_request("", {DIALECTS[name].HISTORY: [], "tools": [declared]})
-        assert [*portable.tools(request)] == [Tool("tide", "", schema, read_only)]
+        request = DIALECTS[name].read_request("", {DIALECTS[name].history: [], "tools": [declared]})
+        assert [*client_tools(request)] == [Tool("tide", "", schema, read_only)]
 
 
 WEB_SEARCH = {"type": "web_search_20250305", "name": "web_search"}
@@ -216,8 +216,8 @@ def test_a_scenario_cannot_call_a_servers_tool_by_its_name(chain):
     ],
 )
 def test_a_servers_tool_is_nothing_to_call(name, tool):
-    request = DIALECTS[name].read_request("", {DIALECTS[name].HISTORY: [], "tools": [tool]})
-    assert not portable.allows_calls(request)
+    request = DIALECTS[name].read_request("", {DIALECTS[name].history: [], "tools": [tool]})
+    assert not allows_calls(request)
 
 
 @both
@@ -318,8 +318,8 @@ def test_usage_grows_with_the_request_unless_the_scenario_sets_it(chain, contrac
 @streams
 @pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
 def test_an_estimate_is_never_read_back_as_a_count(dialect, stream):
-    request = dialect.read_request("", {dialect.HISTORY: dialect.write_user("Tide?")})
-    body = dialect.write_reply(Answer("Think.", "Noon."), request, dialect.FIELDS[:1])
+    request = dialect.read_request("", {dialect.history: dialect.write_user("Tide?")})
+    body = dialect.write_reply(Answer("Think.", "Noon."), request, dialect.fields[:1])
     text = "".join(dialect.split(body, request)) if stream else json.dumps(body)
     assert dialect.read_reply(body).usage.prompt
     reply = read_reply(Exchange("", "", 200, text), dialect)

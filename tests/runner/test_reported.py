@@ -7,10 +7,10 @@ import yaml
 
 from replay.config.contracts import load_contract
 from replay.dialects import DIALECTS, read_request
-from replay.dialects.resending import resent
 from replay.model import Exchange
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
+from replay.runner.resending import resent
 from tests.support import live
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, bodies, cassette, interaction

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from replay.dialects.template_trials import THINKING_ON, TOOLS, Form, conversation
+from replay.dialects import template_trials
 from replay.errors import InputError
 from replay.templates.sandbox import environment, render
 from replay.templates.sources import read_template
@@ -34,7 +34,11 @@ def tokenizer():
 def theirs(tokenizer, messages):
     try:
         return tokenizer.apply_chat_template(
-            messages, TOOLS, add_generation_prompt=True, tokenize=False, **THINKING_ON
+            messages,
+            template_trials.TOOLS,
+            add_generation_prompt=True,
+            tokenize=False,
+            **template_trials.THINKING_ON,
         )
     except Exception:
         return None
@@ -42,7 +46,7 @@ def theirs(tokenizer, messages):
 
 def ours(template, messages):
     try:
-        rendering = render(template, TOKENS, messages, TOOLS)
+        rendering = render(template, TOKENS, messages, template_trials.TOOLS)
     except InputError:
         return None
     return None if rendering.error else rendering.prompt
@@ -53,7 +57,9 @@ def test_the_prompt_is_the_same_or_both_raise(tokenizer, name):
     tokenizer.chat_template = (VARIANTS | REAL)[name]
     template = environment(datetime.now()).from_string(tokenizer.chat_template)
     for content, arguments, number in product(("", "Wait."), ("object", "string"), (0, 1, 4)):
-        messages = conversation(Form(content, arguments, "reasoning_content"), number)
+        messages = template_trials.conversation(
+            template_trials.Form(content, arguments, "reasoning_content"), number
+        )
         # transformers copies the reasoning to `thinking`, so it is given under both keys.
         both = [m | {"thinking": t} if (t := m.get("reasoning_content")) else m for m in messages]
         assert ours(template, both) == theirs(tokenizer, both)
@@ -64,4 +70,7 @@ def test_a_saved_tokenizer_gives_the_template_that_transformers_uses(tokenizer, 
     tokenizer.chat_template = {"default": "plain", "tool_use": GOOD, "rag": "documents"}
     tokenizer.save_pretrained(tmp_path, save_jinja_files=as_files)
     found = read_template(tmp_path)
-    assert (found.text, found.tokens) == (tokenizer.get_chat_template(tools=TOOLS), TOKENS)
+    assert (found.text, found.tokens) == (
+        tokenizer.get_chat_template(tools=template_trials.TOOLS),
+        TOKENS,
+    )

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from replay import limits
 from replay.dialects import estimated_usage, parts, side_routes, turns
 from replay.dialects.dialect import (
     Block,
@@ -18,7 +17,7 @@ from replay.dialects.dialect import (
 )
 from replay.dialects.gemini.calls import assembled
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
-from replay.wire import shapes, sse, urls
+from replay.wire import json_text, shapes, sse, urls
 
 NAME = "gemini"
 HISTORY = "contents"
@@ -376,7 +375,7 @@ def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if not (asked := side_routes.models_asked(incoming, path)):
         if not path.endswith(":countTokens"):
             return None
-        body = _camel(limits.loads(incoming.request))
+        body = _camel(json_text.loads(incoming.request))
         request = read_request("", body.get("generateContentRequest") or body)
         return {"totalTokens": estimated_usage.prompt_tokens(request)}
     query = parse_qs(urlsplit(incoming.url).query)

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay import limits
 from replay.dialects import bedrock, converse, estimated_usage, parts, side_routes, turns
 from replay.dialects.dialect import (
     Block,
@@ -16,7 +15,7 @@ from replay.dialects.dialect import (
     Shortening,
 )
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
-from replay.wire import shapes, sse, urls
+from replay.wire import json_text, shapes, sse, urls
 
 NAME = "messages"
 HISTORY = "messages"
@@ -384,7 +383,7 @@ def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
 
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if path.endswith(("/messages/count_tokens", "/count-tokens:rawPredict")):
-        request = read_request("", limits.loads(incoming.request))
+        request = read_request("", json_text.loads(incoming.request))
         return {"input_tokens": estimated_usage.prompt_tokens(request)}
     asked = side_routes.models_asked(incoming, path)
     if not asked or "anthropic-version" not in incoming.request_headers:

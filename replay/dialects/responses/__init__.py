@@ -7,7 +7,6 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay import limits
 from replay.dialects import chat, estimated_usage, offered_tools, parts, turns
 from replay.dialects.dialect import (
     Block,
@@ -22,7 +21,7 @@ from replay.dialects.responses import compaction
 from replay.dialects.responses.items import Reader, declared_tools, is_reasoning, kind_of, tools_in
 from replay.dialects.responses.shortening import SHORTENING
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
-from replay.wire import shapes, sse, urls
+from replay.wire import json_text, shapes, sse, urls
 
 NAME = "responses"
 HISTORY = "input"
@@ -325,7 +324,7 @@ def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if not path.endswith("/responses/input_tokens"):
         return None
-    tokens = estimated_usage.prompt_tokens(read_request("", limits.loads(incoming.request)))
+    tokens = estimated_usage.prompt_tokens(read_request("", json_text.loads(incoming.request)))
     return {"object": "response.input_tokens", "input_tokens": tokens}
 
 

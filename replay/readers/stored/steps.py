@@ -135,7 +135,7 @@ def _request(steps: Sequence[Step], last: Turn, refused: Refusal | None) -> Exch
     if steps and isinstance(steps[-1], Turn):
         steps = [*steps, Prompt("…", steps[-1].where)]
     written = list(_items(steps, last.dialect))
-    history = {last.dialect.HISTORY: [item for item, _ in written]}
+    history = {last.dialect.history: [item for item, _ in written]}
     status, response, where = refused or (0, "", last.where)
     return Exchange(
         address("", last.dialect, last.model),

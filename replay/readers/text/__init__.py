@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from replay.dialects import sniffing
+from replay.dialects import is_event
 from replay.readers.bodies import is_bare
 from replay.readers.records import Record
 from replay.readers.text.exchanges import records_of
@@ -73,7 +73,7 @@ def _is_record(line: str, or_body: bool = False) -> bool:
     value = shapes.unpacked(line) if line.startswith('{"') else None
     if not isinstance(value, dict):
         return False
-    pasted = is_bare(value) or _is_error(value) or sniffing.is_event(value) or ends_a_stream(value)
+    pasted = is_bare(value) or _is_error(value) or is_event(value) or ends_a_stream(value)
     return or_body or not pasted
 
 

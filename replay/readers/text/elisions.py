@@ -52,7 +52,7 @@ def usable_request(body: dict[str, JSON], dialect: Dialect) -> JSON:
 
     Only a gap between the opening messages and the model's first turn can't do that.
     """
-    history = body.get(dialect.HISTORY)
+    history = body.get(dialect.history)
     opening, after_gap = True, False
     for item in history if isinstance(history, list) else [history]:
         role = item.get("role") if isinstance(item, dict) else None

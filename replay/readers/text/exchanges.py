@@ -8,7 +8,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from replay.config.contracts import shipped
-from replay.dialects import MALFORMED, dialect_at, sniffing
+from replay.dialects import MALFORMED, dialect_at, dialect_of_request, is_cut_response, is_event
 from replay.model import JSON
 from replay.readers.records import Record
 from replay.readers.text import elisions
@@ -77,7 +77,7 @@ class _Builder:
         elif kind == "done":
             if latest:
                 latest.done = True
-        elif kind == "event" and not sniffing.is_event(value, streamed=True):
+        elif kind == "event" and not is_event(value, streamed=True):
             self._prose(json.dumps(value, default=str), line)
         else:
             self._answer(piece)
@@ -127,15 +127,15 @@ class _Builder:
             if repeated and not (latest.answered or latest.status):
                 return
         exchange = self._begin(line)
-        if dialect := sniffing.dialect_of_request(body):
+        if dialect := dialect_of_request(body):
             exchange.request = elisions.usable_request(body, dialect)
-            history = exchange.request and exchange.request.get(dialect.HISTORY)
+            history = exchange.request and exchange.request.get(dialect.history)
             try:
                 exchange.unread = bool(self._issued.restore(history, by_hand=not line.time))
                 exchange.opens = bool(history) and not elisions.has_later_turns(history)
             except LookupError:
                 exchange.request = None
-            exchange.unread |= elisions.has_gap(body.get(dialect.HISTORY))
+            exchange.unread |= elisions.has_gap(body.get(dialect.history))
         exchange.unread |= exchange.request is None
 
     def _answer(self, piece: Piece) -> None:
@@ -146,12 +146,12 @@ class _Builder:
         if exchange and exchange.refusal and not exchange.refusal.known:  # it was not this one's
             exchange.refusal, exchange.status = None, 0
         streaming = exchange and exchange.events and not exchange.done
-        streaming = streaming and sniffing.is_event(value, streamed=True)
+        streaming = streaming and is_event(value, streamed=True)
         if not exchange or (exchange.answered and not streaming):
             exchange = self._begin(line)
         if kind == "event" or streaming:
             exchange.events.append(elisions.without_gaps(value))
-        elif sniffing.is_cut_response(value, elisions.has_gap):
+        elif is_cut_response(value, elisions.has_gap):
             exchange.status = exchange.status or 200
         else:
             exchange.response = elisions.without_gaps(value)

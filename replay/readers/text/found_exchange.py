@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from replay.dialects import DEFAULT_DIALECT, DIALECTS, Dialect, dialect_at, sniffing
+from replay.dialects import (
+    DEFAULT_DIALECT,
+    DIALECTS,
+    Dialect,
+    dialect_at,
+    dialect_of_reply,
+    dialect_of_request,
+    is_response,
+)
 from replay.model import JSON
 from replay.model.recording import Logged
 from replay.readers.logged_calls import without_status
@@ -58,9 +66,7 @@ class FoundExchange:
     @property
     def dialect(self) -> Dialect | None:
         answer = self.events or self.response
-        return (answer and sniffing.dialect_of_reply(answer)) or sniffing.dialect_of_request(
-            self.request
-        )
+        return (answer and dialect_of_reply(answer)) or dialect_of_request(self.request)
 
 
 def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
@@ -70,7 +76,7 @@ def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
     answer: JSON = exchange.response
     if refusal:
         answer = {"error": {"message": without_status(refusal.words, refusal.status)}}
-    elif len(exchange.events) == 1 and sniffing.is_response(exchange.events[0]):
+    elif len(exchange.events) == 1 and is_response(exchange.events[0]):
         answer = exchange.events[0]  # a whole answer, whose finish reason was trimmed away
     elif exchange.events:
         answer = "".join(map(sse.event, exchange.events)) + sse.DONE * exchange.done
@@ -101,7 +107,7 @@ def as_records(exchange: FoundExchange, file: str) -> Iterator[Record]:
 def _url_of(exchange: FoundExchange) -> str:
     """Return the address that the text names, with the usual route if it names no fitting one."""
     named, seen = dialect_at(exchange.url), exchange.dialect
-    if named and (not seen or seen is named or seen.HISTORY == named.HISTORY):
+    if named and (not seen or seen is named or seen.history == named.history):
         return exchange.url
     model = (exchange.request or {}).get("model") or ""
     base = "" if named else exchange.url

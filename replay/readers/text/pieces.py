@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from replay import limits
-from replay.dialects import sniffing
+from replay.dialects import dialect_of_request, is_cut_request, is_event, is_response
 from replay.model import JSON
 from replay.readers import over_limit
 from replay.readers.bodies import is_bare, objects, request_around
@@ -15,6 +14,7 @@ from replay.readers.text.curl import assigned_at, command_at
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
 from replay.readers.text.refusals import MESSAGE
+from replay.wire import json_text
 
 Kind = Literal[
     "request", "response", "event", "done", "record", "unread", "elsewhere", "url", "prose"
@@ -92,7 +92,7 @@ def _json_at(text: str, start: int) -> tuple[JSON, int] | None:
     """Return None also for a value that is too deep, of which `literal_at` reads a part."""
     with suppress(ValueError, *over_limit.ERRORS):
         value, end = json.JSONDecoder().raw_decode(text, start)
-        limits.require_shallow(value)
+        json_text.require_shallow(value)
         return value, end
     return None
 
@@ -120,13 +120,13 @@ def _in_value(value: JSON, line: Line, depth: int, whole: bool = True) -> Iterat
     elif kind := _kind(value):
         yield Piece(kind if whole or kind == "response" else "unread", value, line)
     elif isinstance(value, list):
-        if len(value) > 1 and sniffing.dialect_of_request(asked := request_around(value)):
+        if len(value) > 1 and dialect_of_request(asked := request_around(value)):
             yield Piece("request" if whole else "unread", asked, line)
             return
         for each in value:
             yield from _in_value(each, line, depth, whole)
     elif isinstance(value, dict):
-        if sniffing.is_cut_request(value, GAP):
+        if is_cut_request(value, GAP):
             yield Piece("unread", None, line)
             return
         if faults := _faults_in(value):
@@ -161,17 +161,17 @@ def _faults_in(value: dict[str, JSON]) -> str:
 def _kind(value: JSON) -> Kind | None:
     if not isinstance(value, dict):
         return None
-    if all(value.keys() & names for names in _SIDES) and sniffing.dialect_of_request(
+    if all(value.keys() & names for names in _SIDES) and dialect_of_request(
         next(value[name] for name in _SIDES[0] if name in value)
     ):
         return "record"
-    if sniffing.dialect_of_request(value):
+    if dialect_of_request(value):
         return "request"
-    if sniffing.is_event(value):
+    if is_event(value):
         return "event"
     answers = is_bare(value) and value.keys() - {"input", "messages"}
     answers = answers or value.keys() & {"role", "done", "finish_reason", "steps", "outputs"}
-    if answers and sniffing.is_response(value):
+    if answers and is_response(value):
         return "response"
     return "event" if ends_a_stream(value) else None
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from replay import limits
 from replay.errors import OverLimit
 from replay.fake.responses import answered
 from replay.model import JSON, Exchange, Snapshot
 from replay.net.upstreams import Response, Upstream, answering
+from replay.wire import json_text
 
 Observer = Callable[[Mapping[str, JSON]], list[JSON]]
 """Takes `conversation`, `scenario` and `call_id`, and returns the records that the hop holds now.
@@ -54,7 +54,7 @@ class Collector:
             self._exchanges.append(exchange)
 
     def show(self, hop: str, messages: JSON) -> None:
-        limits.require_shallow(messages)
+        json_text.require_shallow(messages)
         self._snapshots.append(Snapshot(hop, messages, self.opened()))
 
     def taking_probes(self, upstream: Upstream) -> Upstream:
@@ -86,7 +86,7 @@ class Collector:
         self._lines += 1
         try:
             if line.strip():
-                probe = limits.loads(line.decode("utf-8-sig"))
+                probe = json_text.loads(line.decode("utf-8-sig"))
                 self._snapshots.append(Snapshot(str(probe["hop"]), probe["messages"], at))
         except OverLimit as error:
             self.trouble = self.trouble or f"probe line {self._lines}: {error}"

@@ -10,7 +10,7 @@ from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from replay.config.project import Target
-from replay.dialects import bedrock, dialect_at
+from replay.dialects import bedrock_route, dialect_at
 from replay.model import Exchange
 from replay.net.upstreams import Response, Upstream, answering, refusal
 from replay.redaction.credentials import url_secrets
@@ -114,6 +114,6 @@ def _is_for_a_model(incoming: Exchange) -> bool:
         return False
     # A route alone does not tell: /v1/threads/ID/messages ends as Anthropic's does, and writes.
     dialect, body = dialect_at(incoming.url), shapes.unpacked(incoming.request)
-    if dialect and isinstance(body, dict) and (dialect.HISTORY in body or "model" in body):
+    if dialect and isinstance(body, dict) and (dialect.history in body or "model" in body):
         return True
-    return bedrock.route_at(incoming.url) is not None
+    return bedrock_route(incoming.url) is not None

@@ -9,9 +9,10 @@ from functools import partial
 from replay.analysis import Session
 from replay.baselines.prompts import Prompt, Prompts
 from replay.config.project import Target
-from replay.dialects import DIALECTS, Dialect
-from replay.dialects.proof_requests import (
+from replay.dialects import (
+    DIALECTS,
     PROVABLE,
+    Dialect,
     fields_holding,
     results_after,
     with_fields,

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from replay.config.project import Target
-from replay.dialects import portable
+from replay.dialects import ALL_KEYS
 from replay.model import JSON
 from replay.model.servers import UNKNOWN
 from replay.redaction.credentials import public_url
@@ -30,7 +30,7 @@ def endpoint_name(url: str) -> str:
 
 def thinking(*params: dict[str, JSON]) -> dict[str, JSON]:
     """Return the parameters that control thinking. Later ones override earlier ones."""
-    chosen = {key: each[key] for each in params for key in portable.THINKING if key in each}
+    chosen = {key: each[key] for each in params for key in ALL_KEYS.thinking if key in each}
     return {"thinking": json.loads(json.dumps(chosen)) or "not set in the request"}
 
 

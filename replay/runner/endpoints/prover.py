@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import Dialect, read_reply
-from replay.dialects.proof_requests import (
-    DIALECT,
+from replay.dialects import (
+    CHAT,
+    Dialect,
     for_one_token,
+    read_reply,
     spellings,
     with_longer_prompt,
     with_text,
@@ -46,7 +47,7 @@ class Prover:
         send: Send,
         base: str,
         adapter: Adapter | None = None,
-        dialect: Dialect = DIALECT,
+        dialect: Dialect = CHAT,
     ) -> None:
         """Without an `adapter` it only counts tokens, since a hosted API may refuse the rest."""
         self._send, self._base, self._adapter, self._dialect = send, base, adapter, dialect

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import inline_state, portable
+from replay.dialects import ALL_KEYS, offered_tool_names, without_tags
 from replay.model import Finding, HopObservation, Kind, Message, Reply, Request, Scenario
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.required_values import required_values
@@ -18,7 +18,7 @@ _CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|
 _TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
 MARKERS = f"{_THINK}|{_CALL}|{_TURN}"
 CUT_OFF = (
-    *portable.AT_TOKEN_LIMIT,
+    *ALL_KEYS.at_token_limit,
     *("content_filter", "repetition", "model_context_window_exceeded"),
 )
 
@@ -112,7 +112,7 @@ def _misparsed(path: RequestPath) -> _Fault | None:
         )
 
     if "content" in emits:
-        content = inline_state.without_tags(content)
+        content = without_tags(content)
     if leaks(_THINK, content) and not _reasons(message):
         detail = "The endpoint's reasoning parser left the reasoning in content."
         return _Fault("moved", emits[0], "reasoning left in content", detail)
@@ -140,7 +140,7 @@ def _markers(pattern: str, text: str) -> set[str]:
 def _is_bare_call(content: str, request: Request) -> bool:
     said = shapes.unpacked(content)
     has_arguments = isinstance(said, dict) and ("arguments" in said or "parameters" in said)
-    return has_arguments and str(said.get("name")) in portable.tool_names(request)
+    return has_arguments and str(said.get("name")) in offered_tool_names(request)
 
 
 def _reshaped(streamed: Reply, plain: Reply | None) -> _Fault | None:
@@ -185,7 +185,7 @@ def _no_reasoning(scenario: Scenario, answered: list[RequestPath]) -> Iterator[F
     """With nothing issued nothing can be lost, and that must not look like a pass."""
     if not answered or not answered[0].contract.emits:
         return
-    if any(each.last.reply.finish in portable.AT_TOKEN_LIMIT for each in answered):
+    if any(each.last.reply.finish in ALL_KEYS.at_token_limit for each in answered):
         return
     written = (scenario.written(each.place) for each in answered if each.place)
     replies = [(each.last.reply.message, each) for each in answered if each.last.reply.message]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from replay.dialects.parts import standard_base64
+from replay.dialects import standard_base64
 from replay.model import Finding, Fix, HopObservation, Kind
 from replay.tracking.chain import Chain, layer_of
 from replay.tracking.differences import path_to

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from replay.dialects import portable
+from replay.dialects import allows_calls
 from replay.model import Finding
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.turns import IssuedTurn
@@ -49,9 +49,7 @@ def unsent_round(path: RequestPath, answers: Sequence[IssuedTurn]) -> Finding | 
     the round that answers a retry comes back.
     """
     request, (*earlier, latest) = path.last.request, answers
-    continues_a_round = request.turn_start < len(request.messages) and portable.allows_calls(
-        request
-    )
+    continues_a_round = request.turn_start < len(request.messages) and allows_calls(request)
     if not (earlier and continues_a_round) or any(each.returned for each in earlier):
         return None
     if latest.origin.moment == earlier[0].origin.moment or _is_marked_as_retry(path):

@@ -7,8 +7,7 @@ from functools import reduce
 from operator import getitem
 from typing import Protocol
 
-from replay.dialects import MALFORMED
-from replay.dialects.proof_requests import IN_FIRST_ANSWER
+from replay.dialects import IN_FIRST_ANSWER, MALFORMED
 from replay.errors import InfrastructureError
 from replay.model import JSON, Exchange
 from replay.runner.conversation import JSON_HEADERS, Send

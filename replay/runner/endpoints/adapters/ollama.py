@@ -2,7 +2,7 @@
 
 import re
 
-from replay.dialects.proof_requests import OLLAMA_CONTRACTS
+from replay.dialects import OLLAMA_CONTRACTS
 from replay.model import JSON, Exchange
 from replay.model.servers import UNKNOWN
 from replay.runner.endpoints.adapters.adapter import PromptRequests, Routes, text_in

@@ -2,7 +2,7 @@
 
 import json
 
-from replay.dialects import ALL_KEYS, DIALECTS, portable
+from replay.dialects import ALL_KEYS, DIALECTS, portable_settings, self_contained
 from replay.model import JSON, Request, Scenario
 from replay.wire import shapes
 
@@ -27,7 +27,7 @@ def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
         kept, is_call = {}, "name" in value and "role" not in value
         for key, each in value.items():
             if key in ALL_KEYS.schema:
-                kept[key] = portable.self_contained(each)
+                kept[key] = self_contained(each)
             elif key in ALL_KEYS.json_blocks or (key in ALL_KEYS.call_data and is_call):
                 kept[key] = each
             elif key in _KEYS or (shapes.is_state((key,)) and isinstance(each, str | None)):
@@ -43,7 +43,7 @@ def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
         key, _, inner = path.partition(".")
         if kept := plain(shapes.at(given, path)):
             body[key] = {inner: kept} if inner else kept
-    body |= portable.settings(request, _SINGLE)
+    body |= portable_settings(request, _SINGLE)
     for key, option in ALL_KEYS.resent_options:
         if isinstance(given.get(key), list) and option in given[key]:
             body[key] = [option]
