@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from replay.contracts import Contract
 from replay.model import Recording
 from replay.tracking.exchanges import Chooser, HopExchange, RequestPath, read_exchange
-from replay.tracking.store import MemoryStore
+from replay.tracking.store import TurnStore
 from replay.tracking.tracker import Tracker
 from replay.tracking.trips import Trip
 from replay.tracking.turns import IssuedTurn
@@ -15,7 +15,7 @@ from replay.tracking.turns import IssuedTurn
 class Session:
     def __init__(self, recording: Recording, contract: Contract | Chooser) -> None:
         self.recording, self.scenario = recording, recording.scenario
-        self.tracker = tracker = Tracker(recording, MemoryStore(math.inf))
+        self.tracker = tracker = Tracker(recording, TurnStore(math.inf))
         self.hops, self.shown = tracker.chain.hops, tracker.chain.snapshots
         self.paths = sorted(self._link(contract), key=lambda each: each.moment)
         if self.scenario:

@@ -15,7 +15,7 @@ def trimmed(
     exchange: Exchange, request: Request, wanted: Collection[int | None], calls: Sequence[Call]
 ) -> str:
     """Return the body with only the assistant turns at the `wanted` indexes, which make `calls`."""
-    if not exchange.method:
+    if not exchange.has_request:
         return exchange.request
     return short_request(exchange.request, request, _needed(request.messages, wanted), calls)
 

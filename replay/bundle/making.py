@@ -1,4 +1,4 @@
-"""Making a bundle: cut, mask, and make sure that the file still gives the same findings."""
+"""Making a bundle that still shows its finding, and the Markdown to paste beside it."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from replay import __version__
 from replay.analysis import Session, judge
 from replay.baselines.last_run import read_latest
 from replay.bundle.cut import cuts
@@ -22,7 +23,9 @@ from replay.files.writing import as_yaml
 from replay.model import Finding, Recording, Result
 from replay.readers.sessions import session_of, session_pair
 from replay.redaction.credentials import named_secrets
-from replay.redaction.redactor import Redactor
+from replay.redaction.output import Output
+from replay.report import terminal, wording
+from replay.report.ci import fenced, literal, table
 from replay.wire import shapes
 
 _OF_THE_SOURCE = ("cut_short_at_line", "hops")
@@ -118,7 +121,7 @@ def _without_credentials(session: Session) -> Recording:
     """A bundle is for strangers, so any parameter that is named like a key is masked as one."""
     parameters = (tap.request.parameters for each in session.paths for tap in each.taps)
     named = ((path[-1], text) for each in parameters for path, text in shapes.leaves(each) if text)
-    return Redactor(named_secrets(named)).recording(session.recording)
+    return Output(named_secrets(named)).recording(session.recording)
 
 
 def _alike(original: Result, cut: Result, rename: Callable[[str], str] = str) -> bool:
@@ -132,3 +135,43 @@ def _gist(findings: Sequence[Finding], rename: Callable[[str], str]) -> Counter[
         (f.kind, f.severity, f.fix, f.direction, rename(f.hop or ""), rename(f.masked_at or ""))
         for f in findings
     )
+
+
+_MASKED = (
+    "Texts, ids and private names were replaced by stand-ins, so the lengths above are not "
+    "the original ones. A live endpoint refuses a masked signature."
+)
+_UNMASKED = "**The file holds the conversation's own text.** Credentials were removed."
+_REPLAY = """\
+To replay it, save the attached file as `bundle.yaml`:
+
+```sh
+hopreplay check bundle.yaml    # the same findings, offline and with no key
+hopreplay serve bundle.yaml    # play it to your own client
+```"""
+
+
+def bundle_report(bundle: Bundle) -> str:
+    result = bundle.result
+    kinds = ", ".join(dict.fromkeys(finding.kind for finding in result.findings))
+    lines = (line for each in result.findings for line in terminal.finding_lines(each, text=False))
+    account = "\n".join(line.plain for line in lines).strip("\n") or result.reason
+    facts = {
+        "hopreplay": __version__,
+        "source": result.source,
+        "hops": " → ".join(hop.name for hop in bundle.recording.hops),
+        "requests": f"{bundle.kept} of {bundle.of}",
+        **({"prompt proof": result.proof} if result.proof else {}),
+    }
+    rows = (
+        (literal(name), literal(wording.shown(value)))
+        for name, value in (*facts.items(), *result.provenance.items())
+    )
+    blocks = (
+        f"### hopreplay: {result.verdict}, {kinds or 'no finding'}",
+        account and fenced(account),
+        table(("fact", "value"), rows),
+        _MASKED if bundle.recording.masked else _UNMASKED,
+        _REPLAY,
+    )
+    return "\n\n".join(filter(None, blocks))

@@ -17,7 +17,7 @@ from replay.contracts.contract import Switch, fits, starts
 from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
 from replay.model.recording import CALLS, RESULTS
 from replay.tracking.chain import layer_of
-from replay.tracking.matching import UNIQUE_ID
+from replay.tracking.fingerprint import is_random
 from replay.wire import framing, shapes
 
 
@@ -144,8 +144,8 @@ def _documents(
     cut: Session, whole: Session, shipped: Sequence[Contract], own: Contract | None, counts: bool
 ) -> Documents:
     rules = [rule for contract in shipped for rule in contract.rules]
-    ids = (call.id for turn in cut.turns for call in turn.message.calls)
-    stand_in = StandIns(DerivedTexts(cut), {each for each in ids if 0 < len(each) < UNIQUE_ID})
+    calls = (call for turn in cut.turns for call in turn.message.calls if call.id)
+    stand_in = StandIns(DerivedTexts(cut), {c.id: is_random(c.id, c.name) for c in calls})
     refusal = Refusals(rules, own.rules if own else (), _echoable(cut, whole), stand_in.token)
     dummies = {str(v) for rule in rules if rule.check == "state_forged" for v in rule.values}
     return Documents(stand_in, Names(stand_in, shipped), refusal, dummies, counts)

@@ -7,7 +7,7 @@ worked out from it. Equal texts get equal stand-ins, and related texts get relat
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable, Mapping
 from itertools import pairwise
 
 from replay.bundle.derived_texts import DerivedTexts, Part, whole
@@ -18,14 +18,15 @@ from replay.wire import shapes
 _MARKERS = re.compile(f"({'|'.join((MARKERS, *ALL_KEYS.id_marks))})")
 """Template markers and id prefixes. They are kept, because the checks depend on them."""
 _BLANKS = ("", " ", "\n", "\n\n")
+_RANDOM_END = "_9x8y7z6w5v"
 _SPREAD = 0x4F1BBCDCBB
 """An odd multiplier, which keeps draws distinct and stops consecutive ones from looking alike."""
 
 
 class StandIns:
-    def __init__(self, derived: DerivedTexts, short_ids: Collection[str]) -> None:
-        """`short_ids` get short stand-ins, since the analysis trusts a short id less."""
-        self._derived, self._short_ids = derived, short_ids
+    def __init__(self, derived: DerivedTexts, ids: Mapping[str, bool]) -> None:
+        """`ids` says of each call id whether it is random. Its stand-in will be too."""
+        self._derived, self._ids = derived, ids
         self._drawn: dict[Hashable, int] = {}
         self._made: dict[str, str] = {}
         self._cuts: dict[str, set[int]] = defaultdict(set)
@@ -76,14 +77,15 @@ class StandIns:
         return "".join(self._plain(part.source[a:b], opaque) for a, b in cuts)
 
     def _plain(self, text: str, opaque: bool) -> str:
-        if text in self._short_ids:
+        if self._ids.get(text) is False:
             return f"id_{self._letters(text)}"
         if opaque and not shapes.is_reference(text):  # base64 in which the two alphabets differ
             return f"{self._letters(text)}+masked{self._letters(text)[::-1]}AAA"[:20]
         if text in self._derived.unlisted:  # its length may be all that shows it to be state
             return self.token(text) * 3
         pieces = enumerate(_MARKERS.split(text))
-        return "".join(piece if at % 2 else self._word(piece) for at, piece in pieces)
+        masked = "".join(piece if at % 2 else self._word(piece) for at, piece in pieces)
+        return masked + _RANDOM_END if text in self._ids else masked
 
     def _word(self, text: str) -> str:
         if text in _BLANKS:

@@ -111,8 +111,7 @@ def bundle(
 ) -> None:
     """Make one small file for a bug report, with no private text, from FILE or the last run."""
     from replay import limits
-    from replay.bundle.making import from_last_run, make_bundle
-    from replay.bundle.report import bundle_report
+    from replay.bundle.making import bundle_report, from_last_run, make_bundle
     from replay.cli.output import warn
     from replay.commands.seen_endpoints import unapplied
     from replay.config.contracts import load_contract

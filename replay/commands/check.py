@@ -3,15 +3,15 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from replay import limits
 from replay.analysis import Session, judge
 from replay.analysis.gaps import NO_ANSWER, log_caveats
 from replay.commands.check_stream import check_log
-from replay.commands.file_errors import as_input_error
 from replay.commands.seen_endpoints import SeenEndpoints, observed
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
@@ -26,6 +26,20 @@ from replay.readers.records import Record
 from replay.readers.sessions import session_pair
 from replay.readers.workers import Workers
 from replay.redaction.session_pair import SessionPair
+from replay.runner.bugs import bug_report
+
+
+@contextmanager
+def as_input_error(file: object) -> Iterator[None]:
+    """Turn any error in reading or judging a file into an `InputError` that names the file."""
+    try:
+        with limits.naming(file):
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{file}: {bug_report(error)}") from error
+
 
 NO_TRAFFIC = "nothing to judge: no recorded traffic is there"
 _IN_MEMORY = "<exchanges>"

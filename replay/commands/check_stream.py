@@ -19,9 +19,9 @@ from replay.readers import over_limit
 from replay.readers.entries import Entry, public
 from replay.readers.log import Log
 from replay.readers.pairing import TooLate
-from replay.redaction.credentials import ambient_secrets, secrets_in
-from replay.redaction.redactor import Redactor
-from replay.tracking.settle import Row
+from replay.redaction.credentials import secrets_in
+from replay.redaction.output import Output
+from replay.tracking.rows import Row
 from replay.tracking.tracker import Judged, Tracker
 
 STOPPED = "the check was interrupted, so this is only what had been found until then"
@@ -102,7 +102,7 @@ class Pass:
         self._bare_errors = 0
         self.over_limit: str | None = None
         """The error for the first body that is over a limit."""
-        self._secrets = ambient_secrets()
+        self._secrets = set[str]()
         self._kinds = Counter[object]()
         self._beginning: list[Entry] = []
         self._recent = deque[Entry](maxlen=_RECENT)
@@ -149,7 +149,7 @@ class Pass:
         if failed and predict:
             result = self._with_prediction(result)
         secrets = {*self._secrets, *self._log.secrets, *secrets_in(self._searched())}
-        return Redactor(secrets).result(self.seen.explained(result))
+        return Output(secrets).result(self.seen.explained(result))
 
     def _feed(self, row: Row | None, where: Where, read: Callable[[], Exchange]) -> None:
         loaded: list[Exchange] = []

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from replay.analysis import Session
 from replay.analysis.tokens import turn_costs
-from replay.commands.file_errors import as_input_error
+from replay.commands.check import as_input_error
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.cost import FileCost

@@ -43,8 +43,7 @@ class Binding(NamedTuple):
 
 def bindings(request: Request) -> Iterator[Binding]:
     """Return the binding of each message, and last that of the answer to come."""
-    start = (request.omitted and request.omitted.binding) or first_binding(request)
-    return accumulate(request.messages, Binding.after, initial=start)
+    return accumulate(request.messages, Binding.after, initial=first_binding(request))
 
 
 def bindings_under(contract: Contract, request: Request) -> list[Binding] | None:

@@ -62,7 +62,7 @@ def chooser(
             if len(chosen) >= _MOST_CHOICES:
                 chosen.clear()
             own = chosen[facts] = choose(shipped, named, exchange, request, reply)
-        if not (revealed and exchange.method) or _explains(own, reply):
+        if not (revealed and exchange.has_request) or _explains(own, reply):
             return own
         told, day = revealed.get(_address(exchange, request), (own, None))
         other_day = day and _day(exchange, reply) not in (None, day)  # vendors change their rules
@@ -135,7 +135,7 @@ def choose(
         return bool(reach(contract)) or (hinted and about_model(contract))
 
     own = [each for each in named if each.dialect == request.dialect and wanted(each)]
-    if not (exchange.method or own) and reply.error:  # only the words of the refusal are known
+    if not (exchange.has_request or own) and reply.error:  # only the words of the refusal are known
         same = [each for each in shipped if each.dialect == request.dialect]
         if known := recognise(same, reply.error):
             return known.contract

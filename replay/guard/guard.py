@@ -15,9 +15,8 @@ from urllib.parse import unquote, urlsplit
 from replay.config.contracts import load_contract, scripted_contracts, shipped
 from replay.contracts.choice import chooser
 from replay.errors import InfrastructureError, InputError
-from replay.guard.callers import is_signed
 from replay.guard.cures import RecentCures
-from replay.guard.encryption import SECRET_VARIABLE, Scope, secret_beside, users_secret
+from replay.guard.encryption import SECRET_VARIABLE, Scope, is_signed, secret_beside, users_secret
 from replay.guard.redis_store import SCHEMES, RedisStore
 from replay.guard.repair import UNUSABLE, Entry, Repair, Repaired
 from replay.guard.sqlite_store import SqliteStore

@@ -6,7 +6,7 @@ from dataclasses import replace
 from replay.analysis import Session, judge
 from replay.analysis.verdict import contracts_of, with_exchanges
 from replay.dialects import bedrock_route
-from replay.guard.callers import caller_of
+from replay.guard.encryption import caller_of
 from replay.guard.guard import Guard
 from replay.model import Exchange, Recording
 from replay.tracking.exchanges import Chooser

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from replay import limits
 from replay.dialects import LAST_EVENT, LONGEST_MARK
-from replay.guard.callers import caller_of, is_signed
+from replay.guard.encryption import caller_of, is_signed
 from replay.guard.guard import Guard, GuardedRequest
 from replay.model import Exchange
 from replay.net.upstreams import Response, Upstream

@@ -1,11 +1,10 @@
 """Requests and replies, with the dialect taken out."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from functools import lru_cache
-from operator import attrgetter
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar, dataclass_transform
+from typing import Any, Literal, TypeAlias, TypeVar, dataclass_transform
 
 JSON: TypeAlias = Any
 ValueKind = Literal["reasoning", "encrypted", "signature", "reference", "summary"]
@@ -110,20 +109,6 @@ class Message:
         return self.compacts and not (self.calls or self.text)
 
 
-_all_but_index = attrgetter(*Message.__match_args__[1:])
-
-
-class Omitted(NamedTuple):
-    """What is known of the messages at the start of a history that were not read again."""
-
-    messages: int = 0
-    """How many there are, not counting system messages."""
-    binding: Any = None
-    """What a signature that follows them is bound to, if the contract binds signatures."""
-    last_turn: int = 0
-    """The number of the issued turn that the last assistant message was, or 0."""
-
-
 @frozen
 class Request:
     dialect: str
@@ -147,8 +132,6 @@ class Request:
     """Whether an answer to a closing assistant message becomes a part of that message."""
     compacts: Literal["history", "summary"] | None = None
     """What it asks for in place of an answer: a shorter history, or only the summary for one."""
-    omitted: Omitted | None = None
-    """If set, `messages` is only the end of the history. The rest has been judged before."""
 
     @property
     def turn_start(self) -> int:
@@ -160,12 +143,6 @@ class Request:
         while at and self.messages[at - 1].role != "user":
             at -= 1
         return at
-
-    def after(self, omitted: Omitted, items: int, *, offers_tools: bool) -> Self:
-        """Return the request as the end of one whose history has so many more `items` in front."""
-        messages = tuple(Message((m.index or 0) + items, *_all_but_index(m)) for m in self.messages)
-        offers_tools |= self.offers_tools
-        return replace(self, messages=messages, omitted=omitted, offers_tools=offers_tools)
 
 
 @frozen

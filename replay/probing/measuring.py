@@ -16,7 +16,7 @@ from replay.runner.control_requests import controls
 from replay.runner.conversation import JSON_HEADERS
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
-from replay.runner.keys import secrets_of
+from replay.runner.keys import output_for
 from replay.runner.options import Options, require_versions
 
 _ABOUT_THE_ACCOUNT = (401, 402, 403)
@@ -24,7 +24,7 @@ _ABOUT_THE_ACCOUNT = (401, 402, 403)
 
 def survey_endpoint(project: Project, target: Target, options: Options) -> Survey:
     _check(target, options)
-    redactor = Redactor(secrets_of(project))
+    redactor = output_for(project)
     survey = Survey(target.name, options.version, provenance.declared(target))
     surveyor = None
     try:

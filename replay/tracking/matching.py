@@ -25,7 +25,6 @@ from replay.tracking.fingerprint import (
 from replay.tracking.store import TurnStore, parent_key, place_key, twin_key
 from replay.tracking.turns import IssuedTurn
 
-UNIQUE_ID = 13
 _NOTHING_SAID = hash_of_text("")
 
 

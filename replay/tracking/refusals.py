@@ -65,7 +65,7 @@ def unrelated_cause(
     if exchange.status == 413:
         return "the request's size"
     returns = request.on_server or any(m.role in ("assistant", "tool") for m in request.messages)
-    returns = returns or not exchange.method  # its request was not recorded, so it may have
+    returns = returns or not exchange.has_request  # its request was not recorded, so it may have
     if returns and names_opaque_state(error):
         return None
     in_history = rf"{_TURNS}|\b{DIALECTS[request.dialect].history}'?[.\[, ]+\d"
@@ -77,7 +77,7 @@ def unrelated_cause(
         return "a parameter"
     if exchange.status not in _INVALID and not _has(in_history, error):
         return "something other than the request's content"
-    if not (exchange.method or _has(_TURNS, error)):
+    if not (exchange.has_request or _has(_TURNS, error)):
         return "something that does not seem to involve a returned turn"
     return None if returns else "a request that returns no turn"
 

@@ -35,12 +35,17 @@ def required_values(message: Message, contract: Contract, *, stored: bool) -> li
     return sorted(kept, key=lambda value: _BY_IMPORTANCE.index(value.kind))
 
 
+def is_billed_only(reply: Reply) -> bool:
+    """Return whether an answer was billed for reasoning, and has none in a known field."""
+    state = reply.message.state if reply.message else ()
+    billed = (reply.usage.reasoning or 0) > _MARKER_TOKENS
+    return billed and not any((value.text or "").strip() for value in state)
+
+
 def is_withheld(reply: Reply, contract: Contract) -> bool:
     """Return whether an answer was billed for reasoning that it should hold, and does not."""
     message = reply.message
-    if not message or (reply.usage.reasoning or 0) <= _MARKER_TOKENS:
-        return False
-    if any((value.text or "").strip() for value in message.state):
+    if not (message and is_billed_only(reply)):
         return False
     with_calls = contract.name != UNKNOWN and bool(message.calls)
     issued = contract.emits and contract.reads and (contract.trace == "raw" or with_calls)

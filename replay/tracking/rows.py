@@ -36,10 +36,10 @@ from replay.tracking.fingerprint import (
     hash_of_text,
     link_of,
 )
+from replay.tracking.required_values import is_billed_only
 from replay.tracking.turns import packed
 from replay.wire import json_text
 
-_MARKER_TOKENS = 4
 _LABELS = ("type", "role")
 """The keys whose values belong to a message's shape."""
 
@@ -136,13 +136,6 @@ def turn_of(message: Message, dialect: str) -> Turn | None:
 def is_loose(value: JSON) -> bool:
     """Return whether a parameter is a number such as a token limit, which may vary freely."""
     return type(value) is int and value > 1
-
-
-def is_billed_only(reply: Reply) -> bool:
-    """Return whether an answer was billed for reasoning, and has none in a known field."""
-    state = reply.message.state if reply.message else ()
-    billed = (reply.usage.reasoning or 0) > _MARKER_TOKENS
-    return billed and not any((value.text or "").strip() for value in state)
 
 
 def _news(

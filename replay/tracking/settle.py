@@ -21,12 +21,13 @@ from replay.tracking.fingerprint import Context
 from replay.tracking.issued_turns import IssuedTurns, Search
 from replay.tracking.matching import Match, may_extend, sole_match
 from replay.tracking.places import Places
-from replay.tracking.rows import News, Row, Turn, is_billed_only, is_loose, row_of, turn_of
+from replay.tracking.required_values import is_billed_only
+from replay.tracking.rows import News, Row, Turn, is_loose, row_of, turn_of
 from replay.tracking.store import opening_key
 from replay.tracking.tally import Flaw, Tally, losses_in
-from replay.tracking.turns import Counted, IssuedTurn, Origin, unpacked
+from replay.tracking.turns import IssuedTurn, Origin, unpacked
 
-__all__ = ["Row", "Settler", "row_of"]
+__all__ = ["Row", "Settler", "Step", "row_of"]
 
 _MOST_OUTCOMES = 4096
 
@@ -97,7 +98,7 @@ class _SettledTurn(IssuedTurn):
     def __init__(self, content: bytes, where: Where, moment: float) -> None:
         self._packed, self.size = (content, where, moment), len(content)
         self.returned = self.continued = self.confirmed = self.identified = self.finished = False
-        self.resumes, self.counted = None, Counted()
+        self.resumes, self.counted = None, {}
 
     def __getattr__(self, name: str) -> object:
         if name not in ("message", "origin", "first_seen"):

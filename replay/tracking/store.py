@@ -141,6 +141,9 @@ class TurnStore:
                     bits[at >> 3] |= 1 << (at & 7)
 
 
+MemoryStore = TurnStore
+
+
 def _number(turn: IssuedTurn) -> int:
     return turn.number
 
@@ -158,6 +161,3 @@ def _likeliest(turns: list[IssuedTurn], most: int) -> list[IssuedTurn]:
 def _positions(key: Hashable) -> tuple[int, int]:
     bits = key if isinstance(key, int) else hash_of_text(str(key))
     return bits % _FILTER_BITS, (bits >> 32) % _FILTER_BITS
-
-
-MemoryStore = TurnStore

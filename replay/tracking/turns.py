@@ -93,11 +93,6 @@ class Origin(NamedTuple):
     """For each tap, what the turn's signatures are bound to as that tap saw it."""
 
 
-class Counted(dict[Hashable, bool]):
-    def get(self, key, default=None):  # type: ignore
-        return super().get(key.slot if isinstance(key, Value) else key, default)
-
-
 @dataclass(eq=False, slots=True)
 class IssuedTurn:
     """One assistant message as the model issued it. It does not hold the request."""
@@ -132,7 +127,7 @@ class IssuedTurn:
     """Whether it has come back with a unique id or with its own state, which leaves no doubt."""
     finished: bool = False
     """Whether the model has since given the final answer of its tool turn."""
-    counted: dict[Hashable, bool] = field(default_factory=Counted)
+    counted: dict[Hashable, bool] = field(default_factory=dict)
     """The findings and values that have been counted for it, so that no repeat counts twice."""
     sequel: object = None
     """What `settle` needs to know the request that goes on from it, or None if it can't."""

@@ -13,8 +13,7 @@ from urllib.parse import quote, unquote
 import pytest
 import yaml
 
-from replay.bundle.making import make_bundle
-from replay.bundle.report import bundle_report
+from replay.bundle.making import bundle_report, make_bundle
 from replay.config.yamlfile import YamlFile
 from replay.errors import HopreplayError
 from replay.files.cassettes import read_cassette

@@ -27,7 +27,7 @@ _UNPROVABLE = ("state_forged", "orphan_call")
 
 
 def violations_at(issued: IssuedTurns, path: RequestPath, tap: HopExchange) -> list[Violation]:
-    if not tap.exchange.method:
+    if not tap.exchange.has_request:
         return []
     contract = path.contract.in_dialect(tap.request.dialect)
     issues = issued.issues(tap.request, tap.exchange.hop) if contract.rules else {}

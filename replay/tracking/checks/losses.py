@@ -127,7 +127,8 @@ def finding_of(
         detail += " The chain sent no further request."
     structural = culprit.fault in ("order", "pairing") and not culprit.response
     layer = layer_of(culprit.hop, chain.hops, response=culprit.response)
-    if good.hop == culprit.hop and trip.turn.counted.get(trip.value) and _is_resumed(chain, trip):
+    was_intact = trip.turn.counted.get(trip.value.slot if trip.value else None)
+    if good.hop == culprit.hop and was_intact and _is_resumed(chain, trip):
         layer = "storage"
         detail = "It was intact until the app was restarted, so it was not stored or not loaded."
     return Finding(

@@ -72,7 +72,7 @@ def unexplained_refusal(chain: Chain, path: RequestPath) -> Iterator[Finding]:
     tap = path.failed
     if tap is None or unreachable(tap):
         return
-    if not tap.exchange.method:
+    if not tap.exchange.has_request:
         yield lone_error(path)
         return
     if not (path.arrived and tap is path.last):
