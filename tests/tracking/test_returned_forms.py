@@ -1,0 +1,167 @@
+"""How a turn's trip describes each form in which the turn may come back."""
+
+import pytest
+
+from replay.model import Snapshot
+from tests.analysis.crowd import checked
+from tests.analysis.wires import (
+    FIRST,
+    SECOND,
+    Chat,
+    Gemini,
+    Messages,
+    Ollama,
+    OpenRouter,
+    R,
+    ask,
+    judged,
+)
+
+HOST = "models.example"
+CHAT, MESSAGES, ROUTER, OLLAMA = Chat(HOST), Messages(HOST), OpenRouter(HOST), Ollama(HOST)
+SIGNATURE, OTHER = FIRST.signature, "Unrelated words stand in this place."
+NEW_ID = FIRST.but(calls=(("app_1", "Oban"),))
+
+
+def chat(**fields):
+    return [CHAT.turn(FIRST.bare)[0] | fields]
+
+
+def listed(*texts, **fields):
+    entries = [{"type": "reasoning.text", "text": t, "index": n} for n, t in enumerate(texts)]
+    return chat(reasoning=R, reasoning_details=[each | fields for each in entries])
+
+
+def blocks(*leading):
+    (message,) = MESSAGES.turn(FIRST.bare)
+    return [message | {"content": [*leading, *message["content"]]}]
+
+
+def thinking(**fields):
+    return {"type": "thinking", "thinking": R} | fields
+
+
+def calling(name):
+    (call,) = CHAT.turn(FIRST)[0]["tool_calls"]
+    return chat(tool_calls=[call | {"function": call["function"] | {"name": name}}])
+
+
+SIGNED = MESSAGES.turn(FIRST)
+EMPTY = chat(reasoning_content="")
+REDACTED = [{"type": "redacted_thinking", "data": each.signature} for each in (FIRST, SECOND)]
+
+SENT = {
+    "a call under a new id": (CHAT, CHAT.turn(FIRST), CHAT.turn(NEW_ID), "a call id was rewritten"),
+    "a new id, where ids may be left out": (
+        OLLAMA,
+        OLLAMA.turn(FIRST),
+        OLLAMA.turn(NEW_ID),
+        "a call id was rewritten",
+    ),
+    "a call to another tool": (CHAT, chat(), calling("wind"), "a call's name or arguments changed"),
+    "null under the issued name": (
+        ROUTER,
+        chat(reasoning=R),
+        chat(reasoning=None),
+        "reasoning set to null",
+    ),
+    "null under another name for reasoning": (
+        CHAT,
+        CHAT.turn(FIRST),
+        chat(thinking=None),
+        "reasoning set to null",
+    ),
+    "other words": (
+        CHAT,
+        CHAT.turn(FIRST),
+        chat(reasoning_content=OTHER),
+        "placeholder of 36 characters",
+    ),
+    "empty reasoning left out": (CHAT, EMPTY, chat(), "reasoning dropped"),
+    "blank reasoning between tags": (
+        CHAT,
+        chat(reasoning_content="\n"),
+        chat(content="<think>\n</think>"),
+        "reasoning moved into content",
+    ),
+    "other words in the list, beside the whole text": (
+        ROUTER,
+        listed(R),
+        listed(OTHER),
+        "reasoning altered: 46 characters became 36",
+    ),
+    "one entry of the list kept only as the plain text": (
+        ROUTER,
+        listed(R, OTHER),
+        listed(OTHER),
+        "reasoning wrapped in other data",
+    ),
+    "a dummy signature in the list, beside the whole text": (
+        ROUTER,
+        listed(R, signature=SIGNATURE),
+        listed(None, signature="c2ln"),
+        "placeholder of 4 characters",
+    ),
+    "a signature under another name": (
+        MESSAGES,
+        SIGNED,
+        blocks(thinking(data=SIGNATURE)),
+        "sent as content, but the endpoint reads thinking",
+    ),
+    "a longer text in a signature's place": (
+        MESSAGES,
+        SIGNED,
+        blocks(thinking(signature="x" * 100)),
+        "placeholder of 100 characters",
+    ),
+    "one of two encrypted blocks left out": (
+        MESSAGES,
+        blocks(*REDACTED),
+        blocks(REDACTED[0]),
+        "encrypted content dropped",
+    ),
+}
+
+
+@pytest.mark.parametrize(("wire", "issued", "sent", "note"), SENT.values(), ids=SENT)
+def test_a_change_on_the_wire_is_told_as_what_it_is(wire, issued, sent, note):
+    later = ask(wire, wire.loop() + sent + wire.results(FIRST))
+    result = checked(ask(wire, wire.loop(), issued), later)
+    assert [each.trip[-1].note for each in result.findings] == [note]
+
+
+def own(**fields):
+    """Return the turn in an app's own shape."""
+    call = {"id": FIRST.calls[0][0], "name": "tide", "args": {"port": "Oban"}}
+    return {"type": "ai", "tool_calls": [call]} | fields
+
+
+OTHER_CALL = {"tool_calls": [{"id": "call_9", "name": "wind", "args": {}}]}
+
+HELD = {
+    "reasoning in an item of its own": (CHAT, [{"thought": R}, own()], None),
+    "reasoning on another call": (CHAT, [own(), OTHER_CALL | {"thought": R}], "order"),
+    "only the signature, where reasoning belongs": (
+        MESSAGES,
+        [own(reasoning=SIGNATURE)],
+        "dropped",
+    ),
+    "a signature on another message of the model": (
+        Gemini(HOST),
+        [own(reasoning=R), {"role": "assistant", "signature": SIGNATURE}],
+        "order",
+    ),
+    "a signature on another call": (
+        Gemini(HOST),
+        [own(reasoning=R), OTHER_CALL | {"signature": SIGNATURE}],
+        "order",
+    ),
+    "the reasoning where the signature belongs": (ROUTER, [own(signature=R)], "placeholder"),
+}
+
+
+@pytest.mark.parametrize(("wire", "held", "fault"), HELD.values(), ids=HELD)
+def test_a_change_within_the_app_is_told_as_what_it_is(wire, held, fault):
+    memory = Snapshot("memory", wire.loop() + held)
+    result = judged(ask(wire, wire.loop(), FIRST), memory, ask(wire, wire.loop(FIRST.bare)))
+    assert [each.fault for each in result.findings[0].trip if each.hop == "memory"] == [fault]
