@@ -4,6 +4,7 @@ import shlex
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 import click
@@ -106,17 +107,21 @@ def run(
     from replay.cli import output
     from replay.cli.replay_commands import as_given, given_flags, with_config, with_flags
     from replay.report import json, terminal
+    from replay.runner.cores import Cores
     from replay.runner.options import Options
     from replay.runner.reported import Reported, scenarios_in
     from replay.runner.settings import project_with
-    from replay.runner.suite import run_suite
+    from replay.runner.suite import run_suite, session_of
     from replay.runner.unmet import missing_result, obsolete_baselines, stale_result, unmet_known
 
     project = project_with(_config_for(names, config), settings, entries)
-    scenarios, targets = scenarios_in(project, names), project.select(entries)
+    targets, cores = project.select(entries), click.get_current_context().with_resource(Cores(jobs))
+    if not (live or names or all(each.entry.is_chain for each in targets)):
+        cores.workers_for(len(project.scenario_files()))  # they start while the files are read
+    scenarios = scenarios_in(project, names)
     total = sum(project.applies(each, target.name) for each in scenarios for target in targets)
     with output.Progress(total) as progress:
-        how = Options(live, version, proof, progress.say, jobs, changed=bool(settings))
+        how = Options(live, version, proof, progress.say, jobs, changed=bool(settings), cores=cores)
         flags = given_flags(project, how, settings, repeat)
         with closing(run_suite(project, scenarios, targets, how, repeat or 1)) as running:
             outcomes = [as_given(each, project, names, flags) for each in progress.count(running)]
@@ -130,9 +135,8 @@ def run(
     obsolete, stale = ([with_flags(e, flags) for e in each] for each in (obsolete, stale))
     missing = [missing_result(project.root, each) for each in obsolete]
     missing += (replace(stale_result(each), command=each.command) for each in stale)
-    outcomes = [replace(each, result=with_config(each.result, config)) for each in outcomes]
     missing = [with_config(each, config) for each in missing]
-    results = [outcome.result for outcome in outcomes] + missing
+    results = [with_config(each.result, config) for each in outcomes] + missing
     if as_json:
         click.echo(json.as_json(results))
     elif results:
@@ -146,8 +150,8 @@ def run(
         from replay.commands.reading import Reading
         from replay.report.ci import write_reports
 
-        readings = [Reading(each.result, each.session) for each in outcomes]
-        readings += map(Reading, missing)
+        sessions = [session_of(each, project) for each in outcomes] if html else []
+        readings = [Reading(*pair) for pair in zip_longest(results, sessions)]
         write_reports(readings, junit, markdown, html, text=text, fail_on=fail_on, strict=strict)
     if not results:
         raise Inconclusive(f"nothing ran: no scenario in {project.root / 'scenarios'} applies")
@@ -157,11 +161,12 @@ def run(
 def _config_for(names: tuple[str, ...], config: Path | None) -> Path:
     """Return the endpoints file. If there is none, point to `check` for a recording."""
     from replay.config.project import find_config
-    from replay.readers.traffic import read_traffic
 
     try:
         return find_config(config)
     except InputError as error:
+        from replay.readers.traffic import read_traffic
+
         advice = ""
         for name in names:
             with suppress(InputError):

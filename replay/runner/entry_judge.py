@@ -144,11 +144,11 @@ class EntryJudge:
             )
             result = sessions.redacted(with_known(result, sessions.real, known, failure))
         if result.verdict == "error":
-            return Outcome(scenario, result, session, known=met)
+            return Outcome(scenario, result, session, known=met, recording=session.recording)
         shape = outline(session, unmarked)  # so that an edit of `known` is no drift
         if baseline := stored_baseline(self._root, self._target.name, scenario.stem):
             result = replace(result, drift=drift(baseline, shape))
-        return Outcome(scenario, result, session, shape, known=met)
+        return Outcome(scenario, result, session, shape, known=met, recording=session.recording)
 
 
 def _is_of_stand_in(baseline: Outline) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from replay.analysis import Session
 from replay.baselines.last_run import StoredResult, finding_key
@@ -13,6 +13,9 @@ from replay.errors import InputError
 from replay.files.cassettes import to_document
 from replay.model import Recording, Result, Scenario
 from replay.runner.reported import Reported
+
+if TYPE_CHECKING:
+    from replay.runner.cores import Cores
 
 
 @dataclass
@@ -44,6 +47,8 @@ class Options:
     terminal: Terminal | None = None
     changed: bool = False
     """Whether `--set` has changed the entries."""
+    cores: "Cores | None" = None
+    """The processes that may share a large offline suite. Its outcomes then have no `session`."""
 
 
 def require_versions(targets: Iterable[Target], options: Options) -> None:
@@ -67,6 +72,8 @@ class Outcome:
     """Whether the scenario has a baseline, and can no longer run on this entry."""
     known: frozenset[int] = frozenset()
     """The numbers of the items of `known` that selected a finding, in any play."""
+    recording: Recording | None = None
+    """The session's redacted traffic. It is far cheaper than a session to send to a process."""
 
     @property
     def is_kept(self) -> bool:
@@ -80,7 +87,7 @@ class Outcome:
             stem=self.scenario.stem,
             verdict=self.result.verdict,
             outline=self.outline,
-            cassette=self.session and to_document(self.session.recording),
+            cassette=self.recording and to_document(self.recording),
             reason=self.result.reason,
             obsolete=self.obsolete,
             known=sorted(self.known),

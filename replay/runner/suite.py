@@ -4,8 +4,10 @@ import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 from multiprocessing.pool import ThreadPool
+from typing import TYPE_CHECKING
 
 from replay.analysis import Session
 from replay.analysis.tokens import turn_costs
@@ -28,6 +30,12 @@ from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry_judge import EntryJudge
 from replay.runner.options import Driver, Observed, Options, Outcome, badness, require_versions
 from replay.runner.reported import Reported, argument_for, require_script
+
+if TYPE_CHECKING:
+    from replay.readers.workers import Workers
+
+_BATCH = 10
+"""How many scenario files go to another process at a time."""
 
 
 def run_suite(
@@ -53,8 +61,14 @@ def run_suite(
 def _run_entry(
     shared: SharedEndpoint, target: Target, scenarios: Sequence[Scenario], repeat: int
 ) -> Iterator[Outcome]:
+    options = shared.options
     files = [list(twins) for _, twins in groupby(scenarios, key=argument_for)]
-    jobs = min(target.entry.concurrency, shared.options.jobs or len(files), len(files))
+    reported = any(isinstance(each, Reported) for each in scenarios)
+    replayed = not (options.live or target.entry.is_chain or reported)
+    if replayed and options.cores and (workers := options.cores.workers_for(len(files))):
+        yield from _replay_on(workers, shared, target, files)
+        return
+    jobs = min(target.entry.concurrency, options.jobs or len(files), len(files))
     with EntryRun(shared, target, repeat) as run:
         # Unlike an executor, a ThreadPool does not hold up Ctrl-C.
         each = run.enter_context(ThreadPool(jobs)).imap if jobs > 1 else map
@@ -62,6 +76,40 @@ def _run_entry(
             yield from chain.from_iterable(each(run.play, files))
         finally:
             run.stop()  # or a thread whose chain Ctrl-C has ended would start the next
+
+
+def _replay_on(
+    workers: "Workers", shared: SharedEndpoint, target: Target, files: list[list[Scenario]]
+) -> Iterator[Outcome]:
+    """Replay a direct entry on several processes, and yield what one would, in the same order."""
+    batches = (files[start : start + _BATCH] for start in range(0, len(files), _BATCH))
+    step = partial(_replay_batch, shared.project, target, shared.options.proof)
+    for batch, outcomes in workers.map(step, batches, private=lambda _: False):
+        if isinstance(outcomes, HopreplayError):
+            raise outcomes
+        shared.options.notify(f"{argument_for(batch[-1][0])} × {target.name}")
+        yield from outcomes
+
+
+def _replay_batch(
+    project: Project, target: Target, proof: bool | None, files: list[list[Scenario]]
+) -> list[Outcome] | HopreplayError:
+    """Return the outcomes, or the error, which must wait in case an earlier batch has one too."""
+    try:
+        with (
+            SharedEndpoint(project, target.served_by, Options(proof=proof)) as shared,
+            EntryRun(shared, target) as run,
+        ):
+            return [replace(each, session=None) for twins in files for each in run.play(twins)]
+    except HopreplayError as error:
+        return error
+
+
+def session_of(outcome: Outcome, project: Project) -> Session | None:
+    """Return an outcome's session, which is built again if it was replayed on several cores."""
+    if outcome.session or not outcome.recording:
+        return outcome.session
+    return Session(outcome.recording, project.targets[outcome.result.entry].contract)
 
 
 class EntryRun(ExitStack):
