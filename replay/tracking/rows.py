@@ -8,7 +8,6 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
-from xxhash import xxh3_64_intdigest
 
 from replay.contracts.case import Binding, first_binding
 from replay.dialects import (
@@ -121,13 +120,8 @@ def turn_of(message: Message, dialect: str) -> Turn | None:
         return None
     fingerprint = fingerprint_of(message)
     for value in message.state:
-        shape.append(
-            (
-                value.slot,
-                bool(value.twin),
-                value.text and value.text.strip() in (message.text or ""),
-            )
-        )
+        in_content = value.text and value.text.strip() in (message.text or "")
+        shape += value.slot, bool(value.twin), in_content
     texts += fingerprint.state
     shape += map(texts.index, texts)
     return Turn(fingerprint, _hash(tuple(shape)), tuple(texts))
@@ -218,7 +212,7 @@ def _walk(value: JSON, arguments: tuple[str, ...], shape: list[object], texts: l
             else:
                 shape.append(bytes)
                 text = standard_base64(text)
-            texts.append(xxh3_64_intdigest(text.encode()))
+            texts.append(hash_of_text(text))
         elif kind is dict or kind is list:
             shape += kind, len(each)
             calls += _walk(each, arguments, shape, texts)

@@ -13,7 +13,7 @@ from replay.tracking.rows import row_of
 from replay.tracking.store import TurnStore
 from replay.tracking.tracker import Tracker
 from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
-from tests.analysis.wires import Chat, Messages
+from tests.analysis.wires import FIRST, Chat, Messages, ask
 
 WIRES = ALL_WIRES | {"gateway": Chat("gateway.example"), "bound": Messages(model="claude-opus-5-5")}
 DAMAGES = [
@@ -74,6 +74,13 @@ def assert_the_same(wire, seed):
 def test_settling_changes_no_part_of_a_result(name):
     for seed in range(3):
         assert_the_same(WIRES[name], f"{name} {seed}")
+
+
+def test_half_an_emoji_in_an_answer_is_judged_like_any_text():
+    wire, turn = Chat(), FIRST.but(reasoning="Half of an emoji: \ud83d")
+    log = [ask(wire, wire.loop(), turn), ask(wire, wire.loop(turn))]
+    (findings, coverage, _), _ = tracked(log, fast=True)
+    assert (findings, coverage.intact) == ((), 1)
 
 
 @pytest.mark.parametrize("name", WIRES)
