@@ -61,7 +61,7 @@ def test_no_module_above_the_dialects_names_one_or_reads_its_keys():
     found = {
         name: known
         for path in PACKAGE.rglob("*.py")
-        if not (name := path.relative_to(PACKAGE).as_posix()).startswith(("dialects/", "readers/"))
+        if not (name := path.relative_to(PACKAGE).as_posix()).startswith("dialects/")
         if (known := sorted({*dialect_knowledge(path.read_text("utf-8"))}))
     }
     assert found == ALLOWED

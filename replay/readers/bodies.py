@@ -10,6 +10,7 @@ from typing import Self
 import msgspec
 
 from replay import limits
+from replay.dialects import ALL_KEYS
 from replay.errors import OverLimit
 from replay.model import JSON
 from replay.wire import aws_events, aws_frames, shapes, sse
@@ -20,7 +21,7 @@ KEYS = (
     *("base64_string", "string", "content", "text", "json", "data"),
     *("args", "state"),  # an iterator and a BytesIO, as PyYAML writes them
 )
-_OF_A_MODEL = {"messages", "contents", "input", "choices", "candidates", "output", "stop_reason"}
+_OF_A_MODEL = frozenset(ALL_KEYS.body_marks)
 members_of = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
@@ -97,16 +98,6 @@ def as_text(value: JSON) -> str:
 def is_bare(value: Iterable[str]) -> bool:
     """Return whether this is a model's request or response itself, and no record around one."""
     return not _OF_A_MODEL.isdisjoint(value)
-
-
-def request_around(history: list[JSON]) -> JSON:
-    """Return a request body for a bare list of messages, or None if the user says nothing in it."""
-    items = objects(history)
-    if not any(each.get("role") == "user" for each in items):
-        return None
-    if any("parts" in each for each in items):
-        return {"contents": history}
-    return {"messages" if all("role" in each for each in items) else "input": history}
 
 
 def _wrapped_in(value: JSON) -> str | None:

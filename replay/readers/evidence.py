@@ -14,10 +14,10 @@ import msgspec
 
 from replay import limits
 from replay.config.yamlfile import SUFFIXES, YamlFile
+from replay.dialects import is_stream_as_array, request_around
 from replay.errors import InputError, OverLimit
 from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Exchange, Recording, Where
-from replay.readers.bodies import request_around
 from replay.readers.folders import JSON_SUFFIXES, NO_LOGS
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, documents, lines_of, records_in
 from replay.readers.sources import STDIN, Source
@@ -217,21 +217,13 @@ def _read_json(source: Source) -> Evidence:
     text, name = _text(source), source.name
     with suppress(ValueError, RecursionError):
         document = json.loads(text)
-        document = {"response": text} if _is_gemini_stream(document) else document
+        document = {"response": text} if is_stream_as_array(document) else document
         body = text.lstrip()
         line = 1 + text.count("\n", 0, len(text) - len(body))
         return evidence_of([(Record(document, name, line), body)])
     faults: list[tuple[int, str]] = []
     evidence = evidence_of(documents(name, text, faults))
     return replace(evidence, faults=faults, last_word=1 + text.count("\n", 0, len(text.rstrip())))
-
-
-def _is_gemini_stream(document: JSON) -> bool:
-    """Return whether a list is one answer's chunks, of which at most one has a finish reason."""
-    chunks = document if isinstance(document, list) else []
-    fit = all(shapes.at(each, "candidates") or shapes.at(each, "usageMetadata") for each in chunks)
-    endings = sum(bool(shapes.at(each, "candidates.0.finishReason")) for each in chunks)
-    return bool(chunks) and fit and endings <= 1
 
 
 def _read_yaml(source: Source) -> Evidence:

@@ -226,6 +226,7 @@ def at_usual_route(exchange: Exchange, spoken: dict[str, str]) -> Exchange:
         return exchange
     spoken[public_url(url)] = dialect.name
     body = RawBody.parse(exchange.request)
-    model = shapes.at(body, "model") or shapes.at(exchange.response, "modelVersion") or ""
+    answered_by = (shapes.at(exchange.response, key) for key in dialect.layout.model)
+    model = shapes.at(body, "model") or next(filter(None, answered_by), "")
     route = urlsplit(dialect.route("", str(model), sse.is_stream(exchange.response)))
     return replace(exchange, url=urlsplit(url)._replace(path=route.path).geturl())

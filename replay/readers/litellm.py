@@ -4,11 +4,13 @@
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from replay.dialects import (
     DEFAULT_DIALECT,
     DIALECTS,
+    MALFORMED,
     Dialect,
     dialect_at,
     dialect_of_reply,
@@ -17,20 +19,14 @@ from replay.dialects import (
 )
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping
 from replay.readers.logged_calls import address, is_local, place, read_failure, unread
 from replay.readers.records import Record
 from replay.wire import shapes
 
 APP_HOP = "app"
 MARKS = {"standard_logging_object", "call_type"}
-_APIS = {
-    "completion": DEFAULT_DIALECT,
-    "anthropic_messages": "messages",
-    "responses": "responses",
-    "generate_content": "gemini",
-    "generate_content_stream": "gemini",
-}
+_APIS = {call: each for each in DIALECTS.values() for call in each.layout.litellm_calls}
 """The dialect that the app spoke, by `call_type`. The name of an async call has an `a` in front."""
 _PASSED_THROUGH = re.compile(r"pass_?through|^$")
 _WITHHELD = re.compile(r"redacted-by-litellm|litellm_truncated|truncated by litellm")
@@ -52,7 +48,7 @@ def read(record: Record) -> list[Exchange] | None:
     api = _APIS.get(kind) or _APIS.get(kind.removeprefix("a"))
     if not (api or _PASSED_THROUGH.search(kind)):
         return [Exchange("/", "", where=where)]
-    app = _apps_side(data, DIALECTS[api] if api else None, where)
+    app = _apps_side(data, api, where)
     if app is None or _WITHHELD.search(app.request) or _WITHHELD.search(app.response):
         return [unread(where, _UNREAD)]
     return [_wire(mapping(data.get("outbound")), app) or replace(app, logged=Logged("app"))]
@@ -129,38 +125,7 @@ def _wire(outbound: dict[str, JSON], app: Exchange) -> Exchange | None:
 
 def _as_issued(answer: dict[str, JSON], dialect: Dialect) -> JSON:
     """Return a streamed answer in the endpoint's dialect, if its merged Chat form tells that."""
-    choice = next(iter(objects(answer.get("choices"))), {})
-    write = {"messages": _messages, "gemini": _gemini}.get(dialect.name)
-    return write(answer, mapping(choice.get("message"))) if write and choice else None
-
-
-def _messages(answer: dict[str, JSON], message: dict[str, JSON]) -> JSON:
-    text = [{"type": "text", "text": message["content"]}] if message.get("content") else []
-    calls = [
-        {"type": "tool_use", "id": call.get("id"), "name": name, "input": arguments}
-        for call, name, arguments in _calls(message)
-    ]
-    return {
-        "role": "assistant",
-        "model": answer.get("model"),
-        "content": [*objects(message.get("thinking_blocks")), *text, *calls],
-        "stop_reason": "tool_use" if calls else "end_turn",
-    }
-
-
-def _gemini(answer: dict[str, JSON], message: dict[str, JSON]) -> JSON:
-    parts: list[JSON] = [{"text": message["content"]}] if message.get("content") else []
-    for call, name, arguments in _calls(message):
-        signature = shapes.at(call, "provider_specific_fields.thought_signature")
-        signature = signature or as_text(call.get("id")).partition("__thought__")[2]
-        signed = {"thoughtSignature": signature} if signature else {}
-        parts.append({"functionCall": {"name": name, "args": arguments}} | signed)
-    candidate = {"content": {"role": "model", "parts": parts}, "finishReason": "STOP"}
-    return {"candidates": [candidate], "modelVersion": answer.get("model")}
-
-
-def _calls(message: dict[str, JSON]) -> list[tuple[dict[str, JSON], JSON, JSON]]:
-    functions = (
-        (each, mapping(each.get("function"))) for each in objects(message.get("tool_calls"))
-    )
-    return [(call, each.get("name"), mapping(each.get("arguments"))) for call, each in functions]
+    with suppress(*MALFORMED):
+        if dialect.from_chat and (turn := DIALECTS[DEFAULT_DIALECT].read_reply(answer).message):
+            return dialect.from_chat(answer.get("model"), turn)
+    return None

@@ -19,6 +19,7 @@ from replay import limits
 from replay.errors import InputError
 from replay.files.encrypted_scratch import EncryptedScratch
 from replay.readers.folders import suffix_of
+from replay.wire.compression import zstd_file
 
 STDIN = Path("-")
 HEAD = 8 << 20
@@ -27,8 +28,6 @@ BLOCK = 1 << 20
 NEXT_RECORD = b"\n{"
 _IN_MEMORY = 1 << 20
 _PAGE = 1 << 16
-_ZSTD_STEP = 1 << 10
-"""So many bytes can't expand beyond 32 MB."""
 _COMPRESSIONS = {
     "gzip": (b"\x1f\x8b",),
     "zstd": (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18"),
@@ -233,7 +232,7 @@ def _pieces(file: Any, compression: str) -> Iterator[bytes]:
         case "gzip":
             yield from _blocks(gzip.GzipFile(fileobj=file, mode="rb"))
         case "zstd":
-            yield from _zstd_frames(_blocks(file))
+            yield from filter(None, zstd_file(_blocks(file)))
         case "bzip2":
             import bz2
 
@@ -253,22 +252,6 @@ def _pieces(file: Any, compression: str) -> Iterator[bytes]:
 def _blocks(file: Any) -> Iterator[bytes]:
     """Yield what each single read gives, so that an error loses nothing before it."""
     return iter(partial(file.read1, _PAGE), b"")
-
-
-def _zstd_frames(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """Decompress zstd, and raise if it is cut short, which the library's reader does not."""
-    start = zstandard.ZstdDecompressor(max_window_size=1 << 31).decompressobj
-    decoder = start()
-    for piece in pieces:
-        for at in range(0, len(piece), _ZSTD_STEP):
-            rest = piece[at : at + _ZSTD_STEP]
-            while rest:
-                decoder = start() if decoder.eof else decoder
-                if plain := decoder.decompress(rest):
-                    yield plain
-                rest = decoder.unused_data if decoder.eof else b""
-    if not decoder.eof:
-        raise zstandard.ZstdError
 
 
 class _Peeked:

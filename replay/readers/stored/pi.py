@@ -4,9 +4,9 @@ The lines form a tree by `parentId`. An answer is in pi's own form, and names th
 that gave it. Here it is written as pi would send it back to them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from replay.dialects import DIALECTS
+from replay.dialects import DIALECTS, Block
 from replay.model import JSON, Call, Exchange
 from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.logged_calls import unread
@@ -28,7 +28,8 @@ from replay.readers.stored.steps import (
     text_in,
 )
 
-_Block = dict[str, JSON]
+_APIS = {word: each for each in DIALECTS.values() for word in each.layout.api_names}
+"""The dialect of each of pi's APIs, by a word of its name."""
 _NOTES = ("custom_message", "branch_summary")
 _OTHER_API = (
     "this stored conversation has answers from an API whose form in pi's store can't be read. "
@@ -100,111 +101,45 @@ def _turn(line: Record, thinks: bool, refused: bool) -> Turn | None:
     message, where = _message(line), line_of(line)
     if message.get("stopReason") in ("error", "aborted") or not (api := _api(message)):
         return None
-    blocks = [each for each in _blocks(message) if not _is_blank(each)]
+    blocks = [_block(each) for each in _blocks(message) if not _is_blank(each)]
     if not refused:
         blocks = _repaired(blocks, api)
-    calls = [
-        (Call(_call_id(each.get("id")), as_text(each.get("name")), ""), where)
-        for each in blocks
-        if each.get("type") == "toolCall"
-    ]
+    dialect = _APIS[api]
+    assert dialect.write_turn, "a dialect that declares `api_names` writes stored turns"
     return Turn(
-        DIALECTS[api],
+        dialect,
         as_text(message.get("model")),
         where,
-        _WRITERS[api](blocks),
-        calls,
-        spoke=any(each.get("type") == "text" for each in blocks),
+        dialect.write_turn(blocks),
+        [(each.call, where) for each in blocks if each.call],
+        spoke=any(each.text and not each.is_reasoning for each in blocks),
         parameters={} if thinks else {"thinking": {"type": "disabled"}},
     )
 
 
-def _repaired(blocks: list[_Block], api: str) -> list[_Block]:
+def _block(stored: dict[str, JSON]) -> Block:
+    names = ("thinkingSignature", "thoughtSignature", "textSignature")
+    signature = next((as_text(stored[name]) for name in names if stored.get(name)), "")
+    if stored.get("type") == "toolCall":
+        name, arguments = as_text(stored.get("name")), as_text(stored.get("arguments"))
+        return Block(call=Call(_call_id(stored.get("id")), name, arguments), signature=signature)
+    if stored.get("type") == "thinking":
+        text, redacted = as_text(stored.get("thinking")), bool(stored.get("redacted"))
+        return Block(text, is_reasoning=True, signature=signature, redacted=redacted)
+    return Block(as_text(stored.get("text")), signature=signature)
+
+
+def _repaired(blocks: list[Block], api: str) -> list[Block]:
     """Fill in or drop missing state, as pi does before it sends a turn back."""
-    thoughts = [each for each in blocks if each.get("type") == "thinking"]
-    if api == "chat" and not thoughts:
-        return [{"type": "thinking", "thinking": ""}, *blocks]
-    unsigned = [each for each in thoughts if api == "messages" and not _signature(each)]
-    return [each for each in blocks if each not in unsigned]
+    if api == "anthropic":
+        return [each for each in blocks if each.signature or not each.is_reasoning]
+    if api in ("completions", "mistral") and not any(each.is_reasoning for each in blocks):
+        return [Block(is_reasoning=True), *blocks]
+    return blocks
 
 
-def _chat(blocks: list[_Block]) -> list[JSON]:
-    """Write a Chat message. `thinkingSignature` names the field that the reasoning came in."""
-    message: _Block = {"role": "assistant", "content": text_in(blocks)}
-    for block in blocks:
-        if block.get("type") == "thinking":
-            name = _signature(block)
-            name = name if name.startswith("reasoning") else "reasoning_content"
-            message[name] = message.get(name, "") + as_text(block.get("thinking"))
-        elif block.get("type") == "toolCall":
-            function = {"name": block.get("name"), "arguments": as_text(block.get("arguments"))}
-            call = {"id": _call_id(block.get("id")), "type": "function", "function": function}
-            message.setdefault("tool_calls", []).append(call)
-            if detail := mapping(block.get("thoughtSignature")):
-                message.setdefault("reasoning_details", []).append(detail)
-    return [message]
-
-
-def _messages(blocks: list[_Block]) -> list[JSON]:
-    def written(block: _Block) -> _Block:
-        if block.get("type") == "toolCall":
-            named = {"id": _call_id(block.get("id")), "name": block.get("name")}
-            return {"type": "tool_use", **named, "input": block.get("arguments")}
-        if block.get("type") != "thinking":
-            return {"type": "text", "text": block.get("text")}
-        if block.get("redacted"):
-            return {"type": "redacted_thinking", "data": _signature(block)}
-        text = as_text(block.get("thinking"))
-        return {"type": "thinking", "thinking": text, "signature": _signature(block)}
-
-    return [{"role": "assistant", "content": list(map(written, blocks))}]
-
-
-def _responses(blocks: list[_Block]) -> list[JSON]:
-    """Write Responses items. `thinkingSignature` is the whole reasoning item, as JSON text."""
-
-    def written(block: _Block) -> _Block:
-        if block.get("type") == "toolCall":
-            named = {"call_id": _call_id(block.get("id")), "name": block.get("name")}
-            return {"type": "function_call", **named, "arguments": as_text(block.get("arguments"))}
-        if block.get("type") == "thinking":
-            return mapping(_signature(block))
-        return {"role": "assistant", "content": as_text(block.get("text"))}
-
-    return list(filter(None, map(written, blocks)))
-
-
-def _gemini(blocks: list[_Block]) -> list[JSON]:
-    def written(block: _Block) -> _Block:
-        part: _Block = {"text": as_text(block.get("text"))}
-        if block.get("type") == "toolCall":
-            named = {"id": _call_id(block.get("id")), "name": block.get("name")}
-            part = {"functionCall": named | {"args": block.get("arguments")}}
-        elif block.get("type") == "thinking":
-            part = {"thought": True, "text": as_text(block.get("thinking"))}
-        return part | ({"thoughtSignature": _signature(block)} if _signature(block) else {})
-
-    return [{"role": "model", "parts": list(map(written, blocks))}]
-
-
-_WRITERS: dict[str, Callable[[list[_Block]], list[JSON]]] = {
-    "chat": _chat,
-    "messages": _messages,
-    "responses": _responses,
-    "gemini": _gemini,
-}
-_APIS = {
-    "completions": "chat",
-    "mistral": "chat",
-    "anthropic": "messages",
-    "responses": "responses",
-    "google": "gemini",
-}
-"""The dialect of each of pi's APIs, by a word of its name."""
-
-
-def _api(message: _Block) -> str | None:
-    return next((_APIS[w] for w in as_text(message.get("api")).split("-") if w in _APIS), None)
+def _api(message: dict[str, JSON]) -> str | None:
+    return next((word for word in as_text(message.get("api")).split("-") if word in _APIS), None)
 
 
 def _refusal(line: Record) -> Refusal | None:
@@ -214,13 +149,8 @@ def _refusal(line: Record) -> Refusal | None:
     return stored_refusal(as_text(message.get("errorMessage")), line_of(line))
 
 
-def _is_blank(block: _Block) -> bool:
+def _is_blank(block: dict[str, JSON]) -> bool:
     return block.get("type") == "text" and not as_text(block.get("text")).strip()
-
-
-def _signature(block: _Block) -> str:
-    names = ("thinkingSignature", "thoughtSignature", "textSignature")
-    return next((as_text(block[name]) for name in names if block.get(name)), "")
 
 
 def _call_id(stored_id: JSON) -> str:
@@ -228,9 +158,9 @@ def _call_id(stored_id: JSON) -> str:
     return as_text(stored_id).partition("|")[0]
 
 
-def _blocks(message: _Block) -> list[_Block]:
+def _blocks(message: dict[str, JSON]) -> list[dict[str, JSON]]:
     return objects(message.get("content"))
 
 
-def _message(line: Record) -> _Block:
+def _message(line: Record) -> dict[str, JSON]:
     return mapping(line.data.get("message")) if line.data.get("type") == "message" else {}

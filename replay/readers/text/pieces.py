@@ -6,10 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from replay.dialects import dialect_of_request, is_cut_request, is_event, is_response
+from replay.dialects import (
+    ALL_KEYS,
+    dialect_of_request,
+    is_cut_request,
+    is_event,
+    is_response,
+    request_around,
+)
 from replay.model import JSON
 from replay.readers import over_limit
-from replay.readers.bodies import is_bare, objects, request_around
+from replay.readers.bodies import is_bare, objects
 from replay.readers.text.curl import assigned_at, command_at
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
@@ -31,6 +38,8 @@ _HISTORY = re.compile(r"""\b(?:messages|contents|input)\\*["']?: ?\[\s*(?:\{|$)"
 _SIDES = ({"request", "request_body", "requestBody"}, {"response", "response_body", "responseBody"})
 _DEEPEST = 6
 """How many times a text may be quoted inside another."""
+_OF_AN_ANSWER = {"role", "done", "finish_reason", *ALL_KEYS.turn} - {"content", "message"}
+"""Keys that suggest an answer. Any log's line may have the two that are left out."""
 
 
 class Piece(NamedTuple):
@@ -170,7 +179,7 @@ def _kind(value: JSON) -> Kind | None:
     if is_event(value):
         return "event"
     answers = is_bare(value) and value.keys() - {"input", "messages"}
-    answers = answers or value.keys() & {"role", "done", "finish_reason", "steps", "outputs"}
+    answers = answers or value.keys() & _OF_AN_ANSWER
     if answers and is_response(value):
         return "response"
     return "event" if ends_a_stream(value) else None
