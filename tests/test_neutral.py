@@ -32,10 +32,22 @@ OWN_KEYS = {
 """hopreplay's own files and reports have taken these over from Chat Completions."""
 WIRE_KEYS = {*declared_keys()} - ORDINARY_WORDS - OWN_KEYS
 ALLOWED = {
-    "templates/sources.py": ["tool_use"],  # the name of a template in a model's folder
+    # Claude Code stores this dialect's blocks, and the dialect reads them.
+    "readers/stored/claude_code.py": ["messages"],
+    # Codex stores this dialect's items, but sends back only some kinds and rewrites one.
+    "readers/stored/codex.py": [
+        *("custom_tool_call", "custom_tool_call_output", "encrypted_content"),
+        *("function_call", "function_call_output", "responses"),
+    ],
+    # pi's own format has these words too.
+    "readers/stored/pi.py": ["stopReason", "thinkingLevel", "thoughtSignature", "toolResult"],
+    # OpenTelemetry's name for an operation.
+    "readers/spans.py": ["chat"],
+    # The name of a template in a model's folder.
+    "templates/sources.py": ["tool_use"],
+    # The messages of apps borrow words from every dialect.
     "wire/shapes.py": ["function_call", "function_call_output", "tool_name", "tool_result"],
 }
-"""`shapes` reads the messages of apps, which borrow words from every dialect."""
 
 
 def dialect_knowledge(source):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from replay.model import JSON
 
 INERT = ALL_KEYS.per_request
 """Parameters that may differ in each request, and on which no rule about history depends."""
-_CACHE_MARKER = re.compile(rb', ?"cache_control": ?\{[^{}]*\}')
 _MARK = re.compile(r"\s*[\[{:,]\s*")
 _MARKED_ITEMS = 5
 
@@ -57,12 +56,18 @@ def split(text: str, dialect: Dialect) -> Split | None:
     return Split(body[:start] + body[end:], items)
 
 
-def item_hashes(items: list[msgspec.Raw]) -> tuple[int, ...]:
+@cache
+def _cache_markers(keys: tuple[str, ...]) -> dict[bytes, re.Pattern[bytes]]:
+    return {key: re.compile(rb', ?"%b": ?\{[^{}]*\}' % key) for key in map(str.encode, keys)}
+
+
+def item_hashes(items: list[msgspec.Raw], dialect: Dialect) -> tuple[int, ...]:
     """Return a hash of each item's bytes. The cache markers on the last few are left out."""
-    if b"cache_control" not in b"".join(items[-_MARKED_ITEMS:]):
-        return tuple(map(xxh3_64_intdigest, items))
-    last = (_CACHE_MARKER.sub(b"", each) for each in items[-_MARKED_ITEMS:])
-    return tuple(map(xxh3_64_intdigest, (*items[:-_MARKED_ITEMS], *last)))
+    hashed: Sequence[msgspec.Raw | bytes] = items
+    for key, marker in _cache_markers(dialect.layout.cache_markers).items():
+        if key in b"".join(last := hashed[-_MARKED_ITEMS:]):
+            hashed = [*hashed[:-_MARKED_ITEMS], *[marker.sub(b"", each) for each in last]]
+    return tuple(map(xxh3_64_intdigest, hashed))
 
 
 def last_turn(items: list[msgspec.Raw]) -> int | None:

@@ -97,7 +97,7 @@ def row_of(exchange: Exchange) -> Row | None:
     dialect = None if exchange.logged else dialect_of(exchange)
     if not (dialect and (body := split_request(exchange.request, dialect))):
         return None
-    items, hashes = body.items, item_hashes(body.items)
+    items, hashes = body.items, item_hashes(body.items, dialect)
     start = last_turn(items)
     before = 0 if start is None else hash(hashes[:start])
     try:

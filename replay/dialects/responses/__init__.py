@@ -17,8 +17,17 @@ from replay.dialects.dialect import (
     NotStored,
     ServerStore,
 )
-from replay.dialects.responses import compaction
-from replay.dialects.responses.items import Reader, declared_tools, is_reasoning, kind_of, tools_in
+from replay.dialects.responses.items import (
+    COMPACT_ROUTE,
+    Reader,
+    compaction_asked,
+    declared_tools,
+    is_reasoning,
+    issued_items,
+    kind_of,
+    tools_in,
+    write_compaction,
+)
 from replay.dialects.responses.shortening import SHORTENING
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
 from replay.wire import json_text, shapes, sse, urls
@@ -93,13 +102,13 @@ def recognises(body: JSON) -> bool:
 
 
 def serves(path: str) -> bool:
-    return path.endswith(("/responses", compaction.ROUTE))
+    return path.endswith(("/responses", COMPACT_ROUTE))
 
 
 def read_request(path: str, body: JSON) -> Request:
     items = body.get("input") or []
     items = write_user(items) if isinstance(items, str) else items
-    compacts = compaction.asked(path, items)
+    compacts = compaction_asked(path, items)
     items = items[:-1] if compacts == "summary" else items
     conversation = body.get("conversation")
     conversation = parts.mapping(conversation).get("id") or conversation
@@ -135,7 +144,7 @@ def read_reply(body: JSON) -> Reply:
         parts.count(counts.get("output_tokens_details"), "reasoning_tokens"),
     )
     reader = Reader(body["output"], body.get("tools"))
-    issued = compaction.issued(body)
+    issued = issued_items(body)
     message = reader.message(None, "assistant", issued)
     if streamed := body.get("streamed_output"):
         message = _with_twins(message, reader.message(None, "assistant", streamed))
@@ -229,7 +238,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
             "total_tokens": counts.total,
         },
     }
-    return compaction.written(reply, request, answer.signature) if request.compacts else reply
+    return write_compaction(reply, request, answer.signature) if request.compacts else reply
 
 
 def _call_item(call: Call, tail: str, tool: offered_tools.Offered | None) -> JSON:

@@ -1,11 +1,15 @@
-"""What an item of Responses is: whose it is, and whether a client or the server runs it."""
+"""What an item of Responses is: whose it is, who runs it, and whether it is a compaction."""
 
+import hashlib
 from collections.abc import Sequence
+from typing import Literal
 
 from replay.dialects import parts
 from replay.model import JSON, Message, Request
 from replay.wire import shapes
 
+COMPACT_ROUTE = "/responses/compact"
+_COMPACTED = "response.compaction"
 _CALLS = (
     "function_call",
     "custom_tool_call",
@@ -111,3 +115,32 @@ def tools_in(items: JSON) -> list[JSON]:
     """Return the tools that the items of a history add to the request's own."""
     holders = (item for item in parts.mappings(items) if item.get("type") in _WITH_TOOLS)
     return [tool for item in holders for tool in parts.mappings(item.get("tools"))]
+
+
+def compaction_asked(path: str, items: Sequence[JSON]) -> Literal["history", "summary"] | None:
+    """A client asks for a compaction on a route of its own, or by a closing item."""
+    if path.rstrip("/").endswith(COMPACT_ROUTE):
+        return "history"
+    return "summary" if items and kind_of(items[-1]) == "compaction_trigger" else None
+
+
+def issued_items(body: JSON) -> list[JSON]:
+    """Return the items that the model wrote. A compaction repeats the user's before them."""
+    compacted = body.get("object") == _COMPACTED
+    return [item for item in body["output"] if not compacted or kind_of(item) == "compaction"]
+
+
+def write_compaction(reply: JSON, request: Request, encrypted: str) -> JSON:
+    """Return an empty `reply` as the answer to a request that asks for a compaction."""
+    tail = hashlib.sha256(encrypted.encode()).hexdigest()[:48]
+    item = {"id": f"cmp_{tail}", "type": "compaction", "encrypted_content": encrypted}
+    if request.compacts == "summary":
+        return reply | {"output": [item]}
+    said = (each.text or "" for each in request.messages if each.role == "user")
+    head = {"type": "message", "status": "completed", "role": "user"}
+    kept = [
+        {"id": f"msg_{tail}{number}", **head, "content": [{"type": "input_text", "text": text}]}
+        for number, text in enumerate(said)
+    ]
+    same = {key: reply[key] for key in ("id", "created_at", "usage")}
+    return same | {"object": _COMPACTED, "output": [*kept, item]}

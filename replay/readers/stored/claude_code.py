@@ -6,10 +6,11 @@ compaction and a sub-agent each begin at a new root.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import dropwhile
 
 from replay.dialects import DIALECTS
-from replay.model import JSON, Call, Exchange
+from replay.model import JSON, Exchange, Message
 from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.records import Record
 from replay.readers.stored.steps import (
@@ -28,7 +29,15 @@ from replay.readers.stored.steps import (
     text_in,
 )
 
-_STATE = ("thinking", "redacted_thinking")
+_DIALECT = DIALECTS["messages"]
+
+
+class _Line(Record):
+    @cached_property
+    def said(self) -> Message:
+        """Its blocks, as their dialect reads them."""
+        message = _DIALECT.read_reply({"content": _blocks(self)}).message
+        return message or Message(None, "assistant")
 
 
 def recognises(line: dict[str, JSON]) -> bool:
@@ -37,11 +46,11 @@ def recognises(line: dict[str, JSON]) -> bool:
 
 def read(records: Sequence[Record]) -> Iterator[Exchange]:
     """Return the request behind each stored refusal, and the next one of each conversation."""
-    lines = [each for each in records if isinstance(each.data, dict) and each.data.get("uuid")]
+    lines = [_Line(*e) for e in records if isinstance(e.data, dict) and e.data.get("uuid")]
     by_id = {as_text(each.data["uuid"]): each for each in lines}
-    children: dict[str, list[Record]] = defaultdict(list)
+    children: dict[str, list[_Line]] = defaultdict(list)
     roots: dict[str, str] = {}
-    leaves: dict[object, Record] = {}
+    leaves: dict[object, _Line] = {}
     for name, line in by_id.items():
         parent = as_text(line.data.get("parentUuid"))
         children[parent].append(line)
@@ -50,7 +59,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
             side = line.data.get("isSidechain") and roots[name]
             leaves[as_text(line.data.get("sessionId")), side or None] = line
 
-    def steps_to(leaf: Record) -> list[Step]:
+    def steps_to(leaf: _Line) -> list[Step]:
         chain = ancestry(leaf, by_id, "parentUuid")
         steps = results_first(_steps(chain, children))
         # A file may begin midway, with the results of calls that are not in it.
@@ -63,7 +72,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
     yield from requests(refused, map(steps_to, leaves.values()))
 
 
-def _steps(chain: Sequence[Record], children: Mapping[str, list[Record]]) -> Iterator[Step]:
+def _steps(chain: Sequence[_Line], children: Mapping[str, list[_Line]]) -> Iterator[Step]:
     taken, on_chain = set[int](), set(map(id, chain))
     for line in chain:
         if id(line) in taken or not _message(line) or _is_synthetic(line):
@@ -78,83 +87,78 @@ def _steps(chain: Sequence[Record], children: Mapping[str, list[Record]]) -> Ite
 
 
 def _lines_of_turn(
-    first: Record, children: Mapping[str, list[Record]], on_chain: set[int]
-) -> list[Record]:
+    first: _Line, children: Mapping[str, list[_Line]], on_chain: set[int]
+) -> list[_Line]:
     """Return an answer's lines and its results. Those of a parallel call may be off the chain."""
-    lines, seen, waiting = [first], {id(first)}, _ids(first, "tool_use", "id")
+    lines, seen, waiting = [first], {id(first)}, _call_ids(first)
     passed = [first]
     for line in passed:
         below = children.get(as_text(line.data["uuid"]), ())
         for child in sorted(below, key=lambda each: id(each) not in on_chain):
-            answers = _ids(child, "tool_result", "tool_use_id") & waiting
+            answers = waiting.intersection(child.said.answers)
             same = child.data.get("type") == "assistant" and _answer_id(child) == _answer_id(first)
             note = not _message(child) or child.data.get("isMeta")
             if id(child) not in seen and (same or answers or note):
                 seen.add(id(child))
                 passed.append(child)
                 lines += [child] if same or answers else []
-                waiting = (waiting - answers) | _ids(child, "tool_use", "id")
+                waiting = (waiting - answers) | _call_ids(child)
     return sorted(lines, key=lambda each: each.line or 0)
 
 
-def _turn(lines: Sequence[Record]) -> Turn:
+def _turn(lines: Sequence[_Line]) -> Turn:
     blocks = [(block, line_of(line)) for line in lines for block in _blocks(line)]
     unsigned = (at for b, at in blocks if b.get("type") == "thinking" and not b.get("signature"))
-    calls = [
-        (Call(as_text(block.get("id")), as_text(block.get("name")), ""), at)
-        for block, at in blocks
-        if block.get("type") == "tool_use"
-    ]
     return Turn(
-        DIALECTS["messages"],
+        _DIALECT,
         as_text(_message(lines[0]).get("model")),
         next(unsigned, line_of(lines[0])),
         [{"role": "assistant", "content": [block for block, _ in blocks]}],
-        calls,
-        spoke=any(_says_something(block) for block, _ in blocks),
+        [(call, line_of(line)) for line in lines for call in line.said.calls],
+        spoke=any(_says_something(line.said) for line in lines),
     )
 
 
-def _says_something(block: dict[str, JSON]) -> bool:
-    kind = block.get("type")
-    return bool(as_text(block.get("text")).strip()) if kind == "text" else kind not in _STATE
+def _says_something(said: Message) -> bool:
+    """Return whether it has a text, or a block that is not state."""
+    others = {*said.fields} - {"role", "text", *(each.field for each in said.state)}
+    return bool((said.text or "").strip() or others or said.compacts)
 
 
-def _users_steps(line: Record) -> Iterator[Step]:
+def _users_steps(line: _Line) -> Iterator[Step]:
     if line.data.get("type") != "user":
         return
-    results = [each for each in _blocks(line) if each.get("type") == "tool_result"]
-    for each in results:
-        yield Output(as_text(each.get("tool_use_id")), text_in(each.get("content")), line_of(line))
-    if not results:
+    for call_id, text in zip(line.said.answers, line.said.results, strict=True):
+        yield Output(call_id, text, line_of(line))
+    if not line.said.answers:
         yield Prompt(text_in(_blocks(line)), line_of(line))
 
 
-def _refusal(line: Record) -> Refusal | None:
+def _refusal(line: _Line) -> Refusal | None:
     if not (line.data.get("type") == "assistant" and _is_synthetic(line)):
         return None
     words = as_text(line.data.get("errorDetails")) or text_in(_blocks(line))
     return stored_refusal(words, line_of(line), line.data.get("apiErrorStatus"))
 
 
-def _is_synthetic(line: Record) -> bool:
+def _is_synthetic(line: _Line) -> bool:
     """Return whether Claude Code wrote this answer itself, as it does for an error."""
     return _message(line).get("model") == "<synthetic>" or bool(line.data.get("isApiErrorMessage"))
 
 
-def _answer_id(line: Record) -> JSON:
+def _answer_id(line: _Line) -> JSON:
     return _message(line).get("id") or line.data["uuid"]
 
 
-def _ids(line: Record, kind: str, key: str) -> set[str]:
-    return {as_text(each.get(key)) for each in _blocks(line) if each.get("type") == kind}
+def _call_ids(line: _Line) -> set[str]:
+    return {call.id for call in line.said.calls}
 
 
-def _blocks(line: Record) -> list[dict[str, JSON]]:
+def _blocks(line: _Line) -> list[dict[str, JSON]]:
     content = _message(line).get("content")
     return [{"type": "text", "text": content}] if isinstance(content, str) else objects(content)
 
 
-def _message(line: Record) -> dict[str, JSON]:
+def _message(line: _Line) -> dict[str, JSON]:
     spoken = line.data.get("type") in ("user", "assistant")
     return mapping(line.data.get("message")) if spoken else {}

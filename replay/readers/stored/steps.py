@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from replay.dialects import Dialect
 from replay.model import JSON, Call, Exchange, Where
@@ -59,6 +59,7 @@ class Refusal(NamedTuple):
 
 
 Step = Prompt | Output | Turn
+_Line = TypeVar("_Line", bound=Record)
 
 
 def line_of(record: Record) -> Where:
@@ -80,7 +81,7 @@ def stored_refusal(error: str, where: Where, status: JSON = None) -> Refusal | N
     return Refusal(code or 400, body, where) if code in (0, 400, 404, 422) else None
 
 
-def ancestry(leaf: Record, by_id: Mapping[str, Record], parent_key: str) -> list[Record]:
+def ancestry(leaf: _Line, by_id: Mapping[str, _Line], parent_key: str) -> list[_Line]:
     """Return the lines from the root of a tree down to `leaf`."""
     lines = {id(leaf): leaf}
     while (parent := by_id.get(as_text(leaf.data.get(parent_key)))) and id(parent) not in lines:
