@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote, urlsplit
 
-from replay.dialects import bedrock, estimated_usage, turns
+from replay.dialects import bedrock, scripted, turns
 from replay.dialects.dialect import MALFORMED, Dialect, Layout, Loss, ServerStore
 from replay.model import JSON, Answer, Exchange, Message, Reply, Request, Usage
 from replay.wire import framing, json_text, shapes, sse
@@ -116,7 +116,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
         if streamed:
             json_text.require_shallow(body := dialect.merge(documents))
         reply = dialect.read_reply(body)
-        estimated = estimated_usage.is_estimated(body)
+        estimated = scripted.is_estimated(body)
     except MALFORMED:
         return Reply(error=f"the body is not a whole {dialect.name} reply")
     if streamed and not (reply.finish or reply.error or _ended_whole(text, reply)):

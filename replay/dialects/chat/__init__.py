@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
-from replay.dialects import bedrock, estimated_usage, offered_tools, parts, side_routes, turns
+from replay.dialects import bedrock, offered_tools, parts, scripted, turns
 from replay.dialects.chat import proof_requests, restoring, state
 from replay.dialects.dialect import (
     Block,
@@ -317,11 +317,11 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     if answer.calls:
         offered = offered_tools.of_client(shapes.at(request.parameters, "tools"), LAYOUT)
         message["tool_calls"] = [_write_call(each, offered.get(each.name)) for each in answer.calls]
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     state.issue(message, answer, names)
     finish = "tool_calls" if answer.calls else "stop"
     return {
-        "id": estimated_usage.reply_id("chatcmpl-"),
+        "id": scripted.reply_id("chatcmpl-"),
         "object": "chat.completion",
         "created": int(time.time()),
         "model": request.model,
@@ -410,7 +410,7 @@ def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
 
 
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
-    if not (asked := side_routes.models_asked(incoming, path)):
+    if not (asked := scripted.models_asked(incoming, path)):
         return None
     one = {"id": asked[1] or model, "object": "model", "created": 0, "owned_by": "script"}
     # A client that gives its version asks for a catalogue of settings, and then uses its own.

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, estimated_usage, parts, turns
+from replay.dialects import chat, parts, scripted, turns
 from replay.dialects.dialect import (
     Dialect,
     Harmless,
@@ -163,10 +163,10 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     ]
     plan = answer.reasoning if name == "tool_plan" and calls else None
     message = {"role": "assistant", "tool_plan": plan, "content": content, "tool_calls": calls}
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     tokens = {"input_tokens": counts.prompt, "output_tokens": counts.completion}
     return {
-        "id": estimated_usage.reply_id(),
+        "id": scripted.reply_id(),
         "message": {key: value for key, value in message.items() if value},
         "finish_reason": "TOOL_CALL" if calls else "COMPLETE",
         "usage": {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from replay.dialects import bedrock, estimated_usage, parts, turns
+from replay.dialects import bedrock, parts, scripted, turns
 from replay.dialects.converse import stream
 from replay.dialects.dialect import (
     Dialect,
@@ -219,7 +219,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     for call in answer.calls:
         arguments = shapes.unpacked(call.arguments or "{}")
         blocks.append({"toolUse": {"toolUseId": call.id, "name": call.name, "input": arguments}})
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     return {
         "output": {"message": {"role": "assistant", "content": blocks}},
         "stopReason": "tool_use" if answer.calls else "end_turn",
@@ -229,7 +229,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
             "totalTokens": counts.total,
         },
         "metrics": {"latencyMs": 0},
-        "additionalModelResponseFields": {"id": estimated_usage.reply_id()},
+        "additionalModelResponseFields": {"id": scripted.reply_id()},
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from replay.dialects import estimated_usage, parts, side_routes, turns
+from replay.dialects import parts, scripted, turns
 from replay.dialects.dialect import (
     Block,
     Dialect,
@@ -271,7 +271,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     if names and asked and answer.reasoning:
         said.insert(0, {"text": answer.reasoning, "thought": True})
     content = {"role": "model", "parts": said + calls}
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     return {
         "candidates": [{"content": content, "finishReason": "STOP", "index": 0}],
         "usageMetadata": {
@@ -281,7 +281,7 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
             "totalTokenCount": counts.total,
         },
         "modelVersion": request.model,
-        "responseId": estimated_usage.reply_id(),
+        "responseId": scripted.reply_id(),
     }
 
 
@@ -372,12 +372,12 @@ def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
 
 
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
-    if not (asked := side_routes.models_asked(incoming, path)):
+    if not (asked := scripted.models_asked(incoming, path)):
         if not path.endswith(":countTokens"):
             return None
         body = _camel(json_text.loads(incoming.request))
         request = read_request("", body.get("generateContentRequest") or body)
-        return {"totalTokens": estimated_usage.prompt_tokens(request)}
+        return {"totalTokens": scripted.prompt_tokens(request)}
     query = parse_qs(urlsplit(incoming.url).query)
     has_key = "x-goog-api-key" in incoming.request_headers or "key" in query
     if "/openai/" in path or not (has_key or re.search(r"/v1(beta|alph)", path)):
@@ -385,8 +385,8 @@ def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     one = {
         "name": f"models/{asked[1] or model}",
         "displayName": asked[1] or model,
-        "inputTokenLimit": side_routes.CONTEXT,
-        "outputTokenLimit": side_routes.OUTPUT,
+        "inputTokenLimit": scripted.CONTEXT,
+        "outputTokenLimit": scripted.OUTPUT,
         "supportedGenerationMethods": ["generateContent", "countTokens"],
     }
     return one if asked[1] else {"models": [one]}

@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import chat, estimated_usage, gemini, parts, turns
+from replay.dialects import chat, gemini, parts, scripted, turns
 from replay.dialects.dialect import (
     Dialect,
     Harmless,
@@ -252,9 +252,9 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     for call in answer.calls:
         head = {"type": "function_call", "id": call.id, "name": call.name}
         steps.append(head | {"arguments": shapes.unpacked(call.arguments or "{}")})
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     return {
-        "id": estimated_usage.reply_id("v1_"),
+        "id": scripted.reply_id("v1_"),
         "object": "interaction",
         "model": request.model,
         "status": "requires_action" if answer.calls else "completed",

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import bedrock, converse, estimated_usage, parts, side_routes, turns
+from replay.dialects import bedrock, converse, parts, scripted, turns
 from replay.dialects.dialect import (
     Block,
     Dialect,
@@ -302,9 +302,9 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     for call in answer.calls:
         arguments = shapes.unpacked(call.arguments or "{}")
         blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": arguments})
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     return {
-        "id": estimated_usage.reply_id("msg_"),
+        "id": scripted.reply_id("msg_"),
         "type": "message",
         "role": "assistant",
         "model": request.model,
@@ -384,8 +384,8 @@ def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if path.endswith(("/messages/count_tokens", "/count-tokens:rawPredict")):
         request = read_request("", json_text.loads(incoming.request))
-        return {"input_tokens": estimated_usage.prompt_tokens(request)}
-    asked = side_routes.models_asked(incoming, path)
+        return {"input_tokens": scripted.prompt_tokens(request)}
+    asked = scripted.models_asked(incoming, path)
     if not asked or "anthropic-version" not in incoming.request_headers:
         return None
     name = asked[1] or model
@@ -393,10 +393,10 @@ def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
         "id": name,
         "type": "model",
         "display_name": name,
-        "created_at": side_routes.CREATED,
+        "created_at": scripted.CREATED,
         "lifecycle": "active",
-        "max_input_tokens": side_routes.CONTEXT,
-        "max_tokens": side_routes.OUTPUT,
+        "max_input_tokens": scripted.CONTEXT,
+        "max_tokens": scripted.OUTPUT,
     }
     return (
         one if asked[1] else {"data": [one], "has_more": False, "first_id": name, "last_id": name}

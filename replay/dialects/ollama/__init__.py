@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from replay.dialects import chat, estimated_usage, parts, side_routes
+from replay.dialects import chat, parts, scripted
 from replay.dialects.chat import state as chat_state
 from replay.dialects.dialect import (
     Dialect,
@@ -187,9 +187,9 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         message["thinking"] = answer.reasoning
     if answer.calls:
         message["tool_calls"] = [_write_call(*each) for each in enumerate(answer.calls)]
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     return {
-        "id": estimated_usage.reply_id(),  # Ollama sends none. It marks the counts as estimates
+        "id": scripted.reply_id(),  # Ollama sends none. It marks the counts as estimates
         "model": request.model,
         "created_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "message": message,
@@ -227,11 +227,11 @@ def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
         return None
     details = {"format": "gguf", "family": "script", "families": ["script"]}
     details |= {"parent_model": "", "parameter_size": "", "quantization_level": ""}
-    facts = {"modified_at": side_routes.CREATED, "details": details}
+    facts = {"modified_at": scripted.CREATED, "details": details}
     if route[1] == "version":
         return {"version": _VERSION}
     if route[1] == "show":
-        info = {"general.architecture": "script", "script.context_length": side_routes.CONTEXT}
+        info = {"general.architecture": "script", "script.context_length": scripted.CONTEXT}
         abilities = {
             "capabilities": ["completion", "tools", "thinking"],
             "template": "{{ .Tools }}",

@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.dialects import chat, estimated_usage, offered_tools, parts, turns
+from replay.dialects import chat, offered_tools, parts, scripted, turns
 from replay.dialects.dialect import (
     Block,
     Dialect,
@@ -220,10 +220,10 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     offered = offered_tools.of_client(declared_tools(request), LAYOUT)
     for number, call in enumerate(answer.calls):
         output.append(_call_item(call, f"{tail}{number}", offered.get(call.name)))
-    counts = estimated_usage.tokens(answer, request, names)
+    counts = scripted.tokens(answer, request, names)
     settings = {"tools": [], "tool_choice": "auto", "parallel_tool_calls": True, "store": True}
     reply = {
-        "id": estimated_usage.reply_id("resp_"),
+        "id": scripted.reply_id("resp_"),
         "object": "response",
         "created_at": int(time.time()),
         "status": "completed",
@@ -333,7 +333,7 @@ def _write_turn(blocks: Sequence[Block]) -> list[JSON]:
 def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     if not path.endswith("/responses/input_tokens"):
         return None
-    tokens = estimated_usage.prompt_tokens(read_request("", json_text.loads(incoming.request)))
+    tokens = scripted.prompt_tokens(read_request("", json_text.loads(incoming.request)))
     return {"object": "response.input_tokens", "input_tokens": tokens}
 
 

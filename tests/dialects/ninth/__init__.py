@@ -1,6 +1,6 @@
 """A made-up dialect that shares no key with a real one. `test_ninth.py` adds it to a copy."""
 
-from replay.dialects import estimated_usage, parts
+from replay.dialects import parts, scripted
 from replay.dialects.dialect import Dialect, Harmless, Layout, Shortening
 from replay.model import Message, Reply, Request, Value
 from replay.wire import sse, urls
@@ -26,7 +26,7 @@ def write_reply(answer, request, names):
     line = {"who": "bot", "says": answer.content, "errands": errands}
     if names and answer.reasoning:
         line["musing"] = answer.reasoning
-    return {"id": estimated_usage.reply_id(), "line": line}
+    return {"id": scripted.reply_id(), "line": line}
 
 
 def write_tools(scenario):

@@ -1,14 +1,18 @@
-"""The token counts that the scripted model reports. They are estimates, from the text's length."""
+"""What the dialects share when they play the model: its ids, limits and estimated token counts."""
 
 import math
+import re
 import uuid
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from replay.dialects import parts
-from replay.model import JSON, Answer, Request
+from replay.model import JSON, Answer, Exchange, Request
 from replay.wire import shapes
 
+CONTEXT, OUTPUT = 200_000, 64_000
+"""The limits, in tokens, that the scripted model claims."""
+CREATED = "1970-01-01T00:00:00Z"
 _MARK = "hopreplay"
 _CHARACTERS_PER_TOKEN = 4
 _LONGEST_WORD = 6_000
@@ -55,3 +59,11 @@ def tokens(answer: Answer, request: Request, names: Sequence[str]) -> Tokens:
 def _tokens(texts: Iterable[str | None]) -> int:
     sizes = (len(t) if " " in t else min(len(t), _LONGEST_WORD) for t in texts if t)
     return math.ceil(sum(sizes) / _CHARACTERS_PER_TOKEN)
+
+
+def models_asked(incoming: Exchange, path: str) -> re.Match[str] | None:
+    """Match a request for the models. Group 1 is the name, if it asks for only one.
+
+    Every vendor has this route, so the client's headers say whose form it expects.
+    """
+    return re.search(r"/models(?:/(.+))?$", path) if incoming.method in ("GET", "HEAD") else None
