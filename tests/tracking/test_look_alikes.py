@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from replay import Guard
 from replay.model import Recording, Scenario
 from tests.analysis.crowd import numbered
-from tests.analysis.wires import FINAL, FIRST, PARALLEL, Chat, Responses, ask, found, given, said
+from tests.analysis.wires import FINAL, FIRST, PARALLEL, Chat, Ollama, Responses, ask, given, said
+from tests.guard.test_equal_turns import passed
 from tests.support.core import result_of
 from tests.tracking.test_matching import A_AGAIN, DONE, TWIN, A, B, beside_a_good_loop
 
@@ -102,17 +104,13 @@ LOGS = {
         "fail",
         [request(TIDE, answer=FIRST), request(TIDE, FIRST.bare), request(FERRY, FIRST)],
     ),
-    "a question that names a call which has already come back": (
-        "inconclusive",
-        [
-            request(TIDE, answer=FIRST),
-            failed(request(TIDE, FIRST)),
-            request(f"{TIDE} Why did {FIRST.calls[0][0]} fail?"),
-        ],
-    ),
     "a repeated call that is bare after the question was replaced": (
         "pass",
-        [request(TIDE, answer=A), request(TIDE, A, answer=A), request(FERRY, A, A.bare)],
+        [request(answer=A), request(A, answer=A), request(FERRY, A, A.bare)],
+    ),
+    "an answer with its reasoning, and a call that was issued elsewhere": (
+        "pass",
+        [request(answer=A), request(TIDE, answer=DONE), request(TIDE, DONE.but(calls=A.calls))],
     ),
     "the ids of two turns, with the reasoning of the second": (
         "pass",
@@ -125,14 +123,6 @@ LOGS = {
     "another call's reasoning, where this call was issued with its own": (
         "fail",
         [request(TIDE, answer=A), request(TIDE, answer=B), request(TIDE, A.but(calls=B.calls))],
-    ),
-    "an answer's reasoning on a call that another conversation was issued": (
-        "pass",
-        [
-            request(FERRY, answer=A),
-            request(TIDE, answer=DONE),
-            request(TIDE, DONE.but(calls=A_WITH_NEW_ID.calls)),
-        ],
     ),
     "a named user's own turn, with brief reasoning": (
         "pass",
@@ -148,6 +138,15 @@ LOGS = {
             request(TIDE, answer=A_AGAIN, user="ann"),
             request(TIDE, answer=A, user="bob"),
             request(TIDE, A_WITH_NEW_ID, user="ann"),
+        ],
+    ),
+    "another user's reasoning, in a log that began midway": (
+        "fail",
+        [
+            request(FERRY, B, answer=DONE),
+            request(TIDE, answer=A, user="ann"),
+            request(TIDE, answer=TWIN, user="bob"),
+            request(TIDE, TWIN, user="ann"),
         ],
     ),
     "the first of a user's two tries, whose reasoning another user got too": (
@@ -189,7 +188,7 @@ LOGS = {
                 request(TIDE, turn, user="ann"),
             ],
         )
-        for ids, turn in [("a short id", A), ("a random id", FIRST), ("two ids", PARALLEL)]
+        for ids, turn in [("a short id", A), ("a random id", FIRST), ("two ids", OTHER_PARALLEL)]
     },
 }
 
@@ -204,6 +203,11 @@ SCENARIOS = {
     "a call where an answer was issued": ("inconclusive", DONE, [TIDE, A.bare]),
     "another call in its place": ("inconclusive", B, [TIDE, TWIN.bare]),
     "other words in a call's place": ("fail", A, [TIDE, DONE.bare]),
+    "a question that holds the first one and the tool's name": (
+        "pass",
+        A,
+        [f"{WRAPPED} Use tide."],
+    ),
     "an answer with reasoning of its own in a call's place": ("pass", A, [TIDE, DONE]),
 }
 
@@ -219,13 +223,27 @@ COMPACTION = {"type": "compaction", "id": "cmp_1", "encrypted_content": FIRST.si
 
 
 @pytest.mark.parametrize(
-    ("sent", "kinds"),
+    ("sent", "verdict"),
     [
-        pytest.param([COMPACTION | {"encrypted_content": "gAAA"}], [("placeholder",)], id="dummy"),
-        pytest.param(RESPONSES.turn(DONE.bare), [], id="an answer in its place"),
+        pytest.param([COMPACTION | {"encrypted_content": "gAAA"}], "fail", id="dummy"),
+        pytest.param(RESPONSES.turn(DONE.bare), "inconclusive", id="an answer in its place"),
     ],
 )
-def test_only_a_compaction_is_taken_for_the_compaction_issued_in_its_place(sent, kinds):
+def test_only_a_compaction_is_taken_for_the_compaction_issued_in_its_place(sent, verdict):
     first = ask(RESPONSES, RESPONSES.loop(), [COMPACTION])
     later = ask(RESPONSES, RESPONSES.loop() + sent + RESPONSES.user("And tomorrow?"))
-    assert found(beside_a_good_loop(RESPONSES, first, later), "kind") == kinds
+    assert beside_a_good_loop(RESPONSES, first, later).verdict == verdict
+
+
+def test_a_call_without_a_name_is_not_found_in_every_longer_question():
+    (message,) = CHAT.turn(A)
+    message["tool_calls"][0]["function"]["name"] = ""
+    exchanges = request(TIDE, answer=[message]), request(f"{TIDE} In Oban, I mean.")
+    assert beside_a_good_loop(CHAT, *exchanges).verdict == "pass"
+
+
+def test_the_guard_knows_a_turn_without_its_id_where_ids_may_be_left_out():
+    wire, unnumbered = Ollama(), FIRST.bare.but(calls=((None, "Oban"),))
+    with Guard() as guard:
+        passed(guard, wire, wire.loop(), FIRST)
+        assert passed(guard, wire, wire.loop(unnumbered))[1]["thinking"] == FIRST.reasoning

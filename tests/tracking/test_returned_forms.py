@@ -46,6 +46,7 @@ def calling(name):
     return chat(tool_calls=[call | {"function": call["function"] | {"name": name}}])
 
 
+ENTRY = {"type": "reasoning.text", "text": R, "index": 0}
 SIGNED = MESSAGES.turn(FIRST)
 EMPTY = chat(reasoning_content="")
 REDACTED = [{"type": "redacted_thinking", "data": each.signature} for each in (FIRST, SECOND)]
@@ -69,6 +70,18 @@ SENT = {
         CHAT,
         CHAT.turn(FIRST),
         chat(thinking=None),
+        "reasoning set to null",
+    ),
+    "null in place of the whole list": (
+        ROUTER,
+        chat(reasoning_details=[ENTRY]),
+        chat(reasoning_details=None),
+        "reasoning set to null",
+    ),
+    "null under the issued name, within another field": (
+        ROUTER,
+        chat(reasoning=R),
+        chat(extra={"reasoning": None}),
         "reasoning set to null",
     ),
     "other words": (
@@ -128,6 +141,15 @@ def test_a_change_on_the_wire_is_told_as_what_it_is(wire, issued, sent, note):
     later = ask(wire, wire.loop() + sent + wire.results(FIRST))
     result = checked(ask(wire, wire.loop(), issued), later)
     assert [each.trip[-1].note for each in result.findings] == [note]
+
+
+def test_another_entry_of_the_same_turn_is_no_damaged_copy_of_its_reasoning():
+    summary = {"type": "reasoning.summary", "summary": OTHER, "index": 1}
+    issued, sent = (
+        chat(reasoning=R, reasoning_details=each) for each in ([ENTRY, summary], [summary])
+    )
+    later = ask(ROUTER, ROUTER.loop() + sent + ROUTER.results(FIRST))
+    assert checked(ask(ROUTER, ROUTER.loop(), issued), later).verdict == "pass"
 
 
 def own(**fields):
