@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 
+from replay.dialects import ALL_KEYS
 from replay.model import JSON
 
 _NAMES = (
@@ -15,7 +16,7 @@ _NAMES = (
     *("date", "endtime"),
 )
 """In lower case and without punctuation. A name for the start of a request comes first."""
-_CREATED = re.compile(r'"(?:created|created_at|createTime)":\s*"?([^",}\s]+)')
+_CREATED = re.compile(rf'"(?:{"|".join(ALL_KEYS.created)})":\s*"?([^",}}\s]+)')
 _EARLIEST = 1e9
 """In seconds since 1970. A smaller number is a duration or a placeholder."""
 

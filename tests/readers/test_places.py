@@ -8,6 +8,7 @@ import yaml
 
 from replay.files.cassettes import write_cassette
 from replay.model import Where
+from replay.readers.times import as_iso, time_of_response
 from replay.readers.traffic import read_traffic
 from replay.wire import sse
 from tests.support.traffic import URL, bodies, cassette, dumps, lines
@@ -125,3 +126,15 @@ def test_a_list_of_events_keeps_its_done(tmp_path, form):
     (exchange,) = read(tmp_path, lines([line(answer=[form(event), "[DONE]"])]))
     assert exchange.response.endswith(sse.DONE)
     assert list(sse.documents(exchange.response)) == [event]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"created": 1767225600}',
+        '{"created_at": "2026-01-01T00:00:00Z"}',
+        '{"createTime": "2026-01-01T00:00:00Z"}',
+    ],
+)
+def test_a_response_tells_its_time_under_any_dialects_key(body):
+    assert as_iso(time_of_response({}, body)) == "2026-01-01T00:00:00Z"

@@ -67,6 +67,7 @@ LAYOUT = Layout(
     answer=("candidates",),
     words=("candidates declarations locations projects publishers",),
     model=("modelVersion",),
+    created=("createTime",),
     results=("functionResponse", "function_response"),
     deltas=("parts",),
     texts=("text",),
