@@ -12,8 +12,7 @@ from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
 from replay.probing.contract import departures, names_read
 from replay.redaction.redactor import Redactor
-from replay.runner.control_requests import controls
-from replay.runner.conversation import JSON_HEADERS
+from replay.runner.conversation import JSON_HEADERS, controls
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
 from replay.runner.keys import output_for

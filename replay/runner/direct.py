@@ -16,8 +16,7 @@ from replay.files.cassettes import cassette_path, read_cassette
 from replay.model import JSON, Exchange, Recording, Scenario, Source
 from replay.redaction.credentials import secrets_in
 from replay.redaction.masks import behind_masks
-from replay.runner.control_requests import with_controls
-from replay.runner.conversation import Conversation, Send
+from replay.runner.conversation import Conversation, Send, with_controls
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.proof import evidence_in, proved, wanted
 from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover

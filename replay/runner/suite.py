@@ -25,7 +25,7 @@ from replay.files.cassettes import cassette_path, write_cassette
 from replay.model import Recording, Result, Scenario
 from replay.model.result import Sample
 from replay.runner.bugs import bug_report
-from replay.runner.control_requests import with_controls
+from replay.runner.conversation import with_controls
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.entry_judge import EntryJudge
 from replay.runner.options import Driver, Observed, Options, Outcome, badness, require_versions
