@@ -67,6 +67,7 @@ class Literals:
             for each in set(condensed(stream).split('"'))
         }
         self._joined = _EDGE.join(("", *self._all, ""))
+        self._last_characters = {_EDGE, *(each[-1:] for each in self._joined.split(_EDGE))}
 
     def could_spell(self, secret: str, *, ends_word: bool = False) -> bool:
         """False only if no run of the stream's strings holds `secret`, in any letter case.
@@ -76,13 +77,17 @@ class Literals:
         text = max(secret.casefold().split('"'), key=len)
         reached: list[int] = []
         for cut in range(1, len(text)):
+            if text[cut - 1] not in self._last_characters:
+                continue
             begun = text[:cut] + _EDGE in self._joined
             if begun or any(text[at:cut] in self._all for at in reached):
                 reached.append(cut)
-        ends = (text, *(_EDGE + text[at:] for at in reached))
-        if ends_word:
-            return any(re.search(f"{re.escape(each)}(?![a-z])", self._joined) for each in ends)
-        return any(each in self._joined for each in ends)
+        for end in [text] + [_EDGE + text[at:] for at in reached]:
+            if end in self._joined and (
+                not ends_word or re.search(f"{re.escape(end)}(?![a-z])", self._joined)
+            ):
+                return True
+        return False
 
 
 _Mask = Callable[[str], str]
