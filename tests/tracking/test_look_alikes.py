@@ -1,7 +1,5 @@
 """Short logs whose verdict turns on which issued turn a message is taken for, if any."""
 
-from dataclasses import replace
-
 import pytest
 
 from replay import Guard
@@ -23,16 +21,12 @@ SILENT = said("There is nothing to add to this.")
 OTHER_PARALLEL = said(TWIN.reasoning, *TWIN.calls, ("call_9z8y7x6w5v4u", "Mallaig"))
 
 
-def request(*history, answer=FINAL.bare, user=None):
+def request(*history, answer=FINAL.bare, system=None, user=None):
     """Return an exchange whose history has these questions and turns, each with its results."""
-    items = []
+    items = [{"role": "system", "content": system}] if system else []
     for each in history:
         items += CHAT.user(each) if isinstance(each, str) else CHAT.turn(each) + CHAT.results(each)
     return ask(CHAT, items, answer, **given(user=user))
-
-
-def failed(exchange):
-    return replace(exchange, status=503, response='{"error": {"message": "Overloaded."}}')
 
 
 LOGS = {
@@ -67,6 +61,26 @@ LOGS = {
     "other arguments and a short id after the question in a template": (
         "inconclusive",
         [request(TIDE, answer=FIRST), request(WRAPPED, A_FOR_WICK)],
+    ),
+    "other arguments under an id that was issued twice, after the question in a template": (
+        "inconclusive",
+        [
+            request(TIDE, answer=FIRST),
+            request(TIDE, answer=FIRST),
+            request(WRAPPED, FIRST.bare.but(calls=((FIRST.calls[0][0], "Wick"),))),
+        ],
+    ),
+    "the same call with its question trimmed away": (
+        "fail",
+        [request(TIDE, answer=A), request(A.bare)],
+    ),
+    "the same call in a trimmed history, where another call was issued bare": (
+        "fail",
+        [
+            request(FERRY, FINAL, TIDE, answer=A),
+            request(TIDE, answer=B.bare),
+            request(TIDE, A.bare),
+        ],
     ),
     "a call where an answer was issued": (
         "inconclusive",
@@ -199,22 +213,25 @@ def test_in_a_log_a_message_is_a_turn_only_on_enough_evidence(verdict, exchanges
 
 
 SCENARIOS = {
-    "the same call after another question": ("fail", A, [FERRY, A.bare]),
-    "a call where an answer was issued": ("inconclusive", DONE, [TIDE, A.bare]),
-    "another call in its place": ("inconclusive", B, [TIDE, TWIN.bare]),
-    "other words in a call's place": ("fail", A, [TIDE, DONE.bare]),
-    "a question that holds the first one and the tool's name": (
+    "the same call after another question": ("fail", A, [request(FERRY, A.bare)]),
+    "the same call and a new id, after another question": ("fail", A, [request(FERRY, TWIN)]),
+    "a call where an answer was issued": ("inconclusive", DONE, [request(TIDE, A.bare)]),
+    "another call in its place": ("inconclusive", B, [request(TIDE, TWIN.bare)]),
+    "words in a call's place": ("fail", A, [request(TIDE, DONE.bare, system="Be brief.")]),
+    "words with reasoning of their own in a call's place": ("pass", A, [request(TIDE, DONE)]),
+    "words in a longer conversation": ("pass", A, [request(FERRY, FINAL, TIDE, DONE.bare)]),
+    "words for a call that has come back": (
         "pass",
         A,
-        [f"{WRAPPED} Use tide."],
+        [request(TIDE, A), request(TIDE, DONE.bare)],
     ),
-    "an answer with reasoning of its own in a call's place": ("pass", A, [TIDE, DONE]),
+    "a new question that names the tool": ("pass", A, [request(f"{WRAPPED} Use tide.")]),
 }
 
 
-@pytest.mark.parametrize(("verdict", "issued", "history"), SCENARIOS.values(), ids=SCENARIOS)
-def test_in_a_scenario_a_weaker_likeness_is_enough(verdict, issued, history):
-    exchanges = numbered([request(TIDE, answer=issued), request(*history)])
+@pytest.mark.parametrize(("verdict", "issued", "later"), SCENARIOS.values(), ids=SCENARIOS)
+def test_in_a_scenario_a_weaker_likeness_is_enough(verdict, issued, later):
+    exchanges = numbered([request(TIDE, answer=issued), *later])
     recording = Recording("live", {}, exchanges, scenario=Scenario("tide", steps=()))
     assert result_of(recording).verdict == verdict
 

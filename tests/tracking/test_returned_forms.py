@@ -6,6 +6,7 @@ from replay.model import Snapshot
 from tests.analysis.crowd import checked
 from tests.analysis.wires import (
     FIRST,
+    PARALLEL,
     SECOND,
     Chat,
     Gemini,
@@ -13,12 +14,14 @@ from tests.analysis.wires import (
     Ollama,
     OpenRouter,
     R,
+    Responses,
     ask,
     judged,
 )
 
 HOST = "models.example"
 CHAT, MESSAGES, ROUTER, OLLAMA = Chat(HOST), Messages(HOST), OpenRouter(HOST), Ollama(HOST)
+RESPONSES = Responses(HOST)
 SIGNATURE, OTHER = FIRST.signature, "Unrelated words stand in this place."
 NEW_ID = FIRST.but(calls=(("app_1", "Oban"),))
 
@@ -127,6 +130,12 @@ SENT = {
         blocks(thinking(signature="x" * 100)),
         "placeholder of 100 characters",
     ),
+    "a signature with a prefix": (
+        ROUTER,
+        listed(R, signature=SIGNATURE),
+        listed(R, signature=f"v1:{SIGNATURE}"),
+        "signature altered: 88 characters became 91",
+    ),
     "one of two encrypted blocks left out": (
         MESSAGES,
         blocks(*REDACTED),
@@ -141,6 +150,25 @@ def test_a_change_on_the_wire_is_told_as_what_it_is(wire, issued, sent, note):
     later = ask(wire, wire.loop() + sent + wire.results(FIRST))
     result = checked(ask(wire, wire.loop(), issued), later)
     assert [each.trip[-1].note for each in result.findings] == [note]
+
+
+@pytest.mark.parametrize(
+    ("turns", "note"),
+    [
+        ([FIRST], "call 2 of 2 is gone"),
+        ([FIRST, SECOND.bare], "call 2 of 2 is in a message of its own"),
+    ],
+)
+def test_a_missing_call_is_looked_for_in_the_other_messages(turns, note):
+    sent = [item for each in turns for item in CHAT.turn(each)] + CHAT.results(PARALLEL)
+    result = checked(ask(CHAT, CHAT.loop(), PARALLEL), ask(CHAT, CHAT.loop() + sent))
+    assert [each.trip[-1].note for each in result.findings] == [note]
+
+
+def test_two_encrypted_blocks_in_each_others_place_fail():
+    later = ask(MESSAGES, MESSAGES.loop() + blocks(*reversed(REDACTED)) + MESSAGES.results(FIRST))
+    result = checked(ask(MESSAGES, MESSAGES.loop(), blocks(*REDACTED)), later)
+    assert [(each.kind, each.severity) for each in result.findings] == [("order", "error")]
 
 
 def test_another_entry_of_the_same_turn_is_no_damaged_copy_of_its_reasoning():
@@ -162,6 +190,11 @@ OTHER_CALL = {"tool_calls": [{"id": "call_9", "name": "wind", "args": {}}]}
 
 HELD = {
     "reasoning in an item of its own": (CHAT, [{"thought": R}, own()], None),
+    "encrypted content behind a prefix": (
+        RESPONSES,
+        RESPONSES.turn(FIRST.but(signature=f"v1:{SIGNATURE}")),
+        None,
+    ),
     "reasoning on another call": (CHAT, [own(), OTHER_CALL | {"thought": R}], "order"),
     "only the signature, where reasoning belongs": (
         MESSAGES,
@@ -187,3 +220,34 @@ def test_a_change_within_the_app_is_told_as_what_it_is(wire, held, fault):
     memory = Snapshot("memory", wire.loop() + held)
     result = judged(ask(wire, wire.loop(), FIRST), memory, ask(wire, wire.loop(FIRST.bare)))
     assert [each.fault for each in result.findings[0].trip if each.hop == "memory"] == [fault]
+
+
+@pytest.mark.parametrize(
+    "held",
+    [
+        pytest.param({"thought": R, "ref": FIRST.calls[0][0]}, id="with no role and no call"),
+        pytest.param(
+            own(
+                thought=R,
+                ref=FIRST.calls[0][0],
+                tool_calls=[{"name": "tide", "args": {"port": "Oban"}}],
+            ),
+            id="beside its call",
+        ),
+    ],
+)
+def test_a_hop_that_keeps_an_id_under_its_own_name_is_not_blamed_for_a_new_id(held):
+    memory = Snapshot("memory", [*CHAT.loop(), held])
+    result = judged(ask(CHAT, CHAT.loop(), FIRST), memory, ask(CHAT, CHAT.loop(NEW_ID)))
+    (finding,) = result.findings
+    assert [(each.hop, each.fault) for each in finding.trip[-2:]] == [
+        ("memory", None),
+        ("outbound", "altered"),
+    ]
+
+
+def test_a_hop_that_keeps_only_the_reasoning_is_blamed_for_the_missing_call():
+    memory = Snapshot("memory", [*CHAT.loop(), {"thought": R}])
+    later = ask(CHAT, CHAT.loop() + chat(reasoning_content=R, tool_calls=[]) + CHAT.results(FIRST))
+    result = judged(ask(CHAT, CHAT.loop(), FIRST), memory, later)
+    assert [(each.kind, each.hop) for each in result.findings] == [("pairing", "memory")]
