@@ -25,7 +25,7 @@ from replay.readers.times import time_in
 from replay.readers.unknown_layouts import unread_call
 from replay.redaction.credentials import sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS
-from replay.tracking.settle import Row, row_of
+from replay.tracking.rows import Row, row_of
 from replay.wire import json_text
 
 _WEIGHT = 2000

@@ -63,7 +63,7 @@ def _of_state(
         listed = (
             v.text for v in message.state if v.block and v.field == value.field and not v.opaque
         )
-        rival = next((each for each in listed if each and each not in issued), None)
+        rival = next((each for each in listed if each and each not in beside), None)
         if rival and value.field not in names:  # an endpoint prefers its list to a plain field
             return Difference("altered", f"{value.kind} {damage(rival, text)}", remains=rival)
         return Difference(names=names, filler=next(iter(others), None), remains=text)

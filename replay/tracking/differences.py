@@ -285,8 +285,11 @@ def _is_like_state(leaf: Leaf, issued: Message, dialect: str) -> bool:
     (path, text), rules = leaf, DIALECTS[dialect].harmless
     if not (text and text.strip()) or _ID.search(path[-1]) or set(path) & set(rules.never_state):
         return False
-    in_listed_block = not set(path[-2:-1]).isdisjoint(DIALECTS[dialect].fields)
-    is_summary = issued.compacts and in_listed_block and shapes.is_content(path)
+    is_summary = issued.compacts and any(
+        each.text == text and not set(each.path[-2:-1]).isdisjoint(DIALECTS[dialect].fields)
+        for each in shapes.leaves(issued.raw)
+        if shapes.is_content(each.path)
+    )
     named = shapes.is_state(path) or _STATE.search(path[-1]) or is_summary
     return bool(named or (_OPAQUE.fullmatch(text) and not shapes.is_content(path)))
 

@@ -22,12 +22,10 @@ from replay.tracking.issued_turns import IssuedTurns, Search
 from replay.tracking.matching import Match, may_extend, sole_match
 from replay.tracking.places import Places
 from replay.tracking.required_values import is_billed_only
-from replay.tracking.rows import News, Row, Turn, is_loose, row_of, turn_of
+from replay.tracking.rows import News, Row, Turn, is_loose, turn_of
 from replay.tracking.store import opening_key
 from replay.tracking.tally import Flaw, Tally, losses_in
 from replay.tracking.turns import IssuedTurn, Origin, unpacked
-
-__all__ = ["Row", "Settler", "Step", "row_of"]
 
 _MOST_OUTCOMES = 4096
 

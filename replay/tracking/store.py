@@ -141,9 +141,6 @@ class TurnStore:
                     bits[at >> 3] |= 1 << (at & 7)
 
 
-MemoryStore = TurnStore
-
-
 def _number(turn: IssuedTurn) -> int:
     return turn.number
 

@@ -14,7 +14,7 @@ from replay.contracts.choice import choose, chooser
 from replay.readers.sessions import session_of
 from replay.readers.traffic import read_traffic
 from replay.tracking.checks.contract_rules import violations_at
-from replay.tracking.store import MemoryStore
+from replay.tracking.store import TurnStore
 from replay.tracking.tracker import Tracker
 
 __all__ = [
@@ -58,7 +58,7 @@ def findings_as_they_come(exchanges):
 
 def coverage_within(most_bytes, exchanges):
     """Return the coverage of a tracker that has only so much room for issued turns."""
-    tracker = Tracker(store=MemoryStore(most_bytes=most_bytes))
+    tracker = Tracker(store=TurnStore(most_bytes=most_bytes))
     for each in exchanges:
         tracker.observe(each, chooser(shipped(), (), ()))
     tracker.finish()

@@ -6,7 +6,18 @@ from dataclasses import replace
 import pytest
 
 from tests.analysis.crowd import ALL_WIRES, KIMI, checked
-from tests.analysis.wires import FINAL, FIRST, SECOND, Chat, Messages, Responses, ask, found, said
+from tests.analysis.wires import (
+    FINAL,
+    FIRST,
+    SECOND,
+    Chat,
+    Messages,
+    OpenRouter,
+    Responses,
+    ask,
+    found,
+    said,
+)
 
 every_wire = pytest.mark.parametrize("wire", ALL_WIRES.values(), ids=list(ALL_WIRES))
 THIRD = said("Two are done, and Wick is the last of them.", ("call_5b1c9e7d3f0a", "Wick"))
@@ -107,6 +118,29 @@ def test_a_compaction_that_is_lost_in_a_later_turn_is_an_error(wire, item):
     for sent, verdict in ((issued, "pass"), (plain, "fail")):
         later = ask(wire, wire.loop() + sent + wire.user("And tomorrow?"))
         assert checked(first, later).verdict == verdict
+
+
+@pytest.mark.parametrize("returned", ["The user sails", "", None])
+def test_a_damaged_summary_is_an_error(returned):
+    wire, summary = (
+        Messages(),
+        {"type": "compaction", "content": "The user sails, and likes tides."},
+    )
+    (plain,) = wire.turn(FINAL)
+    issued, sent = (
+        [plain | {"content": [each, *plain["content"]]}]
+        for each in (summary, summary | {"content": returned})
+    )
+    later = ask(wire, wire.loop() + sent + wire.user("And tomorrow?"))
+    assert checked(ask(wire, wire.loop(), issued), later).verdict == "fail"
+
+
+def test_a_list_that_holds_another_turns_reasoning_is_an_error():
+    wire, first, second = OpenRouter(), FIRST.but(signature=None), SECOND.but(signature=None)
+    *begun, _ = loop(wire, first, second)
+    mixed = wire.turn(second)[0] | {"reasoning_details": wire.turn(first)[0]["reasoning_details"]}
+    last = ask(wire, [*wire.loop(first), mixed, *wire.results(second)])
+    assert checked(*begun, last).verdict == "fail"
 
 
 @every_wire
