@@ -16,9 +16,9 @@ import zstandard
 from replay import limits
 from replay.config.yamlfile import YamlFile
 from replay.errors import InputError, OverLimit
-from replay.readers.traffic import read_traffic
 from replay.wire import json_text
 from replay.wire.compression import Undecodable, decompressed
+from tests.support.core import read_traffic
 from tests.support.folder import ROOT, Run, environment
 from tests.support.live import chain, direct, posts_only
 from tests.support.traffic import REASONING, URL, bodies, cassette, dumps, interaction, stream

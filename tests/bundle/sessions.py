@@ -2,11 +2,11 @@
 
 import json
 
-from replay.config.contracts import load_contract
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, read_request
 from replay.model import Exchange
 from tests.support.chains import HOPS
+from tests.support.core import load_contract
 from tests.support.folder import ROOT
 from tests.support.traffic import interaction
 

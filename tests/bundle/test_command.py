@@ -8,16 +8,15 @@ import yaml
 
 from replay import __version__
 from replay.bundle.making import make_bundle
-from replay.commands.check import check_file
 from replay.model import Recording
-from replay.readers.traffic import read_traffic
-from tests.analysis.wires import FINAL, FIRST, Chat, ask
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
 from tests.runner.test_proof import NEW, OLD, templated
 from tests.support.bundles import gist
+from tests.support.core import check_file, read_traffic
 from tests.support.folder import ROOT
 from tests.support.live import KEY, direct
 from tests.support.traffic import REASONING, bodies, cassette
+from tests.support.wires import FINAL, FIRST, Chat, ask
 
 TRAFFIC = ROOT.parent / "shared/traffic"
 

@@ -18,8 +18,8 @@ from replay.config.yamlfile import YamlFile
 from replay.errors import HopreplayError
 from replay.files.cassettes import read_cassette
 from replay.files.writing import as_yaml
-from replay.readers.traffic import read_traffic
 from tests.bundle.sessions import FORMS, chain, foreign, script
+from tests.support.core import read_traffic
 from tests.support.traffic import bodies, cassette, interaction
 
 MARKERS = ("Zqxwvk", "7391486", "Qj", "739", "秘密é")

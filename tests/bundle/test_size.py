@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from replay.bundle.making import make_bundle
-from replay.readers.traffic import read_traffic
 from tests.bundle.sessions import FORMS, chain, findings, foreign, script
+from tests.support.core import read_traffic
 from tests.support.folder import Folder
 
 LOSSES = (0, 24, 49)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from replay.commands.check import check_file
 from tests.chains.environments import environment
+from tests.support.core import check_file
 from tests.support.folder import ROOT
 
 pytestmark = pytest.mark.slow

@@ -7,9 +7,7 @@ import shutil
 import pytest
 
 from replay.model import Recording
-from replay.readers import interactions
-from replay.readers.evidence import Evidence
-from replay.readers.log import Log
+from tests.support.core import Evidence, Log, interactions
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, URL, bodies, cassette, lines
 

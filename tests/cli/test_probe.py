@@ -3,11 +3,11 @@ from datetime import date
 
 import pytest
 
-from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
 from tests.support import releases
+from tests.support.core import load_contract
 from tests.support.folder import ROOT
 from tests.support.live import KEY, chain, direct, refusal
 

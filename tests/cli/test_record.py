@@ -19,10 +19,10 @@ from vcr.serializers import yamlserializer
 
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS
-from replay.readers.traffic import read_traffic
 from replay.wire.urls import forwarded
 from tests.dialects import clients
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
+from tests.support.core import read_traffic
 from tests.support.folder import COMMAND, ROOT
 from tests.support.listening import KEY, LOOP, listening, on_openai
 

@@ -8,7 +8,7 @@ import pytest
 from replay.commands.serve import load_served
 from replay.files.cassettes import write_cassette
 from replay.model import Exchange, Hop, Recording
-from replay.readers.traffic import read_traffic
+from tests.support.core import read_traffic
 from tests.support.folder import ROOT
 from tests.support.listening import LOOP, listening, on_openai
 

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.errors import InputError
+from tests.support.core import load_contract
 from tests.support.folder import ROOT, Folder
 
 SAVED = {

@@ -15,21 +15,20 @@ from botocore.config import Config
 from botocore.credentials import Credentials
 
 import replay
-from replay.config.contracts import load_contract
 from replay.dialects import client_tools, read_request
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
-from replay.readers.traffic import read_traffic
 from replay.runner.in_process import InProcessChain
 from replay.runner.resending import resent
 from replay.wire import aws_events, sse
-from tests.analysis.wires import FINAL, FIRST, Chat, Converse, Messages, ask, found, judged
 from tests.dialects.test_aws_events import CASES, by_botocore
 from tests.dialects.test_sdks import SCENARIOS, garbled
 from tests.support import boto_app
 from tests.support.boto_app import CLAUDE, JOB, on_converse, without_reasoning
+from tests.support.core import load_contract, read_traffic
 from tests.support.folder import ROOT
 from tests.support.listening import listening
+from tests.support.wires import FINAL, FIRST, Chat, Converse, Messages, ask, found, judged
 
 KEYS = Credentials(
     "AKIA0123456789TESTID", "made/up+Secret0123456789abcdefgh", "Token/0123456789abc=="

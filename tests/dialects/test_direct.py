@@ -5,12 +5,11 @@ import json
 import pytest
 import yaml
 
-from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.dialects import read_request
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
-from replay.readers.traffic import read_traffic
+from tests.support.core import load_contract, read_traffic
 from tests.support.folder import ROOT
 from tests.support.live import KEY, posts_only
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from replay.commands.check import check_file
 from replay.dialects import (
     DIALECTS,
     dialect_of_request,
@@ -14,15 +13,15 @@ from replay.dialects import (
     read_request,
 )
 from replay.model import Exchange, Usage
-from replay.readers.traffic import read_traffic
 from replay.wire import framing, sse
 from replay.wire.urls import forwarded, rebased
-from tests.analysis.crowd import checked
-from tests.analysis.wires import FINAL, FIRST, PARALLEL, WIRES, R, ask, found, judged
 from tests.bundle.sessions import foreign, script
 from tests.bundle.test_command import recordings
+from tests.support.core import check_file, read_traffic
+from tests.support.crowd import checked
 from tests.support.folder import ROOT
 from tests.support.traffic import lines
+from tests.support.wires import FINAL, FIRST, PARALLEL, WIRES, R, ask, found, judged
 
 NAMES = ("ollama", "cohere", "interactions")
 OLLAMA, COHERE, INTERACTIONS = map(WIRES.get, NAMES)

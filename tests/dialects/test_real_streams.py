@@ -13,10 +13,9 @@ from openai.lib.streaming.chat import ChatCompletionStreamState
 from replay.dialects import DIALECTS, dialect_at, read_reply
 from replay.net.tap import Tap
 from replay.net.upstreams import answering
-from replay.readers.folders import files_in
-from replay.readers.traffic import read_traffic
 from replay.wire import sse
 from tests.dialects.clients import claude, google, gpt
+from tests.support.core import files_in, read_traffic
 from tests.support.folder import ROOT
 
 TRAFFIC = ROOT.parent / "shared/traffic"

@@ -8,11 +8,11 @@ import pytest
 from google import genai
 from google.genai import errors
 
-from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.runner.in_process import InProcessChain
 from tests.dialects import clients
 from tests.dialects.clients import on_anthropic, on_gemini, on_responses
+from tests.support.core import load_contract
 from tests.support.folder import ROOT
 
 SCENARIOS = {

@@ -5,12 +5,11 @@ import json
 
 import pytest
 
-from replay.commands.check import judge_recorded
 from replay.dialects import DIALECTS, read_reply
 from replay.model import Exchange, Recording
-from replay.readers.sessions import session_of
 from replay.wire import sse
 from tests.contracts.loops import Loop, both, drop, edit, put
+from tests.support.core import judge_recorded, session_of
 
 ASK = {"role": "user", "content": "What is the weather in Taipei?"}
 CHAT = "https://api.deepseek.com/chat/completions", "deepseek-v4-pro", "messages"

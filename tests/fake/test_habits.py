@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from replay.analysis import Session, judge
-from replay.config.contracts import load_contract, scripted_contracts
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, read_request
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Recording
-from tests.analysis.wires import WIRES, RecordedTurn
+from tests.support.core import Session, judge, load_contract, scripted_contracts
+from tests.support.wires import WIRES, RecordedTurn
 
 LONG = " ".join([*map(str, range(200)), "get_tide", *map(str, range(200, 400))])
 NAMES = "chat", "messages", "responses", "gemini"

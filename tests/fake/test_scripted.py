@@ -7,10 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from replay.config.contracts import load_contract
 from replay.fake.scripted import ScriptedModel
 from replay.model import Answer, Exchange
 from tests.support.chains import shipped
+from tests.support.core import load_contract
 
 recipe = pytest.importorskip("deepseek_recipe")
 from replay.fake.stand_in import convert  # noqa: E402

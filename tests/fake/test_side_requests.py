@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.analysis.wires import RecordedTurn
 from tests.fake.test_habits import (
     Agent,
     Model,
@@ -10,6 +9,7 @@ from tests.fake.test_habits import (
     each_wire,
     with_and_without_loss,
 )
+from tests.support.wires import RecordedTurn
 
 
 def retold(wire):

@@ -9,13 +9,13 @@ import openai
 import pytest
 
 from replay.commands.serve import load_served
-from replay.config.contracts import load_contract
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, allows_calls, client_tools, read_reply
 from replay.fake.script import only_reads
 from replay.model import Answer, Call, Exchange, Tool, Usage
 from replay.runner.in_process import InProcessChain
 from tests.dialects import clients
+from tests.support.core import load_contract
 from tests.support.folder import ROOT
 
 USER = {"role": "user", "content": "When is high tide?"}

@@ -7,11 +7,11 @@ from http.server import BaseHTTPRequestHandler
 
 import httpx
 
-from replay.config.contracts import load_contract
 from replay.config.scenarios import load_scenarios
 from replay.dialects import DIALECTS, read_reply
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
+from tests.support.core import load_contract
 
 PROVIDERS = {
     "chat": ("deepseek", "deepseek-v4-pro"),

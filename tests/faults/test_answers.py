@@ -8,12 +8,11 @@ import httpx
 import pytest
 
 from replay.cli import output as cli_listening
-from replay.commands.check import check_file
 from replay.commands.record import Recorder
 from replay.commands.serve import Server, load_served
-from replay.readers.traffic import read_traffic
 from replay.report import terminal
 from tests.faults.endpoints import BREAKS, CUTS, PROVIDERS, STALLS, converse, opening
+from tests.support.core import check_file, read_traffic
 from tests.support.listening import listening
 
 ENTRIES = ("api", "app")

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from replay.readers.traffic import read_traffic
+from tests.support.core import read_traffic
 from tests.support.listening import listening, on_openai
 from tests.support.live import model
 

@@ -3,8 +3,8 @@
 import socket
 from urllib.parse import urlsplit
 
-from replay.readers.traffic import read_traffic
 from tests.faults.endpoints import converse, opening
+from tests.support.core import read_traffic
 from tests.support.listening import listening
 from tests.support.live import chain
 

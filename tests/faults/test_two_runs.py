@@ -10,8 +10,8 @@ from replay.cli import output
 from replay.errors import InfrastructureError
 from replay.files.journal import Journal
 from replay.model import Exchange, Recording
-from replay.readers.traffic import read_traffic
 from replay.runner.endpoints import shared_endpoint
+from tests.support.core import read_traffic
 from tests.support.folder import COMMAND, environment
 from tests.support.live import chain
 from tests.support.processes import alive, eventually

@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from replay.files.writing import write_atomically
-from replay.readers.traffic import PartlyRead, read_traffic
 from tests.faults.endpoints import converse
 from tests.support import releases
+from tests.support.core import PartlyRead, read_traffic
 from tests.support.folder import COMMAND, ROOT, environment
 from tests.support.listening import listening
 from tests.support.live import chain, direct, model, posts_only

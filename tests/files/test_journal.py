@@ -4,7 +4,7 @@ from vcr.serializers import yamlserializer
 
 from replay.files.journal import Journal
 from replay.model import Exchange, Recording
-from replay.readers.traffic import read_traffic
+from tests.support.core import read_traffic
 
 ODD = '雨🌧 \\U0001 \x00\x7f\x85\u2028\ufeff\r\n# "- '
 

@@ -9,11 +9,11 @@ import pytest
 import yaml
 
 from replay.baselines.files import read_baseline
-from replay.config.contracts import load_contract
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
 from replay.config.yamlfile import YamlFile
 from replay.files.cassettes import read_cassette, to_document
+from tests.support.core import load_contract
 
 V1 = Path(__file__).with_name("v1")
 CASSETTE, BASELINE = "cassettes/own/loop.yaml", "cassettes/own/loop.baseline.yaml"

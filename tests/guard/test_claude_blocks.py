@@ -7,7 +7,7 @@ import pytest
 
 from replay import Guard
 from replay.wire import sse
-from tests.analysis.wires import FINAL, FIRST, SECOND, WIRES, ask, judged
+from tests.support.wires import FINAL, FIRST, SECOND, WIRES, ask, judged
 
 CLAUDE = WIRES["messages"]
 (THINKING, CALL), (OTHER_THINKING, OTHER_CALL) = (

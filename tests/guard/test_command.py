@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.analysis.wires import FIRST, SECOND, R
 from tests.guard.turns import (
     CHAT,
     EVENTS,
@@ -26,6 +25,7 @@ from tests.guard.turns import (
     stream_of,
 )
 from tests.support.listening import listening
+from tests.support.wires import FIRST, SECOND, R
 
 AUTHORIZED = {"authorization": f"Bearer {KEY}"}
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 import pytest
 
 import replay
-from tests.analysis.wires import WIRES, ask, said
+from tests.support.wires import WIRES, ask, said
 
 CALLERS = 200
 

@@ -6,7 +6,6 @@ import pytest
 
 from replay import Guard, limits
 from replay.guard.repair import Repair
-from tests.analysis.wires import FIRST, WIRES, R, ask, said
 from tests.guard.turns import (
     CHAT,
     EVENTS,
@@ -19,6 +18,7 @@ from tests.guard.turns import (
     post,
     stream_of,
 )
+from tests.support.wires import FIRST, WIRES, R, ask, said
 
 ANNS, BOBS = (said(text, ("call_0", "Oban")) for text in (R, "Bob sails at noon, so be exact."))
 

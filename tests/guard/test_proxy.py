@@ -13,7 +13,6 @@ import pytest
 
 from replay.net.environment import free_port
 from replay.wire import aws_events, sse
-from tests.analysis.wires import FIRST, WIRES, R
 from tests.guard.turns import (
     CHAT,
     EVENTS,
@@ -28,6 +27,7 @@ from tests.guard.turns import (
     read,
     stream_of,
 )
+from tests.support.wires import FIRST, WIRES, R
 
 each_wire = pytest.mark.parametrize("wire", WIRES.values(), ids=WIRES)
 

@@ -8,7 +8,6 @@ import pytest
 
 from replay import Guard
 from replay.net.environment import free_port
-from tests.analysis.wires import FIRST, R, said
 from tests.guard.turns import (
     KEY,
     MISSED,
@@ -22,6 +21,7 @@ from tests.guard.turns import (
     soon,
 )
 from tests.support.listening import listening
+from tests.support.wires import FIRST, R, said
 
 pytestmark = pytest.mark.slow
 PASSWORD = "tide-table-0123"

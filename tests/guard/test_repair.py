@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from replay.guard.repair import AMBIGUOUS, Repair
-from tests.analysis.wires import FINAL, FIRST, PARALLEL, SECOND, WIRES, Chat, Messages, R, ask, said
 from tests.support.core import chooser, load_contract, scripted_contracts, shipped
+from tests.support.wires import FINAL, FIRST, PARALLEL, SECOND, WIRES, Chat, Messages, R, ask, said
 
 CHAT, CLAUDE = WIRES["chat"], WIRES["messages"]
 BOUND = Messages(model="claude-opus-5-5")

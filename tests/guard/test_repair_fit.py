@@ -8,9 +8,9 @@ import uuid
 
 import pytest
 
-from replay.tracking.fingerprint import is_random
-from tests.analysis.wires import FIRST, WIRES, R, ask, said
 from tests.guard.test_repair import CHAT, CLAUDE, Passing, after, each_wire
+from tests.support.core import is_random
+from tests.support.wires import FIRST, WIRES, R, ask, said
 
 GEMINI = WIRES["gemini"]
 SHORT = said(R, ("call_0", "Oban"))

@@ -6,8 +6,8 @@ import pytest
 
 from replay import Guard
 from replay.guard import cures
-from tests.analysis.wires import FIRST, PARALLEL, WIRES, ask, said
 from tests.guard.turns import CHAT, KEY, issue, lose, numbered, restores
+from tests.support.wires import FIRST, PARALLEL, WIRES, ask, said
 
 
 @pytest.mark.parametrize("wire", WIRES.values(), ids=WIRES)

@@ -10,7 +10,6 @@ from botocore import UNSIGNED
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
-from replay.config.contracts import load_contract
 from replay.dialects import DIALECTS
 from replay.runner.in_process import InProcessChain
 from replay.wire import framing
@@ -18,6 +17,7 @@ from tests.dialects import clients
 from tests.dialects.test_sdks import SCENARIOS, unsign_parts
 from tests.guard.turns import KEY
 from tests.support.boto_app import on_converse, without_reasoning
+from tests.support.core import load_contract
 from tests.support.folder import ROOT
 
 

@@ -8,7 +8,7 @@ from replay.dialects import dialect_at, read_request
 from replay.fake.responses import streamed
 from replay.model import Exchange
 from replay.wire import aws_events
-from tests.analysis.wires import FIRST, WIRES, ask, said
+from tests.support.wires import FIRST, WIRES, ask, said
 
 CHAT = WIRES["chat"]
 KEY = "sk-live-0123456789abcdefghij"

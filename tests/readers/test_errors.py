@@ -8,8 +8,7 @@ from click.testing import CliRunner
 
 import replay
 from replay.cli import hopreplay
-from replay.config.contracts import shipped
-from replay.contracts.wordings import recognise
+from tests.support.core import recognise, shipped
 
 SIGNATURE = "messages.1.content.0: Invalid `signature` in `thinking` block"
 PASS_BACK = "The `reasoning_content` in the thinking mode must be passed back to the API."

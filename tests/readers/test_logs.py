@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import replay
-from replay.commands.check import check_file, check_paths
+from tests.support.core import check_file, check_paths
 from tests.support.folder import ROOT
 
 RECORDED = Path(__file__).parent / "recorded/litellm"

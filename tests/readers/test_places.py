@@ -9,8 +9,8 @@ import yaml
 from replay.files.cassettes import write_cassette
 from replay.model import Where
 from replay.readers.times import as_iso, time_of_response
-from replay.readers.traffic import read_traffic
 from replay.wire import sse
+from tests.support.core import read_traffic
 from tests.support.traffic import URL, bodies, cassette, dumps, lines
 
 (ASK, CALL), (BACK, END) = bodies()

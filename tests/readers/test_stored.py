@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from replay.commands.check import check_file
+from tests.support.core import check_file
 
 SIGNED = {"type": "thinking", "thinking": "", "signature": "EqQBCkgIBxABGAIiQLq7x" * 3}
 BLANK = SIGNED | {"thinking": "Look it up.", "signature": ""}

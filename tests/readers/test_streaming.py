@@ -16,14 +16,14 @@ import zstandard
 
 import replay
 from replay import limits
-from replay.commands.check import StreamOptions, check_joined, check_paths
 from replay.commands.check_stream import Interrupted
 from replay.errors import InputError
 from replay.readers import entries, log, sources
 from replay.readers.sources import Source
 from replay.readers.workers import Workers
 from replay.report.json import of_result
-from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
+from tests.support.core import StreamOptions, check_joined, check_paths
+from tests.support.crowd import ALL_WIRES, Habits, interleaved
 
 SHARED = Path(__file__).parents[3] / "shared" / "cases"
 CASES = sorted(path for name in ("turns", "logs") for path in SHARED.glob(f"{name}/*.jsonl"))

@@ -16,9 +16,8 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replay.commands.check import check_file
 from replay.dialects import DIALECTS, read_reply
-from replay.readers.traffic import read_traffic
+from tests.support.core import check_file, read_traffic
 from tests.support.traffic import URL, bodies, cassette, dumps, interaction, lines, stream
 
 RECORDED = sorted(set(Path(__file__).with_name("recorded").iterdir()))

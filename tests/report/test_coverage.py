@@ -7,7 +7,6 @@ from typing import get_args
 import pytest
 
 from replay.commands.reading import Reading
-from replay.contracts.violation import MEANINGS
 from replay.model import Coverage, Finding, HopObservation, Kind, Result, Unjudged, Where
 from replay.model.coverage import Why
 from replay.report import coverage, terminal, wording
@@ -17,6 +16,7 @@ from replay.report.ci import as_junit, as_markdown
 from replay.report.html import as_html
 from replay.report.json import of_result
 from replay.report.listing import show_report
+from tests.support.core import MEANINGS
 
 PLACES = (Where("a.jsonl", 7, "req\n7", "2026-12-01T12:00:00Z"), Where("a.jsonl", 9))
 ADDED = Finding("added", "error", "adapter", "A status was added.", "status", status=200)

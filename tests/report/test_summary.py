@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from replay.cli import hopreplay
-from replay.tracking.tally import MOST_INTERVALS, TimelineCounter
-from tests.analysis.wires import FINAL, WIRES, ask, said
+from tests.support.core import MOST_INTERVALS, TimelineCounter
+from tests.support.wires import FINAL, WIRES, ask, said
 
 NOON = 1_790_078_400  # 2026-09-22T12:00:00Z
 

@@ -5,10 +5,9 @@ import psutil
 import pytest
 
 from replay.commands.judge_process import JudgeProcess
-from replay.config.contracts import shipped
-from replay.contracts.choice import choose
 from replay.errors import InfrastructureError
 from replay.model import Exchange
+from tests.support.core import choose, shipped
 
 ASK = json.dumps({"model": "m", "messages": [{"role": "user", "content": "hi"}]})
 EXCHANGE = Exchange("http://127.0.0.1/v1/chat/completions", ASK, 400, "{}")

@@ -5,13 +5,11 @@ import json
 import pytest
 import yaml
 
-from replay.config.contracts import load_contract
 from replay.dialects import DIALECTS, read_request
 from replay.model import Exchange
-from replay.readers.sessions import session_of
-from replay.readers.traffic import read_traffic
 from replay.runner.resending import resent
 from tests.support import live
+from tests.support.core import load_contract, read_traffic, session_of
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, bodies, cassette, interaction
 

@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from replay.config.contracts import load_contract
 from replay.dialects import DIALECTS, read_request
 from replay.model import Answer, Call, Exchange
+from tests.support.core import load_contract
 from tests.support.live import chain, direct, in_turn, model, posts_only, refusal
 from tests.support.sampled import CONTRACTS, habits
 

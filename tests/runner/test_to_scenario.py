@@ -7,12 +7,11 @@ import yaml
 
 from replay.config.project import load_project
 from replay.config.scenarios import load_scenarios
-from replay.readers.sessions import session_of
-from replay.readers.traffic import read_traffic
 from replay.runner.options import Options
 from replay.runner.suite import run_suite
 from replay.runner.to_scenario import write_scenario
 from tests.support import live
+from tests.support.core import read_traffic, session_of
 from tests.support.folder import ROOT
 from tests.support.traffic import REASONING, bodies, cassette, interaction
 

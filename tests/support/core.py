@@ -6,27 +6,62 @@ When the core's insides change, this file changes, and the tests stay as they ar
 import json
 
 from replay.analysis import Session, judge
-from replay.commands.check import check_file, check_paths
+from replay.commands.check import (
+    StreamOptions,
+    check_file,
+    check_joined,
+    check_paths,
+    judge_recorded,
+)
 from replay.config.contracts import load_contract, scripted_contracts, shipped, shipped_names
 from replay.contracts import violations
 from replay.contracts.case import issues_of
 from replay.contracts.choice import choose, chooser
+from replay.contracts.violation import MEANINGS
+from replay.contracts.wordings import recognise
+from replay.readers import interactions
+from replay.readers.evidence import Evidence
+from replay.readers.folders import files_in
+from replay.readers.log import Log
 from replay.readers.sessions import session_of
-from replay.readers.traffic import read_traffic
+from replay.readers.traffic import PartlyRead, read_traffic
 from replay.tracking.checks.contract_rules import violations_at
+from replay.tracking.fingerprint import is_random
+from replay.tracking.likeness import Likeness, is_filler, likeness
+from replay.tracking.rows import row_of
 from replay.tracking.store import TurnStore
+from replay.tracking.tally import MOST_INTERVALS, TimelineCounter
 from replay.tracking.tracker import Tracker
 
 __all__ = [
+    "MEANINGS",
+    "MOST_INTERVALS",
+    "Evidence",
+    "Likeness",
+    "Log",
+    "PartlyRead",
     "Session",
+    "StreamOptions",
+    "TimelineCounter",
+    "Tracker",
+    "TurnStore",
     "check_file",
+    "check_joined",
     "check_paths",
     "choose",
     "chooser",
+    "files_in",
+    "interactions",
+    "is_filler",
+    "is_random",
     "issues_of",
     "judge",
+    "judge_recorded",
+    "likeness",
     "load_contract",
     "read_traffic",
+    "recognise",
+    "row_of",
     "scripted_contracts",
     "session_of",
     "shipped",

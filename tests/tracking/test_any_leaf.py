@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from tests.analysis.crowd import checked
-from tests.analysis.wires import PARALLEL, WIRES, ask, said
+from tests.support.crowd import checked
+from tests.support.wires import PARALLEL, WIRES, ask, said
 
 CALLS = PARALLEL.but(
     text="Let me look.",

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from replay.model import Recording, Scenario, Snapshot
-from tests.analysis.crowd import checked
-from tests.analysis.wires import FINAL, FIRST, SECOND, Chat, ask, found, judged
 from tests.support.core import result_of
+from tests.support.crowd import checked
+from tests.support.wires import FINAL, FIRST, SECOND, Chat, ask, found, judged
 from tests.tracking.test_matching import A_AGAIN, TWIN, A, B, beside_a_good_loop
 
 CHAT, GATEWAY = Chat(), Chat("gateway.example", "house")

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.analysis.crowd import ALL_WIRES, KIMI, checked
-from tests.analysis.wires import (
+from tests.support.crowd import ALL_WIRES, KIMI, checked
+from tests.support.wires import (
     FINAL,
     FIRST,
     SECOND,

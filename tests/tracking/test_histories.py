@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.analysis.crowd import ALL_WIRES, Habits, checked, interleaved
-from tests.analysis.wires import FINAL, WIRES, Messages, ask, found, said
 from tests.support.core import result_of_log
+from tests.support.crowd import ALL_WIRES, Habits, checked, interleaved
+from tests.support.wires import FINAL, WIRES, Messages, ask, found, said
 
 CLAUDE = Messages(model="claude-opus-5-5")
 """Its signatures are bound to all that came before them."""

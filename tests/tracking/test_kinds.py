@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from replay.model import Exchange
-from tests.analysis.crowd import ALL_WIRES, KIMI, checked, numbered
-from tests.analysis.wires import (
+from tests.support.core import coverage_within
+from tests.support.crowd import ALL_WIRES, KIMI, checked, numbered
+from tests.support.wires import (
     FINAL,
     FIRST,
     SECOND,
@@ -20,7 +21,6 @@ from tests.analysis.wires import (
     judged,
     said,
 )
-from tests.support.core import coverage_within
 
 CHAT = Chat()
 OTHER = said("Another sailor wants to know about Wick.", ("call_0", "Wick"))

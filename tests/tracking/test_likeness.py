@@ -3,7 +3,7 @@
 import pytest
 
 from replay.model import Value
-from replay.tracking.likeness import Likeness, is_filler, likeness
+from tests.support.core import Likeness, is_filler, likeness
 
 TEXT = "My reasoning: the tide table for Oban comes first, and then the café's opening hours."
 SIGNATURE = "EqQBCkYIBxgCKkD3vN8xTz1pLm0aRw7YhUc2JfXs9oKe4GiVb6"

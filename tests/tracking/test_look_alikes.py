@@ -4,10 +4,10 @@ import pytest
 
 from replay import Guard
 from replay.model import Recording, Scenario
-from tests.analysis.crowd import numbered
-from tests.analysis.wires import FINAL, FIRST, PARALLEL, Chat, Ollama, Responses, ask, given, said
 from tests.guard.test_equal_turns import passed
 from tests.support.core import result_of
+from tests.support.crowd import numbered
+from tests.support.wires import FINAL, FIRST, PARALLEL, Chat, Ollama, Responses, ask, given, said
 from tests.tracking.test_matching import A_AGAIN, DONE, TWIN, A, B, beside_a_good_loop
 
 CHAT, RESPONSES = Chat("models.example"), Responses()

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.analysis.crowd import ALL_WIRES, Habits, checked, interleaved
+from tests.support.crowd import ALL_WIRES, Habits, checked, interleaved
 
 
 def never_returned(log):

@@ -6,8 +6,8 @@ import pytest
 
 from replay.model import Snapshot
 from replay.report.advice import advice
-from tests.analysis.crowd import checked
-from tests.analysis.wires import (
+from tests.support.crowd import checked
+from tests.support.wires import (
     FIRST,
     SECOND,
     WIRES,

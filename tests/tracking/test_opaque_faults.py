@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from replay.model import Recording, Scenario, Snapshot
-from tests.analysis.wires import (
+from tests.support.core import result_of
+from tests.support.wires import (
     FINAL,
     FIRST,
     PARALLEL,
@@ -23,7 +24,6 @@ from tests.analysis.wires import (
     found,
     judged,
 )
-from tests.support.core import result_of
 
 FIXES = {"sdk": "sdk", "memory": "memory", "db": "storage", "outbound": "adapter"}
 FIXES |= {"gateway": "gateway"}

@@ -3,8 +3,8 @@
 import pytest
 
 from replay.model import Snapshot
-from tests.analysis.crowd import checked
-from tests.analysis.wires import (
+from tests.support.crowd import checked
+from tests.support.wires import (
     FIRST,
     PARALLEL,
     SECOND,

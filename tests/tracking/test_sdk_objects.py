@@ -8,7 +8,7 @@ from openai.types.responses import Response
 
 from replay._probe import _as_data
 from replay.model import Snapshot
-from tests.analysis.wires import PARALLEL, SIGNING, ask, found, judged
+from tests.support.wires import PARALLEL, SIGNING, ask, found, judged
 
 
 def response(items):

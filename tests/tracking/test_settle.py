@@ -6,14 +6,10 @@ from random import Random
 
 import pytest
 
-from replay.config.contracts import shipped
-from replay.contracts.choice import chooser
 from replay.model import Where
-from replay.tracking.rows import row_of
-from replay.tracking.store import TurnStore
-from replay.tracking.tracker import Tracker
-from tests.analysis.crowd import ALL_WIRES, Habits, interleaved
-from tests.analysis.wires import FIRST, Chat, Messages, ask
+from tests.support.core import Tracker, TurnStore, chooser, row_of, shipped
+from tests.support.crowd import ALL_WIRES, Habits, interleaved
+from tests.support.wires import FIRST, Chat, Messages, ask
 
 WIRES = ALL_WIRES | {"gateway": Chat("gateway.example"), "bound": Messages(model="claude-opus-5-5")}
 DAMAGES = [

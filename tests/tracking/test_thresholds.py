@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from replay.model import Hop, Recording, Snapshot
-from tests.analysis.crowd import checked, numbered
-from tests.analysis.wires import FIRST, Chat, Gemini, ask, found, said
 from tests.support.core import result_of
+from tests.support.crowd import checked, numbered
+from tests.support.wires import FIRST, Chat, Gemini, ask, found, said
 
 CHAT = Chat()
 NUMBERED = said("First, the tide table for this port.", ("call_0", "Oban"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tests.analysis.wires import (
+from tests.support.wires import (
     FINAL,
     FIRST,
     PARALLEL,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from replay.model import Exchange, Recording, Where
-from tests.analysis.wires import WIRES, Chat, Converse, Gemini, Messages, Responses, ask, said
 from tests.support.core import Session, chooser, judge, shipped
+from tests.support.wires import WIRES, Chat, Converse, Gemini, Messages, Responses, ask, said
 
 
 class ResponsesWithOwnIds(Responses):
