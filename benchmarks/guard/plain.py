@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
+from replay.net.upstreams import Tap
 from replay.wire import urls
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ from replay.analysis.endpoint_faults import repeating
 from replay.analysis.session import Session
 from replay.analysis.verdict import undecided
 from replay.model import Finding, Result
-from replay.model.known import Known
+from replay.model.result import Known
+from replay.tracking.checks.losses import unlisted_differences
 from replay.tracking.checks.statuses import unreachable
-from replay.tracking.checks.unlisted import unlisted_differences
 
 
 def with_known(

@@ -21,7 +21,7 @@ from replay.errors import Inconclusive, InputError
 from replay.files.cassettes import as_bundle, read_cassette
 from replay.files.writing import as_yaml
 from replay.model import Finding, Recording, Result
-from replay.readers.sessions import session_of, session_pair
+from replay.readers.traffic import session_of, session_pair
 from replay.redaction.credentials import named_secrets
 from replay.redaction.output import Output
 from replay.report import terminal, wording

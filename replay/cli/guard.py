@@ -56,7 +56,7 @@ def guard(
     from replay.net.forwarder import require_http
     from replay.processes.process import queued_signals
     from replay.redaction.credentials import public_url
-    from replay.report.guard import sentence
+    from replay.report.advice import sentence
 
     require_http(to)
     if store is None:

@@ -77,8 +77,7 @@ def scenario(file: Path, output: Path, force: bool, contracts: tuple[str, ...]) 
     from replay.cli.output import warn
     from replay.commands.seen_endpoints import unapplied
     from replay.config.contracts import load_contract
-    from replay.readers.sessions import session_of
-    from replay.readers.traffic import read_traffic
+    from replay.readers.traffic import read_traffic, session_of
     from replay.runner.to_scenario import write_scenario
 
     own = [load_contract(name) for name in contracts]
@@ -117,8 +116,7 @@ def bundle(
     from replay.config.contracts import load_contract
     from replay.config.project import find_config
     from replay.files.writing import refuse_to_overwrite, write_atomically
-    from replay.readers.sessions import session_of
-    from replay.readers.traffic import read_traffic
+    from replay.readers.traffic import read_traffic, session_of
     from replay.report.wording import inert
 
     if file and (scenario or entry):

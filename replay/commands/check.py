@@ -18,12 +18,12 @@ from replay.contracts import Contract
 from replay.errors import InputError
 from replay.guard.prediction import with_prediction
 from replay.model import JSON, Recording, Result
-from replay.readers import over_limit
+from replay.readers import logged_calls
 from replay.readers.evidence import evidence_of
 from replay.readers.folders import distinct_files, logs_among
 from replay.readers.log import Log
 from replay.readers.records import Record
-from replay.readers.sessions import session_pair
+from replay.readers.traffic import session_pair
 from replay.readers.workers import Workers
 from replay.redaction.session_pair import SessionPair
 from replay.runner.bugs import bug_report
@@ -172,7 +172,7 @@ def _judged(
                 result = with_prediction(judge_recorded(sessions.real), sessions.real, cassette)
                 result, session = sessions.redacted(result), sessions.safe
                 seen, any_traffic = SeenEndpoints.of(session), bool(cassette.exchanges)
-                limit, only_errors = over_limit.first_error(session.recording.exchanges), False
+                limit, only_errors = logged_calls.first_error(session.recording.exchanges), False
             else:
                 done = check_log(name, log, contracts)
                 if log.damage and not (done.count or log.joins):
@@ -194,8 +194,8 @@ def _judged(
 def _sessions(recording: Recording, contracts: Sequence[Contract]) -> SessionPair:
     try:
         return session_pair(recording, contracts)
-    except over_limit.ERRORS:
-        exchanges = tuple(map(over_limit.readable, recording.exchanges))
+    except logged_calls.ERRORS:
+        exchanges = tuple(map(logged_calls.readable, recording.exchanges))
         return session_pair(replace(recording, exchanges=exchanges), contracts)
 
 

@@ -15,7 +15,7 @@ from replay.contracts import Contract
 from replay.contracts.choice import chooser, revealed_by
 from replay.guard.prediction import with_prediction
 from replay.model import Exchange, Finding, Recording, Reply, Request, Result, Verdict, Where
-from replay.readers import over_limit
+from replay.readers import logged_calls
 from replay.readers.entries import Entry, public
 from replay.readers.log import Log
 from replay.readers.pairing import TooLate
@@ -162,8 +162,8 @@ class Pass:
         moment, self.count = self.count, self.count + 1
         try:
             judged = self._tracker.feed(row, where, moment, load, self._contract)
-        except over_limit.ERRORS as error:
-            loaded = [over_limit.as_unread(Exchange("", "", where=where), error)]
+        except logged_calls.ERRORS as error:
+            loaded = [logged_calls.as_unread(Exchange("", "", where=where), error)]
             judged = self._tracker.feed(None, where, moment, lambda: loaded[0], self._contract)
         if loaded:
             self._note(judged, loaded[0])
@@ -174,7 +174,7 @@ class Pass:
         if judged and not (findings or judged.failure) and exchange.ok:
             return
         self._bare_errors += exchange.status >= 400 and not exchange.request
-        self.over_limit = self.over_limit or over_limit.first_error([exchange])
+        self.over_limit = self.over_limit or logged_calls.first_error([exchange])
         kind = judged and judged.failure, *((e.kind, e.model, e.detail, e.error) for e in findings)
         if len(self._kinds) > _MOST_KINDS:
             self._kinds.clear()
@@ -211,7 +211,7 @@ class Pass:
         tried = dict(enumerate(self._beginning)) if self.count <= _BEGINNING else self._cases
         exchanges = [self._log.exchange(tried[moment], moment) for moment in sorted(tried)]
         if self.over_limit:
-            exchanges = [*map(over_limit.readable, exchanges)]
+            exchanges = [*map(logged_calls.readable, exchanges)]
         sent = Recording("cassette", {}, tuple(exchanges))
         session = Session(replace(sent, exchanges=tuple(map(public, exchanges))), self._choose)
         shown = {*map(_fault, session.tracker.tally.findings)}

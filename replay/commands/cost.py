@@ -10,8 +10,7 @@ from replay.contracts import Contract
 from replay.errors import InputError
 from replay.model.cost import FileCost
 from replay.readers.folders import distinct_files
-from replay.readers.sessions import session_of
-from replay.readers.traffic import PartlyRead, read_traffic
+from replay.readers.traffic import PartlyRead, read_traffic, session_of
 
 
 def cost_paths(

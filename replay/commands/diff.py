@@ -18,7 +18,7 @@ from replay.config.contracts import recorded_contract
 from replay.config.yamlfile import YamlFile
 from replay.files.cassettes import read_cassette
 from replay.model import Recording, Result
-from replay.readers.sessions import session_of
+from replay.readers.traffic import session_of
 from replay.runner.unmet import missing_result
 
 

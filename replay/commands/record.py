@@ -23,9 +23,8 @@ from replay.model import Exchange, Recording
 from replay.net.environment import base_urls, unproxied
 from replay.net.forwarder import Forwarder, require_http
 from replay.net.providers import PROVIDER_KEYS, provider_of
-from replay.net.tap import Tap
-from replay.net.upstreams import Response, answering, refusal
-from replay.readers.sessions import session_pair
+from replay.net.upstreams import Response, Tap, answering, refusal
+from replay.readers.traffic import session_pair
 from replay.redaction.credentials import sent_secrets, url_secrets
 from replay.redaction.output import Output
 from replay.redaction.session_pair import SessionPair

@@ -20,10 +20,8 @@ from replay.errors import InputError
 from replay.fake.playback import Playback
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange, Reply, Request, Scenario
-from replay.net.tap import Tap
-from replay.net.upstreams import answering
-from replay.readers.sessions import session_of
-from replay.readers.traffic import read_traffic
+from replay.net.upstreams import Tap, answering
+from replay.readers.traffic import read_traffic, session_of
 from replay.redaction.output import Output
 from replay.tracking.tracker import Judged
 

@@ -15,13 +15,13 @@ from replay.config.yamlfile import YamlFile
 from replay.contracts import Contract
 from replay.errors import Inconclusive, InputError
 from replay.model import Result
-from replay.readers import over_limit
-from replay.readers.sessions import session_of
+from replay.readers import logged_calls
+from replay.readers.traffic import session_of
 
 
 def read_file(path: Path, contracts: Sequence[Contract] = ()) -> Reading:
     result, session = check_file(path, contracts)
-    if session is None or over_limit.first_error(session.recording.exchanges):
+    if session is None or logged_calls.first_error(session.recording.exchanges):
         raise InputError(str(result.reason))
     if session.paths:
         return Reading(result, session)

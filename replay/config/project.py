@@ -16,7 +16,7 @@ from replay.contracts import Contract
 from replay.dialects import DEFAULT_DIALECT, DIALECTS
 from replay.errors import InputError
 from replay.model import Scenario
-from replay.model.known import Known
+from replay.model.result import Known
 
 JOINER = "@"
 """It stands between an entry's name and a contract's."""

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import yaml
 
 from replay import limits
-from replay.wire import aws_events, aws_frames
+from replay.wire import aws_events
 
 _JSON_TAGS = ("map", "seq", "str", "int", "float", "bool", "null")
 _STR, _SEQ, _MAP = (f"tag:yaml.org,2002:{tag}" for tag in ("str", "seq", "map"))
@@ -70,7 +70,7 @@ class Loader(yaml.CSafeLoader):
                 return super().construct_object(node, deep)
         if node.tag == "tag:yaml.org,2002:binary" and isinstance(node, yaml.ScalarNode):
             content = self.construct_yaml_binary(node)
-            if aws_frames.starts_with_frame(content):  # the one kind of bytes that a cassette holds
+            if aws_events.starts_with_frame(content):  # the one kind of bytes that a cassette holds
                 return aws_events.as_text(content)
         raise _fault("this value can't be read with its tag: leave the tag out", node)
 

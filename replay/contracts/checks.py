@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import dropwhile, pairwise
 
 from replay.contracts import state
-from replay.contracts.case import Case, Hit, Hits, Issues, assistant_messages
+from replay.contracts.case import Case, Hit, Hits, Issues, Violation, assistant_messages
 from replay.contracts.contract import Check, Contract, Rule, fits
-from replay.contracts.violation import Violation
 from replay.dialects import ALL_KEYS, DIALECTS, PLAIN_REASONING
 from replay.model import JSON, Message, Request
 from replay.wire import shapes

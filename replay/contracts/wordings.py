@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from replay.contracts.case import MEANINGS, MISSING
 from replay.contracts.contract import Check, Contract, Wording, letters
-from replay.contracts.violation import MEANINGS, MISSING
 from replay.model import Kind
 
 _LOST = (

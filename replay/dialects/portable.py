@@ -126,7 +126,7 @@ def signed_parameters(request: Request) -> dict[str, JSON]:
 def allows_calls(request: Request) -> bool:
     """Return whether the model may call a client's tool. A request for one token is a ping."""
     return (
-        any(tools(request))
+        bool(offered_tools.of_client(_declared(request), ALL_KEYS))
         and _choice(request) != "none"
         and _first(request, ALL_KEYS.token_limit) != 1
     )

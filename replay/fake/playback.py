@@ -19,8 +19,7 @@ from replay.dialects import (
     read_request,
     stream_opening,
 )
-from replay.fake.player import Player
-from replay.fake.responses import answered, streamed
+from replay.fake.player import Player, answered, streamed
 from replay.model import JSON, Exchange, Request
 from replay.redaction.credentials import public_url, secrets_in
 from replay.redaction.masks import MASK, behind_masks

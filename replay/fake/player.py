@@ -1,13 +1,36 @@
-"""Answering from a cassette, matched strictly on the request body."""
+"""Giving a request its response, and answering from a cassette, matched strictly on the body."""
 
 import json
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from replay.dialects import error_headers, refusal_at, stream_opening
 from replay.model import JSON, Exchange
 from replay.redaction.masks import MASK
+from replay.wire import aws_events, framing
+
+
+def answered(incoming: Exchange, status: int, body: JSON) -> Exchange:
+    body = refusal_at(incoming.url, body) if status >= 400 else body
+    text = "" if incoming.method == "HEAD" else json.dumps(body, ensure_ascii=False)
+    headers = {"content-type": "application/json"} | error_headers(incoming.url, status)
+    return replace(incoming, status=status, response=text, response_headers=headers)
+
+
+def streamed(incoming: Exchange, events: Sequence[str]) -> Exchange:
+    opening = stream_opening(incoming.url)
+    text = opening + "".join(events)
+    pieces = aws_events.frames(text) if opening else map(str.encode, events)
+    return replace(
+        incoming,
+        status=200,
+        response=text,
+        response_headers={"content-type": framing.content_header(text)},
+        chunks=tuple((len(piece), 0) for piece in pieces),
+    )
 
 
 class Player:

@@ -15,6 +15,7 @@ from replay.fake.schema_values import sample
 from replay.model import Answer, Call, Place, Reply, Request, Scenario, Tool
 from replay.tracking.fingerprint import digest_of
 from replay.tracking.issued_turns import IssuedTurns, Search
+from replay.tracking.matching import Policy
 from replay.tracking.places import Places
 from replay.tracking.turns import Origin, Party
 
@@ -112,7 +113,7 @@ class Script:
     def __init__(self, scenario: Scenario, *, endless: bool = False) -> None:
         """An `endless` script serves any number of clients, which may bring their own history."""
         self._scenario, self._endless = scenario, endless
-        self._turns, self._places = IssuedTurns(closed=True), Places(scenario)
+        self._turns, self._places = IssuedTurns(policy=Policy.SCENARIO), Places(scenario)
         self._openings_left = _MOST_CONVERSATIONS
 
     def search(self, request: Request) -> Search:

@@ -9,9 +9,8 @@ from urllib.parse import urlsplit
 
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, Violation, violations
-from replay.contracts.case import Issue, issues_of
+from replay.contracts.case import MISSING, Issue, issues_of
 from replay.contracts.scripted import ScriptedContracts
-from replay.contracts.violation import MISSING
 from replay.dialects import (
     DEFAULT_DIALECT,
     DIALECTS,
@@ -24,7 +23,7 @@ from replay.dialects import (
     side_answer,
     written_reply,
 )
-from replay.fake.responses import answered, streamed
+from replay.fake.player import answered, streamed
 from replay.fake.script import Script
 from replay.model import JSON, Answer, Exchange, Request, Scenario, Usage
 from replay.tracking.issued_turns import Search

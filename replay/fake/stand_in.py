@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import deepseek_recipe as recipe
 
-from replay.fake.responses import answered, streamed
+from replay.fake.player import answered, streamed
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Answer, Exchange, Request
 from replay.wire import sse

@@ -19,8 +19,7 @@ from replay.guard.cures import RecentCures
 from replay.guard.encryption import SECRET_VARIABLE, Scope, is_signed, secret_beside, users_secret
 from replay.guard.redis_store import SCHEMES, RedisStore
 from replay.guard.repair import UNUSABLE, Entry, Repair, Repaired
-from replay.guard.sqlite_store import SqliteStore
-from replay.guard.store import EXPIRY, MOST_BYTES, Row, Store, TimedStore
+from replay.guard.store import EXPIRY, MOST_BYTES, Row, SqliteStore, Store, TimedStore
 from replay.model import Exchange
 from replay.wire import aws_events
 

@@ -13,8 +13,7 @@ from replay.guard.guard import LOG, Guard, GuardedRequest
 from replay.guard.upstream import Guarding
 from replay.model import Exchange
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
-from replay.net.upstreams import Response, answering, refusal
+from replay.net.upstreams import Response, Tap, answering, refusal
 from replay.wire import urls
 
 _GRACE_SECONDS = 600

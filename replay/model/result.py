@@ -1,4 +1,4 @@
-"""What the analysis concluded. Every report is drawn from these."""
+"""What the analysis concluded, and the findings that an entry expects. Reports are drawn from these."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,6 +7,7 @@ from replay.model.cost import TurnCost
 from replay.model.coverage import Coverage, Where
 from replay.model.messages import JSON
 from replay.model.recording import Layer, Source
+from replay.model.scenario import Scenario
 
 Verdict = Literal["pass", "fail", "inconclusive", "skipped", "error"]
 Kind = Literal[
@@ -176,3 +177,28 @@ class Result:
         """
         warned = fail_on == "warning" and not all(each.known for each in self.findings)
         return (self.verdict == "fail" and not self.expected) or bool(self.drift) or warned
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A selector that is None fits anything."""
+
+    number: int
+    """Its place in the entry's list, from 1."""
+    written_at: str
+    """Its file and line."""
+    reason: str
+    kind: Kind | None = None
+    hop: str | None = None
+    field: str | None = None
+    scenario: str | None = None
+
+    def covers(self, scenario: Scenario) -> bool:
+        return self.scenario in (None, scenario.name, scenario.stem)
+
+    def selects(self, finding: Finding) -> bool:
+        return (
+            self.kind in (None, finding.kind)
+            and self.hop in (None, finding.hop or "endpoint")
+            and self.field in (None, finding.field, finding.path)
+        )

@@ -16,8 +16,7 @@ from aiohttp.http import HttpProcessingError
 from replay import limits
 from replay.dialects import ALL_KEYS, status_phrase
 from replay.model import Exchange
-from replay.net.tap import Listener, Tap
-from replay.net.upstreams import Upstream, answering, refusal, send_interim
+from replay.net.upstreams import Listener, Tap, Upstream, answering, refusal, send_interim
 from replay.wire.compression import recorded_text
 
 _LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)

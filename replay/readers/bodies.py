@@ -13,7 +13,7 @@ from replay import limits
 from replay.dialects import ALL_KEYS
 from replay.errors import OverLimit
 from replay.model import JSON
-from replay.wire import aws_events, aws_frames, shapes, sse
+from replay.wire import aws_events, shapes, sse
 from replay.wire.compression import Undecodable, decompressed
 
 KEYS = (
@@ -57,7 +57,7 @@ class Inflater:
         for encoding in ("identity", "gzip", "zstd", "deflate", "br"):
             with suppress(Undecodable, UnicodeDecodeError):
                 pieces = map(self._counted, decompressed([content], encoding))
-                if aws_frames.starts_with_frame(plain := b"".join(pieces)):
+                if aws_events.starts_with_frame(plain := b"".join(pieces)):
                     return aws_events.as_text(plain)
                 if text := plain.decode("utf-8-sig"):
                     return text

@@ -15,14 +15,14 @@ from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 from replay.dialects import dialect_at
 from replay.model import Exchange, Where
-from replay.readers import interactions, litellm, over_limit, spans
+from replay.readers import interactions, litellm, logged_calls, spans
 from replay.readers.bodies import Inflater, is_bare, members_of
 from replay.readers.interactions import Side
 from replay.readers.json_lines import FlatLayout, flat_layout, records_on
+from replay.readers.logged_calls import unread_call
 from replay.readers.records import Record
 from replay.readers.sources import Block
 from replay.readers.times import time_in
-from replay.readers.unknown_layouts import unread_call
 from replay.redaction.credentials import sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS
 from replay.tracking.rows import Row, row_of
@@ -123,7 +123,7 @@ class Batch:
             if entry.spoken is not None:
                 exchange = interactions.at_usual_route(exchange, entry.spoken)
             row = row_of(public(exchange)) if self.with_rows else None
-        except over_limit.ERRORS:  # reading it again names the limit
+        except logged_calls.ERRORS:  # reading it again names the limit
             return
         if row:
             entry.row, entry.history, entry.before = row, row.history, row.before
@@ -194,9 +194,9 @@ class LineReader:
         for record in records_on(text, self._file, line, faults):
             try:
                 found += found_in(record, inflater)
-            except over_limit.ERRORS as error:
+            except logged_calls.ERRORS as error:
                 at = Exchange("", "", where=Where(record.file, record.line))
-                found.append(Found(over_limit.as_unread(at, error), None))
+                found.append(Found(logged_calls.as_unread(at, error), None))
         return found
 
 

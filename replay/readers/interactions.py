@@ -20,7 +20,7 @@ from replay.dialects import (
 )
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers import over_limit
+from replay.readers import logged_calls
 from replay.readers.bodies import KEYS, Inflater, RawBody, as_text, body_text, is_bare
 from replay.readers.records import LOGGED, Record
 from replay.readers.times import as_iso, time_in, time_of_response
@@ -200,8 +200,8 @@ def routed(exchange: Exchange, spoken: dict[str, str]) -> Exchange:
         return exchange
     try:
         request = read_request(exchange := at_usual_route(exchange, spoken))
-    except over_limit.ERRORS as error:
-        return over_limit.as_unread(exchange, error)
+    except logged_calls.ERRORS as error:
+        return logged_calls.as_unread(exchange, error)
     if request and (request.messages or request.on_server):  # some dialects read `{}` too
         return exchange
     error_alone = exchange.status >= 400 and not exchange.request and exchange.url.startswith("/")

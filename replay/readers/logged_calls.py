@@ -1,17 +1,21 @@
-"""The parts of an exchange, for logs that keep a library's call and not the HTTP traffic."""
+"""The exchange for a call that a log shows only in part, in an unknown layout, or over a limit."""
 
 import ast
 import json
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from replay.dialects import Dialect, error_body
+from replay import limits
+from replay.dialects import Dialect, dialect_at, dialect_of_request, error_body
+from replay.errors import OverLimit
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping
 from replay.readers.records import Record
-from replay.readers.times import as_iso, parse_time
+from replay.readers.times import as_iso, parse_time, time_in
+from replay.tracking.exchanges import read_exchange
 
 _LONGEST_ERROR = 20_000
 _NUMBER = re.compile(
@@ -114,3 +118,98 @@ def _number(pattern: re.Pattern[str], text: str) -> int:
 def _by_name(text: str) -> int:
     found = _NAME.search(text)
     return next(s for names, s in _NAMES.items() if re.search(names, found[0])) if found else 0
+
+
+_WHY = (
+    "the line shows a call to a model, but has no body under a key that hopreplay knows. "
+    "Log the bodies as `request` and `response`"
+)
+_ADDRESS = re.compile(r"(?:POST )?((?:https?:/)?/\S{1,2000})(?: HTTP/[\d.]+)?")
+_QUOTED_BODY = re.compile(
+    r"""["'](?:messages|contents|input)\\*["']: ?\[\s*\{\s*\\*["'](?:role|parts|content|type)\b"""
+)
+_ENCODED = re.compile(r"\s*(?:[\[{]\s*[\"'{]|data:|[\w+/=-]{100})")
+_DEEPEST = 4
+
+
+def unread_call(record: Record) -> Exchange | None:
+    """Return an `unread` exchange if a record that has neither side still shows a call.
+
+    It does if it holds a model's request, or a model's address with a status or some body.
+    """
+    line = record.data
+    if not isinstance(line, dict) or "role" in line:  # that is one message of a saved history
+        return None
+    members = list(_members(line, _DEEPEST))
+    posted = all(str(each).upper() == "POST" for key, each in line.items() if key == "method")
+    at_a_model = posted and any(_is_address(each) for _, each in members)
+    if not any(_is_request(e) or (at_a_model and _is_of_a_call(key, e)) for key, e in members):
+        return None
+    time = time_in(line)
+    return unread(place(record, time and as_iso(time), line.get("request_id")), _WHY)
+
+
+def _members(value: dict[str, JSON], depth: int) -> Iterator[tuple[str, JSON]]:
+    for key, each in value.items():
+        yield str(key), each
+        if depth and isinstance(each, dict):
+            yield from _members(each, depth - 1)
+
+
+def _is_address(value: JSON) -> bool:
+    with suppress(ValueError):
+        found = isinstance(value, str) and _ADDRESS.fullmatch(value)
+        return bool(found and dialect_at(found[1]))
+    return False
+
+
+def _is_request(value: JSON) -> bool:
+    """An app's own copy of the messages names no model, and is no request."""
+    if isinstance(value, str):
+        return bool(_QUOTED_BODY.search(value))
+    dialect = dialect_of_request(value)
+    return bool(dialect and ("model" in value or "/models/" in dialect.route("", "m", False)))
+
+
+def _is_of_a_call(key: str, value: JSON) -> bool:
+    """Return whether a member is an HTTP status, or may be a body."""
+    if "status" in key.lower():
+        return bool(re.fullmatch(r"[1-5]\d\d", str(value)))
+    if isinstance(value, str):
+        return bool(_ENCODED.match(value)) and not _is_address(value)
+    return isinstance(value, dict | list) and bool(value) and "header" not in key.lower()
+
+
+ERRORS = (OverLimit, RecursionError)
+"""What reading such a body raises."""
+
+
+class _TooMuch(Logged):
+    """Marks an exchange that is unread because of a limit."""
+
+
+def as_unread(exchange: Exchange, error: BaseException) -> Exchange:
+    """Return what stands for an exchange whose reading raised one of `ERRORS`."""
+    why = str(error) if isinstance(error, OverLimit) else limits.TOO_DEEP
+    return Exchange("/", "", 200, where=exchange.where, logged=_TooMuch(unread=why))
+
+
+def readable(exchange: Exchange) -> Exchange:
+    """Return the exchange, or an unread one in its place if it is over a limit."""
+    try:
+        read_exchange(exchange)
+        if exchange.logged and exchange.logged.inbound:
+            read_exchange(exchange.logged.inbound)
+    except ERRORS as error:
+        return as_unread(exchange, error)
+    return exchange
+
+
+def first_error(exchanges: Iterable[Exchange]) -> str | None:
+    """Return the file, the line and the limit of the first exchange that was over one."""
+    for each in exchanges:
+        if isinstance(each.logged, _TooMuch):
+            file, line = each.where.file, each.where.line or 1
+            place = f"{file}:{line}" if line > 1 else file  # a document may be one long line
+            return f"{place}: {each.logged.unread}"
+    return None

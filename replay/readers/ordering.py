@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from replay.dialects import read_request
 from replay.model import Exchange
-from replay.readers import over_limit
+from replay.readers import logged_calls
 from replay.readers.entries import Entry
 from replay.readers.pairing import TooLate
 from replay.readers.sources import Copy
@@ -225,7 +225,7 @@ def _prefixes_of(exchange: Exchange) -> list[int]:
     """Hash the dialogue before each of the model's last turns, and then the whole of it."""
     try:
         request = read_request(exchange)
-    except over_limit.ERRORS:
+    except logged_calls.ERRORS:
         return []
     hashes, running = [], 0
     for message in request.messages if request else ():

@@ -1,12 +1,20 @@
-"""Traffic that anyone recorded, in memory: cassettes, HAR, logs, a raw stream, a single body."""
+"""A recording in memory, and its analysis under the contracts that fit it."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from replay import limits
+from replay.analysis import Session
+from replay.config.contracts import CHOSEN_BY, recorded_contract, scripted_contracts, shipped
+from replay.contracts import Contract
+from replay.contracts.choice import chooser
+from replay.contracts.contract import UNKNOWN
 from replay.errors import InputError
 from replay.model import Recording
-from replay.readers import over_limit
+from replay.readers import logged_calls
 from replay.readers.log import Log
+from replay.redaction.session_pair import SessionPair
+from replay.tracking.exchanges import Chooser
 
 
 class PartlyRead(InputError):
@@ -23,10 +31,30 @@ def read_traffic(path: Path) -> Recording:
         log.open(path)
         with limits.naming(path):
             recording = log.recording()
-    if error := over_limit.first_error(recording.exchanges):
+    if error := logged_calls.first_error(recording.exchanges):
         raise InputError(error)
     for error in log.damage:
         if recording.exchanges or log.cassette:
             raise PartlyRead(error, recording)
         raise InputError(error)
     return recording
+
+
+def session_pair(
+    recording: Recording, contracts: Sequence[Contract] = (), secrets: Iterable[str] = ()
+) -> SessionPair:
+    return SessionPair(recording, _chooser(recording, contracts), secrets)
+
+
+def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Session:
+    """Return the session without its credentials, to be shown or stored."""
+    return session_pair(recording, contracts).safe
+
+
+def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
+    recorded = recorded_contract(recording)
+    if recording.source == "scripted" and not own:
+        if CHOSEN_BY not in recording.provenance:
+            return scripted_contracts(recorded)
+        return scripted_contracts(improvised=recording.provenance.get("contract") == UNKNOWN)
+    return chooser(shipped(), [recorded] if recorded and not own else own, recording.exchanges)

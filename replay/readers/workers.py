@@ -42,7 +42,7 @@ class Workers(ExitStack):
         if not self._count:
             yield from ((each, step(each)) for each in items)
             return
-        executor, flying = self._executor or self._start(), deque[tuple[_T, Future[_R]]]()
+        executor, flying = self._executor or self.start(), deque[tuple[_T, Future[_R]]]()
         try:
             for each in items:
                 has_room = sum(not future.done() for _, future in flying) < 2 * self._count + 2
@@ -61,11 +61,18 @@ class Workers(ExitStack):
             for _, future in flying:
                 future.cancel()
 
-    def _start(self) -> Executor:
+    def start(self, prepare: Callable[[], object] = int) -> Executor:
         """Start a pool that ignores Ctrl-C. It spawns, since the progress bar has a thread."""
         context, ignored = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
         self._executor = ProcessPoolExecutor(self._count, context, signal.signal, ignored)
         self.callback(self._executor.shutdown, cancel_futures=True)
+        # They inherit the mask. Otherwise, Ctrl-C during their imports would print a traceback.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            for _ in range(self._count):
+                self._executor.submit(prepare)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
         return self._executor
 
     def _connect(self, address: str) -> None:

@@ -3,8 +3,8 @@
 import atexit
 import gc
 import os
-import signal
 from contextlib import ExitStack
+from functools import partial
 from importlib import import_module
 
 from replay.readers.workers import Workers
@@ -28,23 +28,10 @@ class Cores(ExitStack):
         count = min(self._most, files // _FILES_PER_CORE)
         if count < 2:
             return None
-        self._workers = self._workers or self.enter_context(_Replayers(count))
+        if self._workers is None:  # they get ready while the scenarios are read
+            self._workers = self.enter_context(Workers(count))
+            self._workers.start(partial(_get_ready, gc.get_threshold()))
         return self._workers
-
-
-class _Replayers(Workers):
-    """Workers that start at once, so that they get ready while the scenarios are read."""
-
-    def __enter__(self) -> "_Replayers":
-        executor = self._start()
-        # They inherit the mask. Otherwise, Ctrl-C during their imports would print a traceback.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            for _ in range(self._count):
-                executor.submit(_get_ready, gc.get_threshold())
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-        return self
 
 
 def _get_ready(thresholds: tuple[int, int, int]) -> None:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from replay.analysis import Session
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, violations
+from replay.contracts.case import MISSING
 from replay.contracts.contract import UNKNOWN
-from replay.contracts.violation import MISSING
 from replay.dialects import DIALECTS
 from replay.model import Finding, Result
 from replay.tracking.checks.losses import losses

@@ -1,5 +1,6 @@
 """Someone else's recording, not trusted, as a scenario or a request for one's own entries."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,14 +12,71 @@ from replay.analysis.conversation import lineage, telling_request
 from replay.analysis.unplayed import RECORDED
 from replay.config.project import Project, Target
 from replay.config.scenarios import ScenarioFile, build
-from replay.dialects import DIALECTS
+from replay.dialects import ALL_KEYS, DIALECTS, portable_settings, self_contained
 from replay.errors import InputError, Skipped
-from replay.model import JSON, Exchange, Finding, Recording, Result, Scenario, Source, Verdict
+from replay.model import (
+    JSON,
+    Exchange,
+    Finding,
+    Recording,
+    Request,
+    Result,
+    Scenario,
+    Source,
+    Verdict,
+)
 from replay.runner.conversation import Send, as_exchange, merged
-from replay.runner.resending import resent
 from replay.runner.to_scenario import scenario_document
 from replay.tracking.checks.statuses import error_text, unreachable
 from replay.tracking.exchanges import HopExchange, RequestPath
+from replay.wire import shapes
+
+_SINGLE = (*ALL_KEYS.settings, *ALL_KEYS.token_limit, *ALL_KEYS.resent_values)
+_NESTED = (*ALL_KEYS.system, *ALL_KEYS.tools, *ALL_KEYS.resent_objects)
+_KEYS = frozenset(" ".join(ALL_KEYS.inert_keys).split())
+_TYPES = tuple(" ".join(ALL_KEYS.inert_types).split())
+
+
+def resent(request: Request, text: str, model: str) -> tuple[JSON, list[str]]:
+    """The body for `model`, and the names of what was left out of it."""
+    left: list[str] = []
+
+    def plain(value: JSON) -> JSON:
+        if isinstance(value, list):
+            return [kept for each in value if (kept := plain(each)) != {}]
+        if not isinstance(value, dict):
+            return value
+        if value.get("type") not in (None, *_TYPES):
+            left.append(str(value["type"]))
+            return {}
+        kept, is_call = {}, "name" in value and "role" not in value
+        for key, each in value.items():
+            if key in ALL_KEYS.schema:
+                kept[key] = self_contained(each)
+            elif key in ALL_KEYS.json_blocks or (key in ALL_KEYS.call_data and is_call):
+                kept[key] = each
+            elif key in _KEYS or (shapes.is_state((key,)) and isinstance(each, str | None)):
+                kept[key] = plain(each)
+            else:
+                left.append(key)
+        return kept
+
+    dialect, given = DIALECTS[request.dialect], request.parameters
+    history = plain(json.loads(text).get(dialect.history) or [])
+    body = dialect.write_request(Scenario("", (), request.stream), model, history)
+    for path in _NESTED:
+        key, _, inner = path.partition(".")
+        if kept := plain(shapes.at(given, path)):
+            body[key] = {inner: kept} if inner else kept
+    body |= portable_settings(request, _SINGLE)
+    for key, option in ALL_KEYS.resent_options:
+        if isinstance(given.get(key), list) and option in given[key]:
+            body[key] = [option]
+    for key, value in given.items():
+        if value and key not in (*_NESTED, "model") and body.get(key) != value:
+            left.append(key)
+    return body, list(dict.fromkeys(left))
+
 
 USE_A_SCENARIO = "`hopreplay scenario` turns it into a scenario, which you can read and then run"
 
@@ -49,8 +107,7 @@ def _reported(word: str) -> Reported | None:
     if not path.is_file():
         return None
     # Imported here, so that a run of scenarios does not wait for every reader.
-    from replay.readers.sessions import session_pair
-    from replay.readers.traffic import read_traffic
+    from replay.readers.traffic import read_traffic, session_pair
 
     with limits.naming(path):
         sessions = session_pair(read_traffic(path))

@@ -14,7 +14,7 @@ from replay.config.project import JOINER, Project, Target, load_project
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.errors import InputError
 from replay.model import Drift, Result, Scenario
-from replay.model.known import Known
+from replay.model.result import Known
 from replay.runner.keys import output_for
 
 MISSING = (Drift("missing", None, "result", "present", "absent"),)

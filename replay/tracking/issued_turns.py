@@ -94,9 +94,9 @@ class _Home(NamedTuple):
 
 
 class IssuedTurns:
-    def __init__(self, store: TurnStore | None = None, *, closed: bool = False) -> None:
+    def __init__(self, store: TurnStore | None = None, policy: Policy = Policy.LOG) -> None:
         self.store = TurnStore() if store is None else store
-        self._policy = Policy.SCENARIO if closed else Policy.LOG
+        self._policy = policy
         self.count = 0
         self._seen: OrderedDict[Hashable, _Seen] = OrderedDict()
         """What each recent message was taken for."""

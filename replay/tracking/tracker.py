@@ -19,6 +19,7 @@ from replay.tracking.checks.statuses import error_text
 from replay.tracking.checks.stored import at_stored_lines
 from replay.tracking.exchanges import Chooser, RequestPath, read_exchange
 from replay.tracking.issued_turns import IssuedTurns, Search
+from replay.tracking.matching import Policy
 from replay.tracking.places import Places
 from replay.tracking.rows import Row, row_of
 from replay.tracking.settle import Settler, Step
@@ -65,7 +66,7 @@ class Tracker:
         Without `fast`, no request is settled by hash, which changes nothing but the time.
         """
         self.chain = Chain(recording or Recording("live", {}))
-        self.turns = IssuedTurns(store, closed=self.chain.scenario is not None)
+        self.turns = IssuedTurns(store, Policy.SCENARIO if self.chain.scenario else Policy.LOG)
         self.tally = Tally(self.turns, scenario=self.chain.scenario is not None)
         self._places = Places(self.chain.scenario)
         self._settler = Settler(self.turns, self._places, self.tally)

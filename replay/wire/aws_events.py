@@ -1,4 +1,7 @@
-"""An AWS event stream as text, and back.
+"""An AWS event stream (`application/vnd.amazon.eventstream`): its binary frames, and as text.
+
+A frame holds its length, the length of its headers, a checksum of those two, the headers, the
+payload, and a checksum of everything.
 
 In memory every body is text. A binary stream is held as server-sent events under a first line that
 says so, and is then read, masked and shortened like any other stream. Each event's data is what
@@ -7,12 +10,89 @@ boto3 would give. A comment before it keeps the rest of the frame, so that the b
 
 import json
 import re
+import struct
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from typing import NamedTuple
+from zlib import crc32
 
 from replay.model import JSON
-from replay.wire import aws_frames, shapes, sse
-from replay.wire.aws_frames import Damaged, Frame
+from replay.wire import shapes, sse
+
+_PRELUDE = struct.Struct(">III")
+_CHECKSUM = 4
+_STRING = 7
+_FIXED_SIZES = {0: 0, 1: 0, 2: 1, 3: 2, 4: 4, 5: 8, 8: 8, 9: 16}
+"""The size of a header's value, by its type. Bytes and strings give their own size."""
+
+
+class Frame(NamedTuple):
+    headers: dict[str, str]
+    """Only those that are strings. Bedrock sends no others."""
+    payload: bytes
+
+
+class Damaged(ValueError):
+    """A frame whose checksums or lengths are wrong."""
+
+
+def starts_with_frame(content: bytes) -> bool:
+    return len(content) >= _PRELUDE.size and content[8:12] == _checksum(content[:8])
+
+
+def decoded(content: bytes) -> Iterator[Frame]:
+    """Yield each whole frame, or raise `Damaged`. A last frame that is cut short is left out."""
+    at = 0
+    while at + _PRELUDE.size <= len(content):
+        size, of_headers, checksum = _PRELUDE.unpack_from(content, at)
+        start = _PRELUDE.size + of_headers
+        if checksum != crc32(content[at : at + 8]) or start + _CHECKSUM > size:
+            raise Damaged
+        frame = content[at : (at := at + size)]
+        if len(frame) < size:
+            return
+        if frame[-_CHECKSUM:] != _checksum(frame[:-_CHECKSUM]):
+            raise Damaged
+        yield Frame(dict(_headers(frame[_PRELUDE.size : start])), frame[start:-_CHECKSUM])
+
+
+def encoded(frame: Frame) -> bytes:
+    headers = b"".join(
+        _with_size(name, 1) + bytes([_STRING]) + _with_size(value, 2)
+        for name, value in frame.headers.items()
+    )
+    size = _PRELUDE.size + len(headers) + len(frame.payload) + _CHECKSUM
+    lengths = struct.pack(">II", size, len(headers))
+    body = lengths + _checksum(lengths) + headers + frame.payload
+    return body + _checksum(body)
+
+
+def _headers(block: bytes) -> Iterator[tuple[str, str]]:
+    at = 0
+
+    def take(size: int) -> bytes:
+        nonlocal at
+        if at + size > len(block):
+            raise Damaged
+        return block[at : (at := at + size)]
+
+    while at < len(block):
+        name, kind = take(take(1)[0]), take(1)[0]
+        if kind > max(_FIXED_SIZES):
+            raise Damaged
+        value = take(_FIXED_SIZES[kind] if kind in _FIXED_SIZES else int.from_bytes(take(2)))
+        if kind == _STRING:
+            yield name.decode(errors="replace"), value.decode(errors="replace")
+
+
+def _with_size(text: str, width: int) -> bytes:
+    content = text.encode(errors="replace")[: 256**width - 1]
+    return len(content).to_bytes(width) + content
+
+
+def _checksum(content: bytes) -> bytes:
+    return crc32(content).to_bytes(_CHECKSUM)
+
 
 CONTENT_TYPE = "application/vnd.amazon.eventstream"
 EVENTS = ": AWS event stream\n\n"
@@ -32,11 +112,11 @@ def opening(text: str) -> str:
 
 def as_text(content: bytes, errors: str = "replace") -> str:
     """Return the text of any body. That of a binary stream ends in an error if it is damaged."""
-    if not aws_frames.starts_with_frame(content):
+    if not starts_with_frame(content):
         return content.decode(errors=errors)
     first, events = EVENTS, []
     try:
-        for frame in aws_frames.decoded(content):
+        for frame in decoded(content):
             first = CHUNKS if frame.headers.get(":event-type") == "chunk" else first
             events.append(_event(frame))
     except Damaged:
@@ -57,9 +137,9 @@ def frames(text: str) -> Iterator[bytes]:
         if not found or data == "[DONE]":
             continue
         try:
-            frame = aws_frames.encoded(_frame(data, json.loads(comment[3:]), chunks))
+            frame = encoded(_frame(data, json.loads(comment[3:]), chunks))
         except (AttributeError, RecursionError, TypeError, ValueError):  # it has no such comment
-            frame = aws_frames.encoded(_frame(data, {}, chunks))
+            frame = encoded(_frame(data, {}, chunks))
         damaged = shapes.unpacked(data) == _DAMAGE
         yield frame[:-1] + bytes([frame[-1] ^ 1]) if damaged else frame
 

@@ -13,8 +13,8 @@ from botocore.eventstream import ChecksumMismatch, EventStreamBuffer, ParserErro
 from replay.bundle.fragments import rewritten
 from replay.dialects import DIALECTS, read_reply
 from replay.model import Exchange
-from replay.wire import aws_events, aws_frames, sse
-from replay.wire.aws_frames import Damaged, Frame
+from replay.wire import aws_events, sse
+from replay.wire.aws_events import Damaged, Frame
 from tests.support.folder import ROOT
 
 CASES = ROOT.parent / "shared/cases/dialects/bedrock"
@@ -28,7 +28,7 @@ def by_botocore(content):
 
 def frame(name, payload, kind="event"):
     headers = {":message-type": kind, f":{kind}-type": name}
-    return aws_frames.encoded(Frame(headers, json.dumps(payload).encode()))
+    return aws_events.encoded(Frame(headers, json.dumps(payload).encode()))
 
 
 def delta(index, **piece):
@@ -59,7 +59,7 @@ STREAMS = [pytest.param(WHOLE, id="events"), pytest.param(CHUNK * 2, id="chunks"
 
 @pytest.mark.parametrize("content", STREAMS)
 def test_a_stream_is_decoded_as_by_botocore_and_comes_back_byte_for_byte(content):
-    assert [*aws_frames.decoded(content)] == by_botocore(content) != []
+    assert [*aws_events.decoded(content)] == by_botocore(content) != []
     assert aws_events.as_bytes(aws_events.as_text(content)) == content
 
 
@@ -84,7 +84,7 @@ def test_headers_of_every_type_are_passed_over():
     content += crc32(content).to_bytes(4) + headers + b"{}"
     content += crc32(content).to_bytes(4)
     assert len(by_botocore(content)[0].headers) == len(values)
-    assert [*aws_frames.decoded(content)] == [Frame({"h7": "ok"}, b"{}")]
+    assert [*aws_events.decoded(content)] == [Frame({"h7": "ok"}, b"{}")]
 
 
 def test_an_exception_frame_is_the_replys_error_and_stays_an_exception():
@@ -100,13 +100,13 @@ def test_an_exception_frame_is_the_replys_error_and_stays_an_exception():
 
 def test_an_error_frame_is_the_replys_error():
     headers = {":message-type": "error", ":error-code": "Internal", ":error-message": "It broke"}
-    assert reply_to(OPENING + aws_frames.encoded(Frame(headers, b""))).error == "It broke"
+    assert reply_to(OPENING + aws_events.encoded(Frame(headers, b""))).error == "It broke"
 
 
 def test_a_stream_that_is_cut_anywhere_is_no_answer():
     assert reply_to(WHOLE).message.text == "台北\n\nrain"
     for size in range(len(WHOLE)):
-        assert [*aws_frames.decoded(WHOLE[:size])] == by_botocore(WHOLE[:size])
+        assert [*aws_events.decoded(WHOLE[:size])] == by_botocore(WHOLE[:size])
         assert reply_to(WHOLE[:size]).error
 
 
@@ -148,7 +148,7 @@ def test_each_kind_of_block_is_merged():
 
 def mutated(content, random):
     """Return the stream with a few bytes changed. Mostly its checksums are then made to fit."""
-    pieces = [bytearray(aws_frames.encoded(each)) for each in aws_frames.decoded(content)]
+    pieces = [bytearray(aws_events.encoded(each)) for each in aws_events.decoded(content)]
     piece = random.choice(pieces)
     for _ in range(random.randint(1, 3)):
         piece[random.randrange(len(piece))] = random.choice([*b'{}[]":,\0\7\n\xff0', 9])
@@ -163,11 +163,11 @@ def test_a_mutated_stream_raises_nothing_and_agrees_with_botocore(rounds=400):
     for _ in range(rounds):
         content = mutated(random.choice([WHOLE, CHUNK * 2]), random)
         text = aws_events.as_text(content)
-        assert sse.is_stream(text) or not aws_frames.starts_with_frame(content)
+        assert sse.is_stream(text) or not aws_events.starts_with_frame(content)
         assert (reply := reply_to(content)).message or reply.error
         assert bool(reply_to(aws_events.as_bytes(text)).error) == bool(reply.error)
         try:
-            ours, theirs = [*aws_frames.decoded(content)], by_botocore(content)
+            ours, theirs = [*aws_events.decoded(content)], by_botocore(content)
         except (Damaged, ParserError, LookupError, ValueError, struct.error):
             continue
         assert [each.payload for each in ours] == [each.payload for each in theirs]

@@ -19,7 +19,7 @@ from replay.dialects import client_tools, read_request
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
 from replay.runner.in_process import InProcessChain
-from replay.runner.resending import resent
+from replay.runner.reported import resent
 from replay.wire import aws_events, sse
 from tests.dialects.test_aws_events import CASES, by_botocore
 from tests.dialects.test_sdks import SCENARIOS, garbled

@@ -11,8 +11,7 @@ import pytest
 from openai.lib.streaming.chat import ChatCompletionStreamState
 
 from replay.dialects import DIALECTS, dialect_at, read_reply
-from replay.net.tap import Tap
-from replay.net.upstreams import answering
+from replay.net.upstreams import Tap, answering
 from replay.wire import sse
 from tests.dialects.clients import claude, google, gpt
 from tests.support.core import files_in, read_traffic

@@ -15,7 +15,7 @@ import pytest
 
 from replay import Guard
 from replay.errors import InfrastructureError, InputError
-from replay.guard.sqlite_store import SqliteStore
+from replay.guard.store import SqliteStore
 from tests.guard.turns import CHAT, KEY, issue, lose, numbered, restores, soon
 from tests.support.folder import ROOT
 from tests.support.wires import FIRST, SECOND, WIRES, R, ask, said

@@ -5,7 +5,7 @@ import threading
 import time
 
 from replay.dialects import dialect_at, read_request
-from replay.fake.responses import streamed
+from replay.fake.player import streamed
 from replay.model import Exchange
 from replay.wire import aws_events
 from tests.support.wires import FIRST, WIRES, ask, said

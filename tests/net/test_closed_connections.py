@@ -15,7 +15,7 @@ from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.net.client import Client
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
+from replay.net.upstreams import Tap
 
 WORK = object()
 """In place of an answer: the server works on the request for a while, and then hangs up."""

@@ -11,7 +11,7 @@ import pytest
 from replay.model import Exchange
 from replay.net.client import Client
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
+from replay.net.upstreams import Tap
 from tests.support.listening import listening
 
 OK = b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\n\r\n"

@@ -12,7 +12,7 @@ from replay.errors import InfrastructureError
 from replay.model import Exchange
 from replay.net.client import Client
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
+from replay.net.upstreams import Tap
 from tests.support.listening import LOOP, listening
 from tests.support.live import model
 from tests.support.tried import PLAIN

@@ -10,8 +10,7 @@ import pytest
 
 from replay.errors import InfrastructureError
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
-from replay.net.upstreams import Response
+from replay.net.upstreams import Response, Tap
 
 ODD = '{ "b":1,\r\n"a" : "雨\u2028\\u00e9" }'
 

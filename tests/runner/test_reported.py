@@ -7,7 +7,7 @@ import yaml
 
 from replay.dialects import DIALECTS, read_request
 from replay.model import Exchange
-from replay.runner.resending import resent
+from replay.runner.reported import resent
 from tests.support import live
 from tests.support.core import load_contract, read_traffic, session_of
 from tests.support.folder import ROOT

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from replay.net.forwarder import Forwarder
-from replay.net.tap import Tap
+from replay.net.upstreams import Tap
 from replay.runner.chain.signing import Signing
 from tests.support.live import KEY, chain, direct, model
 

@@ -8,8 +8,7 @@ import tempfile
 from pathlib import Path
 
 from replay.net.environment import free_port
-from replay.processes.process import Process
-from replay.processes.readiness import answers, wait_until
+from replay.processes.process import Process, answers, wait_until
 
 HERE = Path(__file__).resolve().parent
 INSTALLED = Path(os.environ.get("HOPREPLAY_SERVERS") or "~/.cache/hopreplay-servers")

@@ -5,8 +5,7 @@ import pytest
 
 from replay.dialects import template_trials as trials
 from replay.net.environment import free_port
-from replay.processes.process import Process
-from replay.processes.readiness import answers, wait_until
+from replay.processes.process import Process, answers, wait_until
 from tests.servers.install import INSTALLED, LLAMA_BUILDS, MODEL
 from tests.templates.written import VARIANTS
 

@@ -15,16 +15,14 @@ from replay.commands.check import (
 )
 from replay.config.contracts import load_contract, scripted_contracts, shipped, shipped_names
 from replay.contracts import violations
-from replay.contracts.case import issues_of
+from replay.contracts.case import MEANINGS, issues_of
 from replay.contracts.choice import choose, chooser
-from replay.contracts.violation import MEANINGS
 from replay.contracts.wordings import recognise
 from replay.readers import interactions
 from replay.readers.evidence import Evidence
 from replay.readers.folders import files_in
 from replay.readers.log import Log
-from replay.readers.sessions import session_of
-from replay.readers.traffic import PartlyRead, read_traffic
+from replay.readers.traffic import PartlyRead, read_traffic, session_of
 from replay.tracking.checks.contract_rules import violations_at
 from replay.tracking.fingerprint import is_random
 from replay.tracking.likeness import Likeness, is_filler, likeness

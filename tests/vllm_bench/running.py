@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from replay.net.environment import free_port
-from replay.processes.process import Process
-from replay.processes.readiness import answers, wait_until
+from replay.processes.process import Process, answers, wait_until
 
 BENCH = Path(__file__).parent
 

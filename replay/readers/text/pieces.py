@@ -15,7 +15,7 @@ from replay.dialects import (
     request_around,
 )
 from replay.model import JSON
-from replay.readers import over_limit
+from replay.readers import logged_calls
 from replay.readers.bodies import is_bare, objects
 from replay.readers.text.curl import assigned_at, command_at
 from replay.readers.text.lines import Line, Lines
@@ -99,7 +99,7 @@ def _from_line(line: Line, following: Lines, depth: int) -> Iterator[Piece]:
 
 def _json_at(text: str, start: int) -> tuple[JSON, int] | None:
     """Return None also for a value that is too deep, of which `literal_at` reads a part."""
-    with suppress(ValueError, *over_limit.ERRORS):
+    with suppress(ValueError, *logged_calls.ERRORS):
         value, end = json.JSONDecoder().raw_decode(text, start)
         json_text.require_shallow(value)
         return value, end

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 from replay.errors import OverLimit
-from replay.fake.responses import answered
+from replay.fake.player import answered
 from replay.model import JSON, Exchange, Snapshot
 from replay.net.upstreams import Response, Upstream, answering
 from replay.wire import json_text

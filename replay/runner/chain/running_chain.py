@@ -14,16 +14,14 @@ from replay.config.endpoints import ServiceSpec
 from replay.config.project import Target
 from replay.config.schema import PLACEHOLDER
 from replay.errors import InfrastructureError
-from replay.fake.responses import answered
+from replay.fake.player import answered
 from replay.model import Exchange
 from replay.model.recording import GUARD
 from replay.net.environment import free_port, unproxied
 from replay.net.providers import DUMMY, PROVIDER_KEYS, offline_variables, provider_urls
-from replay.net.tap import Tap
-from replay.net.upstreams import Upstream, answering
+from replay.net.upstreams import Tap, Upstream, answering
 from replay.processes.ownership import scratch_folder
-from replay.processes.process import Process
-from replay.processes.readiness import answers, require_free, wait_until
+from replay.processes.process import Process, answers, require_free, wait_until
 from replay.runner.chain.collector import PROBE_PATH, Collector
 from replay.runner.chain.signing import Signing
 from replay.runner.keys import key_of

@@ -20,8 +20,7 @@ from replay.model import JSON, Exchange, Recording
 from replay.model.servers import UNKNOWN
 from replay.net.client import Client
 from replay.net.environment import free_port
-from replay.processes.process import Process
-from replay.processes.readiness import answers, require_free, wait_until
+from replay.processes.process import Process, answers, require_free, wait_until
 from replay.runner.conversation import Send
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.adapters.adapter import Adapter, Routes

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from replay.contracts import Violation, violations
+from replay.contracts.case import MISSING, PAIRING
 from replay.contracts.checks import pairing
-from replay.contracts.violation import MISSING, PAIRING
 from replay.model import Finding, Fix, Hop, HopObservation, Message
 from replay.tracking.chain import Chain, layer_of
 from replay.tracking.exchanges import HopExchange, RequestPath

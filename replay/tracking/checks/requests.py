@@ -9,11 +9,10 @@ from replay.model import Finding, Value, Where
 from replay.tracking.chain import Chain
 from replay.tracking.checks.answers import misparsed
 from replay.tracking.checks.contract_rules import breaches, violations_at
-from replay.tracking.checks.losses import is_respelled, losses
+from replay.tracking.checks.losses import is_respelled, losses, suspects, unlisted_differences
 from replay.tracking.checks.recipients import discarded, misdirected, unreturnable
 from replay.tracking.checks.rounds import late_rounds, skipped_rounds
 from replay.tracking.checks.statuses import error_text, unexplained_refusal, unmet_expectation
-from replay.tracking.checks.unlisted import suspects, unlisted_differences
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.issued_turns import IssuedTurns
 from replay.tracking.matching import is_unlike, state_texts

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from replay.contracts.violation import MEANINGS
+from replay.contracts.case import MEANINGS
 from replay.contracts.wordings import recognise
 from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from replay.contracts.violation import MISSING
+from replay.contracts.case import MISSING
 from replay.model import Finding
 from replay.model.recording import StoredAt
 from replay.tracking.checks.requests import Judgement
