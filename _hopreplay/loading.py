@@ -25,7 +25,7 @@ def load_as_replay() -> None:
 
 
 def load_beside_project(name: str) -> ModuleType:
-    """Return our module `replay.name`, and leave the name `replay` free for the project."""
+    """Return our module `replay.NAME`, and leave the name `replay` free for the project."""
     return import_module(f"{_package_name()}.{name}")
 
 

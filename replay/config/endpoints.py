@@ -97,7 +97,7 @@ class ServiceSpec(Schema):
     command: Command
     env: dict[str, Text] = {}
     port: int | None = Field(
-        default=None, gt=0, le=65535, description="Left out: {ports.name}, if used."
+        default=None, gt=0, le=65535, description="Left out: {ports.NAME}, if used."
     )
     health: str | None = Field(
         default=None, description="A path that answers 200. Left out: an open port."

@@ -28,7 +28,7 @@ _PACKAGES = (
 )
 """Where two dialects fit, the earlier is taken. The first is the default, which others imitate."""
 
-_LISTED: list[Dialect] = [import_module(f"replay.dialects.{name}").DIALECT for name in _PACKAGES]
+_LISTED: list[Dialect] = [import_module(f".{name}", __package__).DIALECT for name in _PACKAGES]
 DIALECTS = {dialect.name: dialect for dialect in _LISTED}
 DEFAULT_DIALECT = _LISTED[0].name
 DEFAULT_LAST = (*_LISTED[1:], _LISTED[0])

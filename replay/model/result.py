@@ -1,4 +1,4 @@
-"""What the analysis concluded, and the findings that an entry expects. Reports are drawn from these."""
+"""What the analysis concluded, and the findings that an entry expects."""
 
 from dataclasses import dataclass, field
 from typing import Literal

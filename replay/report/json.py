@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
-from replay.report import advice, cost
-from replay.report.advice import advice
+from replay.report import cost
+from replay.report.advice import advice, effect
 from replay.report.check import groups
 from replay.report.wording import intermittent
 
@@ -34,7 +34,7 @@ def of_result(result: Result) -> JSON:
         "findings": [_finding(each) for each in result.findings],
         "coverage": _coverage(result.coverage),
         "drift": [asdict(each) for each in result.drift],
-        "guard": result.guard and asdict(result.guard) | {"detail": advice.effect(result)},
+        "guard": result.guard and asdict(result.guard) | {"detail": effect(result)},
         **_played(result),
     }
 

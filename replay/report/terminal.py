@@ -8,8 +8,8 @@ from dataclasses import replace
 from rich.text import Text
 
 from replay.model import Finding, Result
-from replay.report import advice, cost, coverage, wording
-from replay.report.advice import advice
+from replay.report import cost, coverage, wording
+from replay.report.advice import advice, effect
 from replay.report.wording import columns, fault_name, indented, side_by_side, styled
 from replay.tracking.tracker import Judged
 
@@ -211,7 +211,7 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
 
 
 def guard_lines(result: Result) -> Iterator[Text]:
-    if said := advice.effect(result):
+    if said := effect(result):
         yield styled(f"  {said}", "bold")
 
 

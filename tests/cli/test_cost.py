@@ -108,8 +108,8 @@ def test_reasoning_that_the_server_holds_is_carried(folder):
         counted["output_tokens_details"] = {"reasoning_tokens": 30}
         output = [{"type": "reasoning", "id": f"rs_{n}"}, call]
         result = {"type": "function_call_output", "call_id": f"call_{n - 1:020}", "output": "ok"}
-        sent = {"previous_response_id": "resp", "input": [result]} if n else {"input": "Go"}
-        response = {"object": "response", "output": output, "usage": counted}
+        sent = {"previous_response_id": f"r{n - 1}", "input": [result]} if n else {"input": "Go"}
+        response = {"id": f"r{n}", "object": "response", "output": output, "usage": counted}
         record = {"url": "/v1/responses", "request": {"model": "m"} | sent, "response": response}
         lines.append(json.dumps(record))
     folder.write("a.jsonl", "\n".join(lines))
