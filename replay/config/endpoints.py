@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -155,8 +155,8 @@ _CLIENT = ("key_env", "params", "sends")
 _CHAIN = ("upstream", "hops", "env", "services", "listen_on", "reach_at")
 _KEYS = {
     "url": (*_CLIENT, "retries"),
-    "container": (*_CLIENT, "retries"),
-    "process": (*_CLIENT, "retries"),
+    "container": (*_CLIENT, "retries", "engine"),
+    "process": (*_CLIENT, "retries", "engine"),
     "gateway": (*_CHAIN, *_CLIENT, "speaks"),
     "command": (*_CHAIN, "speaks", "resume", "standalone", "guard"),
     "callable": (*_CHAIN, "speaks"),
@@ -191,6 +191,9 @@ class Entry(Schema):
     callable: str | None = Field(None, description="module:function, or file.py:function.")
     http: HttpSpec | None = None
 
+    engine: Annotated[Literal["scripted"] | None, Word] = Field(
+        None, description="scripted: the server runs without a GPU or weights, and plays scenarios."
+    )
     key_env: Variable | None = None
     params: dict[str, JSON] = Field({}, description="Added to every request.")
     sends: Text | None = Field(None, description="The name for reasoning, if not the contract's.")
@@ -252,7 +255,12 @@ class Entry(Schema):
         for key in sorted(self.model_fields_set & foreign):
             kind = "a chain" if key in _KEYS["callable"] else "an entry with `command`"
             kind = "a direct entry" if key in _KEYS["url"] else kind
+            kind = "an entry with `container` or `process`" if key == "engine" else kind
             raise problem(f"`{key}` belongs to {kind}, and would do nothing here", key)
+        process = self.process
+        if process and not (self.engine or process.port or process.mentions("{port}")):
+            advice = "pass {port} to the command, or say which `port` it listens on"
+            raise problem(advice, "process")
         if self.callable and not re.fullmatch(r".+:[\w.]+", self.callable):
             raise problem("a callable is written like my_app.agent:run", "callable")
         if self.is_chain:

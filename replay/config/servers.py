@@ -71,9 +71,7 @@ class ProcessSpec(_ServerSpec):
     version: Text | None = Field(None, description="What {version} stands for.")
 
     @model_validator(mode="after")
-    def _findable(self) -> Self:
-        if not (self.port or self.mentions("{port}")):
-            raise problem("pass {port} to the command, or say which `port` it listens on")
+    def _versioned(self) -> Self:
         if self.mentions("{version}") and not self.version:
             raise problem("{version} is used here, so give a `version`")
         return self

@@ -111,6 +111,14 @@ def _digest(engine: Engine, image: Image) -> str:
     return image.digest or own or str(found["Id"])
 
 
+def variables_of(engine: Engine, image: Image) -> dict[str, str]:
+    """Return the environment variables that the image sets."""
+    with asking(f"inspect {image}"):
+        found = engine.inspect_image(str(image))  # type: ignore[no-untyped-call]
+    pairs = (each.partition("=") for each in (found.get("Config") or {}).get("Env") or ())
+    return {name: value for name, _, value in pairs}
+
+
 def _pull(engine: Engine, image: Image, notify: Callable[[str], None]) -> None:
     notify(f"pulling {image}")
     sizes: dict[str, int] = {}

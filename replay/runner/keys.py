@@ -22,7 +22,7 @@ from replay.wire import shapes
 
 def key_of(target: Target) -> str | None:
     name = target.entry.key_env
-    if name is None:
+    if name is None or target.entry.engine:  # a scripted server asks for no key
         return None
     key = os.environ.get(name, "").strip()
     if not key:

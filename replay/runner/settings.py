@@ -86,6 +86,8 @@ def _is_own(key: str, target: Target) -> bool:
     head = key.partition(".")[0]
     if head == "env":
         return target.entry.is_chain
+    if head == "engine":
+        return not target.entry.is_chain
     return head in Entry.model_fields and head not in _SERVERS
 
 

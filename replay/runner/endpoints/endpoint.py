@@ -15,6 +15,7 @@ from replay.config.schema import PLACEHOLDER
 from replay.config.servers import ContainerSpec, Image, ProcessSpec, Volume
 from replay.contracts import Contract
 from replay.dialects import DIALECTS, Dialect
+from replay.engine.command import INJECTED, scripted
 from replay.errors import InfrastructureError, InputError
 from replay.model import JSON, Exchange, Recording
 from replay.model.servers import UNKNOWN
@@ -31,6 +32,7 @@ from replay.runner.keys import key_of, output_for
 from replay.runner.options import Options
 
 _IMAGE_CACHE = "/root/.cache/huggingface"
+_INJECTED_IN_IMAGE = "/opt/hopreplay-engine"
 
 
 @dataclass(frozen=True)
@@ -42,32 +44,51 @@ class Server:
 
 
 def start_server(stack: ExitStack, entry: Entry, root: Path, options: Options) -> Server | None:
+    is_scripted = entry.engine == "scripted"
     try:
         if entry.container:
-            return _start_container(stack, entry.container, root, options)
-        return _start_process(stack, entry.process, root, options) if entry.process else None
+            return _start_container(stack, entry.container, root, options, is_scripted)
+        if entry.process:
+            return _start_process(stack, entry.process, root, options, is_scripted)
+        return None
     except InfrastructureError as error:
         raise InfrastructureError(output_for(entry).output(str(error))) from None
 
 
-def _start_container(stack: ExitStack, spec: ContainerSpec, root: Path, options: Options) -> Server:
+def _start_container(
+    stack: ExitStack, spec: ContainerSpec, root: Path, options: Options, is_scripted: bool
+) -> Server:
     # Imported here, so that only a run that starts a container pays for the docker SDK.
-    from replay.processes.container import connect, ensure_image, remove_orphans, run_container
+    from replay.processes import container as docker
 
-    image = _image(spec, options.version)
+    image, arguments = _image(spec, options.version), spec.args
     volumes = [_located(volume, root) for volume in spec.volumes]
-    engine = stack.enter_context(connect())
-    remove_orphans(engine, options.notify)
-    digest = ensure_image(engine, image, options.notify)
+    engine = stack.enter_context(docker.connect())
+    docker.remove_orphans(engine, options.notify)
+    digest = docker.ensure_image(engine, image, options.notify)
     if spec.cache is not False and all(each.target != _IMAGE_CACHE for each in volumes):
         volumes.append(_model_cache(spec.cache, root))
+    if is_scripted:
+        spec = _scripted_container(spec, docker.variables_of(engine, image))
+        volumes.append(Volume(str(INJECTED), _INJECTED_IN_IMAGE, "ro"))
     options.notify(f"starting {image}")
     port = free_port()
-    container = run_container(stack, engine, image, spec, volumes, port)
+    container = docker.run_container(stack, engine, image, spec, volumes, port)
     healthy = partial(answers, port, spec.health)
     wait_until(healthy, f"the container of {image}", container, spec.start_timeout)
     facts = {"image": str(image), "image_digest": digest}
-    return Server(f"http://127.0.0.1:{port}", spec.args, facts)
+    return Server(f"http://127.0.0.1:{port}", arguments, facts)
+
+
+def _scripted_container(spec: ContainerSpec, of_image: Mapping[str, str]) -> ContainerSpec:
+    """Return it with no GPU and no share of the host's memory.
+
+    The server listens on the container's own address, which is published on loopback only.
+    """
+    port, given = spec.inner_port, {**of_image, **spec.environment()}
+    args, env = scripted(spec.args, given, port, host="0.0.0.0", injected=_INJECTED_IN_IMAGE)
+    changes = {"args": args, "env": spec.env | env, "port": port}
+    return spec.model_copy(update=changes | {"gpus": 0, "shm_size": spec.shm_size or "64m"})
 
 
 def _image(spec: ContainerSpec, version: str | None) -> Image:
@@ -99,13 +120,18 @@ def _path(written: str | Path, root: Path) -> Path:
     return (root / os.path.expanduser(written)).resolve()  # noqa: PTH111 (never raises on ~name)
 
 
-def _start_process(stack: ExitStack, spec: ProcessSpec, root: Path, options: Options) -> Server:
+def _start_process(
+    stack: ExitStack, spec: ProcessSpec, root: Path, options: Options, is_scripted: bool
+) -> Server:
     port = spec.port or free_port()
     require_free(port, "the server")
     version = {"version": options.version or spec.version or ""}
     names = version | {"port": str(port), "python": sys.executable}
     command = [_filled(word, names) for word in spec.command]
     env = {name: _filled(text, names) for name, text in spec.env.items()}
+    if is_scripted:
+        command, added = scripted(command, {**os.environ, **env}, port)
+        env |= added
     options.notify(f"starting the server {version['version']}".rstrip())
     process = stack.enter_context(Process(command, root, env))
     wait_until(partial(answers, port, spec.health), "the server", process, spec.start_timeout)
