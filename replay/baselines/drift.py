@@ -1,12 +1,14 @@
 """What changed between two outlines, and whose doing it is."""
 
+import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from replay.baselines.outline import Outline
 from replay.baselines.sampling import is_sampled, without_sampling
-from replay.model import JSON, Cause, Drift
-from replay.model.servers import UNKNOWN, VERSIONS, without_folders
+from replay.dialects import PLAIN_REASONING
+from replay.model import JSON, Cause, Drift, Result
+from replay.model.servers import CANDIDATE, SETTINGS, UNKNOWN, VERSIONS, without_folders
 from replay.tracking.trips import ENDPOINT, ISSUED
 
 _Facts = dict[str, JSON]
@@ -36,11 +38,17 @@ _CHAIN_PROVENANCE = ("hops",)
 _ALSO_SEEN = "also_seen"
 
 
-def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
-    """The first difference in the conversation is the cause of those that follow it."""
+def with_drift(result: Result, before: Outline, after: Outline, provenance: _Facts) -> Result:
+    """Return the result with its differences from `before`.
+
+    The run's `provenance` tells which of them `--at` or `--set` asked for. Of the rest, the first
+    one in the conversation is the cause of those that follow it.
+    """
+    settings = [each.partition("=")[0] for each in shlex.split(str(provenance.get(SETTINGS, "")))]
     accepted = before.get(_ALSO_SEEN, ()) if is_sampled(after) else ()
     changes = [each for each in _in_requests(before, after) if _variant(each) not in accepted]
-    changes = changes or [
+    intended = [each for each in changes if any(_is_set_by(key, each) for key in settings)]
+    changes = [each for each in changes if each not in intended] or [
         each for each in _in_result(before, after) if _variant(each) not in accepted
     ]
     changes = [replace(each, cause=changes[0].cause) for each in changes]
@@ -48,10 +56,23 @@ def drift(before: Outline, after: Outline) -> tuple[Drift, ...]:
     if all(digests) and digests[0] != digests[1]:
         edit = Drift("scenario", None, "scenario", *digests)
         changes = [edit, *(replace(each, cause="scenario") for each in changes)]
+    of_provenance = intended if settings or CANDIDATE in provenance else changes
     for key, old, new in _unequal(*comparable(before["provenance"], after["provenance"])):
         cause: Cause = "chain" if key in _CHAIN_PROVENANCE else "endpoint"
-        changes.append(Drift(cause, None, f"provenance.{key}", old, new))
-    return tuple(changes)
+        of_provenance.append(Drift(cause, None, f"provenance.{key}", old, new))
+    return replace(result, drift=tuple(changes), intended=tuple(intended))
+
+
+def _is_set_by(key: str, change: Drift) -> bool:
+    """Return whether the change is the very part of a request that `--set KEY=...` writes."""
+    if change.hop in (None, ENDPOINT):
+        return False
+    head, *rest = key.split(".")
+    if head == "params":
+        return change.path == rest[0] if rest else "[" not in change.path
+    if head == "sends" and change.path.endswith(".fields"):
+        return {*change.before} ^ {*change.after} <= {*PLAIN_REASONING}
+    return key == change.path == "model"
 
 
 def with_variants(outline: Outline, others: Iterable[Outline]) -> Outline:

@@ -88,7 +88,7 @@ def diff(
         more = [{"prompt": prompts.of_prompts(each)} for _, each in rendered]
         click.echo(json.as_json(results, more=more))
     else:
-        if drifted:
+        if any(each.drift or each.intended for each in results):
             output.show(terminal.drift_report(results))
             click.echo()
         if rendered:

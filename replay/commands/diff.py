@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from replay import limits
 from replay.analysis import Session, judge
-from replay.baselines.drift import drift
+from replay.baselines.drift import with_drift
 from replay.baselines.files import accepted_cassette, baseline_path, read_baseline, stored_baseline
 from replay.baselines.last_run import StoredResult, finding_key, read_finished_run
 from replay.baselines.outline import Outline, outline
@@ -20,6 +20,7 @@ from replay.files.cassettes import read_cassette
 from replay.model import Recording, Result
 from replay.readers.traffic import session_of
 from replay.runner.unmet import missing_result
+from replay.wire import shapes
 
 
 class Compared(NamedTuple):
@@ -51,6 +52,7 @@ class Compared(NamedTuple):
         session = self.traffic() if self.traffic else None
         result = judge(session) if session else own
         result = replace(result, verdict=own.verdict, drift=own.drift, expected=own.expected)
+        result = replace(result, intended=own.intended)
         if stored:
             known = (replace(e, known=stored.reasons.get(finding_key(e))) for e in result.findings)
             reason = own.reason or stored.reason
@@ -62,11 +64,12 @@ def compare_last_run(root: Path) -> Iterator[Compared]:
     """Compare each result that has a baseline. One that could not be judged counts as changed."""
     for kept in read_finished_run(root):
         if kept.outline and (baseline := stored_baseline(root, kept.entry, kept.stem)):
-            compared = _compared(baseline, kept.outline, _traffic_of(kept))
-            result = replace(compared.result, verdict=kept.verdict, expected=kept.expected)
+            provenance = shapes.at(kept.cassette, "metadata.hopreplay.provenance") or {}
+            result = with_drift(result_of(kept.outline), baseline, kept.outline, provenance)
+            result = replace(result, verdict=kept.verdict, expected=kept.expected)
             cassette = accepted_cassette(root, kept.entry, kept.stem)
             earlier = partial(_session_in, cassette) if cassette.exists() else None
-            yield compared._replace(result=result, earlier_traffic=earlier, stored=kept)
+            yield Compared(result, kept.outline, _traffic_of(kept), earlier, kept)
         elif kept.verdict != "skipped" and baseline_path(root, kept.entry, kept.stem).exists():
             yield Compared(missing_result(root, kept))
 
@@ -82,8 +85,9 @@ def uncompared(root: Path) -> Iterator[Compared]:
 
 
 def compare_files(before: Path, after: Path) -> Compared:
-    earlier, traffic = _outline_in(before)
-    return _compared(earlier, *_outline_in(after))._replace(earlier_traffic=traffic)
+    (earlier, earlier_traffic), (later, traffic) = _outline_in(before), _outline_in(after)
+    result = with_drift(result_of(later), earlier, later, {})
+    return Compared(result, later, traffic, earlier_traffic)
 
 
 def _no_prompt(session: Session | None) -> str:
@@ -99,10 +103,6 @@ def _no_prompt(session: Session | None) -> str:
     if not evidence_in(recording) and recording.proofs:
         return "did not keep its prompts, as when one holds a credential"
     return f"has no prompt, since the server did not show one (prompt proof: {recording.proof})"
-
-
-def _compared(before: Outline, after: Outline, traffic: Callable[[], Session] | None) -> Compared:
-    return Compared(replace(result_of(after), drift=drift(before, after)), after, traffic)
 
 
 def _outline_in(path: Path) -> tuple[Outline, Callable[[], Session] | None]:

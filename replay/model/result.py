@@ -151,6 +151,8 @@ class Result:
     provenance: dict[str, JSON] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     drift: tuple[Drift, ...] = ()
+    intended: tuple[Drift, ...] = ()
+    """The differences from the baseline that `--at` or `--set` asked for, which are no drift."""
     proof: str | None = None
     reason: str | None = None
     """Why the verdict is `inconclusive`, `skipped` or `error`."""

@@ -5,6 +5,8 @@ import re
 from replay.model.messages import JSON
 
 UNKNOWN = "unknown"
+CANDIDATE = "candidate"
+"""The key that holds a run's `--at` version."""
 SETTINGS = "set"
 """The key that holds a run's `--set` arguments, joined as in a shell."""
 VERSIONS = {

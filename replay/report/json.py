@@ -34,6 +34,7 @@ def of_result(result: Result) -> JSON:
         "findings": [_finding(each) for each in result.findings],
         "coverage": _coverage(result.coverage),
         "drift": [asdict(each) for each in result.drift],
+        "intended": [asdict(each) for each in result.intended],
         "guard": result.guard and asdict(result.guard) | {"detail": effect(result)},
         **_played(result),
     }

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from replay.model import Finding, Result
+from replay.model import Drift, Finding, Result
 from replay.report import cost, coverage, wording
 from replay.report.advice import advice, effect
 from replay.report.wording import columns, fault_name, indented, side_by_side, styled
@@ -126,26 +126,28 @@ def drift_report(results: Sequence[Result], limit: int | None = None) -> Iterato
     def signature(result: Result) -> Hashable:
         return result.entry, result.reason, repr(result.drift[:limit])
 
+    for entry in dict.fromkeys(each.entry for each in results if each.intended):
+        asked = {repr(one): one for each in results if each.entry == entry for one in each.intended}
+        note = styled("changed by --at or --set, which is no drift", "dim")
+        yield from (Text(), side_by_side(styled(entry, "bold"), note), Text())
+        yield from columns([*map(_change_row, asked.values())], "  ")
     drifted = (each for each in results if each.drift)
     for first, *rest in _grouped(drifted, signature):
         causes = dict.fromkeys(f"{wording.CAUSES[d.cause]} (cause {d.cause})" for d in first.drift)
         yield from (Text(), _heading(first, "drift", "; ".join(causes)), Text())
         if first.reason and not first.findings:
             yield indented(first.reason)
-        rows = [
-            [
-                styled(each.hop or "", "bold"),
-                styled(each.path),
-                styled(wording.shown(each.before), "red")
-                + " → "
-                + styled(wording.shown(each.after), "green"),
-            ]
-            for each in first.drift[:limit]
-        ]
+        rows = [*map(_change_row, first.drift[:limit])]
         yield from columns(rows, "  ")
         if more := len(first.drift) - len(rows):
             yield styled(f"  and {more} more: `hopreplay diff` shows them all", "dim")
         yield from _also(rest)
+
+
+def _change_row(change: Drift) -> list[Text]:
+    before, after = wording.shown(change.before), wording.shown(change.after)
+    values = styled(before, "red") + " → " + styled(after, "green")
+    return [styled(change.hop or "", "bold"), styled(change.path), values]
 
 
 def _grid(results: Sequence[Result]) -> Iterator[Text]:

@@ -11,7 +11,7 @@ from replay.analysis import Session
 from replay.analysis.gaps import gaps, outage
 from replay.analysis.known import with_known
 from replay.analysis.verdict import judge
-from replay.baselines.drift import drift
+from replay.baselines.drift import with_drift
 from replay.baselines.files import baseline_path, stored_baseline
 from replay.baselines.outline import Outline, outline
 from replay.config.advice import AppTraces, known_fix
@@ -147,7 +147,7 @@ class EntryJudge:
             return Outcome(scenario, result, session, known=met, recording=session.recording)
         shape = outline(session, unmarked)  # so that an edit of `known` is no drift
         if baseline := stored_baseline(self._root, self._target.name, scenario.stem):
-            result = replace(result, drift=drift(baseline, shape))
+            result = with_drift(result, baseline, shape, result.provenance)
         return Outcome(scenario, result, session, shape, known=met, recording=session.recording)
 
 

@@ -32,16 +32,21 @@ def join(base: str, route: str, version: str = "v1") -> str:
 
 
 def unversioned(base: str, route: str) -> str:
-    """`route`, which is below `/api`, under a `base` that may end in `/v1`, `/api` or the route."""
+    """`route`, which has no version, under a `base` that may end in `/v1`, `/api` or the route."""
     parts = urlsplit(base)
     path = re.sub(r"/(v1|api)$", "", parts.path.rstrip("/").removesuffix(route))
     return urlunsplit(parts._replace(path=path + route))
 
 
+def is_health_check(url: str) -> bool:
+    """Whether it asks a server's own health route, which is beside the API and has no version."""
+    return re.fullmatch(r"/(health\w*|ping|readyz?)/?", urlsplit(url).path) is not None
+
+
 def rebased(base: str, target: str) -> str:
     """A client's path and query, moved to an endpoint that may spell the version otherwise."""
     path, _, query = target.partition("?")
-    if re.fullmatch(r"/api/(?!v\d)\w+", path):
+    if re.fullmatch(r"/api/(?!v\d)\w+", path) or is_health_check(path):
         return _with_query(unversioned(base, path), query)
     version = re.match(r"/(v\d\w*)(?=/)", path)
     url = join(base, path[version.end() :], version[1]) if version else join(base, path)

@@ -88,7 +88,7 @@ def test_a_setting_runs_live_against_the_baseline_and_stores_no_cassette_or_secr
     stored = loop.files("*.yaml")
     run = loop.call("run", "--set", "sends=reasoning", "--set", f"params.api_key={KEY}")
     assert (run.code, server.posts[-1].body["api_key"]) == (1, KEY)
-    assert "DRIFT" in run.out
+    assert "FAIL" in run.out
     assert "--set sends=reasoning --set 'params.api_key=***'" in run.out
     assert loop.files("*.yaml") == stored
     assert KEY not in run.out + run.err + b"".join(loop.files().values()).decode()

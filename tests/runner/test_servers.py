@@ -95,3 +95,27 @@ def test_a_signal_stops_a_server_that_is_still_loading(loop, number):
             time.sleep(0.05)
         run.send_signal(number)
     assert (run.returncode, running(loop)) == (128 + number, [False])
+
+
+@pytest.mark.parametrize(
+    ("flags", "intended"),
+    [
+        (["--at", "0.16.0"], {"provenance.vllm_version"}),
+        (["--set", "params.top_p=1", "--set", "model=n"], {"top_p", "model", "provenance.model"}),
+    ],
+)
+def test_what_a_run_was_asked_to_change_is_shown_and_is_no_drift(loop, flags, intended):
+    loop.entries(local=server(loop))
+    loop.call("run", "--live")
+    loop.call("accept")
+    run = loop.call("run", *flags)
+    diff = loop.call("diff", "--json")
+    assert (run.code, diff.code) == (0, 0)
+    assert {each["path"] for each in diff.results[0]["intended"]} == intended
+    assert all(path in run.out for path in intended)
+
+    finish = """.replace('"tool_calls"}', '"stop"}').encode())"""
+    loop.write("server.py", SERVER.replace(".encode())", finish) + SERVE)
+    run = loop.call("run", *flags, "--json")
+    drift = [(each["cause"], each["path"]) for each in run.results[0]["drift"]]
+    assert (run.code, drift) == (1, [("endpoint", "answer[1.1].finish")])

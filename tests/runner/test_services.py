@@ -7,6 +7,7 @@ import pytest
 from replay.net.environment import free_port
 from tests.support import desk
 from tests.support.folder import COMMAND, environment
+from tests.support.live import chain, direct, model
 from tests.support.processes import alive, eventually
 
 SLEEPER = "echo $$ >> pids; exec sleep 120"
@@ -94,3 +95,17 @@ def test_no_service_outlives_hopreplay(loop, number):
         assert alive(pid := (loop.path / "pids").read_text())
         run.send_signal(number)
     assert eventually(lambda: not alive(pid))
+
+
+@pytest.mark.parametrize("live", [[], ["--live"]])
+def test_a_service_may_check_its_upstream_while_it_starts(loop, serve, live):
+    routes = {"/health": (200, {}), "/v1/models": (200, {"data": []})}
+    server = serve(lambda received: routes.get(received.path) or model()(received))
+    ask = "import sys, urllib.request as r; r.urlopen(sys.argv[1]); r.urlopen(sys.argv[2])"
+    urls = ["{taps.outbound}" + path for path in routes]
+    router = {"command": ["{python}", "-c", ask, *urls], "once": True}
+    script = "import urllib.request as r; ask(); r.urlopen(os.environ['BASE'] + '/health'); ask()"
+    app = chain(loop, script, upstream="api", services={"router": router})
+    loop.entries(app=app, api=direct(server.url))
+    [result] = loop.call("run", "-e", "app", *live, "--json").results
+    assert (result["verdict"], result["exchanges"]) == ("pass", 2)

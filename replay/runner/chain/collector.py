@@ -10,7 +10,7 @@ from replay.errors import OverLimit
 from replay.fake.player import answered
 from replay.model import JSON, Exchange, Snapshot
 from replay.net.upstreams import Response, Upstream, answering
-from replay.wire import json_text
+from replay.wire import json_text, urls
 
 Observer = Callable[[Mapping[str, JSON]], list[JSON]]
 """Takes `conversation`, `scenario` and `call_id`, and returns the records that the hop holds now.
@@ -50,7 +50,7 @@ class Collector:
             return now
 
     def closed(self, exchange: Exchange) -> None:
-        if not exchange.url.endswith(PROBE_PATH):
+        if not (exchange.url.endswith(PROBE_PATH) or urls.is_health_check(exchange.url)):
             self._exchanges.append(exchange)
 
     def show(self, hop: str, messages: JSON) -> None:

@@ -13,6 +13,7 @@ from replay.config.contracts import scripted_contracts
 from replay.config.endpoints import ServiceSpec
 from replay.config.project import Target
 from replay.config.schema import PLACEHOLDER
+from replay.dialects import side_answer
 from replay.errors import InfrastructureError
 from replay.fake.player import answered
 from replay.model import Exchange
@@ -68,6 +69,11 @@ if TYPE_CHECKING:
 CALLABLE = "the callable"
 
 
+def _before_any_scenario(model: str, incoming: Exchange) -> Exchange:
+    """Answer what a service may ask while it starts, such as the list of models."""
+    return answered(incoming, *(side_answer(incoming, model) or (503, {})))
+
+
 class RunningChain(ExitStack):
     def __init__(self, target: Target, endpoint: "Endpoint | None", root: Path) -> None:
         """Taps without `to` lead to `endpoint`, or without one to the model given to `begin`."""
@@ -81,7 +87,7 @@ class RunningChain(ExitStack):
         self._near: dict[str, str] = {}
         self._taps: list[Tap] = []
         self._services: dict[str, Process] = {}
-        self._model: Callable[[Exchange], Exchange] = lambda each: answered(each, 503, {})
+        self._model: Callable[[Exchange], Exchange] = partial(_before_any_scenario, target.model)
         self.origins: dict[str, str] = {}
         self._contract = target.named_contract
         self.guard: ChainGuard | None = None
@@ -148,7 +154,7 @@ class RunningChain(ExitStack):
 
     def _upstream(self, to: str | None) -> Upstream:
         if not (to or self._endpoint):
-            return answering(lambda incoming: self._model(incoming))
+            return answering(self._answer_offline)
         from replay.net.forwarder import Forwarder  # it imports aiohttp, which a tap does later
 
         if to:
@@ -157,6 +163,10 @@ class RunningChain(ExitStack):
             assert self._endpoint
             forwarder = Forwarder(partial(urls.rebased, self._endpoint.url), self._endpoint.headers)
         return self.enter_context(closing(forwarder))
+
+    def _answer_offline(self, incoming: Exchange) -> Exchange:
+        healthy = urls.is_health_check(incoming.url)
+        return answered(incoming, 200, {}) if healthy else self._model(incoming)
 
     def _service_specs(self) -> dict[str, ServiceSpec]:
         """Return the services.
