@@ -11,7 +11,7 @@ from replay.analysis.unplayed import unoffered, unplayed
 from replay.model import Exchange, Finding, Result, Verdict
 from replay.model.recording import GUARD
 from replay.model.result import GuardEffect
-from replay.tracking.checks.answers import faulty_answers, unstreamed
+from replay.tracking.checks.answers import faulty_answers
 from replay.tracking.exchanges import Chooser
 from replay.tracking.trips import ENDPOINT
 
@@ -138,8 +138,6 @@ def _findings(session: Session, plain: Session | None) -> list[Finding]:
     misparsed = any((each.hop, each.direction) == (ENDPOINT, "response") for each in found)
     if session.scenario and not (misparsed or session.scenario.improvises):
         found += faulty_answers(session.scenario, session.paths, plain.paths if plain else ())
-    if session.scenario:
-        found += unstreamed(session.paths)
     found += left_out(session)
     found += [*server_errors(session, found)]
     if cut := cut_answer(session):  # half a call may well be refused when it comes back

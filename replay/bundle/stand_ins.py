@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from replay.bundle.derived_texts import DerivedTexts, Part, whole
 from replay.dialects import ALL_KEYS
-from replay.tracking.checks.answers import MARKERS
+from replay.tracking.checks.markers import MARKERS
 from replay.wire import shapes
 
 _MARKERS = re.compile(f"({'|'.join((MARKERS, *ALL_KEYS.id_marks))})")

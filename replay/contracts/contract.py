@@ -252,6 +252,9 @@ class Contract(_Data):
     nothing_owed: Pattern | None = Field(
         None, description="A pattern for call ids which say that no reasoning was issued."
     )
+    loose_calls: bool = Field(
+        False, description="Whether it is known to issue calls with no id, or several at one index."
+    )
     thinking: bool = Field(True, description="Whether the model thinks unless told otherwise.")
     switches: tuple[Switch, ...] = Field((), description="For each key, the first that holds wins.")
     stand_in: Literal["deepseek-recipe"] | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Value
 from replay.wire.sse import Shortcuts
@@ -74,6 +74,8 @@ class Layout(NamedTuple):
     """Keys beside the tools that only say whether to call one."""
     forced_tool: Words = ()
     """Paths of the name of a tool that must be called."""
+    allowed_tools: Words = ()
+    """Paths of a list of the only tools that may be called."""
     answer_schema: Words = ()
     json_mode: Words = ()
     """Paths of a word that has `json` in it if the answer must be JSON."""
@@ -121,6 +123,10 @@ class Layout(NamedTuple):
     """The keys that, alone in an object, make it a block of a message that has no types."""
 
     # Replies, and telling a body that was recorded without its URL.
+    finished: Words = ()
+    """The finish reasons of an answer that the model ended itself, beside `calling`."""
+    calling: Words = ()
+    """The finish reasons that say that the answer has calls."""
     withheld: Words = ()
     """The finish reasons of an answer that its provider stopped or found malformed."""
     model: Words = ("model",)
@@ -308,8 +314,12 @@ class Dialect:
     """Returns the events that stream a reply."""
 
     # What only some dialects have.
+    arguments_form: Literal["text", "value"] | None = None
+    """Whether a call's arguments are JSON in a text, or a JSON value. None takes either."""
     streams_as_array: bool = False
     """Whether a stream is one JSON array unless the URL asks for server-sent events."""
+    streams_as_lines: bool = False
+    """Whether a stream is JSON lines, so that one of a single line looks like plain JSON."""
     shortcuts: Shortcuts = field(default_factory=Shortcuts)
     on_invoke_model: bool = False
     """Whether Bedrock's InvokeModel takes its bodies."""

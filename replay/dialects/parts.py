@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 
 from replay.model import JSON, Call, Message, Request, Value, ValueKind
 
+SHARED_INDEX = "shared_index"
+"""Where a merged stream notes that two of its calls had one index."""
+
 
 @dataclass(slots=True)
 class Draft:
@@ -80,9 +83,12 @@ def turns(
         yield start, "assistant", run
 
 
-def call(id_: JSON, name: JSON, arguments: JSON) -> Call:
-    text = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
-    return Call(str(id_ or ""), str(name or ""), text)
+def call(id_: JSON, name: JSON, arguments: JSON, *, free: bool = False) -> Call:
+    """`free` says that it is no function's call, so its arguments need not be an object."""
+    if isinstance(arguments, str):
+        return Call(str(id_ or ""), str(name or ""), arguments, "free" if free else "text")
+    text = json.dumps(arguments or {})
+    return Call(str(id_ or ""), str(name or ""), text, "free" if free else "value")
 
 
 def ids(*given: JSON) -> tuple[str, ...]:

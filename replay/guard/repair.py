@@ -33,7 +33,7 @@ from replay.guard.cures import (
     lacks_state,
 )
 from replay.model import JSON, Exchange, Kind, Message, Reply, Request
-from replay.tracking.checks.answers import CUT_OFF
+from replay.tracking.checks.answer_faults import CUT_OFF
 from replay.tracking.differences import unlisted_state
 from replay.tracking.exchanges import Chooser
 from replay.tracking.fingerprint import exact_histories, exact_questions, is_random

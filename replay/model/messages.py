@@ -57,6 +57,8 @@ class Call:
     id: str
     name: str
     arguments: str
+    form: Literal["text", "value", "free"] = dataclass_field(default="text", compare=False)
+    """How the arguments came: as JSON in a text, as a JSON value, or in the tool's own form."""
 
     @property
     def meaning(self) -> tuple[str, str]:
@@ -176,3 +178,5 @@ class Reply:
     parameter: str | None = None
     """The parameter that a refusal names, unless that is the conversation."""
     streamed: bool = False
+    shared_index: bool = False
+    """Whether its stream gave two calls one index, so that the vendor's SDK makes one of them."""

@@ -25,7 +25,7 @@ from replay.dialects import (
 )
 from replay.model import JSON, Exchange, Message, Reply, Request
 from replay.tracking import thresholds
-from replay.tracking.checks.answers import is_beyond_doubt
+from replay.tracking.checks.answer_faults import AnswerCheck
 from replay.tracking.fingerprint import (
     Context,
     Fingerprint,
@@ -90,6 +90,7 @@ class _Settings(NamedTuple):
     """The hash without the system prompt's text."""
     start: Context
     binding: Binding
+    check: AnswerCheck
 
 
 def row_of(exchange: Exchange) -> Row | None:
@@ -136,7 +137,11 @@ def _news(
     exchange: Exchange, dialect: Dialect, settings: _Settings, request: Request, *, opens: bool
 ) -> News | None:
     reply = read_reply(exchange, dialect)
-    if request.on_server or request.compacts or not _is_usual(exchange, request, reply):
+    if (
+        request.on_server
+        or request.compacts
+        or not _is_usual(exchange, request, reply, settings.check)
+    ):
         return None
     others = request.messages if opens else request.messages[1:]
     returned = None if opens else turn_of(request.messages[0], request.dialect)
@@ -147,6 +152,8 @@ def _news(
     shape: list[object] = [settings.shape, exchange.status, reply.error, reply.model, reply.stored]
     shape += returned and returned.shape, answer and answer.shape, is_billed_only(reply)
     shape += _day(exchange, reply), request.offers_tools
+    if request.stream and not reply.streamed:
+        shape.append(exchange.response_headers.get("content-type"))
     for each in others:
         if each.role == "assistant" or each.state or each.calls or each.compacts:
             return None
@@ -166,11 +173,11 @@ def _news(
     )
 
 
-def _is_usual(exchange: Exchange, request: Request, reply: Reply) -> bool:
+def _is_usual(exchange: Exchange, request: Request, reply: Reply, check: AnswerCheck) -> bool:
     """Return whether the answer is one whole turn with nothing to explain, or a passing failure."""
     if reply.message is None:
         return exchange.transient and bool(exchange.status)
-    return not (reply.error or reply.others or reply.discarded) and is_beyond_doubt(request, reply)
+    return not (reply.error or reply.others or reply.discarded or any(check.faults(request, reply)))
 
 
 def _day(exchange: Exchange, reply: Reply) -> object:
@@ -194,7 +201,8 @@ def _settings(rest: bytes, url: str, name: str) -> _Settings:
     prompts = [kept.pop(key) for key in ALL_KEYS.system if key in kept]
     shape = hash_of_text(repr((url, kept, len(prompts))))
     whole = hash_of_text(repr((shape, prompts)))
-    return _Settings(body, path, whole, shape, first_context(request), first_binding(request))
+    start, binding = first_context(request), first_binding(request)
+    return _Settings(body, path, whole, shape, start, binding, AnswerCheck(request))
 
 
 def _walk(value: JSON, arguments: tuple[str, ...], shape: list[object], texts: list[int]) -> int:

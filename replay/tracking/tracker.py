@@ -13,6 +13,7 @@ from replay.contracts.case import issue_of
 from replay.dialects import resumed_reply, written_reply
 from replay.model import Exchange, Expectation, Finding, Message, Recording, Where
 from replay.tracking.chain import Chain
+from replay.tracking.checks.answers import answer_findings, faults_along
 from replay.tracking.checks.requests import Judgement, judge_request, judge_unreturned
 from replay.tracking.checks.rounds import unsent_round
 from replay.tracking.checks.statuses import error_text
@@ -108,7 +109,8 @@ class Tracker:
             return None
         path = RequestPath([read], True, read.contract(contract))
         added = self.add(path, brief=True)
-        self._settler.learn(row, step, path, added.search, added.judgements, added.news_of)
+        if not (path.issued and path.issued.origin.broken_calls):  # its return is like no other
+            self._settler.learn(row, step, path, added.search, added.judgements, added.news_of)
         findings = tuple(finding for each in added.judgements for finding in each.findings)
         words = error_text(read) if exchange.status and not findings else None
         failure = words and f"{exchange.status}: {words}"
@@ -138,11 +140,18 @@ class Tracker:
         self.tally.request(path, search, returned)
         for each in searches if path.place else ():
             self.turns.note(each)
-        issued = list(self._issue(path, search))
+        if paused := search.paused:
+            for tap in path.taps:
+                tap.reply = resumed_reply(tap.reply, paused.message)
+        faults = faults_along(self.chain, path)
+        broken_calls = any(each.fault.breaks_calls for each in faults)
+        issued = list(self._issue(path, search, broken_calls=broken_calls))
         answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
+        answers = [each for each in answers if not each.origin.broken_calls]
         if answers and (finding := unsent_round(path, answers)):
             self.tally.add_unless_returned(answers, finding, path)
-        judgements = judge_request(self.chain, self.turns, path, followed, exact)
+        of_answer = list(answer_findings(self.chain, path, faults))
+        judgements = judge_request(self.chain, self.turns, path, followed, exact, of_answer)
         if logged and logged.side == "store":
             judgements = list(at_stored_lines(path, logged.items, judgements))
         news_of = []
@@ -163,6 +172,8 @@ class Tracker:
         if len(self.chain.hops) > 1 or self.chain.scenario:  # else nothing saw them again
             retried = {turn.place for turn in self.turns.store if turn.returned}
             for turn in (turn for turn in waiting if turn.place not in retried):
+                if turn.origin.broken_calls:
+                    continue
                 followed += (unsent := list(trips(self.chain, self.turns, turn, None)))
                 self.tally.add(judge_unreturned(self.chain, turn, unsent))
         self.tally.finish(waiting)
@@ -176,15 +187,16 @@ class Tracker:
             intact = Expectation(preserves=expect.preserves)
             path.expect = expect if path.broken or not expect.breaks else intact
 
-    def _issue(self, path: RequestPath, search: Search) -> Iterator[IssuedTurn]:
-        if paused := search.paused:
-            for tap in path.taps:
-                tap.reply = resumed_reply(tap.reply, paused.message)
+    def _issue(
+        self, path: RequestPath, search: Search, *, broken_calls: bool
+    ) -> Iterator[IssuedTurn]:
         reply, answer = path.last.reply, self._answer(path)
         if not (path.place and answer and path.arrived and not path.broken):
             return
         for message in (answer, *reply.others):
             origin = _origin(path, message, relayed=message is answer)
+            if broken_calls:
+                origin = origin._replace(broken_calls=True)
             turn = self.turns.issue(search, reply, message, origin, path.place)
             path.issued = path.issued or turn
             self._places.issued(turn)

@@ -91,6 +91,8 @@ class Origin(NamedTuple):
     """The hop, dialect and message at each tap that the answer passed, from the endpoint on."""
     issues: tuple[tuple[str, Issue], ...] = ()
     """For each tap, what the turn's signatures are bound to as that tap saw it."""
+    broken_calls: bool = False
+    """Whether the calls reached the client broken, so that it is not to blame for their return."""
 
 
 @dataclass(eq=False, slots=True)

@@ -11,6 +11,7 @@ models: ^(models/)?gemini-
 emits: [extra_content]
 reads: [extra_content]
 ignores: []
+loose_calls: true
 switches:
   - {models: 'gemini-(1|2\.0)', thinking: false}
   - {field: reasoning_effort, value: none, thinking: false}

@@ -60,6 +60,8 @@ LAYOUT = Layout(
         "summary text thinking thinking_blocks thought_signature tool_call_id tool_calls type",
     ),
     turn=("choices",),
+    finished=("stop",),
+    calling=("tool_calls", "function_call"),
     at_token_limit=("length",),
     end_marks=(r"\[DONE\][\r\n]",),
     thinking=(
@@ -73,7 +75,8 @@ LAYOUT = Layout(
     per_request=("metadata", "user", "safety_identifier", "prompt_cache_key"),
     end_user=("user", "user_id", "safety_identifier"),
     labels=("metadata", "litellm_metadata"),
-    tool_choice=("tool_choice.type", "tool_choice"),
+    tool_choice=("tool_choice.allowed_tools.mode", "tool_choice.type", "tool_choice"),
+    allowed_tools=("tool_choice.allowed_tools.tools",),
     forced_tool=("tool_choice.function.name",),
     answer_schema=("response_format.json_schema.schema",),
     json_mode=("response_format.type",),
@@ -143,7 +146,8 @@ def read_reply(body: JSON) -> Reply:
     if finish in _GAVE_UP:
         return Reply(error=f"the answer was broken off, with finish_reason {finish}", finish=finish)
     message, *others = [_read_issued(each["message"]) for each in body["choices"]]
-    return Reply(message, None, finish, body.get("model"), body, _usage(body), others=tuple(others))
+    model, usage, shared = body.get("model"), _usage(body), parts.SHARED_INDEX in choice
+    return Reply(message, None, finish, model, body, usage, others=(*others,), shared_index=shared)
 
 
 def _read_issued(raw: JSON) -> Message:
@@ -175,7 +179,8 @@ def read_message(raw: JSON, index: int | None) -> Message:
     text, values = _read_text(raw.get("content")), state.read(raw)
     listed = raw.get("tool_calls")
     if not listed and raw.get("function_call"):
-        listed = [{"function": raw["function_call"]}]
+        calls: tuple[Call, ...] = (_read_call({"function": raw["function_call"]}),)
+        return Message(index, role, tuple(raw), text, values, calls, (), raw, ids_optional=True)
     calls = tuple(map(_read_call, listed)) if listed else ()
     if role != "tool":
         return Message(index, role, tuple(raw), text, values, calls, (), raw)
@@ -192,7 +197,7 @@ def _read_text(content: JSON) -> str | None:
 def _read_call(raw: JSON) -> Call:
     kind, key = _kind_of_call(raw)
     inner = raw.get(kind) or {}
-    return parts.call(raw.get("id"), inner.get("name"), inner.get(key) or "")
+    return parts.call(raw.get("id"), inner.get("name"), inner.get(key) or "", free=kind == "custom")
 
 
 def _kind_of_call(call: JSON) -> tuple[str, str]:
@@ -219,10 +224,14 @@ def merge(events: Sequence[JSON]) -> JSON:
 
 def _merge_choice(index: int, pieces: list[JSON]) -> JSON:
     finish = next(filter(None, (piece.get("finish_reason") for piece in reversed(pieces))), None)
-    return {"index": index, "message": _merge_deltas(pieces), "finish_reason": finish}
+    message, calls = _merge_deltas(pieces)
+    choice = {"index": index, "message": message, "finish_reason": finish}
+    indexes = [each[0]["index"] for each in calls if each[0].get("index") is not None]
+    return choice | {parts.SHARED_INDEX: True} if len({*indexes}) < len(indexes) else choice
 
 
-def _merge_deltas(choices: list[JSON]) -> JSON:
+def _merge_deltas(choices: list[JSON]) -> tuple[JSON, list[list[JSON]]]:
+    """Return the message, and the pieces of each of its calls."""
     message: JSON = {"role": "assistant", "content": None}
     runs: dict[str, list[JSON]] = defaultdict(list)
     legacy = []
@@ -236,35 +245,58 @@ def _merge_deltas(choices: list[JSON]) -> JSON:
                 legacy.append({"function": value})
             else:
                 message[key] = value
-    pieces = [piece for run in runs.pop("tool_calls", ()) for piece in run]
+    calls = _by_call([piece for run in runs.pop("tool_calls", ()) for piece in run])
     message |= {key: state.joined(key, run) for key, run in runs.items()}
-    if pieces:
-        message["tool_calls"] = [_merge_call(each) for each in _by_call(pieces)]
+    if calls:
+        message["tool_calls"] = [*map(_merge_call, calls)]
     if legacy:
         message["function_call"] = _merge_call(legacy)["function"]
-    return message
+    return message, calls
 
 
 def _by_call(pieces: list[JSON]) -> list[list[JSON]]:
-    """Some servers give every call one index, or none. A name with a new id then starts a call."""
-    calls: dict[tuple[JSON, JSON], list[JSON]] = defaultdict(list)
-    open_at: dict[JSON, JSON] = {}
-    for part in pieces:
-        index, id_ = part.get("index"), part.get("id")
-        named = id_ and (part.get("function") or part.get("custom") or {}).get("name")
-        if index not in open_at or (index, id_) in calls or (named and open_at[index]):
-            open_at[index] = id_
-        calls[index, open_at[index]].append(part)
-    return list(calls.values())
+    """Group by index, as the SDK does. Calls with no index, or with the same, are told apart."""
+    calls: list[list[JSON]] = []
+    open_at: dict[JSON, list[JSON]] = {}
+    by_id: dict[tuple[JSON, JSON], list[JSON]] = {}
+    for piece in pieces:
+        index, id_ = piece.get("index"), piece.get("id")
+        call = by_id.get((index, id_)) or open_at.get(index)
+        if call is None or _starts_another(piece, call):
+            calls.append(call := [])
+        call.append(piece)
+        open_at[index] = call
+        if id_:
+            by_id[index, id_] = call
+    return calls
+
+
+def _starts_another(piece: JSON, call: list[JSON]) -> bool:
+    """A name starts a call if it has a new id, or brings more after whole arguments."""
+    kind, key = _kind_of_call(piece)
+    inner, first = piece.get(kind) or {}, call[0].get("id")
+    if not inner.get("name"):
+        return False
+    if piece.get("id") and first and piece["id"] != first:
+        return True
+    if not str(inner.get(key)).lstrip().startswith("{"):
+        return False
+    so_far = (_merge_call(call).get(kind) or {}).get(key)
+    return isinstance(shapes.unpacked(so_far), dict)
 
 
 def _merge_call(pieces: list[JSON]) -> JSON:
     call = {key: value for piece in pieces for key, value in piece.items() if value}
     call.pop("index", None)
+    if "id" in call:  # Mistral writes "null" in the later pieces
+        call["id"] = next(piece["id"] for piece in pieces if piece.get("id"))
     kind, key = _kind_of_call(call)
     inner = [piece.get(kind) or {} for piece in pieces]
-    name = next((each["name"] for each in inner if each.get("name")), "")
-    return call | {kind: {"name": name, key: "".join(each.get(key) or "" for each in inner)}}
+    names = dict.fromkeys(each.get("name") or "" for each in inner)  # some servers repeat it
+    name = "".join(names)
+    given = [each[key] for each in inner if each.get(key)]
+    is_object = len(given) == 1 and not isinstance(given[0], str)
+    return call | {kind: {"name": name, key: given[0] if is_object else "".join(given)}}
 
 
 def route(base: str, model: str, stream: bool) -> str:
@@ -427,6 +459,7 @@ DIALECT = Dialect(
     url_variables={"OPENAI_BASE_URL": "/v1", "OPENAI_API_BASE": "/v1"},
     key_variable="OPENAI_API_KEY",
     layout=LAYOUT,
+    arguments_form="text",
     harmless=Harmless(
         plain_form,
         arguments=("arguments", "input"),

@@ -31,6 +31,8 @@ LAYOUT = Layout(
     call_ids=("tool_call_id",),
     inert_keys=("thinking tool_plan",),
     turn=("message",),
+    finished=("COMPLETE",),
+    calling=("TOOL_CALL",),
     at_token_limit=("MAX_TOKENS",),
     end_marks=('"message-end"',),
     tool_choice=("tool_choice",),
@@ -223,6 +225,7 @@ DIALECT = Dialect(
     url_variables={"CO_API_URL": ""},
     key_variable="CO_API_KEY",
     layout=LAYOUT,
+    arguments_form="text",
     harmless=Harmless(
         _plain_form, arguments=("arguments",), output_only=("citations",), may_be_left_out=("type",)
     ),

@@ -51,6 +51,8 @@ LAYOUT = Layout(
         "reasoningContent reasoningText redactedContent toolResult toolSpec toolUse toolUseId",
     ),
     turn=("output",),
+    finished=("end_turn",),
+    calling=("tool_use",),
     at_token_limit=("max_tokens",),
     end_marks=('"stopReason": ?"',),
     system=("system",),
@@ -276,6 +278,7 @@ DIALECT = Dialect(
     ),
     key_variable="AWS_BEARER_TOKEN_BEDROCK",
     layout=LAYOUT,
+    arguments_form="value",
     harmless=Harmless(
         _plain_form,
         arguments=("input",),

@@ -43,6 +43,7 @@ LAYOUT = Layout(
         "function_response parts thought thoughtSignature thought_signature",
     ),
     turn=("candidates",),
+    finished=("STOP",),
     at_token_limit=("MAX_TOKENS",),
     end_marks=('"finishReason": ?"',),
     system=("systemInstruction", "system_instruction"),
@@ -401,6 +402,7 @@ DIALECT = Dialect(
     url_variables={"GOOGLE_GEMINI_BASE_URL": ""},
     key_variable="GOOGLE_API_KEY",
     layout=LAYOUT,
+    arguments_form="value",
     harmless=Harmless(
         _plain_form,
         arguments=("args",),

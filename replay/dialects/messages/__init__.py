@@ -35,6 +35,8 @@ LAYOUT = Layout(
     call_ids=("tool_use_id",),
     inert_keys=("content data id is_error name role signature text thinking tool_use_id type",),
     turn=("content",),
+    finished=("end_turn",),
+    calling=("tool_use",),
     at_token_limit=("max_tokens",),
     end_marks=('"message_stop"',),
     thinking=("thinking",),
@@ -147,7 +149,8 @@ def read_reply(body: JSON) -> Reply:
     if cut := body.get(_CUT):
         message.raw[_CUT] = cut
     finish, ids = body.get("stop_reason"), parts.ids(body.get("id"))
-    return Reply(message, None, finish, body.get("model"), body, usage, discarded, ids=ids)
+    model, shared = body.get("model"), parts.SHARED_INDEX in body
+    return Reply(message, None, finish, model, body, usage, discarded, ids=ids, shared_index=shared)
 
 
 def resumed(paused: Message, answer: Message) -> Message:
@@ -230,6 +233,8 @@ def merge(events: Iterable[JSON]) -> JSON:
             body = dict(event["message"])
             blocks = dict(enumerate(body.get("content") or ()))
         elif kind == "content_block_start":
+            if "input" in blocks.get(event["index"], ()) and "input" in event["content_block"]:
+                body[parts.SHARED_INDEX] = True
             blocks[event["index"]] = dict(event["content_block"])
             body.pop(_CUT, None)
         elif kind == "content_block_stop" and event.get("incomplete"):
@@ -411,6 +416,7 @@ DIALECT = Dialect(
     url_variables={"ANTHROPIC_BASE_URL": ""},
     key_variable="ANTHROPIC_API_KEY",
     layout=LAYOUT,
+    arguments_form="value",
     harmless=Harmless(
         _plain_form,
         arguments=("input",),

@@ -45,6 +45,7 @@ LAYOUT = Layout(
     call_ids=("tool_call_id",),
     inert_keys=("thinking tool_name",),
     turn=("message",),
+    finished=("stop",),
     at_token_limit=("length",),
     end_marks=('"done": ?true',),
     thinking=("think",),
@@ -248,6 +249,8 @@ DIALECT = Dialect(
     url_variables={"OLLAMA_HOST": ""},
     key_variable="OLLAMA_API_KEY",
     layout=LAYOUT,
+    streams_as_lines=True,
+    arguments_form="value",
     harmless=Harmless(
         chat.plain_form,
         arguments=("arguments",),

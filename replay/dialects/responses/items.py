@@ -92,7 +92,8 @@ class Reader:
             id_ = item.get("call_id") or (item.get("id") if kind.startswith("local_") else None)
             draft.answer(id_, item.get("output"))
         else:
-            draft.calls.append(parts.call(item.get("call_id"), item.get("name"), _arguments(item)))
+            named = item.get("call_id"), item.get("name")
+            draft.calls.append(parts.call(*named, _arguments(item), free=kind != "function_call"))
 
 
 def _arguments(call: JSON) -> JSON:

@@ -1,56 +1,106 @@
-"""Faults in what the endpoint answered: its parsers, its template, its defaults."""
+"""Findings about answers: whose fault each is and how grave, and what only a scenario shows."""
 
-import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import ALL_KEYS, offered_tool_names, without_tags
-from replay.model import Finding, HopObservation, Kind, Message, Reply, Request, Scenario
+from replay.dialects import ALL_KEYS, DIALECTS
+from replay.model import JSON, Call, Finding, HopObservation, Message, Reply, Scenario
+from replay.tracking.chain import Chain
+from replay.tracking.checks import answer_faults
+from replay.tracking.checks.answer_faults import CUT_OFF, AnswerCheck, Fault
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.required_values import required_values
 from replay.tracking.trips import ENDPOINT, ISSUED
 from replay.wire import json_lines, shapes
 
-_THINK = r"</?think>|\[/?THINK\]|<\|channel\|>"
-_CALL = r"</?tool_call>|<function=|\[TOOL_CALLS\]|</?｜DSML｜|<｜tool▁call|<\|tool_call"
-_TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
-MARKERS = f"{_THINK}|{_CALL}|{_TURN}"
-CUT_OFF = (
-    *ALL_KEYS.at_token_limit,
-    *("content_filter", "repetition", "model_context_window_exceeded"),
-)
+_UNSTREAMED = Fault("stream", "plain JSON, not a stream", mild=True)
+UNKNOWN_CULPRIT = "The model or its parser"
+"""How a finding's detail begins, where nothing shows which of the two made the fault."""
 
 
-class _Fault(NamedTuple):
-    kind: Kind
-    field: str
-    note: str
-    detail: str
+class Placed(NamedTuple):
+    """A fault, and the tap nearest to the endpoint that saw it."""
+
+    fault: Fault
+    tap: HopExchange
 
 
-def misparsed(path: RequestPath, *, in_scenario: bool) -> Finding | None:
-    """Return a parser's fault. In a recording it only warns: the user may have asked for this."""
-    if not (path.issued and (fault := _misparsed(path))):
-        return None
-    return replace(_finding(path, fault), severity="error" if in_scenario else "warning")
+def faults_along(chain: Chain, path: RequestPath) -> list[Placed]:
+    """Return the gravest fault of a request's answer, and another if it was not streamed."""
+    logged = path.last.exchange.logged
+    if not (path.place and path.arrived) or path.broken or (logged and logged.side == "store"):
+        return []
+    found = [
+        Placed(fault, tap) for tap in reversed(path.taps) for fault in _faults(chain, path, tap)
+    ]
+    own = {each.fault for each in found if each.tap is path.last}
+    found = [
+        each
+        for each in found
+        # A scripted answer is what the user wrote, and trips show what a gateway does to values.
+        if (not chain.is_scripted if each.tap is path.last else _is_new(each.fault, own))
+    ]
+    found.sort(key=lambda each: (each.fault.mild, not each.fault.breaks_calls))
+    plain = [Placed(_UNSTREAMED, tap) for tap in path.taps if _is_unstreamed(tap)]
+    return found[:1] + plain[-1:]
 
 
-def is_beyond_doubt(request: Request, reply: Reply) -> bool:
-    """Return whether an answer passes every check here, whatever the history and the contract."""
-    message = reply.message
-    if message is None or has_markers(reply):
+def _is_new(fault: Fault, at_endpoint: set[Fault]) -> bool:
+    of_reasoning = fault.mild and fault.field not in ("arguments", "name", "response_format")
+    return not (fault in at_endpoint or of_reasoning)
+
+
+def _faults(chain: Chain, path: RequestPath, tap: HopExchange) -> Iterator[Fault]:
+    """Yield the faults at one tap, less those that the contract or the kind of log excuses."""
+    reply, contract = tap.reply, path.contract
+    if reply.message is None:
+        return
+    check = AnswerCheck(tap.request)
+    limit = check.demands.token_limit
+    if not chain.scenario and limit and (reply.usage.completion or 0) >= limit:
+        reply = replace(reply, finish=CUT_OFF[0])  # some servers give such a cut another reason
+    for fault in check.faults(tap.request, reply):
+        if fault is answer_faults.THINKING_IN_CONTENT:
+            if contract.emits and "content" not in contract.emits:
+                yield fault._replace(field=contract.emits[0])
+        elif fault in (answer_faults.NO_ID, answer_faults.SHARED_INDEX) and contract.loose_calls:
+            continue
+        elif not (fault is answer_faults.MISENCODED and tap.exchange.logged):
+            yield fault
+
+
+def _is_unstreamed(tap: HopExchange) -> bool:
+    """A stream of JSON lines may have just one, and then only its content type tells."""
+    if not (tap.request.stream and tap.reply.message) or tap.reply.streamed or tap.exchange.logged:
         return False
-    bare_call = (message.text or "").lstrip().startswith("{")
-    return bool(message.calls) or not (reply.finish == "tool_calls" or bare_call)
+    form = tap.exchange.response_headers.get("content-type", "")
+    as_lines = DIALECTS[tap.request.dialect].streams_as_lines
+    return not (json_lines.CONTENT_TYPE in form or (as_lines and not form))
 
 
-def has_markers(reply: Reply) -> bool:
-    """Return whether an answer holds a chat template's marker, which the request may explain."""
-    message = reply.message
-    texts = (message.text, *(v.text for v in message.state if not v.opaque)) if message else ()
-    return any(text and ("<" in text or "[" in text) and re.search(MARKERS, text) for text in texts)
+def answer_findings(chain: Chain, path: RequestPath, faults: Sequence[Placed]) -> Iterator[Finding]:
+    for fault, tap in faults if path.issued else ():
+        culprit = "The endpoint" if fault in _OF_THE_SERVER else UNKNOWN_CULPRIT
+        culprit = culprit if tap is path.last else "The gateway"
+        detail = f"{culprit} gave an answer that has {fault.note}."
+        if fault is _UNSTREAMED:
+            detail = f"A stream was asked for, and {culprit.lower()} answered with plain JSON."
+        found = _finding(path, fault, detail)
+        if tap is not path.last:
+            hop = tap.exchange.hop
+            trip = (replace(found.trip[0], hop=hop, response=True),)
+            found = replace(found, fix="gateway", hop=hop, trip=trip)
+        yield replace(found, severity="warning") if fault.mild and not chain.scenario else found
+
+
+_OF_THE_SERVER = (
+    _UNSTREAMED,
+    answer_faults.NO_ID,
+    answer_faults.SHARED_INDEX,
+    answer_faults.MISENCODED,
+)
+"""The faults in parts of an answer that no model writes."""
 
 
 def faulty_answers(
@@ -64,121 +114,61 @@ def faulty_answers(
         if each.issued and not each.last.request.compacts
     }
     for each in answered:
-        if fault := _reshaped(each.last.reply, twins.get(each.place)):
-            return [_finding(each, fault)]
+        if fault := next(_unlike_twin(each.last.reply, twins.get(each.place)), None):
+            detail = f"Unlike the plain answer to the same step, the streamed one has {fault.note}."
+            return [_finding(each, fault._replace(note=f"the stream has {fault.note}"), detail)]
+        if fault := _unlike_written(scenario, each):
+            detail = f"The answer has the scenario's own reasoning, but {fault.note}."
+            return [_finding(each, fault, detail)]
     return list(_no_reasoning(scenario, answered))
 
 
-def unstreamed(paths: Sequence[RequestPath]) -> Iterator[Finding]:
-    """Yield one finding if a stream was asked for and plain JSON came, at whoever sent it first."""
-    for path in paths:
-        plain = [tap for tap in path.taps if _is_plain(tap)]
-        if not (plain and path.issued):
-            continue
-        detail = "A stream was asked for, and the {} answered with plain JSON."
-        fault = _Fault("malformed", "stream", "plain JSON, not a stream", detail.format("endpoint"))
-        found = _finding(path, fault)
-        if plain[-1] is not path.last:
-            hop = plain[-1].exchange.hop
-            trip = (replace(found.trip[0], hop=hop, response=True),)
-            found = replace(
-                found, fix="gateway", detail=detail.format("gateway"), hop=hop, trip=trip
-            )
-        yield found
-        return
-
-
-def _is_plain(tap: HopExchange) -> bool:
-    """A stream of JSON lines may have just one, and then only its content type tells."""
-    lines = json_lines.CONTENT_TYPE in tap.exchange.response_headers.get("content-type", "")
-    return bool(tap.request.stream and tap.reply.message and not (tap.reply.streamed or lines))
-
-
-def _misparsed(path: RequestPath) -> _Fault | None:
-    request, reply = path.last.request, path.last.reply
-    message, emits = reply.message, path.contract.emits
-    if message is None or not emits or reply.finish in CUT_OFF:
-        return None
-    content = message.text or ""
-    may_hide_call = not message.calls and (reply.finish == "tool_calls" or "{" in content)
-    if not (may_hide_call or has_markers(reply)):
-        return None
-
-    def leaks(pattern: str, text: str) -> bool:
-        """A conversation may be about the markers themselves."""
-        asked = (each.text or "" for each in request.messages if each.role != "assistant")
-        return bool(
-            (found := _markers(pattern, text)) and found - _markers(MARKERS, " ".join(asked))
-        )
-
-    if "content" in emits:
-        content = without_tags(content)
-    if leaks(_THINK, content) and not _reasons(message):
-        detail = "The endpoint's reasoning parser left the reasoning in content."
-        return _Fault("moved", emits[0], "reasoning left in content", detail)
-    if request.offers_tools and not message.calls:
-        if leaks(_CALL, content) or _is_bare_call(content, request):
-            detail = "The endpoint's tool parser left a call in content, as text."
-            return _Fault("moved", "tool_calls", "a tool call left as text", detail)
-        if reply.finish == "tool_calls":
-            detail = "The endpoint finished with `tool_calls`, and sent none."
-            return _Fault("dropped", "tool_calls", "the calls are missing", detail)
-    # Models do mention markers while they think, so there only the two ends count.
-    edges = rf"\A\s*(?:{_THINK})|(?:{_THINK}|{_TURN})\s*\Z"
-    leaky = [v.field for v in message.state if not v.opaque and leaks(edges, v.text or "")]
-    if field := "content" if leaks(MARKERS, content) else next(iter(leaky), None):
-        detail = f"The endpoint's parsers let a marker of the chat template into {field}."
-        return _Fault("altered", field, f"a marker leaked into {field}", detail)
-    return None
-
-
-def _markers(pattern: str, text: str) -> set[str]:
-    """An opening marker and its closing one count as the same."""
-    return {found.strip().replace("/", "") for found in re.findall(pattern, text)}
-
-
-def _is_bare_call(content: str, request: Request) -> bool:
-    said = shapes.unpacked(content)
-    has_arguments = isinstance(said, dict) and ("arguments" in said or "parameters" in said)
-    return has_arguments and str(said.get("name")) in offered_tool_names(request)
-
-
-def _reshaped(streamed: Reply, plain: Reply | None) -> _Fault | None:
-    """Compares only what does not depend on a live model's wording or choices."""
+def _unlike_twin(streamed: Reply, plain: Reply | None) -> Iterator[Fault]:
+    """A live model words and chooses anew each time, so that is compared only if it did not."""
     ours, theirs = streamed.message, plain.message if plain else None
-    if not (plain and ours and theirs) or bool(ours.calls) != bool(theirs.calls):
-        return None
-    if streamed.finish in CUT_OFF or plain.finish in CUT_OFF:
-        return None
+    if not (plain and ours and theirs) or streamed.finish in CUT_OFF or plain.finish in CUT_OFF:
+        return
+    if _thought(ours) and _thought(ours) == _thought(theirs):
+        yield from _lost_from_calls(ours.calls, theirs.calls)
+    if bool(ours.calls) != bool(theirs.calls):
+        return
     held = {value.field for value in ours.state if value.text is not None}
-    differences: list[tuple[bool, Kind, str, str]] = [
-        *(
-            (value.field not in held, "dropped", value.field, f"has no {value.field}")
-            for value in theirs.state
-            if (value.text or "").strip()
-        ),
-        (_whole(theirs) and not _whole(ours), "altered", "tool_calls", "has broken calls"),
-        (streamed.finish != plain.finish, "altered", "finish_reason", "has another finish_reason"),
-    ]
-    for differs, kind, field, what in differences:
-        if differs:
-            detail = f"Unlike the plain answer to the same step, the streamed one {what}."
-            return _Fault(kind, field, f"the stream {what}", detail)
-    return None
+    for value in theirs.state:
+        if (value.text or "").strip() and value.field not in held:
+            yield Fault(value.field, f"no {value.field}", "dropped")
+    if streamed.finish != plain.finish:
+        yield Fault("finish_reason", "another finish_reason", "altered")
 
 
-def _whole(message: Message) -> bool:
-    try:
-        return all(
-            call.id and call.name and json.loads(call.arguments or "{}") is not None
-            for call in message.calls
-        )
-    except ValueError:
-        return False
+def _unlike_written(scenario: Scenario, path: RequestPath) -> Fault | None:
+    """An answer with the very reasoning that the scenario writes was generated from that turn."""
+    written, message = path.place and scenario.written(path.place), path.last.reply.message
+    if not (written and message and _thought(message)) or path.last.reply.finish in CUT_OFF:
+        return None
+    if _thought(message) != (written.reasoning or "").strip():
+        return None
+    return next(_lost_from_calls(message.calls, written.calls), None)
 
 
-def _reasons(message: Message) -> bool:
-    return any((value.text or "").strip() for value in message.state)
+def _thought(message: Message) -> str:
+    return next((each.text or "" for each in message.state if not each.opaque), "").strip()
+
+
+def _lost_from_calls(calls: Sequence[Call], whole: Sequence[Call]) -> Iterator[Fault]:
+    if len(calls) < len(whole):
+        yield Fault("tool_calls", "a call missing", "dropped")
+    for call, other in zip(calls, whole, strict=False):
+        ours, theirs = (shapes.unpacked(each.arguments or "{}") for each in (call, other))
+        if call.name != other.name or not (isinstance(ours, dict) and isinstance(theirs, dict)):
+            continue
+        if ours.keys() < theirs.keys():
+            yield Fault("arguments", "arguments missing", "altered")
+        elif any(_is_retyped(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()):
+            yield Fault("arguments", "an argument of another type", "altered")
+
+
+def _is_retyped(value: JSON, other: JSON) -> bool:
+    return isinstance(value, str) != isinstance(other, str)
 
 
 def _no_reasoning(scenario: Scenario, answered: list[RequestPath]) -> Iterator[Finding]:
@@ -202,26 +192,27 @@ def _no_reasoning(scenario: Scenario, answered: list[RequestPath]) -> Iterator[F
         detail = (
             "Thinking is silently off: the request left it on, but the model issued no reasoning."
         )
-        yield _finding(first, _Fault("dropped", first.contract.emits[0], "no reasoning", detail))
+        yield _finding(first, Fault(first.contract.emits[0], "no reasoning", "dropped"), detail)
     elif first.contract.thinks(meant):
         tap = next(tap for tap in first.taps if not first.contract.thinks(tap.request))
         detail = "The request has thinking off, so the scenario's reasoning was never issued."
         yield Finding("parameter", "error", "parameters", detail, "thinking", hop=tap.exchange.hop)
 
 
-def _finding(path: RequestPath, fault: _Fault) -> Finding:
+def _finding(path: RequestPath, fault: Fault, detail: str) -> Finding:
     assert path.issued and path.last.reply.message
     index, fields = path.issued.index, path.last.reply.message.fields
     return Finding(
         fault.kind,
         "error",
         "endpoint",
-        fault.detail,
+        detail,
         field=fault.field,
         message=index,
         hop=ENDPOINT,
         direction="response",
         trip=(HopObservation(ISSUED, index, fields, fault.kind, note=fault.note),),
+        model=path.recipient.model or None,
         moments=(path.moment,),
         where=(path.last.exchange.where,),
     )

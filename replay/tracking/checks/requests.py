@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from replay.model import Finding, Value, Where
 from replay.tracking.chain import Chain
-from replay.tracking.checks.answers import misparsed
 from replay.tracking.checks.contract_rules import breaches, violations_at
 from replay.tracking.checks.losses import is_respelled, losses, suspects, unlisted_differences
 from replay.tracking.checks.recipients import discarded, misdirected, unreturnable
@@ -46,6 +45,7 @@ def judge_request(
     path: RequestPath,
     followed: Sequence[Trip],
     exact: Mapping[IssuedTurn, Sequence[Value]],
+    of_answer: Sequence[Finding],
 ) -> list[Judgement]:
     """`exact` has the values of the turns that came back unchanged, and so were not followed."""
     by_turn = {turn: list(each) for turn, each in groupby(followed, lambda trip: trip.turn)}
@@ -63,8 +63,8 @@ def judge_request(
         moments = (turn.origin.moment, path.moment) if turn else (path.moment,)
         finding = replace(finding, status=status, error=error, moments=moments, model=model)
         about.setdefault(turn, []).append(finding)
-    if fault := misparsed(path, in_scenario=chain.scenario is not None):
-        about.setdefault(None, []).append(replace(fault, model=path.recipient.model or None))
+    if of_answer:
+        about.setdefault(None, []).extend(of_answer)
     return [_judgement(path, turn, each, by_turn, exact) for turn, each in about.items()]
 
 
@@ -99,9 +99,18 @@ def _findings(
     for turn in path.last.returned if path.place else ():
         told = [finding for subject, finding in found if subject is turn]
         found += ((turn, each) for each in unlisted_differences(chain, turn, path, told))
+    if broken := [turn for turn in path.last.returned if turn.origin.broken_calls]:
+        return [each for each in found if not _follows_from(broken, *each)]
     if path.failed and not any(finding.severity == "error" for _, finding in found):
         return _explained(chain, path, found)
     return found
+
+
+def _follows_from(broken: Sequence[IssuedTurn], turn: IssuedTurn | None, finding: Finding) -> bool:
+    """Return whether calls that were issued broken explain a finding. Lost state they do not."""
+    if turn not in broken:
+        return turn is None and finding.kind in ("pairing", "order")
+    return finding.field not in {value.field for value in turn.message.state}
 
 
 def _explained(chain: Chain, path: RequestPath, found: _Found) -> _Found:
