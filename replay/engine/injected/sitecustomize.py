@@ -1,4 +1,4 @@
-"""Replaces the engine of the vLLM that this Python starts. Everything around it stays vLLM's own.
+"""Replaces the engine of the server that this Python starts. Everything around it stays its own.
 
 Python imports this file at start-up, since hopreplay puts its folder on PYTHONPATH. It runs in the
 server's environment, where hopreplay is not installed, and patches each module as it is imported.
@@ -203,5 +203,8 @@ def run_the_hidden_sitecustomize() -> None:
 
 
 if __name__ == "sitecustomize":
+    import hopreplay_sglang
+
+    PATCHES |= hopreplay_sglang.PATCHES
     sys.meta_path.insert(0, Patcher())
     run_the_hidden_sitecustomize()
