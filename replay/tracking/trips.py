@@ -1,7 +1,7 @@
 """Each issued value's trip: back through the taps, along the hops, and out again."""
 
 import math
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -219,8 +219,19 @@ def _judge_names(
 
     if named(seen[-1]) is seen[-1]:
         return seen
-    taps = {tap.exchange.hop for tap in path.taps}
+    dialect = path.last.request.dialect
+    taps = {tap.exchange.hop for tap in path.taps if tap.request.dialect == dialect}
+    taps -= {each.hop for each in seen[:-1] if has_gateways_name(each, seen)}
     return [named(each) if each.hop in taps and not each.response else each for each in seen]
+
+
+def has_gateways_name(sent: HopObservation, seen: Sequence[HopObservation]) -> bool:
+    """Return whether a gateway renamed the value in its response, and got it back by that name.
+
+    The client did right, and it is for the gateway to restore the endpoint's name.
+    """
+    given = {name for each in seen if each.response and each.hop == sent.hop for name in each.names}
+    return not sent.response and given.isdisjoint(seen[0].names) and bool(given & {*sent.names})
 
 
 def _in_prompt(sent: HopObservation, proof: Proof) -> Iterator[HopObservation]:

@@ -11,7 +11,7 @@ from replay.tracking.chain import Chain, layer_of
 from replay.tracking.compare import compare
 from replay.tracking.differences import Difference, path_to
 from replay.tracking.exchanges import RequestPath
-from replay.tracking.trips import Stop, Trip, stops
+from replay.tracking.trips import Stop, Trip, has_gateways_name, stops
 from replay.tracking.turns import IssuedTurn, ReturnedTurn
 from replay.wire import shapes
 
@@ -125,6 +125,8 @@ def finding_of(
         between = f"between the response and the next request{f' at {good.hop}' * named}"
     lost = culprit.fault in _LOST and (trip.value or culprit.fault != "altered")
     detail = f"{'Lost' if lost else 'Changed'} {between}."
+    if culprit.fault == "renamed" and has_gateways_name(good, trip.observations):
+        detail += f" The gateway renamed it to {good.names[0]} in its response, and not back again."
     if masker and not masker.fault:
         detail += f" It is back at {masker.hop}, which must have taken it from another copy."
     elif trip.path is None:
@@ -173,7 +175,8 @@ def _ignored(chain: Chain, trip: Trip, severity: _Severity) -> Finding:
     if prompt.names:
         taps = {hop.name for hop in chain.hops if hop.tap}
         first = next(each for each in seen if each.hop in taps and not each.response)
-        fix = "adapter" if first.names == sent.names else "gateway"
+        by_the_app = first.names == sent.names and not has_gateways_name(first, seen)
+        fix = "adapter" if by_the_app else "gateway"
         detail += f". Sent as {prompt.names[0]}, it reaches the prompt."
     else:
         detail += ". No other field name gets it into the prompt either."
