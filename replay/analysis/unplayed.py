@@ -7,7 +7,9 @@ from replay.contracts.contract import UNKNOWN
 from replay.dialects import (
     ALL_KEYS,
     FINAL_ANSWER_TOOLS,
+    allows_calls,
     client_tools,
+    demands_of,
     forced_tool,
     offered_tool_names,
     reasoning_in_tags,
@@ -25,7 +27,8 @@ _NO_TOOLS = "no request offered the model any tools, so it had nothing to call"
 
 def unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
     if not any(path.arrived and path.place for path in session.paths):
-        yield _NO_TOOLS
+        yield _why_no_call(session)
+    yield from _endless(session, scenario)
     yield from (
         _improvised(session, scenario) if scenario.improvises else _written(session, scenario)
     )
@@ -42,6 +45,27 @@ def unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
         later = (path for path in session.paths if path.place and path.moment > restart)
         if not any(turn.origin.moment < restart for path in later for turn in path.last.returned):
             yield "the resumed app sent back no earlier turn, so it continued no conversation"
+
+
+def _why_no_call(session: Session) -> str:
+    demands = (demands_of(path.last.request) for path in session.paths)
+    if any(each.tools and each.allowed == frozenset() for each in demands):
+        return "every request that offered tools had `tool_choice: none`, so the model called none"
+    return _NO_TOOLS
+
+
+def _endless(session: Session, scenario: Scenario) -> Iterator[str]:
+    """Yield the reason if a live model was still calling after the rounds that were written."""
+    if session.tracker.chain.is_scripted or scenario.improvises:
+        return
+    for last in {turn.place.turn: turn for turn in session.turns}.values():
+        if _needs_result(last) and last.place not in scenario.by_place and last.place.round > 2:
+            said = (
+                f"the model repeated itself: it was still calling {last.message.calls[0].name} "
+                f"after {last.place.round} rounds of user turn {last.place.turn}"
+            )
+            forced = demands_of(session.origin[last].last.request).must_call
+            yield f"{said}, as tool_choice demands" if forced else said
 
 
 def unoffered(session: Session) -> str | None:
@@ -82,7 +106,8 @@ def _written(session: Session, scenario: Scenario) -> Iterator[str]:
 
 
 def _improvised(session: Session, scenario: Scenario) -> Iterator[str]:
-    tools = [tool for path in session.paths for tool in client_tools(path.last.request)]
+    requests = [path.last.request for path in session.paths]
+    tools = [tool for request in requests for tool in client_tools(request)]
     offered = [tool.name for tool in tools]
     calling = [turn for turn in session.turns if _needs_result(turn)]
     missing = [call.name for call in scenario.wanted_calls if call.name not in offered]
@@ -96,7 +121,11 @@ def _improvised(session: Session, scenario: Scenario) -> Iterator[str]:
     elif missing and offered:
         yield f"the app offered no tool named {missing[0]}. Its tools are {_listed(offered, 40)}"
     elif not calling:
-        yield _none_reads(tools) if tools else _NO_TOOLS
+        yield (
+            _none_reads(tools)
+            if tools and any(map(allows_calls, requests))
+            else _why_no_call(session)
+        )
     elif not any(map(_has_state, calling)):
         model, contract = calling[0].origin.issuer.model, calling[0].origin.issuer.contract
         cause = "thinking is off" if contract.emits else "it lists none"

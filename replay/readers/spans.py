@@ -74,6 +74,7 @@ def _exchange(facts: dict[str, JSON], error: str | None, where: Where) -> Exchan
     model = body.get("model") or facts.get("llm.model_name")
     url = address("" if is_local(base) else base, dialect, model)
     status, response = (200, as_text(answer)) if error is None else read_failure(error)
+    body.pop("stream", None)  # a span holds the answer as the SDK joined it
     exchange = Exchange(url, as_text(body), status, response, where=where)
     if not read_request(exchange):
         return unread(where, _NO_BODIES)

@@ -152,8 +152,7 @@ def _news(
     shape: list[object] = [settings.shape, exchange.status, reply.error, reply.model, reply.stored]
     shape += returned and returned.shape, answer and answer.shape, is_billed_only(reply)
     shape += _day(exchange, reply), request.offers_tools
-    if request.stream and not reply.streamed:
-        shape.append(exchange.response_headers.get("content-type"))
+    shape.append(reply.streamed or exchange.response_headers.get("content-type"))
     for each in others:
         if each.role == "assistant" or each.state or each.calls or each.compacts:
             return None

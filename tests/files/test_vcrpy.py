@@ -92,7 +92,7 @@ def test_no_key_is_written_even_where_it_is_echoed(serve, tmp_path):
         assert KEY in converse(server.url)
     assert not [word for word in (KEY, "biscuit", "OpenAI/Python") if word in path.read_text()]
     with recorder.use_cassette(path):
-        assert converse(server.url, key="dummy") == f"So: The key is {'*' * len(KEY)}."
+        assert converse(server.url, key="dummy") == f"So: The  key is {'*' * len(KEY)}."
 
 
 def test_a_key_spread_over_a_stream_is_masked(serve, tmp_path):

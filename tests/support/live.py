@@ -3,6 +3,8 @@
 import json
 import uuid
 
+from replay.fake.schema_values import sample
+
 KEY = "sk-test/4f9a+0c71e2b85d36"
 
 _APP = """
@@ -41,13 +43,25 @@ def posts_only(answer):
     return lambda received: answer(received) if received.method == "POST" else (404, {})
 
 
+def _sound_call(tools):
+    """Ask for the weather, unless the request has only other tools."""
+    offered = {each["function"]["name"]: each["function"] for each in tools or ()}
+    if "get_weather" in offered or not offered:
+        return {"name": "get_weather", "arguments": '{"city": "Taipei"}'}
+    name, tool = next(iter(offered.items()))
+    return {"name": name, "arguments": json.dumps(sample(tool.get("parameters") or {}))}
+
+
 def model(thought="Only the tool can tell.", field="reasoning_content", **extra):
     """Calls a tool once, under a fresh id, and then answers."""
 
     def answer(received):
-        message, finish = {"role": "assistant", "content": f"So: {thought}"} | extra, "stop"
+        message, finish = (
+            {"role": "assistant", "content": f"So: {thought.replace(' ', '  ', 1)}"} | extra,
+            "stop",
+        )
         if received.body["messages"][-1]["role"] == "user":
-            function = {"name": "get_weather", "arguments": '{"city": "Taipei"}'}
+            function = _sound_call(received.body.get("tools"))
             call = {"id": f"call_{uuid.uuid4().hex}", "type": "function", "function": function}
             message, finish = message | {"content": "", "tool_calls": [call]}, "tool_calls"
         if not received.body.get("stream"):

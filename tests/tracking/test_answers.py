@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 
 from tests.support.live import direct, posts_only
 
@@ -93,7 +94,10 @@ def called(**function):
     [
         (SILENT, "dropped reasoning: endpoint"),
         ({"reasoning": "Other words.", "content": "One moment."}, "pass"),
-        (called(arguments='{"city": "Tai'), "altered tool_calls: endpoint"),
+        (called(arguments='{"city": "Tai'), "malformed tool_calls: endpoint"),
+        (called(arguments="{}"), "malformed arguments: endpoint"),
+        (called(arguments='{"city": ["Taipei"]}'), "malformed arguments: endpoint"),
+        (NO_CALL | {"content": "Rain."}, "dropped tool_calls: endpoint"),
         (called(arguments='{"city": "Taipei City"}'), "pass"),
         ({"finish": "stop"}, "altered finish_reason: endpoint"),
     ],
@@ -101,3 +105,59 @@ def called(**function):
 def test_a_stream_may_differ_in_wording_and_not_in_shape(loop, faults, streamed, expected):
     loop.edit("scenarios/loop.yaml", "stream: false", "stream: both")
     assert faults(answering({}, {}, streamed)) == expected
+
+
+def with_days(days):
+    return called(arguments=json.dumps({"city": "Taipei", "days": days}))
+
+
+@pytest.mark.parametrize(
+    ("plain", "streamed", "expected"),
+    [
+        ({"tool_calls": [CALL, CALL | {"id": "call_b"}]}, called(), "dropped tool_calls: endpoint"),
+        (with_days(2), called(), "altered arguments: endpoint"),
+        (with_days(2), with_days("2"), "altered arguments: endpoint"),
+        (with_days(2), called() | {"reasoning": "Other words."}, "pass"),
+    ],
+)
+def test_the_same_reasoning_leads_to_the_same_calls(loop, faults, plain, streamed, expected):
+    loop.edit("scenarios/loop.yaml", "stream: false", "stream: both")
+    assert faults(answering(plain, {}, streamed)) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"), [({}, "pass"), (NO_CALL, "dropped tool_calls: endpoint")]
+)
+def test_the_scenarios_own_reasoning_leads_to_its_calls(loop, faults, first, expected):
+    steps = yaml.safe_load((loop.path / "scenarios/loop.yaml").read_text())["steps"]
+    written = {"reasoning": steps[1]["assistant"]["reasoning"], "content": "One moment."}
+    assert faults(answering(first | written, {})) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "expected"),
+    [
+        ({}, {"content": ""}, "malformed content: endpoint"),
+        (
+            {},
+            {"content": "That settles it, I say.", "reasoning": "That settles it, I say."},
+            "malformed reasoning: endpoint",
+        ),
+        (called(name="get_time"), {}, "malformed name: endpoint"),
+    ],
+)
+def test_what_only_warns_in_traffic_fails_a_scenario(faults, first, last, expected):
+    assert faults(answering(first, last)) == expected
+
+
+def test_a_model_that_never_stops_calling_is_inconclusive(loop, serve):
+    loop.entries(api=direct(serve(answering({}, CALLING)).url, contract="vllm", proof=False))
+    (result,) = loop.call("run", "--live", "--json").results
+    assert (result["verdict"], "repeated itself" in result["reason"]) == ("inconclusive", True)
+
+
+def test_tools_that_may_not_be_called_were_still_offered(loop, serve):
+    loop.edit("scenarios/loop.yaml", "tools:", "params: {tool_choice: none}\ntools:")
+    loop.entries(api=direct(serve(answering(NO_CALL | TELLING, {})).url, contract="vllm"))
+    (result,) = loop.call("run", "--live", "--json").results
+    assert "`tool_choice: none`" in result["reason"]

@@ -256,7 +256,7 @@ def test_a_call_without_a_name_is_not_found_in_every_longer_question():
     (message,) = CHAT.turn(A)
     message["tool_calls"][0]["function"]["name"] = ""
     exchanges = request(TIDE, answer=[message]), request(f"{TIDE} In Oban, I mean.")
-    assert beside_a_good_loop(CHAT, *exchanges).verdict == "pass"
+    assert [each.kind for each in beside_a_good_loop(CHAT, *exchanges).findings] == ["malformed"]
 
 
 def test_the_guard_knows_a_turn_without_its_id_where_ids_may_be_left_out():

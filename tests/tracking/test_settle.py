@@ -24,6 +24,15 @@ DAMAGES = [
     ('"model"', '"user": "someone", "model"'),
     ('"model"', '"temperature": 0.5, "model"'),
 ]
+MALFORMED = [
+    ('"id": "', '"id": "", "was": "'),
+    ('"name": "tide"', '"name": "wind"'),
+    ("Oban", "Oban</parameter>"),
+    (r"{\"port", r"{{\"port"),
+    ('"content": null', '"content": "<function=tide>"'),
+    ('"finish_reason": "stop"', '"finish_reason": "tool_calls"'),
+]
+DEMANDS = ['"tool_choice": "required", ', '"tool_choice": "none", ', '"stream": true, ', "", ""]
 
 
 def tracked(exchanges, *, fast, most_bytes=1 << 30):
@@ -44,9 +53,13 @@ def damaged(log, random):
     """Yield the log's exchanges, with one habit of damage, and stray gaps, repeats and refusals."""
     old, new = random.choice(DAMAGES)
     share, strays = random.choice([0, 0.1, 1]), random.choice([0, 0.03])
+    garbled, demand = random.choice(MALFORMED), random.choice(DEMANDS)
+    garbles = random.choice([0, 0.2])
     refusal = json.dumps({"error": {"message": "Bad request."}})
     for entry in log:
-        each = entry.exchange
+        each = replace(entry.exchange, request="{" + demand + entry.exchange.request[1:])
+        if random.random() < garbles:
+            each = replace(each, response=each.response.replace(*garbled))
         if random.random() < share:
             each = replace(each, request=each.request.replace(old, new))
         if random.random() < strays:

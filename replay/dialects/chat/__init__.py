@@ -227,7 +227,9 @@ def _merge_choice(index: int, pieces: list[JSON]) -> JSON:
     message, calls = _merge_deltas(pieces)
     choice = {"index": index, "message": message, "finish_reason": finish}
     indexes = [each[0]["index"] for each in calls if each[0].get("index") is not None]
-    return choice | {parts.SHARED_INDEX: True} if len({*indexes}) < len(indexes) else choice
+    if len({*indexes}) < len(indexes):
+        choice[parts.SHARED_INDEX] = True
+    return choice
 
 
 def _merge_deltas(choices: list[JSON]) -> tuple[JSON, list[list[JSON]]]:

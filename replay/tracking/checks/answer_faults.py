@@ -43,6 +43,7 @@ NO_ID = _broken("a call with no id")
 SHARED_INDEX = _broken("two streamed calls at one index")
 NOT_AN_OBJECT = _broken("a call whose arguments are not one JSON object")
 MISENCODED = _broken("a call whose arguments are not in the form that this API has")
+STRAY_MARKER = Fault("arguments", "a marker of the chat template in an argument")
 THINKING_IN_CONTENT = Fault("content", "reasoning left in content", "moved", mild=True)
 
 
@@ -93,6 +94,8 @@ class AnswerCheck:
             return
         if not call.name:
             yield _broken("a call with no name")
+        elif markers.has_marker(call.name):
+            yield _broken("a marker of the chat template in a call's name")
         arguments: JSON = {}
         if call.arguments.strip() not in _NO_ARGUMENTS:
             arguments = _parsed(call.arguments)
@@ -104,7 +107,7 @@ class AnswerCheck:
         if "<" in call.arguments or "[T" in call.arguments or "\\u003" in call.arguments:
             stray = markers.stray_in_arguments(arguments)
             if stray and stray - markers.found_in(markers.conversation_text(request)):
-                yield Fault("arguments", "a marker of the chat template in an argument")
+                yield STRAY_MARKER
         tools = self.demands.tools
         if schema := tools.get(call.name):
             if keyword := self._arguments[call.name].breach(arguments):

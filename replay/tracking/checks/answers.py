@@ -9,6 +9,7 @@ from replay.model import JSON, Call, Finding, HopObservation, Message, Reply, Sc
 from replay.tracking.chain import Chain
 from replay.tracking.checks import answer_faults
 from replay.tracking.checks.answer_faults import CUT_OFF, AnswerCheck, Fault
+from replay.tracking.checks.markers import has_marker
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.required_values import required_values
 from replay.tracking.trips import ENDPOINT, ISSUED
@@ -35,24 +36,16 @@ def faults_along(chain: Chain, path: RequestPath) -> list[Placed]:
         Placed(fault, tap) for tap in reversed(path.taps) for fault in _faults(chain, path, tap)
     ]
     own = {each.fault for each in found if each.tap is path.last}
-    found = [
-        each
-        for each in found
-        # A scripted answer is what the user wrote, and trips show what a gateway does to values.
-        if (not chain.is_scripted if each.tap is path.last else _is_new(each.fault, own))
-    ]
+    # A scripted answer is what the user wrote, and trips show a gateway's milder changes.
+    of_endpoint = [each for each in found if each.tap is path.last and not chain.is_scripted]
+    found = of_endpoint + [each for each in found if not (each.fault in own or each.fault.mild)]
     found.sort(key=lambda each: (each.fault.mild, not each.fault.breaks_calls))
-    plain = [Placed(_UNSTREAMED, tap) for tap in path.taps if _is_unstreamed(tap)]
+    plain = [Placed(_UNSTREAMED, tap) for tap in path.taps if _is_unstreamed(chain, tap)]
     return found[:1] + plain[-1:]
 
 
-def _is_new(fault: Fault, at_endpoint: set[Fault]) -> bool:
-    of_reasoning = fault.mild and fault.field not in ("arguments", "name", "response_format")
-    return not (fault in at_endpoint or of_reasoning)
-
-
 def _faults(chain: Chain, path: RequestPath, tap: HopExchange) -> Iterator[Fault]:
-    """Yield the faults at one tap, less those that the contract or the kind of log excuses."""
+    """Yield the faults of the answer as one tap saw it."""
     reply, contract = tap.reply, path.contract
     if reply.message is None:
         return
@@ -64,19 +57,26 @@ def _faults(chain: Chain, path: RequestPath, tap: HopExchange) -> Iterator[Fault
         if fault is answer_faults.THINKING_IN_CONTENT:
             if contract.emits and "content" not in contract.emits:
                 yield fault._replace(field=contract.emits[0])
-        elif fault in (answer_faults.NO_ID, answer_faults.SHARED_INDEX) and contract.loose_calls:
-            continue
-        elif not (fault is answer_faults.MISENCODED and tap.exchange.logged):
+        elif not _is_excused(fault, chain, path, tap):
             yield fault
 
 
-def _is_unstreamed(tap: HopExchange) -> bool:
-    """A stream of JSON lines may have just one, and then only its content type tells."""
+def _is_excused(fault: Fault, chain: Chain, path: RequestPath, tap: HopExchange) -> bool:
+    if fault is answer_faults.STRAY_MARKER and chain.scenario and path.place:
+        written = chain.scenario.written(path.place)
+        return bool(written and any(has_marker(call.arguments) for call in written.calls))
+    if fault is answer_faults.MISENCODED:  # a logger may have parsed them
+        return bool(tap.exchange.logged)
+    return path.contract.loose_calls and fault in (answer_faults.NO_ID, answer_faults.SHARED_INDEX)
+
+
+def _is_unstreamed(chain: Chain, tap: HopExchange) -> bool:
+    """A stream of JSON lines may have just one, and then only a tap's content type tells."""
     if not (tap.request.stream and tap.reply.message) or tap.reply.streamed or tap.exchange.logged:
         return False
     form = tap.exchange.response_headers.get("content-type", "")
     as_lines = DIALECTS[tap.request.dialect].streams_as_lines
-    return not (json_lines.CONTENT_TYPE in form or (as_lines and not form))
+    return not (json_lines.CONTENT_TYPE in form or (as_lines and not chain.scenario))
 
 
 def answer_findings(chain: Chain, path: RequestPath, faults: Sequence[Placed]) -> Iterator[Finding]:
@@ -86,11 +86,11 @@ def answer_findings(chain: Chain, path: RequestPath, faults: Sequence[Placed]) -
         detail = f"{culprit} gave an answer that has {fault.note}."
         if fault is _UNSTREAMED:
             detail = f"A stream was asked for, and {culprit.lower()} answered with plain JSON."
-        found = _finding(path, fault, detail)
+        found = replace(_finding(path, fault, detail), remedy=_REMEDIES.get(fault.field))
         if tap is not path.last:
             hop = tap.exchange.hop
             trip = (replace(found.trip[0], hop=hop, response=True),)
-            found = replace(found, fix="gateway", hop=hop, trip=trip)
+            found = replace(found, fix="gateway", hop=hop, trip=trip, remedy=None)
         yield replace(found, severity="warning") if fault.mild and not chain.scenario else found
 
 
@@ -101,6 +101,16 @@ _OF_THE_SERVER = (
     answer_faults.MISENCODED,
 )
 """The faults in parts of an answer that no model writes."""
+_PARSER = "On a server that you run, `hopreplay parsers` tests the parsers without the model."
+_GRAMMAR = "Not every endpoint enforces {}, and a reasoning parser may switch its grammar off."
+_REMEDIES = {
+    "tool_calls": _PARSER,
+    "content": _PARSER,
+    "arguments": f"Validate the arguments before a tool runs. {_PARSER}",
+    "tool_choice": _GRAMMAR.format("tool_choice"),
+    "response_format": _GRAMMAR.format("a format"),
+    "stream": "An SDK finds no events in such an answer.",
+}
 
 
 def faulty_answers(

@@ -99,11 +99,26 @@ def _findings(
     for turn in path.last.returned if path.place else ():
         told = [finding for subject, finding in found if subject is turn]
         found += ((turn, each) for each in unlisted_differences(chain, turn, path, told))
-    if broken := [turn for turn in path.last.returned if turn.origin.broken_calls]:
+    if (found or path.failed) and (broken := _with_broken_calls(issued, path)):
         return [each for each in found if not _follows_from(broken, *each)]
     if path.failed and not any(finding.severity == "error" for _, finding in found):
         return _explained(chain, path, found)
     return found
+
+
+def _with_broken_calls(issued: IssuedTurns, path: RequestPath) -> list[IssuedTurn]:
+    """Return the request's turns whose calls were issued broken.
+
+    An SDK may garble such a turn beyond recognition, so its place in the dialogue counts too.
+    """
+    digest, known = path.last.digest, [held.message for held in path.last.returned.values()]
+    unknown = (
+        context
+        for message, context in zip(digest.request.messages, digest.contexts, strict=False)
+        if message.calls and not any(message is each for each in known)
+    )
+    in_place = (turn for context in unknown for turn in issued.store.find(context.dialogue))
+    return [turn for turn in (*path.last.returned, *in_place) if turn.origin.broken_calls]
 
 
 def _follows_from(broken: Sequence[IssuedTurn], turn: IssuedTurn | None, finding: Finding) -> bool:

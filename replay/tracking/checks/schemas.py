@@ -28,10 +28,11 @@ class Checker:
         try:
             if self._validator is None or self._validator.is_valid(value):
                 return None
-            kinds = [error.kind.name for error in self._validator.iter_errors(value)]
+            kinds = [error.kind for error in self._validator.iter_errors(value)]
         except ValueError:  # the library can't read half of an emoji
             return None
-        return next((kind for kind in kinds if "backtrack" not in kind.lower()), None)
+        decided = (each for each in kinds if type(each).__name__ != "BacktrackLimitExceeded")
+        return next((each.name for each in decided), None)
 
 
 @lru_cache(1024)
