@@ -14,6 +14,7 @@ from replay.cli.baselines import accept, diff
 from replay.cli.check import check
 from replay.cli.cost import cost
 from replay.cli.guard import guard
+from replay.cli.parsers import parsers
 from replay.cli.recordings import bundle, scenario, show
 from replay.cli.run import init, run
 from replay.cli.servers import bisect, probe, template
@@ -46,7 +47,7 @@ class SafeStream(io.TextIOWrapper):
 _SITUATIONS: dict[str, list[click.Command]] = {
     "I have an error or a log": [check, show, cost],
     "I have an app": [try_app, record, scenario, serve],
-    "I am upgrading a server": [init, run, accept, diff, template, probe, bisect],
+    "I am upgrading a server": [parsers, init, run, accept, diff, template, probe, bisect],
     "I need it working today": [guard],
     "I want to report it": [bundle],
 }

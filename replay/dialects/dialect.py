@@ -1,6 +1,6 @@
 """What a dialect declares. Each package beside this file exports one `Dialect`, as `DIALECT`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -327,6 +327,8 @@ class Dialect:
     """If many apps have a route of the same name, a pattern that tells this dialect's answers."""
     state_leads: str | None = None
     """If reasoning must come first in a turn, the key of `Message.raw` that holds its blocks."""
+    merge_deltas: Callable[[Iterable[JSON]], JSON] | None = None
+    """If a stream's last event repeats the answer, returns what its deltas alone add up to."""
     is_event: Callable[[JSON], bool] | None = None
     """Whether an object can only be an event of one of its streams."""
     is_stream: Callable[[list[JSON]], bool] | None = None

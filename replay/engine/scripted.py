@@ -11,7 +11,7 @@ import httpx
 
 from replay.dialects import CHAT, REASONING_NAMES, Block, read_reply, spellings, with_fields
 from replay.errors import Inconclusive, InfrastructureError
-from replay.model import JSON, Answer, Call, Exchange, Place, Scenario
+from replay.model import JSON, Answer, Call, Exchange, Place, Scenario, Step
 from replay.net.client import http_client
 from replay.wire import json_text, shapes, urls
 
@@ -62,6 +62,11 @@ class ScriptedEngine:
         """The name under which the server serves its model."""
         return str(shapes.at(self._call("/v1/models").text, "data.0.id"))
 
+    @cached_property
+    def short_answer(self) -> list[int]:
+        """The ids of a word, for a request of which only the prompt matters."""
+        return self.ids_of("Done")
+
     def script(self, ids: Sequence[int], chunk: int = 1) -> None:
         """Make the next requests generate `ids`, `chunk` to a delta. 0 is all in one delta."""
         self._call(_CONTROL, {"ids": list(ids), "chunk": chunk})
@@ -83,7 +88,7 @@ class ScriptedEngine:
         body = CHAT.write_request(plain, self.model, []) | scenario.in_dialect(CHAT.name).params
         calls: list[Call] = []
         for step in scenario.steps:
-            results = [(call, each.result) for call, each in zip(calls, step.results, strict=False)]
+            results = paired(calls, step)
             new = CHAT.write_results(results) if step.user is None else CHAT.write_user(step.user)
             body = _extended(body, new)
             if step.place == place:
@@ -91,6 +96,10 @@ class ScriptedEngine:
             answer = _with_ids(step.answer or Answer(), _ID_FORMS[0], body)
             body, calls = _with_turn(body, answer), list(answer.calls)
         return body
+
+    def prompt_for(self, request: JSON) -> str:
+        """Return the prompt that the server makes of a Chat request. It uses the script."""
+        return self.text_of(self._rendered(request).prompt)
 
     def derive(self, request: JSON, answer: Answer) -> Generated:
         """Return what the model generates to give `answer` to a Chat request. It uses the script.
@@ -101,13 +110,14 @@ class ScriptedEngine:
         request = {key: request[key] for key in request if not key.startswith("stream")}
         before = self._rendered(request)
         for form in _ID_FORMS:
-            ids = self._generated(request, before, _with_ids(answer, form, request))
+            answer = _with_ids(answer, form, request)
+            ids = self._generated(request, before, answer)
             text = self.text_of(ids)
             if all(call.name in text for call in answer.calls):
                 break
         else:
             raise Unwritable("the template does not write the call")
-        if not _holds(text, answer.reasoning or ""):
+        if not holds(text, answer.reasoning or ""):
             answer = replace(answer, reasoning=None)
         if distortion := next(_distortions(text, answer), None):
             raise Unwritable(f"the template {distortion}")
@@ -141,7 +151,7 @@ class ScriptedEngine:
         return ids[: next((at for at, token in enumerate(ids) if token in before.stops), None)]
 
     def _rendered(self, request: JSON) -> _Rendered:
-        self.script((), 0)
+        self.script(self.short_answer, 0)
         route = CHAT.route("", self.model, False)
         response = self._call(route, request)
         if last := self._call(_CONTROL).json():
@@ -169,6 +179,13 @@ class ScriptedEngine:
             raise InfrastructureError(f"the connection to the server broke: {error}") from None
 
 
+def paired(calls: Sequence[Call], step: Step) -> list[tuple[Call, str]]:
+    """Return each call with the step's next result for its tool."""
+    names = {call.name for call in calls}
+    results = {name: iter([e.result for e in step.results if e.name == name]) for name in names}
+    return [(call, next(results[call.name], "")) for call in calls]
+
+
 def _extended(request: JSON, messages: list[JSON]) -> JSON:
     return request | {CHAT.history: [*request[CHAT.history], *messages]}
 
@@ -189,7 +206,8 @@ def _with_turn(request: JSON, answer: Answer) -> JSON:
     return with_fields(request, -1, dict.fromkeys(names, answer.reasoning))
 
 
-def _holds(text: str, value: str) -> bool:
+def holds(text: str, value: str) -> bool:
+    """Return whether a template has written `value` in `text`."""
     return any(spelling in text for spelling in spellings(value))
 
 
@@ -203,20 +221,20 @@ def _distortions(text: str, answer: Answer) -> Iterator[str]:
     if not all(call.name in rest for call in answer.calls):
         yield "writes the turn's text after its call"
     for call in answer.calls:
-        if not _is_written(shapes.unpacked(call.arguments or "{}"), rest):
+        if not is_written(shapes.unpacked(call.arguments or "{}"), rest):
             yield "changes or leaves out an argument"
 
 
-def _is_written(value: JSON, text: str) -> bool:
+def is_written(value: JSON, text: str) -> bool:
     """Return whether every part of `value` is in `text`, as it is or as JSON, and not as Python."""
     if isinstance(value, dict):
         return all(
-            _holds(text, key) and f"{key!r}:" not in text and _is_written(inner, text)
+            holds(text, key) and f"{key!r}:" not in text and is_written(inner, text)
             for key, inner in value.items()
         )
     if isinstance(value, list):
         as_python = repr(value) != json.dumps(value) and repr(value) in text
-        return not as_python and all(_is_written(inner, text) for inner in value)
+        return not as_python and all(is_written(inner, text) for inner in value)
     if isinstance(value, str):
         forms = value, json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1]
         return any(form in text for form in forms)

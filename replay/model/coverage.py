@@ -14,6 +14,7 @@ Why = Literal[
     "earlier",
     "unreturned",
     "refused",
+    "unscripted",
     "other",
 ]
 BLOCKING: tuple[Why, ...] = ("unmatched", "unread", "withheld", "forgotten", "broken")

@@ -68,6 +68,21 @@ class Timeline:
 
 
 @dataclass(frozen=True, slots=True)
+class Trial:
+    """A turn that a scripted engine generated, and what the server made of it."""
+
+    generated: str
+    expected: str
+    came: str
+    routes: dict[str, tuple[str, ...]] = field(hash=False)
+    """For each route that shows the fault, its tokens a delta: `unstreamed`, a number or `all`."""
+
+    @property
+    def where(self) -> str:
+        return "; ".join(f"{route}: {', '.join(chunks)}" for route, chunks in self.routes.items())
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
     severity: Literal["error", "warning"]
@@ -108,6 +123,7 @@ class Finding:
     """The fix for the app's framework, if that is known to have this fault."""
     restored: bool = False
     """Whether the guard put the value back, so that the endpoint got it."""
+    trial: Trial | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ _REASONS: dict[Why, tuple[str, str | None]] = {
     "earlier": ("turn", "issued before the recording began"),
     "unreturned": ("turn", "at the end of a conversation, with no later request"),
     "refused": ("request", None),
+    "unscripted": ("turn", None),
     "other": ("exchange", "outside any conversation, such as embeddings"),
 }
 """What each reason counts, and why that was not judged. Those that block a pass come first.

@@ -79,6 +79,7 @@ def _finding(finding: Finding) -> JSON:
         "error": finding.error,
         "detail": finding.detail,
         "symptom": finding.symptom,
+        **(asdict(finding.trial) if finding.trial else {}),
         "advice": advice(finding),
         "trip": [
             {

@@ -204,6 +204,9 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
         yield styled(f"  {outcome}")
     prefix = "Warning: " if finding.severity == "warning" else ""
     yield styled(f"  {prefix}{finding.detail} ") + styled(advice(finding), "bold")
+    if finding.trial:
+        facts = wording.trial_rows(finding.trial)
+        yield from columns([[styled(name, "dim"), styled(said)] for name, said in facts], "    ")
     if finding.known:
         yield styled(f"  {wording.known(finding)}", _STYLES["known"])
     if finding.symptom:

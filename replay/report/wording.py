@@ -13,7 +13,9 @@ from typing import Literal, NamedTuple
 from rich.text import Text
 
 from replay.analysis.gaps import CAVEATS, STREAM
+from replay.analysis.scripted_turn import UNTRIED
 from replay.model import JSON, Cause, Finding, HopObservation, Result
+from replay.model.result import Trial
 from replay.model.servers import SETTINGS, versions
 from replay.report.advice import (
     advice,
@@ -70,7 +72,7 @@ CAUSES: dict[Cause, str] = {
 
 def outcome(finding: Finding) -> str | None:
     """Return the sentence that says how the endpoint answered the request."""
-    if finding.status is None:
+    if finding.status is None or finding.trial:
         return None
     if finding.error:
         return f"The answer was {finding.status}: {finding.error}"
@@ -84,6 +86,11 @@ def outcome(finding: Finding) -> str | None:
     if reasoning and finding.severity == "error":
         return f"{answered}, without the model's reasoning."
     return f"{answered}, without that part of the model's turn."
+
+
+def trial_rows(trial: Trial) -> list[tuple[str, str]]:
+    shown = {"generated": trial.generated, "expected": trial.expected, "came": trial.came}
+    return [*shown.items(), ("tokens a delta", trial.where)]
 
 
 def label(result: Result) -> str:
@@ -137,7 +144,7 @@ def intermittent(result: Result) -> str | None:
     return f"{sum(struck)} of {len(struck)}" if any(struck) and not all(struck) else None
 
 
-def caveats(result: Result, keys: Iterable[str] = CAVEATS) -> list[str]:
+def caveats(result: Result, keys: Iterable[str] = (*CAVEATS, *UNTRIED)) -> list[str]:
     return [shown(result.provenance[key]) for key in keys if key in result.provenance]
 
 

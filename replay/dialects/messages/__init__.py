@@ -252,7 +252,10 @@ def merge(events: Iterable[JSON]) -> JSON:
             block[key] = (block.get(key) or "") + text
         elif text:
             block["input"] = shapes.unpacked(text)
-    return body | {"content": [*blocks.values()], "role": body["role"]}
+    if "content" not in body and "role" not in body:
+        raise LookupError("message_start")
+    # vLLM leaves the role out of a stream, and the SDK does not miss it.
+    return {"role": "assistant"} | body | {"content": [*blocks.values()]}
 
 
 def route(base: str, model: str, stream: bool) -> str:

@@ -175,6 +175,28 @@ def merge(events: Iterable[JSON]) -> JSON:
     return body | {"output": body.get("output") or done, "streamed_output": done}
 
 
+def _merge_deltas(events: Iterable[JSON]) -> JSON:
+    """Return the answer as a client sees it that shows texts and arguments while they come."""
+    calls: dict[JSON, JSON] = {}
+    texts = {"reasoning_text": "", "output_text": ""}
+    for event in events:
+        kind, _, stage = event["type"].removeprefix("response.").partition(".")
+        if (kind, stage, shapes.at(event, "item.type")) == (
+            "output_item",
+            "added",
+            "function_call",
+        ):
+            calls[event["output_index"]] = dict(event["item"])
+        elif (kind, stage) == ("function_call_arguments", "delta"):
+            call = calls[event["output_index"]]
+            call["arguments"] = (call.get("arguments") or "") + event["delta"]
+        elif stage == "delta" and kind in texts:
+            texts[kind] += event["delta"]
+    thought, said = ([{"type": kind, "text": text}] for kind, text in texts.items())
+    message = {"type": "message", "role": "assistant", "content": said}
+    return {"output": [{"type": "reasoning", "content": thought}, message, *calls.values()]}
+
+
 def route(base: str, model: str, stream: bool) -> str:
     return urls.join(base, "/responses")
 
@@ -408,6 +430,7 @@ DIALECT = Dialect(
     read_request=read_request,
     read_reply=read_reply,
     merge=merge,
+    merge_deltas=_merge_deltas,
     route=route,
     headers=chat.headers,
     write_request=write_request,

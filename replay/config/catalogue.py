@@ -1,0 +1,23 @@
+"""The demanding turns that hopreplay scripts, which catalogue.yaml holds as scenarios."""
+
+from pathlib import Path
+from typing import Literal
+
+from replay.config.scenarios import ScenarioFile, build
+from replay.config.yamlfile import YamlFile
+from replay.model import Scenario
+
+
+def catalogue(purpose: Literal["apps", "parsers"]) -> list[Scenario]:
+    """Return the scenarios for `purpose`, unstreamed. The first is the plainest call."""
+    scenarios = []
+    for name, written in YamlFile.read(Path(__file__).with_suffix(".yaml")).data.items():
+        if purpose not in written.pop("for"):
+            continue
+        if times := written.pop("repeat_reasoning", None):
+            for step in written["steps"]:
+                if "assistant" in step:
+                    step["assistant"]["reasoning"] *= times
+        spec = ScenarioFile.model_validate(written | {"version": 1})
+        scenarios.append(build(name, spec, stream=False))
+    return scenarios
