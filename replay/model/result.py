@@ -123,6 +123,8 @@ class Finding:
     """The fix for the app's framework, if that is known to have this fault."""
     restored: bool = False
     """Whether the guard put the value back, so that the endpoint got it."""
+    culprit: Literal["model", "parser"] | None = None
+    """Who made a faulty answer, where the model's raw output shows it."""
     trial: Trial | None = None
 
 

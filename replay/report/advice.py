@@ -21,6 +21,10 @@ _FIXES: dict[Fix, str] = {
         "endpoint. Otherwise, look at the app or its gateway."
     ),
 }
+_FOR_CULPRIT = {
+    "model": "Look at the model: its prompt, its sampling settings and its weights.",
+    "parser": "Look at the server's parsers: their version, and whether they fit this model.",
+}
 _CURES = {
     "renamed": "Send the value under the name that the endpoint reads.",
     "duplicated": "Send the value only under the name that the endpoint reads.",
@@ -38,6 +42,8 @@ def advice(finding: Finding) -> str:
 
 
 def _general_advice(finding: Finding) -> str:
+    if finding.culprit:
+        return _FOR_CULPRIT[finding.culprit]
     if finding.remedy and finding.fix in ("storage", "adapter") and not finding.hop:
         return ""  # it is about a stored conversation, which has no hops
     if finding.kind == "budget":

@@ -75,6 +75,7 @@ def _finding(finding: Finding) -> JSON:
         "masked_at": finding.masked_at,
         "restored": finding.restored,
         "fix": finding.fix,
+        "culprit": finding.culprit,
         "status": finding.status,
         "error": finding.error,
         "detail": finding.detail,
