@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
+PARSERS_VERSIONS := 0.16.0 0.22.0 0.36.0
 MITMPROXY_VERSION := 12.3.2
 # uv stumbles over pyenv's shims, so a Python of pyenv's is named by its path.
 MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].*/bin/python)),>=3.12)
@@ -20,7 +21,7 @@ THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbo
 VERSION_TESTS ?= tests/cli/test_check.py tests/cli/test_missing.py tests/config tests/files tests/net \
 	tests/redaction tests/pytest_plugin/test_fixture.py tests/test_neighbours.py
 
-.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases schemas lint format clean
+.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases parsers-survey record-parsers schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -88,6 +89,13 @@ test-vllm: vllm-releases
 
 record-vllm: vllm-releases
 	$(BIN)/python -m tests.vllm_bench.record
+
+parsers-survey record-parsers: VLLM_VERSIONS := $(PARSERS_VERSIONS)
+parsers-survey: vllm-releases
+	$(BIN)/python -m tests.parsers.survey $(PARSERS_VERSIONS)
+
+record-parsers: vllm-releases
+	$(BIN)/python -m tests.parsers.record
 
 vllm-releases: $(VENV)/.test
 	for version in $(VLLM_VERSIONS); do $(BIN)/python tests/vllm_bench/install.py $$version || exit; done

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from replay.analysis.endpoint_faults import left_out, server_errors
 from replay.analysis.gaps import caveats, cut_answer, gaps, outage
+from replay.analysis.scripted_turn import is_scripted_turn, judge_scripted_turn
 from replay.analysis.session import Session
 from replay.analysis.tokens import overspent, unchecked_budget
 from replay.analysis.unplayed import unoffered, unplayed
@@ -76,6 +77,8 @@ def _fault(finding: Finding) -> object:
 
 def judge(session: Session, failure: str | None = None, plain: Session | None = None) -> Result:
     """`failure` is how the chain crashed or hung. `plain` is a streamed session's other half."""
+    if is_scripted_turn(session.recording):
+        return judge_scripted_turn(session)
     if not is_guarded(session):
         return _judged(session, failure, plain)
     left = _judged(at_last_tap(session), failure, plain)
