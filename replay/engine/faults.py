@@ -104,7 +104,9 @@ def _faults(signs: list[_Sign], plain: str) -> list[list[_Sign]]:
     faults: dict[Hashable, list[_Sign]] = defaultdict(list)
     for alike in by_turn.values():
         found, route, chunk = alike[0].finding, alike[0].route, alike[0].chunk
-        faults[found.detail, found.severity, route, chunk == UNSTREAMED] += alike
+        # Chat has one parser for a whole text and another for a stream.
+        parser = (route, chunk == UNSTREAMED) if route == ROUTES[0] else None
+        faults[found.detail, found.severity, parser] += alike
     return list(faults.values())
 
 

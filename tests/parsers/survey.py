@@ -34,6 +34,10 @@ def python_of(release):
     return str(BENCH / release / "venv" / "bin" / "python")
 
 
+def flags_of(family):
+    return ["--enable-auto-tool-choice", *shlex.split(FAMILIES[family]["flags"])]
+
+
 @contextmanager
 def forking_vllm(release):
     """Yield a command that stands for the release's `vllm`."""
@@ -55,13 +59,7 @@ def survey(release):
         for name, family in FAMILIES.items():
             if version(family.get("since", release)) > version(release):
                 continue
-            serve = [
-                *vllm,
-                "serve",
-                name,
-                "--enable-auto-tool-choice",
-                *shlex.split(family["flags"]),
-            ]
+            serve = [*vllm, "serve", name, *flags_of(name)]
             command = [sys.executable, "-m", "replay", "parsers", "--json", "--", *serve]
             started = time.monotonic()
             ran = subprocess.run(command, cwd=MODELS, stdout=subprocess.PIPE, text=True)
