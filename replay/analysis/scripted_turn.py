@@ -23,8 +23,12 @@ from replay.wire import shapes, sse
 
 GENERATED, TURN, CHUNK = "generated", "turn", "tokens_per_delta"
 CUT, NEXT_PROMPT = "cut_by_token_limit", "next_prompt_ends"
-UNTRIED = GRAMMAR, NO_REASONING = "grammar_not_tested", "reasoning_not_written"
-"""Keys of a result's provenance, whose sentences say what it does not show."""
+GRAMMAR, NO_REASONING = "grammar_not_tested", "reasoning_not_written"
+UNTRIED = {
+    GRAMMAR: "The engine ignores grammars: `tool_choice` and `response_format` need a real model.",
+    NO_REASONING: "Where the template writes no reasoning, none was expected.",
+}
+"""What a result does not show, by its key in the provenance."""
 UNSTREAMED, ONE_DELTA = "unstreamed", "all"
 """The values of `CHUNK` that are no number."""
 REASONING, CONTENT, WHOLE_TURN = ("reasoning",), ("content",), ("turn",)

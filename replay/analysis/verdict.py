@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from replay.analysis.endpoint_faults import left_out, server_errors
 from replay.analysis.gaps import caveats, cut_answer, gaps, outage
+from replay.analysis.scripted_run import as_scripted, unlike_scripted
 from replay.analysis.scripted_turn import is_scripted_turn, judge_scripted_turn
 from replay.analysis.session import Session
 from replay.analysis.tokens import overspent, unchecked_budget
@@ -140,7 +142,9 @@ def _findings(session: Session, plain: Session | None) -> list[Finding]:
     found = list(session.tracker.tally.findings)
     misparsed = any((each.hop, each.direction) == (ENDPOINT, "response") for each in found)
     if session.scenario and not (misparsed or session.scenario.improvises):
-        found += faulty_answers(session.scenario, session.paths, plain.paths if plain else ())
+        scenario, twin = as_scripted(session, session.scenario), plain.paths if plain else ()
+        exact = [*islice(unlike_scripted(session), 1)]
+        found += exact or faulty_answers(scenario, session.paths, twin)
     found += left_out(session)
     found += [*server_errors(session, found)]
     if cut := cut_answer(session):  # half a call may well be refused when it comes back

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from replay.analysis.gaps import CAVEATS
+from replay.analysis.scripted_run import TURNS
+from replay.analysis.scripted_turn import UNTRIED
 from replay.analysis.session import Session
 from replay.dialects import ALL_KEYS
 from replay.model import JSON, Message, Result
@@ -22,7 +24,7 @@ Outline: TypeAlias = dict[str, JSON]
 _Rows: TypeAlias = dict[str, dict[str, JSON]]
 """By message, then by hop."""
 
-_NO_FACTS = ("candidate", SETTINGS, *CAVEATS)
+_NO_FACTS = ("candidate", SETTINGS, *CAVEATS, *UNTRIED, TURNS)
 """Neither how a version was chosen nor advice is a fact about what answered, so neither drifts."""
 _STATES = {None: "present", "dropped": "absent", "nulled": "null", "emptied": "empty"}
 

@@ -62,6 +62,12 @@ class Target:
         return self.upstream or self
 
     @property
+    def has_scripted_engine(self) -> bool:
+        """Whether a live run's answers come from a server with a scripted engine."""
+        elsewhere = self.entry.is_chain and self.entry.beyond
+        return bool(self.served_by.entry.engine and not elsewhere)
+
+    @property
     def has_versions(self) -> bool:
         entry = self.served_by.entry
         return bool(entry.container or (entry.process and entry.process.mentions("{version}")))

@@ -5,11 +5,17 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.analysis.scripted_turn import CHUNK, GRAMMAR, NO_REASONING, ONE_DELTA, TURN, UNSTREAMED
+from replay.analysis.scripted_turn import (
+    CHUNK,
+    GRAMMAR,
+    NO_REASONING,
+    ONE_DELTA,
+    TURN,
+    UNSTREAMED,
+    UNTRIED,
+)
 from replay.engine.trials import CHUNKS, ROUTES, Played, Server
 from replay.model import Coverage, Finding, Recording, Result, Unjudged, Verdict
-
-_NO_GRAMMAR = "The engine ignores grammars: `tool_choice` and `response_format` need a real model."
 
 
 class _Sign(NamedTuple):
@@ -54,9 +60,9 @@ def judged(server: Server, plays: Sequence[Played]) -> Iterator[Judged]:
         if errors and not any(each.severity == "error" for each in findings):
             first = dict.fromkeys(signs[0].scenario for signs in shown if signs[0].scenario != name)
             reason = f"Its faults are listed under {', '.join(first)}."
-        facts = {GRAMMAR: _NO_GRAMMAR}
+        facts = {GRAMMAR: UNTRIED[GRAMMAR]}
         if played.without_reasoning:
-            facts[NO_REASONING] = "Where the template writes no reasoning, none was expected."
+            facts[NO_REASONING] = UNTRIED[NO_REASONING]
         result = Result(
             name,
             server.entry,

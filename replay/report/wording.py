@@ -213,7 +213,7 @@ def replay_command(result: Result) -> str:
         return shlex.join(["hopreplay", "check", "--join", *paths])
     if result.file:
         return shlex.join(["hopreplay", "check", result.file])
-    live = ["--live"] if result.source == "live" else []
+    live = ["--live"] if result.source in ("live", "scripted-engine") else []
     if candidate := result.provenance.get("candidate"):
         live = ["--at", shown(candidate)]
     with suppress(ValueError):

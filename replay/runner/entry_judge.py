@@ -10,6 +10,7 @@ from pathlib import Path
 from replay.analysis import Session
 from replay.analysis.gaps import gaps, outage
 from replay.analysis.known import with_known
+from replay.analysis.scripted_run import Unscripted
 from replay.analysis.verdict import judge
 from replay.baselines.drift import with_drift
 from replay.baselines.files import baseline_path, stored_baseline
@@ -23,7 +24,7 @@ from replay.errors import (
     Skipped,
 )
 from replay.guard.prediction import with_prediction
-from replay.model import Result, Scenario, Source, Verdict
+from replay.model import Coverage, Result, Scenario, Source, Verdict
 from replay.net.providers import provider_urls
 from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints import provenance
@@ -77,6 +78,7 @@ class EntryJudge:
     def __init__(self, project: Project, target: Target, options: Options) -> None:
         self._root, self._target, self._options = project.root, target, options
         self._project, self._secrets = project, secrets_of(project)
+        self._live: Source = "scripted-engine" if target.has_scripted_engine else "live"
 
     def skipped(self, scenario: Scenario, why: Skipped) -> Outcome:
         """Return a skip, or drift if a baseline shows that the scenario used to run here."""
@@ -97,14 +99,16 @@ class EntryJudge:
         """Return an outcome that has no traffic, and `error` as its reason."""
         target = self._target
         offline: Source = "scripted" if target.entry.is_chain else "cassette"
+        unscripted = (error.unjudged,) if isinstance(error, Unscripted) else ()
         result = Result(
             argument_for(scenario),
             target.name,
             verdict,
-            source="live" if self._options.live else offline,
+            source=self._live if self._options.live else offline,
             stream=scenario.stream,
             provenance=provenance.declared(target),
             reason=output_for(self._project, scenario.document).output(str(error)),
+            coverage=Coverage(unjudged=unscripted),
         )
         return Outcome(scenario, result)
 
@@ -117,6 +121,8 @@ class EntryJudge:
         chooser = scripted_contracts(named, improvised=improvised) if scripted else contract
         sessions = SessionPair(recording, chooser, self._secrets | observed.secrets)
         result = judge(sessions.real, observed.failure, plain)
+        if result.source == "live":
+            result = replace(result, source=self._live)
         if scripted and improvised and not named:
             result = across_likely_endpoints(result, sessions.real)
         if result.guard:

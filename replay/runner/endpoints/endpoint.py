@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from replay.analysis import Session
 from replay.config.endpoints import Entry
@@ -30,6 +31,9 @@ from replay.runner.endpoints.proof import proved, wanted
 from replay.runner.endpoints.prover import Prover
 from replay.runner.keys import key_of, output_for
 from replay.runner.options import Options
+
+if TYPE_CHECKING:
+    from replay.runner.endpoints.scripted_server import ScriptedServer
 
 _IMAGE_CACHE = "/root/.cache/huggingface"
 _INJECTED_IN_IMAGE = "/opt/hopreplay-engine"
@@ -155,6 +159,8 @@ class Endpoint:
     provenance: dict[str, JSON]
     adapter: Adapter | None
     """That of a self-hosted server, on which extra requests are free."""
+    scripted: "ScriptedServer | None" = None
+    """What scripts the server's engine, on an entry with `engine: scripted`."""
 
     def prover(self, dialect: Dialect) -> Prover:
         return Prover(self.send, self.url, self.adapter, dialect)
@@ -173,6 +179,12 @@ def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options
     server = start_server(stack, entry, root, options)
     url = server.url if server else entry.url
     assert url
+    front = None
+    if entry.engine:
+        from replay.runner.endpoints.scripted_server import ScriptedServer  # it imports aiohttp
+
+        front = ScriptedServer(stack, url, contract)
+        url = front.url
     client = Client(url, entry.timeout or _TIMEOUT_SECONDS, entry.retries)
     stack.enter_context(closing(client))
 
@@ -188,8 +200,9 @@ def open_endpoint(stack: ExitStack, target: Target, root: Path, options: Options
         launch = Launch(server.arguments if server else None, root if entry.process else None)
         facts |= adapter.provenance(routes, target.model, launch)
         facts |= server.facts if server else {"image_digest": UNKNOWN}
+    facts |= {"engine": entry.engine} if entry.engine else {}
     facts |= entry.provenance | ({"candidate": options.version} if options.version else {})
-    return Endpoint(url, headers, lambda each: client(signed(each)), facts, adapter)
+    return Endpoint(url, headers, lambda each: client(signed(each)), facts, adapter, front)
 
 
 def _adapter(routes: Routes, contract: Contract, url: str, *, started: bool) -> Adapter | None:

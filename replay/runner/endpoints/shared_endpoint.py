@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from replay.config.project import Project, Target
-from replay.errors import InfrastructureError
+from replay.errors import Inconclusive, InfrastructureError
 from replay.files.writing import state_folder
-from replay.runner.options import Options
+from replay.model import Scenario
+from replay.runner.options import Driver, Observed, Options
 
 if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint
@@ -46,12 +47,24 @@ class SharedEndpoint(ExitStack):
     def endpoint(self) -> "Endpoint":
         with self._opening:
             opened = self._opened
-        if isinstance(opened, InfrastructureError):
+        if isinstance(opened, Exception):
             raise opened
         return opened
 
+    def scripting(self, driver: Driver) -> Driver:
+        """Return a driver that has the scripted engine play each scenario while `driver` runs."""
+
+        def play(scenario: Scenario) -> Observed:
+            server = self.endpoint().scripted
+            assert server
+            with server.playing(scenario) as played:
+                observed = driver(scenario)
+            return observed._replace(recording=played.concluded(observed.recording))
+
+        return play
+
     @cached_property
-    def _opened(self) -> "Endpoint | InfrastructureError":
+    def _opened(self) -> "Endpoint | InfrastructureError | Inconclusive":
         from replay.runner.endpoints.endpoint import open_endpoint
 
         entry = self.target.entry
@@ -59,5 +72,5 @@ class SharedEndpoint(ExitStack):
             hold(self, self.project.root, self.target.entry_name, self.options.notify)
         try:
             return open_endpoint(self, self.target, self.project.root, self.options)
-        except InfrastructureError as error:
+        except (InfrastructureError, Inconclusive) as error:
             return error
