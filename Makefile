@@ -85,6 +85,7 @@ servers: $(VENV)/.test
 	$(BIN)/python -m tests.servers.install
 
 test-vllm: vllm-releases
+	$(BIN)/python tests/vllm_bench/install_sglang.py
 	$(BIN)/pytest -q -m slow tests/vllm_bench
 
 record-vllm: vllm-releases

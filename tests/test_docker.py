@@ -36,12 +36,12 @@ def launch(dockerd, loop):
     """Start `run --live` on a container in which Python is given `args`."""
     runs = []
 
-    def start(args, volumes=(), entry="vllm", **more):
+    def start(args, volumes=(), entry="vllm", engine=None, **more):
         system = [f"{each}:{each}:ro" for each in {"/usr", sys.base_prefix}]
         container = {"image": IMAGE, "args": args, "volumes": [*system, *volumes]}
         container |= {"gpus": "none", "cache": "hub", "start_timeout": 240} | more
         served = {"container": container, "model": "Qwen/Qwen3-0.6B", "contract": "vllm"}
-        loop.entries(**{entry: served})
+        loop.entries(**{entry: served | {"engine": engine}})
         env = environment(DOCKER_HOST=dockerd.host, DOCKER_CONFIG=str(dockerd.home))
         command = [*dockerd.inside, *COMMAND, "run", "--live", "--json"]
         runs.append(subprocess.Popen(command, cwd=loop.path, env=env, stdout=subprocess.PIPE))
@@ -100,12 +100,17 @@ def test_a_container_is_left_to_its_run_until_that_is_killed(dockerd, launch):
     not (BENCH / VERSION / "ready").exists(),
     reason=f"first run: python tests/vllm_bench/install.py {VERSION}",
 )
-def test_vllm_in_a_container_passes_and_says_what_it_is(dockerd, launch, loop):
+def test_a_scripted_vllm_needs_no_gpu_and_says_what_it_is(dockerd, launch, loop):
     loop.scenarios("tool-loop", "parallel-calls")
-    args = [f"{ROOT}/tests/vllm_bench/serve.py", VERSION, "--host", "0.0.0.0"]
+    args = [f"{ROOT}/tests/vllm_bench/serve.py", VERSION, "--api-key", "not-needed-here"]
     args += ["--reasoning-parser", "qwen3", "--enable-tokenizer-info-endpoint"]
-    volumes = [f"{ROOT}:{ROOT}:ro", f"{BENCH}:{BENCH}"]
-    found = results(launch(args, volumes, env={"HOPREPLAY_BENCH": str(BENCH)}))
+    volumes = [f"{ROOT}/tests:{ROOT}/tests:ro", f"{BENCH}:{BENCH}"]
+    env = {"HOPREPLAY_BENCH": str(BENCH)}
+    run = launch(args, volumes, engine="scripted", env=env, gpus="all")
+    [container] = running(dockerd, run)
+    assert [each["IP"] for each in container["Ports"]] == ["127.0.0.1"]
+    found = results(run)
+    assert {each["source"] for each in found} == {"scripted-engine"}
     assert {each["verdict"] for each in found} == {"pass"}, found[0]
     facts = found[0]["provenance"]
     assert (facts["vllm_version"], facts["reasoning_parser"]) == (VERSION, "qwen3")

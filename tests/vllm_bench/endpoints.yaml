@@ -3,11 +3,11 @@ version: 1
 entries:
   bench: &bench
     process:
-      command: ["{python}", serve.py, "{version}", --port, "{port}"]
+      command: ["{python}", serve.py, "{version}"]
       version: 0.22.0
     model: Qwen/Qwen3-0.6B
     contract: vllm
-    provenance: {engine: scripted}
+    engine: scripted
   old-client:
     <<: *bench
     sends: reasoning_content

@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(os.environ.get("HOPREPLAY_BENCH") or "~/.cache/hopreplay-bench").expanduser().resolve()
 SHARED = ROOT / "_shared"
+SGLANG = ROOT / "sglang-1.0.1"
 SOURCES = Path(__file__).resolve().parent
 
 

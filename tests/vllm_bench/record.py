@@ -10,15 +10,15 @@ import tempfile
 from pathlib import Path
 
 from tests.support.folder import COMMAND, ROOT, Folder
-from tests.vllm_bench.running import BENCH, at, running
+from tests.vllm_bench.entries import BENCH, scripted
 
 
 def shipped() -> None:
-    with tempfile.TemporaryDirectory() as name, running("0.35.0") as url:
+    with tempfile.TemporaryDirectory() as name:
         folder = Folder(Path(name))
         shutil.copytree(ROOT / "scenarios", folder.path / "scenarios")
         # `official` is never called. It is declared so that its own scenarios are not skipped.
-        folder.entries(vllm=at(url), official=at(url))
+        folder.entries(vllm=scripted("0.35.0"), official=scripted("0.35.0"))
         subprocess.run([*COMMAND, "run", "--live", "-e", "vllm"], cwd=name, check=True)
         shutil.copytree(folder.path / "cassettes", ROOT / "cassettes", dirs_exist_ok=True)
 

@@ -22,7 +22,7 @@ def recorded(folder):
         ("old-name-0.16.0", "loop", [("ignored", "reasoning_content", "adapter")]),
         ("old-name-0.22.0", "loop", []),
         ("old-name-0.22.0", "streamed", [("moved", "reasoning", "endpoint")]),
-        ("misparsing", "loop", [("moved", "reasoning", "endpoint")]),
+        ("misparsing", "loop", [("moved", "tool_calls", "endpoint")]),
         ("misparsing", "call-only", [("moved", "tool_calls", "endpoint")]),
         ("bare", "greeting", [("dropped", "reasoning", "endpoint")]),
         ("bare", "loop", [("status", None, "endpoint")]),

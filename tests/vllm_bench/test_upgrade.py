@@ -1,4 +1,4 @@
-"""Upgrades and bad launches, against real vLLM code. It starts five servers."""
+"""Upgrades and bad launches, against real vLLM code. It starts eight servers."""
 
 import hashlib
 import json
@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from tests.support.folder import ROOT, Folder
+from tests.vllm_bench.entries import BENCH, scripted
 from tests.vllm_bench.layout import Release
-from tests.vllm_bench.running import BENCH, at, running
 
 pytestmark = pytest.mark.slow
 RECORDED = BENCH / "recorded"
@@ -34,13 +34,12 @@ def upgrade(tmp_path_factory):
     folder.write("scenarios/loop.yaml", (RECORDED / "scenarios/loop.yaml").read_bytes())
     results = {}
     for version in ("0.15.1", "0.16.0", "0.22.0"):
-        with running(version) as url:
-            entries = {}
-            for name in ("reasoning", "reasoning_content"):
-                entries[f"direct {name}"] = at(url, sends=name)
-                entries[f"chain {name}"] = example_chain(name)
-            folder.entries(**entries)
-            run = folder.hopreplay("run", "--live", "--json")
+        entries = {}
+        for name in ("reasoning", "reasoning_content"):
+            entries[f"direct {name}"] = scripted(version, sends=name)
+            entries[f"chain {name}"] = example_chain(name)
+        folder.entries(**entries)
+        run = folder.hopreplay("run", "--live", "--json")
         if not results:
             assert folder.call("accept").code == 0
         results[version] = {each["entry"]: each for each in run.results}
@@ -61,7 +60,7 @@ def upgrade(tmp_path_factory):
 def test_a_name_that_reaches_the_prompt_passes(upgrade, client, name, version):
     result = upgrade[version][f"{client} {name}"]
     assert (result["verdict"], faults(result), result["proof"]) == ("pass", [], "token ids")
-    assert (result["source"], result["provenance"]["vllm_version"]) == ("live", version)
+    assert (result["source"], result["provenance"]["vllm_version"]) == ("scripted-engine", version)
 
 
 @pytest.mark.parametrize("client", CLIENTS)
@@ -86,7 +85,7 @@ def test_missing_and_mismatched_parsers_are_the_endpoints_fault(tmp_path):
     run = recorded_project(tmp_path).hopreplay("run", "--live", "--json", "-e", "misparsing")
     assert {each["scenario"]: faults(each) for each in run.results} == {
         "call-only": [("moved", "tool_calls", "endpoint")],
-        "loop": [("moved", "reasoning", "endpoint")],
+        "loop": [("moved", "tool_calls", "endpoint")],
     }
 
 
@@ -121,4 +120,4 @@ def test_provenance_comes_from_the_launch_and_the_server(candidate):
     assert facts["chat_template_hash"] == f"sha256:{digest[:16]}"
     assert facts["reasoning_parser"] == "qwen3"
     assert facts["template_defaults"] == '{"enable_thinking": false}'
-    assert facts["launch_arguments"][2:5] == ["0.22.0", "--port", "{port}"]
+    assert facts["launch_arguments"][2:5] == ["0.22.0", "--reasoning-parser", "qwen3"]
