@@ -8,7 +8,7 @@ entries:
     model: deepseek-v4-pro
     contract: deepseek
 
-  # Offline, its cassettes answer. `run --live` starts the container, which takes Docker and a GPU.
+  # Offline, its cassettes answer. `run --live` starts the container, which takes Docker, but no GPU.
   # In place of `container`, name a running server or a command that starts one:
   #   url: http://127.0.0.1:8000
   #   process: vllm serve Qwen/Qwen3-0.6B --port {port} --reasoning-parser qwen3 ...
@@ -20,11 +20,14 @@ entries:
         --enable-auto-tool-choice, --tool-call-parser, hermes,
         --enable-tokenizer-info-endpoint, # so that the chat template's hash is known
       ]
+    engine: scripted # vLLM's real routes, template and parsers. Take it out to run the real model
     model: Qwen/Qwen3-0.6B
     contract: vllm
 
   # An app that really runs, offline too: put your own here. To see a failure, try
   #   CHAIN_FAULT=schema,gateway-placeholder hopreplay run tool-loop --entry chain
+  # To run the app and its gateway against the real vLLM above, still with no GPU, try
+  #   hopreplay run --entry chain --set upstream=vllm
   chain:
     command: ["{python}", examples/chain/app.py] # {python} is hopreplay's own interpreter
     env:
