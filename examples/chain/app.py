@@ -21,8 +21,9 @@ MAX_ROUNDS = 20
 def run_turn(job: dict[str, Any], turn: dict[str, Any], database: Database) -> None:
     results = list(turn["tool_results"])
     database.append(remember({"role": "user", "content": turn["user"]}))
+    params = iter(turn["params"])
     for _ in range(MAX_ROUNDS):
-        body = adapter.request(job, database.history())
+        body = adapter.request(job, database.history()) | job["params"] | next(params, {})
         reply = client.complete(os.environ["APP_BASE_URL"], body)
         database.append(remember(reply))
         if not reply.get("tool_calls"):

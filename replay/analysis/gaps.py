@@ -6,7 +6,8 @@ from replay.analysis.endpoint_faults import repeating
 from replay.analysis.session import Session
 from replay.analysis.unplayed import unplayed
 from replay.contracts.contract import UNKNOWN
-from replay.dialects import ALL_KEYS, DIALECTS, PROVABLE, PROVABLE_TITLES
+from replay.dialects import ALL_KEYS, DIALECTS
+from replay.dialects.provable import PROVING
 from replay.model import JSON
 from replay.tracking.checks.statuses import error_text, unreachable
 from replay.tracking.exchanges import RequestPath
@@ -130,8 +131,9 @@ def gaps(session: Session) -> Iterator[str]:
         yield from unplayed(session, session.scenario)
         yield from (each.detail for each in session.tracker.tally.coverage.blocking)
     if session.recording.proof_required and session.recording.proof == "unavailable":
-        if any(path.last.request.dialect not in PROVABLE for path in session.paths):
-            yield f"proof was asked for, but it can be made for {PROVABLE_TITLES} only"
+        if any(path.last.request.dialect not in PROVING for path in session.paths):
+            titles = ", ".join(each.title for each in PROVING.values())
+            yield f"proof was asked for, but it can be made only for {titles}"
         yield "proof was asked for, but the endpoint shows no prompt and no usable prompt_tokens"
     telling = [trip for trip in trips if trip.value] or trips
     seen = {

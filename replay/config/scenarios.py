@@ -29,6 +29,7 @@ from replay.model import (
 
 _STREAM = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 _Limit = Annotated[int, Field(ge=0, strict=True)]
+_StepParams = Annotated[dict[str, JSON], Field(description="Parameters for this request alone.")]
 
 
 def _stream(value: object) -> object:
@@ -97,6 +98,7 @@ class NextRequestSpec(Schema):
     without: tuple[Annotated[Literal["reasoning"], Word], ...] = ()
     tool_call_id: Text | None = Field(None, description="Send the first result under this id.")
     order: Annotated[Literal["results_first"] | None, Word] = None
+    params: _StepParams = {}
 
 
 class StepSpec(Schema):
@@ -107,13 +109,16 @@ class StepSpec(Schema):
     restart: bool | None = Field(
         None, description="Start the app again, with its `resume` command."
     )
+    params: _StepParams = {}
 
     @model_validator(mode="after")
     def _one_key(self) -> Self:
-        if sum(value is not None for _, value in self) != 1:
+        if sum(value is not None for key, value in self if key != "params") != 1:
             raise problem(
                 "a step has exactly one of user, assistant, tool, next_request and restart"
             )
+        if self.params and self.user is None and self.next_request is None:
+            raise problem("only a `user` or `next_request` step has `params`", "params")
         return self
 
 
@@ -250,14 +255,15 @@ def _requests(spec: ScenarioFile) -> tuple[Step, ...]:
         elif step.user is not None:
             if unanswered:
                 raise problem("an `assistant` step must come before the next user turn", *at)
-            steps.append(Step(Place(next(turns), 1), user=step.user))
+            steps.append(Step(Place(next(turns), 1), user=step.user, params=step.params))
         elif not unanswered:
             raise problem("a `user` or `tool` step must come before this one", *at)
         elif step.next_request:
-            expect = Expectation(**dict(step.next_request))
+            expect = Expectation(**step.next_request.model_dump(exclude={"params"}))
             if (expect.tool_call_id or expect.order) and not steps[-1].results:
                 raise problem("there are no tool results here to break", *at)
-            steps[-1] = replace(steps[-1], expect=expect)
+            params = steps[-1].params | step.params | step.next_request.params
+            steps[-1] = replace(steps[-1], expect=expect, params=params)
         elif step.assistant:
             steps[-1] = replace(steps[-1], answer=_answer(step.assistant, spec, at))
             waiting = [call.name for call in step.assistant.tool_calls]

@@ -10,7 +10,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import dropwhile, groupby, takewhile
 
-from replay.dialects import answer_schema, client_tools, final_answer_tools, forced_tool
+from replay.dialects import (
+    answer_schema,
+    client_tools,
+    demands_of,
+    final_answer_tools,
+    forced_tool,
+)
 from replay.fake.schema_values import sample
 from replay.model import Answer, Call, Place, Reply, Request, Scenario, Tool
 from replay.tracking.fingerprint import digest_of
@@ -141,6 +147,8 @@ class Script:
         seed = uuid.uuid4().hex
         if self._scenario.improvises:
             answer = self._improvised(answer, request, seed)
+        elif step and step.params:
+            answer = self._as_chosen(answer, request)
         return (answer if answer.calls else _in_asked_form(answer, request)).issued(seed)
 
     def remember(self, search: Search, reply: Reply, issuer: Party) -> bool:
@@ -156,6 +164,19 @@ class Script:
         """Return False after too many new conversations, so that an app in a loop ends."""
         self._openings_left -= not (search.returned or self._endless)
         return bool(search.returned) or self._openings_left >= 0
+
+    def _as_chosen(self, answer: Answer, request: Request) -> Answer:
+        """Return a written answer with only such calls as the request's choice of tool allows."""
+        demands = demands_of(request)
+        allowed = demands.tools.keys() if demands.allowed is None else demands.allowed
+        calls = tuple(call for call in answer.calls if call.name in allowed)
+        if demands.must_call and not calls:
+            tools = [tool for tool in client_tools(request) if tool.name in allowed]
+            if call := choose_call(tools, [Call("", e.name, "") for e in self._scenario.tools]):
+                return replace(answer, content="", calls=(call,))
+        if answer.calls and not calls:
+            return replace(answer, calls=(), content=answer.content or _UNSCRIPTED.content)
+        return replace(answer, calls=calls)
 
     def _improvised(self, answer: Answer, request: Request, seed: str) -> Answer:
         answer = replace(answer, reasoning=f"{answer.reasoning} This is thought {seed[:8]}.")

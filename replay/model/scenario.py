@@ -97,6 +97,8 @@ class Step:
     results: tuple[ToolResult, ...] = ()
     expect: Expectation = field(default_factory=Expectation)
     answer: Answer | None = None
+    params: dict[str, JSON] = field(default_factory=dict)
+    """Parameters for this request alone."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,9 @@ class Scenario:
     """The user turns before which the app is started again."""
 
     def in_dialect(self, dialect: str) -> Self:
-        return self if self.params_for in (None, dialect) else replace(self, params={})
+        if self.params_for in (None, dialect):
+            return self
+        return replace(self, params={}, steps=tuple(replace(e, params={}) for e in self.steps))
 
     @property
     def digest(self) -> str:
@@ -144,6 +148,9 @@ class Scenario:
     def expectation(self, place: Place | None) -> Expectation:
         step = self.by_place.get(place) if place else None
         return step.expect if step else Expectation()
+
+    def params_at(self, place: Place) -> dict[str, JSON]:
+        return self.by_place[place].params if place in self.by_place else {}
 
     def written(self, place: Place, seed: str = "") -> Answer | None:
         """Return the answer written for `place`. Its ids and signature are the same each time."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from replay.model.messages import JSON
+from replay.model.messages import JSON, Request
 
 Reception = Literal["reached", "ignored", "accepted", "refused", "error"]
 """`accepted` claims nothing about the prompt, and `error` nothing about the request."""
@@ -16,6 +16,8 @@ class Trial:
     name: str
     label: str
     body: JSON
+    request: Request
+    """The body, as its dialect reads it."""
     holders: tuple[str, ...] = ()
     """The fields that hold the reasoning to look for in the prompt."""
     parameter: str | None = None

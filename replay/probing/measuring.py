@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from replay.analysis.endpoint_faults import repeating
 from replay.config.project import Project, Target
-from replay.dialects import CHAT, CHAT_TITLE, probe_trials, read_reply, with_fields
+from replay.dialects import DIALECTS, read_reply
+from replay.dialects.probe_trials import Trials
+from replay.dialects.provable import PROVING
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
@@ -15,8 +17,10 @@ from replay.redaction.redactor import Redactor
 from replay.runner.conversation import JSON_HEADERS, controls
 from replay.runner.endpoints import provenance
 from replay.runner.endpoints.endpoint import Endpoint, open_endpoint
+from replay.runner.endpoints.proof import reasoning_proofs
 from replay.runner.keys import output_for
 from replay.runner.options import Options, require_versions
+from replay.wire import shapes
 
 _ABOUT_THE_ACCOUNT = (401, 402, 403)
 
@@ -43,8 +47,9 @@ def _check(target: Target, options: Options) -> None:
     if target.entry.is_chain:
         instead = f": try --entry {target.upstream.name}" if target.upstream else ""
         raise InputError(f"{target.name} is a chain, and probe measures an endpoint{instead}")
-    if target.contract.dialect != CHAT.name:
-        raise InputError(f"probe speaks {CHAT_TITLE}, and {target.name} does not")
+    spoken = {name: each.title for name, each in PROVING.items() if each.probing}
+    if target.contract.dialect not in spoken:
+        raise InputError(f"probe speaks {', '.join(spoken.values())}, and {target.name} does not")
     require_versions([target], options)
 
 
@@ -55,11 +60,14 @@ class _Surveyor:
         self._endpoint, self._target, self._redactor = endpoint, target, redactor
         self._notify = options.notify
         self._proves = target.entry.proof is not False if options.proof is None else options.proof
-        self._prover = replace(endpoint, send=self._send).prover(CHAT)
+        self._dialect = DIALECTS[target.contract.dialect]
+        self._prover = replace(endpoint, send=self._send).prover(self._dialect)
+        params = shapes.merged(target.contract.params_for(target.model), target.entry.params)
+        self._trials = Trials(self._dialect, target.model, params)
         self.requests = 0
 
     def filled(self, survey: Survey) -> Survey:
-        trials = probe_trials.Trials(self._target.model, self._target.entry.params)
+        trials = self._trials
         emissions = tuple(map(self._emission, trials.openings()))
         measurements = [self._measure(trial) for trial in trials.names()]
         crashed = any((each.outcome, each.status) == ("refused", 500) for each in measurements)
@@ -80,8 +88,10 @@ class _Surveyor:
         exchange = self._ask(trial)
         reply = self._reply(exchange)
         if reply.message:
-            return Emission(trial, (*sorted(v.field for v in reply.message.state if v.text),))
-        excused = _unjudged(exchange) or not probe_trials.request_of(trial).stream
+            self._trials.issued(reply.message)
+            issued = {v.field for v in reply.message.state if v.text and v.kind != "reference"}
+            return Emission(trial, tuple(sorted(issued)))
+        excused = _unjudged(exchange) or not trial.request.stream
         if excused and not self._repeats(exchange):
             raise InfrastructureError(f"the opening request got {exchange.status}: {reply.error}")
         return Emission(trial, (), reply.error)
@@ -91,9 +101,10 @@ class _Surveyor:
         measurement = self._received(trial, self._prover.measure(trial.body).exchange)
         if measurement.error or not (trial.holders and self._proves):
             return measurement
-        reached = self._prover.reaches(trial.body, probe_trials.HOLDER, probe_trials.THOUGHT)
-        if reached is None:
+        turn = next(each for each in trial.request.messages if each.role == "assistant")
+        if not (proof := next(reasoning_proofs(self._prover, trial.body, turn, turn), None)):
             return measurement
+        reached = proof.reached
         rivals = trial.holders if reached and len(trial.holders) > 1 else ()
         used = tuple(name for name in rivals if self._lengthens(trial, name))
         return replace(measurement, outcome="reached" if reached else "ignored", used=used)
@@ -103,9 +114,8 @@ class _Surveyor:
 
         Emptying it would show nothing, since the endpoint may fall back on the other name.
         """
-        longer = {name: f"{probe_trials.THOUGHT} Then I will report what it says."}
         before = self._prover.measure(trial.body).tokens
-        after = self._prover.measure(with_fields(trial.body, probe_trials.HOLDER, longer)).tokens
+        after = self._prover.measure(self._trials.longer_under(name, trial).body).tokens
         return bool(before and after and after > before)
 
     def _received(self, trial: Trial, exchange: Exchange) -> Measurement:
@@ -123,13 +133,11 @@ class _Surveyor:
         return bool(repeating(controls(exchange, (), self._target, self._send, self._endpoint.url)))
 
     def _reply(self, exchange: Exchange) -> Reply:
-        return read_reply(self._redactor.exchange(exchange), CHAT)
+        return read_reply(self._redactor.exchange(exchange), self._dialect)
 
     def _ask(self, trial: Trial) -> Exchange:
         self._notify(trial.label)
-        url = CHAT.route(
-            self._endpoint.url, self._target.model, probe_trials.request_of(trial).stream
-        )
+        url = self._dialect.route(self._endpoint.url, self._target.model, trial.request.stream)
         return self._send(Exchange(url, json.dumps(trial.body), request_headers=JSON_HEADERS))
 
     def _send(self, outgoing: Exchange) -> Exchange:

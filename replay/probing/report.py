@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from rich.text import Text
 
+from replay.dialects import PLAIN_REASONING
 from replay.model import JSON
 from replay.model.servers import versions
 from replay.model.survey import Emission, Measurement, Survey
@@ -43,7 +44,9 @@ def _table(surveys: Sequence[Survey]) -> Iterator[Text]:
 
 def _emitted(emission: Emission) -> Text:
     if emission.names:
-        return styled("both" if len(emission.names) > 1 else emission.names[0])
+        return styled(
+            "both" if {*emission.names} == {*PLAIN_REASONING} else ", ".join(emission.names)
+        )
     return styled("no answer" if emission.error else "no reasoning", "bold red")
 
 

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from replay.config.project import Target
 from replay.dialects import DIALECTS, read_reply, read_request, written_reply
+from replay.dialects.step_params import with_step_params
 from replay.errors import Skipped
 from replay.model import (
     JSON,
@@ -23,7 +24,7 @@ from replay.model import (
     Step,
     ToolResult,
 )
-from replay.wire import json_text
+from replay.wire import json_text, shapes
 
 Send = Callable[[Exchange], Exchange]
 JSON_HEADERS = {"content-type": "application/json"}
@@ -69,10 +70,10 @@ class Conversation:
             needs_script = expect.breaks or self._scenario.frozen
             written = self._scenario.written(place) if needs_script else None
             if expect.breaks:
-                self._request(expect, "break")
+                self._request(place, expect, "break")
                 if written is None:
                     return False
-            exchange = self._request(Expectation(), "turn")
+            exchange = self._request(place, Expectation(), "turn")
             reply = read_reply(exchange, self._dialect)
             request = read_request(exchange) if self._scenario.frozen else None
             if reply.message and written and request:
@@ -85,13 +86,15 @@ class Conversation:
                 return True
         return False
 
-    def _request(self, damage: Expectation, purpose: Purpose) -> Exchange:
+    def _request(self, place: Place, damage: Expectation, purpose: Purpose) -> Exchange:
         body = self._dialect.write_request(
             self._scenario, self._target.model, self._history(damage)
         )
         asking = self._target.contract.params_for(self._target.model)
         layers = asking, self._target.entry.params, self._scenario.params
-        outgoing = as_exchange(self._url, reduce(merged, layers, body))
+        body = reduce(shapes.merged, layers, body)
+        body = with_step_params(body, self._scenario.params_at(place), self._dialect.name)
+        outgoing = as_exchange(self._url, body)
         started = time.monotonic() - self._start
         exchange = self._send(outgoing)
         ended = time.monotonic() - self._start
@@ -157,12 +160,6 @@ def as_exchange(url: str, body: JSON) -> Exchange:
     return Exchange(url, text, request_headers=JSON_HEADERS)
 
 
-def merged(body: JSON, extra: JSON) -> JSON:
-    if not (isinstance(body, dict) and isinstance(extra, dict)):
-        return extra
-    return body | {key: merged(body.get(key), value) for key, value in extra.items()}
-
-
 def controls(
     failed: Exchange, served: Sequence[Exchange], target: Target, send: Send, base: str
 ) -> tuple[Exchange, ...]:
@@ -179,7 +176,7 @@ def controls(
         return replace(answered, hop=failed.hop, purpose="control")
 
     question = dialect.write_request(Scenario("", ()), target.model, dialect.write_user("Say hi."))
-    plain = as_exchange(failed.url, merged(question, target.entry.params))
+    plain = as_exchange(failed.url, shapes.merged(question, target.entry.params))
     other = sent(served[-1] if served else plain)
     return (other, sent(failed)) if other.ok else (other,)
 

@@ -25,7 +25,7 @@ from replay.model import (
     Source,
     Verdict,
 )
-from replay.runner.conversation import Send, as_exchange, merged
+from replay.runner.conversation import Send, as_exchange
 from replay.runner.to_scenario import scenario_document
 from replay.tracking.checks.statuses import error_text, unreachable
 from replay.tracking.exchanges import HopExchange, RequestPath
@@ -188,7 +188,7 @@ def resend(
         old, request = tap.exchange, tap.request
         if old.hop != last.exchange.hop or not old.has_request:
             return old
-        body = merged(target.entry.params, resent(request, old.request, target.model)[0])
+        body = shapes.merged(target.entry.params, resent(request, old.request, target.model)[0])
         new = as_exchange(DIALECTS[request.dialect].route(base, target.model, request.stream), body)
         if tap is not last:
             return replace(old, url=new.url, request=new.request)

@@ -14,6 +14,7 @@ from replay.analysis.tokens import turn_costs
 from replay.baselines.drift import with_variants
 from replay.baselines.files import keep_accepted
 from replay.config.project import Project, Target
+from replay.dialects.step_params import unwritable_params
 from replay.errors import (
     HopreplayError,
     Inconclusive,
@@ -169,12 +170,16 @@ class EntryRun(ExitStack):
                 raise Skipped(f"it is only for {', '.join(scenario.entries)}: no such entry here")
             if isinstance(scenario, Reported) and self._target.entry.is_chain:
                 require_script(self._target, live=self._shared.options.live)
+            dialect = self._target.client_contract.dialect
+            played = scenario.in_dialect(dialect)
+            if unwritable := " or ".join(unwritable_params(played, dialect)):
+                raise Skipped(f"the {dialect} dialect has no way to ask for its {unwritable}")
             if self._down:
                 raise self._down
             with self._opening:
                 self._driver = self._driver or self._open()
             self._shared.options.notify(f"{argument_for(scenario)} × {self._target.name}")
-            observed = self._driver(scenario.in_dialect(self._target.client_contract.dialect))
+            observed = self._driver(played)
             return self._judge.judged(scenario, self._with_controls(observed), plain)
         except OverLimit as error:
             return self._judge.unjudged(scenario, "error", error)

@@ -85,11 +85,14 @@ class Places:
             return not (own or search.returned or self._latest is None)
         if _brings_results(search):
             return False
+        asked = request.messages[-1].text
+        if request.offers_tools and any(e.params and e.user == asked for e in scenario.steps):
+            return False  # the step itself may forbid calls
         # The app may have lost the tools. A router sends the user's words too, but adds to them.
         said = [step.user for step in scenario.steps if step.user]
         plain = request.messages[0].role == "user" and request.system in ("", scenario.system)
         plain = plain and answer_schema(request) is None and not request.offers_tools
-        return not (plain and request.messages[-1].text in said)
+        return not (plain and asked in said)
 
 
 def _brings_results(search: Search) -> bool:

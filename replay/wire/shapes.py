@@ -57,6 +57,13 @@ def at(value: JSON, dotted: str) -> JSON:
     return value
 
 
+def merged(body: JSON, extra: JSON) -> JSON:
+    """Return `body` with `extra` laid over it. Objects are joined, and all else is replaced."""
+    if not (isinstance(body, dict) and isinstance(extra, dict)):
+        return extra
+    return body | {key: merged(body.get(key), value) for key, value in extra.items()}
+
+
 def leaves(value: JSON, path: tuple[str, ...] = ()) -> Iterator[Leaf]:
     """Every string and null inside `value`."""
     if isinstance(value, str | None):

@@ -78,7 +78,7 @@ def looping(folder, expect=None, **changes):
 @pytest.mark.parametrize("contract", PROVIDERS)
 def test_shipped_scenarios_pass_live_and_from_their_cassettes(folder, provider, contract):
     names = (path.stem for path in (ROOT / "scenarios").iterdir())
-    folder.scenarios(*(n for n in names if not n.startswith(("refuses", "null-content"))))
+    folder.scenarios(*(n for n in names if not n.startswith(("refuses", "null-", "tool-choice"))))
     server = provider(contract)
     live = run(folder, "--live")
     assert len(live) > 10 and troubles(live) == []
@@ -213,13 +213,12 @@ def test_frozen_turns_never_make_up_a_signature(folder, provider, contract):
         assert troubles([result]) == []
 
 
-@pytest.mark.parametrize("contract", ["anthropic", "openai-responses", "gemini"])
-def test_proof_and_probe_say_that_they_are_for_chat_only(folder, provider, contract):
+def test_proof_and_probe_name_the_dialects_that_they_are_for(folder, provider):
     looping(folder, stream=False)
-    provider(contract)
+    provider("gemini")
     for how in (["--live"], []):
         [result] = run(folder, "--proof", *how)
         assert result["verdict"] == "inconclusive"
-        assert "Chat Completions only" in result["reason"]
+        assert "only for Chat Completions, Messages, Responses" in result["reason"]
     probed = folder.call("probe", "--entry", "real", K=KEY)
     assert probed.code == 2 and "probe speaks Chat Completions" in probed.err

@@ -36,6 +36,7 @@ LAYOUT = Layout(
     at_token_limit=("MAX_TOKENS",),
     end_marks=('"message-end"',),
     tool_choice=("tool_choice",),
+    answer_schema=("response_format.json_schema",),
     tool_wrappers=("function",),
     body_marks=(HISTORY,),
     event_keys=("delta", "index"),

@@ -10,6 +10,7 @@ from replay.analysis import Session
 from replay.config.contracts import CHOSEN_BY, scripted_contracts
 from replay.config.project import Target
 from replay.dialects import DIALECTS, read_request
+from replay.dialects.step_params import with_step_params
 from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Exchange, Recording, Scenario, Source
@@ -77,7 +78,7 @@ class ScenarioRun:
 
     def job(self) -> JSON:
         """Return the description of the scenario that a chain is given, and may ignore."""
-        scenario = self.scenario
+        scenario, dialect = self.scenario, self.target.client_contract.dialect
         turns = [list(steps) for _, steps in groupby(scenario.steps, lambda step: step.place.turn)]
         return {
             "scenario": scenario.name,
@@ -87,10 +88,11 @@ class ScenarioRun:
             "system": scenario.system,
             "params": scenario.params,
             "taps": self.running.origins,
-            "tools": DIALECTS[self.target.client_contract.dialect].write_tools(scenario),
+            "tools": DIALECTS[dialect].write_tools(scenario),
             "turns": [
                 {
                     "user": steps[0].user,
+                    "params": [with_step_params({}, step.params, dialect) for step in steps],
                     "tool_results": [
                         {"name": each.name, "result": each.result}
                         for step in steps

@@ -5,23 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from replay.analysis import Session
 from replay.baselines.prompts import Prompt, Prompts
 from replay.config.project import Target
-from replay.dialects import (
-    DIALECTS,
-    PROVABLE,
-    Dialect,
-    fields_holding,
-    results_after,
-    with_fields,
-    with_longer_call,
-    with_longer_result,
-)
+from replay.dialects import DIALECTS, Dialect, fields_holding, with_fields
+from replay.dialects.provable import PROVING
 from replay.errors import Inconclusive
 from replay.fake.player import Player
-from replay.model import JSON, Exchange, Proof, Recording
+from replay.model import JSON, Exchange, Message, Proof, Recording
 from replay.model.recording import CALLS, RESULTS
 from replay.runner.endpoints import adapters
 from replay.runner.endpoints.prover import UNAVAILABLE, Lengthen, Prover
@@ -39,8 +32,10 @@ def recorded_prompts(session: Session) -> Prompts:
     prompts = {}
     for path in answered_paths(session):
         request = path.last.request
-        prover = Prover(send, "", adapter, DIALECTS[request.dialect])
-        text = prover.prompt(json.loads(path.last.exchange.request))
+        text = None
+        if request.dialect in PROVING:
+            prover = Prover(send, "", adapter, DIALECTS[request.dialect])
+            text = prover.prompt(json.loads(path.last.exchange.request))
         prompts[str(path.place)] = Prompt(text, request.messages)
     return prompts
 
@@ -74,7 +69,9 @@ def proved(
     dialects = {path.last.request.dialect for path in last.values()}
     if not dialects:
         return replace(recording, proof_required=required)
-    if len(dialects) > 1 or not dialects <= PROVABLE.keys():
+    # A history that the server holds can't be varied, and another request could add to it.
+    on_server = any(e.last.request.on_server or e.last.request.conversation for e in answered)
+    if on_server or len(dialects) > 1 or not dialects <= PROVING.keys():
         return replace(recording, proof=UNAVAILABLE, proof_required=required)
     prover = prover_for(DIALECTS[dialects.pop()])
     tried = [proof for path in last.values() for proof in _proofs(path, prover)]
@@ -110,21 +107,30 @@ def _proofs(path: RequestPath, prover: Prover) -> Iterator[Proof | None]:
 
     Earlier turns are skipped, since templates drop their reasoning on purpose.
     """
+    body = json.loads(path.last.exchange.request)
     for turn, held in path.last.returned.items():
-        texts = [value.text for value in turn.message.state if value.text is not None]
-        if not (held.current and held.message and texts):
-            continue
-        text, index = max(texts, key=len), held.message.index or 0
-        if not (names := fields_holding(held.message, text)):
-            continue
-        body = json.loads(path.last.exchange.request)
-        if not text.strip():  # it would leave no trace, but its name can still be tried
-            text = _SAMPLE
-            body = with_fields(body, index, dict.fromkeys(names, text))
-        reached = prover.reaches(body, index, text)
-        others = PROVABLE[path.last.request.dialect] if reached is False else ()
-        better = _better_name(prover, body, index, text, names, others)
-        yield None if reached is None else Proof(str(turn.place), names, reached, better)
+        if held.current and held.message:
+            yield from reasoning_proofs(prover, body, turn.message, held.message, str(turn.place))
+
+
+def reasoning_proofs(
+    prover: Prover, body: JSON, issued: Message, sent: Message, place: str = ""
+) -> Iterator[Proof | None]:
+    """Yield the proof for the reasoning of one turn, if it was sent back with any."""
+    proving, index = prover.proving, sent.index or 0
+    if sealed := prover.sealed_value(body, sent):
+        yield Proof(place, (sealed.field,), True) if prover.state_is_counted(body, index) else None
+        return
+    readable = [each for each in issued.state if not (each.opaque and proving.without_state)]
+    texts = [each.text for each in readable or issued.state if each.text is not None]
+    if not (texts and (names := fields_holding(sent, text := max(texts, key=len)))):
+        return
+    if not text.strip():  # it would leave no trace, but its name can still be tried
+        body, text = proving.with_text(body, index, text, _SAMPLE), _SAMPLE
+    reached = prover.reaches(body, index, text)
+    others = proving.names if reached is False else ()
+    better = _better_name(prover, body, index, text, names, others)
+    yield None if reached is None else Proof(place, names, reached, better)
 
 
 def _proofs_of_rounds(path: RequestPath, prover: Prover) -> Iterator[Proof]:
@@ -132,15 +138,19 @@ def _proofs_of_rounds(path: RequestPath, prover: Prover) -> Iterator[Proof]:
 
     A count tells only of results, since one that a server estimates often leaves the calls out.
     """
-    body = json.loads(path.last.exchange.request)
+    body, proving = json.loads(path.last.exchange.request), prover.proving
     parts: list[tuple[str, tuple[str, ...], Lengthen]] = []
     for turn, held in path.last.returned.items():
         if held.current and held.message:
             place, index = str(turn.place), held.message.index or 0
             for number in range(len(held.message.calls)):
-                parts.append((place, CALLS, partial(with_longer_call, index, number)))
-            for at in results_after(body, index):
-                parts.append((place, RESULTS, partial(with_longer_result, at)))
+                parts.append((place, CALLS, partial(proving.with_longer_call, index, number)))
+            later = (each for each in path.last.request.messages if (each.index or 0) > index)
+            for message in takewhile(lambda each: each.role == "tool", later):
+                for number in range(len(message.results) or 1):
+                    longer = partial(proving.with_longer_result, message.index or 0, number)
+                    parts.append((place, RESULTS, longer))
+    parts = [part for part in parts if part[2](body, _SAMPLE) != body]  # a built-in tool's can't be
     shown = prover.marks_shown(body, [lengthen for _, _, lengthen in parts]) if parts else ()
     reached: dict[tuple[str, tuple[str, ...]], bool] = {}
     for (place, names, lengthen), found in zip(parts, shown, strict=True):

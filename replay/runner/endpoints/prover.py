@@ -6,16 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import (
-    CHAT,
-    Dialect,
-    for_one_token,
-    read_reply,
-    spellings,
-    with_longer_prompt,
-    with_text,
-)
-from replay.model import JSON, Exchange
+from replay.dialects import CHAT, Dialect, read_reply, spellings
+from replay.dialects.provable import PROVING
+from replay.model import JSON, Exchange, Message, Value
 from replay.runner.conversation import JSON_HEADERS, Send
 from replay.runner.endpoints.adapters.adapter import Adapter, PromptRequests
 from replay.wire import shapes, urls
@@ -30,6 +23,7 @@ _PLAUSIBLE = range(len(ADDED.split()) // 2, 2 * len(ADDED))
 """How many tokens `ADDED` can be, with any tokenizer."""
 _DISTINCTIVE = 24
 """A text shorter than this may be in the prompt by chance, as part of the template."""
+_REFUSED = (400, 404, 422)
 Lengthen = Callable[[JSON, str], JSON]
 """Returns a request with these words written into one of its parts."""
 
@@ -50,8 +44,10 @@ class Prover:
         dialect: Dialect = CHAT,
     ) -> None:
         """Without an `adapter` it only counts tokens, since a hosted API may refuse the rest."""
-        self._send, self._base, self._adapter, self._dialect = send, base, adapter, dialect
-        self._extension = adapter.EXTENSION if adapter else None
+        self._send, self._base, self._dialect = send, base, dialect
+        self.proving = PROVING[dialect.name]
+        self._adapter = adapter if adapter and dialect.name in adapter.SHOWS else None
+        self._extension = adapter.SHOWS.get(dialect.name) if adapter else None
         self._answers: dict[tuple[str, str], Exchange] = {}
         self.exchanges: list[Exchange] = []
         self.method = UNAVAILABLE
@@ -62,12 +58,40 @@ class Prover:
 
     def reaches(self, body: JSON, index: int, text: str) -> bool | None:
         """Whether `text`, in message `index`, is in the prompt. None if that can't be told."""
+        with_text = self.proving.with_text
         if self._adapter and (prompt := self.prompt(body)):
             self.method = self._adapter.METHOD
             return self._shows(prompt, text, with_text(body, index, text, ""))
         pairs = ((text, text + ADDED), (f"First, {text}", f"Next, {text}{ADDED}"))
         least = len(text.split()) // 2
         return self._counted(body, lambda b, new: with_text(b, index, text, new), pairs, least)
+
+    def sealed_value(self, body: JSON, turn: Message) -> Value | None:
+        """Return a signature or encrypted value of `turn` that the endpoint really checks.
+
+        Such an endpoint takes the reasoning from that value, and not from the text beside it.
+        Servers of open models issue one only because the API has a place for it.
+        """
+        opaque = [value for value in turn.state if value.opaque and value.text]
+        if not (opaque and self.proving.without_state) or self.prompt(body):
+            return None
+        value = max(opaque, key=lambda each: len(each.text or ""))
+        text = value.text or ""
+        forged = self.proving.with_text(body, turn.index or 0, text, text[::-1])
+        is_checked = self.measure(body).tokens and self.measure(forged).exchange.status in _REFUSED
+        return value if is_checked else None
+
+    def state_is_counted(self, body: JSON, index: int) -> bool | None:
+        """True if the prompt is shorter without a turn's state, or else None.
+
+        An equal count shows no loss, since the model may have thought for no token at all.
+        """
+        assert self.proving.without_state
+        fewer = self.measure(self.proving.without_state(body, index)).tokens
+        if not (fewer and fewer < (self.measure(body).tokens or 0)):
+            return None
+        self.method = COUNTED
+        return True
 
     def marks_shown(self, body: JSON, parts: Sequence[Lengthen]) -> Sequence[bool | None]:
         """Whether each part is in the prompt that the server shows, or None if it shows none.
@@ -93,12 +117,14 @@ class Prover:
         if self._adapter is None:
             return None
         requests = PromptRequests(
-            self._generate, lambda route, each: self._post(self._beside(route), each)
+            self._dialect.name,
+            self._generate,
+            lambda route, each: self._post(self._beside(route), each),
         )
-        return self._adapter.prompt(requests, for_one_token(body, self._dialect))
+        return self._adapter.prompt(requests, self.proving.for_one_token(body))
 
     def measure(self, body: JSON) -> Measure:
-        exchange = self._generate(for_one_token(body, self._dialect))
+        exchange = self._generate(self.proving.for_one_token(body))
         return Measure(exchange, read_reply(exchange, self._dialect).usage.prompt)
 
     def _counted(
@@ -126,7 +152,7 @@ class Prover:
         if not (fewer := self.measure(short).tokens) or not (more := self.measure(long).tokens):
             return None
         if more == fewer:
-            counts = (self.measure(with_longer_prompt(short)).tokens or 0) > fewer
+            counts = (self.measure(self.proving.with_longer_prompt(short)).tokens or 0) > fewer
             return False if counts else None
         return True if more - fewer in _PLAUSIBLE and fewer > max(least, 1) else None
 

@@ -1,7 +1,7 @@
 """What a server's adapter provides, and how it reads a prompt back from token ids."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
@@ -55,6 +55,7 @@ class Routes:
 class PromptRequests:
     """The requests that an adapter may make for a prompt. Both are kept as evidence."""
 
+    dialect: str
     generate: Callable[[JSON], Exchange]
     """Sends a body to the route of the conversation."""
     post: Callable[[str, JSON], Exchange]
@@ -67,8 +68,8 @@ class Adapter(Protocol):
     CONTRACTS: tuple[str, ...]
     METHOD: str
     """What a report calls its proof."""
-    EXTENSION: str | None
-    """The parameter that is set to true in a request to get its prompt, if it takes one."""
+    SHOWS: Mapping[str, str | None]
+    """The dialects in which it shows a prompt, each with any parameter to set to true for that."""
     FLAGS: dict[str, str]
     """The launch flag for each setting that `--set` knows by name."""
 

@@ -1,5 +1,6 @@
 """llama.cpp's `llama-server`."""
 
+from collections.abc import Mapping
 from pathlib import PureWindowsPath
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from replay.runner.endpoints.provenance import file_hash, text_hash
 
 CONTRACTS: tuple[str, ...] = ("llama.cpp",)
 METHOD = "rendered prompt"
-EXTENSION: str | None = None
+SHOWS: Mapping[str, str | None] = {"chat": None}
 FLAGS = {"reasoning_parser": "reasoning-format", "chat_template": "chat-template-file"}
 _RENDER = "/apply-template"
 

@@ -1,6 +1,7 @@
 """Ollama, on `/v1` or on its own `/api/chat`."""
 
 import re
+from collections.abc import Mapping
 
 from replay.dialects import OLLAMA_CONTRACTS
 from replay.model import JSON, Exchange
@@ -11,7 +12,7 @@ from replay.runner.endpoints.provenance import text_hash
 
 CONTRACTS: tuple[str, ...] = OLLAMA_CONTRACTS
 METHOD = "rendered prompt"
-EXTENSION: str | None = None
+SHOWS: Mapping[str, str | None] = {"chat": None, "ollama": None}
 FLAGS: dict[str, str] = {}
 """Its template and parser belong to the model."""
 _RENDER = "_debug_render_only"

@@ -1,5 +1,7 @@
 """SGLang. This adapter was written from the source of 1.0.1, and has not run against it."""
 
+from collections.abc import Mapping
+
 from replay.model import JSON
 from replay.model.servers import UNKNOWN
 from replay.runner.endpoints.adapters import adapter
@@ -9,7 +11,7 @@ from replay.runner.endpoints.provenance import text_hash
 
 CONTRACTS: tuple[str, ...] = ("sglang",)
 METHOD = adapter.METHOD
-EXTENSION: str | None = adapter.PARAMETER
+SHOWS: Mapping[str, str | None] = {"chat": adapter.PARAMETER}
 FLAGS = {
     "reasoning_parser": "reasoning-parser",
     "tool_parser": "tool-call-parser",
