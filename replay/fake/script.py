@@ -125,9 +125,13 @@ class Script:
     def search(self, request: Request) -> Search:
         return self._turns.search(digest_of(request))
 
+    def place(self, search: Search) -> Place | None:
+        """Return where the request stands in the scenario, or None for a side request."""
+        return self._places.of(search)
+
     def round(self, search: Search) -> int:
         """Return the request's round within its user turn, from 1."""
-        place = self._places.of(search)
+        place = self.place(search)
         return place.round if place else 1
 
     def answer(self, search: Search, whole: Request, *, rounds: int = 1) -> Answer:

@@ -211,7 +211,10 @@ class EntryRun(ExitStack):
             from replay.runner.chain import open_chain as opener
         else:
             from replay.runner.direct import open_direct as opener
-        return opener(self, self._shared, self._target)
+        shared = self._shared
+        driver = opener(self, shared, self._target)
+        scripted = shared.options.live and self._target.has_scripted_engine
+        return shared.scripting(driver) if scripted else driver
 
     def _record(self, scenario: Scenario, result: Result, recording: Recording) -> None:
         options = self._shared.options
