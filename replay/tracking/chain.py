@@ -128,6 +128,7 @@ class Chain:
             if not hop.tap
         }
         self.proofs = {(each.place, each.names): each for each in recording.proofs}
+        self.is_masked = recording.masked
         self.restarts = recording.restarts
         self.is_scripted = recording.source in ("scripted", "stand-in")
         self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)

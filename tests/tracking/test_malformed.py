@@ -9,6 +9,7 @@ import pytest
 
 from replay.dialects import DIALECTS, read_reply
 from replay.model import Exchange, Hop, Recording
+from tests.support.bundles import assert_survives_bundling
 from tests.support.core import check_file, findings_as_they_come, result_of
 from tests.support.crowd import ALL_WIRES
 from tests.support.wires import FIRST, ask
@@ -140,6 +141,20 @@ def found(*exchanges):
 )
 def test_an_answer_is_held_to_its_request(parameters, message, expected):
     assert found(Exchange(URL, json.dumps(asking() | parameters), 200, answer(message))) == expected
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({}, {"content": AS_TEXT}),
+        (REQUIRED, {"content": " \n" * 20, "finish": "length"}),
+        (FORMAT, {"content": OBAN}),
+        (tools({"properties": {"port": {"maxLength": 4}}}), calling()),
+    ],
+)
+def test_masking_neither_makes_a_fault_nor_hides_one(parameters, message):
+    exchange = Exchange(URL, json.dumps(asking() | parameters), 200, answer(message), hop="tap")
+    assert_survives_bundling(Recording("live", {}, (exchange,), hops=(Hop("tap", tap=True),)))
 
 
 def test_a_schema_reads_no_file_and_asks_no_server(serve, tmp_path):

@@ -54,7 +54,9 @@ class AnswerCheck:
     history has none beside the whole.
     """
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, *, masked: bool = False) -> None:
+        """A bundle's `masked` texts keep their markers and their types, but not their words."""
+        self._masked = masked
         self.demands = demands = demands_of(request)
         self._form = DIALECTS[request.dialect].arguments_form
         self._arguments = {
@@ -97,12 +99,14 @@ class AnswerCheck:
         elif markers.has_marker(call.name):
             yield _broken("a marker of the chat template in a call's name")
         arguments: JSON = {}
+        if self._form is None:  # the dialect does not say how they are written
+            return
         if call.arguments.strip() not in _NO_ARGUMENTS:
             arguments = _parsed(call.arguments)
             if type(arguments) is not dict:
                 yield NOT_AN_OBJECT
                 return
-            if self._form and call.form != self._form:
+            if call.form != self._form:
                 yield MISENCODED
         if "<" in call.arguments or "[T" in call.arguments or "\\u003" in call.arguments:
             stray = markers.stray_in_arguments(arguments)
@@ -110,7 +114,8 @@ class AnswerCheck:
                 yield STRAY_MARKER
         tools = self.demands.tools
         if schema := tools.get(call.name):
-            if keyword := self._arguments[call.name].breach(arguments):
+            keyword = self._arguments[call.name].breach(arguments)
+            if keyword and (keyword in ("type", "required") or not self._masked):
                 note = f"arguments that break `{keyword}` in the tool's schema"
                 yield Fault("arguments", note, mild=not schema.strict)
         elif tools and call.name not in tools and not self._may_be_offered(call, request):
@@ -142,7 +147,10 @@ class AnswerCheck:
             if name != "content":  # a model may draft a call before it makes it
                 called -= {call.name for call in message.calls}
             unexplained = called and not markers.found_in(text) & explained
-            if unexplained and (called & known or not request.messages):
+            is_call = unexplained and (called & known or not request.messages)
+            if self._masked and not message.calls:
+                is_call = markers.found_in(text, markers.CALL) - explained
+            if is_call:
                 where = "" if name == "content" else f" in {name}"
                 yield Fault(_CALLS, f"a tool call left as text{where}", "moved")
         for name, text in texts:
@@ -166,13 +174,13 @@ class AnswerCheck:
         prefilled = request.messages and request.messages[-1].role == "assistant"
         if message.calls or message.server_calls or message.compacts or prefilled:
             return
-        only_blanks = len(content) >= _NO_COINCIDENCE and content.isspace()
+        only_blanks = content.isspace() and (len(content) >= _NO_COINCIDENCE or "\t" in content)
         if not (reply.finish in _FINISHED or (only_blanks and reply.finish in CUT_OFF)):
             return
         fault = None
         if demands.must_call and not demands.unnamed_tools:
             fault = Fault("tool_choice", "no call, though tool_choice demands one")
-        elif demands.answer:
+        elif demands.answer and not self._masked:
             fault = self._of_format(content, message, strict=demands.answer.strict)
         if fault and not _says_otherwise(message):
             yield fault

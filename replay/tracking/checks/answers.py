@@ -49,7 +49,7 @@ def _faults(chain: Chain, path: RequestPath, tap: HopExchange) -> Iterator[Fault
     reply, contract = tap.reply, path.contract
     if reply.message is None:
         return
-    check = AnswerCheck(tap.request)
+    check = AnswerCheck(tap.request, masked=chain.is_masked)
     limit = check.demands.token_limit
     if not chain.scenario and limit and (reply.usage.completion or 0) >= limit:
         reply = replace(reply, finish=CUT_OFF[0])  # some servers give such a cut another reason

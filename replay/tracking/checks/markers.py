@@ -9,13 +9,13 @@ from replay.wire import shapes
 
 THINK = r"</?think>|\[/?THINK\]|<\|channel\|?>|<channel\|>"
 TURN = r"<\|im_(?:start|end)\|>|<｜end▁of▁sentence｜>|<\|eot_id\|>"
-_CALL = (
+CALL = (
     r"</?(?:minimax:|seed:)?tool_calls?>|<function=|<invoke name=|\[TOOL_CALLS\]|</?｜DSML｜"
     r"|<｜tool▁call|<\|tool_call|<\|python_tag\|>"
 )
 _ARGUMENT = r'</parameter\b|<parameter(?:=| name=)|</?arg_(?:key|value)>|</invoke>|<\|"\|>'
-MARKERS = f"{THINK}|{_CALL}|{TURN}|{_ARGUMENT}"
-IN_CONTENT = f"{THINK}|{_CALL}|{TURN}"
+MARKERS = f"{THINK}|{CALL}|{TURN}|{_ARGUMENT}"
+IN_CONTENT = f"{THINK}|{CALL}|{TURN}"
 _ANY = re.compile(MARKERS)
 
 _NAME = r"(?:functions\.)?([\w.-]{1,128})"
