@@ -54,7 +54,7 @@ def test_reasoning_that_the_template_never_writes_is_not_expected(loop):
 @pytest.mark.parametrize("name", ["tool-choice-required", "tool-choice-none", "structured-output"])
 def test_a_chosen_tool_or_format_needs_a_real_model(folder, name):
     folder.scenarios(name)
-    folder.entries(toy=toy())
+    folder.entries(vllm=toy())
     _, result = live(folder)
     assert result["verdict"] == "skipped" and "need a real model" in result["reason"]
 
