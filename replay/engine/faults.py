@@ -112,7 +112,11 @@ def _faults(signs: list[_Sign], plain: str) -> list[list[_Sign]]:
         found, route, chunk = alike[0].finding, alike[0].route, alike[0].chunk
         # Chat has one parser for a whole text and another for a stream.
         parser = (route, chunk == UNSTREAMED) if route == ROUTES[0] else None
-        faults[found.detail, found.severity, parser] += alike
+        in_stream = found.detail, found.severity, (ROUTES[0], False)
+        if not parser and any(each.route == route for each in faults.get(in_stream, ())):
+            faults[in_stream] += alike
+        else:
+            faults[found.detail, found.severity, parser] += alike
     return list(faults.values())
 
 

@@ -227,14 +227,10 @@ def _distortions(text: str, answer: Answer) -> Iterator[str]:
 
 def is_written(value: JSON, text: str) -> bool:
     """Return whether every part of `value` is in `text`, as it is or as JSON, and not as Python."""
-    if isinstance(value, dict):
-        return all(
-            holds(text, key) and f"{key!r}:" not in text and is_written(inner, text)
-            for key, inner in value.items()
-        )
-    if isinstance(value, list):
-        as_python = repr(value) != json.dumps(value) and repr(value) in text
-        return not as_python and all(is_written(inner, text) for inner in value)
+    if isinstance(value, dict | list):
+        as_python = repr(value) != json.dumps(value, ensure_ascii=False) and repr(value) in text
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        return not as_python and all(is_written(part, text) for part in parts)
     if isinstance(value, str):
         forms = value, json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1]
         return any(form in text for form in forms)

@@ -45,6 +45,7 @@ def forking_vllm(release):
         address = Path(folder, "socket")
         script = [str(HERE / "forking.py"), str(address)]
         env = scripted([], os.environ, 0)[1] | {"HF_HUB_OFFLINE": "1"}
+        env["VLLM_CACHE_ROOT"] = str(BENCH / release / "cache")  # releases would evict each other
         with Process([python_of(release), *script], MODELS, env) as server:
             while not address.exists():
                 if server.wait(0.2) is not None:
@@ -134,7 +135,7 @@ def main(releases):
         print(f"Skipped: the publishers' chat templates are not in {TEMPLATES}")
         return 0
     subprocess.run([python_of(releases[-1]), HERE / "weightless.py", TEMPLATES, MODELS], check=True)
-    with ThreadPool() as pool:
+    with ThreadPool(len(releases)) as pool:
         surveys = dict(zip(releases, pool.map(survey, releases, 1), strict=True))
     manual = PAGE.read_text("utf-8").partition(TABLES)[0]
     PAGE.write_text(f"{manual}{TABLES}\n\n{tables(surveys)}", "utf-8")

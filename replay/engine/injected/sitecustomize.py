@@ -136,6 +136,11 @@ def forbid_real_engines(module: Any) -> None:
     replace(module.CoreEngineProcManager, "__init__", start)
 
 
+def inspect_models_here(module: Any) -> None:
+    """vLLM imports itself again in a subprocess to keep CUDA out, and here there is no CUDA."""
+    module._run_in_subprocess = lambda inspect: inspect()
+
+
 def watch_deltas(module: Any) -> None:
     def watched(self: Any, output: Any) -> None:
         ScriptedCore.collector = self
@@ -168,6 +173,7 @@ def serve_hopreplay(module: Any) -> None:
 
 
 PATCHES: dict[str, Callable[[Any], None]] = {
+    "vllm.model_executor.models.registry": inspect_models_here,
     "vllm.platforms": use_the_cpu,
     "vllm.utils.argparse_utils": serve_hopreplay,
     "vllm.v1.engine.core_client": script_the_core,
