@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from replay.contracts import Contract
 from replay.model import Recording
@@ -15,6 +16,7 @@ from replay.tracking.turns import IssuedTurn
 class Session:
     def __init__(self, recording: Recording, contract: Contract | Chooser) -> None:
         self.recording, self.scenario = recording, recording.scenario
+        self._contract = contract
         self.tracker = tracker = Tracker(recording, TurnStore(math.inf))
         self.hops, self.shown = tracker.chain.hops, tracker.chain.snapshots
         self.paths = sorted(self._link(contract), key=lambda each: each.moment)
@@ -32,6 +34,14 @@ class Session:
     @property
     def turns(self) -> list[IssuedTurn]:
         return list(self.origin)
+
+    def twin(self) -> "Session | None":
+        """Return the unstreamed play of the same scenario, which a bundle holds as controls."""
+        sent = {path.last.exchange.request for path in self.paths}
+        controls = (each for each in self.recording.exchanges if each.purpose == "control")
+        plain = tuple(replace(e, purpose="turn") for e in controls if e.request not in sent)
+        recording = replace(self.recording, exchanges=plain, snapshots=())
+        return Session(recording, self._contract) if plain else None
 
     def _link(self, contract: Contract | Chooser) -> Iterator[RequestPath]:
         """Gateways drop headers, so exchanges are tied by time: an inner starts within an outer."""

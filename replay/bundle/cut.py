@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from replay.analysis.scripted_turn import is_scripted_turn
 from replay.analysis.session import Session
 from replay.bundle.shortening import short_reply, short_request
 from replay.model import Call, Exchange, Finding, Message, Proof, Recording, Request, Snapshot
@@ -38,7 +39,10 @@ def _needed(messages: Sequence[Message], wanted: Collection[int | None]) -> list
 
 
 def cuts(session: Session, findings: Sequence[Finding]) -> Iterator[Recording]:
-    """Yield ever larger cuts of the recording. The last has every request and the scenario."""
+    """Yield ever larger cuts of the recording. The last has every request, and the twin's."""
+    if is_scripted_turn(session.recording):  # it is one turn already, and its deltas matter
+        yield session.recording
+        return
     moments = {moment for finding in findings for moment in finding.moments}
     paths = session.paths
     shown = [each for each in paths if each.moment in moments] or _first_loop(session)
@@ -56,7 +60,10 @@ def cuts(session: Session, findings: Sequence[Finding]) -> Iterator[Recording]:
     yield _whole(session, shown)
     yield _whole(session, before)
     yield _whole(session, before, scenario=True)
-    yield _whole(session, paths, scenario=True)
+    yield (everything := _whole(session, paths, scenario=True))
+    if twin := session.twin():
+        plain = (replace(_short(e.last, twin.paths), purpose="control") for e in twin.paths)
+        yield replace(everything, exchanges=(*everything.exchanges, *plain))
 
 
 def _first_loop(session: Session) -> list[RequestPath]:

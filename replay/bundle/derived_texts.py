@@ -10,6 +10,7 @@ from replay.model import Call, Message, Value
 from replay.tracking.compare import SLOTS
 from replay.tracking.differences import unlisted_state
 from replay.tracking.exchanges import HopExchange
+from replay.tracking.history import hiding_places
 from replay.tracking.likeness import Likeness, likeness
 from replay.tracking.matching import mentions_calls
 from replay.wire import shapes
@@ -44,8 +45,12 @@ class DerivedTexts:
         self.opaque = {value.text for value in values if value.opaque}
         self.parts: dict[str, list[Part]] = {}
         self._issued = {value.text for value in values}
+        self.blobs: set[str] = set()
+        """The texts in which a hop may hide a value."""
         for origin, held in _pairs(session):
             self._relate(_values(origin), held)
+            for value in origin.state:
+                self.blobs.update(hiding_places(value, held, self._issued))
         self.unlisted = {
             text
             for turn in session.turns

@@ -78,6 +78,14 @@ _SETTINGS = re.compile(
 )
 _PAYLOADS = re.compile(r"(tool_)?(arguments|args|input)|metadata|const|default|enum|examples?")
 """Keys of objects in which the user chooses the keys as well as the values."""
+_CONSTRAINTS = re.compile(
+    r"(?P<least>min(imum|Length|Items|Properties)|exclusiveMinimum|multipleOf)"
+    r"|(?P<most>max(imum|Length|Items|Properties)|exclusiveMaximum)"
+    r"|required|enum|const|pattern|oneOf|not|if|contains|uniqueItems|propertyNames"
+    r"|(additional|unevaluated|pattern)Properties|dependentRequired"
+)
+"""The keywords of a schema that stand-ins may break, though the real values did not."""
+_BROKEN_BOUNDS: dict[str | None, int] = {"least": 99_999, "most": 0}
 _RESULTS = ("content", "output", "result", "text")
 _NAMED_BY_THE_USER = ("properties", "$defs", "definitions")
 _OF_AN_ERROR = ("error", "message", "detail", "msg", "metadata", "raw", "type", "code", "param")
@@ -100,6 +108,8 @@ class Documents:
     """The signatures that vendors publish for a turn that has none."""
     counts: bool = False
     """Whether to keep token counts, which tell a text's length."""
+    breached: Collection[str] = ()
+    """The keywords of a schema that the findings are about."""
     inside: bool = False
     """Whether this is an app's own shape, which may keep a message as a string of JSON."""
 
@@ -121,7 +131,9 @@ class Documents:
 
     def arguments(self, text: str) -> str:
         inner = shapes.unpacked(text)
-        return self.text(text) if inner is text else compact(self._payload(inner))
+        if inner is text or text in self.stand_in.public:
+            return self.text(text)
+        return compact(self._payload(inner))
 
     def error(self, value: JSON) -> JSON:
         if isinstance(value, dict):
@@ -144,12 +156,17 @@ class Documents:
             return {self.text(name): self.mask(each) for name, each in value.items()}
         if key in ALL_KEYS.results and value.get("type") != "object":  # that is a schema
             return {self.names.key(name): self._payload(each) for name, each in value.items()}
-        return {
-            self.names.key(name): self.mask(each, name)
-            if self.inside or is_name(name)
-            else self._payload(each)
-            for name, each in value.items()
-        }
+        masked = {}
+        for name, each in value.items():
+            if not (constraint := _CONSTRAINTS.fullmatch(name)):
+                known = self.inside or is_name(name)
+                inner = self.mask(each, name) if known else self._payload(each)
+                masked[self.names.key(name)] = inner
+            elif name in self.stand_in.public:
+                masked[name] = self.mask(each, name)
+            elif any(keyword.startswith(name) for keyword in self.breached):
+                masked[name] = _BROKEN_BOUNDS.get(constraint.lastgroup, self.mask(each, name))
+        return masked
 
     def _string(self, text: str, key: str) -> str:
         if key in (*ALL_KEYS.model, "contract"):
@@ -175,7 +192,8 @@ class Documents:
         return 0 if key.startswith("created") else self.stand_in.number(value)
 
     def _payload(self, value: JSON) -> JSON:
-        if sum(1 for _ in _values(value)) <= _MOST_VALUES:
+        whole = self.breached or self.stand_in.public
+        if whole or sum(1 for _ in values_in(value)) <= _MOST_VALUES:
             return self._unknown(value)
         token = self.stand_in.token(json.dumps(value, sort_keys=True))
         return [token] if isinstance(value, list) else {"masked": token}
@@ -232,8 +250,8 @@ def _is_round(value: float) -> bool:
     )
 
 
-def _values(value: JSON) -> Iterator[JSON]:
+def values_in(value: JSON) -> Iterator[JSON]:
     yield value
     if isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from _values(each)
+            yield from values_in(each)

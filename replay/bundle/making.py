@@ -1,5 +1,7 @@
 """Making a bundle that still shows its finding, and the Markdown to paste beside it."""
 
+import re
+import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from replay import __version__
-from replay.analysis import Session, judge
+from replay.analysis import Session
+from replay.analysis.scripted_turn import GENERATED, NEXT_PROMPT
 from replay.baselines.last_run import read_latest
 from replay.bundle.cut import cuts
 from replay.bundle.mask import masked
@@ -26,6 +29,7 @@ from replay.redaction.credentials import named_secrets
 from replay.redaction.output import Output
 from replay.report import terminal, wording
 from replay.report.ci import fenced, literal, table
+from replay.runner.endpoints import launch
 from replay.wire import shapes
 
 _OF_THE_SOURCE = ("cut_short_at_line", "hops")
@@ -62,12 +66,22 @@ def from_last_run(root: Path, scenario: str | None, entry: str | None) -> Record
             f"the last run has {lacks}. Choose with --scenario ({stems}) and --entry ({entries})"
         )
     recording = _read(as_yaml(chosen[0].cassette))
-    if chosen[0].verdict == "fail" and judge(session_of(recording)).verdict != "fail":
+    for plain in recorded:
+        if (f"{plain.stem}.stream", plain.entry) == (chosen[0].stem, chosen[0].entry):
+            recording = _with_twin(recording, plain.recording())
+    if chosen[0].verdict == "fail" and judge_recorded(session_of(recording)).verdict != "fail":
         raise Inconclusive(
-            f"{chosen[0].stem} fails only when two plays of it are compared, and a bundle "
-            "holds one play. Choose another result with --scenario and --entry"
+            f"the traffic of {chosen[0].stem} does not show its failure. Choose another result "
+            "with --scenario and --entry"
         )
     return recording
+
+
+def _with_twin(streamed: Recording, plain: Recording) -> Recording:
+    """Add the unstreamed play, since some faults show only when the two are compared."""
+    turns = (e for e in plain.exchanges if (e.hop, e.purpose) == (plain.last_tap, "turn"))
+    twin = (replace(each, purpose="control") for each in turns)
+    return replace(streamed, exchanges=(*streamed.exchanges, *twin))
 
 
 def make_bundle(
@@ -78,7 +92,6 @@ def make_bundle(
     if not session.paths:
         raise Inconclusive("found no model traffic that hopreplay reads, so nothing was written")
     original = sessions.redacted(judge_recorded(sessions.real))
-    counts = any(finding.kind == "budget" for finding in original.findings)
     advice = "a bundle would not reproduce this session's findings, so nothing was written"
     for cut in cuts(session, original.findings):
         small = session_of(_pinned(session_of(cut, contracts)))
@@ -88,7 +101,7 @@ def make_bundle(
         if keep_text:
             safe = _without_credentials(small)
         else:
-            safe, rename = masked(small, session, shipped(), counts=counts)
+            safe, rename = masked(small, session, shipped(), original.findings)
         read = session_of(_read(as_bundle(safe, ())))
         if _alike(original, result := judge_recorded(read), rename):
             text = as_bundle(safe, result.findings)
@@ -131,10 +144,12 @@ def _alike(original: Result, cut: Result, rename: Callable[[str], str] = str) ->
 
 
 def _gist(findings: Sequence[Finding], rename: Callable[[str], str]) -> Counter[object]:
-    return Counter(
-        (f.kind, f.severity, f.fix, f.direction, rename(f.hop or ""), rename(f.masked_at or ""))
-        for f in findings
-    )
+    def gist(finding: Finding) -> object:
+        hops = rename(finding.hop or ""), rename(finding.masked_at or "")
+        fault = [seen.note for seen in finding.trip] if finding.kind == "malformed" else ()
+        return finding.kind, finding.severity, finding.fix, finding.direction, *hops, *fault
+
+    return Counter(map(gist, findings))
 
 
 _MASKED = (
@@ -149,6 +164,37 @@ To replay it, save the attached file as `bundle.yaml`:
 hopreplay check bundle.yaml    # the same findings, offline and with no key
 hopreplay serve bundle.yaml    # play it to your own client
 ```"""
+
+
+_PARSER_FLAGS = re.compile(
+    r"(tool-call|reasoning)-parser|enable-auto-tool-choice|(tokenizer|config|load)-(mode|format)"
+    r"|(default-)?chat-template[\w-]*|trust-remote-code"
+)
+
+
+def _on_a_server(bundle: Bundle) -> str | None:
+    """Return the `parsers` command for a fault of a server that it can script, or else None."""
+    facts, result = bundle.recording.provenance, bundle.result
+    words = facts.get("launch_arguments")
+    if not (isinstance(words, list) and any(each.fix == "endpoint" for each in result.findings)):
+        return None
+    if "vllm_version" in facts:
+        server = ["vllm", "serve"]
+    elif "sglang_version" in facts:
+        server = ["python", "-m", "sglang.launch_server", "--model-path"]
+    else:
+        return None
+    flags = dict(launch.flags(words))
+    first = words[words.index("serve") + 1 :] if "serve" in words else words
+    model = flags.get("model") or flags.get("model-path") or next(iter(first), "")
+    command = [*server, model]
+    for flag in filter(_PARSER_FLAGS.fullmatch, flags):
+        bare = flag.startswith(("enable", "trust"))
+        command += [f"--{flag}"] if bare else [f"--{flag}", flags[flag]]
+    line = shlex.join(["hopreplay", "parsers", "--", *command])
+    verb = "reproduces it" if result.source == "scripted-engine" else "tries the same parsers"
+    note = " Put your own value in place of each stand-in." if "masked_" in line else ""
+    return f"This {verb} on that version, with no GPU and no weights.{note}\n\n{fenced(line)}"
 
 
 def bundle_report(bundle: Bundle) -> str:
@@ -166,6 +212,7 @@ def bundle_report(bundle: Bundle) -> str:
     rows = (
         (literal(name), literal(wording.shown(value)))
         for name, value in (*facts.items(), *result.provenance.items())
+        if name not in (GENERATED, NEXT_PROMPT)  # the finding shows them
     )
     blocks = (
         f"### hopreplay: {result.verdict}, {kinds or 'no finding'}",
@@ -173,5 +220,6 @@ def bundle_report(bundle: Bundle) -> str:
         table(("fact", "value"), rows),
         _MASKED if bundle.recording.masked else _UNMASKED,
         _REPLAY,
+        _on_a_server(bundle),
     )
     return "\n\n".join(filter(None, blocks))

@@ -5,20 +5,35 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from replay.analysis import Session
+from replay.analysis.scripted_turn import (
+    CHUNK,
+    CUT,
+    GENERATED,
+    NEXT_PROMPT,
+    ONE_DELTA,
+    TURN,
+    UNSTREAMED,
+    as_generated,
+    is_scripted_turn,
+)
 from replay.bundle import fragments
 from replay.bundle.derived_texts import DerivedTexts
 from replay.bundle.documents import Documents, Masked, Refusals, is_keyword
 from replay.bundle.fragments import rewritten
 from replay.bundle.names import Names
+from replay.bundle.own_texts import public_values
 from replay.bundle.stand_ins import StandIns
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract, Rule
 from replay.contracts.contract import Switch, fits, starts
-from replay.model import JSON, Exchange, Hop, Proof, Recording, Scenario, Snapshot
+from replay.dialects import demands_of
+from replay.model import JSON, Exchange, Finding, Hop, Proof, Recording, Scenario, Snapshot
 from replay.model.recording import CALLS, RESULTS
 from replay.tracking.chain import layer_of
+from replay.tracking.checks import markers
 from replay.tracking.fingerprint import is_random
 from replay.wire import framing, shapes
+from replay.wire.json_text import compact
 
 
 def masked_contract(contract: Contract, session: Session, documents: Documents) -> JSON:
@@ -87,11 +102,12 @@ def _one_of(texts: Iterable[str], mask: Callable[[str], str]) -> str:
     return "|".join(f"^{re.escape(mask(text))}$" for text in texts) or "(?!)"
 
 
-_METHODS = ("token ids", "rendered prompt", "prompt_tokens", "unavailable")
+_PLACE = re.compile(rf"\d\d?(\.\d\d?)?|{UNSTREAMED}|{ONE_DELTA}")
+_METHODS = ("token ids", "rendered prompt", "prompt_tokens", "engine", "unavailable")
 
 
 def masked(
-    cut: Session, whole: Session, shipped: Sequence[Contract], *, counts: bool
+    cut: Session, whole: Session, shipped: Sequence[Contract], findings: Sequence[Finding]
 ) -> tuple[Recording, Callable[[str], str]]:
     """Return the masked form of `cut`, and a function that masks a hop's name.
 
@@ -99,7 +115,8 @@ def masked(
     """
     recording = cut.recording
     own = Contract.model_validate(recording.contract) if recording.contract else None
-    documents = _documents(cut, whole, shipped, own, counts)
+    documents = _documents(cut, whole, shipped, own, findings)
+    _settle_structured_answers(cut, documents)
     names, inside = documents.names, replace(documents, inside=True)
     scenario = cut.scenario and _scenario(cut.scenario, documents)
     times = [each.at for each in recording.snapshots]
@@ -121,7 +138,7 @@ def masked(
 
     return Recording(
         recording.source,
-        names.provenance(recording.provenance),
+        _provenance(cut, documents),
         tuple(
             replace(_exchange(each, documents), started=rank[each.started], ended=rank[each.ended])
             for each in recording.exchanges
@@ -141,15 +158,60 @@ def masked(
     ), names.name
 
 
+def _provenance(cut: Session, documents: Documents) -> JSON:
+    """Return the masked provenance. That of a scripted turn says what the engine generated."""
+    facts, stand_in = cut.recording.provenance, documents.stand_in
+    if not is_scripted_turn(cut.recording):
+        return documents.names.provenance(facts)
+    texts = {key: str(facts[key]) for key in (GENERATED, NEXT_PROMPT) if key in facts}
+    masked = {key: stand_in(text) for key, text in texts.items()}
+    if texts[GENERATED] not in stand_in.public and cut.scenario:  # it still has to hold these
+        answers = (step.answer for step in cut.scenario.steps if step.answer)
+        thoughts = (as_generated(each, texts[GENERATED]).reasoning for each in answers)
+        masked[GENERATED] = " ".join([*map(stand_in, filter(None, thoughts)), masked[GENERATED]])
+    places = {key: facts[key] for key in (TURN, CHUNK) if _PLACE.fullmatch(str(facts.get(key)))}
+    rest = {key: facts[key] for key in facts if key not in (*texts, *places, CUT)}
+    cut_off = {CUT: True} if facts.get(CUT) else {}
+    return documents.names.provenance(rest) | places | cut_off | masked
+
+
 def _documents(
-    cut: Session, whole: Session, shipped: Sequence[Contract], own: Contract | None, counts: bool
+    cut: Session,
+    whole: Session,
+    shipped: Sequence[Contract],
+    own: Contract | None,
+    findings: Sequence[Finding],
 ) -> Documents:
     rules = [rule for contract in shipped for rule in contract.rules]
     calls = (call for turn in cut.turns for call in turn.message.calls if call.id)
-    stand_in = StandIns(DerivedTexts(cut), {c.id: is_random(c.id, c.name) for c in calls})
+    ids = {call.id: is_random(call.id, call.name) for call in calls}
+    stand_in = StandIns(DerivedTexts(cut), ids, public_values(whole))
     refusal = Refusals(rules, own.rules if own else (), _echoable(cut, whole), stand_in.token)
     dummies = {str(v) for rule in rules if rule.check == "state_forged" for v in rule.values}
-    return Documents(stand_in, Names(stand_in, shipped), refusal, dummies, counts)
+    counts = any(finding.kind == "budget" for finding in findings)
+    details = " ".join(finding.detail for finding in findings if finding.kind == "malformed")
+    breached = re.findall(r"`(\w+)`", details)
+    return Documents(stand_in, Names(stand_in, shipped), refusal, dummies, counts, breached)
+
+
+def _settle_structured_answers(cut: Session, documents: Documents) -> None:
+    """An answer that is a bare call, or JSON that was asked for, gets a stand-in of that form."""
+    stand_in = documents.stand_in
+    for tap in (tap for path in cut.paths for tap in path.taps):
+        if not (text := tap.reply.message and tap.reply.message.text):
+            continue
+        demands = demands_of(tap.request)
+        if demands.answer:
+            stand_in.settle(text, documents.arguments(text))
+        elif not markers.is_bare_call(text, demands.tools):
+            continue
+        elif in_python := re.match(r"\s*\[(\w+)\(", text):
+            stand_in.settle(text, f"[{stand_in(in_python[1])}({stand_in.token(text)})]")
+        else:
+            said = shapes.unpacked(text)
+            name = (said[0] if isinstance(said, list) else said)["name"]
+            arguments = {"masked": stand_in.token(text)}
+            stand_in.settle(text, compact({"name": stand_in(str(name)), "arguments": arguments}))
 
 
 def _echoable(cut: Session, whole: Session) -> Iterator[str]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatch
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from replay.bundle.stand_ins import StandIns
 from replay.contracts import Contract
 from replay.dialects import ALL_KEYS
 from replay.model import JSON
-from replay.model.servers import VERSIONS
+from replay.model.servers import CANDIDATE, VERSIONS, without_folders
 from replay.wire import shapes, urls
 
 _PROTOCOL = """
@@ -34,11 +35,20 @@ citation citations cited execution fetch mcp opaque search web
 """
 _FAMILIES = """
 claude codex deepseek gemini gemma glm gpt grok kimi llama magistral minimax mistral nova o qwen
+apertus command devstral ernie functiongemma gigachat granite holo hunyuan hy internlm lfm ling
+longcat mimo minicpm ministral mixtral nemotron olmo phi plamo qwq seed smollm step xlam
 """
 _MODELS = """
 air anthropic cloud coder coding compatible distill exp fable flash google haiku instruct large
 latest lite meta mini moonshotai mythos nano ollama openai opus org oss paas plus preview pro
 reasoner small sonnet turbo vertex xai zai
+allenai awq baidu bytedance cohere face gguf ggml gptq hugging ibm it labs liquid maverick microsoft
+mistralai nvidia scout stepfun super swiss tb tencent unsloth xiaomi
+"""
+_SERVERS = """
+append gptoss hf jinja launch lmsysorg plugin pythonic python serve served toolcall tokenizer xml
+batched chunked dtype eager enforce gpu len num prefill remote routes seqs size tensor trust
+utilization
 """
 _CHAINS = """
 adapter app candidate cassette chain checkpoint checkpointer client consumer contract database db
@@ -53,14 +63,16 @@ allowed alternate argument back bad be cannot does exceeded expected for found i
 missing must no only passed persisted preceding rate refused requests should support supported too
 unavailable unexpected valid values with
 """
-_WORDS = {*" ".join((_PROTOCOL, _FAMILIES, _MODELS, _CHAINS, *ALL_KEYS.words)).split()} - {"o"}
+_WORDS = {
+    *" ".join((_PROTOCOL, _FAMILIES, _MODELS, _SERVERS, _CHAINS, *ALL_KEYS.words)).split()
+} - {"o"}
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^-_./:$\[\]]")
 _WHOLE = re.compile(
     r"(?:\A|(?<=-))v\d(?:(?:alpha|beta)\d?)?\Z|\Atop_?[pPkK]\Z|\An\Z|_202\d[01]\d[0-3]\d\Z"
 )
 """The few letters and digits that protocols have in their names."""
 _RELEASE = re.compile(
-    r"(?i)[kmrv]?\d\d?(\.\d\d?)?[ov]?|a?\d{1,3}(\.\d)?b"
+    r"(?i)[kmrv]?\d\d?(\.\d\d?)?[ov]?|a?\d{1,3}(\.\d)?b|\d{1,3}[em]|(nv|mx)?(fp|bf|int)\d\d?"
     r"|(202\d)?(0\d|1[0-2])[0-3]\d|2[4-9](0\d|1[0-2])|202\d"
 )
 _FAMILY = re.compile(rf"(?i)({'|'.join(_FAMILIES.split())})((?<!\bo)|(?=\d))(\d(\.\d\d?)?)?")
@@ -87,9 +99,19 @@ def is_release(word: str) -> bool:
 
 
 _VERSION = re.compile(r"v?\d\.\d\d?(\.\d\d?)?(?![\d.]*\d)")
+_BUILD = re.compile(r"b\d{3,5}(-[0-9a-f]{7,9})?(?!\w)")
+"""llama.cpp's version: the number of its build, and its commit."""
+_PARSER_PART = re.compile(r"([a-z]+?)(\d(?:p?\d)?)?|a?\d\db")
 _PUBLISHED = re.compile(r"([a-z]+(?:\.[a-z]+){,2})\.(.+)")
 """A model's family after its publisher, as in `us.anthropic.claude` or `deepseek.r1`."""
 _DIGEST = re.compile(r"sha256:[0-9a-f]{16,64}")
+
+
+def is_parser(name: str) -> bool:
+    """Whether a parser's name, such as `glm47` or `kimi_k2`, is of public words and versions."""
+    parts = [*map(_PARSER_PART.fullmatch, re.split("[-_]", name))]
+    words = [part and (part[1] or "v") for part in parts]
+    return words[0] in _WORDS and all(word in {*_WORDS, *"kmrv"} for word in words)
 
 
 class Names:
@@ -100,16 +122,16 @@ class Names:
         self._hosts = [host.partition("/")[0] for host in hosts]
 
     def key(self, key: str) -> str:
-        if is_name(key):
+        if is_name(key) or key in self._stand_in.public:
             return key
         prefix = "reasoning_" if shapes.is_state((key,)) else ""
         return prefix + self._stand_in.token(key)
 
     def name(self, name: str) -> str:
         """Mask the name of a model, hop, flag or path, one word at a time."""
-        if name in self._contracts:
+        if name in self._contracts or name in self._stand_in.public:
             return name
-        parts, in_model = re.split(r"([-/:@=, ]+)", name), False
+        parts, in_model = re.split(r"([-/:@=, ]+)", without_folders(name)), False
         for at in range(0, len(parts), 2):
             word = parts[at]
             if (found := _PUBLISHED.fullmatch(word)) and is_name(found[1]):
@@ -148,17 +170,33 @@ class Names:
     def provenance(self, value: JSON, key: str = "") -> JSON:
         if isinstance(value, dict):
             return {self.key(name): self.provenance(each, name) for name, each in value.items()}
+        if isinstance(value, list) and key == "launch_arguments":
+            return self._arguments([*map(str, value)])
         if isinstance(value, list):
             return [self.provenance(each, key) for each in value]
         if isinstance(value, bool | None):
             return value
         return ", ".join(self._fact(each, key) for each in str(value).split(", "))
 
+    def _arguments(self, words: list[str]) -> list[str]:
+        """Mask a command line. Only a flag that chooses a parser has a parser's name."""
+        masked = []
+        for before, word in pairwise(["", *words]):
+            flag, equals, value = word.rpartition("=")
+            if (flag or before).endswith("parser") and is_parser(value):
+                masked.append(self.name(flag) + equals + value)
+            else:
+                masked.append(word if word in ("-m", "{port}", "{python}") else self.name(word))
+        return masked
+
     def _fact(self, text: str, key: str) -> str:
         if key.endswith(("_hash", "_digest")) and _DIGEST.fullmatch(text):
             return text
-        if key in (*VERSIONS, "candidate") and (version := _VERSION.match(text)):
+        version = _VERSION.match(text) or _BUILD.match(text)
+        if key in (*VERSIONS, CANDIDATE) and version:
             return version[0]
+        if key.endswith("parser") and is_parser(text):
+            return text
         repository, _, tag = text.rpartition(":")
         if key == "image" and _VERSION.fullmatch(tag):
             return f"{self.name(repository)}:{tag}"

@@ -7,16 +7,20 @@ worked out from it. Equal texts get equal stand-ins, and related texts get relat
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from itertools import pairwise
 
 from replay.bundle.derived_texts import DerivedTexts, Part, whole
 from replay.dialects import ALL_KEYS
-from replay.tracking.checks.markers import MARKERS
+from replay.tracking.checks import markers
 from replay.wire import shapes
 
-_MARKERS = re.compile(f"({'|'.join((MARKERS, *ALL_KEYS.id_marks))})")
+_MARKERS = re.compile(f"({'|'.join((markers.MARKERS, *ALL_KEYS.id_marks))})")
 """Template markers and id prefixes. They are kept, because the checks depend on them."""
+_BEFORE_A_NAME = re.compile(r"""(?s)(?<=\{).*(?=["']name["']: ?["'])|\w+(?= to=)""")
+"""What a model may write freely between the start of a call and the tool's name."""
+_LONG_BLANK = 16
+"""An answer with this much white space shows a model that was stuck."""
 _BLANKS = ("", " ", "\n", "\n\n")
 _RANDOM_END = "_9x8y7z6w5v"
 _SPREAD = 0x4F1BBCDCBB
@@ -24,9 +28,14 @@ _SPREAD = 0x4F1BBCDCBB
 
 
 class StandIns:
-    def __init__(self, derived: DerivedTexts, ids: Mapping[str, bool]) -> None:
-        """`ids` says of each call id whether it is random. Its stand-in will be too."""
-        self._derived, self._ids = derived, ids
+    def __init__(
+        self, derived: DerivedTexts, ids: Mapping[str, bool], public: Collection[str | float]
+    ) -> None:
+        """`ids` says of each call id whether it is random. Its stand-in will be too.
+
+        The texts and numbers in `public` stand for themselves.
+        """
+        self._derived, self._ids, self.public = derived, ids, public
         self._drawn: dict[Hashable, int] = {}
         self._made: dict[str, str] = {}
         self._cuts: dict[str, set[int]] = defaultdict(set)
@@ -35,6 +44,8 @@ class StandIns:
                 self._cuts[part.source] |= {part.start, part.end}
 
     def __call__(self, text: str) -> str:
+        if text in self.public:
+            return text
         if text not in self._made:
             parts = self._derived.parts.get(text)
             self._made[text] = (
@@ -50,8 +61,10 @@ class StandIns:
     def token(self, identity: Hashable) -> str:
         return f"masked_{self._letters(identity)}"
 
-    def number(self, value: float) -> int:
-        return 10_000 + self._draw(value)
+    def number(self, value: float) -> float:
+        if value in self.public:
+            return value
+        return 10_000 + self._draw(value) + (0.5 if value % 1 else 0)
 
     def _draw(self, identity: Hashable) -> int:
         return self._drawn.setdefault(identity, len(self._drawn) + 1)
@@ -83,13 +96,30 @@ class StandIns:
             return f"{self._letters(text)}+masked{self._letters(text)[::-1]}AAA"[:20]
         if text in self._derived.unlisted:  # its length may be all that shows it to be state
             return self.token(text) * 3
-        pieces = enumerate(_MARKERS.split(text))
-        masked = "".join(piece if at % 2 else self._word(piece) for at, piece in pieces)
+        if text in self._derived.blobs:  # and a shorter one could hide nothing
+            return self.token(text) * 4
+        masked, end = "", 0
+        for start, stop in sorted(_markup(text)):
+            masked += self._word(text[end:start]) + text[max(start, end) : stop]
+            end = max(end, stop)
+        masked += self._word(text[end:])
         return masked + _RANDOM_END if text in self._ids else masked
 
     def _word(self, text: str) -> str:
         if text in _BLANKS:
             return text
         if text.isspace():
-            return "\t" + f"{self._draw(text):b}".replace("0", " ").replace("1", "\t")
+            blank = "\t" + f"{self._draw(text):b}".replace("0", " ").replace("1", "\t")
+            return blank.rjust(_LONG_BLANK, "\n") if len(text) >= _LONG_BLANK else blank
         return self.token(text)
+
+
+def _markup(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the spans of a text's markers, and of the syntax around the name in a written call."""
+    yield from (found.span() for found in _MARKERS.finditer(text))
+    for call in markers._WRITTEN_CALL.finditer(text):
+        start, end = call.span(call.lastindex or 0)
+        free = _BEFORE_A_NAME.search(text, call.start(), start)
+        yield call.start(), free.start() if free else start
+        yield free.end() if free else start, start
+        yield end, max(call.end(), end + bool(text.startswith(tuple("\"'> \n:{("), end)))

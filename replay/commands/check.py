@@ -213,7 +213,8 @@ def _damaged(result: Result, damage: str | None) -> Result:
 def judge_recorded(session: Session) -> Result:
     """Judge a session that was read from a file, and add what its traffic shows of its origin."""
     result = replace(
-        judge(session), provenance=observed(session) | log_caveats(session.tracker.tally)
+        judge(session, plain=session.twin()),
+        provenance=observed(session) | log_caveats(session.tracker.tally),
     )
     if result.source == "live":  # it was, when it was recorded
         result = replace(result, source="cassette")

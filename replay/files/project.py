@@ -15,11 +15,15 @@ from replay.model import JSON
 _PARTS = ("endpoints.yaml", "scenarios/*.yaml", "cassettes/vllm/*.yaml", "examples/chain/*.*")
 
 
+def starter_folder() -> Path:
+    """A wheel carries the files inside the package. In a checkout they are beside it."""
+    package = Path(replay.__file__).parent
+    return package / "starter" if (package / "starter").is_dir() else package.parent
+
+
 def write_starter(folder: Path) -> list[Path]:
     """Write the files, or none if a different file is in the way. Return their paths."""
-    package = Path(replay.__file__).parent
-    # A wheel carries the files inside the package. In a checkout they are beside it.
-    source = package / "starter" if (package / "starter").is_dir() else package.parent
+    source = starter_folder()
     texts = {
         folder / path.relative_to(source): path.read_bytes()
         for pattern in _PARTS

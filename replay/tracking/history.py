@@ -70,11 +70,12 @@ def opaque_holders(value: Value, message: Message) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def may_hide(value: Value, message: Message, issued: Container[str | None]) -> bool:
-    """Whether the message has a blob that can't be read, large enough to hold `value`."""
+def hiding_places(value: Value, message: Message, issued: Container[str | None]) -> list[str]:
+    """Return the message's blobs that can't be read, and are large enough to hold `value`."""
     least = max(len(value.text or "") // 2, thresholds.SMALLEST_BLOB)
-    return any(
-        text and len(text) >= least and text not in issued and _BLOB.fullmatch(text)
+    return [
+        text
         for path, text in shapes.leaves(message.raw)
+        if text and len(text) >= least and text not in issued and _BLOB.fullmatch(text)
         if not re.search(r"(?i)id$|hash|digest|signature", path[-1])
-    )
+    ]

@@ -13,7 +13,7 @@ from replay.tracking.chain import Chain
 from replay.tracking.compare import compare
 from replay.tracking.differences import Difference
 from replay.tracking.exchanges import RequestPath
-from replay.tracking.history import History, may_hide
+from replay.tracking.history import History, hiding_places
 from replay.tracking.required_values import Need, need, required_values
 from replay.tracking.turns import IssuedTurn
 
@@ -170,7 +170,7 @@ def _observe(
     else:
         (found,) = compare(turn.message, message, [value], history=stop.history, known=issued)
         is_gone = found.kind and not found.remains
-        if value and is_gone and stop.dialect is None and may_hide(value, message, issued):
+        if value and is_gone and stop.dialect is None and hiding_places(value, message, issued):
             return None
     index = turn.index if message is None or message.index is None else message.index
     fields = message.fields if message else ()
