@@ -84,8 +84,8 @@ class ScriptedEngine:
 
     def request_at(self, scenario: Scenario, place: Place) -> JSON:
         """Return the Chat request that a correct client sends at `place`, for `derive`."""
-        plain = replace(scenario, stream=False)
-        body = CHAT.write_request(plain, self.model, []) | scenario.in_dialect(CHAT.name).params
+        plain = replace(scenario.in_dialect(CHAT.name), stream=False)
+        body = CHAT.write_request(plain, self.model, []) | plain.params | plain.params_at(place)
         calls: list[Call] = []
         for step in scenario.steps:
             results = paired(calls, step)

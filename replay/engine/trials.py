@@ -92,7 +92,8 @@ def play(server: Server, scenario: Scenario, routes: list[Dialect]) -> Played:
         each.step.answer and each.step.answer.reasoning != each.generated.answer.reasoning
         for each in turns
     )
-    own = scenario.params.keys() - set(ALL_KEYS.token_limit)
+    named = {key for each in (scenario, *scenario.steps) for key in each.params}
+    own = named - set(ALL_KEYS.token_limit)
     for dialect in routes:
         if not own or scenario.params_for or dialect is CHAT:  # or its parameters are Chat's
             _Route(server, played, dialect).play(turns)
@@ -117,9 +118,7 @@ class _Route:
 
     def __init__(self, server: Server, played: Played, dialect: Dialect) -> None:
         self._server, self._played, self._dialect = server, played, dialect
-        self._scenario = scenario = played.scenario
-        limits = (scenario.params.get(key) for key in ALL_KEYS.token_limit)
-        self._limit: int | None = next(filter(None, limits), None)
+        self._scenario = played.scenario
         self._returned: dict[str, _Returned] = {}
         """What came of sending each form of a turn back. Most chunk sizes give the same form."""
         self._moments = count()
@@ -140,7 +139,7 @@ class _Route:
         server.engine.script(generated.ids, int(chunk) if chunk.isdigit() else 0)
         exchange = self._send(turn.step, history, stream=chunk != UNSTREAMED)
         facts = {keys.TURN: str(turn.step.place), keys.CHUNK: chunk, keys.GENERATED: generated.text}
-        cut = self._limit is not None and self._limit <= len(generated.ids)
+        cut = self._limit(turn.step) <= len(generated.ids)
         recording = Recording(
             "scripted-engine",
             server.provenance | facts | ({keys.CUT: True} if cut else {}),
@@ -173,16 +172,23 @@ class _Route:
     def _send(self, step: Step, history: list[JSON], *, stream: bool) -> Exchange:
         dialect, engine = self._dialect, self._server.engine
         scenario = replace(self._scenario.in_dialect(dialect.name), stream=stream)
-        params = {k: v for k, v in scenario.params.items() if k not in ALL_KEYS.token_limit}
+        given = scenario.params | scenario.params_at(step.place)
+        params = {key: given[key] for key in given if key not in ALL_KEYS.token_limit}
         body = dialect.write_request(scenario, engine.model, history) | params
-        # A dialect's usual limit may be more than a small context has room for.
-        body[dialect.layout.token_limit[0]] = self._limit or _SPARE_TOKENS + len(
-            repr(step.answer).encode()
-        )
+        body[dialect.layout.token_limit[0]] = self._limit(step)
         self._played.requests += 1
         moment = float(next(self._moments))
         exchange = self._server.post(dialect.route(engine.url, engine.model, stream), body)
         return replace(exchange, started=moment, ended=moment, chunks=())
+
+    def _limit(self, step: Step) -> int:
+        """Return the step's own limit on tokens, or else one that just leaves room for its answer.
+
+        A dialect's usual limit may be more than a small context holds.
+        """
+        given = self._scenario.params | step.params
+        limits = (given[key] for key in ALL_KEYS.token_limit if isinstance(given.get(key), int))
+        return next(limits, _SPARE_TOKENS + len(repr(step.answer).encode()))
 
     def _sent_back(self, reply: Reply, following: Step) -> list[JSON]:
         """Return the answer as history, and then what the next request adds."""
