@@ -30,6 +30,7 @@ from replay.redaction.output import Output
 from replay.report import terminal, wording
 from replay.report.ci import fenced, literal, table
 from replay.runner.endpoints import launch
+from replay.tracking.chain import KEEPS_ANSWERS
 from replay.wire import shapes
 
 _OF_THE_SOURCE = ("cut_short_at_line", "hops")
@@ -212,7 +213,7 @@ def bundle_report(bundle: Bundle) -> str:
     rows = (
         (literal(name), literal(wording.shown(value)))
         for name, value in (*facts.items(), *result.provenance.items())
-        if name not in (GENERATED, NEXT_PROMPT)  # the finding shows them
+        if name not in (GENERATED, NEXT_PROMPT, KEEPS_ANSWERS)
     )
     blocks = (
         f"### hopreplay: {result.verdict}, {kinds or 'no finding'}",

@@ -29,7 +29,7 @@ from replay.contracts.contract import Switch, fits, starts
 from replay.dialects import demands_of
 from replay.model import JSON, Exchange, Finding, Hop, Proof, Recording, Scenario, Snapshot
 from replay.model.recording import CALLS, RESULTS
-from replay.tracking.chain import layer_of
+from replay.tracking.chain import KEEPS_ANSWERS, layer_of
 from replay.tracking.checks import markers
 from replay.tracking.fingerprint import is_random
 from replay.wire import framing, shapes
@@ -121,6 +121,7 @@ def masked(
     scenario = cut.scenario and _scenario(cut.scenario, documents)
     times = [each.at for each in recording.snapshots]
     times += (at for each in recording.exchanges for at in (each.started, each.ended))
+    of_answers = any(finding.direction == "response" for finding in findings)
     rank = {at: number for number, at in enumerate(sorted(set(times)))}
 
     def hop(each: Hop) -> Hop:
@@ -138,7 +139,7 @@ def masked(
 
     return Recording(
         recording.source,
-        _provenance(cut, documents),
+        _provenance(cut, documents) | ({KEEPS_ANSWERS: True} if of_answers else {}),
         tuple(
             replace(_exchange(each, documents), started=rank[each.started], ended=rank[each.ended])
             for each in recording.exchanges

@@ -9,6 +9,9 @@ from replay.model import Hop, Layer, Message, Recording, Snapshot
 from replay.tracking.history import History
 from replay.wire import shapes
 
+KEEPS_ANSWERS = "keep_answer_format"
+"""In a bundle's provenance, it says that the masked answers have the faults of the real ones."""
+
 
 class Held(NamedTuple):
     at: float
@@ -128,7 +131,8 @@ class Chain:
             if not hop.tap
         }
         self.proofs = {(each.place, each.names): each for each in recording.proofs}
-        self.is_masked = recording.masked
+        self.is_masked = recording.masked and KEEPS_ANSWERS not in recording.provenance
+        """Whether stand-ins may have changed the form of its answers."""
         self.restarts = recording.restarts
         self.is_scripted = recording.source in ("scripted", "stand-in")
         self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)
