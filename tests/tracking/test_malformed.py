@@ -7,9 +7,9 @@ import httpx2
 import openai
 import pytest
 
+from replay.bundle.making import make_bundle
 from replay.dialects import DIALECTS, read_reply
 from replay.model import Exchange, Hop, Recording
-from tests.support.bundles import assert_survives_bundling
 from tests.support.core import check_file, findings_as_they_come, result_of
 from tests.support.crowd import ALL_WIRES
 from tests.support.wires import FIRST, ask
@@ -154,7 +154,8 @@ def test_an_answer_is_held_to_its_request(parameters, message, expected):
 )
 def test_masking_neither_makes_a_fault_nor_hides_one(parameters, message):
     exchange = Exchange(URL, json.dumps(asking() | parameters), 200, answer(message), hop="tap")
-    assert_survives_bundling(Recording("live", {}, (exchange,), hops=(Hop("tap", tap=True),)))
+    recording = Recording("live", {}, (exchange,), hops=(Hop("tap", tap=True),))
+    assert told(make_bundle(recording).result.findings) == told(result_of(recording).findings)
 
 
 def test_a_schema_reads_no_file_and_asks_no_server(serve, tmp_path):
