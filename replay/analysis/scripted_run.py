@@ -6,7 +6,7 @@ from dataclasses import replace
 from replay.analysis.scripted_turn import as_streamed, differences
 from replay.analysis.session import Session
 from replay.dialects import ALL_KEYS
-from replay.errors import Inconclusive
+from replay.errors import Inconclusive, Skipped
 from replay.model import Answer, Finding, HopObservation, Place, Scenario, Unjudged
 from replay.tracking.trips import ENDPOINT, ISSUED
 
@@ -15,6 +15,10 @@ TURNS = "scripted_turns"
 WHOLE = "whole"
 NOT_WRITTEN = "without reasoning, which the template does not write"
 THINKING_OFF = "without reasoning, since the prompt has thinking off"
+
+
+class NeedsRealModel(Skipped):
+    """A request chose a tool or a format, and a scripted engine obeys neither."""
 
 
 class Unscripted(Inconclusive):

@@ -103,7 +103,7 @@ def _survey(survey: Survey) -> JSON:
     return {
         "entry": survey.entry,
         "at": survey.version,
-        "source": "live",
+        "source": "scripted-engine" if survey.provenance.get("engine") == "scripted" else "live",
         "reason": survey.reason,
         "requests": survey.requests,
         "proof": survey.proof,

@@ -10,7 +10,7 @@ from pathlib import Path
 from replay.analysis import Session
 from replay.analysis.gaps import gaps, outage
 from replay.analysis.known import with_known
-from replay.analysis.scripted_run import Unscripted
+from replay.analysis.scripted_run import NeedsRealModel, Unscripted
 from replay.analysis.verdict import judge
 from replay.baselines.drift import with_drift
 from replay.baselines.files import baseline_path, stored_baseline
@@ -84,6 +84,9 @@ class EntryJudge:
         """Return a skip, or drift if a baseline shows that the scenario used to run here."""
         key = self._root, self._target.name, scenario.stem
         baseline = None if isinstance(scenario, Reported) else stored_baseline(*key)
+        has_params = scenario.params or any(step.params for step in scenario.steps)
+        if isinstance(why, NeedsRealModel) and has_params:
+            baseline = None  # it is a real model's, and holds for the next run on one
         unrecorded = isinstance(why, NoCassette)
         # The stand-in has no build for some systems. There, its baselines are ordinary skips.
         if not baseline or (

@@ -59,6 +59,24 @@ def test_a_chosen_tool_or_format_needs_a_real_model(folder, name):
     assert result["verdict"] == "skipped" and "need a real model" in result["reason"]
 
 
+def test_a_real_models_baseline_is_no_drift_where_only_that_model_can_answer(folder):
+    folder.scenarios("tool-choice-required")
+    name = "cassettes/vllm/tool-choice-required.yaml"
+    folder.write(name, (ROOT / name).read_bytes())
+    folder.entries(vllm=toy(model="Qwen/Qwen3-0.6B"))
+    assert folder.call("run", "--json").results[0]["verdict"] == "pass"
+    assert folder.call("accept").code == 0
+    _, result = live(folder)
+    assert (result["verdict"], result["drift"]) == ("skipped", [])
+
+
+def test_a_client_that_begins_to_force_its_calls_drifts(loop):
+    loop.entries(toy=toy())
+    assert live(loop)[0] == loop.call("accept").code == 0
+    loop.entries(toy=toy(params={"tool_choice": "required"}))
+    assert live(loop)[0] == 1
+
+
 def test_a_server_that_keeps_its_engine_is_no_pass(loop):
     loop.entries(toy=toy("keeps-its-engine"))
     code, result = live(loop)

@@ -9,13 +9,20 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from replay.analysis.scripted_run import NOT_WRITTEN, THINKING_OFF, TURNS, WHOLE, Unscripted
+from replay.analysis.scripted_run import (
+    NOT_WRITTEN,
+    THINKING_OFF,
+    TURNS,
+    WHOLE,
+    NeedsRealModel,
+    Unscripted,
+)
 from replay.analysis.scripted_turn import GRAMMAR, NO_REASONING, UNTRIED
 from replay.config.scenarios import ScenarioFile, build
 from replay.contracts import Contract
 from replay.dialects import CHAT, DIALECTS, demands_of, read_reply, read_request
 from replay.engine.scripted import ScriptedEngine, Unwritable
-from replay.errors import InfrastructureError, Skipped
+from replay.errors import InfrastructureError
 from replay.fake.script import Script
 from replay.model import JSON, Answer, Exchange, Place, Recording, Request, Scenario
 from replay.net.forwarder import Forwarder
@@ -46,7 +53,7 @@ class Play:
     def concluded(self, recording: Recording) -> Recording:
         """Return the recording with how it was scripted. Raise if that was not as written."""
         if self.needs_grammar:
-            raise Skipped(UNTRIED[GRAMMAR])
+            raise NeedsRealModel(UNTRIED[GRAMMAR])
         if left_out := {at: turn.unwritable for at, turn in self.turns.items() if turn.unwritable}:
             raise Unscripted(left_out)
         turns = {str(at): turn.how for at, turn in self.turns.items()}
@@ -109,7 +116,8 @@ class ScriptedServer:
             pieces = [piece async for piece in response.pieces]
         text = b"".join(pieces).decode(errors="replace")
         seen = replace(incoming, status=response.status, response=text)
-        if _needs_grammar(request) and await asyncio.to_thread(self._engine.prompt):
+        prompt = await asyncio.to_thread(self._engine.prompt) if _needs_grammar(request) else None
+        if prompt is not None:
             play.needs_grammar |= bool(place)
             if not seen.ok:  # the server took the request, and failed on the script's form
                 return played(refusal(incoming.url, 403, UNTRIED[GRAMMAR]))
