@@ -21,7 +21,7 @@ THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbo
 VERSION_TESTS ?= tests/cli/test_check.py tests/cli/test_missing.py tests/config tests/files tests/net \
 	tests/redaction tests/pytest_plugin/test_fixture.py tests/test_neighbours.py
 
-.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers servers test-vllm record-vllm vllm-releases parsers-survey record-parsers schemas lint format clean
+.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers record-smollm3 servers test-vllm record-vllm vllm-releases parsers-survey record-parsers schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -83,6 +83,9 @@ record-servers: servers
 
 servers: $(VENV)/.test
 	$(BIN)/python -m tests.servers.install
+
+record-smollm3: $(VENV)/.test
+	$(BIN)/python -m tests.servers.smollm3.record
 
 test-vllm: vllm-releases
 	$(BIN)/python tests/vllm_bench/install_sglang.py
