@@ -7,7 +7,7 @@ from replay.dialects.bedrock import ERROR_HEADER as BEDROCK_ERROR_HEADER
 from replay.dialects.bedrock import error_headers, stream_opening
 from replay.dialects.bedrock import route_at as bedrock_route
 from replay.dialects.chat import DIALECT as CHAT
-from replay.dialects.chat import probe_trials, template_trials
+from replay.dialects.chat import probe_trials, raw_output, template_trials
 from replay.dialects.chat.proof_requests import (
     IN_FIRST_ANSWER,
     fields_holding,

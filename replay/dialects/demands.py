@@ -28,6 +28,8 @@ class Demands(NamedTuple):
     answer: Schema | None
     """None if the answer may be plain text."""
     token_limit: int | None
+    one_call: bool
+    """Whether it forbids parallel calls."""
 
 
 def demands_of(request: Request) -> Demands:
@@ -53,7 +55,8 @@ def demands_of(request: Request) -> Demands:
         holder = given(tuple(path.rpartition(".")[0] for path in dialect.layout.answer_schema))
         answer = Schema(document, parts.mapping(holder).get("strict") is not False)
     limit = limit if type(limit) is int else None
-    return Demands(_tools(request, declared), unnamed, must_call, allowed, answer, limit)
+    one_call = shapes.at(request.parameters, "parallel_tool_calls") is False
+    return Demands(_tools(request, declared), unnamed, must_call, allowed, answer, limit, one_call)
 
 
 def _tools(request: Request, declared: list[JSON]) -> dict[str, Schema | None]:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote, urlsplit
 
 from replay.dialects import bedrock, scripted, turns
+from replay.dialects.chat import raw_output
 from replay.dialects.dialect import MALFORMED, Dialect, Layout, Loss, ServerStore
 from replay.model import JSON, Answer, Exchange, Message, Reply, Request, Usage
 from replay.wire import framing, json_text, shapes, sse
@@ -127,6 +128,10 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
             changes[key] = str(said)
     if estimated:  # no cost, budget or proof may rest on it
         changes["usage"] = Usage()
+    if exchange.raw_output:
+        changes["raw_output"] = exchange.raw_output
+    elif raw_output.may_be_in(text):
+        changes["raw_output"] = raw_output.text_in(documents, reply.usage)
     return replace(reply, **changes) if changes else reply
 
 

@@ -110,6 +110,7 @@ def _interaction(exchange: Exchange) -> JSON:
     def listed(headers: dict[str, str]) -> Inline:
         return Inline({name: [value] for name, value in headers.items()})
 
+    raw_output = {"raw_output": exchange.raw_output} if exchange.raw_output else {}
     return {
         "request": {
             "method": exchange.method,
@@ -127,6 +128,7 @@ def _interaction(exchange: Exchange) -> JSON:
                 "started": round(exchange.started, 6),
                 "ended": round(exchange.ended, 6),
                 "chunks": " ".join(f"{size}@{ms}" for size, ms in exchange.chunks),
+                **raw_output,
             },
         },
     }
@@ -153,6 +155,7 @@ class _Timing(BaseModel):
     started: float = 0
     ended: float = 0
     chunks: Annotated[tuple[tuple[int, int], ...], BeforeValidator(_chunks)] = ()
+    raw_output: Text | None = None
 
 
 class _Request(BaseModel):

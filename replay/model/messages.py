@@ -180,3 +180,5 @@ class Reply:
     streamed: bool = False
     shared_index: bool = False
     """Whether its stream gave two calls one index, so that the vendor's SDK makes one of them."""
+    raw_output: str | None = None
+    """What the model generated, before any parser read it, where the server tells."""

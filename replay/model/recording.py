@@ -9,7 +9,7 @@ from replay.model.scenario import Scenario
 
 Layer = Literal["sdk", "memory", "storage", "adapter", "gateway"]
 Purpose = Literal["turn", "break", "proof", "control"]
-Source = Literal["live", "cassette", "stand-in", "scripted"]
+Source = Literal["live", "cassette", "stand-in", "scripted", "scripted-engine"]
 GUARD = "guard"
 """The tap behind an entry's guard, and the key of the provenance that says there is one."""
 
@@ -71,6 +71,8 @@ class Exchange:
     purpose: Purpose = "turn"
     where: Where = field(default=Where(), compare=False)
     logged: Logged | None = None
+    raw_output: str | None = None
+    """What the model generated, where hopreplay asked the server for that beside the answer."""
 
     @property
     def has_request(self) -> bool:

@@ -176,6 +176,7 @@ class Redactor:
             url=self.text(public_url(exchange.url)),
             request=self.text(exchange.request),
             response=self.body(exchange.response),
+            raw_output=exchange.raw_output and self.text(exchange.raw_output),
             request_headers=kept(exchange.request_headers),
             response_headers=kept(exchange.response_headers),
         )

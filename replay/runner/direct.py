@@ -20,6 +20,7 @@ from replay.runner.conversation import Conversation, Send, with_controls
 from replay.runner.endpoints import adapters, provenance
 from replay.runner.endpoints.proof import evidence_in, proved, wanted
 from replay.runner.endpoints.prover import ADDED, COUNTED, UNAVAILABLE, Prover
+from replay.runner.endpoints.raw_output import with_raw_output
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.keys import output_for
 from replay.runner.options import Driver, Observed, Options
@@ -34,7 +35,10 @@ def open_direct(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Dri
             return Observed(_sent_again(scenario, shared, target))
         endpoint = shared.endpoint()
         facts = endpoint.provenance | provenance.thinking(target.entry.params, scenario.params)
-        recording = _played("live", facts, scenario, target, endpoint.send, endpoint.url)
+        send = endpoint.send
+        if endpoint.adapter and not endpoint.scripted:  # a script is known without asking
+            send = with_raw_output(send, endpoint.url, endpoint.adapter)
+        recording = _played("live", facts, scenario, target, send, endpoint.url)
         return Observed(endpoint.prove(recording, target, shared.options))
 
     def offline(scenario: Scenario) -> Observed:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from replay.dialects import ALL_KEYS, DIALECTS, demands_of, without_tags
 from replay.model import JSON, Call, Kind, Message, Reply, Request
-from replay.tracking.checks import markers
+from replay.tracking.checks import markers, raw_output
 from replay.tracking.checks.schemas import Checker
 from replay.wire import json_text, shapes
 
@@ -45,6 +45,8 @@ NOT_AN_OBJECT = _broken("a call whose arguments are not one JSON object")
 MISENCODED = _broken("a call whose arguments are not in the form that this API has")
 STRAY_MARKER = Fault("arguments", "a marker of the chat template in an argument")
 THINKING_IN_CONTENT = Fault("content", "reasoning left in content", "moved", mild=True)
+SWALLOWED_CALL = Fault(_CALLS, "fewer calls than the model wrote", "dropped")
+CHANGED_ARGUMENTS = Fault("arguments", "other arguments than the model wrote", "altered")
 
 
 class AnswerCheck:
@@ -71,6 +73,8 @@ class AnswerCheck:
             return
         if reply.shared_index:
             yield SHARED_INDEX
+        if reply.raw_output and reply.finish in _FINISHED:
+            yield from self._of_raw_output(reply.raw_output, message)
         for call in message.calls:
             if not (reply.finish in _CUT_OFF and call is message.calls[-1]):
                 yield from self._of_call(call, message, request)
@@ -88,6 +92,16 @@ class AnswerCheck:
             thought = "" if value.opaque else (value.text or "").strip()
             if len(thought) >= _NO_COINCIDENCE and thought in content:
                 yield Fault(value.field, "its reasoning repeated in its content", mild=True)
+
+    def _of_raw_output(self, raw: str, message: Message) -> Iterator[Fault]:
+        """A server may rightly leave out the calls that the request does not allow."""
+        demands = self.demands
+        tools = demands.tools if demands.allowed is None else demands.allowed
+        is_full = demands.one_call and message.calls
+        if not is_full and raw_output.swallows_call(raw, message, tools):
+            yield SWALLOWED_CALL
+        if raw_output.changes_arguments(raw, message):
+            yield CHANGED_ARGUMENTS
 
     def _of_call(self, call: Call, message: Message, request: Request) -> Iterator[Fault]:
         if not (call.id or message.ids_optional):
@@ -143,7 +157,7 @@ class AnswerCheck:
             yield Fault(_CALLS, "a tool call left as text", "moved")
         known = {*tools, *(call.name for each in request.messages for call in each.calls)}
         for name, text in texts:
-            called = markers.written_calls(text)
+            called = set(markers.written_calls(text))
             if name != "content":  # a model may draft a call before it makes it
                 called -= {call.name for call in message.calls}
             unexplained = called and not markers.found_in(text) & explained
@@ -199,6 +213,15 @@ class AnswerCheck:
             note = f"content that breaks `{keyword}` in the schema that was asked for"
             return Fault("response_format", note, mild=not strict)
         return None
+
+
+def blame(fault: Fault, request: Request, reply: Reply) -> raw_output.Blame | None:
+    """Return who made the fault, if the model's raw output shows that."""
+    if fault in (SWALLOWED_CALL, CHANGED_ARGUMENTS):
+        return raw_output.Blame("parser", "The call is whole in the model's raw output.")
+    if not (reply.raw_output and reply.message) or fault.kind == "dropped":
+        return None  # the server sets the finish reason
+    return raw_output.blame(reply.raw_output, reply.message, demands_of(request).tools)
 
 
 _NOT_JSON = object()

@@ -59,9 +59,9 @@ def conversation_text(request: Request) -> str:
     return "\n".join((system_prompt(request), *said, *described))
 
 
-def written_calls(text: str) -> set[str]:
-    """Return the names of the tools that a text calls in some template's form."""
-    return {found[found.lastindex or 0] for found in _WRITTEN_CALL.finditer(text)}
+def written_calls(text: str) -> list[str]:
+    """Return the tool's name for each call that a text has in some template's form."""
+    return [found[found.lastindex or 0] for found in _WRITTEN_CALL.finditer(text)]
 
 
 def is_bare_call(text: str, tools: Collection[str]) -> bool:
