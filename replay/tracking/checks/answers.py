@@ -87,6 +87,10 @@ def answer_findings(chain: Chain, path: RequestPath, faults: Sequence[Placed]) -
         if fault is _UNSTREAMED:
             detail = f"A stream was asked for, and {culprit.lower()} answered with plain JSON."
         found = replace(_finding(path, fault, detail), remedy=_REMEDIES.get(fault.field))
+        blame = answer_faults.blame(fault, tap.request, tap.reply)
+        if blame and culprit == UNKNOWN_CULPRIT:
+            detail = f"The {blame.culprit} gave an answer that has {fault.note}. {blame.evidence}"
+            found = replace(found, detail=detail, culprit=blame.culprit, remedy=None)
         if tap is not path.last:
             hop = tap.exchange.hop
             trip = (replace(found.trip[0], hop=hop, response=True),)
