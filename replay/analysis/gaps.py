@@ -6,8 +6,7 @@ from replay.analysis.endpoint_faults import repeating
 from replay.analysis.session import Session
 from replay.analysis.unplayed import unplayed
 from replay.contracts.contract import UNKNOWN
-from replay.dialects import ALL_KEYS, DIALECTS
-from replay.dialects.provable import PROVING
+from replay.dialects import ALL_KEYS, DIALECTS, PROVING
 from replay.model import JSON
 from replay.tracking.checks.statuses import error_text, unreachable
 from replay.tracking.exchanges import RequestPath

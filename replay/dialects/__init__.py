@@ -7,20 +7,14 @@ from replay.dialects.bedrock import ERROR_HEADER as BEDROCK_ERROR_HEADER
 from replay.dialects.bedrock import error_headers, stream_opening
 from replay.dialects.bedrock import route_at as bedrock_route
 from replay.dialects.chat import DIALECT as CHAT
-from replay.dialects.chat import probe_trials, raw_output, template_trials
+from replay.dialects.chat import raw_output, template_trials
+from replay.dialects.chat.probe_trials import NAMES as REASONING_NAMES
 from replay.dialects.chat.proof_requests import (
     IN_FIRST_ANSWER,
     fields_holding,
-    results_after,
     spellings,
     with_fields,
-    with_longer_call,
-    with_longer_prompt,
-    with_longer_result,
-    with_text,
 )
-from replay.dialects.chat.proof_requests import NAMES as REASONING_NAMES
-from replay.dialects.chat.proof_requests import TITLE as CHAT_TITLE
 from replay.dialects.chat.state import IN_ID as SIGNATURE_IN_ID
 from replay.dialects.chat.state import PLAIN as PLAIN_REASONING
 from replay.dialects.demands import demands_of
@@ -44,20 +38,22 @@ from replay.dialects.portable import (
 from replay.dialects.portable import settings as portable_settings
 from replay.dialects.portable import tool_names as offered_tool_names
 from replay.dialects.portable import tools as client_tools
+from replay.dialects.probe_trials import CALL_ID as PROBE_CALL_ID
+from replay.dialects.probe_trials import OTHER_ID as PROBE_OTHER_ID
+from replay.dialects.probe_trials import Trials as ProbeTrials
+from replay.dialects.proving import Probing
 from replay.dialects.registry import (
     ALL_KEYS,
     DEFAULT_DIALECT,
     DIALECTS,
     LAST_EVENT,
     LONGEST_MARK,
-    PROVABLE,
-    PROVABLE_TITLES,
+    PROVING,
     DialectName,
     Store,
     dialect_at,
     dialect_of,
     error_body,
-    for_one_token,
     is_displaced,
     read_reply,
     read_request,
@@ -82,3 +78,4 @@ from replay.dialects.sniffing import (
 )
 from replay.dialects.splitting import INERT, Rewriter, item_hashes, last_turn
 from replay.dialects.splitting import split as split_request
+from replay.dialects.step_params import unwritable_params, with_step_params

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from replay.dialects.proving import Proving
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Value
 from replay.wire.sse import Shortcuts
 
@@ -231,16 +232,6 @@ class Shortening(NamedTuple):
     """Returns a shorter item that means the same."""
     events: Callable[[list[JSON], bool], list[JSON]] = lambda events, last: events
     """Returns a stream without repeats. It is told if no request sends the answer back."""
-
-
-class Proving(NamedTuple):
-    """How to show what reaches the prompt. It needs messages in the form of Chat Completions."""
-
-    title: str
-    names: Words
-    """The names under which an endpoint may take reasoning back."""
-    for_one_token: Callable[[JSON], JSON]
-    """Returns a request with the same prompt that generates one token."""
 
 
 class NotStored(Exception):

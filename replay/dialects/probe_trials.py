@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replay.dialects.dialect import Dialect
-from replay.dialects.provable import PROVING
 from replay.dialects.proving import THOUGHT, Form, State
 from replay.dialects.step_params import WRITERS
 from replay.model import JSON, Call, Message, Scenario, Tool
@@ -26,7 +25,7 @@ _LAST_THOUGHT = "The result is all that was asked for."
 
 class Trials:
     def __init__(self, dialect: Dialect, model: str, params: dict[str, JSON]) -> None:
-        probing = PROVING[dialect.name].probing
+        probing = dialect.proving and dialect.proving.probing
         assert probing
         self._dialect, self._probing, self._model, self._params = dialect, probing, model, params
         self._question = dialect.write_user("What is the weather in Taipei?")

@@ -46,9 +46,8 @@ LAST_EVENT = re.compile("|".join(ALL_KEYS.end_marks).encode())
 """Finds the event that a client takes for the end of a stream."""
 LONGEST_MARK = 32
 """The most bytes that `LAST_EVENT` may match."""
-PROVABLE = {dialect.name: dialect.proving.names for dialect in _LISTED if dialect.proving}
-"""The dialects in which proof can be made, each with the names that its reasoning may have."""
-PROVABLE_TITLES = " and ".join(each.proving.title for each in DEFAULT_LAST if each.proving)
+PROVING = {dialect.name: dialect.proving for dialect in _LISTED if dialect.proving}
+"""The dialects in which prompt proof can be made."""
 
 if TYPE_CHECKING:
     DialectName = str
@@ -219,13 +218,6 @@ def is_displaced(issued: Message, returned: Message, dialect: str) -> bool:
         return False
     then, now = ([*map(turns.kind_of, each.raw[key])] for each in (issued, returned))
     return Counter(then) == Counter(now) and then[0] != now[0]
-
-
-def for_one_token(body: JSON, dialect: Dialect = _LISTED[0]) -> JSON:
-    """Return a request with the same prompt that generates one token."""
-    proving = dialect.proving or _LISTED[0].proving
-    assert proving
-    return proving.for_one_token(body)
 
 
 def side_answer(incoming: Exchange, model: str) -> tuple[int, JSON] | None:

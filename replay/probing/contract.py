@@ -7,9 +7,7 @@ from typing import get_args
 
 from replay.contracts import Contract, violations
 from replay.contracts.contract import Check
-from replay.dialects.probe_trials import CALL_ID, OTHER_ID
-from replay.dialects.provable import PROVING
-from replay.dialects.proving import Probing
+from replay.dialects import PROBE_CALL_ID, PROBE_OTHER_ID, PROVING, Probing
 from replay.files.writing import as_yaml, write_atomically
 from replay.model import JSON
 from replay.model.servers import UNKNOWN, versions
@@ -117,7 +115,7 @@ def _is_refused_anywhere(name: str, by_name: Mapping[str, Measurement]) -> bool:
 
 def _wording(refused: Measurement) -> JSON:
     """Return a rule's `message` and `match`, with placeholders for the trial's ids and indexes."""
-    message = re.sub(f"{CALL_ID}|{OTHER_ID}", "{id}", refused.error or "")
+    message = re.sub(f"{PROBE_CALL_ID}|{PROBE_OTHER_ID}", "{id}", refused.error or "")
     message = re.sub(r"(messages?\[)\d+", r"\1{index}", message)
     fixed = max(re.split(r"\{id\}|\{index\}", message), key=len).strip()
     return {"message": message} | ({} if fixed == message else {"match": fixed})

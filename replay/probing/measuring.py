@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from replay.analysis.endpoint_faults import repeating
 from replay.config.project import Project, Target
-from replay.dialects import DIALECTS, read_reply
-from replay.dialects.probe_trials import Trials
-from replay.dialects.provable import PROVING
+from replay.dialects import DIALECTS, PROVING, ProbeTrials, read_reply
 from replay.errors import InfrastructureError, InputError
 from replay.model import Exchange, Reply
 from replay.model.survey import Emission, Measurement, Reception, Survey, Trial
@@ -63,7 +61,7 @@ class _Surveyor:
         self._dialect = DIALECTS[target.contract.dialect]
         self._prover = replace(endpoint, send=self._send).prover(self._dialect)
         params = shapes.merged(target.contract.params_for(target.model), target.entry.params)
-        self._trials = Trials(self._dialect, target.model, params)
+        self._trials = ProbeTrials(self._dialect, target.model, params)
         self.requests = 0
 
     def filled(self, survey: Survey) -> Survey:

@@ -8,8 +8,7 @@ from functools import reduce
 from itertools import groupby
 
 from replay.config.project import Target
-from replay.dialects import DIALECTS, read_reply, read_request, written_reply
-from replay.dialects.step_params import with_step_params
+from replay.dialects import DIALECTS, read_reply, read_request, with_step_params, written_reply
 from replay.errors import Skipped
 from replay.model import (
     JSON,

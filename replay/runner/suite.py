@@ -14,7 +14,7 @@ from replay.analysis.tokens import turn_costs
 from replay.baselines.drift import with_variants
 from replay.baselines.files import keep_accepted
 from replay.config.project import Project, Target
-from replay.dialects.step_params import unwritable_params
+from replay.dialects import unwritable_params
 from replay.errors import (
     HopreplayError,
     Inconclusive,

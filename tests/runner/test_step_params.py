@@ -6,8 +6,7 @@ import pytest
 import yaml
 
 from replay.config.scenarios import load_scenarios
-from replay.dialects import DIALECTS, demands_of, read_reply
-from replay.dialects.step_params import with_step_params
+from replay.dialects import DIALECTS, demands_of, read_reply, with_step_params
 from replay.fake.scripted import ScriptedModel
 from replay.model import Exchange
 from tests.support.core import load_contract

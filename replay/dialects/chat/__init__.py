@@ -16,7 +16,6 @@ from replay.dialects.dialect import (
     Harmless,
     Layout,
     Loss,
-    Proving,
     Shortening,
 )
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
@@ -504,5 +503,5 @@ DIALECT = Dialect(
     fits_history=bool,
     side_answer=_side_answer,
     write_turn=_write_turn,
-    proving=Proving(proof_requests.TITLE, proof_requests.NAMES, proof_requests.for_one_token),
+    proving=proof_requests.PROVING,
 )

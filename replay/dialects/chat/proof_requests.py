@@ -2,10 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from itertools import takewhile
 
-from replay.dialects.chat.probe_trials import NAMES as NAMES
-from replay.dialects.chat.probe_trials import PROBING
+from replay.dialects.chat.probe_trials import NAMES, PROBING
 from replay.dialects.proving import (
     SENTENCE,
     Proving,
@@ -14,19 +12,18 @@ from replay.dialects.proving import (
 )
 from replay.model import JSON, Message
 
-TITLE = "Chat Completions"
 IN_FIRST_ANSWER = ("choices", 0)
 """Where a server may add keys of its own to an answer."""
 _GENERATING = ("stream", "stream_options", "n", "min_tokens")
 """These leave the prompt as it is, and vLLM refuses a `min_tokens` above the limit of one."""
 
 
-def for_one_token(body: JSON) -> JSON:
+def _for_one_token(body: JSON) -> JSON:
     limit = "max_completion_tokens" if "max_completion_tokens" in body else "max_tokens"
     return {key: body[key] for key in body if key not in _GENERATING} | {limit: 1}
 
 
-def with_longer_prompt(body: JSON) -> JSON:
+def _with_longer_prompt(body: JSON) -> JSON:
     sentence = {"role": "system", "content": SENTENCE}
     return body | {"messages": [sentence, *body["messages"]]}
 
@@ -38,23 +35,17 @@ def with_fields(body: JSON, index: int, fields: JSON, without: tuple[str, ...] =
     return body | {"messages": messages}
 
 
-def with_text(body: JSON, index: int, text: str, other: str) -> JSON:
+def _with_text(body: JSON, index: int, text: str, other: str) -> JSON:
     """Return the request with `other` in each field of message `index` that holds `text`."""
     return with_fields(body, index, dict.fromkeys(_holding(body["messages"][index], text), other))
 
 
-def results_after(body: JSON, index: int) -> list[int]:
-    """Return the indexes of the results that follow the calls in message `index`."""
-    later = range(index + 1, len(body["messages"]))
-    return list(takewhile(lambda at: body["messages"][at].get("role") == "tool", later))
-
-
-def with_longer_result(index: int, number: int, body: JSON, words: str) -> JSON:
+def _with_longer_result(index: int, number: int, body: JSON, words: str) -> JSON:
     content = longer_content(body["messages"][index].get("content"), words, "text")
     return with_fields(body, index, {"content": content})
 
 
-def with_longer_call(index: int, number: int, body: JSON, words: str) -> JSON:
+def _with_longer_call(index: int, number: int, body: JSON, words: str) -> JSON:
     calls = [*body["messages"][index]["tool_calls"]]
     function = calls[number].get("function") or {}
     given = function.get("arguments")
@@ -80,12 +71,12 @@ def _holding(message: JSON, text: str) -> Iterator[str]:
 
 
 PROVING = Proving(
-    TITLE,
-    for_one_token,
-    with_longer_prompt,
-    with_text,
-    with_longer_call,
-    with_longer_result,
+    "Chat Completions",
+    _for_one_token,
+    _with_longer_prompt,
+    _with_text,
+    _with_longer_call,
+    _with_longer_result,
     names=NAMES,
     probing=PROBING,
 )

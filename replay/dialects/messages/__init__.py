@@ -14,6 +14,7 @@ from replay.dialects.dialect import (
     Loss,
     Shortening,
 )
+from replay.dialects.messages.proof_requests import PROVING
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
 from replay.wire import json_text, shapes, sse, urls
 
@@ -454,4 +455,5 @@ DIALECT = Dialect(
     resumed=resumed,
     side_answer=_side_answer,
     write_turn=_write_turn,
+    proving=PROVING,
 )

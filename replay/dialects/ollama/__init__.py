@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 
 from replay.dialects import chat, parts, scripted
 from replay.dialects.chat import state as chat_state
+from replay.dialects.chat.proof_requests import PROVING
 from replay.dialects.dialect import (
     Dialect,
     Harmless,
     Layout,
-    Proving,
     Shortening,
 )
 from replay.dialects.parts import mappings
@@ -278,5 +278,7 @@ DIALECT = Dialect(
     in_every_answer=r'"done"\s*:|\A\W*error"\s*:\s*"',
     is_event=lambda value: value.get("done") is False and "message" in value,
     side_answer=_side_answer,
-    proving=Proving("Ollama's own API", FIELDS, _for_one_token),
+    proving=PROVING._replace(
+        title="Ollama's own API", for_one_token=_for_one_token, names=FIELDS, probing=None
+    ),
 )

@@ -28,6 +28,7 @@ from replay.dialects.responses.items import (
     tools_in,
     write_compaction,
 )
+from replay.dialects.responses.proof_requests import PROVING
 from replay.dialects.responses.shortening import SHORTENING
 from replay.model import JSON, Answer, Call, Exchange, Message, Reply, Request, Scenario, Usage
 from replay.wire import json_text, shapes, sse, urls
@@ -449,5 +450,6 @@ DIALECT = Dialect(
     declared_tools=declared_tools,
     side_answer=_side_answer,
     write_turn=_write_turn,
+    proving=PROVING,
     store=_Store,
 )

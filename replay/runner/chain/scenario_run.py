@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from replay.analysis import Session
 from replay.config.contracts import CHOSEN_BY, scripted_contracts
 from replay.config.project import Target
-from replay.dialects import DIALECTS, read_request
-from replay.dialects.step_params import with_step_params
+from replay.dialects import DIALECTS, read_request, with_step_params
 from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Exchange, Recording, Scenario, Source

@@ -10,8 +10,7 @@ from itertools import takewhile
 from replay.analysis import Session
 from replay.baselines.prompts import Prompt, Prompts
 from replay.config.project import Target
-from replay.dialects import DIALECTS, Dialect, fields_holding, with_fields
-from replay.dialects.provable import PROVING
+from replay.dialects import DIALECTS, PROVING, Dialect, fields_holding, with_fields
 from replay.errors import Inconclusive
 from replay.fake.player import Player
 from replay.model import JSON, Exchange, Message, Proof, Recording

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import CHAT, Dialect, read_reply, spellings
-from replay.dialects.provable import PROVING
+from replay.dialects import CHAT, PROVING, Dialect, read_reply, spellings
 from replay.model import JSON, Exchange, Message, Value
 from replay.runner.conversation import JSON_HEADERS, Send
 from replay.runner.endpoints.adapters.adapter import Adapter, PromptRequests
