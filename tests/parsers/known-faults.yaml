@@ -1,7 +1,7 @@
 # What the survey must find. Each fault was first seen by another harness, and is model-labelled.
 # `says` is part of the finding's sentence. The route is `chat` unless one is named.
 faults:
-  - {families: [DeepSeek-V3.1], in: [0.16.0, 0.22.0, 0.36.0], scenario: plain-call, says: call}
+  - {families: [DeepSeek-V3.1], in: [0.16.0, 0.22.0, 0.36.0], says: not one JSON object}
   - {families: [GLM-4.7], in: [0.22.0], scenario: no-arguments, says: A call is lost}
   - {families: [GLM-4.6, GLM-4.7], in: [0.16.0], says: not one JSON object}
   - {families: [Qwen3, GLM-4.6], in: [0.16.0, 0.22.0], scenario: later-turns, says: lands in the content}

@@ -37,7 +37,8 @@ def recorded(route, body):
 
 
 def save(*_):
-    Path(file).write_bytes(gzip.compress(json.dumps(answers).encode(), mtime=0))
+    text = json.dumps(answers).replace(str(Path.home()), "~")  # a refusal may hold a traceback
+    Path(file).write_bytes(gzip.compress(text.encode(), mtime=0))
     sys.exit()
 
 

@@ -93,7 +93,12 @@ def test_parsers_that_fail_the_plainest_call_give_one_mismatch(folder):
 
 @pytest.mark.parametrize(
     ("stem", "code", "kinds"),
-    [("GLM-4.7-0.36.0", 0, []), ("GLM-4.7-0.22.0", 1, ["dropped"])],
+    [
+        ("GLM-4.7-0.36.0", 0, []),
+        ("GLM-4.7-0.22.0", 1, ["malformed"]),
+        ("Qwen3-0.16.0", 1, ["altered"]),
+        ("Qwen3.5-0.16.0", 1, ["moved"]),
+    ],
 )
 def test_a_cassette_of_one_turn_is_judged_again(folder, stem, code, kinds):
     run = folder.call("check", RECORDED / f"{stem}.yaml", "--json")
