@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from replay.analysis.session import Session
 from replay.dialects import ALL_KEYS, DIALECTS, MALFORMED, spellings
@@ -35,6 +35,7 @@ REASONING, CONTENT, WHOLE_TURN = ("reasoning",), ("content",), ("turn",)
 """The `names` of the proofs about the next prompt, beside `CALLS` and `RESULTS`."""
 
 _MARKER = re.compile(r"<[^<>\s]+>|\[/?[A-Z_]+\]")
+_THINKING = re.compile(r"[<\[]/?think", re.IGNORECASE)
 _NOT_IN_PROMPT: dict[tuple[str, ...], tuple[Kind, str]] = {
     CALLS: ("ignored", "The next prompt lacks the call."),
     RESULTS: ("ignored", "The next prompt lacks the call's result."),
@@ -91,7 +92,9 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
     routes = {tap.request.dialect: (str(facts.get(CHUNK)),)}
     wanted = _shown(expected.reasoning, expected.content, expected.calls)
 
-    def finding(fault: _Fault, came: str, wanted: str = wanted, **more: Any) -> Finding:
+    def finding(
+        fault: _Fault, came: str, wanted: str = wanted, status: int | None = None
+    ) -> Finding:
         return Finding(
             fault.kind,
             "warning" if lenient else "error",
@@ -99,8 +102,10 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
             fault.detail,
             fault.field,
             hop=ENDPOINT,
+            direction="response",
+            status=status,
+            moments=(session.paths[0].moment,),
             trial=Trial(generated, wanted, came, routes),
-            **{"direction": "response", "moments": (session.paths[0].moment,)} | more,
         )
 
     reply, cut = tap.reply, bool(facts.get(CUT))
@@ -128,13 +133,14 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
             yield finding(_Fault(each.kind, each.field, each.detail), said)
     for later in (path.last for path in session.paths[1:] if not path.last.exchange.ok):
         fault = _Fault("status", None, "The server refuses its own turn in the next request.")
-        yield finding(fault, _failure(later), status=later.exchange.status, direction="request")
+        found = finding(fault, _failure(later), status=later.exchange.status)
+        yield replace(found, direction="request")
     for proof in session.recording.proofs:
         if not proof.reached and proof.names in _NOT_IN_PROMPT:
             kind, detail = _NOT_IN_PROMPT[proof.names]
             fault, end = _Fault(kind, proof.names[0], detail), str(facts.get(NEXT_PROMPT))
-            yield finding(
-                fault, end, "the turn and its results, in the prompt", direction="request"
+            yield replace(
+                finding(fault, end, "the turn and its results, in the prompt"), direction="request"
             )
 
 
@@ -184,7 +190,8 @@ def differences(expected: Answer, came: Message) -> Iterator[_Fault]:
                 call.name in text.replace(thought, "").replace(own, "") for call in expected.calls
             ):
                 yield _Fault("moved", "tool_calls", f"A call comes as text, in the {name}.")
-    if thought and reasoning != thought and thought in content:
+    empty_block = not thought and _THINKING.match(content) and not _THINKING.match(said)
+    if empty_block or (thought and reasoning != thought and thought in content):
         yield _Fault("moved", "reasoning", "The reasoning lands in the content.")
     if said and content != said and said in reasoning:
         yield _Fault("moved", "content", "The content lands in the reasoning.")

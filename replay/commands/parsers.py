@@ -162,8 +162,8 @@ def files_to_save(candidate: Candidate, model: str, tried: Sequence[str]) -> dic
         e for e in names if e not in entries and not any(f.startswith(f"{e}-") for f in files)
     )
     texts = {}
-    for scenario in catalogue("parsers"):
-        if scenario.name in tried and not scenario.params:  # `run` takes a cut for no answer
+    for scenario in catalogue("run"):
+        if scenario.name in tried:
             steps = scenario.document["steps"]
             closing_step = [] if scenario.steps[-1].answer else [{"assistant": _LAST_ANSWER}]
             written = {"version": 1, "entries": [name], "stream": "both"} | scenario.document

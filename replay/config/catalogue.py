@@ -8,7 +8,7 @@ from replay.config.yamlfile import YamlFile
 from replay.model import Scenario
 
 
-def catalogue(purpose: Literal["apps", "parsers"]) -> list[Scenario]:
+def catalogue(purpose: Literal["apps", "parsers", "run"]) -> list[Scenario]:
     """Return the scenarios for `purpose`, unstreamed. The first is the plainest call."""
     scenarios = []
     for name, written in YamlFile.read(Path(__file__).with_suffix(".yaml")).data.items():

@@ -1,7 +1,8 @@
-# The demanding turns, each a scenario. `for` says whether it tries apps, a server's parsers or both.
+# The demanding turns, each a scenario. `for` says whether it tries apps or a server's parsers, and
+# whether `run` can judge it too, so that `parsers --save` writes it.
 # `plain-call` comes first, since parsers that fail it are not the ones for the model's template.
 plain-call:
-  for: [apps, parsers]
+  for: [apps, parsers, run]
   description: Reasoning and one call with one text argument.
   tools: &orders
     - name: get_order
@@ -15,7 +16,7 @@ plain-call:
     - tool: {name: get_order, result: left the depot}
 
 awkward-reasoning:
-  for: [apps, parsers]
+  for: [apps, parsers, run]
   description: Chinese, emoji, quotes, backslashes and white space at the edges, in every text.
   tools: *orders
   steps:
@@ -38,7 +39,7 @@ long-reasoning:
     - tool: {name: get_order, result: at the border}
 
 empty-reasoning:
-  for: [apps, parsers]
+  for: [apps, parsers, run]
   description: A call with no thought before it.
   tools: *orders
   steps:
@@ -49,7 +50,7 @@ empty-reasoning:
     - tool: {name: get_order, result: on the van}
 
 text-beside-call:
-  for: [apps, parsers]
+  for: [apps, parsers, run]
   description: The model speaks and calls in one turn.
   tools: *orders
   steps:
@@ -61,7 +62,7 @@ text-beside-call:
     - tool: {name: get_order, result: being packed}
 
 parallel-calls:
-  for: [apps, parsers]
+  for: [apps, parsers, run]
   description: Two calls in one turn.
   tools: *orders
   steps:
@@ -75,7 +76,7 @@ parallel-calls:
     - tool: {name: get_order, result: in Hualien}
 
 later-turns:
-  for: [apps, parsers]
+  for: [apps, parsers, run]
   description: A call after a tool result, an answer, and a call in a later user turn.
   tools: *orders
   steps:
@@ -98,7 +99,7 @@ later-turns:
     - tool: {name: get_order, result: sent back}
 
 no-arguments:
-  for: [parsers]
+  for: [parsers, run]
   description: A call to a tool that takes nothing.
   tools: [{name: list_orders, description: List the open orders}]
   steps:
@@ -109,7 +110,7 @@ no-arguments:
     - tool: {name: list_orders, result: one kettle}
 
 typed-arguments:
-  for: [parsers]
+  for: [parsers, run]
   description: Numbers and booleans.
   tools:
     - name: find_orders
@@ -125,7 +126,7 @@ typed-arguments:
     - tool: {name: find_orders, result: three found}
 
 nested-arguments:
-  for: [parsers]
+  for: [parsers, run]
   description: An array, a nested object and a free-form one.
   tools:
     - name: get_quote
@@ -148,7 +149,7 @@ nested-arguments:
     - tool: {name: get_quote, result: nine dollars}
 
 any-of-arguments:
-  for: [parsers]
+  for: [parsers, run]
   description: Optional arguments, as Pydantic declares them.
   tools: &optional
     - name: list_events
@@ -166,7 +167,7 @@ any-of-arguments:
     - tool: {name: list_events, result: two scans}
 
 null-argument:
-  for: [parsers]
+  for: [parsers, run]
   description: An optional argument that is null.
   tools: *optional
   steps:
@@ -177,7 +178,7 @@ null-argument:
     - tool: {name: list_events, result: six scans}
 
 lookalike-strings:
-  for: [parsers]
+  for: [parsers, run]
   description: Texts that look like a null, a number, a boolean and an array.
   tools:
     - name: find_customer
@@ -195,7 +196,7 @@ lookalike-strings:
     - tool: {name: find_customer, result: one match}
 
 code-argument:
-  for: [parsers]
+  for: [parsers, run]
   description: Code with quotes, backslashes, braces and angle brackets.
   tools: &code
     - name: find_code
@@ -209,7 +210,7 @@ code-argument:
     - tool: {name: find_code, result: in the renderer}
 
 indented-argument:
-  for: [parsers]
+  for: [parsers, run]
   description: An argument that begins with indentation.
   tools: *code
   steps:
@@ -231,7 +232,7 @@ marker-in-argument:
     - tool: {name: find_code, result: in the tests}
 
 json-answer:
-  for: [parsers]
+  for: [parsers, run]
   description: An answer that is JSON, and no call.
   tools: *orders
   steps:

@@ -40,7 +40,7 @@ class _Sign(NamedTuple):
 class Judged(NamedTuple):
     result: Result
     recording: Recording | None
-    """The attempt that shows its first fault, or else its last sound one."""
+    """The attempt that shows its first fault, or else a sound one."""
 
 
 def judged(server: Server, plays: Sequence[Played]) -> Iterator[Judged]:
@@ -75,8 +75,10 @@ def judged(server: Server, plays: Sequence[Played]) -> Iterator[Judged]:
             reason=reason,
             coverage=_coverage(played),
         )
-        examples = (each.recording for each in (*errors, *own, *played.attempts[:1]))
-        yield Judged(result, next(examples, None))
+        listed = [signs[0] for signs in shown if signs[0] in errors]
+        examples = [each.recording for each in (*listed, *errors, *own)]
+        examples += (each.recording for each in played.attempts[:1])
+        yield Judged(result, next(iter(examples), None))
 
 
 def _signs(played: Played) -> Iterator[_Sign]:

@@ -92,7 +92,7 @@ def play(server: Server, scenario: Scenario, routes: list[Dialect]) -> Played:
         each.step.answer and each.step.answer.reasoning != each.generated.answer.reasoning
         for each in turns
     )
-    named = {key for each in (scenario, *scenario.steps) for key in each.params}
+    named = set(scenario.params).union(*(step.params for step in scenario.steps))
     own = named - set(ALL_KEYS.token_limit)
     for dialect in routes:
         if not own or scenario.params_for or dialect is CHAT:  # or its parameters are Chat's

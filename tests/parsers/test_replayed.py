@@ -96,7 +96,7 @@ def test_parsers_that_fail_the_plainest_call_give_one_mismatch(folder):
     [
         ("GLM-4.7-0.36.0", 0, []),
         ("GLM-4.7-0.22.0", 1, ["malformed"]),
-        ("Qwen3-0.16.0", 1, ["altered"]),
+        ("Qwen3-0.16.0", 1, ["malformed"]),
         ("Qwen3.5-0.16.0", 1, ["moved"]),
     ],
 )
