@@ -10,6 +10,8 @@ from replay.model import JSON, Usage
 
 TOKEN_TEXTS = "logprobs"
 """The parameter that asks for each token's text, and the key under which it comes."""
+WITH_TOKEN_TEXTS = ("chat", "ollama")
+"""The dialects that take that parameter."""
 _VERBOSE = "__verbose"
 """llama.cpp adds this when it runs with --verbose."""
 _IDS = ("token_ids", "response_token_ids")

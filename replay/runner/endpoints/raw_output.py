@@ -34,7 +34,7 @@ _ASKING: dict[Adapter, _Asking] = {
         {raw_output.TOKEN_TEXTS: True, "top_logprobs": 1}, in_streams=False, text_key="content"
     ),
     ollama: _Asking(
-        {raw_output.TOKEN_TEXTS: True}, in_streams=True, dialects=(CHAT.name, "ollama")
+        {raw_output.TOKEN_TEXTS: True}, in_streams=True, dialects=raw_output.WITH_TOKEN_TEXTS
     ),
 }
 _EVENT = re.compile(r"(?m)^(data: ?)?(\{.*\})(?=\r?$)")

@@ -21,14 +21,14 @@ def replayed(folder):
     return run
 
 
-@pytest.mark.parametrize("scenario", ["no-thinking"])
-def test_a_sound_loop_passes(replayed, scenario):
-    for result in replayed(scenario):
+def test_a_sound_loop_passes(replayed):
+    for result in replayed("no-thinking"):
         assert (result["verdict"], result["findings"]) == ("pass", [])
 
 
-def test_bare_json_is_blamed_on_the_model(replayed):
-    for result in replayed("bare-json"):
+@pytest.mark.parametrize("scenario", ["bare-json", "bare-json-after-reasoning"])
+def test_bare_json_is_blamed_on_the_model(replayed, scenario):
+    for result in replayed(scenario):
         (finding,) = result["findings"]
         assert (result["verdict"], finding["kind"], finding["culprit"]) == (
             "fail",
