@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from replay.analysis.session import Session
-from replay.dialects import ALL_KEYS, DIALECTS, MALFORMED, spellings
+from replay.dialects import ALL_KEYS, DIALECTS, MALFORMED, spellings, written_reply
 from replay.model import JSON, Answer, Call, Finding, Kind, Message, Recording, Result
 from replay.model.recording import CALLS, RESULTS
 from replay.model.result import Trial
@@ -89,7 +89,7 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
     """Yield what is wrong with the answer, and then with the next prompt."""
     facts, tap = session.recording.provenance, session.paths[0].last
     lenient = facts.get(CHUNK) == ONE_DELTA or _has_own_marker(expected, generated)
-    routes = {tap.request.dialect: (str(facts.get(CHUNK)),)}
+    routes: dict[str, tuple[str, ...]] = {tap.request.dialect: (str(facts.get(CHUNK)),)}
     wanted = _shown(expected.reasoning, expected.content, expected.calls)
 
     def finding(
@@ -128,6 +128,10 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
     if reply.finish in ALL_KEYS.at_token_limit:
         fault = _Fault("altered", "finish_reason", "A whole answer is reported as cut.")
         yield finding(fault, f"the finish reason {reply.finish}")
+    usual = written_reply(expected, tap.request, ()).finish
+    if expected.calls and reply.finish != usual:
+        fault = _Fault("altered", "finish_reason", "A call ends with another finish reason.")
+        yield finding(fault, f"the finish reason {reply.finish}", f"the finish reason {usual}")
     for each in session.tracker.tally.findings:
         if each.kind == "malformed" and session.paths[0].moment in each.moments:
             yield finding(_Fault(each.kind, each.field, each.detail), said)

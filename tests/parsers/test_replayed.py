@@ -130,3 +130,23 @@ def test_a_key_in_the_command_is_neither_shown_nor_saved(folder):
     )
     assert (ran.code, saved.code) == (3, 2)
     assert key not in ran.out + ran.err + saved.err + repr(folder.files())
+
+
+@pytest.mark.parametrize(
+    ("sound", "planted", "says"),
+    [
+        ('"finish_reason":"tool_calls"', '"finish_reason":"stop"', "another finish reason"),
+        ('"arguments":"{}"', '"arguments":"{\\"up\\": 1}"', "An argument is added"),
+        ('"name":"ping"', '"name":"pong"', "another name"),
+        ('"reasoning":"Ping it."', '"reasoning":"Ping"', "The reasoning is changed"),
+        ('"content":null', '"content":"</tool_call>"', "should be empty"),
+    ],
+)
+def test_a_fault_planted_in_a_sound_answer_fails(folder, sound, planted, says):
+    cassette = yaml.safe_load((RECORDED / "GLM-4.7-0.36.0.yaml").read_bytes())
+    body = cassette["interactions"][0]["response"]["body"]
+    assert sound in body["string"]
+    body["string"] = body["string"].replace(sound, planted)
+    run = folder.call("check", folder.write("planted.yaml", cassette), "--json")
+    assert run.code == 1
+    assert says in run.results[0]["findings"][0]["detail"]
