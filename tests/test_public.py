@@ -110,6 +110,7 @@ LOSS = "cassettes/chain/loop.yaml"
 WITH_JSON = {
     "run": "loop -e own",
     "try": "-- true",
+    "parsers": "-- true",
     "check": LOSS,
     "show": f"{LOSS} --text | cassettes/chain/loop.baseline.yaml",
     "diff": f"cassettes/own/loop.yaml {LOSS}",
@@ -139,7 +140,7 @@ def test_the_json_keys(folder, monkeypatch):
     for command, uses in WITH_JSON.items():
         for use in uses.split("|"):
             printed = json.loads(folder.call(command, "--json", *use.split()).out)
-            found += keys(printed, "run" if command == "try" else command)
+            found += keys(printed, "run" if command in ("try", "parsers") else command)
     where = (Where("log.jsonl", 1, "r1", "2026-12-01T12:00:00Z"),)
     timeline = Timeline(*[where[0].time] * 3, 1, (1,))
     finding = Finding("added", "warning", "adapter", "", where=where, timeline=timeline)

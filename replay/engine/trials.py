@@ -17,7 +17,8 @@ from replay.model import JSON, Call, Exchange, Finding, Proof, Recording, Reply,
 from replay.model.recording import CALLS, RESULTS
 from replay.wire import json_text, shapes
 
-ROUTES = ("chat", "responses", "messages")
+ROUTES = (CHAT.name, "responses", "messages")
+"""The dialects that a server may have. It builds the others on the first."""
 CHUNKS = (UNSTREAMED, "1", "2", "3", "5", ONE_DELTA)
 _CONSTRAINTS = (*CHAT.layout.tool_choice, *CHAT.layout.json_mode)
 _SPARE_TOKENS = 256
