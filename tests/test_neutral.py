@@ -26,7 +26,7 @@ def declared_keys():
 
 
 OWN_KEYS = {
-    *("tool_calls", "tool_call_id", "call_id", "finish_reason"),
+    *("tool_calls", "tool_call_id", "call_id", "finish_reason", "tool_choice", "response_format"),
     *("prompt_tokens", "completion_tokens", "reasoning_tokens", "total_tokens"),
 }
 """hopreplay's own files and reports have taken these over from Chat Completions."""
@@ -43,6 +43,11 @@ ALLOWED = {
     "readers/stored/pi.py": ["stopReason", "thinkingLevel", "thoughtSignature", "toolResult"],
     # OpenTelemetry's name for an operation.
     "readers/spans.py": ["chat"],
+    # An adapter says on which of its APIs its server can show a prompt.
+    "runner/endpoints/adapters/llama_cpp.py": ["chat"],
+    "runner/endpoints/adapters/ollama.py": ["chat", "ollama"],
+    "runner/endpoints/adapters/sglang.py": ["chat"],
+    "runner/endpoints/adapters/vllm.py": ["chat"],
     # The name of a template in a model's folder.
     "templates/sources.py": ["tool_use"],
     # The messages of apps borrow words from every dialect.

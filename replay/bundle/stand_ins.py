@@ -117,7 +117,7 @@ class StandIns:
 def _markup(text: str) -> Iterator[tuple[int, int]]:
     """Yield the spans of a text's markers, and of the syntax around the name in a written call."""
     yield from (found.span() for found in _MARKERS.finditer(text))
-    for call in markers._WRITTEN_CALL.finditer(text):
+    for call in markers.WRITTEN_CALL.finditer(text):
         start, end = call.span(call.lastindex or 0)
         free = _BEFORE_A_NAME.search(text, call.start(), start)
         yield call.start(), free.start() if free else start

@@ -19,7 +19,7 @@ IN_CONTENT = f"{THINK}|{CALL}|{TURN}"
 _ANY = re.compile(MARKERS)
 
 _NAME = r"(?:functions\.)?([\w.-]{1,128})"
-_WRITTEN_CALL = re.compile(
+WRITTEN_CALL = re.compile(
     "|".join(
         (
             rf"""(?:tool_calls?>|\[TOOL_CALLS\]|python_tag\|>)[\s\[]{{0,20}}\{{[^<]{{0,2000}}?"""
@@ -61,7 +61,7 @@ def conversation_text(request: Request) -> str:
 
 def written_calls(text: str) -> list[str]:
     """Return the tool's name for each call that a text has in some template's form."""
-    return [found[found.lastindex or 0] for found in _WRITTEN_CALL.finditer(text)]
+    return [found[found.lastindex or 0] for found in WRITTEN_CALL.finditer(text)]
 
 
 def is_bare_call(text: str, tools: Collection[str]) -> bool:

@@ -123,9 +123,9 @@ def _with_broken_calls(issued: IssuedTurns, path: RequestPath) -> list[IssuedTur
 
 def _follows_from(broken: Sequence[IssuedTurn], turn: IssuedTurn | None, finding: Finding) -> bool:
     """Return whether calls that were issued broken explain a finding. Lost state they do not."""
-    if turn not in broken:
-        return turn is None and finding.kind in ("pairing", "order")
-    return finding.field not in {value.field for value in turn.message.state}
+    if turn is None:
+        return finding.kind in ("pairing", "order")
+    return turn in broken and finding.field not in {value.field for value in turn.message.state}
 
 
 def _explained(chain: Chain, path: RequestPath, found: _Found) -> _Found:
