@@ -1,6 +1,7 @@
 """The page of a log in real Chromium: its coverage, its losses over time, and its bounds."""
 
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
@@ -19,7 +20,7 @@ BARS = "all => all.map(each => each.textContent)"
 @pytest.mark.parametrize("streamed", [False, True], ids=["whole", "streamed"])
 def test_losses_are_drawn_over_time_by_model_and_cause(folder, visit, monkeypatch, streamed):
     if streamed:
-        monkeypatch.setattr("replay.cli.check._MOST_FOR_A_PAGE", 0)
+        monkeypatch.setattr(import_module("replay.cli.check"), "_MOST_FOR_A_PAGE", 0)
     folder.write("log.jsonl", timed_log("early", "late"))
     assert folder.call("check", "log.jsonl", "--html", "page.html").code == 1
     page = visit(folder.path / "page.html")
