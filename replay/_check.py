@@ -52,6 +52,7 @@ class CheckFinding:
     rate: float | None = None
     timeline: Timeline | None = None
     known: str | None = None
+    culprit: Literal["model", "parser"] | None = None
 
 
 @dataclass(frozen=True, slots=True)

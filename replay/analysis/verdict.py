@@ -144,7 +144,8 @@ def _findings(session: Session, plain: Session | None) -> list[Finding]:
     if session.scenario and not (misparsed or session.scenario.improvises):
         scenario, twin = as_scripted(session, session.scenario), plain.paths if plain else ()
         exact = [*islice(unlike_scripted(session), 1)]
-        found += exact or faulty_answers(scenario, session.paths, twin)
+        parsed = session.recording.source != "scripted"
+        found += exact or faulty_answers(scenario, session.paths, twin, parsed=parsed)
     found += left_out(session)
     found += [*server_errors(session, found)]
     if cut := cut_answer(session):  # half a call may well be refused when it comes back

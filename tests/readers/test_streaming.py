@@ -370,7 +370,7 @@ def test_a_line_with_a_key_is_not_sent_to_a_cluster(where, tmp_path, same, monke
     lines[1] |= where | {"note": "has the key"}
     with Workers(2) as workers, Cluster() as cluster:
         workers.local = False
-        monkeypatch.setattr(workers, "_start", lambda: cluster)
+        monkeypatch.setattr(workers, "start", lambda: cluster)
         same(written(tmp_path / "a.jsonl", text(lines)), how=StreamOptions(workers))
     assert sent and "has the key" not in "".join(sent)
 

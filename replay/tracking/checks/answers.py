@@ -118,9 +118,12 @@ _REMEDIES = {
 
 
 def faulty_answers(
-    scenario: Scenario, paths: Sequence[RequestPath], plain: Sequence[RequestPath]
+    scenario: Scenario, paths: Sequence[RequestPath], plain: Sequence[RequestPath], *, parsed: bool
 ) -> list[Finding]:
-    """Return the faults that only a whole scenario shows. `plain` is its unstreamed twin's play."""
+    """Return the faults that only a whole scenario shows. `plain` is its unstreamed twin's play.
+
+    The scripted model's answers are not `parsed`, and it leaves out a call that it may not make.
+    """
     answered = [path for path in paths if path.issued and not path.last.request.compacts]
     twins = {
         each.place: each.last.reply
@@ -131,7 +134,7 @@ def faulty_answers(
         if fault := next(_unlike_twin(each.last.reply, twins.get(each.place)), None):
             detail = f"Unlike the plain answer to the same step, the streamed one has {fault.note}."
             return [_finding(each, fault._replace(note=f"the stream has {fault.note}"), detail)]
-        if fault := _unlike_written(scenario, each):
+        if parsed and (fault := _unlike_written(scenario, each)):
             detail = f"The answer has the scenario's own reasoning, but {fault.note}."
             return [_finding(each, fault, detail)]
     return list(_no_reasoning(scenario, answered))
