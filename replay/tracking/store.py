@@ -81,10 +81,10 @@ class _Generation:
 
 
 class TurnStore:
-    """Keeps turns of at least `most_bytes`, and forgets the conversations that went quiet first."""
+    """Keeps turns of up to `most_bytes`, and forgets the conversations that went quiet first."""
 
     def __init__(self, most_bytes: float = limits.TURNS) -> None:
-        self._room = most_bytes / (_GENERATIONS - 1)
+        self._room = most_bytes / _GENERATIONS
         self._generations = deque([_Generation(self._room)])
         self._forgotten = bytearray()
         """A Bloom filter of what forgotten turns said. It is made when first needed."""
