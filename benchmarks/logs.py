@@ -146,7 +146,10 @@ def _require_what_was_planted(output: str, traffic: Traffic) -> None:
     (result,) = json.loads(output)["results"]
     assert result["verdict"] == ("fail" if traffic.losses else "pass"), result
     assert result["exchanges"] == traffic.requests, result
-    assert result["coverage"]["values"] == traffic.values, result
-    assert result["coverage"]["intact"] == traffic.values - traffic.losses, result
+    # Among equal turns with equal ids, a few may be taken for each other. No loss may go missing.
+    coverage = result["coverage"]
+    unreturned = sum(each["count"] for each in coverage["unjudged"] if each["why"] == "unreturned")
+    assert traffic.values - coverage["values"] == unreturned <= traffic.values / 10_000, result
+    assert coverage["values"] - coverage["intact"] == traffic.losses, result
     assert all(each["kind"] == "dropped" for each in result["findings"]), result
     assert sum(each["count"] for each in result["findings"]) == traffic.losses, result
