@@ -44,6 +44,7 @@ class Store(Protocol):
 
 _LIMIT_SECONDS = 0.25
 _RETRY_SECONDS = 0.1
+_TRIES = 10
 _ROWS_AT_ONCE = 256
 _MOST_ROWS, _MOST_BYTES = 200_000, 32 << 20
 """What may wait to be written. Past those bytes, a row waits without its content."""
@@ -78,9 +79,13 @@ class TimedStore:
 
     def close(self) -> None:
         self._closed.set()
-        with suppress(Exception):
-            while self._unwritten:
+        tries = _TRIES
+        while self._unwritten and tries and not self._stalled:
+            try:
                 self._in_time(self._write_some)
+            except Exception:  # another process may hold the lock for a moment
+                tries -= 1
+                time.sleep(_RETRY_SECONDS)
         if not self._stalled:
             self._store.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -202,7 +207,14 @@ class SqliteStore:
             raise InputError(f"{path} was written by a later hopreplay: upgrade, or delete it")
         if path:
             path.chmod(0o600)
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+                break
+            except sqlite3.OperationalError:  # SQLite changes the mode without waiting for a lock
+                if not tries_left:
+                    raise
+                time.sleep(_RETRY_SECONDS)
         if is_new:  # any other gets its tables at the first write, so that it opens while locked
             self._db.executescript(_SCHEMA)
         self._db.execute(f"PRAGMA busy_timeout = {_LOCK_MILLISECONDS}")
