@@ -295,6 +295,12 @@ class Dialect:
     write_tools: Callable[[Scenario], list[JSON]]
     write_user: Callable[[str], list[JSON]]
     write_results: Callable[[Sequence[tuple[Call, str]]], list[JSON]]
+    write_choice: Callable[[str, str | None], JSON]
+    """Takes `auto`, `none` or `required`, and any tool that is required. Returns the parameters
+    that ask for that, or None if its API can't."""
+    write_format: Callable[[JSON], JSON]
+    """Takes an answer's `name`, `schema` and `strict`, or None for any JSON. Returns the parameters
+    that ask for that, or None if its API can't."""
     echo: Callable[[JSON, str | None], list[JSON]]
     """Returns a reply as history, with its reasoning under a name, or left out for None."""
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from replay.dialects.dialect import Dialect
 from replay.dialects.proving import THOUGHT, Form, State
-from replay.dialects.step_params import WRITERS
 from replay.model import JSON, Call, Message, Scenario, Tool
 from replay.model.survey import Trial
 from replay.wire import shapes
@@ -91,10 +90,9 @@ class Trials:
             yield self._trial(check, label, self._body(*turns))
 
     def tool_choices(self) -> Iterator[Trial]:
-        writer = WRITERS[self._dialect.name]
         for word in ("auto", "none", "required", "named"):
             choice = ("required", _TOOL.name) if word == "named" else (word, None)
-            body = self._body() | writer.tool_choice(*choice)
+            body = self._body() | self._dialect.write_choice(*choice)
             trial = self._trial(f"tool_choice_{word}", f"tool_choice: {word}", body)
             yield replace(trial, parameter=self._dialect.layout.tool_choice[-1])
 

@@ -5,28 +5,11 @@ in Chat Completions, and each dialect writes them in its own way. All else is se
 """
 
 from collections.abc import Iterator
-from importlib import import_module
-from typing import Protocol
 
 from replay.dialects.chat import params as chat_params
-from replay.dialects.registry import DIALECTS
+from replay.dialects.registry import DEFAULT_DIALECT, DIALECTS
 from replay.model import JSON, Scenario
 from replay.wire import shapes
-
-
-class Writer(Protocol):
-    """The module `params` of a dialect's package. None means that its API has no such thing."""
-
-    def tool_choice(self, mode: str, tool: str | None) -> JSON:
-        """`mode` is `auto`, `none` or `required`. A `tool` is the one that is required."""
-
-    def answer_format(self, described: JSON) -> JSON:
-        """`described` has a `name` and a `schema`, and may be `strict`. It is None for any JSON."""
-
-
-WRITERS: dict[str, Writer] = {
-    name: import_module(f".{name}.params", __package__) for name in DIALECTS
-}
 
 
 def with_step_params(body: JSON, params: JSON, dialect: str) -> JSON:
@@ -47,13 +30,13 @@ def unwritable_params(scenario: Scenario, dialect: str) -> list[str]:
 
 
 def _written(params: JSON, dialect: str) -> Iterator[tuple[str, JSON]]:
-    writer = WRITERS[dialect]
+    writer = DIALECTS[dialect]
     for key, value in params.items():
-        if writer is chat_params:
+        if dialect == DEFAULT_DIALECT:
             yield key, {key: value}
         elif choice := chat_params.choice_in({key: value}):
-            yield key, writer.tool_choice(*choice)
+            yield key, writer.write_choice(*choice)
         elif chat_params.asks_for_json({key: value}):
-            yield key, writer.answer_format(value.get("json_schema"))
+            yield key, writer.write_format(value.get("json_schema"))
         else:
             yield key, {key: value}

@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from replay.dialects import bedrock, offered_tools, parts, scripted, turns
 from replay.dialects.chat import proof_requests, restoring, state
+from replay.dialects.chat.params import write_choice, write_format
 from replay.dialects.dialect import (
     Block,
     Dialect,
@@ -483,6 +484,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

@@ -6,18 +6,18 @@ from replay.wire import shapes
 CHOICE, FORMAT = "tool_choice", "response_format"
 
 
-def tool_choice(mode: str, tool: str | None) -> JSON:
+def write_choice(mode: str, tool: str | None) -> JSON:
     return {CHOICE: {"type": "function", "function": {"name": tool}} if tool else mode}
 
 
-def answer_format(described: JSON) -> JSON:
+def write_format(described: JSON) -> JSON:
     if described is None:
         return {FORMAT: {"type": "json_object"}}
     return {FORMAT: {"type": "json_schema", "json_schema": described}}
 
 
 def choice_in(params: JSON) -> tuple[str, str | None] | None:
-    """Return the arguments of `tool_choice` that give the choice in `params`, if there are any."""
+    """Return the arguments of `write_choice` that give the choice in `params`, if there are any."""
     if isinstance(tool := shapes.at(params, f"{CHOICE}.function.name"), str):
         return "required", tool
     return (params[CHOICE], None) if params.get(CHOICE) in ("auto", "none", "required") else None
@@ -25,4 +25,4 @@ def choice_in(params: JSON) -> tuple[str, str | None] | None:
 
 def asks_for_json(params: JSON) -> bool:
     has_schema = isinstance(shapes.at(params, f"{FORMAT}.json_schema.schema"), dict)
-    return isinstance(params.get(FORMAT), dict) and (has_schema or params == answer_format(None))
+    return isinstance(params.get(FORMAT), dict) and (has_schema or params == write_format(None))

@@ -141,6 +141,17 @@ def route(base: str, model: str, stream: bool) -> str:
     return urls.join(re.sub(r"/v1/?$", "", base), "/chat", "v2")
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    if tool:
+        return None
+    return {} if mode == "auto" else {"tool_choice": mode.upper()}
+
+
+def write_format(described: JSON) -> JSON:
+    schema = {"json_schema": described["schema"]} if described else {}
+    return {"response_format": {"type": "json_object"} | schema}
+
+
 def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     body = chat.write_request(replace(scenario, stream=False), model, history)
     return body | {"stream": scenario.stream}
@@ -241,6 +252,8 @@ DIALECT = Dialect(
     write_tools=chat.write_tools,
     write_user=chat.write_user,
     write_results=chat.write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

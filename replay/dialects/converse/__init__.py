@@ -1,5 +1,6 @@
 """Amazon Bedrock's Converse. A block has no type: its one key says what it is."""
 
+import json
 from collections.abc import Sequence
 from urllib.parse import quote
 
@@ -177,6 +178,21 @@ def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     return {HISTORY: history} | {key: value for key, value in optional.items() if value}
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    if mode == "none":
+        return None
+    choice = {"tool": {"name": tool}} if tool else {"any" if mode == "required" else mode: {}}
+    return {"toolConfig": {"toolChoice": choice}}
+
+
+def write_format(described: JSON) -> JSON:
+    if described is None:
+        return None
+    named = {"name": described.get("name", "answer"), "schema": json.dumps(described["schema"])}
+    text_format = {"type": "json_schema", "structure": {"jsonSchema": named}}
+    return {"outputConfig": {"textFormat": text_format}}
+
+
 def write_tools(scenario: Scenario) -> list[JSON]:
     """Bedrock refuses an empty description."""
     return [
@@ -296,6 +312,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=stream.split,

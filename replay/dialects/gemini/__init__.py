@@ -225,6 +225,18 @@ def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     return {"contents": history} | {key: value for key, value in optional.items() if value}
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    config: JSON = {"mode": "ANY" if mode == "required" else mode.upper()}
+    if tool:
+        config["allowedFunctionNames"] = [tool]
+    return {"toolConfig": {"functionCallingConfig": config}}
+
+
+def write_format(described: JSON) -> JSON:
+    schema = {"responseJsonSchema": described["schema"]} if described else {}
+    return {"generationConfig": {"responseMimeType": "application/json"} | schema}
+
+
 def write_tools(scenario: Scenario) -> list[JSON]:
     declared = [
         {
@@ -420,6 +432,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

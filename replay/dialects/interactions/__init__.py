@@ -226,6 +226,17 @@ def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     return {"model": model, "input": history} | {k: v for k, v in optional.items() if v}
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    word = "any" if mode == "required" else mode
+    choice = {"allowed_tools": {"mode": word, "tools": [tool]}} if tool else word
+    return {"generation_config": {"tool_choice": choice}}
+
+
+def write_format(described: JSON) -> JSON:
+    schema = {"schema": described["schema"]} if described else {}
+    return {"response_format": {"type": "text", "mime_type": "application/json"} | schema}
+
+
 def write_tools(scenario: Scenario) -> list[JSON]:
     return [{"type": "function"} | tool["function"] for tool in chat.write_tools(scenario)]
 
@@ -358,6 +369,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

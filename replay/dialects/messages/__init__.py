@@ -277,6 +277,18 @@ def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     return body | {key: value for key, value in optional.items() if value}
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    if tool:
+        return {"tool_choice": {"type": "tool", "name": tool}}
+    return {"tool_choice": {"type": "any" if mode == "required" else mode}}
+
+
+def write_format(described: JSON) -> JSON:
+    if described is None:
+        return None
+    return {"output_config": {"format": {"type": "json_schema", "schema": described["schema"]}}}
+
+
 def write_tools(scenario: Scenario) -> list[JSON]:
     return [
         {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
@@ -439,6 +451,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

@@ -163,6 +163,14 @@ def route(base: str, model: str, stream: bool) -> str:
     return urls.unversioned(base, _ROUTE)
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    return {} if mode == "auto" else None
+
+
+def write_format(described: JSON) -> JSON:
+    return {"format": described["schema"] if described else "json"}
+
+
 def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     body = chat.write_request(replace(scenario, stream=False), model, history)
     return body | {"stream": scenario.stream}
@@ -270,6 +278,8 @@ DIALECT = Dialect(
     write_tools=chat.write_tools,
     write_user=chat.write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

@@ -208,6 +208,15 @@ def write_request(scenario: Scenario, model: str, history: list[JSON]) -> JSON:
     return {"model": model, "input": history} | {k: v for k, v in optional.items() if v}
 
 
+def write_choice(mode: str, tool: str | None) -> JSON:
+    return {"tool_choice": {"type": "function", "name": tool} if tool else mode}
+
+
+def write_format(described: JSON) -> JSON:
+    kind = "json_schema" if described else "json_object"
+    return {"text": {"format": {"type": kind} | (described or {})}}
+
+
 def write_tools(scenario: Scenario) -> list[JSON]:
     functions = (tool["function"] for tool in chat.write_tools(scenario))
     return [{"type": "function", **function, "strict": False} for function in functions]
@@ -438,6 +447,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=write_user,
     write_results=write_results,
+    write_choice=write_choice,
+    write_format=write_format,
     echo=echo,
     write_reply=write_reply,
     split=split,

@@ -76,6 +76,8 @@ DIALECT = Dialect(
     write_tools=write_tools,
     write_user=lambda text: [{"who": "person", "says": text}],
     write_results=lambda pairs: [{"who": "gadget", "ticket": c.id, "says": t} for c, t in pairs],
+    write_choice=lambda mode, tool: {} if mode == "auto" else None,
+    write_format=lambda described: None,
     echo=lambda body, name: [body["line"] if name else parts.without(body["line"], "musing")],
     write_reply=write_reply,
     split=lambda body, request: [sse.event(body)],
