@@ -17,7 +17,9 @@ def catalogue(purpose: Literal["apps", "parsers", "run"]) -> list[Scenario]:
         if times := written.pop("repeat_reasoning", None):
             for step in written["steps"]:
                 if "assistant" in step:
-                    step["assistant"]["reasoning"] *= times
+                    line = step["assistant"]["reasoning"]
+                    lines = (line.format(number=number) for number in range(1, times + 1))
+                    step["assistant"]["reasoning"] = "".join(lines)
         spec = ScenarioFile.model_validate(written | {"version": 1})
         scenarios.append(build(name, spec, stream=False))
     return scenarios

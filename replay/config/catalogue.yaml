@@ -22,19 +22,19 @@ awkward-reasoning:
   steps:
     - user: 我的包裹在哪裡？
     - assistant:
-        reasoning: &awkward " \n先查訂單 📦: \"B\\9\" isn't in C:\\new.\n\n\tSo ask. \n"
+        reasoning: " \n先查訂單 📦: \"B\\9\" isn't in C:\\new.\n\n\tSo ask. \n"
         tool_calls: [{name: get_order, arguments: {id: "臺南 📦 \"B\\9\""}}]
     - tool: {name: get_order, result: 已出貨}
 
 long-reasoning:
   for: [apps]
-  description: Reasoning of over 64 KB.
-  repeat_reasoning: 1500
+  description: Reasoning of over 64 KB, in numbered lines that are cheap in tokens.
+  repeat_reasoning: 950
   tools: *orders
   steps:
     - user: Think hard, and find my parcel.
     - assistant:
-        reasoning: *awkward
+        reasoning: "Consideration {number}: the available information is insufficient by itself.\n"
         tool_calls: [{name: get_order, arguments: {id: C3}}]
     - tool: {name: get_order, result: at the border}
 

@@ -147,16 +147,8 @@ class ImproviseSpec(Schema):
     )
 
 
-_IMPROVISED = (
-    Step(
-        Place(1, 1),
-        answer=Answer("A tool can settle this, so I call it.", calls=(Call("", "", ""),)),
-    ),
-    Step(
-        Place(1, 2), answer=Answer("I call it again, to be sure of it.", calls=(Call("", "", ""),))
-    ),
-    Step(Place(1, 3), answer=Answer("The results are all that I needed.", "Done.")),
-)
+_IMPROVISED = tuple(Step(Place(1, number)) for number in range(1, 5))
+"""The requests of three tool rounds and an answer. The script makes up its turns for them."""
 
 
 class ScenarioFile(Versioned):
@@ -173,7 +165,7 @@ class ScenarioFile(Versioned):
     tools: tuple[ToolSpec, ...] = ()
     steps: tuple[StepSpec, ...] = ()
     improvise: ImproviseSpec | None = Field(
-        None, description="In place of `steps`: call one of the app's tools twice, then answer."
+        None, description="In place of `steps`: play demanding turns with one of the app's tools."
     )
 
     @model_validator(mode="after")

@@ -17,7 +17,7 @@ from replay.dialects.chat.proof_requests import (
 )
 from replay.dialects.chat.state import IN_ID as SIGNATURE_IN_ID
 from replay.dialects.chat.state import PLAIN as PLAIN_REASONING
-from replay.dialects.demands import demands_of
+from replay.dialects.demands import demands_of, room_for_reasoning
 from replay.dialects.dialect import MALFORMED, Block, Dialect, Harmless, Layout, Loss, NotStored
 from replay.dialects.ollama import CONTRACTS as OLLAMA_CONTRACTS
 from replay.dialects.parts import standard_base64, without_tags

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from replay.dialects import offered_tools, parts, portable
+from replay.dialects import offered_tools, parts, portable, scripted
 from replay.dialects.registry import ALL_KEYS, DIALECTS
-from replay.model import JSON, Request
+from replay.model import JSON, Answer, Request
 from replay.wire import shapes
 
 _MUST_CALL = ("required", "any", "function", "tool", "custom")
@@ -55,8 +55,21 @@ def demands_of(request: Request) -> Demands:
         holder = given(tuple(path.rpartition(".")[0] for path in dialect.layout.answer_schema))
         answer = Schema(document, parts.mapping(holder).get("strict") is not False)
     limit = limit if type(limit) is int else None
-    one_call = shapes.at(request.parameters, "parallel_tool_calls") is False
+    one_call = any(shapes.at(request.parameters, at) is value for at, value in ALL_KEYS.one_call)
     return Demands(_tools(request, declared), unnamed, must_call, allowed, answer, limit, one_call)
+
+
+def room_for_reasoning(answer: Answer, request: Request) -> int | None:
+    """Return how many characters of reasoning fit beside what `answer` says. None is any number."""
+    layout = DIALECTS[request.dialect].layout
+    said = scripted.tokens(answer, request, ()).completion
+    rooms = [
+        (limit - spent) * scripted.CHARACTERS_PER_TOKEN
+        for paths, spent in ((layout.token_limit, said), (layout.thinking_budget, 0))
+        for path in paths
+        if type(limit := shapes.at(request.parameters, path)) is int and limit > 0
+    ]
+    return min(rooms, default=None)
 
 
 def _tools(request: Request, declared: list[JSON]) -> dict[str, Schema | None]:

@@ -57,6 +57,10 @@ class Layout(NamedTuple):
     # Parameters that a dialect may lack.
     thinking: Words = ()
     """The parameters that control thinking, which a result's provenance shows."""
+    thinking_budget: Words = ()
+    """Paths of the most tokens that the reasoning may have."""
+    one_call: tuple[tuple[str, bool], ...] = ()
+    """Paths, each with the value that forbids parallel calls."""
     in_baselines: Words = ()
     """The parameters whose values a baseline keeps. Of any other, it keeps only the name."""
     system: Words = ()
@@ -313,6 +317,8 @@ class Dialect:
     # What only some dialects have.
     arguments_form: Literal["text", "value"] | None = None
     """Whether a call's arguments are JSON in a text, or a JSON value. None takes either."""
+    text_beside_calls: bool = True
+    """Whether a turn that has calls may also speak to the user."""
     streams_as_array: bool = False
     """Whether a stream is one JSON array unless the URL asks for server-sent events."""
     streams_as_lines: bool = False

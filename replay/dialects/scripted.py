@@ -7,16 +7,18 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from replay.dialects import parts
-from replay.model import JSON, Answer, Exchange, Request
+from replay.model import JSON, SIGNATURE_MARK, THOUGHT_MARK, Answer, Exchange, Request
 from replay.wire import shapes
 
 CONTEXT, OUTPUT = 200_000, 64_000
 """The limits, in tokens, that the scripted model claims."""
 CREATED = "1970-01-01T00:00:00Z"
 _MARK = "hopreplay"
-_CHARACTERS_PER_TOKEN = 4
+CHARACTERS_PER_TOKEN = 4
 _LONGEST_WORD = 6_000
 """A longer text without a space is encoded media, which counts as this much whatever its size."""
+_LONGEST_STATE = 200
+"""Improvised state counts as no more than this, or its size would set off an app's compaction."""
 
 
 class Tokens(NamedTuple):
@@ -57,8 +59,13 @@ def tokens(answer: Answer, request: Request, names: Sequence[str]) -> Tokens:
 
 
 def _tokens(texts: Iterable[str | None]) -> int:
-    sizes = (len(t) if " " in t else min(len(t), _LONGEST_WORD) for t in texts if t)
-    return math.ceil(sum(sizes) / _CHARACTERS_PER_TOKEN)
+    return math.ceil(sum(_counted_length(text) for text in texts if text) / CHARACTERS_PER_TOKEN)
+
+
+def _counted_length(text: str) -> int:
+    if THOUGHT_MARK in text[:_LONGEST_STATE] or parts.standard_base64(text[:4]) == SIGNATURE_MARK:
+        return min(len(text), _LONGEST_STATE)
+    return len(text) if " " in text else min(len(text), _LONGEST_WORD)
 
 
 def models_asked(incoming: Exchange, path: str) -> re.Match[str] | None:

@@ -16,20 +16,24 @@ _FORMATS = {
     "url": "http://example.invalid/",
     "uuid": "00000000-0000-4000-8000-000000000000",
 }
+_WORDS = ("example", "sample", "instance", "case", "thing", "other", "more", "further")
 _DEEPEST = 16
 _MOST_ITEMS = 8
 _MOST_VALUES = 2000
 _LONGEST = 1000
 
 
-def sample(schema: JSON) -> JSON:
-    """Return a value with only the properties that are required. A malformed keyword is ignored."""
-    return _Sampler(schema).value(schema, 0)
+def sample(schema: JSON, variant: int = 0) -> JSON:
+    """Return a value with only the properties that are required. A malformed keyword is ignored.
+
+    Each `variant` has other texts and numbers, where the schema names none itself.
+    """
+    return _Sampler(schema, variant % len(_WORDS)).value(schema, 0)
 
 
 class _Sampler:
-    def __init__(self, root: JSON) -> None:
-        self._root, self._values_left = root, _MOST_VALUES
+    def __init__(self, root: JSON, variant: int) -> None:
+        self._root, self._variant, self._values_left = root, variant, _MOST_VALUES
 
     def value(self, schema: JSON, depth: int) -> JSON:
         self._values_left -= 1
@@ -54,8 +58,8 @@ class _Sampler:
             items = items or [schema.get("items", {})] * int(min(count, _MOST_ITEMS))
             return [self.value(each, depth + 1) for each in items]
         if kind in ("integer", "number"):
-            return _number_within(schema, whole=kind == "integer")
-        text = "example".ljust(int(min(_number(schema, "minLength", 0), _LONGEST)), "e")
+            return _number_within(schema, 1 + self._variant, whole=kind == "integer")
+        text = _WORDS[self._variant].ljust(int(min(_number(schema, "minLength", 0), _LONGEST)), "e")
         text = text[: int(_number(schema, "maxLength", _LONGEST))]
         return _CONSTANTS.get(kind, _FORMATS.get(_get(schema, "format", ""), text))
 
@@ -91,12 +95,12 @@ def _kind(schema: JSON) -> str:
     return kind or ("object" if schema.get("properties") else "string")
 
 
-def _number_within(schema: JSON, *, whole: bool) -> float:
-    """Return 1 if it is allowed, or else an allowed number near it."""
+def _number_within(schema: JSON, wanted: int, *, whole: bool) -> float:
+    """Return `wanted` if it is allowed, or else an allowed number near it."""
     above = _number(schema, "exclusiveMinimum", -math.inf)
     below = _number(schema, "exclusiveMaximum", math.inf)
     least, most = _number(schema, "minimum", -math.inf), _number(schema, "maximum", math.inf)
-    number = min(max(1, least, above + 1), most, below - 1)
+    number = min(max(wanted, least, above + 1), most, below - 1)
     if number <= above or number < least:  # the range is narrower than 1
         number = (max(least, above) + min(most, below)) / 2
     return math.ceil(number) if whole else number

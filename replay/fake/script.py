@@ -1,115 +1,20 @@
-"""What the scripted model says to each request. It keeps a place for each conversation.
-
-A real app's tools do real things, so a tool is chosen only if it says that it reads.
-"""
+"""What the scripted model says to each request. It keeps a place for each conversation."""
 
 import json
-import re
 import uuid
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import dropwhile, groupby, takewhile
+from itertools import groupby, takewhile
 
-from replay.dialects import (
-    answer_schema,
-    client_tools,
-    demands_of,
-    final_answer_tools,
-    forced_tool,
-)
+from replay.dialects import answer_schema, client_tools, demands_of, final_answer_tools
+from replay.fake.improvising import improvised
+from replay.fake.safe_tools import call_to, choose_calls
 from replay.fake.schema_values import sample
-from replay.model import Answer, Call, Place, Reply, Request, Scenario, Tool
+from replay.model import Answer, Call, Place, Reply, Request, Scenario
 from replay.tracking.fingerprint import digest_of
 from replay.tracking.issued_turns import IssuedTurns, Search
 from replay.tracking.matching import Policy
 from replay.tracking.places import Places
 from replay.tracking.turns import Origin, Party
-
-_READS = "get list read search find lookup show view describe glob grep ls"
-_SERVICES = "aws browser confluence fs gdrive git github gitlab gmail jira linear mcp notion slack"
-"""Names that are put before a tool's verb, as in `github_list_issues`."""
-_LISTED = "all dir directory folder"
-_DESTROYS = "delete destroy drop erase kill purge remove truncate wipe"
-_WRITES = """
-abort accept ack acknowledge acquire activate add adjust allocate alter and append apply approve
-archive assign attach ban block book bump burn buy cancel change charge claim clean cleanup clear
-clone close commit complete confirm consume copy create deactivate decline decrement dedupe
-deduplicate del delete deploy dequeue destroy detach disable discard dismiss dispatch download
-drain drop edit empty enable enqueue erase eval evict exec execute expire export finish fix flush
-follow forward generate grant hide import increment insert install invalidate invite join kill
-launch leave lock make mark merge migrate modify move mutate mute new notify nuke or overwrite
-patch pause pay pin place pop post provision prune publish purchase purge push put rebuild redeem
-refresh refund register reindex reject remove rename renew reorder repair replace reply reserve
-reset resolve restart restore resume revert revoke rid rm rollback rotate run sale save schedule
-sell send set share shred shuffle shutdown sign start stop store submit subscribe suspend sync take
-terminate then toggle transfer trash trigger truncate update upload upsert void wipe withdraw write
-"""
-_WRITING_FORMS = {prefix + word for word in _WRITES.split() for prefix in ("", "un", "re")}
-
-
-def choose_call(offered: Iterable[Tool], wanted: Sequence[Call]) -> Call | None:
-    """Return a call to the first `wanted` tool on offer, or else to one that only reads."""
-    tools = {tool.name: tool for tool in offered}
-    for call in wanted:
-        if call.name in tools:
-            return call if call.arguments else call_to(tools[call.name])
-    safe = min(filter(only_reads, tools.values()), key=_risk, default=None)
-    return call_to(safe) if safe else None
-
-
-def call_to(tool: Tool) -> Call:
-    """Return a call with arguments made from the tool's schema."""
-    arguments = sample({"type": "object"} | tool.parameters)
-    return Call("", tool.name, arguments if isinstance(arguments, str) else json.dumps(arguments))
-
-
-def only_reads(tool: Tool) -> bool:
-    """Return whether the tool says that it reads, and nothing about it says otherwise."""
-    words = _words(re.sub(r"^mcp__.+?__", "", tool.name))
-    if tool.read_only is not None:
-        return tool.read_only and set(_DESTROYS.split()).isdisjoint(words)
-    phrase = _from_the_verb(tool.name)
-    if not (phrase and phrase[0] in _READS.split() and tool.name.isascii()):
-        return False
-    verb, *rest = phrase
-    if verb == "list" and rest and not any(_is_plural(e) or e in _LISTED.split() for e in rest):
-        return False  # `list_rotate` does something to a list
-    # A plural after the verb is what the tool reads, as in `list_updates`. Elsewhere it's a verb.
-    verbs = [*words[: -len(phrase)], *_words(tool.description)[:1]]
-    stems = (re.sub("e?s$", end, word) for word in verbs for end in ("", "e"))
-    return _WRITING_FORMS.isdisjoint([*words, *stems])
-
-
-def _from_the_verb(name: str) -> list[str]:
-    """Return a name's words from its verb on. That is the first word after any namespace.
-
-    A later word may be a noun, as in `order_shopping_list`, unless it follows a plural alone.
-    """
-    words = _words(re.split(r"__|[.:/]", name)[-1])
-    if len(words) == 2 and (_is_plural(words[0]) or words[1] == "get"):
-        return words[1:]
-    return list(dropwhile(_SERVICES.split().__contains__, words))
-
-
-def _is_plural(word: str) -> bool:
-    return word.endswith("s") and not word.endswith(("ss", "us", "is"))
-
-
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
-
-
-def _risk(tool: Tool) -> tuple[bool, bool, bool, int]:
-    """Return a sort key. The safest tool is local, begins with its verb, and needs few arguments.
-
-    A search comes after a plain read, since it may walk a whole disk or be paid for.
-    """
-    words, required = _words(tool.name), tool.parameters.get("required")
-    verb_first = tool.read_only or words[0] in _READS.split()
-    remote = bool({"web", "url", "http", "internet"} & set(words))
-    searches = bool({"search", "find", "glob", "grep"} & set(words))
-    return remote, not verb_first, searches, len(required) if isinstance(required, list) else 0
-
 
 _UNSCRIPTED = Answer("The script has no turn for this request.", "Done.")
 _MOST_CONVERSATIONS = 50
@@ -134,25 +39,26 @@ class Script:
         place = self.place(search)
         return place.round if place else 1
 
-    def answer(self, search: Search, whole: Request, *, rounds: int = 1) -> Answer:
+    def answer(self, search: Search, whole: Request, *, hard_rounds: int = 0) -> Answer:
         """Return the next turn. `whole` is the request with what the server holds filled in.
 
         Its ids and signature are new each time, as a real model's are, so that neither another
-        conversation's nor those of an earlier run can pass for them. An improvised script calls a
-        tool in at least as many `rounds`.
+        conversation's nor those of an earlier run can pass for them. An improvised script opens
+        with `hard_rounds` rounds of the hardest turn. With none, all its turns are plain.
         """
         place, request = self._places.of(search), search.digest.request
         if place and self._endless and not search.returned:
             place = _counted_place(whole)
-        if place and self._scenario.improvises and place.turn == 1 and place.round <= rounds:
-            place = Place(1, 1)
-        step = self._scenario.by_place.get(place) if place and self._goes_on(search) else None
-        answer = (step and step.answer) or _UNSCRIPTED
+        if place and not self._goes_on(search):
+            place = None
         seed = uuid.uuid4().hex
         if self._scenario.improvises:
-            answer = self._improvised(answer, request, seed)
-        elif step and step.params:
-            answer = self._as_chosen(answer, request)
+            answer = improvised(place, whole, self._scenario.wanted_calls, hard_rounds, seed)
+        else:
+            step = self._scenario.by_place.get(place) if place else None
+            answer = (step and step.answer) or _UNSCRIPTED
+            if step and step.params:
+                answer = self._as_chosen(answer, request)
         return (answer if answer.calls else _in_asked_form(answer, request)).issued(seed)
 
     def remember(self, search: Search, reply: Reply, issuer: Party) -> bool:
@@ -176,22 +82,12 @@ class Script:
         calls = tuple(call for call in answer.calls if call.name in allowed)
         if demands.must_call and not calls:
             tools = [tool for tool in client_tools(request) if tool.name in allowed]
-            if call := choose_call(tools, [Call("", e.name, "") for e in self._scenario.tools]):
-                return replace(answer, content="", calls=(call,))
+            wanted = [Call("", each.name, "") for each in self._scenario.tools]
+            if chosen := choose_calls(tools, wanted, range(1)):
+                return replace(answer, content="", calls=tuple(chosen))
         if answer.calls and not calls:
             return replace(answer, calls=(), content=answer.content or _UNSCRIPTED.content)
         return replace(answer, calls=calls)
-
-    def _improvised(self, answer: Answer, request: Request, seed: str) -> Answer:
-        answer = replace(answer, reasoning=f"{answer.reasoning} This is thought {seed[:8]}.")
-        if not answer.calls:
-            return answer
-        tools, wanted = list(client_tools(request)), self._scenario.wanted_calls
-        forced = [tool for tool in tools if tool.name == forced_tool(request)]
-        call = choose_call(forced or tools, wanted)
-        return (
-            replace(answer, calls=(call,)) if call else replace(answer, calls=(), content="Done.")
-        )
 
 
 def _in_asked_form(answer: Answer, request: Request) -> Answer:

@@ -91,7 +91,7 @@ class ScriptedModel:
         if request.compacts:
             turn = Answer(usage=_SUMMARY).issued(uuid.uuid4().hex)
         else:
-            turn = self._script.answer(search, whole, rounds=len(likely))
+            turn = self._script.answer(search, whole, hard_rounds=len(likely))
         hosted = server_tools(whole)
         turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
         body = dialect.write_reply(turn, whole, names)

@@ -14,6 +14,8 @@ from replay.model.messages import (
 from replay.model.recording import Exchange, Hop, Layer, Proof, Purpose, Recording, Snapshot, Source
 from replay.model.result import Cause, Drift, Finding, Fix, HopObservation, Kind, Result, Verdict
 from replay.model.scenario import (
+    SIGNATURE_MARK,
+    THOUGHT_MARK,
     Answer,
     Expectation,
     Native,
@@ -26,6 +28,8 @@ from replay.model.scenario import (
 
 __all__ = [
     "JSON",
+    "SIGNATURE_MARK",
+    "THOUGHT_MARK",
     "Answer",
     "Call",
     "Cause",

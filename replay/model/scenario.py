@@ -9,6 +9,11 @@ from typing import NamedTuple, Self
 
 from replay.model.messages import JSON, Call, Usage
 
+THOUGHT_MARK = "This is thought "
+"""Improvised reasoning opens with this and 8 hex digits, which a stream keeps in one piece."""
+SIGNATURE_MARK = "+/+/"
+"""A scripted signature starts so, as a real one may, to show a wrong re-encoding."""
+
 
 class Place(NamedTuple):
     """Where a request stands in a conversation: its user turn, and its round within that turn."""
@@ -60,6 +65,8 @@ class Answer:
     """What the scripted model issues as a signature or as encrypted content."""
     usage: Usage = field(default_factory=Usage)
     """The token counts that the scripted model reports in place of its estimates."""
+    long_signature: bool = False
+    """Whether the signature grows with the reasoning, as a real one that encrypts it does."""
 
     def issued(self, seed: str) -> Self:
         """Return the answer with call ids and a signature that follow from `seed`."""
@@ -68,9 +75,10 @@ class Answer:
             Call(f"call_{number:02}_{tail}", call.name, call.arguments)
             for number, call in enumerate(self.calls)
         )
-        # It starts with +/ and ends in padding, as real ones may, to show a wrong re-encoding.
-        signature = b"\xfb\xff\xbf" + hashlib.shake_256(seed.encode()).digest(88)
-        return replace(self, calls=calls, signature=base64.b64encode(signature).decode())
+        held = len((self.reasoning or "").encode()) if self.long_signature else 0
+        size = 88 + held - held % 3  # so that it ends in padding
+        signature = base64.b64encode(hashlib.shake_256(seed.encode()).digest(size)).decode()
+        return replace(self, calls=calls, signature=SIGNATURE_MARK + signature)
 
 
 @dataclass(frozen=True, slots=True)

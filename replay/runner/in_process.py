@@ -77,10 +77,7 @@ def _withheld_reasoning(session: Session, scenario: Scenario) -> bool:
 
 
 def _tool_loop() -> Scenario:
-    """Return the scenario that `try` improvises, with one call in place of two."""
-    scenario = build("tool-loop", ScenarioFile.model_validate({"improvise": {}}), stream=False)
-    call, again, answer = scenario.steps
-    return replace(scenario, steps=(call, replace(answer, place=again.place)))
+    return build("tool-loop", ScenarioFile.model_validate({"improvise": {}}), stream=False)
 
 
 def _probed(recording: Recording) -> list[str]:

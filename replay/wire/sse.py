@@ -11,13 +11,16 @@ import msgspec
 
 from replay import limits
 from replay.errors import OverLimit
-from replay.model import JSON
+from replay.model import JSON, THOUGHT_MARK
 from replay.wire import json_text
 from replay.wire.shapes import unpacked
 
 STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 """A pattern for a JSON string."""
 DONE = "data: [DONE]\n\n"
+_MARK = re.compile(rf"{THOUGHT_MARK}\w{{8}}")
+_IN_TOKENS = 100
+"""So many characters of a text are streamed as tokens, whatever its length."""
 _START = re.compile(r"\ufeff?\s*(data|event|id|retry|):")
 _NAME = re.compile(r"(?m)^event: ?(.*)$")
 _NAME_LINE = re.compile(r"event: ?(?!error\n|ping\n)[\w.-]+\n")
@@ -127,7 +130,10 @@ def typed_event(kind: str, **fields: JSON) -> str:
 
 
 def fragments(text: str) -> Iterator[str]:
-    """`text` in pieces the size of tokens."""
-    at, sizes = 0, cycle((3, 5, 2, 7, 4, 1, 6))
+    """Yield `text` in pieces the size of tokens, and the bulk of a long text in larger ones."""
+    at, sizes, mark = 0, cycle((3, 5, 2, 7, 4, 1, 6)), _MARK.search(text)
     while at < len(text):
-        yield text[at : (at := at + next(sizes))]
+        end = at + next(sizes) * (1 if at < _IN_TOKENS else 1 + len(text) // _IN_TOKENS // 2)
+        if mark and at < mark.end() and end > mark.start():
+            end = mark.start() if at < mark.start() else mark.end()
+        yield text[at : (at := end)]

@@ -4,7 +4,7 @@ import pytest
 
 from replay.bundle.cut import trimmed
 from replay.dialects import client_tools, read_request
-from replay.fake.script import call_to
+from replay.fake.safe_tools import call_to
 from replay.model import Call, Exchange
 
 SCHEMA = {

@@ -5,8 +5,8 @@ import json
 import jsonschema
 import pytest
 
+from replay.fake.safe_tools import choose_calls
 from replay.fake.schema_values import sample
-from replay.fake.script import choose_call
 from replay.model import Tool
 
 
@@ -69,4 +69,4 @@ def test_a_schema_that_requires_itself_gives_a_small_value():
     ],
 )
 def test_the_mildest_reading_tool_is_chosen(names, chosen):
-    assert choose_call([Tool(name, "", {}) for name in names], ()).name == chosen
+    assert choose_calls([Tool(name, "", {}) for name in names], (), range(1))[0].name == chosen

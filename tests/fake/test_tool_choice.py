@@ -1,6 +1,6 @@
 import pytest
 
-from replay.fake.script import only_reads
+from replay.fake.safe_tools import only_reads
 from replay.model import Tool
 
 READ = """

@@ -11,7 +11,7 @@ import pytest
 from replay.commands.serve import load_served
 from replay.config.scenarios import ScenarioFile, build
 from replay.dialects import DIALECTS, allows_calls, client_tools, read_reply
-from replay.fake.script import only_reads
+from replay.fake.safe_tools import only_reads
 from replay.model import Answer, Call, Exchange, Tool, Usage
 from replay.runner.in_process import InProcessChain
 from tests.dialects import clients

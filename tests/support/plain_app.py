@@ -51,10 +51,12 @@ for question in questions:
     if given.needs_call and "tool_calls" not in turn:
         sys.exit("no call came")
     while turn.get("tool_calls"):
-        for call in turn["tool_calls"] if given.own_ids else ():
-            call["id"] = f"own_{len(history)}"
+        for number, call in enumerate(turn["tool_calls"]) if given.own_ids else ():
+            call["id"] = f"own_{len(history)}_{number}"
         if given.send_as:
-            turn[given.send_as] = turn.pop("reasoning_content", None) or turn.pop("reasoning")
+            turn[given.send_as] = turn.pop(
+                "reasoning" if "reasoning" in turn else "reasoning_content"
+            )
         turn = {key: value for key, value in turn.items() if key not in given.drop.split(",")}
         history.append(without_reasoning(turn) if given.lose else turn)
         for call in turn["tool_calls"]:

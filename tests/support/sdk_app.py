@@ -24,7 +24,8 @@ def on_openai():
         messages.append(turn.model_dump(exclude_none=True))
         if given.lose:
             del messages[-1]["reasoning_content"]
-        messages.append({"role": "tool", "tool_call_id": turn.tool_calls[0].id, "content": "sent"})
+        for call in turn.tool_calls:
+            messages.append({"role": "tool", "tool_call_id": call.id, "content": "sent"})
 
 
 def on_anthropic():
@@ -42,8 +43,9 @@ def on_anthropic():
         if turn.stop_reason != "tool_use":
             return
         kept = [each for each in turn.content if not (given.lose and each.type == "thinking")]
-        result = {"type": "tool_result", "tool_use_id": turn.content[-1].id, "content": "sent"}
-        messages += [{"role": "assistant", "content": kept}, {"role": "user", "content": [result]}]
+        ids = [each.id for each in turn.content if each.type == "tool_use"]
+        results = [{"type": "tool_result", "tool_use_id": each, "content": "sent"} for each in ids]
+        messages += [{"role": "assistant", "content": kept}, {"role": "user", "content": results}]
 
 
 def on_genai():
@@ -57,11 +59,14 @@ def on_genai():
         )
         if not reply.function_calls:
             return
-        turn, call = reply.candidates[0].content, reply.function_calls[0]
+        turn = reply.candidates[0].content
         for part in turn.parts if given.lose else ():
             part.thought_signature = None
-        result = {"id": call.id, "name": call.name, "response": {"status": "sent"}}
-        contents += [turn, {"role": "user", "parts": [{"function_response": result}]}]
+        results = [
+            {"function_response": {"id": call.id, "name": call.name, "response": {"sent": True}}}
+            for call in reply.function_calls
+        ]
+        contents += [turn, {"role": "user", "parts": results}]
 
 
 def on_ollama():
@@ -75,8 +80,10 @@ def on_ollama():
         if not (calls := [call for each in pieces for call in each.tool_calls or ()]):
             return
         thinking = "" if given.lose else "".join(each.thinking or "" for each in pieces)
-        messages.append({"role": "assistant", "thinking": thinking, "tool_calls": calls})
-        messages.append({"role": "tool", "tool_name": calls[0].function.name, "content": "sent"})
+        said = {"content": "".join(each.content or "" for each in pieces), "thinking": thinking}
+        messages.append({"role": "assistant", "tool_calls": calls} | said)
+        for call in calls:
+            messages.append({"role": "tool", "tool_name": call.function.name, "content": "sent"})
 
 
 globals()[f"on_{given.sdk}"]()

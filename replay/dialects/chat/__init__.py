@@ -42,6 +42,8 @@ LAYOUT = Layout(
         *(f"chat_template_kwargs.{key}thinking" for key in ("", "enable_", "preserve_", "clear_")),
     ),
     token_limit=("max_tokens", "max_completion_tokens"),
+    thinking_budget=("thinking.budget_tokens", "thinking_budget", "reasoning.max_tokens"),
+    one_call=(("parallel_tool_calls", False),),
     tools=("tools",),
     schema=("parameters",),
     how_to_answer=(

@@ -22,6 +22,7 @@ FIELDS = ("thinking", "tool_plan")
 LAYOUT = Layout(
     settings=("temperature", "thinking.type", "thinking.token_budget"),
     token_limit=("max_tokens",),
+    thinking_budget=("thinking.token_budget",),
     tools=("tools",),
     schema=("parameters",),
     how_to_answer=("[pk]|stop_sequences",),
@@ -257,6 +258,7 @@ DIALECT = Dialect(
     echo=echo,
     write_reply=write_reply,
     split=split,
+    text_beside_calls=False,
     restore=chat.restore,
     shortening=Shortening(members={"usage": "tokens", "message": ""}, padding=("logprobs",)),
     in_every_answer=r'"message-start"|"finish_reason"\s*:\s*"[A-Z]',

@@ -41,6 +41,11 @@ LAYOUT = Layout(
         ),
     ),
     token_limit=("inferenceConfig.maxTokens",),
+    thinking_budget=(
+        "additionalModelRequestFields.thinking.budget_tokens",
+        "additionalModelRequestFields.reasoning_config.budget_tokens",
+    ),
+    one_call=(("additionalModelRequestFields.tool_choice.disable_parallel_tool_use", True),),
     tools=("toolConfig.tools",),
     schema=("inputSchema",),
     how_to_answer=("modelId|requestMetadata|(inference|output)_?[cC]onfig",),

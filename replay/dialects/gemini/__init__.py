@@ -31,6 +31,7 @@ LAYOUT = Layout(
         ),
     ),
     token_limit=("generationConfig.maxOutputTokens",),
+    thinking_budget=("generationConfig.thinkingConfig.thinkingBudget",),
     tools=("tools",),
     schema=("parameters", "parametersJsonSchema", "parameters_json_schema"),
     how_to_answer=("labels|generation_?[cC]onfig|safetySettings",),

@@ -27,6 +27,8 @@ LAYOUT = Layout(
         *(f"thinking.{key}" for key in ("type", "budget_tokens", "display")),
     ),
     token_limit=("max_tokens",),
+    thinking_budget=("thinking.budget_tokens",),
+    one_call=(("tool_choice.disable_parallel_tool_use", True),),
     tools=("tools",),
     schema=("input_schema",),
     how_to_answer=("stop_sequences|output_?[cC]onfig",),

@@ -43,6 +43,7 @@ LAYOUT = Layout(
         *(f"reasoning.{key}" for key in ("effort", "summary", "context")),
     ),
     token_limit=("max_output_tokens",),
+    one_call=(("parallel_tool_calls", False),),
     tools=("tools",),
     schema=("parameters",),
     how_to_answer=("background|include|text",),
