@@ -35,6 +35,10 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     return words
 
 
+def _commands(context: click.Context, option: click.Parameter, lines: tuple[str, ...]) -> object:
+    return tuple(_words(context, option, line) for line in lines)
+
+
 @click.command("try", cls=options.Reporting, context_settings={"allow_interspersed_args": False})
 @click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
 @click.option(
@@ -56,10 +60,24 @@ def _words(_: click.Context, __: click.Parameter, line: str | None) -> object:
     help="Call this tool of the app. Default: a tool that only reads.",
 )
 @click.option(
+    "--service",
+    "services",
+    metavar="COMMAND",
+    multiple=True,
+    callback=_commands,
+    help="Start this server or worker first. {port} is one free port, the same in every command.",
+)
+@click.option(
+    "--wait",
+    metavar="SECONDS",
+    type=click.FloatRange(0, min_open=True),
+    help="How long a service may be silent before a conversation has ended. Default: 10.",
+)
+@click.option(
     "--resume",
     metavar="COMMAND",
     callback=_words,
-    help="Then run this command, which should continue the stored conversation.",
+    help="Then restart any services, and run this command to continue the stored conversation.",
 )
 @click.option(
     "--timeout",
@@ -81,6 +99,8 @@ def try_app(
     command: tuple[str, ...],
     contracts: tuple[str, ...],
     tools: tuple[tuple[str, str], ...],
+    services: tuple[tuple[str, ...], ...],
+    wait: float | None,
     resume: tuple[str, ...],
     timeout: float | None,
     guard: bool,
@@ -106,7 +126,8 @@ def try_app(
     from replay.report.terminal import try_report
     from replay.runner.options import Terminal
 
-    attempt = Attempt(command, tuple(dict.fromkeys(contracts)), tools, resume, timeout, guard)
+    contracts = tuple(dict.fromkeys(contracts))
+    attempt = Attempt(command, contracts, tools, resume, timeout, guard, services, wait)
     if save:
         from replay.commands.try_app import plan_saving
 

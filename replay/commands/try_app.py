@@ -13,6 +13,7 @@ from replay.config.contracts import load_contract
 from replay.config.endpoints import Entry
 from replay.config.project import CONFIG_FILES, Project, load_project, resolve_targets
 from replay.config.scenarios import ScenarioFile, build
+from replay.config.schema import as_typed
 from replay.config.yamlfile import YamlFile
 from replay.errors import InputError
 from replay.files.project import with_entry
@@ -39,16 +40,22 @@ class Attempt:
     resume: tuple[str, ...] = ()
     timeout: float | None = None
     guard: bool = False
+    services: tuple[tuple[str, ...], ...] = ()
+    wait: float | None = None
 
     def entry(self) -> JSON:
         """Return the entry as endpoints.yaml would have it."""
         entry = {
+            "services": {
+                f"service-{number}": list(words) for number, words in enumerate(self.services, 1)
+            },
             "command": list(self.command),
             "resume": list(self.resume),
             "standalone": True,
             "guard": self.guard,
             "contract": self.contracts[0] if len(self.contracts) == 1 else list(self.contracts),
             "timeout": self.timeout,
+            "wait": self.wait,
             "hops": [{"name": "outbound", "tap": {}}],
         }
         return {key: value for key, value in entry.items() if value}
@@ -65,7 +72,9 @@ class Attempt:
         flags = [
             *(("--contract", each) for each in self.contracts),
             *(("--tool", f"{name}={text}" if text else name) for name, text in self.tools),
-            ("--resume", shlex.join(self.resume)),
+            *(("--service", as_typed(each)) for each in self.services),
+            ("--resume", as_typed(self.resume)),
+            ("--wait", f"{self.wait:g}" if self.wait else ""),
             ("--timeout", f"{self.timeout:g}" if self.timeout else ""),
         ]
         given = (word for flag in flags if flag[1] for word in flag)

@@ -158,9 +158,9 @@ _KEYS = {
     "container": (*_CLIENT, "retries", "engine"),
     "process": (*_CLIENT, "retries", "engine"),
     "gateway": (*_CHAIN, *_CLIENT, "speaks"),
-    "command": (*_CHAIN, "speaks", "resume", "standalone", "guard"),
+    "command": (*_CHAIN, "speaks", "resume", "standalone", "guard", "wait"),
     "callable": (*_CHAIN, "speaks"),
-    "http": (*_CHAIN, "speaks", "key_env"),
+    "http": (*_CHAIN, "speaks", "key_env", "wait"),
 }
 """What each form of entry takes, beside the keys that all of them do."""
 _FORMS = [form for form in _KEYS if form != "gateway"]
@@ -202,6 +202,9 @@ class Entry(Schema):
     resume: Command | None = Field(None, description="Continues the conversation after a restart.")
     standalone: bool = Field(False, description="Run the command as `hopreplay try` does.")
     guard: bool = Field(False, description="Put the guard between the last tap and the model.")
+    wait: float | None = Field(
+        None, gt=0, description="Seconds that an app which works later may be silent."
+    )
     upstream: Text | None = None
     speaks: Text | None = Field(None, description="The client's contract, if a gateway translates.")
     hops: tuple[HopSpec, ...] = ()
@@ -256,6 +259,7 @@ class Entry(Schema):
             kind = "a chain" if key in _KEYS["callable"] else "an entry with `command`"
             kind = "a direct entry" if key in _KEYS["url"] else kind
             kind = "an entry with `container` or `process`" if key == "engine" else kind
+            kind = "an entry with `command` or `http`" if key == "wait" else kind
             raise problem(f"`{key}` belongs to {kind}, and would do nothing here", key)
         process = self.process
         if process and not (self.engine or process.port or process.mentions("{port}")):
@@ -281,7 +285,7 @@ class Entry(Schema):
             if name in names[:number]:
                 raise problem(f"two hops are named {name!r}", "hops", number)
         taps = [hop.name for hop in self.all_hops if hop.tap]
-        verbatim = {"known", "command", "resume"} if self.standalone else {"known"}
+        verbatim = {"known", "command", "resume", "services"} if self.standalone else {"known"}
         leaves = list(shapes.leaves(self.model_dump(mode="json", by_alias=True, exclude=verbatim)))
         known = {name for _, text in leaves for name in PLACEHOLDER.findall(text or "")}
         known |= {f"taps.{name}" for name in taps} | {f"ports.{name}" for name in self.services}

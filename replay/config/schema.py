@@ -110,6 +110,12 @@ Arguments = Annotated[
 Command = Annotated[Arguments, Field(min_length=1)]
 
 
+def as_typed(command: Sequence[str]) -> str:
+    """Return a command as one text that splits into the same words. Braces get no quotes."""
+    plain = re.compile(r"[\w@%+=:,./{}-]+")
+    return " ".join(word if plain.fullmatch(word) else shlex.quote(word) for word in command)
+
+
 def shorthand(key: str) -> BeforeValidator:
     """Return a validator that lets a mapping be written as the value of `key` alone."""
     return BeforeValidator(lambda value: {key: value} if isinstance(value, list | str) else value)

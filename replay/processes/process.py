@@ -186,6 +186,15 @@ class Process:
         lines = self._output.read().decode(errors="replace").strip().splitlines()
         return "\n".join(lines[-count:])
 
+    def ports(self) -> list[int]:
+        """Return the TCP ports on which it and its descendants listen."""
+        found = set()
+        for each in _process_tree(self._child.pid, self._reaper.mark):
+            with suppress(psutil.Error):
+                sockets = each.net_connections("tcp")
+                found |= {one.laddr.port for one in sockets if one.status == psutil.CONN_LISTEN}
+        return sorted(found)
+
     def _stop(self) -> None:
         running = _process_tree(self._child.pid, self._reaper.mark)
         for each in running:
@@ -253,10 +262,10 @@ def wait_until(ready: Callable[[], bool], name: str, started: Started, seconds: 
         raise InfrastructureError(f"{name} {outcome}" + (f". Its log ends:\n{log}" if log else ""))
 
 
-def answers(port: int, health: str | None = None) -> bool:
+def answers(port: int, health: str | None = None, host: str = "127.0.0.1") -> bool:
     """Whether the path `health` answers 2xx or, if there is no path, whether the port is open."""
     try:
-        with socket.create_connection(("127.0.0.1", port), timeout=_ANSWER_SECONDS) as opened:
+        with socket.create_connection((host, port), timeout=_ANSWER_SECONDS) as opened:
             if health is None:
                 return True
             connection = HTTPConnection("127.0.0.1", port)

@@ -1,7 +1,6 @@
 """Turns what was observed on an entry into an outcome: judged, redacted and compared."""
 
 import shlex
-import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -25,7 +24,6 @@ from replay.errors import (
 )
 from replay.guard.prediction import with_prediction
 from replay.model import Coverage, Result, Scenario, Source, Verdict
-from replay.net.providers import provider_urls
 from replay.redaction.session_pair import SessionPair
 from replay.runner.endpoints import provenance
 from replay.runner.keys import output_for, secrets_of
@@ -49,7 +47,7 @@ def explained(
         findings = (replace(each, remedy=known_fix(app, each)) for each in result.findings)
         return replace(result, findings=tuple(findings))
     if not session.paths:
-        return replace(result, reason="\n".join(_nothing_came(observed.failure)))
+        return replace(result, reason="\n".join(_nothing_came(observed)))
     answered = session.turns and not any(turn.message.calls for turn in session.turns)
     if observed.failure and answered and not outage(session) and (gap := next(gaps(session), None)):
         # An app may well fail when the model calls none of its tools.
@@ -66,12 +64,14 @@ def _scripts(words: Sequence[str], folder: Path) -> Iterator[str]:
                     yield path.read_text("utf-8", errors="replace")
 
 
-def _nothing_came(failure: str | None) -> Iterator[str]:
+def _nothing_came(observed: Observed) -> Iterator[str]:
+    failure = observed.failure
     yield "no model request reached the scripted model" + (f", and {failure}" if failure else ".")
-    names = ", ".join(provider_urls(""))
-    yield from textwrap.wrap(f"Its address was in these variables: {names}.", 96)
-    yield "If the app reads none of them, or its own settings override them, pass the address with"
-    yield "{url}, as in `my-app --base-url {url}/v1` or `env MY_BASE_URL={url}/v1 my-app`."
+    yield observed.advice or (
+        "Its address was in OPENAI_BASE_URL, ANTHROPIC_BASE_URL, HOPREPLAY_URL and their like.\n"
+        "If the app reads none of them, or its own settings override them, pass the address with\n"
+        "{url}, as in `my-app --base-url {url}/v1` or `env MY_BASE_URL={url}/v1 my-app`."
+    )
 
 
 class EntryJudge:
@@ -135,6 +135,10 @@ class EntryJudge:
             terminal = self._options.terminal
             folder = terminal.folder if terminal else self._root
             result = explained(result, sessions.real, observed, self._target.entry, folder)
+        if observed.doubt and result.verdict != "fail":
+            verdict = "inconclusive" if result.verdict == "pass" else result.verdict
+            reason = "\n".join(filter(None, (result.reason, observed.doubt)))
+            result = replace(result, verdict=verdict, reason=reason)
         if isinstance(scenario, Reported) and recording.scenario is None:
             result = compared(scenario, sessions.real, result)
         result = sessions.redacted(result)

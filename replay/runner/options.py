@@ -113,6 +113,10 @@ class Observed(NamedTuple):
     """What a replayed cassette has masks for, which this environment may not know as secrets."""
     misses: tuple[str, ...] = ()
     """Each reason for which the entry's guard left a tool turn without state."""
+    doubt: str | None = None
+    """Why the chain may have had more to send. It blocks a pass."""
+    advice: str | None = None
+    """What to do, if it is known why no request came."""
 
 
 Driver = Callable[[Scenario], Observed]

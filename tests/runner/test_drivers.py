@@ -101,7 +101,7 @@ def test_each_scenario_has_a_conversation_id_of_ours_on_one_start_of_the_app(fol
 )
 def test_a_second_turn_counts_only_in_the_same_session(two_turns, cookies, body, verdict):
     entry = app({"turn": TURN | {"json": body | {"text": "{user}"}}}, env={"COOKIES": cookies})
-    [result] = play(two_turns, entry)
+    [result] = play(two_turns, entry | {"wait": 0.2})
     assert result["verdict"] == verdict
     assert ("put {conversation}" in str(result["reason"])) == (verdict == "error")
 
@@ -197,7 +197,7 @@ def test_a_chain_that_does_not_play_is_no_pass_and_leaves_no_process(
     more = {"env": {"INSTEAD": instead}, "timeout": 1 if instead == HANG else 30}
     entries = {
         "gateway": gateway(**more),
-        "http": app({"turn": TURN}, **more),
+        "http": app({"turn": TURN}, wait=0.2, **more),
         "callable": function(loop, "main = run", **more),
     }
     [result] = play(loop, entries[form])

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from replay.config.endpoints import Entry
 from replay.config.project import Target
 from replay.dialects import DIALECTS
-from replay.errors import InfrastructureError, Skipped
+from replay.errors import Inconclusive, InfrastructureError, Skipped
 from replay.model import Exchange, Scenario
 from replay.runner.chain.command import drive_command
 from replay.runner.chain.running_chain import CALLABLE, RunningChain
@@ -76,12 +76,18 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
         hold(stack, shared.project.root, target.entry_name, shared.options.notify)
     folder = shared.options.terminal.folder if shared.options.terminal else shared.project.root
     idle: SimpleQueue[RunningChain] = SimpleQueue()
+    unfinished: list[str] = []
 
     def play(scenario: Scenario) -> Observed:
         if any(step.expect.breaks for step in scenario.steps):
             raise Skipped("it breaks a request on purpose, which only a direct entry can do")
         if scenario.restarts and not target.entry.resume:
             raise Skipped("it restarts the app, which needs an entry with `command` and `resume`")
+        if unfinished:
+            raise Inconclusive(
+                f"it was not played, since late requests for {unfinished[0]} could be taken for "
+                "its own"
+            )
         try:
             running = idle.get_nowait()
         except Empty:
@@ -91,10 +97,12 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
         run = ScenarioRun(running, scenario, upstream)
         failure = drive(run)
         observed = run.finish(failure)
+        if run.doubt and not (running.has_services and observed.recording.exchanges):
+            unfinished.append(scenario.name)  # no restart would stop the job, or empty its queue
         # Services are slow to start, so they are kept unless one may still be busy.
         if (
             running.has_services
-            and not (failure and failure.unfinished)
+            and not (run.doubt or (failure and failure.unfinished))
             and not running.exited_service()
         ):
             idle.put(running)

@@ -26,6 +26,8 @@ class Collector:
         path.touch()
         self.path, self._probes = path, path.open("rb")
         self._lock = threading.RLock()
+        self.busy = 0
+        """How many requests have arrived, and have no whole answer yet."""
         self.reset()
 
     def close(self) -> None:
@@ -41,6 +43,10 @@ class Collector:
             self.trouble: str | None = None
 
     def opened(self) -> float:
+        self.busy += 1
+        return self.now()
+
+    def now(self) -> float:
         """Return the time, and give it to the probe lines written so far, which carry none."""
         with self._lock:
             now = time.monotonic() - self._start
@@ -52,10 +58,11 @@ class Collector:
     def closed(self, exchange: Exchange) -> None:
         if not (exchange.url.endswith(PROBE_PATH) or urls.is_health_check(exchange.url)):
             self._exchanges.append(exchange)
+        self.busy -= 1
 
     def show(self, hop: str, messages: JSON) -> None:
         json_text.require_shallow(messages)
-        self._snapshots.append(Snapshot(hop, messages, self.opened()))
+        self._snapshots.append(Snapshot(hop, messages, self.now()))
 
     def taking_probes(self, upstream: Upstream) -> Upstream:
         """Return `upstream` with a route for probes, so that an app needs no second port."""
@@ -76,7 +83,7 @@ class Collector:
 
     def seen(self) -> tuple[tuple[Exchange, ...], tuple[Snapshot, ...]]:
         with self._lock:
-            now = self.opened()
+            now = self.now()
             self._take(self._unread, now)
             self._unread = b""
             exchanges = sorted(self._exchanges, key=lambda each: each.started)

@@ -3,35 +3,31 @@
 import codecs
 import json
 import re
+import shlex
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from replay.config.schema import as_typed
+from replay.errors import InfrastructureError
 from replay.model import JSON
 from replay.processes.process import Process
 from replay.redaction.credentials import sent_secrets
+from replay.runner.chain.late_work import wait_for_late_work
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
 from replay.runner.keys import output_for
 
 _POLL_SECONDS = 0.03
+_SERVER_SECONDS = 4
+"""After this long without a request, a command that listens on a port is told of `--service`."""
 _LONGEST_KEY = 4096
 _TAIL = re.compile(r"[!-~\x1b]*")
-
-
-def wait_showing_output(process: Process, run: ScenarioRun) -> int | None:
-    """Return the exit status, or None at the timeout or on Ctrl-C."""
-    assert run.terminal
-    try:
-        return _shown_until_exit(process, run, run.terminal.echo)
-    except (KeyboardInterrupt, SystemExit) as interruption:
-        run.terminal.interruption = interruption
-        return None
 
 
 def _shown_until_exit(
     process: Process, run: ScenarioRun, echo: Callable[[str], None]
 ) -> int | None:
-    """Give the output to `echo` as it comes, and return the exit status.
+    """Give the output to `echo` as it comes, and return the exit status, or None if it must stop.
 
     A line is masked as a whole. One that has no end yet, such as a prompt, is shown up to its last
     word, which may be half of a key.
@@ -40,11 +36,17 @@ def _shown_until_exit(
     decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
     deadline, line = time.monotonic() + run.timeout, ""
     offset = shown = searched = 0
+    look_at = time.monotonic() + _SERVER_SECONDS
     while True:
         status = process.wait(_POLL_SECONDS)
         new = process.output_from(offset)
         offset += len(new)
         over = time.monotonic() > deadline or (status is not None and not new)
+        over = over or bool(run.running.exited_service())
+        if time.monotonic() > look_at and not (run.advice or line or over):
+            look_at += _SERVER_SECONDS
+            if advice := _advise_on_server(process, run):
+                echo(redactor.output(f"hopreplay: no model request has come yet. {advice}\n"))
         if new or over:
             for exchange in run.running.collector.exchanges()[searched:]:
                 redactor.add(sent_secrets(exchange))
@@ -65,17 +67,57 @@ def _last_word(text: str) -> int:
     return tail.end() if tail else 0
 
 
-def drive_command(run: ScenarioRun) -> Failure | None:
+def _advise_on_server(process: Process, run: ScenarioRun) -> str | None:
+    """Return what to type instead, and keep it in `run`, if the command listens and is silent."""
     entry = run.target.entry
-    first, *later = _jobs(run)
-    if failure := _run(run, "the command", entry.command or (), first):
-        return failure
-    for job in later:
-        run.running.drain()
-        run.restarts.append(run.running.collector.opened())
-        if failure := _run(run, "the `resume` command", entry.resume or (), job):
+    if entry.services or run.running.collector.exchanges() or not (ports := process.ports()):
+        return None
+    words = [re.sub(rf"\b{ports[0]}\b", "{port}", word) for word in entry.command or ()]
+    if "{port}" not in "".join(words):
+        words += ["--port", "{port}"]
+    service = shlex.quote(as_typed(words))
+    run.advice = (
+        f"The command listens on port {ports[0]}, so it is a server. Start it with --service,\n"
+        "on {port}, and end with a command that calls it, such as:\n"
+        f"hopreplay try --service {service} -- curl http://127.0.0.1:{{port}}/YOUR/ROUTE"
+    )
+    return run.advice
+
+
+def drive_command(run: ScenarioRun) -> Failure | None:
+    entry, running = run.target.entry, run.running
+    for number, job in enumerate(_jobs(run)):
+        name, command = "the command", entry.command
+        try:
+            if number:
+                name, command = "the `resume` command", entry.resume
+                running.drain()
+                run.restarts.append(running.collector.now())
+                if entry.standalone:  # its services are the app
+                    running.restart_services()
+            since = running.collector.now()
+            failure = _run(run, name, command or (), job)
+            if not failure and _may_work_later(run):
+                turns = 1 if run.scenario.improvises else len(job["turns"])
+                failure = wait_for_late_work(run, since, turns)
+        except (KeyboardInterrupt, SystemExit) as interruption:
+            if not run.terminal:
+                raise
+            run.terminal.interruption = interruption
+            return Failure(f"{name} was interrupted")
+        except InfrastructureError as error:
+            if not number:
+                raise
+            return Failure(str(error), unfinished=True)  # what came before is still judged
+        if failure or run.doubt:
             return failure
     return None
+
+
+def _may_work_later(run: ScenarioRun) -> bool:
+    """Return whether a program that outlives the command may know a tap's address."""
+    entry = run.target.entry
+    return bool(entry.services or entry.wait or any(h.tap and h.tap.listen for h in entry.hops))
 
 
 def _jobs(run: ScenarioRun) -> Iterator[JSON]:
@@ -102,12 +144,15 @@ def _run(run: ScenarioRun, name: str, command: Sequence[str], job: JSON) -> Fail
     stdin = terminal.stdin if terminal else given
     with Process(running.words(command), running.root, env, stdin) as process:
         running.push(process)
-        status = wait_showing_output(process, run) if terminal else process.wait(run.timeout)
-        if terminal and terminal.interruption:
-            return Failure(f"{name} was interrupted")
+        if terminal:
+            status = _shown_until_exit(process, run, terminal.echo)
+        else:
+            status = process.wait(run.timeout)
         if status is None:
-            setting = "--timeout" if terminal else "timeout"
-            late = f"still running after {run.timeout:g} s (`{setting}`)"
-            return Failure(f"{name} was {late}, and was stopped")
+            _advise_on_server(process, run)
+            late = f"{name} was still running after {run.time_limit}, and was stopped"
+            return Failure(late, unfinished=True)
         said = process.last_lines(3)
+    if status and running.awaited_no_service and not running.collector.exchanges():
+        run.advice = "No service was waited for. To wait for a server, make it listen on {port}."
     return Failure(f"{name} exited with status {status}\n{said}".strip()) if status else None

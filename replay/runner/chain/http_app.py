@@ -14,6 +14,7 @@ from replay.dialects import MALFORMED, read_request
 from replay.model import JSON
 from replay.net.attempt import within
 from replay.net.client import http_client, pieces_of
+from replay.runner.chain.late_work import wait_for_late_work
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import Failure, ScenarioRun
 from replay.wire import framing, shapes
@@ -33,13 +34,14 @@ def drive_http_app(run: ScenarioRun) -> Failure | None:
     deadline = time.monotonic() + run.timeout
     # One client for the scenario, so that a session cookie is carried too.
     with http_client(url, run.timeout) as client:
-        for call, turn in calls:
+        for number, (call, turn) in enumerate(calls, 1):
+            since = run.running.collector.now()
             names = job | turn | {"conversation": run.conversation, "key": key}
             try:
                 send = partial(_send, client, call, names, run.running)
                 status, text = within(deadline - time.monotonic(), send)
             except (httpx.TimeoutException, TimeoutError):
-                late = f"no whole answer within {run.timeout:g} s (`timeout`)"
+                late = f"no whole answer within {run.time_limit}"
                 return Failure(f"the app at {origin(url)} gave {late}", unfinished=True)
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 return Failure(
@@ -52,6 +54,11 @@ def drive_http_app(run: ScenarioRun) -> Failure | None:
                 run.conversation = run.conversation if found is None else found
                 if found is None and (call is spec.start or run.conversation is None):
                     return Failure(f"the app's answer has no `{call.conversation}`")
+            if turn:
+                accepted, last = status == httpx.codes.ACCEPTED, number == len(calls)
+                failure = wait_for_late_work(run, since, 1, accepted=accepted, last=last)
+                if failure or (run.doubt and not last):
+                    return failure
         tied = client.cookies or "{conversation}" in repr(spec.turn)
     if len(job["turns"]) > 1 and not tied and not _remembered(run):
         return Failure("each turn began a new session: put {conversation} in the `turn` request")

@@ -2,7 +2,9 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+import textwrap
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -12,7 +14,7 @@ from urllib.parse import urlsplit
 from replay.config.contracts import scripted_contracts
 from replay.config.endpoints import ServiceSpec
 from replay.config.project import Target
-from replay.config.schema import PLACEHOLDER
+from replay.config.schema import PLACEHOLDER, as_typed
 from replay.dialects import side_answer
 from replay.errors import InfrastructureError
 from replay.fake.player import answered
@@ -67,6 +69,9 @@ if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint
 
 CALLABLE = "the callable"
+_CLIENT_SECONDS = 5
+"""A service that has not opened the shared port by then may be a client of a later one."""
+_LOG_LINES = 8
 
 
 def _before_any_scenario(model: str, incoming: Exchange) -> Exchange:
@@ -84,6 +89,8 @@ class RunningChain(ExitStack):
         for name, service in self._entry.services.items():
             if service.port:
                 self._names[f"ports.{name}"] = str(service.port)
+        if self._entry.standalone and self._entry.services:
+            self._names["port"] = str(free_port())
         self._near: dict[str, str] = {}
         self._taps: list[Tap] = []
         self._services: dict[str, Process] = {}
@@ -120,12 +127,60 @@ class RunningChain(ExitStack):
             tap.serve(
                 self.collector.taking_probes(upstream), self.collector, wait=not entry.standalone
             )
-        for name, service in self._service_specs().items():
+        self._started = self.enter_context(ExitStack())
+        self._start_services(self._service_specs(), notify)
+
+    def restart_services(self) -> None:
+        """Stop the services and start them again, on the same ports. No set-up step is repeated."""
+        self._started.close()
+        self._start_services({n: s for n, s in self._service_specs().items() if not s.once})
+
+    def _start_services(
+        self, specs: Mapping[str, ServiceSpec], notify: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self._services, env = {}, self.env()
+        if self._entry.standalone:
+            env["PYTHONUNBUFFERED"] = "1"  # or the log of a Python service would lag behind
+        sharing = [name for name, service in specs.items() if self._shares_port(name, service)]
+        for name, service in specs.items():
             notify(f"starting {name}")
-            port = self._port_of(name, service)
-            fill = partial(self.fill, own={"port": str(port)} if port else None)
-            if process := start_service(self, name, service, port, fill, self.root, self.env()):
-                self._services[name] = process
+            port = None if name in sharing else self._port_of(name, service)
+            fill = partial(self._fill_service, own={"port": str(port)} if port else None)
+            label, line = name, as_typed(service.command)
+            if self._entry.standalone and len(line) < 80:
+                label = f"{name} (`{line}`)"
+            if process := start_service(self._started, label, service, port, fill, self.root, env):
+                self._services[label] = process
+                if name in sharing:
+                    self._await_shared_port(label, service, last=name == sharing[-1])
+
+    def _shares_port(self, name: str, service: ServiceSpec) -> bool:
+        """Return whether the service's `{port}` is the one that a standalone command gets too."""
+        own = service.port or service.once or f"{{ports.{name}}}" in repr(self._entry)
+        return self._entry.standalone and not own and "{port}" in repr(service)
+
+    def _await_shared_port(self, name: str, service: ServiceSpec, *, last: bool) -> None:
+        port, process = int(self._names["port"]), self._services[name]
+        limit = self._entry.timeout or service.start_timeout
+        deadline = time.monotonic() + (limit if last else min(limit, _CLIENT_SECONDS))
+        while not answers(port, service.health, "localhost"):
+            if exited := self.exited_service():
+                raise InfrastructureError(exited)
+            if process.wait(0.02) is not None or time.monotonic() > deadline:
+                if not last:
+                    return
+                others = ", ".join(map(str, process.ports()))
+                said = f"{name} did not open {{port}}, which is {port}"
+                said += f", within {limit:g} s" if time.monotonic() > deadline else ""
+                said += f". It listens on {others}" if others else ""
+                raise InfrastructureError("\n".join((said, *self.service_logs())))
+
+    @property
+    def awaited_no_service(self) -> bool:
+        """Whether a standalone command ran without a wait for any of its services."""
+        services = self._entry.services.items()
+        awaited = (each.ready or self._port_of(name, each) for name, each in services)
+        return self._entry.standalone and bool(services) and not any(awaited)
 
     def _model_variables(self, scratch: Path) -> Mapping[str, str | None]:
         """Return the variables for the SDKs. Offline, an app that skips a tap spends nothing."""
@@ -203,12 +258,22 @@ class RunningChain(ExitStack):
         """Describe the first service that has exited, or return None.
 
         It waits up to `seconds`, since a dying service drops its connections just before it has an
-        exit status.
+        exit status. A standalone entry's may exit with 0, as a worker does whose queue is empty.
         """
         for name, process in self._services.items():
-            if (status := process.wait(seconds / len(self._services))) is not None:
-                return f"{name} exited with status {status}\n{process.last_lines(5)}".strip()
+            status = process.wait(seconds / len(self._services))
+            if status or (status == 0 and not self._entry.standalone):
+                said = process.last_lines(_LOG_LINES)
+                return f"{name} exited with status {status}\n{said}".strip()
         return None
+
+    def service_logs(self) -> Iterator[str]:
+        """Yield the last lines of each service, and say which have exited."""
+        for name, process in self._services.items():
+            if (status := process.wait(0)) is not None:
+                yield f"{name} exited with status {status}."
+            if said := process.last_lines(_LOG_LINES):
+                yield f"The log of {name} ends:\n{textwrap.indent(said, '  ')}"
 
     def fill(self, template: str, own: Mapping[str, str] | None = None) -> str:
         def value(match: re.Match[str]) -> str:
@@ -223,10 +288,17 @@ class RunningChain(ExitStack):
         return self.fill(template, self._near)
 
     def words(self, command: Sequence[str]) -> list[str]:
-        """Fill in the entry's command. In a standalone one, only `{url}` is a placeholder."""
-        if self._entry.standalone:
-            return [word.replace("{url}", self._first_origin) for word in command]
-        return [self.fill(word) for word in command]
+        """Fill in the entry's command."""
+        return list(map(self._fill_standalone if self._entry.standalone else self.fill, command))
+
+    def _fill_standalone(self, word: str) -> str:
+        """Fill in `{url}`, and `{port}` if there are services. Other braces are the user's text."""
+        port = self._names.get("port", "{port}")
+        return word.replace("{url}", self._first_origin).replace("{port}", port)
+
+    def _fill_service(self, word: str, own: Mapping[str, str] | None) -> str:
+        word = self.fill(word, own)
+        return self._fill_standalone(word) if self._entry.standalone else word
 
     @property
     def _first_origin(self) -> str:

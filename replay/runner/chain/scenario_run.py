@@ -20,6 +20,7 @@ from replay.runner.endpoints.proof import wanted
 from replay.runner.endpoints.provenance import declared, endpoint_name
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint
 from replay.runner.options import Observed, Options
+from replay.tracking.exchanges import RequestPath
 
 if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint
@@ -64,6 +65,11 @@ class ScenarioRun:
         slow = upstream.source != "scripted" or (self.terminal and self.terminal.interactive)
         default = _LIVE_SECONDS if slow else _OFFLINE_SECONDS
         self.timeout = self.target.entry.timeout or default
+        self.time_limit = f"{self.timeout:g} s (`{'--timeout' if self.terminal else 'timeout'}`)"
+        self.doubt: str | None = None
+        """Why the chain may have had more to send, if it fell silent before the end."""
+        self.advice: str | None = None
+        """What to do, if it is known why no request came."""
         self.conversation: JSON = str(uuid.uuid4())
         """The conversation's id. If the app makes its own, the driver replaces this one."""
         self._polled_hops = [
@@ -102,6 +108,14 @@ class ScenarioRun:
             ],
         }
 
+    def requests_since(self, moment: float) -> list[RequestPath]:
+        """Return the requests that have reached the model since then, and have been answered."""
+        last = [hop.hop for hop in self.target.entry.all_hops if hop.tap][-1]
+        exchanges = tuple(e for e in self.running.collector.exchanges() if e.hop == last.name)
+        seen = Recording(self._upstream.source, {}, exchanges, (), (last,), self.scenario)
+        session = Session(replace(seen, restarts=tuple(self.restarts)), self.target.contract)
+        return [path for path in session.paths if path.moment >= moment]
+
     def finish(self, failure: Failure | None) -> Observed:
         self.running.drain()
         collector, upstream = self.running.collector, self._upstream
@@ -124,7 +138,10 @@ class ScenarioRun:
             recording = replace(recording, proof="unavailable", proof_required=True)
         trouble = next(filter(None, [*troubles, collector.trouble]), None)
         misses = tuple(self.running.guard.misses) if self.running.guard else ()
-        return Observed(recording, trouble, misses=misses)
+        doubt = self.doubt
+        if doubt or (failure and not exited and self.target.entry.standalone):
+            doubt = "\n".join(filter(None, (doubt, *self.running.service_logs())))
+        return Observed(recording, trouble, misses=misses, doubt=doubt, advice=self.advice)
 
     def _names(self) -> dict[str, JSON]:
         return {"conversation": self.conversation, "scenario": self.scenario.name, "call_id": ""}
