@@ -1,10 +1,13 @@
-"""Which contract the scripted model follows for a request. It has no host to go by."""
+"""Which contract the scripted model follows for a request."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from replay.contracts.choice import choose
 from replay.contracts.contract import UNKNOWN, Contract, fits, unknown
 from replay.dialects import DEFAULT_DIALECT, DIALECTS
 from replay.model import Exchange, Reply, Request
+from replay.wire import urls
 
 _LIKELY = ("deepseek", "vllm")
 """One endpoint for each name under which Chat Completions servers issue reasoning."""
@@ -13,9 +16,10 @@ _ROUTER = "openrouter"
 
 
 class ScriptedContracts:
-    """The `named` contract, until the app switches provider. With none, the model's name decides.
+    """The `named` contract, until the app switches provider. With none, the request decides.
 
-    It remembers what it has been asked, so each play of a scenario needs its own.
+    It does so by its `url`, if the app asked for a host that a contract lists, and otherwise by its
+    model's name. This remembers what it has been asked, so each play of a scenario needs its own.
     """
 
     def __init__(
@@ -36,33 +40,41 @@ class ScriptedContracts:
     def named_for(self, dialect: str) -> Contract | None:
         return self._named.get(dialect) or next(iter(self._named.values()), None)
 
-    def __call__(self, _: Exchange, request: Request, __: Reply) -> Contract:
-        return self.of(request)
+    def __call__(self, exchange: Exchange, request: Request, _: Reply) -> Contract:
+        return self.of(request, exchange.url)
 
-    def of(self, request: Request) -> Contract:
+    def of(self, request: Request, url: str = "") -> Contract:
         named = self.named_for(request.dialect)
         if named and request.dialect == named.dialect:
             self._used = True
             if _is_about(named, request.model):
                 self._recognised.add(named.dialect)
             elif named.dialect in self._recognised:
-                return self._by_model(request) or named
+                return self.by_host(request, url) or self._by_model(request) or named
             return named
         if named and not self._used:
             return named.in_dialect(request.dialect)
-        if known := self._by_model(request):
+        if known := self.by_host(request, url) or self._by_model(request):
             return known
         if self._improvised and not self._named and request.dialect == DEFAULT_DIALECT:
             return unknown(request.dialect)
         return self._called(DIALECTS[request.dialect].usual_contract)
 
-    def likely(self, request: Request) -> list[Contract]:
+    def likely(self, request: Request, url: str = "") -> list[Contract]:
         """Return the endpoints that the request may be meant for: one, if its contract is known."""
-        contract = self.of(request)
+        contract = self.of(request, url)
         if contract.name != UNKNOWN or self._named or not self._improvised:
             return [contract]
         names = (*_LIKELY, _ROUTER) if "/" in request.model else _LIKELY
         return [self._called(name) for name in names]
+
+    def by_host(self, request: Request, url: str) -> Contract | None:
+        """Return the host's contract. The history has no say, so all turns get the same one."""
+        if not urls.is_http(url) or urls.is_loopback(url):
+            return None
+        opening = replace(request, messages=())
+        chosen = choose(self._shipped, (), Exchange(url, ""), opening, Reply())
+        return None if chosen.name == UNKNOWN else chosen
 
     def _called(self, name: str) -> Contract:
         return next(each for each in self._shipped if each.name == name)

@@ -70,7 +70,7 @@ class ScriptedModel:
         return self._answer(incoming, request)
 
     def _answer(self, incoming: Exchange, request: Request) -> Exchange:
-        contract, search = self._contracts.of(request), self._script.search(request)
+        contract, search = self._contracts.of(request, incoming.url), self._script.search(request)
         whole = request
         if not (violation := self._refused(search, contract)):
             try:
@@ -85,7 +85,7 @@ class ScriptedModel:
             refusal = _filled(rule.error_body or contract.error_body, words)
             return answered(incoming, rule.status, refusal)
         dialect = DIALECTS[request.dialect]
-        likely = self._contracts.likely(request)
+        likely = self._contracts.likely(request, incoming.url)
         played = likely[(self._script.round(search) - 1) % len(likely)]
         names = played.emits if played.thinks(request) else ()
         if request.compacts:

@@ -88,7 +88,7 @@ class Repair:
         if (request := read_request(exchange)) is None:
             return None
         contract = choose(exchange, request, Reply())
-        judge = contract if contract.rules else by_model(exchange, request, Reply())
+        judge = contract if contract.rules else by_model(Exchange("", ""), request, Reply())
         binds = any(rule.check == "context_changed" for rule in rules_for(request, judge))
         return cls(exchange, request, contract, binds)
 

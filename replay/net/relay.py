@@ -1,10 +1,15 @@
-"""A tap's server, which passes each response on as it comes, and reports the whole exchange."""
+"""A tap's server, which passes each response on as it comes, and reports the whole exchange.
+
+A tap with an `interception` is an HTTP proxy too. It takes the requests to models' hosts as its
+own, and passes on all others.
+"""
 
 import asyncio
 import logging
 import socket
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -12,11 +17,21 @@ from typing import Any
 import aiohttp
 from aiohttp import http_writer, web
 from aiohttp.http import HttpProcessingError
+from yarl import URL
 
 from replay import limits
 from replay.dialects import ALL_KEYS, status_phrase
 from replay.model import Exchange
-from replay.net.upstreams import Listener, Tap, Upstream, answering, refusal, send_interim
+from replay.net import tunnels
+from replay.net.upstreams import (
+    ASKED_ORIGIN,
+    Listener,
+    Tap,
+    Upstream,
+    answering,
+    refusal,
+    send_interim,
+)
 from replay.wire.compression import recorded_text
 
 _LAST_EVENTS = tuple(mark.encode() for mark in ALL_KEYS.last_event)
@@ -56,26 +71,32 @@ class Relay:
     def __init__(self, tap: Tap) -> None:
         self._tap = tap
         self._busy: set[asyncio.Task[object]] = set()
+        self._tunnels: set[asyncio.Task[None]] = set()
+        self._servers: dict[str, web.Server] = {}
+
+    def _server(self, origin: str) -> web.Server:
+        """Return the server for connections to `origin`: the tap's own, or a model's."""
+        if origin not in self._servers:
+            self._servers[origin] = web.Server(
+                partial(self._handle, origin),
+                logger=_LOG,
+                access_log=None,
+                handler_cancellation=True,
+                auto_decompress=False,
+                max_line_size=limits.HEADER,
+                max_field_size=limits.HEADER,
+            )
+        return self._servers[origin]
 
     async def start(self, listening: socket.socket) -> None:
-        server = web.Server(
-            self._handle,
-            logger=_LOG,
-            access_log=None,
-            handler_cancellation=True,
-            auto_decompress=False,
-            max_line_size=limits.HEADER,
-            max_field_size=limits.HEADER,
-        )
-        self._runner = web.ServerRunner(server, shutdown_timeout=0.1)
+        self._runner = web.ServerRunner(self._server(self._tap.origin), shutdown_timeout=0.1)
         await self._runner.setup()
         self._site = web.SockSite(self._runner, listening, backlog=512)
         await self._site.start()
 
     async def stop_listening(self) -> None:
         await self._site.stop()
-        assert self._runner.server
-        self._runner.server.pre_shutdown()
+        self._server(self._tap.origin).pre_shutdown()
 
     async def drain(self, seconds: float) -> None:
         if self._busy:
@@ -87,29 +108,101 @@ class Relay:
     async def close(self) -> None:
         await self.drain(0)
         await self._runner.cleanup()
+        for task in self._tunnels:
+            task.cancel()
+        await asyncio.gather(*self._tunnels, return_exceptions=True)
+        for server in self._servers.values():
+            for connection in server.connections:
+                if connection.transport:  # a TLS client that is idle would never answer a close
+                    connection.transport.abort()
 
-    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _handle(self, origin: str, request: web.BaseRequest) -> web.StreamResponse:
+        if self._tap.interception and not request.raw_path.startswith("/"):
+            return await self._proxy(request)
+        if self._tap.behind_guard:
+            origin = request.headers.get(ASKED_ORIGIN, origin)
+        return await self._answer(request, origin + request.raw_path)
+
+    async def _proxy(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Handle a request that names its host: CONNECT, or one with a whole URL."""
+        interception, connects = self._tap.interception, request.method == "CONNECT"
+        assert interception
+        try:
+            target = URL(
+                f"https://{request.raw_path}" if connects else request.raw_path, encoded=True
+            )
+            host, port = (target.raw_host or "").lower(), target.port
+        except ValueError:
+            raise web.HTTPBadRequest from None
+        if not (host and port):
+            raise web.HTTPBadRequest
+        if interception.answers_for(host, port):
+            if connects:
+                return self._take_over(request, partial(self._serve_tunnel, host, port))
+            origin = interception.answering_as(target.scheme, host, port)
+            return await self._answer(request, origin + target.raw_path_qs)
+        proxy = interception.users_proxy(target.scheme, host, port)
+        try:
+            if connects:
+                far = await tunnels.tunnel_to(target, proxy)
+                return self._take_over(request, partial(tunnels.splice, far=far))
+            _continue(request)
+            far = await tunnels.send_on(request, target, proxy)
+            return self._take_over(request, partial(tunnels.send_back, far=far))
+        except tunnels.UNREACHABLE as error:
+            why = f": {error}" if isinstance(error, OSError) else ""  # others may quote a password
+            raise web.HTTPBadGateway(text=f"hopreplay's proxy can't reach {host}{why}") from None
+
+    def _take_over(
+        self, request: web.BaseRequest, use: Callable[[socket.socket], Coroutine[Any, Any, None]]
+    ) -> web.StreamResponse:
+        """Give the request's connection to `use`, which goes on after the handler has ended."""
+        connection = tunnels.taken_over(request)
+
+        async def run() -> None:
+            with connection, suppress(*tunnels.UNREACHABLE):
+                if request.method == "CONNECT":
+                    connection.sendall(tunnels.ESTABLISHED)
+                await use(connection)
+
+        self._tunnels.add(task := asyncio.create_task(run()))
+        task.add_done_callback(self._tunnels.discard)
+        return web.Response()  # never sent
+
+    async def _serve_tunnel(self, host: str, port: int, connection: socket.socket) -> None:
+        """Serve a connection as the host that the client asked for."""
+        interception = self._tap.interception
+        assert interception
+        secure = await tunnels.begins_with_tls(connection)
+        context = interception.authority.context_for(host.rstrip(".")) if secure else None
+        server = self._server(interception.answering_as("https" if secure else "http", host, port))
+        loop = asyncio.get_running_loop()
+        try:
+            await loop.connect_accepted_socket(server, connection.dup(), ssl=context)
+        except OSError:
+            interception.distrusted.add(host)
+
+    async def _answer(self, request: web.BaseRequest, url: str) -> web.StreamResponse:
         task = asyncio.current_task()
         assert task
         self._busy.add(task)
         websocket = "websocket" in request.headers.get("upgrade", "").lower()
         upstream = answering(_no_websocket) if websocket else self._tap.upstream
         try:
-            return await self._relay(request, upstream, self._tap.listener)
+            return await self._relay(request, url, upstream, self._tap.listener)
         finally:
             self._busy.discard(task)
 
     async def _relay(
-        self, request: web.BaseRequest, upstream: Upstream, listener: Listener | None
+        self, request: web.BaseRequest, url: str, upstream: Upstream, listener: Listener | None
     ) -> web.StreamResponse:
         send_interim.set(partial(_send_interim, request))
-        if request.headers.get("expect", "").lower() == "100-continue":
-            _send_interim(request, 100, [])
+        _continue(request)
         try:
             body = await request.clone(client_max_size=limits.BODY).read()
         except web.HTTPRequestEntityTooLarge:  # unseen, it would let the run pass
             if listener:
-                url, now = self._tap.origin + request.raw_path, listener.opened()
+                now = listener.opened()
                 refused = Exchange(url, limits.LEFT_OUT, 413, started=now, ended=now)
                 listener.closed(replace(refused, hop=self._tap.name))
             raise
@@ -119,7 +212,7 @@ class Relay:
         }
         start = time.monotonic()
         exchange = Exchange(
-            self._tap.origin + request.raw_path,
+            url,
             recorded_text([body], sent.get("content-encoding", "")),
             method=request.method,
             request_headers=sent,
@@ -167,6 +260,11 @@ class Relay:
             if listener:
                 report()
         return response
+
+
+def _continue(request: web.BaseRequest) -> None:
+    if request.headers.get("expect", "").lower() == "100-continue":
+        _send_interim(request, 100, [])
 
 
 def _no_websocket(incoming: Exchange) -> Exchange:

@@ -86,7 +86,11 @@ def played(exchange: Exchange, paced: bool = False) -> Response:
 
 
 if TYPE_CHECKING:
+    from replay.net.interception import Interception
     from replay.net.relay import Relay
+
+ASKED_ORIGIN = "x-hopreplay-origin"
+"""The header in which a chain's guard tells the tap behind it which host the app asked."""
 
 
 class Listener(Protocol):
@@ -112,6 +116,8 @@ class Tap:
         self.name = name
         self.port: int = self._socket.getsockname()[1]
         self.origin = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+        self.interception: Interception | None = None
+        self.behind_guard = False
         self._relay: Future[Relay] | None = None
 
     def serve(self, upstream: Upstream, listener: Listener | None, *, wait: bool = True) -> None:
