@@ -1,14 +1,13 @@
 """Marking the findings that an entry expects, without hiding anything else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from replay.analysis.endpoint_faults import repeating
 from replay.analysis.session import Session
-from replay.analysis.verdict import undecided
+from replay.analysis.verdict import passed_over, undecided
 from replay.model import Finding, Result
 from replay.model.result import Known
-from replay.tracking.checks.losses import unlisted_differences
 from replay.tracking.checks.statuses import unreachable
 
 
@@ -27,7 +26,7 @@ def with_known(
 
     findings = [*map(marked, result.findings)]
     if any(each.known for each in findings) and result.verdict == "fail":
-        findings += map(marked, _passed_over(session, findings))
+        findings += map(marked, passed_over(session, findings))
     findings.sort(key=lambda each: (bool(each.known), each.severity != "error"))
     result = replace(result, findings=tuple(findings))
     errors = [each for each in findings if each.severity == "error"]
@@ -36,18 +35,6 @@ def with_known(
     if found := undecided(session, failure, stopped=_stopped_by_refusal(session)):
         return replace(result, verdict=found[0], reason=found[1])
     return replace(result, expected=True)
-
-
-def _passed_over(session: Session, told: Sequence[Finding]) -> Iterator[Finding]:
-    """Yield the differences that the tracker left out because their turn had an error already."""
-    fields = {each.field for each in told}
-    renamed = any(each.kind == "renamed" for each in told)
-    for path in session.paths:
-        for turn in path.last.returned if path.place and not path.broken else ():
-            for each in unlisted_differences(session.tracker.chain, turn, path, ()):
-                if each.field not in fields and not (renamed and each.kind == "added"):
-                    fields.add(each.field)
-                    yield replace(each, model=turn.origin.issuer.model or None)
 
 
 def _stopped_by_refusal(session: Session) -> bool:

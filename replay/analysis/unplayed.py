@@ -1,5 +1,6 @@
 """What a scenario's run left unplayed. Each is a reason why a run without findings is no pass."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from replay.analysis.session import Session
@@ -23,6 +24,13 @@ RECORDED = "recorded"
 """The name of the scenario that plays somebody's recording, and the start of its tools' names."""
 UNOFFERED = "the scenario called a tool that the app does not offer"
 _NO_TOOLS = "no request offered the model any tools, so it had nothing to call"
+IN_PROMPT = (
+    "the app seems to describe its tools in the prompt: no request offered any through the API.\n"
+    "The scripted model can't answer in the app's own format. Turn on the app's native tool "
+    "calling, or capture a real model's answers with `hopreplay record`."
+)
+_ABOUT_TOOLS = (r"\b(tools?|functions?|actions?)\b", r"\b(args?|arguments?|parameters?|inputs?)\b")
+"""A prompt that describes tools has a word of each kind."""
 
 
 def unplayed(session: Session, scenario: Scenario) -> Iterator[str]:
@@ -51,7 +59,19 @@ def _why_no_call(session: Session) -> str:
     demands = (demands_of(path.last.request) for path in session.paths)
     if any(each.tools and each.allowed == frozenset() for each in demands):
         return "every request that offered tools had `tool_choice: none`, so the model called none"
-    return _NO_TOOLS
+    return tools_in_prompt(session) or _NO_TOOLS
+
+
+def tools_in_prompt(session: Session) -> str | None:
+    """Return the reason if the app wants calls as text, which the scripted model can't write."""
+    taps = [tap for path in session.paths for tap in path.taps]
+    if session.recording.source != "scripted" or any(tap.request.offers_tools for tap in taps):
+        return None
+    for request in (tap.request for tap in taps if tap.reply.message):
+        prompt = " ".join([request.system, *(each.text or "" for each in request.messages)])
+        if all(re.search(words, prompt, re.IGNORECASE) for words in _ABOUT_TOOLS):
+            return IN_PROMPT
+    return None
 
 
 def _endless(session: Session, scenario: Scenario) -> Iterator[str]:

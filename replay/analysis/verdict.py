@@ -10,11 +10,12 @@ from replay.analysis.scripted_run import as_scripted, unlike_scripted
 from replay.analysis.scripted_turn import is_scripted_turn, judge_scripted_turn
 from replay.analysis.session import Session
 from replay.analysis.tokens import overspent, unchecked_budget
-from replay.analysis.unplayed import unoffered, unplayed
+from replay.analysis.unplayed import tools_in_prompt, unoffered, unplayed
 from replay.model import Exchange, Finding, Result, Verdict
 from replay.model.recording import GUARD
 from replay.model.result import GuardEffect
 from replay.tracking.checks.answers import faulty_answers
+from replay.tracking.checks.losses import unlisted_differences
 from replay.tracking.exchanges import Chooser
 from replay.tracking.trips import ENDPOINT
 
@@ -73,6 +74,18 @@ def regraded(before: Sequence[Finding], left: Sequence[Finding]) -> Iterator[Fin
     yield from others
 
 
+def passed_over(session: Session, told: Sequence[Finding]) -> Iterator[Finding]:
+    """Yield the differences that the tracker left out because their turn had an error already."""
+    fields = {each.field for each in told}
+    renamed = any(each.kind == "renamed" for each in told)
+    for path in session.paths:
+        for turn in path.last.returned if path.place and not path.broken else ():
+            for each in unlisted_differences(session.tracker.chain, turn, path, ()):
+                if each.field not in fields and not (renamed and each.kind == "added"):
+                    fields.add(each.field)
+                    yield replace(each, model=turn.origin.issuer.model or None)
+
+
 def _fault(finding: Finding) -> object:
     return finding.kind, finding.field, finding.model
 
@@ -84,7 +97,10 @@ def judge(session: Session, failure: str | None = None, plain: Session | None = 
     if not is_guarded(session):
         return _judged(session, failure, plain)
     left = _judged(at_last_tap(session), failure, plain)
-    before = _findings(before_guard(session), plain)
+    sent = before_guard(session)
+    before, remaining = _findings(sent, plain), {*map(_fault, left.findings)}
+    # What the app did beside a loss shows once the guard has cured that, and is still the app's.
+    before += [each for each in passed_over(sent, before) if _fault(each) in remaining]
     findings = tuple(sorted(regraded(before, left.findings), key=_errors_first))
     if left.verdict != "fail" and (found := undecided(session, failure)):
         left = replace(left, verdict=found[0], reason=found[1])  # it may be about an earlier hop
@@ -129,6 +145,8 @@ def undecided(
     `stopped` says that a refusal ended the conversation. That explains the app's failure, and the
     steps that were left unplayed.
     """
+    if failure and (why := tools_in_prompt(session)):
+        return "inconclusive", f"{why}\nThen {failure}"
     crash = () if stopped else (failure and unoffered(session), failure)
     if reason := "\n".join(filter(None, (outage(session), *crash))):
         return "error", reason

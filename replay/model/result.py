@@ -126,6 +126,13 @@ class Finding:
     culprit: Literal["model", "parser"] | None = None
     """Who made a faulty answer, where the model's raw output shows it."""
     trial: Trial | None = None
+    wire_field: str | None = None
+    """The dialect's own word for `field`, which is `tool_calls` for the calls of any dialect."""
+
+    @property
+    def name(self) -> str | None:
+        """What a report calls the field."""
+        return self.wire_field or self.field
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,5 +227,5 @@ class Known:
         return (
             self.kind in (None, finding.kind)
             and self.hop in (None, finding.hop or "endpoint")
-            and self.field in (None, finding.field, finding.path)
+            and self.field in (None, finding.field, finding.name, finding.path)
         )

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import pytest
 
-from replay.analysis.unplayed import UNOFFERED
+from replay.analysis.unplayed import IN_PROMPT, UNOFFERED
 from replay.config import scenarios
 from replay.config.contracts import load_contract
 from replay.config.project import Project
@@ -124,7 +124,7 @@ class Model:
 
 
 def _is_about_tools(reason: str) -> bool:
-    return reason.startswith(UNOFFERED) or _NAME_A_TOOL in reason
+    return reason.startswith((UNOFFERED, IN_PROMPT)) or _NAME_A_TOOL in reason
 
 
 def _mistake_in(marker: pytest.Mark) -> str | None:

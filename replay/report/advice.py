@@ -35,6 +35,13 @@ _RULE_CURES = {
     MEANINGS["empty_text"][1]: "Leave the empty block out, even if the endpoint issued it.",
     MEANINGS["split_results"][1]: "Send all the results of one turn's calls in one message.",
 }
+_ROUND_CURES = {
+    "error": (
+        "Add the model's turn and its results to the history before the next request. "
+        "Trim or summarise only older rounds."
+    ),
+    "warning": "If the app trims its history on purpose, there is nothing to fix.",
+}
 
 
 def advice(finding: Finding) -> str:
@@ -59,13 +66,15 @@ def _general_advice(finding: Finding) -> str:
         )
     if finding.kind == "status" and finding.severity == "warning" and finding.error:
         return "Record it again once the endpoint answers."
+    if is_about_a_round(finding):
+        return _ROUND_CURES[finding.severity]
     if cure := _cure(finding):
         return cure if finding.fix == "messages" else f"{_FIXES[finding.fix]} {cure}"
     inside = [seen for seen in finding.trip[1:] if not seen.response and seen.hop != finding.hop]
     if finding.fix == "adapter" and finding.after in (None, finding.hop) and not inside:
         return (  # no hop shows the inside of the app, so the fault may be at either end of it
             "Check where the app saves the model's answer, and where it builds the next request. "
-            f"Both must keep {finding.field or 'the turn'} unchanged."
+            f"Both must keep {finding.name or 'the turn'} unchanged."
         )
     return _FIXES[finding.fix]
 
@@ -78,6 +87,11 @@ def _cure(finding: Finding) -> str | None:
         return "Return each value on the turn that issued it, in its original position."
     rule_cures = (_RULE_CURES.get(seen.note) for seen in finding.trip)
     return next(filter(None, rule_cures), _CURES.get(finding.kind))
+
+
+def is_about_a_round(finding: Finding) -> bool:
+    """Return whether a whole round is missing: the turn, and its results too."""
+    return (finding.kind, finding.fix) == ("dropped", "messages") and not finding.trip
 
 
 def is_foreign(finding: Finding) -> bool:

@@ -34,7 +34,7 @@ def groups(results: Sequence[Result]) -> list[Group]:
     for result in results:
         returned.update(result.returned)
         for each in result.findings:
-            alike[each.model, each.kind, each.field, each.severity].append(each)
+            alike[each.model, each.kind, each.name, each.severity].append(each)
     found = (_group(each, returned[each[0].model or ""]) for each in alike.values())
     return sorted(found, key=lambda each: (each.severity != "error", -each.turns))
 
@@ -46,7 +46,7 @@ def _group(findings: Sequence[Finding], returned: int) -> Group:
     first = min((each.first for each in timelines), key=datetime.fromisoformat, default=None)
     last = max((each.last for each in timelines), key=datetime.fromisoformat, default=None)
     rate = turns / returned if rated else None
-    return Group(one.model, one.kind, one.field, one.severity, turns, returned, rate, first, last)
+    return Group(one.model, one.kind, one.name, one.severity, turns, returned, rate, first, last)
 
 
 def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]:

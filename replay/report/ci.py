@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Literal
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -106,7 +107,7 @@ def literal(text: str) -> str:
 
 def fenced(text: str) -> str:
     if len(text) > _MOST_ACCOUNT:
-        text = f"{text[:_MOST_ACCOUNT]}\n… The rest is in the output of `hopreplay run`."
+        text = f"{text[:_MOST_ACCOUNT]}\n… The rest is in the command's own output."
     fence = _ticks(text, 3)
     return f"{fence}text\n{text}\n{fence}"
 
@@ -133,4 +134,12 @@ def write_reports(
     if html:
         from replay.report.html import as_html
 
-        write_atomically(html, as_html("run", readings, text=text))
+        write_atomically(html, as_html(_command_of(results), readings, text=text))
+
+
+def _command_of(results: Sequence[Result]) -> Literal["run", "try", "parsers"]:
+    """Return the command that gave the results. Only those of `run` have no line of their own."""
+    line = next((each.command for each in results if each.command), "")
+    if line.startswith("hopreplay try "):
+        return "try"
+    return "parsers" if line.startswith("hopreplay parsers ") else "run"

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from replay.model import Drift, Finding, Result
 from replay.report import cost, coverage, wording
-from replay.report.advice import advice, effect
+from replay.report.advice import advice, effect, is_about_a_round
 from replay.report.wording import columns, fault_name, indented, side_by_side, styled
 from replay.tracking.tracker import Judged
 
@@ -27,7 +27,7 @@ class Commentary:
             if (key := (finding.kind, finding.severity, about)) not in self._told:
                 self._told.add(key)
                 yield styled(
-                    f"hopreplay: {where}: {fault_name(finding.field, finding.kind)}", "bold"
+                    f"hopreplay: {where}: {fault_name(finding.name, finding.kind)}", "bold"
                 )
                 yield from (*finding_lines(finding, False), Text())
 
@@ -44,7 +44,7 @@ class Commentary:
         if lines := list(self.news(judged.findings, where)):
             yield from lines
         elif judged.findings:
-            faults = ", ".join(fault_name(each.field, each.kind) for each in judged.findings)
+            faults = ", ".join(fault_name(each.name, each.kind) for each in judged.findings)
             yield styled(f"hopreplay: {where}: {faults}, as before")
         elif judged.continues:
             yield styled(f"hopreplay: {where}: the client returned what was issued")
@@ -258,9 +258,10 @@ def try_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
 def _change(finding: Finding) -> str:
     if finding.remedy:
         return finding.remedy
-    if finding.field and finding.kind in (*wording.LOSSES, "altered", "moved"):
+    lost = finding.kind in (*wording.LOSSES, "altered", "moved") and not is_about_a_round(finding)
+    if finding.name and lost:
         return (
-            f"Keep {finding.field} with the model's turn, also where you store it, and send it "
+            f"Keep {finding.name} with the model's turn, also where you store it, and send it "
             "back exactly as it came."
         )
     return advice(finding)

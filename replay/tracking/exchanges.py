@@ -1,17 +1,19 @@
 """An exchange read into the neutral model, and one request followed through the taps."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import urlsplit
 
 from replay.contracts import Contract
 from replay.dialects import DIALECTS, read_reply, read_request
-from replay.model import Exchange, Expectation, Place, Reply, Request
+from replay.model import Exchange, Expectation, Finding, Place, Reply, Request
+from replay.model.recording import CALLS
 from replay.tracking import refusals
 from replay.tracking.fingerprint import Digest, digest_of
 from replay.tracking.history import History
 from replay.tracking.turns import IssuedTurn, Party, ReturnedTurn
+from replay.wire import shapes
 
 Chooser = Callable[[Exchange, Request, Reply], Contract]
 
@@ -70,6 +72,15 @@ class RequestPath:
     @property
     def moment(self) -> float:
         return self.last.exchange.started
+
+    def worded(self, finding: Finding) -> Finding:
+        """Return the finding with the calls named as they are on the wire at its hop."""
+        if finding.field not in CALLS:
+            return finding
+        tap = self.at(finding.hop or "") or self.last
+        turns = *tap.request.messages, *(turn.message for turn in tap.returned), tap.reply.message
+        name = next((shapes.name_of_calls(each) for each in turns if each and each.calls), None)
+        return replace(finding, wire_field=name or "the tool call")
 
     @property
     def broken(self) -> bool:

@@ -339,8 +339,13 @@ class IssuedTurns:
         return max(retold, key=lambda turn: turn.number, default=None)
 
     def _stands_for(self, message: Message, turn: IssuedTurn) -> bool:
-        """In a closed recording, whatever follows a call that is still unanswered is its result."""
-        waiting = self._closed and bool(turn.message.calls) and not turn.identified
+        """In a closed recording, whatever follows a call that is still unanswered is its result.
+
+        A text about a round that has come back whole is a summary, and stands for no turn.
+        """
+        if turn.identified:
+            return False
+        waiting = self._closed and bool(turn.message.calls)
         return waiting or matching.mentions_calls(message, turn.message)
 
     def _joined(self, message: Message, turn: IssuedTurn | None) -> Iterator[IssuedTurn]:

@@ -149,11 +149,12 @@ class Tracker:
         answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
         answers = [each for each in answers if not each.origin.broken_calls]
         if answers and (finding := unsent_round(path, answers)):
-            self.tally.add_unless_returned(answers, finding, path)
+            self.tally.add_unless_returned(answers, path.worded(finding), path)
         of_answer = list(answer_findings(self.chain, path, faults))
         judgements = judge_request(self.chain, self.turns, path, followed, exact, of_answer)
         if logged and logged.side == "store":
             judgements = list(at_stored_lines(path, logged.items, judgements))
+        judgements = [e._replace(findings=[*map(path.worded, e.findings)]) for e in judgements]
         news_of = []
         for judgement in judgements:
             counted = judgement.turn.counted if judgement.turn else {}

@@ -163,6 +163,12 @@ def is_call(item: dict[str, JSON]) -> bool:
     return any(_ARGUMENTS.fullmatch(key) for key in item)
 
 
+def name_of_calls(message: Message) -> str | None:
+    """Return the key or block type of a message's calls, which follow those that a server ran."""
+    names = [name for name in message.fields if re.search(r"(?i)(calls?|tool_?use)$", name)]
+    return "tool_calls" if "tool_calls" in names else next(reversed(names), None)
+
+
 def _text(found: list[Leaf]) -> str | None:
     return next((leaf.text for leaf in found if leaf.text and is_content(leaf.path)), None)
 

@@ -19,6 +19,7 @@ from replay.report.wording import fault_name
 from replay.tracking.checks.losses import losses
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.trips import ENDPOINT, Trip
+from replay.wire import shapes
 
 State = Literal["intact", "fault", "mask", "lost", "excused"]
 """`lost` follows a fault. `excused` is a change that no finding counts."""
@@ -62,7 +63,8 @@ def of_values(session: Session, result: Result, text: bool) -> list[Track]:
             continue
         finding = next(reported_losses(session, result, trip), None)
         if (key := _track_key(trip, finding, text)) not in tracks:
-            tracks[key] = Track(list(_stops(trip.observations, finding, text)), finding, trip.field)
+            name = trip.field if trip.value else shapes.name_of_calls(trip.turn.message)
+            tracks[key] = Track(list(_stops(trip.observations, finding, text)), finding, name or "")
         tracks[key].answers[str(trip.turn.place)] = None
         if trip.path:
             tracks[key].requests[str(trip.path.place)] = None
@@ -154,7 +156,7 @@ def _request(listed: ListedRequest, marks: _Marks) -> Request:
 def _marks(session: Session, result: Result) -> list[_Marks]:
     marks = {path: _Marks() for path in session.paths}
     for finding, issuing, returning in _occurrences(session, result):
-        what = f"{fault_name(finding.field, finding.kind)} at {finding.hop or 'endpoint'}"
+        what = f"{fault_name(finding.name, finding.kind)} at {finding.hop or 'endpoint'}"
         if issuing:
             marks[issuing].answer[f"later: {what}"] = None
         if returning:
@@ -177,7 +179,7 @@ def _occurrences(
             yield each, issuing, paths.get(each.moments[-1])
 
 
-Command = Literal["run", "diff", "check", "show"]
+Command = Literal["run", "try", "parsers", "diff", "check", "show"]
 
 _LISTED, _DRAWN, _OPEN, _FINDINGS = 1000, 100, 10, 20
 _WORST_FIRST = ("fail", "error", "drift", "inconclusive", "warning", "known", "pass", "skipped")

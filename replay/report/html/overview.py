@@ -78,7 +78,7 @@ def losses_over_time(results: Sequence[Result]) -> Losses | None:
     timelines, span = defaultdict[Hashable, list[Timeline]](list), TimelineCounter()
     for each in (finding for result in results for finding in result.findings):
         if each.timeline:
-            timelines[each.model, each.kind, each.field, each.severity].append(each.timeline)
+            timelines[each.model, each.kind, each.name, each.severity].append(each.timeline)
             span.add(each.timeline.first)
             span.add(each.timeline.last)
     axis, rows = span.timeline, []

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from replay.dialects import allows_calls
-from replay.model import Finding
+from replay.model import Finding, Message
 from replay.tracking.exchanges import RequestPath
+from replay.tracking.fingerprint import Digest
 from replay.tracking.turns import IssuedTurn
 
 _MOST_RETRIES = 2
@@ -13,7 +14,7 @@ _MOST_RETRIES = 2
 
 
 def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
-    """Older rounds cut out of the current tool turn. That is done on purpose, so it only warns."""
+    """Yield a warning for older rounds of the current tool turn that no summary stands for."""
     request = path.last.request
     if request.on_server == "history" or any(each.compacts for each in request.messages):
         return
@@ -24,12 +25,22 @@ def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
             and held.message
             and gone
             and all(gone not in tap.returned for tap in path.taps)
+            and not _is_summarised(gone, held.message, path.last.digest)
         ):
             hop = path.taps[0].exchange.hop
-            detail = f"Round {gone.place} of the current tool turn is left out, with its reasoning."
+            detail = f"Round {gone.place} of the current tool turn is left out whole."
             if gone.message.state:
                 field = gone.message.state[0].field
                 yield Finding("dropped", "warning", "messages", detail, field, gone.index, hop)
+
+
+def _is_summarised(gone: IssuedTurn, kept: Message, digest: Digest) -> bool:
+    """Return whether the next round follows a text that was not there when `gone` was issued."""
+    messages = digest.request.messages
+    at = next(at for at, each in enumerate(messages) if each is kept)
+    now, then = digest.contexts[at], gone.context
+    by_assistant = at > 0 and messages[at - 1].role == "assistant"
+    return by_assistant or now.system != then.system or now.question not in ("", then.question)
 
 
 def late_rounds(path: RequestPath) -> Iterator[tuple[IssuedTurn, Finding]]:
