@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import urllib.request
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -49,6 +50,8 @@ class Model:
                     patch.delenv(name)
                 else:
                     patch.setenv(name, value)
+            # `urlopen` would keep this proxy for later tests, in the opener that it makes once.
+            patch.setattr(urllib.request, "_opener", vars(urllib.request)["_opener"])
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
             if mistake := _mistake_in(marker):
                 pytest.fail(inert(f"the hopreplay marker {mistake}"), pytrace=False)

@@ -69,7 +69,8 @@ def _nothing_came(observed: Observed) -> Iterator[str]:
     yield "no model request reached the scripted model" + (f", and {failure}" if failure else ".")
     yield observed.advice or (
         "Its address was in OPENAI_BASE_URL, ANTHROPIC_BASE_URL, HOPREPLAY_URL and their like.\n"
-        "If the app reads none of them, or its own settings override them, pass the address with\n"
+        "Through HTTPS_PROXY, it also answered for each host that a contract lists.\n"
+        "If the app uses another host, list it in a --contract file. Or pass the address with\n"
         "{url}, as in `my-app --base-url {url}/v1` or `env MY_BASE_URL={url}/v1 my-app`."
     )
 

@@ -13,8 +13,8 @@ def test_a_base_url_under_openais_older_name_leads_to_the_model_too(request, mon
 
 
 @pytest.mark.parametrize("direct", ["*", "inner.invalid"])
-def test_what_went_past_the_proxy_still_does(request, monkeypatch, direct):
+def test_only_loopback_goes_past_the_proxy(request, monkeypatch, direct):
     monkeypatch.setenv("no_proxy", direct)
     with Model.serving(request.node):
-        assert proxy_bypass_environment("inner.invalid")
+        assert not proxy_bypass_environment("inner.invalid")
         assert proxy_bypass_environment("127.0.0.1")

@@ -1,5 +1,6 @@
 """The taps and services of a running chain, and the placeholders that name them."""
 
+import os
 import re
 import sys
 import textwrap
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from replay.config.contracts import scripted_contracts
+from replay.config.contracts import load_contract, scripted_contracts
 from replay.config.endpoints import ServiceSpec
 from replay.config.project import Target
 from replay.config.schema import PLACEHOLDER, as_typed
@@ -21,6 +22,7 @@ from replay.fake.player import answered
 from replay.model import Exchange
 from replay.model.recording import GUARD
 from replay.net.environment import free_port, unproxied
+from replay.net.interception import Interception
 from replay.net.providers import DUMMY, PROVIDER_KEYS, offline_variables, provider_urls
 from replay.net.upstreams import Tap, Upstream, answering
 from replay.processes.ownership import scratch_folder
@@ -97,7 +99,10 @@ class RunningChain(ExitStack):
         self._model: Callable[[Exchange], Exchange] = partial(_before_any_scenario, target.model)
         self.origins: dict[str, str] = {}
         self._contract = target.named_contract
+        self._own_contract = target.contract
         self.guard: ChainGuard | None = None
+        self.interception: Interception | None = None
+        self._proxy_variables: dict[str, str] = {}
         self._signing = Signing.of(target) if endpoint else None
 
     def start(self, notify: Callable[[str], None]) -> None:
@@ -127,6 +132,8 @@ class RunningChain(ExitStack):
             tap.serve(
                 self.collector.taking_probes(upstream), self.collector, wait=not entry.standalone
             )
+        if not (self._endpoint or entry.beyond):
+            self._start_proxy(scratch)
         self._started = self.enter_context(ExitStack())
         self._start_services(self._service_specs(), notify)
 
@@ -181,6 +188,24 @@ class RunningChain(ExitStack):
         services = self._entry.services.items()
         awaited = (each.ready or self._port_of(name, each) for name, each in services)
         return self._entry.standalone and bool(services) and not any(awaited)
+
+    def _start_proxy(self, scratch: Path) -> None:
+        """Give the entry's last tap a second port, on loopback, as its processes' proxy."""
+        entry = self._entry
+        last = self._taps[-2 if entry.guard else -1]
+        self._taps[-1].behind_guard = entry.guard
+        (folder := scratch / "authority").mkdir(mode=0o700)
+        given = {**os.environ, **{name: self.fill(text) for name, text in entry.env.items()}}
+        proxy = self.enter_context(closing(Tap(last.name)))
+        proxy.interception = self.interception = Interception(folder, given)
+        named = [load_contract(each, self.root) for each in entry.contract or ()]
+        self.interception.add([self._own_contract, *named])
+        proxy.serve(last.upstream, self.collector, wait=not entry.standalone)
+        self._taps.insert(0, proxy)
+        hosts = (
+            urlsplit(each).hostname or "" for each in (self._first_origin, *self._near.values())
+        )
+        self._proxy_variables = self.interception.variables(proxy.origin, self.root, *hosts)
 
     def _model_variables(self, scratch: Path) -> Mapping[str, str | None]:
         """Return the variables for the SDKs. Offline, an app that skips a tap spends nothing."""
@@ -311,4 +336,5 @@ class RunningChain(ExitStack):
             "HOPREPLAY_PROBE": str(self.collector.path),
             "HOPREPLAY_PROBE_URL": self._names["probe"],
             **{name: self.fill(text) for name, text in self._entry.env.items()},
+            **self._proxy_variables,
         }
