@@ -11,6 +11,7 @@ from urllib.request import getproxies
 
 from replay.config.contracts import shipped
 from replay.contracts import Contract
+from replay.dialects import dialect_at
 from replay.model import Exchange
 from replay.net.authority import Authority
 from replay.wire.urls import origin
@@ -53,8 +54,9 @@ class Interception:
         return asked
 
     def asked(self, exchanges: Iterable[Exchange]) -> list[str]:
-        """Return the models' hosts to which these requests were addressed."""
-        return sorted({urlsplit(e.url).netloc for e in exchanges if origin(e.url) in self._origins})
+        """Return the models' hosts that these exchanges asked for an answer."""
+        urls = (each.url for each in exchanges if dialect_at(each.url))
+        return sorted({urlsplit(url).netloc for url in urls if origin(url) in self._origins})
 
     def users_proxy(self, scheme: str, host: str, port: int) -> str | None:
         """Return the proxy by which the app would have reached this host, or None."""

@@ -11,6 +11,7 @@ from yarl import URL
 ESTABLISHED = b"HTTP/1.1 200 Connection established\r\n\r\n"
 UNREACHABLE = (OSError, EOFError, ValueError, asyncio.LimitOverrunError)
 _PIECE = 1 << 16
+_SOCKS = "socks5"
 _Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
@@ -40,11 +41,8 @@ async def tunnel_to(target: URL, proxy: str | None) -> _Streams:
         return await asyncio.open_connection(target.raw_host, target.port)
     reader, writer = await _connect_to_proxy(URL(proxy))
     try:
-        authority = f"{target.host_subcomponent}:{target.port}"
-        writer.write(_head(f"CONNECT {authority}", [("Host", authority), *_login(URL(proxy))]))
-        status = (await reader.readuntil(b"\r\n\r\n"))[9:12].decode()
-        if not status.startswith("2"):
-            raise ConnectionError(f"your own proxy answered {status}")
+        ask = _ask_socks if proxy.startswith(_SOCKS) else _ask_http
+        await ask(reader, writer, target, URL(proxy))
     except BaseException:
         writer.close()
         raise
@@ -72,11 +70,11 @@ async def send_on(request: web.BaseRequest, target: URL, proxy: str | None) -> _
     dropped = ("connection", "keep-alive", "proxy-connection", "proxy-authorization", "expect")
     headers = [pair for pair in request.headers.items() if pair[0].lower() not in dropped]
     headers.append(("Connection", "upgrade, close" if "upgrade" in request.headers else "close"))
-    if proxy:
+    if proxy and not proxy.startswith(_SOCKS):
         reader, writer = await _connect_to_proxy(URL(proxy))
         head = _head(f"{request.method} {request.raw_path}", [*headers, *_login(URL(proxy))])
     else:
-        reader, writer = await tunnel_to(target, None)
+        reader, writer = await tunnel_to(target, proxy)
         head = _head(f"{request.method} {target.raw_path_qs}", headers)
     chunked = "transfer-encoding" in request.headers
     try:
@@ -118,9 +116,46 @@ async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> N
 
 
 async def _connect_to_proxy(proxy: URL) -> _Streams:
-    if proxy.scheme not in ("http", "https"):
-        raise ConnectionError(f"your own proxy is {proxy.scheme}, and it needs an HTTP proxy")
-    return await asyncio.open_connection(proxy.raw_host, proxy.port, ssl=proxy.scheme == "https")
+    if proxy.scheme not in ("http", "https", "socks5", "socks5h"):
+        raise ConnectionError("your own proxy is neither an HTTP nor a SOCKS 5 one")
+    port = proxy.port or 1080
+    return await asyncio.open_connection(proxy.raw_host, port, ssl=proxy.scheme == "https")
+
+
+async def _ask_http(
+    reader: asyncio.StreamReader, writer: asyncio.StreamWriter, target: URL, proxy: URL
+) -> None:
+    authority = f"{target.host_subcomponent}:{target.port}"
+    writer.write(_head(f"CONNECT {authority}", [("Host", authority), *_login(proxy)]))
+    status = int((await reader.readuntil(b"\r\n\r\n"))[9:12])
+    if not 200 <= status < 300:
+        raise ConnectionError(f"your own proxy answered {status}")
+
+
+async def _ask_socks(
+    reader: asyncio.StreamReader, writer: asyncio.StreamWriter, target: URL, proxy: URL
+) -> None:
+    """Ask for a connection as RFC 1928 says, with the login of RFC 1929."""
+
+    def counted(text: str | None) -> bytes:
+        data = (text or "").encode()
+        return bytes([len(data)]) + data
+
+    async def send(message: bytes) -> int:
+        writer.write(message)
+        _version, code = await reader.readexactly(2)
+        return code
+
+    no_login, by_password = 0, 2
+    code = await send(bytes([5, 2, no_login, by_password]))
+    if code == by_password:
+        code = await send(b"\1" + counted(proxy.user) + counted(proxy.password))
+    connect_by_name, port = bytes([5, 1, 0, 3]), (target.port or 0).to_bytes(2)
+    if code := code or await send(connect_by_name + counted(target.raw_host) + port):
+        raise ConnectionError(f"your own proxy refused, with SOCKS code {code}")
+    _reserved, kind, first = await reader.readexactly(3)
+    rest_of_address = {1: 3, 4: 15}.get(kind, first)  # IPv4, IPv6, or a name after its length
+    await reader.readexactly(rest_of_address + len(port))
 
 
 def _login(proxy: URL) -> list[tuple[str, str]]:
