@@ -88,6 +88,7 @@ def _commands(context: click.Context, option: click.Parameter, lines: tuple[str,
 @click.option(
     "--guard", is_flag=True, help="Run the app behind the guard, to see if that cures it."
 )
+@click.option("--locate", is_flag=True, help="Name the Python function that loses the value.")
 @click.option("--save", is_flag=True, help="Write the entry and the scenario, for `run`.")
 @options.fail_on
 @options.text
@@ -104,6 +105,7 @@ def try_app(
     resume: tuple[str, ...],
     timeout: float | None,
     guard: bool,
+    locate: bool,
     save: bool,
     fail_on: str,
     text: bool,
@@ -127,7 +129,7 @@ def try_app(
     from replay.runner.options import Terminal
 
     contracts = tuple(dict.fromkeys(contracts))
-    attempt = Attempt(command, contracts, tools, resume, timeout, guard, services, wait)
+    attempt = Attempt(command, contracts, tools, resume, timeout, guard, services, wait, locate)
     if save:
         from replay.commands.try_app import plan_saving
 

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from replay.config.contracts import load_contract
 from replay.config.endpoints import Entry
-from replay.config.project import CONFIG_FILES, Project, load_project, resolve_targets
+from replay.config.project import CONFIG_FILES, Project, Target, load_project, resolve_targets
 from replay.config.scenarios import ScenarioFile, build
 from replay.config.schema import as_typed
 from replay.config.yamlfile import YamlFile
 from replay.errors import InputError
 from replay.files.project import with_entry
 from replay.files.writing import as_yaml, write_atomically
-from replay.model import JSON
+from replay.model import JSON, Scenario
 from replay.net.providers import model_keys
 from replay.processes.ownership import scratch_folder
 from replay.processes.process import RepeatedInput
@@ -42,6 +42,7 @@ class Attempt:
     guard: bool = False
     services: tuple[tuple[str, ...], ...] = ()
     wait: float | None = None
+    locate: bool = False
 
     def entry(self) -> JSON:
         """Return the entry as endpoints.yaml would have it."""
@@ -78,8 +79,8 @@ class Attempt:
             ("--timeout", f"{self.timeout:g}" if self.timeout else ""),
         ]
         given = (word for flag in flags if flag[1] for word in flag)
-        guard = ["--guard"] if self.guard else []
-        line = shlex.join(["hopreplay", "try", *guard, *given, "--", *self.command])
+        switches = [flag for flag, on in (("--guard", self.guard), ("--locate", self.locate)) if on]
+        line = shlex.join(["hopreplay", "try", *switches, *given, "--", *self.command])
         arguments = [json.loads(text) for _, text in self.tools if text]
         output = output_for(Entry.model_validate(self.entry()), arguments)
         return output.output(line) if masked else line
@@ -89,8 +90,7 @@ def try_app(attempt: Attempt, terminal: Terminal, warn: Callable[[str], None]) -
     """Run the app once for each contract, or until Ctrl-C."""
     for name in attempt.contracts:
         load_contract(name)  # so that a mistake is not blamed on a line of the file below
-    text = as_yaml({"version": 1, "entries": {ENTRY: attempt.entry()}})
-    targets = resolve_targets(YamlFile(Path("--contract"), text.encode()), list)
+    targets = _targets(attempt.entry())
     scenario = build(SCENARIO, ScenarioFile.model_validate(attempt.scenario()), stream=False)
     piped = RepeatedInput(0) if len(targets) > 1 and not terminal.interactive else None
     warn(_about_keys())
@@ -100,12 +100,47 @@ def try_app(attempt: Attempt, terminal: Terminal, warn: Callable[[str], None]) -
         # The project is an empty folder, so no baseline of the user's is read, and no file written.
         with scratch_folder() as root, piped.from_the_start() if piped else nullcontext() as stdin:
             terminal.stdin = stdin
-            project, options = Project(root, targets), Options(terminal=terminal)
-            with closing(run_suite(project, [scenario], [target], options)) as running:
-                outcomes += (replace(e, result=replace(e.result, command=line)) for e in running)
+            if attempt.locate:
+                played = _traced(attempt, root, scenario, target.name, terminal)
+            else:
+                played = _played(
+                    Project(root, targets), scenario, target, Options(terminal=terminal)
+                )
+            outcomes += (replace(e, result=replace(e.result, command=line)) for e in played)
         if terminal.interruption:
             break
     return outcomes
+
+
+def _targets(entry: JSON) -> dict[str, Target]:
+    text = as_yaml({"version": 1, "entries": {ENTRY: entry}})
+    return resolve_targets(YamlFile(Path("--contract"), text.encode()), list)
+
+
+def _played(
+    project: Project, scenario: Scenario, target: Target, options: Options
+) -> list[Outcome]:
+    with closing(run_suite(project, [scenario], [target], options)) as running:
+        return list(running)
+
+
+def _traced(
+    attempt: Attempt, root: Path, scenario: Scenario, name: str, terminal: Terminal
+) -> list[Outcome]:
+    """Play the scenario with the tracer in each of the app's Python processes."""
+    from replay.locating.tracing import Tracing
+
+    tracing = Tracing(root / "tracer")
+    traced = replace(
+        attempt,
+        command=tracing.command(attempt.command),
+        resume=tracing.command(attempt.resume),
+        services=tuple(map(tracing.command, attempt.services)),
+    )
+    targets = _targets(traced.entry() | {"env": tracing.env()})
+    options = Options(terminal=terminal, on_answer=tracing.watch)
+    played = _played(Project(root, targets), scenario, targets[name], options)
+    return [replace(each, result=tracing.located(each.result)) for each in played]
 
 
 def _about_keys() -> str:

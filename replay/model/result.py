@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from replay.model.code import Located
 from replay.model.cost import TurnCost
 from replay.model.coverage import Coverage, Where
 from replay.model.messages import JSON
@@ -121,6 +122,8 @@ class Finding:
     """The reason that the entry's `known` gives for expecting it."""
     remedy: str | None = None
     """The fix for the app's framework, if that is known to have this fault."""
+    located: Located | None = None
+    """None unless it is an error under `try --locate`."""
     restored: bool = False
     """Whether the guard put the value back, so that the endpoint got it."""
     culprit: Literal["model", "parser"] | None = None

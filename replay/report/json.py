@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
+from replay.model.code import Located
 from replay.report import cost
 from replay.report.advice import advice, effect
 from replay.report.check import groups
@@ -56,6 +57,14 @@ def _where(where: Where) -> JSON:
     return {"file": where.file, "line": where.line} | known
 
 
+def _located(located: Located) -> JSON:
+    return {
+        "code": located.code and asdict(located.code),
+        "suspects": [asdict(each) for each in located.suspects],
+        "not_located": located.why,
+    }
+
+
 def _finding(finding: Finding) -> JSON:
     return {
         "kind": finding.kind,
@@ -81,6 +90,7 @@ def _finding(finding: Finding) -> JSON:
         "detail": finding.detail,
         "symptom": finding.symptom,
         **(asdict(finding.trial) if finding.trial else {}),
+        **_located(finding.located or Located()),
         "advice": advice(finding),
         "trip": [
             {

@@ -11,7 +11,7 @@ from replay.baselines.outline import Outline
 from replay.config.project import Target
 from replay.errors import InputError
 from replay.files.cassettes import to_document
-from replay.model import Recording, Result, Scenario
+from replay.model import Exchange, Recording, Result, Scenario
 from replay.runner.reported import Reported
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ class Options:
     """Whether `--set` has changed the entries."""
     cores: "Cores | None" = None
     """The processes that may share a large offline suite. Its outcomes then have no `session`."""
+    on_answer: Callable[[Exchange], None] = lambda _: None
+    """Given each answer of a chain's scripted model, before the chain gets it."""
 
 
 def require_versions(targets: Iterable[Target], options: Options) -> None:

@@ -79,7 +79,12 @@ class ScenarioRun:
         ]
         contract = self.target.named_contract
         model = ScriptedModel(scenario, contract, self.target.model)
-        running.begin(model, improvised=scenario.improvises)
+
+        def answer(incoming: Exchange) -> Exchange:
+            upstream.options.on_answer(answered := model(incoming))
+            return answered
+
+        running.begin(answer, improvised=scenario.improvises)
 
     def job(self) -> JSON:
         """Return the description of the scenario that a chain is given, and may ignore."""

@@ -1,0 +1,1 @@
+"""`try --locate`: naming the function of a Python app that loses a value."""

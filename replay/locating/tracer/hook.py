@@ -1,0 +1,218 @@
+"""The profile function, which shows `Origins` what goes into and out of the app's functions."""
+
+import dis
+import gc
+import os
+import re
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from types import FrameType
+from typing import Any
+
+from .copies import Contents, contents_of, may_hold_a_turn
+from .marks import Marks
+from .origins import Call, Function, Known, Origins, follow_stream, take
+
+POLL_SECONDS = 0.002
+"""How often the tracer looks for new marks. The model waits for longer before it answers."""
+_FIRST_CONTACT = frozenset(
+    (
+        *("socket.connect", "sqlite3.connect", "subprocess.Popen", "os.fork"),
+        *("_thread.start_new_thread", "_thread.start_joinable_thread"),
+    )
+)
+"""Until one of these audit events, no answer can reach a thread, and it runs at full speed."""
+_PLUMBING = re.compile(
+    r"(pydantic(_core)?|httpx\d?|httpcore\d?|h11|h2|anyio|sniffio|aiohttp|requests|urllib3|attrs?"
+    r"|typing_extensions|typing_inspection|wrapt|sqlalchemy|rich|opentelemetry|_hopreplay_tracer"
+    r"|(openai|anthropic|groq)\._(models|utils|compat|base_client|response|legacy_response))(\.|$)"
+)
+"""Libraries that only do as they are told. What they leave out is their caller's loss."""
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
+_COROUTINE, _ASYNC_GENERATOR, _RESUMABLE = 0x80, 0x200, 0x20 | 0x80 | 0x200
+_SUSPENDING = (dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"])
+
+
+class _Code(Function):
+    def __init__(self, frame: FrameType) -> None:
+        self.code = code = frame.f_code
+        file, module = code.co_filename, frame.f_globals.get("__name__")
+        module = module if type(module) is str else ""
+        standard = file.startswith(_STANDARD_LIBRARY) and "-packages" not in file
+        generated = file.startswith("<") and module not in ("__main__", "")
+        plumbing = standard or generated or _PLUMBING.match(module)
+        super().__init__(None if plumbing else (os.path.abspath(file), code.co_firstlineno))
+        if code.co_name == "<module>" and self.place:
+            self.place = self.place[0], 0
+        self.writes_json = module == "json" and code.co_name == "dumps"
+
+
+class _Running(Call):
+    def __init__(self, function: _Code) -> None:
+        super().__init__(function)
+        self.arguments: list[Any] = []
+        self.watched = False
+        """Whether it has held any of a turn. Only then is a full look worth its time."""
+        self.suspended_at = 0
+
+
+class Tracer:
+    def __init__(self, folder: str) -> None:
+        self.marks = Marks(folder)
+        self._origins = Origins(self.marks, folder)
+        self._codes: dict[int, _Code] = {}
+        self._running: dict[int, _Running] = {}
+        self._holders: set[int] = set()
+        self._next_poll = 0.0
+        self._lock = threading.RLock()
+        self._broken = False
+        os.register_at_fork(after_in_child=self._forked) if os.name == "posix" else None
+
+    def _forked(self) -> None:
+        self._lock = threading.RLock()
+
+    def __call__(self, frame: FrameType, event: str, result: Any) -> None:
+        if event[0] == "c" and event != "call":
+            return
+        try:
+            if (now := time.monotonic()) > self._next_poll:
+                with self._lock:
+                    self.marks.refresh()
+                    self._next_poll = now + POLL_SECONDS
+            if not self.marks.turns:
+                return
+            code = self._code(frame)
+            if code.place or code.writes_json or self._is_called_by_the_app(frame):
+                with self._lock:
+                    if event == "call":
+                        self._enter(frame, code)
+                    else:
+                        self._leave(frame, code, result)
+                # Before 3.13, Python now writes the locals that were read back into the frame.
+                # They are read again, so that another thread's change to a closure is not undone.
+                frame.f_locals  # noqa: B018
+        except RecursionError:
+            pass
+        except Exception as error:
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        """Stop, and leave the app alone. What has been noted can no longer be trusted."""
+        sys.setprofile(None)
+        with suppress(OSError):
+            self._origins.note({"failed": type(error).__name__})
+
+    def _code(self, frame: FrameType) -> _Code:
+        if (code := self._codes.get(id(frame.f_code))) is None:
+            code = self._codes[id(frame.f_code)] = _Code(frame)
+        return code
+
+    def _is_called_by_the_app(self, frame: FrameType) -> bool:
+        return frame.f_back is not None and self._code(frame.f_back).place is not None
+
+    def _call(self, frame: FrameType) -> _Running:
+        """Return a frame's record. One that began before the model's first answer gets it now."""
+        call, code = self._running.get(id(frame)), self._code(frame)
+        if call is None or call.function is not code:
+            call = self._running[id(frame)] = _Running(code)
+        return call
+
+    def _callers(self, frame: FrameType | None) -> Iterator[FrameType]:
+        while frame:
+            if self._code(frame).place or id(frame) in self._running:
+                yield frame
+            frame = frame.f_back
+
+    def _stack(self, frame: FrameType | None) -> Iterator[Call]:
+        """Yield the calls from the innermost out, each with what its variables hold now."""
+        for each in self._callers(frame):
+            call = self._call(each)
+            if call.function.place:
+                held = self._look([*each.f_locals.values(), *_globals(each)])
+                take(call, held, self._origins.knowns_in(held), kept=True)
+            yield call
+
+    def _look(self, things: list[Any]) -> Contents:
+        contents = contents_of(things, self.marks)
+        self._holders |= contents.holders
+        return contents
+
+    def _account_for(
+        self, things: list[Any], frame: FrameType | None, *, returned: bool
+    ) -> tuple[Contents, list[Known]]:
+        contents = self._look(things)
+        stack = _once(self._stack(frame))
+        return contents, self._origins.account_for(contents, stack, returned=returned)
+
+    def _enter(self, frame: FrameType, code: _Code) -> None:
+        call = self._running.get(id(frame))
+        if call and call.function is code and 0 < call.suspended_at <= frame.f_lasti:
+            return
+        call = self._running[id(frame)] = _Running(code)
+        call.arguments = [*frame.f_locals.values(), *(_globals(frame) if code.place else ())]
+        if may_hold_a_turn(call.arguments, self.marks, self._holders):
+            contents, knowns = self._account_for(call.arguments, frame.f_back, returned=False)
+            take(call, contents, knowns)
+            call.given = {turn for turn, _ in contents.call_ids.values()}
+            call.given |= {each.turn for each in knowns}
+            call.watched = bool(call.given or contents.values)
+
+    def _leave(self, frame: FrameType, code: _Code, result: Any) -> None:
+        call, flags = self._call(frame), code.code.co_flags
+        suspended = flags & _RESUMABLE and code.code.co_code[frame.f_lasti] in _SUSPENDING
+        if suspended:
+            call.suspended_at = frame.f_lasti
+            if type(result).__name__ == "async_generator_wrapped_value":
+                (result,) = gc.get_referents(result)
+            elif flags & (_COROUTINE | _ASYNC_GENERATOR):
+                return  # it only waits
+        caller = next(map(self._call, self._callers(frame.f_back)), None)
+        if result is not None:
+            contents, knowns = Contents(), list[Known]()
+            if call.watched or may_hold_a_turn([result], self.marks, self._holders):
+                contents, knowns = self._account_for([result], frame, returned=True)
+            follow_stream(call, caller, contents, knowns)
+            if caller and (knowns or contents.values or contents.call_ids):
+                take(caller, contents, knowns)
+                caller.watched = True
+        if not suspended:
+            if call.watched:
+                self._account_for(call.arguments, frame, returned=False)
+            del self._running[id(frame)]
+
+
+def _globals(frame: FrameType) -> list[Any]:
+    """Return the module's variables that the function names, in which it may keep a history."""
+    names = frame.f_globals
+    return [dict.get(names, name) for name in frame.f_code.co_names]
+
+
+def _once(calls: Iterator[Call]) -> Any:
+    seen: list[Call] = []
+
+    def again() -> Iterator[Call]:
+        yield from list(seen)
+        for call in calls:
+            seen.append(call)
+            yield call
+
+    return again
+
+
+def install(folder: str) -> None:
+    """Trace each thread from when an answer could reach it, unless the app profiles it itself."""
+    tracer = Tracer(folder)
+    tracer.marks.refresh()
+    open(os.path.join(folder, "started"), "w").close()
+
+    def start(event: str = "os.fork", _: object = ()) -> None:
+        if event in _FIRST_CONTACT and sys.getprofile() is None:
+            sys.setprofile(tracer)
+
+    threading.setprofile(tracer)
+    sys.addaudithook(start)
+    if tracer.marks.turns:
+        start()

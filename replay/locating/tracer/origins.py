@@ -1,0 +1,295 @@
+"""Deciding which function made each copy of a turn that lacks a value, or has it damaged.
+
+A copy keeps its origin as it is passed on, copied again, or written as JSON and read back. So a
+function is named only if its own copy reaches a request, and never one that formats it for a log.
+"""
+
+import os
+import weakref
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from .copies import Contents, Copy, Value
+from .marks import INTACT, NOTES, Feed, Marks
+
+Place = tuple[str, int]
+"""A file and the first line of a function in it."""
+Origin = frozenset[Place]
+UNKNOWN: Place = ("", 0)
+"""In an origin, it says that the loss may also be in none of the other places."""
+MISSING = ""
+_NOTHING: Origin = frozenset()
+
+
+class Function:
+    """What is known of a function from all its calls. A stream's chunks each get their own."""
+
+    def __init__(self, place: Place | None) -> None:
+        self.place = place
+        """None for code that only does as it is told, such as `json.dumps`."""
+        self.swallowed: set[Value] = set()
+        """It was given a chunk of each of these values, and returned something without it."""
+        self.passed_on: set[Value] = set()
+        """It returned each of these values without the turn's calls, as a chunk has it."""
+
+
+class Call:
+    """One running function, and all that it has held so far."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.values: dict[Value, set[str]] = defaultdict(set)
+        self.call_ids: dict[int, tuple[int, str]] = {}
+        self.given: set[int] = set()
+        """The turns whose calls were in its arguments."""
+        self.copies: dict[Known, None] = {}
+        self.intact: set[Known] = set()
+        """The copies that it has seen with their value next to them."""
+        self.withheld: dict[Value, Origin] = defaultdict(frozenset)
+        """The functions that had a value, and gave it the turn's calls alone."""
+
+
+class Known:
+    """A copy that has been seen. An object of the app's own class is not kept alive by it."""
+
+    def __init__(self, copy: Copy) -> None:
+        self.turn, self.whole, self.has_text = copy.turn, copy.whole, copy.has_text
+        self.is_text, self.items = type(copy.holder) is str, _items(copy)
+        self.call_ids: dict[int, tuple[int, str]] = {}
+        self.states: dict[int, str] = {}
+        self.origins: dict[int, Origin] = {}
+        self.beside: set[int] = set()
+        """The values that it lacks, but which have so far travelled next to it."""
+
+
+def _reference(thing: Any) -> Callable[[], Any]:
+    try:
+        return weakref.ref(thing)
+    except TypeError:
+        return lambda: thing
+
+
+class _ByIdentity:
+    def __init__(self) -> None:
+        self._entries: dict[tuple[int, int], tuple[Callable[[], Any], Known]] = {}
+
+    def get(self, turn: int, thing: Any) -> Known | None:
+        entry = self._entries.get((turn, id(thing)))
+        return entry[1] if entry and entry[0]() is thing else None
+
+    def set(self, turn: int, thing: Any, known: Known) -> None:
+        self._entries[turn, id(thing)] = _reference(thing), known
+
+
+class Origins:
+    def __init__(self, marks: Marks, folder: str) -> None:
+        self._marks, self._notes = marks, Feed(os.path.join(folder, NOTES))
+        self._objects, self._owners = _ByIdentity(), _ByIdentity()
+        self._texts: dict[tuple[int, str], Known] = {}
+        self._noted: dict[tuple[str, Value], Origin] = defaultdict(frozenset)
+        """The origins of JSON texts, from all of the app's processes."""
+
+    def note(self, line: object) -> None:
+        self._notes.add(line)
+
+    def account_for(
+        self, contents: Contents, stack: Callable[[], Iterator[Call]], *, returned: bool
+    ) -> list[Known]:
+        """Find the origin of each copy that is new or has changed.
+
+        The innermost call of `stack` has `returned` the contents, or else passes them to another.
+        """
+        knowns = []
+        for copy in contents.copies:
+            known = self._known(copy)
+            if known is None and not copy.whole and self._owners.get(copy.turn, copy.holder):
+                continue  # the calls of a known copy
+            new = known is None
+            known = known or Known(copy)
+            for number in range(len(self._marks.turns[copy.turn]["values"])):
+                self._update(known, copy, number, stack, returned)
+            known.whole, known.has_text = copy.whole, copy.has_text
+            known.call_ids = copy.call_ids
+            self._keep(known, copy, new)
+            knowns.append(known)
+        return knowns
+
+    def knowns_in(self, contents: Contents) -> list[Known]:
+        return [*filter(None, map(self._known, contents.copies))]
+
+    def _known(self, copy: Copy) -> Known | None:
+        if type(copy.holder) is str:
+            return self._texts.get((copy.turn, copy.holder))
+        return self._objects.get(copy.turn, copy.holder)
+
+    def _keep(self, known: Known, copy: Copy, new: bool) -> None:
+        if type(copy.holder) is str:
+            self._texts[copy.turn, copy.holder] = known
+            return
+        if new:
+            self._objects.set(copy.turn, copy.holder, known)
+        for part in copy.parts:
+            if not known.origins or not self._owners.get(copy.turn, part):
+                self._owners.set(copy.turn, part, known)
+
+    def _update(
+        self,
+        known: Known,
+        copy: Copy,
+        number: int,
+        stack: Callable[[], Iterator[Call]],
+        returned: bool,
+    ) -> None:
+        state, before = copy.states.get(number, MISSING), known.states.get(number)
+        known.states[number] = state
+        if state == INTACT:
+            known.origins.pop(number, None)
+            known.beside.discard(number)
+            return
+        value, is_text = (copy.turn, number), type(copy.holder) is str
+        written = is_text and returned and _writes_json(next(stack()))
+        if is_text and not written and (noted := self._noted_for(copy.holder, value)):
+            known.origins[number] = noted
+            return
+        if state == before and not written:
+            if number in known.beside and number not in copy.beside and returned:
+                self._parted(known, number, next(stack(), None))
+            return
+        known.origins.pop(number, None)
+        if before is None or is_text:
+            origin = self._inherited(copy, number, state)
+            origin = origin or _made_by(stack(), known, copy, number, state)
+        else:
+            origin = _changed_by(stack(), known)
+        if state == MISSING and number in copy.beside and before is None:
+            known.beside.add(number)
+        known.origins[number] = origin
+        if is_text:
+            self._note_text(copy.holder, value, known)
+
+    def _parted(self, known: Known, number: int, call: Call | None) -> None:
+        """Blame a function that was given a value next to the turn, and returns the turn alone."""
+        if call and call.function.place and known in call.intact:
+            known.origins[number] = frozenset([call.function.place])
+            known.beside.discard(number)
+
+    def _inherited(self, copy: Copy, number: int, state: str) -> Origin:
+        """Return the origin of the faulty copies that made the objects within this one."""
+        owners = {self._owners.get(copy.turn, each) for each in (copy.holder, *copy.parts)}
+        return _origin_of(filter(None, owners), copy, number, state, beside=False)
+
+    def _noted_for(self, text: str, value: Value) -> Origin:
+        for note in self._notes.news():
+            if "text" in note:
+                places = {(file, line) for file, line in note["origin"]}
+                self._noted[note["text"], (note["turn"], note["value"])] |= places
+        return self._noted.get((text, value), _NOTHING)
+
+    def _note_text(self, text: str, value: Value, known: Known) -> None:
+        """Tell the other processes, and hopreplay, which knows the texts that were requests."""
+        turn, number = value
+        origin, noted = _origin(known, number), self._noted_for(text, value)
+        if not origin <= noted:
+            self.note({"text": text, "turn": turn, "value": number, "origin": sorted(origin)})
+        known.origins[number] = origin | noted
+
+
+def _writes_json(call: Call) -> bool:
+    """Return whether a call that returns a text has made it, and not read it from somewhere."""
+    return not call.function.place and not all(each.is_text for each in call.copies)
+
+
+def _origin(known: Known, number: int) -> Origin:
+    return known.origins[number] | ({UNKNOWN} if number in known.beside else _NOTHING)
+
+
+def _origin_of(
+    sources: Iterable[Known], copy: Copy, number: int, state: str, *, beside: bool
+) -> Origin:
+    """Return the origins of those sources that have the copy's fault, and enough to make it."""
+    return _NOTHING.union(
+        *(
+            _origin(each, number)
+            for each in sources
+            if each.turn == copy.turn and number in each.origins and each.states[number] == state
+            if (each.whole or not copy.whole) and (beside or number not in each.beside)
+        )
+    )
+
+
+def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state: str) -> Origin:
+    """Return the origin of a new copy: the innermost call that had the value, or a faulty copy.
+
+    A call that had neither, but was given the turn's calls, only did what its caller asked.
+    """
+    value, suspects = (copy.turn, number), {UNKNOWN}
+    direct = False  # whether no store, which makes new strings, lies between the value and the copy
+    for call in stack:
+        function, place = call.function, call.function.place
+        had = bool(call.values[value] - {state}) or (copy.whole and value in function.swallowed)
+        sources = [each for each in call.copies if each is not known]
+        inherited = _origin_of(sources, copy, number, state, beside=not had)
+        direct = direct or not call.call_ids.keys().isdisjoint(copy.call_ids)
+        if had and place:
+            if inherited and _extends(copy, sources):
+                return inherited
+            return inherited | {place} | (_NOTHING if direct else {UNKNOWN})
+        if had:
+            direct = True
+        elif origin := inherited or call.withheld[value]:
+            return origin
+        elif copy.turn not in call.given and place:
+            return frozenset({*suspects, place})
+    return frozenset(suspects)
+
+
+def _extends(copy: Copy, sources: Iterable[Known]) -> bool:
+    """Return whether the copy is a list that has taken in the items of a faulty one."""
+    return any(each.origins and each.items and each.items <= _items(copy) for each in sources)
+
+
+def _items(copy: Copy) -> set[int]:
+    return set(map(id, copy.holder)) if type(copy.holder) is list else set()
+
+
+def _changed_by(stack: Iterable[Call], known: Known) -> Origin:
+    """Return the origin of a change in place: the innermost call that saw the copy before it."""
+    for call in stack:
+        if place := call.function.place:
+            return frozenset({place} if known in call.copies else {place, UNKNOWN})
+    return frozenset({UNKNOWN})
+
+
+def take(call: Call, contents: Contents, knowns: Iterable[Known], *, kept: bool = False) -> None:
+    """Add to what a call has held. What it has `kept` in variables may be of its own making."""
+    for value, states in contents.values.items():
+        call.values[value] |= states
+    if not kept:
+        call.call_ids |= contents.call_ids
+    for known in knowns:
+        call.copies[known] = None
+        call.call_ids |= known.call_ids
+        if any((known.turn, number) in contents.values for number in known.beside):
+            call.intact.add(known)
+
+
+def follow_stream(call: Call, caller: Call | None, result: Contents, knowns: list[Known]) -> None:
+    """Note what a call's result, which may be one chunk of many, has left of the values it had."""
+    function, turns = call.function, {turn for turn, _ in result.call_ids.values()}
+    for value, states in call.values.items():
+        if not states:
+            continue
+        if value in result.values:
+            if value[0] not in turns:
+                function.passed_on.add(value)
+                function.swallowed.discard(value)
+        elif value not in function.passed_on:
+            if value[0] not in call.given:
+                function.swallowed.add(value)
+            if caller and function.place and value[0] in turns:
+                caller.withheld[value] |= {function.place}
+    for known in knowns:
+        for number in known.origins if not known.has_text else ():
+            if (known.turn, number) in function.passed_on:
+                known.beside.add(number)
