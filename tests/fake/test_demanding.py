@@ -1,0 +1,194 @@
+"""The improvising model finds the faults that a gentle turn hides, and issues only legal turns."""
+
+import json
+import re
+
+import pytest
+
+from replay.model import SIGNATURE_MARK, THOUGHT_MARK
+from tests.support.demanded import NAMES, App
+
+each_form = pytest.mark.parametrize("stream", [False, True], ids=["whole", "streamed"])
+IN_FIELDS = ("chat", "vllm", "openrouter", "ollama", "cohere")
+IN_BLOCKS = ("messages", "converse", "gemini")
+IN_ITEMS = ("responses", "interactions")
+READABLE = (*IN_FIELDS, "messages", "converse")
+SIGNED = ("openrouter", *IN_BLOCKS, *IN_ITEMS)
+
+
+def changed(value, mark, change):
+    if isinstance(value, dict):
+        return {key: changed(each, mark, change) for key, each in value.items()}
+    if isinstance(value, list):
+        return [changed(each, mark, change) for each in value]
+    return change(value) if isinstance(value, str) and mark in value[:40] else value
+
+
+def reasoning(change):
+    return lambda turn, results: changed(turn, THOUGHT_MARK, change) + results
+
+
+def signature(change):
+    return lambda turn, results: changed(turn, SIGNATURE_MARK, change) + results
+
+
+def is_call(block):
+    calls = ("tool_use", "function_call")
+    return block.get("type") in calls or bool(block.keys() & {"toolUse", "functionCall"})
+
+
+def is_text(block):
+    return block.get("type") in ("message", "model_output") or "text" in block
+
+
+def blocks_key(message):
+    return "parts" if "parts" in message else "content"
+
+
+def by_call(turn):
+    """Return the items of the turn up to its first call, and those of each other call."""
+    first = turn[0]
+    if calls := first.get("tool_calls"):
+        bare = {"role": "assistant", "content": ""}
+        return [[(bare if at else first) | {"tool_calls": [e]}] for at, e in enumerate(calls)]
+    blocks = first[blocks_key(first)] if "role" in first and len(turn) == 1 else turn
+    if not isinstance(blocks, list) or sum(map(is_call, blocks)) < 2:
+        return [turn]
+    groups = [blocks[:-1], blocks[-1:]]
+    return groups if blocks is turn else [[first | {blocks_key(first): e}] for e in groups]
+
+
+def by_result(results):
+    if len(results) == 1 and results[0].get("role") == "user":
+        key = blocks_key(results[0])
+        return [[results[0] | {key: [each]}] for each in results[0][key]]
+    return [[each] for each in results]
+
+
+def each_call_with_its_result(turn, results):
+    pairs = zip(by_call(turn), by_result(results) or [[]], strict=True)
+    return [item for call, result in pairs for item in call + result]
+
+
+def each_call_in_a_message(turn, results):
+    return [item for call in by_call(turn) for item in call] + results
+
+
+def only_the_first_call(turn, results):
+    return by_call(turn)[0] + (by_result(results) or [[]])[0]
+
+
+def text_and_rest(turn):
+    first = turn[0]
+    if first.get("tool_calls") and first["content"]:
+        return [{"role": "assistant", "content": first["content"]}], [first | {"content": ""}]
+    blocks = first[blocks_key(first)] if "role" in first and len(turn) == 1 else turn
+    if not isinstance(blocks, list) or not any(map(is_call, blocks)):
+        return [], turn
+    groups = [e for e in blocks if is_text(e)], [e for e in blocks if not is_text(e)]
+    if blocks is turn:
+        return groups
+    return [[first | {blocks_key(first): each}] if each else [] for each in groups]
+
+
+def text_first(turn, results):
+    text, rest = text_and_rest(turn)
+    return text + rest + results
+
+
+def text_after_the_calls(turn, results):
+    text, rest = text_and_rest(turn)
+    return rest + text + results
+
+
+def text_after_the_results(turn, results):
+    text, rest = text_and_rest(turn)
+    return rest + results + text
+
+
+def reasoning_with_the_text(turn, results):
+    if not (turn[0].get("tool_calls") and turn[0]["content"]):
+        return turn + results
+    calls = {"role": "assistant", "content": "", "tool_calls": turn[0].pop("tool_calls")}
+    return [*turn, calls, *results]
+
+
+def without(value, is_lost):
+    if isinstance(value, list):
+        return [without(each, is_lost) for each in value if not is_lost(None, each)]
+    if isinstance(value, dict):
+        return {k: without(each, is_lost) for k, each in value.items() if not is_lost(k, each)}
+    return value
+
+
+def without_empty_reasoning(turn, results):
+    def is_empty(key, value):
+        if key:
+            return key == "reasoning_content" and not value
+        text = value.get("reasoningContent", {}).get("reasoningText", value)
+        return "" in (text.get("thinking"), text.get("text")) or value.get("summary") == []
+
+    return without(turn, is_empty) + results
+
+
+def is_state(key, value):
+    if key:
+        return key.startswith(("reasoning", "thinking", "thoughtSignature"))
+    return value.get("type") in ("thinking", "reasoning", "thought") or "reasoningContent" in value
+
+
+FAULTS = {
+    "cut at 255 characters": (reasoning(lambda text: text[:255]), READABLE),
+    "cut at 65,536 characters": (reasoning(lambda text: text[:65536]), READABLE),
+    "cut in the middle": (reasoning(lambda text: text[:9000] + text[9000:][-9000:]), READABLE),
+    "signature cut at 255": (signature(lambda text: text[:255]), SIGNED),
+    "signature cut at 64 KB": (signature(lambda text: text[:65536]), SIGNED),
+    "emoji replaced": (reasoning(lambda text: re.sub("[^\0-\uffff]", "?", text)), READABLE),
+    "only ASCII kept": (reasoning(lambda text: text.encode("ascii", "ignore").decode()), READABLE),
+    "read as Latin-1": (reasoning(lambda text: text.encode().decode("latin-1")), READABLE),
+    "escaped twice": (reasoning(lambda text: json.dumps(text)[1:-1]), READABLE),
+    "stripped": (reasoning(str.strip), READABLE),
+    "stripped at the end": (reasoning(str.rstrip), READABLE),
+    "white space collapsed": (reasoning(lambda text: " ".join(text.split())), READABLE),
+    "each call with its result": (each_call_with_its_result, NAMES),
+    "each call in a message": (each_call_in_a_message, IN_FIELDS),
+    "only the first call": (only_the_first_call, NAMES),
+    "text first": (text_first, (*IN_FIELDS[:-1], "messages", "converse", *IN_ITEMS)),
+    "text after the calls": (text_after_the_calls, (*IN_FIELDS[:-1], *IN_ITEMS)),
+    "text after the results": (text_after_the_results, set(NAMES) - {"cohere"}),
+    "reasoning with the text": (reasoning_with_the_text, IN_FIELDS[:-1]),
+    "empty reasoning dropped": (
+        without_empty_reasoning,
+        ("chat", "openrouter", "messages", "converse", "responses"),
+    ),
+}
+
+
+def assert_one_error(app):
+    result = app.result()
+    found = [(each.severity, each.kind, each.field, each.detail) for each in result.findings]
+    assert (result.verdict, [each[0] for each in found]) == ("fail", ["error"]), found
+
+
+@each_form
+@pytest.mark.parametrize("name", NAMES)
+def test_a_sound_app_passes_with_no_finding(name, stream):
+    app = App(name, stream=stream).ask().ask("And tomorrow?")
+    result = app.result()
+    assert (result.verdict, result.findings) == ("pass", ())
+    assert [len(reply.message.calls) for reply in app.replies] == [2, 1, 1, 0, 2, 0]
+
+
+@each_form
+@pytest.mark.parametrize(
+    ("fault", "name"), [(fault, name) for fault in FAULTS for name in sorted(FAULTS[fault][1])]
+)
+def test_each_fault_is_one_error(fault, name, stream):
+    assert_one_error(App(name, stream=stream, keep=FAULTS[fault][0]).ask())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_state_that_is_lost_only_in_a_later_user_turn_is_one_error(name):
+    app = App(name).ask()
+    app.keep = lambda turn, results: without(turn, is_state) + results
+    assert_one_error(app.ask("And tomorrow?"))
