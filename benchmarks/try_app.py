@@ -20,7 +20,7 @@ _APPS = {
 
 def _tried(app: tuple[str, ...], cache: str) -> float:
     finished = finish(HOPREPLAY, "try", "--", *app, XDG_CACHE_HOME=cache)
-    assert "2 of 2 values came back intact" in finished.output
+    assert "3 of 3 values came back intact" in finished.output
     return finished.seconds
 
 

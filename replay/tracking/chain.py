@@ -124,6 +124,7 @@ def layer_of(name: str, hops: Sequence[Hop], *, response: bool = False) -> Layer
 class Chain:
     def __init__(self, recording: Recording) -> None:
         self.scenario = scenario = recording.scenario
+        self.improvises = bool(self.scenario and self.scenario.improvises)
         self.hops = _in_travel_order(recording.hops)
         self.snapshots = {
             hop.name: HopSnapshots([each for each in recording.snapshots if each.hop == hop.name])

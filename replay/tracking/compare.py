@@ -6,8 +6,9 @@ The checks grade these differences, the guard undoes them, and vcrpy's matcher p
 import json
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import pairwise
 
-from replay.dialects import DIALECTS, standard_base64
+from replay.dialects import DIALECTS, standard_base64, without_tags
 from replay.model import Call, Message, Value
 from replay.tracking.differences import Difference, leaf_differences
 from replay.tracking.history import History, as_wire, opaque_holders, text_holders
@@ -44,7 +45,8 @@ def compare(
         known = {text for value in issued.state for text in value.texts if text}
     for value in followed:
         if value is None:
-            yield _of_calls(issued.calls, returned, history)
+            found = _of_calls(issued.calls, returned, history)
+            yield found if found.kind else _of_text_beside_calls(issued, returned, history)
         elif value.opaque:
             yield _of_opaque(value, issued, returned, history, known)
         else:
@@ -198,17 +200,37 @@ def _of_calls(calls: Sequence[Call], message: Message, history: History) -> Diff
                 return Difference("altered", "a call's name or arguments changed")
         elif message.role != "unknown" or not _holds(message, call.id):
             alike = [each for each in message.calls if each.meaning == call.meaning]
-            if not alike and len(message.calls) < len(calls):
+            if len(message.calls) < len(calls):
                 which = f"call {number + 1} of {len(calls)}"
-                others = (each for other in history.messages for each in other.calls)
-                if any((each.id, each.meaning) == (call.id, call.meaning) for each in others):
+                if _is_elsewhere(call, message, history):
                     return Difference("order", f"{which} is in a message of its own")
-                return Difference("pairing", f"{which} is gone")
+                if not alike:
+                    return Difference("pairing", f"{which} is gone")
+                if sum(each.meaning == call.meaning for each in calls) > len(alike):
+                    continue  # equal calls were merged
             unnamed = alike and message.ids_optional and not alike[0].id
             if call.id and not (unnamed or _holds(message, call.id)):
                 return Difference("altered", "a call id was rewritten")
             if not (call.id or alike):
                 return Difference("altered", "a call's name or arguments changed")
+    return Difference()
+
+
+def _is_elsewhere(call: Call, message: Message, history: History) -> bool:
+    others = (each for other in history.messages if other is not message for each in other.calls)
+    return any((each.id, each.meaning) == (call.id, call.meaning) for each in others)
+
+
+def _of_text_beside_calls(issued: Message, message: Message, history: History) -> Difference:
+    """Only a text that has moved is told here. One that is gone is a difference like any other."""
+    text = without_tags(issued.text or "").strip()
+    if not text or text in (message.text or ""):
+        return Difference()
+    turns = [each for each in history.messages if each.role == "assistant"]
+    for pair in pairwise(turns):
+        for own, other in (pair, pair[::-1]):
+            if own is message and not other.calls and (other.text or "").strip() == text:
+                return Difference("order", "the text beside the call is in a message of its own")
     return Difference()
 
 

@@ -154,8 +154,8 @@ FAULTS = {
     "each call in a message": (each_call_in_a_message, IN_FIELDS),
     "only the first call": (only_the_first_call, NAMES),
     "text first": (text_first, (*IN_FIELDS[:-1], "messages", "converse", *IN_ITEMS)),
-    "text after the calls": (text_after_the_calls, (*IN_FIELDS[:-1], *IN_ITEMS)),
-    "text after the results": (text_after_the_results, set(NAMES) - {"cohere"}),
+    "text after the calls": (text_after_the_calls, (*IN_FIELDS[:-1], *IN_BLOCKS, *IN_ITEMS)),
+    "text after the results": (text_after_the_results, IN_FIELDS[:-1]),
     "reasoning with the text": (reasoning_with_the_text, IN_FIELDS[:-1]),
     "empty reasoning dropped": (
         without_empty_reasoning,
@@ -179,10 +179,12 @@ def test_a_sound_app_passes_with_no_finding(name, stream):
     assert [len(reply.message.calls) for reply in app.replies] == [2, 1, 1, 0, 2, 0]
 
 
-@each_form
-@pytest.mark.parametrize(
-    ("fault", "name"), [(fault, name) for fault in FAULTS for name in sorted(FAULTS[fault][1])]
-)
+ALSO_STREAMED = ("stripped", "signature cut at 64 KB", "text first", "empty reasoning dropped")
+CASES = [(fault, name, False) for fault, (_, names) in FAULTS.items() for name in names]
+CASES += [(fault, name, True) for fault in ALSO_STREAMED for name in FAULTS[fault][1]]
+
+
+@pytest.mark.parametrize(("fault", "name", "stream"), CASES)
 def test_each_fault_is_one_error(fault, name, stream):
     assert_one_error(App(name, stream=stream, keep=FAULTS[fault][0]).ask())
 
@@ -192,3 +194,98 @@ def test_state_that_is_lost_only_in_a_later_user_turn_is_one_error(name):
     app = App(name).ask()
     app.keep = lambda turn, results: without(turn, is_state) + results
     assert_one_error(app.ask("And tomorrow?"))
+
+
+@pytest.mark.parametrize("name", ["chat", "messages", "converse", "responses", "gemini"])
+@pytest.mark.parametrize("fault", ["signature cut at 64 KB", "stripped", "empty reasoning dropped"])
+def test_a_fault_in_a_stored_conversation_is_one_error(name, fault):
+    keep, names = FAULTS[fault]
+    app = App(name).ask()
+    app.history = keep(app.history, [])
+    app.ask("And tomorrow?")
+    if name in names and (name, fault) != ("chat", "empty reasoning dropped"):
+        assert_one_error(app)
+    else:
+        assert app.result().verdict == "pass"
+
+
+@pytest.mark.parametrize("name", ["vllm", "ollama", "cohere"])
+def test_an_empty_value_may_be_left_out_where_the_contract_does_not_need_it(name):
+    def keep(turn, results):
+        return without(turn, lambda key, value: key != "content" and value == "") + results
+
+    assert App(name, keep=keep).ask().result().findings == ()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_app_may_merge_equal_calls(name):
+    wanted = [{"name": "get_tide", "arguments": {"port": "Oban"}}]
+    result = App(name, keep=only_the_first_call, wanted=wanted).ask().result()
+    assert result.verdict == "pass"
+    assert_one_error(App(name, keep=each_call_with_its_result, wanted=wanted).ask())
+
+
+def first_turn(name, **parameters):
+    return App(name, **parameters).ask().replies[0].message
+
+
+def thought(message):
+    return next(each.text for each in message.state if not each.opaque)
+
+
+def test_made_up_arguments_differ_from_call_to_call():
+    replies = App("chat").ask().ask("And tomorrow?").replies
+    assert len({call.arguments for each in replies for call in each.message.calls}) == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "calls", "speaks"),
+    [
+        ("chat", {}, 2, True),
+        ("cohere", {}, 2, False),
+        ("chat", {"parallel_tool_calls": False}, 1, True),
+        ("responses", {"parallel_tool_calls": False}, 1, True),
+        ("messages", {"tool_choice": {"type": "auto", "disable_parallel_tool_use": True}}, 1, True),
+        ("messages", {"tool_choice": {"type": "any"}}, 2, False),
+        ("vllm", {"tool_choice": "required"}, 2, False),
+        ("responses", {"tool_choice": {"type": "function", "name": "get_tide"}}, 1, False),
+        ("gemini", {"toolConfig": {"functionCallingConfig": {"mode": "ANY"}}}, 2, False),
+        ("chat", {"response_format": {"type": "json_object"}}, 2, False),
+    ],
+)
+def test_a_turn_has_only_what_its_request_allows(name, parameters, calls, speaks):
+    turn = first_turn(name, **parameters)
+    assert (len(turn.calls), bool(turn.text)) == (calls, speaks)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "tokens"),
+    [
+        ("chat", {"max_tokens": 100}, 100),
+        ("chat", {"max_completion_tokens": 1000}, 1000),
+        ("messages", {"max_tokens": 4096}, 4096),
+        ("messages", {"thinking": {"type": "enabled", "budget_tokens": 1024}}, 1024),
+        ("converse", {"inferenceConfig": {"maxTokens": 512}}, 512),
+        ("cohere", {"thinking": {"token_budget": 500}}, 500),
+        ("ollama", {"options": {"num_predict": 128}}, 128),
+    ],
+)
+def test_reasoning_is_as_long_as_fits_the_limit(name, parameters, tokens):
+    text = thought(first_turn(name, **parameters))
+    assert max(255, 4 * tokens - 100) < len(text) <= 4 * tokens
+    assert text[0].isspace() and text[-1].isspace() and "📦" in text
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_token_counts_stay_small(name):
+    last = App(name).ask().ask("And tomorrow?").exchanges[-1].response
+    counts = re.findall(r'(?i)(?:tokens|count)": ?(\d+)', last)
+    assert 0 < max(map(int, counts)) < 1000
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_a_long_stream_has_few_events_and_its_mark_in_one_of_them(name):
+    app = App(name, stream=True).ask()
+    mark = re.search(rf"{THOUGHT_MARK}\w{{8}}", thought(app.replies[0].message))[0]
+    assert mark in app.exchanges[0].response
+    assert len(app.exchanges[0].chunks) < 300

@@ -105,10 +105,10 @@ def assert_judged(result, loses):
 
 @each_wire
 @with_and_without_loss
-def test_the_model_calls_a_reading_tool_twice_and_then_answers(wire, loses):
+def test_the_model_calls_a_reading_tool_in_three_rounds_and_then_answers(wire, loses):
     agent = Agent(model := Model(), wire, loses=loses).run()
     assert_judged(model.result(), loses)
-    assert loses or agent.called == ["get_tide"] * 2
+    assert loses or agent.called == ["get_tide"] * 4
 
 
 @each_wire
@@ -138,7 +138,7 @@ def test_a_router_and_a_title_do_not_shift_the_script(wire, loses):
     agent.aside("Give this chat a title.")
     agent.run()
     assert_judged(model.result(), loses)
-    assert loses or len(agent.called) == 2
+    assert loses or len(agent.called) == 4
 
 
 @each_wire
@@ -159,7 +159,7 @@ def test_a_reminder_after_the_tool_result_does_not_end_the_tool_turn(wire, loses
     while agent.step():
         agent.history += wire.user("<reminder>Your to-do list is empty.</reminder>")
     assert_judged(model.result(), loses)
-    assert loses or len(agent.called) == 2
+    assert loses or len(agent.called) == 4
 
 
 @each_wire
@@ -170,7 +170,7 @@ def test_a_sub_agent_plays_its_own_turns(wire, loses):
     child = Agent(model, wire, "Find the chart.", "read_chart", loses).run()
     parent.run()
     assert_judged(model.result(), loses)
-    assert parent.called == ["get_tide"] * 2 and set(child.called) == {"read_chart"}
+    assert parent.called == ["get_tide"] * 4 and set(child.called) == {"read_chart"}
 
 
 @each_wire
@@ -232,7 +232,7 @@ def test_a_round_written_into_one_growing_prompt_has_lost_its_state(wire):
     while (message := agent.ask(wire.user(prompt))[0]).calls:
         prompt += f"\nAction: {message.calls[0].name}\nObservation: six"
     assert_judged(model.result(), loses=True)
-    assert len(model.exchanges) == 3
+    assert len(model.exchanges) == 4
 
 
 @each_wire
@@ -263,8 +263,8 @@ def test_a_contract_for_another_api_than_the_apps_is_no_pass():
 @each_wire
 def test_a_resumed_final_answer_without_its_state_is_at_most_a_warning(wire):
     agent = Agent(model := Model(), wire)
-    agent.step()
-    agent.step()
+    for _ in range(3):
+        agent.step()
     agent.loses = True
     agent.step()
     restart = len(model.exchanges) - 0.25

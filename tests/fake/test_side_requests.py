@@ -73,7 +73,7 @@ def test_a_question_about_who_speaks_next_does_not_shift_the_script(wire):
         assert not agent.ask(history, tools=None, **system)[0].calls
     agent.run()
     assert_judged(model.result(), loses=False)
-    assert agent.called == ["get_tide"] * 2
+    assert agent.called == ["get_tide"] * 4
 
 
 def forcing(wire, name):

@@ -23,6 +23,7 @@ TIDE = {"name": "get_tide", "parameters": {"type": "object", "properties": {}}}
 FUNCTION = {"type": "function", **TIDE}
 CUSTOM = {"type": "custom", "name": "get_tide"}
 CLAUDE = {"model": "claude-opus-5-5", "max_tokens": 4000, "thinking": {"type": "adaptive"}}
+ONE_CALL = {"parallel_tool_calls": False}
 CLAUDE_TIDE = {"name": "get_tide", "input_schema": TIDE["parameters"]}
 both = pytest.mark.parametrize("lossy", [False, True], ids=["sound", "lossy"])
 streams = pytest.mark.parametrize("stream", [False, True], ids=["whole", "streamed"])
@@ -67,7 +68,7 @@ def assert_verdict(chain, lossy):
 
 def respond(origin, history, stream=False, **more):
     api = clients.gpt(origin).responses
-    asked = {"model": "gpt-5.5", "input": history, "store": False} | more
+    asked = {"model": "gpt-5.5", "input": history, "store": False} | ONE_CALL | more
     if not stream:
         return api.create(**asked)
     *events, last = api.create(stream=True, **asked)
@@ -87,12 +88,11 @@ def with_result(reply, lossy=False):
 def claude_loop(origin, history, tools, lossy):
     api = clients.claude(origin).with_options(max_retries=0).messages
     blocks = api.create(messages=history, tools=tools, **CLAUDE).content
-    result = {"type": "tool_result", "tool_use_id": blocks[-1].id, "content": "noon"}
+    ids = [each.id for each in blocks if each.type == "tool_use"]
+    results = [{"type": "tool_result", "tool_use_id": each, "content": "noon"} for each in ids]
     history = [*history, {"role": "assistant", "content": blocks[lossy:]}]
     with suppress(anthropic.BadRequestError):
-        api.create(
-            messages=[*history, {"role": "user", "content": [result]}], tools=tools, **CLAUDE
-        )
+        api.create(messages=[*history, {"role": "user", "content": results}], tools=tools, **CLAUDE)
     return blocks[-1]
 
 
@@ -127,7 +127,7 @@ def test_a_call_has_the_form_of_its_tool(chain, tool, kind, space, additional, s
 @both
 def test_a_free_form_tool_is_called_with_text_on_chat(chain, lossy):
     api = clients.gpt(begin(chain, "glm")).chat.completions
-    asked = {"model": "m", "tools": [{"type": "custom", "custom": {"name": "get_tide"}}]}
+    asked = {"model": "m", "tools": [{"type": "custom", "custom": {"name": "get_tide"}}]} | ONE_CALL
     turn = api.create(messages=[USER], **asked).choices[0].message.model_dump(exclude_none=True)
     (call,) = turn["tool_calls"]
     assert call["custom"] == {"name": "get_tide", "input": "example"}

@@ -118,7 +118,7 @@ def offering(*names):
 def test_safe_tool(hopreplay):
     history = agent(tools=offering("delete_all_orders", "order_shopping_list", "get_order"))
     calls = [call for each in history for call in each.get("tool_calls", ())]
-    assert [call["function"]["name"] for call in calls] == ["get_order"]
+    assert [call["function"]["name"] for call in calls] == ["get_order"] * 4
 
 def test_no_safe_tool(hopreplay):
     assert agent(tools=offering("delete_all_orders"))[1]["tool_calls"]
@@ -135,7 +135,7 @@ def test_state(hopreplay, contract, scenario):
 
 def unsigned(message):
     for call in message.get("tool_calls", ()):
-        del call["extra_content"]
+        call.pop("extra_content", None)
     return message
 
 @pytest.mark.parametrize("keep", [dict, unsigned])

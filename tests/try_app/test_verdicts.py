@@ -71,11 +71,11 @@ def test_an_app_whose_tools_all_write_is_never_made_to_call_one(folder, habit):
     assert "ran " not in run.err
 
 
-def test_a_named_tool_is_called_twice_with_the_given_arguments(folder):
+def test_a_named_tool_is_always_called_with_the_given_arguments(folder):
     tool = 'refund={"id": 7}'
     run = folder.call("try", "--tool", tool, "--", *PLAIN, "--tools", "get_order,refund")
     assert run.code == 0
-    assert re.findall("^ran .*", run.err, re.MULTILINE) == ['ran refund {"id": 7}'] * 2
+    assert re.findall("^ran .*", run.err, re.MULTILINE) == ['ran refund {"id": 7}'] * 4
 
 
 def test_each_contract_is_one_run_and_one_result(folder):

@@ -166,7 +166,7 @@ def block_deltas(message: JSON) -> Iterator[JSON]:
     """The deltas for what `issue` puts outside the plain fields and the calls."""
     for entry in message.get("reasoning_details", ()):
         head = {key: entry[key] for key in ("type", "format", "index")}
-        for piece in sse.fragments(entry["text"]):
+        for piece in [*sse.fragments(entry["text"])] or [""]:
             yield {"reasoning_details": [head | {"text": piece}]}
         yield {"reasoning_details": [head | {"signature": entry["signature"]}]}
     for chunk in filter(is_thinking, _blocks(message["content"])):

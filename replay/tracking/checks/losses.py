@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from replay.contracts import violations
+from replay.contracts.case import MISSING
 from replay.dialects import standard_base64
 from replay.model import Finding, Fix, HopObservation, Kind
 from replay.tracking.chain import Chain, layer_of
 from replay.tracking.compare import compare
 from replay.tracking.differences import Difference, path_to
 from replay.tracking.exchanges import RequestPath
+from replay.tracking.required_values import ABSENT
 from replay.tracking.trips import Stop, Trip, has_gateways_name, stops
 from replay.tracking.turns import IssuedTurn, ReturnedTurn
 from replay.wire import shapes
@@ -66,7 +69,8 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
             return None
         orphaned = held.current or held.message is None
         gone = orphaned and last.fault == "pairing" and not held.as_text
-        serious = demanded or refused or gone
+        split = last.fault == "order" and _must_keep_its_shape(chain, trip.turn, held, path)
+        serious = demanded or refused or gone or split
     elif is_respelled(trip) and not refused:
         return None
     elif last.fault == "duplicated":
@@ -74,6 +78,8 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     elif not trip.value.text:  # nothing to forget, so only the field itself matters
         if not (demanded or held.current):
             return None
+        if chain.improvises and last.fault in ABSENT and not refused:
+            return "error" if _would_be_refused(held, path) else None
         serious = (demanded or refused) and last.fault != "placeholder"
     else:
         # Some endpoints verify the signatures of earlier turns too.
@@ -89,6 +95,23 @@ def is_round_still_used(turn: IssuedTurn, held: ReturnedTurn, path: RequestPath)
     """Return whether the endpoint would use the state of a tool round in a later user turn."""
     kept = bool(turn.message.calls and held.message and held.message.calls)
     return kept and path.contract.uses_earlier_turns(path.last.request)
+
+
+def _must_keep_its_shape(
+    chain: Chain, turn: IssuedTurn, held: ReturnedTurn, path: RequestPath
+) -> bool:
+    """Return whether it is an error to split or reorder the turn, though the endpoint takes that.
+
+    An improvised scenario is there to show such faults. Elsewhere they are warnings.
+    """
+    return chain.improvises and (held.current or is_round_still_used(turn, held, path))
+
+
+def _would_be_refused(held: ReturnedTurn, path: RequestPath) -> bool:
+    """Return whether the contract refuses the turn's message for a lack of state."""
+    broken = violations(path.last.request, path.contract)
+    indexes = {each.index for each in broken if each.refusal and each.check in MISSING}
+    return held.message is not None and held.message.index in indexes
 
 
 def _is_resumed(chain: Chain, trip: Trip) -> bool:
@@ -194,14 +217,15 @@ def unlisted_differences(
 ) -> Iterator[Finding]:
     """Yield the worst difference, unless one of the findings in `told` says as much already."""
     found = [each for each in _differences(turn, path) if not each.harmless]
-    if worst := max(found, key=lambda each: bool(each.lost_state), default=None):
-        held = path.last.returned[turn]
-        summary = turn.message.compacts
-        needed = held.current or summary or is_round_still_used(turn, held, path)
-        lost = worst.lost_state and needed and bool(path.contract.reads)
-        if not any(each.severity == "error" or not lost for each in told):
-            finding = _finding(chain, turn, path, worst)
-            yield replace(finding, severity="error") if lost else finding
+    held = path.last.returned[turn]
+    needed = held.current or turn.message.compacts or is_round_still_used(turn, held, path)
+    lost = [each for each in found if each.lost_state]
+    keeps_shape = _must_keep_its_shape(chain, turn, held, path)
+    reordered = [each for each in found if each.kind == "order" and keeps_shape]
+    serious = (lost if needed and path.contract.reads else []) or reordered
+    if found and not any(each.severity == "error" or not serious for each in told):
+        finding = _finding(chain, turn, path, (serious or lost or found)[0])
+        yield replace(finding, severity="error") if serious else finding
 
 
 def suspects(chain: Chain, turn: IssuedTurn, path: RequestPath) -> Iterator[Finding]:
