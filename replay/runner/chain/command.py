@@ -70,7 +70,7 @@ def _last_word(text: str) -> int:
 def _advise_on_server(process: Process, run: ScenarioRun) -> str | None:
     """Return what to type instead, and keep it in `run`, if the command listens and is silent."""
     entry = run.target.entry
-    if entry.services or run.running.collector.exchanges() or not (ports := process.ports()):
+    if entry.services or run.requests_since(0) or not (ports := process.ports()):
         return None
     words = [re.sub(rf"\b{ports[0]}\b", "{port}", word) for word in entry.command or ()]
     if "{port}" not in "".join(words):

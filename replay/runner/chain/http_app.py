@@ -53,7 +53,9 @@ def drive_http_app(run: ScenarioRun) -> Failure | None:
                 found = _conversation(text, call.conversation)
                 run.conversation = run.conversation if found is None else found
                 if found is None and (call is spec.start or run.conversation is None):
-                    return Failure(f"the app's answer has no `{call.conversation}`")
+                    return Failure(
+                        f"the app's answer has no `{call.conversation}`", unfinished=True
+                    )
             if turn:
                 accepted, last = status == httpx.codes.ACCEPTED, number == len(calls)
                 failure = wait_for_late_work(run, since, 1, accepted=accepted, last=last)

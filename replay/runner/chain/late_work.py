@@ -10,6 +10,8 @@ from replay.tracking.exchanges import RequestPath
 _POLL_SECONDS = 0.02
 _WAIT_SECONDS = 10
 """The default of `wait`."""
+_RETURN_SECONDS = 0.5
+"""An app that returns this soon after the model's answer was waiting for that answer."""
 _NEXT_TURN_SECONDS = 1
 """The time for a worker to store an answer, before it is given the next user turn."""
 _NEXT_JOB_SECONDS = 3
@@ -27,31 +29,31 @@ def wait_for_late_work(
     """
     collector, entry = run.running.collector, run.target.entry
     wait = entry.wait or (run.timeout if accepted else min(_WAIT_SECONDS, run.timeout))
-    returned = heard = collector.now()
-    late, slowest = accepted, 0.0
+    heard = collector.now()
+    late, longest_pause = accepted, 0.0
     seen, paths = len(collector.exchanges()), run.requests_since(since)
+    # Such an app may leave a call unanswered, since it has a limit on its rounds.
+    synchronous = any(e.place and heard - e.last.exchange.ended < _RETURN_SECONDS for e in paths)
     while True:
         ended, now = _have_ended(paths, turns, run), collector.now()
         if ended and not (late or entry.standalone):
             return None
+        silent = not collector.busy and len(collector.exchanges()) == seen
         if run.running.exited_service():
             return Failure("a service exited", unfinished=True)
-        afterwards = max(_NEXT_JOB_SECONDS, slowest + 1) if last else _NEXT_TURN_SECONDS
-        if collector.busy:
-            heard = now
-        elif now - heard > (min(afterwards, wait) if ended else wait):
+        afterwards = max(_NEXT_JOB_SECONDS, longest_pause + 1) if last else _NEXT_TURN_SECONDS
+        if silent and now - heard > (min(afterwards, wait) if ended else wait):
             break
-        if heard > since + run.timeout:
+        if (heard if silent else now) > since + run.timeout:
+            run.doubt = "Its requests had not come to an end."
             return Failure(f"the app was still working after {run.time_limit}", unfinished=True)
         time.sleep(_POLL_SECONDS)
         if (count := len(collector.exchanges())) > seen:
             seen, known, paths = count, len(paths), run.requests_since(since)
             if len(paths) > known:  # and not only a request for the list of models
-                slowest = max(slowest, paths[known].moment - returned)
-                late, returned = True, collector.now()
-                heard = returned
-    # An app that did all its work before it returned may just have a limit on its rounds.
-    if not ended and (late or not any(path.place for path in paths)):
+                longest_pause = max(longest_pause, paths[known].moment - heard)
+                late, heard = True, collector.now()
+    if not ended and (late or not synchronous):
         missing = "the rest of the conversation" if paths else "a request"
         setting = "--wait" if run.terminal else "timeout" if accepted and not entry.wait else "wait"
         run.doubt = (
