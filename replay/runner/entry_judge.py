@@ -40,7 +40,8 @@ def explained(
 ) -> Result:
     """Return the result with what the user needs to go on. `folder` is where the app ran."""
     if result.findings:
-        words = (*(entry.command or ()), *(entry.resume or ()))
+        services = (word for each in entry.services.values() for word in each.command)
+        words = (*services, *(entry.command or ()), *(entry.resume or ()))
         dialects = {path.last.request.dialect for path in session.paths}
         exchanges = observed.recording.exchanges  # a session's own have lost most headers
         app = AppTraces(shlex.join(words), [*_scripts(words, folder)], exchanges, dialects)
@@ -56,9 +57,9 @@ def explained(
 
 
 def _scripts(words: Sequence[str], folder: Path) -> Iterator[str]:
-    """Yield the text of each file that the command names, and of the module after `-m`."""
+    """Yield the text of each file that the command names, and of a module such as `app:app`."""
     for word in words:
-        for name in (word, f"{word.replace('.', '/')}.py"):
+        for name in (word, f"{word.partition(':')[0].replace('.', '/')}.py"):
             with suppress(OSError, ValueError):
                 if (path := folder / name).is_file() and path.stat().st_size < _LARGEST_SCRIPT:
                     yield path.read_text("utf-8", errors="replace")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.queued import QUEUED, server, worker
+from tests.support.queued import QUEUED, server, short_waits, worker  # noqa: F401
 
 URL = "http://127.0.0.1:{ports.app}"
 HTTP = {"http": {"turn": {"url": URL, "json": {"id": "{conversation}", "text": "{user}"}}}}
@@ -24,7 +24,7 @@ def summary(results):
 def test_each_user_turn_is_awaited_and_stays_in_its_scenario(folder, driver, status):
     folder.scenarios("second-turn")
     services = {"app": server("--status", status), "worker": worker(*SLOW)}
-    assert summary(play(folder, driver, services, wait=0.6)) == [("pass", 4)] * 2
+    assert summary(play(folder, driver, services)) == [("pass", 4)] * 2
 
 
 @pytest.mark.parametrize("driver", [HTTP, ENQUEUE])
@@ -33,7 +33,7 @@ def test_a_loss_in_a_late_second_turn_fails(folder, driver):
     folder.edit("scenarios/second-turn.yaml", "stream: both", "stream: false")
     lose = "--before-tool", "'Vienna' in job['text'] and turn.pop('reasoning_content')"
     services = {"app": server(), "worker": worker(*SLOW, *lose)}
-    assert summary(play(folder, driver, services, wait=0.6)) == [("fail", 4)]
+    assert summary(play(folder, driver, services)) == [("fail", 4)]
 
 
 def test_an_app_that_answers_when_it_is_done_is_not_waited_for(folder, monkeypatch):

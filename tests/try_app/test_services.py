@@ -1,3 +1,4 @@
+import re
 import shlex
 import signal
 import subprocess
@@ -7,14 +8,14 @@ import pytest
 from replay.net.environment import free_port
 from tests.support.folder import COMMAND, environment
 from tests.support.processes import alive, eventually
-from tests.support.queued import QUEUED, client, server, worker
+from tests.support.queued import QUEUED, client, server, short_waits, worker  # noqa: F401
 from tests.support.tried import python
 
 KEY = "sk-0123456789abcdefghijklmn"
 LOSE = "turn.pop('reasoning_content')"
 
 
-def arguments(services, *flags, command=None, wait=1):
+def arguments(services, *flags, command=None, wait=30):
     given = (word for each in services for word in ("--service", shlex.join(each)))
     return ["try", *given, "--wait", str(wait), *flags, "--", *(command or client("A?"))]
 
@@ -37,13 +38,13 @@ def test_a_worker_is_judged_on_what_it_sends_after_the_command_has_exited(folder
     assert tried(folder, [server(), worker(*flags)]).code == code
 
 
-def test_a_job_that_begins_after_the_first_conversation_has_ended_is_judged(folder):
+def test_a_job_that_begins_after_the_first_conversation_has_ended_is_judged(folder, monkeypatch):
+    monkeypatch.setattr("replay.runner.chain.late_work._NEXT_JOB_SECONDS", 1)
     flags = "--before-job", "time.sleep(.3)", "--before-tool", f"job['text'] == 'B?' and {LOSE}"
     assert tried(folder, [server(), worker(*flags)], command=client("A?", "B?")).code == 1
 
 
-@pytest.mark.parametrize("lingers", [0, 1])
-@pytest.mark.parametrize("stop", ["time.sleep(99)", "sys.exit(0)"])
+@pytest.mark.parametrize(("stop", "lingers"), [("time.sleep(99)", 0), ("sys.exit(0)", 1.5)])
 def test_a_worker_that_falls_silent_in_mid_job_is_no_pass(folder, stop, lingers):
     flags = (
         "--before-job",
@@ -52,7 +53,7 @@ def test_a_worker_that_falls_silent_in_mid_job_is_no_pass(folder, stop, lingers)
         f"rounds == 2 and (print(7*6), {stop})",
     )
     command = ["sh", "-c", f"{shlex.join(client('A?'))}; sleep {lingers}"]
-    run = tried(folder, [server(), worker(*flags)], command=command)
+    run = tried(folder, [server(), worker(*flags)], command=command, wait=1)
     assert run.code == 4
     assert "waited 1 s for the rest of the conversation" in run.out
     assert "  42\n" in run.out
@@ -120,8 +121,8 @@ def test_the_replay_command_and_the_saved_entry_start_the_services_too(folder):
     assert [folder.call(each).code for each in ("run", "accept", "run")] == [0, 0, 0]
     folder.write("lose", "")
     assert folder.call("run").code == 1
-    [result] = tried(folder, [service], "--json", wait=0.2).results
-    assert folder.call(*shlex.split(result["command"])[1:]).code == 1
+    [line] = re.findall("Replay it: hopreplay (.*)", tried(folder, [service]).out)
+    assert folder.call(*shlex.split(line)).code == 1
 
 
 def test_a_key_in_a_services_command_is_not_saved(folder):

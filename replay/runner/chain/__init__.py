@@ -13,8 +13,9 @@ from replay.dialects import DIALECTS
 from replay.errors import Inconclusive, InfrastructureError, Skipped
 from replay.model import Exchange, Scenario
 from replay.runner.chain.command import drive_command
-from replay.runner.chain.running_chain import CALLABLE, RunningChain
+from replay.runner.chain.running_chain import RunningChain
 from replay.runner.chain.scenario_run import ChainUpstream, Failure, ScenarioRun
+from replay.runner.chain.services import CALLABLE
 from replay.runner.conversation import Conversation
 from replay.runner.endpoints.shared_endpoint import SharedEndpoint, hold
 from replay.runner.options import Driver, Observed
@@ -97,14 +98,12 @@ def open_chain(stack: ExitStack, shared: SharedEndpoint, target: Target) -> Driv
         run = ScenarioRun(running, scenario, upstream)
         failure = drive(run)
         observed = run.finish(failure)
-        if run.doubt and not (running.has_services and observed.recording.exchanges):
+        services = running.services
+        if run.doubt and not (services.started and observed.recording.exchanges):
             unfinished.append(scenario.name)  # no restart would stop the job, or empty its queue
         # Services are slow to start, so they are kept unless one may still be busy.
-        if (
-            running.has_services
-            and not (run.doubt or (failure and failure.unfinished))
-            and not running.exited_service()
-        ):
+        busy = run.doubt or (failure and failure.unfinished)
+        if services.started and not (busy or services.exited()):
             idle.put(running)
         else:
             running.close()

@@ -42,7 +42,7 @@ def _shown_until_exit(
         new = process.output_from(offset)
         offset += len(new)
         over = time.monotonic() > deadline or (status is not None and not new)
-        over = over or bool(run.running.exited_service())
+        over = over or bool(run.running.services.exited())
         if time.monotonic() > look_at and not (run.advice or line or over):
             look_at += _SERVER_SECONDS
             if advice := _advise_on_server(process, run):
@@ -94,7 +94,7 @@ def drive_command(run: ScenarioRun) -> Failure | None:
                 running.drain()
                 run.restarts.append(running.collector.now())
                 if entry.standalone:  # its services are the app
-                    running.restart_services()
+                    running.services.restart()
             since = running.collector.now()
             failure = _run(run, name, command or (), job)
             if not failure and _may_work_later(run):
@@ -153,6 +153,6 @@ def _run(run: ScenarioRun, name: str, command: Sequence[str], job: JSON) -> Fail
             late = f"{name} was still running after {run.time_limit}, and was stopped"
             return Failure(late, unfinished=True)
         said = process.last_lines(3)
-    if status and running.awaited_no_service and not running.collector.exchanges():
+    if status and running.services.none_awaited and not running.collector.exchanges():
         run.advice = "No service was waited for. To wait for a server, make it listen on {port}."
     return Failure(f"{name} exited with status {status}\n{said}".strip()) if status else None

@@ -39,9 +39,9 @@ def wait_for_late_work(
         if ended and not (late or entry.standalone):
             return None
         silent = not collector.busy and len(collector.exchanges()) == seen
-        if run.running.exited_service():
+        if run.running.services.exited():
             return Failure("a service exited", unfinished=True)
-        afterwards = max(_NEXT_JOB_SECONDS, longest_pause + 1) if last else _NEXT_TURN_SECONDS
+        afterwards = max(_NEXT_JOB_SECONDS, 1.5 * longest_pause) if last else _NEXT_TURN_SECONDS
         if silent and now - heard > (min(afterwards, wait) if ended else wait):
             break
         if (heard if silent else now) > since + run.timeout:

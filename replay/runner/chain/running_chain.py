@@ -3,8 +3,6 @@
 import os
 import re
 import sys
-import textwrap
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
@@ -13,11 +11,9 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from replay.config.contracts import load_contract, scripted_contracts
-from replay.config.endpoints import ServiceSpec
 from replay.config.project import Target
-from replay.config.schema import PLACEHOLDER, as_typed
+from replay.config.schema import PLACEHOLDER
 from replay.dialects import side_answer
-from replay.errors import InfrastructureError
 from replay.fake.player import answered
 from replay.model import Exchange
 from replay.model.recording import GUARD
@@ -26,54 +22,15 @@ from replay.net.interception import Interception
 from replay.net.providers import DUMMY, PROVIDER_KEYS, offline_variables, provider_urls
 from replay.net.upstreams import Tap, Upstream, answering
 from replay.processes.ownership import scratch_folder
-from replay.processes.process import Process, answers, require_free, wait_until
 from replay.runner.chain.collector import PROBE_PATH, Collector
+from replay.runner.chain.services import Services
 from replay.runner.chain.signing import Signing
 from replay.runner.keys import key_of
 from replay.wire import urls
 
-
-def start_service(
-    stack: ExitStack,
-    name: str,
-    spec: ServiceSpec,
-    port: int | None,
-    fill: Callable[[str], str],
-    root: Path,
-    env: dict[str, str | None],
-) -> Process | None:
-    """Return the running service, or None for a set-up step that has finished."""
-    env = env | {key: fill(text) for key, text in spec.env.items()}
-
-    def ready() -> bool:
-        if port and not answers(port, spec.health):
-            return False
-        if not spec.ready:
-            return True
-        with Process([fill(word) for word in spec.ready], root, env) as check:
-            return check.wait(spec.start_timeout) == 0
-
-    if port and not spec.once:
-        require_free(port, name)
-    process = stack.enter_context(Process([fill(word) for word in spec.command], root, env))
-    if not spec.once:
-        wait_until(ready, name, process, spec.start_timeout)
-        return process
-    if (status := process.wait(spec.start_timeout)) != 0:
-        late = "did not end in time (`start_timeout`)"
-        outcome = late if status is None else f"exited with status {status}"
-        raise InfrastructureError(f"{name} {outcome}. Its log ends:\n{process.last_lines(15)}")
-    return None
-
-
 if TYPE_CHECKING:
     from replay.runner.chain.chain_guard import ChainGuard
     from replay.runner.endpoints.endpoint import Endpoint
-
-CALLABLE = "the callable"
-_CLIENT_SECONDS = 5
-"""A service that has not opened the shared port by then may be a client of a later one."""
-_LOG_LINES = 8
 
 
 def _before_any_scenario(model: str, incoming: Exchange) -> Exchange:
@@ -95,7 +52,6 @@ class RunningChain(ExitStack):
             self._names["port"] = str(free_port())
         self._near: dict[str, str] = {}
         self._taps: list[Tap] = []
-        self._services: dict[str, Process] = {}
         self._model: Callable[[Exchange], Exchange] = partial(_before_any_scenario, target.model)
         self.origins: dict[str, str] = {}
         self._contract = target.named_contract
@@ -134,60 +90,9 @@ class RunningChain(ExitStack):
             )
         if not (self._endpoint or entry.beyond):
             self._start_proxy(scratch)
-        self._started = self.enter_context(ExitStack())
-        self._start_services(self._service_specs(), notify)
-
-    def restart_services(self) -> None:
-        """Stop the services and start them again, on the same ports. No set-up step is repeated."""
-        self._started.close()
-        self._start_services({n: s for n, s in self._service_specs().items() if not s.once})
-
-    def _start_services(
-        self, specs: Mapping[str, ServiceSpec], notify: Callable[[str], None] = lambda _: None
-    ) -> None:
-        self._services, env = {}, self.env()
-        if self._entry.standalone:
-            env["PYTHONUNBUFFERED"] = "1"  # or the log of a Python service would lag behind
-        sharing = [name for name, service in specs.items() if self._shares_port(name, service)]
-        for name, service in specs.items():
-            notify(f"starting {name}")
-            port = None if name in sharing else self._port_of(name, service)
-            fill = partial(self._fill_service, own={"port": str(port)} if port else None)
-            label, line = name, as_typed(service.command)
-            if self._entry.standalone and len(line) < 80:
-                label = f"{name} (`{line}`)"
-            if process := start_service(self._started, label, service, port, fill, self.root, env):
-                self._services[label] = process
-                if name in sharing:
-                    self._await_shared_port(label, service, last=name == sharing[-1])
-
-    def _shares_port(self, name: str, service: ServiceSpec) -> bool:
-        """Return whether the service's `{port}` is the one that a standalone command gets too."""
-        own = service.port or service.once or f"{{ports.{name}}}" in repr(self._entry)
-        return self._entry.standalone and not own and "{port}" in repr(service)
-
-    def _await_shared_port(self, name: str, service: ServiceSpec, *, last: bool) -> None:
-        port, process = int(self._names["port"]), self._services[name]
-        limit = self._entry.timeout or service.start_timeout
-        deadline = time.monotonic() + (limit if last else min(limit, _CLIENT_SECONDS))
-        while not answers(port, service.health, "localhost"):
-            if exited := self.exited_service():
-                raise InfrastructureError(exited)
-            if process.wait(0.02) is not None or time.monotonic() > deadline:
-                if not last:
-                    return
-                others = ", ".join(map(str, process.ports()))
-                said = f"{name} did not open {{port}}, which is {port}"
-                said += f", within {limit:g} s" if time.monotonic() > deadline else ""
-                said += f". It listens on {others}" if others else ""
-                raise InfrastructureError("\n".join((said, *self.service_logs())))
-
-    @property
-    def awaited_no_service(self) -> bool:
-        """Whether a standalone command ran without a wait for any of its services."""
-        services = self._entry.services.items()
-        awaited = (each.ready or self._port_of(name, each) for name, each in services)
-        return self._entry.standalone and bool(services) and not any(awaited)
+        services = Services(entry, self.root, self._fill_service, self.env())
+        self.services = self.enter_context(services)
+        services.start(notify)
 
     def _start_proxy(self, scratch: Path) -> None:
         """Give the entry's last tap a second port, on loopback, as its processes' proxy."""
@@ -223,14 +128,8 @@ class RunningChain(ExitStack):
 
     def key(self, target: Target) -> str | None:
         """Return the key with which to call the chain: a dummy, if its services were given one."""
-        given = self._env.get(self._entry.key_env or "") if self._services else None
+        given = self._env.get(self._entry.key_env or "") if self.services.started else None
         return given or key_of(target)
-
-    def _port_of(self, name: str, service: ServiceSpec) -> int | None:
-        """Return the service's port, or None if nothing in the entry mentions one."""
-        port = f"{{ports.{name}}}"
-        named = port in repr(self._entry) or "{port}" in repr(service)
-        return int(self.fill(port)) if named or service.port or service.health else None
 
     def _upstream(self, to: str | None) -> Upstream:
         if not (to or self._endpoint):
@@ -248,21 +147,6 @@ class RunningChain(ExitStack):
         healthy = urls.is_health_check(incoming.url)
         return answered(incoming, 200, {}) if healthy else self._model(incoming)
 
-    def _service_specs(self) -> dict[str, ServiceSpec]:
-        """Return the services.
-
-        A callable runs as one, so it is imported once and can be stopped.
-        """
-        if not self._entry.callable:
-            return self._entry.services
-        host = Path(__file__).with_name("callable_host.py")
-        command = ("{python}", "-P", str(host), self._entry.callable, "{port}")
-        return self._entry.services | {CALLABLE: ServiceSpec.model_validate({"command": command})}
-
-    @property
-    def has_services(self) -> bool:
-        return bool(self._services)
-
     def begin(self, model: Callable[[Exchange], Exchange], *, improvised: bool = False) -> None:
         self._model = model
         if self.guard:
@@ -279,26 +163,11 @@ class RunningChain(ExitStack):
         for tap in self._taps:
             tap.drain()
 
-    def exited_service(self, seconds: float = 0) -> str | None:
-        """Describe the first service that has exited, or return None.
-
-        It waits up to `seconds`, since a dying service drops its connections just before it has an
-        exit status. A standalone entry's may exit with 0, as a worker does whose queue is empty.
-        """
-        for name, process in self._services.items():
-            status = process.wait(seconds / len(self._services))
-            if status or (status == 0 and not self._entry.standalone):
-                said = process.last_lines(_LOG_LINES)
-                return f"{name} exited with status {status}\n{said}".strip()
-        return None
+    def exited_service(self, seconds: float) -> str | None:
+        return self.services.exited(seconds)
 
     def service_logs(self) -> Iterator[str]:
-        """Yield the last lines of each service, and say which have exited."""
-        for name, process in self._services.items():
-            if (status := process.wait(0)) is not None:
-                yield f"{name} exited with status {status}."
-            if said := process.last_lines(_LOG_LINES):
-                yield f"The log of {name} ends:\n{textwrap.indent(said, '  ')}"
+        return self.services.logs()
 
     def fill(self, template: str, own: Mapping[str, str] | None = None) -> str:
         def value(match: re.Match[str]) -> str:
@@ -321,8 +190,8 @@ class RunningChain(ExitStack):
         port = self._names.get("port", "{port}")
         return word.replace("{url}", self._first_origin).replace("{port}", port)
 
-    def _fill_service(self, word: str, own: Mapping[str, str] | None) -> str:
-        word = self.fill(word, own)
+    def _fill_service(self, word: str) -> str:
+        word = self.fill(word)
         return self._fill_standalone(word) if self._entry.standalone else word
 
     @property
