@@ -147,8 +147,8 @@ def _about_keys() -> str:
     names = ", ".join(model_keys())
     replaced = f"dummies in place of {names}" if names else "dummy keys"
     return (
-        f"the app gets {replaced}. A key in the app's own files can't be replaced: "
-        "an app that has one and ignores the address will make paid calls"
+        f"the app gets {replaced}. A key in the app's own files is still spent if its client "
+        "ignores HTTPS_PROXY, or calls a host that no contract lists"
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import ssl
 import urllib.request
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+import aiohttp.connector
 import pytest
 
 from replay.analysis.unplayed import IN_PROMPT, UNOFFERED
@@ -52,6 +54,8 @@ class Model:
                     patch.setenv(name, value)
             # `urlopen` would keep this proxy for later tests, in the opener that it makes once.
             patch.setattr(urllib.request, "_opener", vars(urllib.request)["_opener"])
+            # aiohttp read its roots when it was imported.
+            patch.setattr(aiohttp.connector, "_SSL_CONTEXT_VERIFIED", ssl.create_default_context())
             marker = test.get_closest_marker("hopreplay") or pytest.mark.hopreplay.mark
             if mistake := _mistake_in(marker):
                 pytest.fail(inert(f"the hopreplay marker {mistake}"), pytrace=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Self
+from urllib.parse import urlsplit
 
 from replay.analysis import Session
 from replay.config.contracts import CHOSEN_BY, scripted_contracts
@@ -84,6 +85,9 @@ class ScenarioRun:
             upstream.options.on_answer(answered := model(incoming))
             return answered
 
+        if running.interception:
+            running.interception.add([self.target.contract])
+            running.interception.distrusted.clear()
         running.begin(answer, improvised=scenario.improvises)
 
     def job(self) -> JSON:
@@ -143,10 +147,21 @@ class ScenarioRun:
             recording = replace(recording, proof="unavailable", proof_required=True)
         trouble = next(filter(None, [*troubles, collector.trouble]), None)
         misses = tuple(self.running.guard.misses) if self.running.guard else ()
-        doubt = self.doubt
+        doubt = self.doubt or self._distrust(recording)
         if doubt or (failure and not exited and self.target.entry.standalone):
             doubt = "\n".join(filter(None, (doubt, *self.running.service_logs())))
         return Observed(recording, trouble, misses=misses, doubt=doubt, advice=self.advice)
+
+    def _distrust(self, recording: Recording) -> str | None:
+        """Name the hosts whose requests went unseen because a client has roots of its own."""
+        interception = self.running.interception
+        reached = {urlsplit(each.url).hostname for each in recording.exchanges}
+        if not (interception and (hosts := sorted(interception.distrusted - reached))):
+            return None
+        return (
+            f"A client refused hopreplay's certificate for {', '.join(hosts)}. "
+            "Make it trust the roots in SSL_CERT_FILE."
+        )
 
     def _names(self) -> dict[str, JSON]:
         return {"conversation": self.conversation, "scenario": self.scenario.name, "call_id": ""}
@@ -156,6 +171,8 @@ class ScenarioRun:
         hops = tuple(hop.hop for hop in target.entry.all_hops)
         exchanges, snapshots = self.running.collector.seen()
         facts = upstream.facts | declared(target)
+        if self.running.interception and (hosts := self.running.interception.asked(exchanges)):
+            facts |= {"endpoint": f"{facts['endpoint']} as {' and '.join(hosts)}"}
         if target.entry.standalone and upstream.source == "scripted":
             facts = _as_requested(facts, target, exchanges, self.scenario)
         facts |= target.entry.provenance | {"hops": [hop.name for hop in hops]}
@@ -169,9 +186,14 @@ def _as_requested(
 ) -> dict[str, JSON]:
     """Return the provenance with the model that the app asked for, and the contract that held."""
     contracts = scripted_contracts(target.named_contract, improvised=scenario.improvises)
-    held = [(each, contracts.of(each)) for each in filter(None, map(read_request, exchanges))]
+    held = [
+        (request, contracts.of(request, each.url), contracts.by_host(request, each.url))
+        for each in exchanges
+        if (request := read_request(each))
+    ]
     if not held:
         return facts
-    request, contract = min(held, key=lambda pair: not pair[0].offers_tools)
+    request, contract, by_host = min(held, key=lambda each: not each[0].offers_tools)
     found = {"model": request.model, "contract": contract.name, "dialect": request.dialect}
-    return facts | found | ({CHOSEN_BY: "model name"} if target.any_contract else {})
+    chosen_by = "host" if by_host else "model name"
+    return facts | found | ({CHOSEN_BY: chosen_by} if target.any_contract else {})
