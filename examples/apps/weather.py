@@ -1,4 +1,4 @@
-"""A tool for `llm --functions weather.py`."""
+"""The tool of several apps here, and of `llm --functions weather.py`."""
 
 
 def get_weather(city: str) -> str:

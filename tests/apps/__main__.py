@@ -17,10 +17,11 @@ from tests.apps.trial import Outcome, try_app
 
 def runs(app: App, row: Row) -> Iterator[tuple[str, Setup, Outcome]]:
     """Each run that the row's cells rest on: its name, its setup and what it should give."""
-    for variant in app.variants:
+    locate = Setup(options=["--locate"] if app.pip and row.verdict == "fail" else [])
+    for variant, place in zip(app.variants, row.places, strict=False):
         setup = app.extended(row).extended(Setup(arguments=variant))
-        found = Outcome(row.verdict, row.contract, tuple(sorted(row.findings)), row.refused)
-        yield " ".join(variant), setup, found
+        found = Outcome(row.verdict, row.contract, tuple(sorted(row.findings)), row.refused, place)
+        yield " ".join(variant), setup.extended(locate), found
         if row.findings:
             verdict = "fail" if row.guard.startswith("not cured") else "pass"
             behind = Outcome(verdict, None, unrestored=row.guard != "cured")

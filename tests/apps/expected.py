@@ -56,6 +56,8 @@ class Row(Setup):
     """Each as its kind and field, such as "dropped signature", and "(warning)" if it is one."""
     refused: bool = False
     """Whether the endpoint refuses a request for the loss."""
+    places: tuple[str | None, str | None] = (None, None)
+    """The function that `--locate` names in a Python app that fails, unstreamed and streamed."""
     fix: Fix | None = None
     guard: str = "cured"
     """For a row with findings, the table's cell: "cured", "cured, but …" or "not cured: …"."""
@@ -71,7 +73,7 @@ class App(Setup):
     example: str | None = None
     """A folder in examples/."""
     variants: list[list[str]] = [[]]
-    """Each row runs once with each of these added to its arguments, and must give one outcome."""
+    """The arguments for an unstreamed run and for a streamed one. Both must give one outcome."""
     rows: list[Row]
 
     def label(self, row: Row) -> tuple[str, str, str]:

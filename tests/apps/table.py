@@ -7,9 +7,9 @@ from tests.apps.expected import App, Row
 from tests.support.folder import ROOT
 
 PAGE = ROOT / "docs/frameworks.md"
-COLUMNS = ("app", "version", "dialect", "verdict", "what is lost", "fix", "the guard")
+COLUMNS = ("app", "version", "dialect", "verdict", "what is lost", "where", "fix", "the guard")
 CLEAN_COLUMNS = ("app", "version", "dialects")
-CLEAN = ("pass", "", "", "")
+CLEAN = ("pass", "", "", "", "")
 """The other cells of a row that loses nothing. Such rows of one app and version share a line."""
 
 Cells = tuple[str, ...]
@@ -21,7 +21,14 @@ def cells(app: App, row: Row) -> Cells:
         verdict = "**fail**, refused" if row.refused else "**fail**, behind a 200"
     lost = ", ".join(re.sub(r"^(\w+) (\w+)", r"`\2` \1", each) for each in row.findings)
     guard = row.guard if row.findings else ""
-    return (*app.label(row), verdict, lost, row.fix.text if row.fix else "", guard)
+    return (*app.label(row), verdict, lost, _where(row), row.fix.text if row.fix else "", guard)
+
+
+def _where(row: Row) -> str:
+    if len(set(row.places)) == 1:
+        return f"`{row.places[0]}`" if row.places[0] else ""
+    forms = zip(row.places, ("unstreamed", "streamed"), strict=True)
+    return ", ".join(f"`{place}` ({form})" for place, form in forms if place)
 
 
 def read(page: str) -> list[Cells]:

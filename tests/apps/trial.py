@@ -19,6 +19,8 @@ class Outcome:
     contract: str | None
     findings: tuple[str, ...] = ()
     refused: bool = False
+    place: str | None = None
+    """The function that `--locate` names."""
     unrestored: bool | None = None
     """Behind the guard, whether a finding is left. Only the verdict is compared beside it."""
 
@@ -78,7 +80,9 @@ def outcome(result: dict) -> Outcome:
     }
     refused = any((each["status"] or 200) >= 400 for each in result["findings"])
     contract = (result["provenance"] or {}).get("contract")
-    return Outcome(result["verdict"], contract, tuple(sorted(findings)), refused)
+    functions = {each["code"]["function"] for each in result["findings"] if each.get("code")}
+    place = ", ".join(sorted(functions)) or None
+    return Outcome(result["verdict"], contract, tuple(sorted(findings)), refused, place)
 
 
 def _install(app: App, example: Path) -> list[Path]:

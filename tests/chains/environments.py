@@ -18,7 +18,7 @@ def environment(name: str, *requirements: str) -> Path:
     with FileLock(f"{venv}.lock"):
         if not (venv / "ready").exists():
             _uv("venv", "--clear", "--python", sys.executable, venv)
-            _uv("pip", "install", "--python", venv, *requirements)
+            _uv("pip", "install", "--compile-bytecode", "--python", venv, *requirements)
             (venv / "ready").write_text("\n".join(requirements) + "\n")
         # A path, not an install: hopreplay's dependencies must not move the library's.
         link = next(venv.glob("lib/python*/site-packages")) / "hopreplay.pth"

@@ -34,7 +34,7 @@
   example: apps
   command: [llm, "Is Taipei warmer than Oslo?"]
   arguments: [--functions, "{example}/weather.py"]
-  variants: [[], [--no-stream]]
+  variants: [[--no-stream], []]
   rows:
     - command: [llm, openai, endpoint, "{url}/v1", "Is Taipei warmer than Oslo?"]
       arguments: [--model, deepseek-v4-pro]
@@ -127,3 +127,34 @@
       verdict: fail
       findings: [dropped reasoning_content]
       guard: "not cured: the calls come back as text, so no turn fits"
+
+- app: Haystack
+  version: 3.4.1
+  environment: haystack
+  pip: [haystack-ai==3.4.1]
+  example: apps
+  command: [python, "{example}/on_haystack.py", "{url}/v1", gpt-5.5]
+  env: {HAYSTACK_TELEMETRY_ENABLED: "false"}
+  variants: [[], [--stream]]
+  rows:
+    - dialect: Responses
+      contract: openai-responses
+      verdict: pass
+
+- app: Microsoft Agent Framework
+  version: 1.23.0
+  environment: agent-framework
+  pip: [agent-framework-core==1.23.0, agent-framework-openai==1.17.0]
+  example: apps
+  command: [python, "{example}/on_agent_framework.py", "{url}/v1", gpt-5.5]
+  env: {AGENT_FRAMEWORK_USER_AGENT_DISABLED: "true"}
+  variants: [[], [--stream]]
+  rows:
+    - dialect: Responses
+      contract: openai-responses
+      verdict: pass
+    - how: with `store=False`
+      arguments: [--no-store]
+      dialect: Responses
+      contract: openai-responses
+      verdict: pass
