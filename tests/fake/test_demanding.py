@@ -159,7 +159,7 @@ FAULTS = {
     "reasoning with the text": (reasoning_with_the_text, IN_FIELDS[:-1]),
     "empty reasoning dropped": (
         without_empty_reasoning,
-        ("chat", "openrouter", "messages", "converse", "responses"),
+        ("openrouter", "messages", "converse", "responses"),
     ),
 }
 
@@ -203,10 +203,23 @@ def test_a_fault_in_a_stored_conversation_is_one_error(name, fault):
     app = App(name).ask()
     app.history = keep(app.history, [])
     app.ask("And tomorrow?")
-    if name in names and (name, fault) != ("chat", "empty reasoning dropped"):
+    if name in names:
         assert_one_error(app)
     else:
         assert app.result().verdict == "pass"
+
+
+@each_form
+def test_deepseek_marks_a_call_that_has_no_reasoning_and_needs_none_back(stream):
+    app = App("chat", stream=stream, keep=without_empty_reasoning).ask()
+    ids = [call.id for reply in app.replies for call in reply.message.calls]
+    assert [each.startswith("call_00_ET_") for each in ids] == [False, False, False, True]
+    assert (app.result().verdict, app.result().findings) == ("pass", ())
+
+
+def test_kimi_needs_empty_reasoning_back():
+    assert App("chat", model="kimi-k3").ask().result().verdict == "pass"
+    assert_one_error(App("chat", model="kimi-k3", keep=without_empty_reasoning).ask())
 
 
 @pytest.mark.parametrize("name", ["vllm", "ollama", "cohere"])
