@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -162,12 +162,6 @@ class RunningChain(ExitStack):
     def drain(self) -> None:
         for tap in self._taps:
             tap.drain()
-
-    def exited_service(self, seconds: float) -> str | None:
-        return self.services.exited(seconds)
-
-    def service_logs(self) -> Iterator[str]:
-        return self.services.logs()
 
     def fill(self, template: str, own: Mapping[str, str] | None = None) -> str:
         def value(match: re.Match[str]) -> str:

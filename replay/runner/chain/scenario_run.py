@@ -137,7 +137,7 @@ class ScenarioRun:
             ids = [call.id for message in issued for call in message.calls]
             names = self._names() | {"call_id": next(iter(ids), "")}
             troubles += [polled.report(issued, names, collector) for polled in self._polled_hops]
-        exited = self.running.exited_service(0.5 if failure and failure.unfinished else 0)
+        exited = self.running.services.exited(0.5 if failure and failure.unfinished else 0)
         troubles.insert(0, exited)  # it explains the others, and may come in a wait
         recording = self._recording()
         self.running.end()
@@ -149,7 +149,7 @@ class ScenarioRun:
         misses = tuple(self.running.guard.misses) if self.running.guard else ()
         doubt = self.doubt or self._distrust(recording)
         if doubt or (failure and not exited and self.target.entry.standalone):
-            doubt = "\n".join(filter(None, (doubt, *self.running.service_logs())))
+            doubt = "\n".join(filter(None, (doubt, *self.running.services.logs())))
         return Observed(recording, trouble, misses=misses, doubt=doubt, advice=self.advice)
 
     def _distrust(self, recording: Recording) -> str | None:
