@@ -40,7 +40,7 @@ def as_callable(folder):
 
 def as_service(folder):
     service = {"command": python(DUMP), "once": True}
-    run_entry(folder, command=python("pass"), services={"setup": service})
+    run_entry(folder, command=python("pass"), services={"setup": service}, wait=0.1)
 
 
 def in_the_fixture(folder):
