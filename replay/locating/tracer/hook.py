@@ -47,7 +47,8 @@ class _Code(Function):
         super().__init__(None if plumbing else (os.path.abspath(file), code.co_firstlineno))
         if code.co_name == "<module>" and self.place:
             self.place = self.place[0], 0
-        self.writes_json = module == "json" and code.co_name == "dumps"
+        self.sees_requests = code.co_name in ("dumps", "build_request")
+        """Whether it is watched even deep in such a library: a request's body passes through it."""
 
 
 class _Running(Call):
@@ -85,7 +86,7 @@ class Tracer:
             if not self.marks.turns:
                 return
             code = self._code(frame)
-            if code.place or code.writes_json or self._is_called_by_the_app(frame):
+            if code.place or code.sees_requests or self._is_called_by_the_app(frame):
                 with self._lock:
                     if event == "call":
                         self._enter(frame, code)
