@@ -10,7 +10,9 @@ from replay.analysis.scripted_run import as_scripted, unlike_scripted
 from replay.analysis.scripted_turn import is_scripted_turn, judge_scripted_turn
 from replay.analysis.session import Session
 from replay.analysis.tokens import overspent, unchecked_budget
+from replay.analysis.triggers import with_triggers
 from replay.analysis.unplayed import tools_in_prompt, unoffered, unplayed
+from replay.analysis.unseen import unseen
 from replay.model import Exchange, Finding, Result, Verdict
 from replay.model.recording import GUARD
 from replay.model.result import GuardEffect
@@ -132,7 +134,7 @@ def _judged(session: Session, failure: str | None, plain: Session | None) -> Res
         findings=tuple(findings),
         proof=recording.proof,
         reason=reason,
-        coverage=coverage,
+        coverage=replace(coverage, unseen=unseen(session)),
         returned=dict(session.tracker.tally.returned),
     )
 
@@ -168,4 +170,4 @@ def _findings(session: Session, plain: Session | None) -> list[Finding]:
     found += [*server_errors(session, found)]
     if cut := cut_answer(session):  # half a call may well be refused when it comes back
         found = [each for each in found if each.kind != "status" or each.moments < (cut.moment,)]
-    return [*found, *overspent(session)]
+    return [*with_triggers(found, session), *overspent(session)]

@@ -9,6 +9,7 @@ from functools import partial
 
 from replay.analysis import Session
 from replay.analysis.gaps import log_caveats, unaccounted
+from replay.analysis.triggers import with_triggers
 from replay.commands.seen_endpoints import SeenEndpoints
 from replay.config.contracts import shipped
 from replay.contracts import Contract
@@ -141,7 +142,7 @@ class Pass:
             "cassette",
             exchanges=tally.exchanges,
             provenance=self.seen.provenance() | self._log.provenance | log_caveats(tally),
-            findings=tally.findings,
+            findings=tuple(with_triggers(tally.findings)),
             reason=reason,
             coverage=tally.coverage,
             returned=dict(tally.returned),

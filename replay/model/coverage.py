@@ -19,6 +19,16 @@ Why = Literal[
 ]
 BLOCKING: tuple[Why, ...] = ("unmatched", "unread", "withheld", "forgotten", "broken")
 """The reasons that could hide a loss, and so stand in the way of a pass."""
+Unseen = Literal[
+    "later_turn",
+    "restart",
+    "streamed",
+    "unstreamed",
+    "parallel_calls",
+    "text_beside_call",
+    "long_reasoning",
+    "later_rounds",
+]
 MOST_PLACES = 5
 """How many requests a finding, or a reason for not judging, points to."""
 
@@ -53,6 +63,8 @@ class Coverage:
     """The issued values that were due back. A turn without state counts as one."""
     intact: int = 0
     unjudged: tuple[Unjudged, ...] = ()
+    unseen: tuple[Unseen, ...] = ()
+    """The cases in which an improvised run saw no turn come back."""
 
     @property
     def blocking(self) -> tuple[Unjudged, ...]:

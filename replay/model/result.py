@@ -129,6 +129,8 @@ class Finding:
     culprit: Literal["model", "parser"] | None = None
     """Who made a faulty answer, where the model's raw output shows it."""
     trial: Trial | None = None
+    trigger: str | None = None
+    """What set the fault off, in a few words and with no conversation text."""
     wire_field: str | None = None
     """The dialect's own word for `field`, which is `tool_calls` for the calls of any dialect."""
 

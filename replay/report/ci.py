@@ -69,7 +69,7 @@ def as_markdown(results: Sequence[Result]) -> str:
         blocks.append(table(("scenario", "result", "why"), map(_row, notable[:_MOST_ROWS])))
         if more := len(notable[_MOST_ROWS:]):
             blocks.append(f"And {more} more.")
-    if notable or total.unjudged:
+    if notable or total.unjudged or any(map(coverage.not_seen, results)):
         blocks.append(fenced(terminal.account(sorted(results, key=_rank))))
     return "\n\n".join(blocks) + "\n"
 

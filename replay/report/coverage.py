@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from replay.model import Coverage, Finding, Unjudged, Where
-from replay.model.coverage import BLOCKING, MOST_PLACES, Why
+from replay.model import Coverage, Finding, Result, Unjudged, Where
+from replay.model.coverage import BLOCKING, MOST_PLACES, Unseen, Why
 from replay.report.wording import counted
 
 _REASONS: dict[Why, tuple[str, str | None]] = {
@@ -23,6 +23,17 @@ _REASONS: dict[Why, tuple[str, str | None]] = {
 
 None stands where the causes vary, and the first case's own detail is shown.
 """
+_UNSEEN: dict[Unseen, tuple[str, str]] = {
+    "later_turn": ("a second user turn", "--resume"),
+    "restart": ("a restart", "--resume"),
+    "streamed": ("the streamed form", "make the app stream"),
+    "unstreamed": ("the unstreamed form", "turn streaming off"),
+    "parallel_calls": ("parallel calls", "allow them in the request"),
+    "text_beside_call": ("text beside a call", "force no tool or format"),
+    "long_reasoning": ("64 KB of reasoning", "raise the token limit or thinking budget"),
+    "later_rounds": ("a third tool round", "allow more rounds"),
+}
+"""Each case that a run may not have seen, and how to cover it."""
 
 
 def intact(coverage: Coverage) -> str:
@@ -51,6 +62,19 @@ def not_judged(coverage: Coverage, said: str = "", most: int = 2) -> Iterator[tu
             detail = f"in the first, {each.detail}" if each.count > 1 else each.detail
             line += f". {detail[0].upper()}{detail[1:]}"
         yield _one_line(line), each.why in BLOCKING
+
+
+def not_seen(result: Result, *, named: bool = False) -> str:
+    """Say what a pass did not see, and how to cover that. It is empty for any other result."""
+    cases: dict[str, list[str]] = defaultdict(list)
+    for case, how in (_UNSEEN[each] for each in result.coverage.unseen):
+        if how == "--resume" and not result.command:
+            how = "give the entry a `resume`"
+        cases[how].append(case)
+    if not cases or result.verdict != "pass":
+        return ""
+    listed = ", ".join(f"{' or '.join(cases[how])} ({how})" for how in cases)
+    return f"Not seen in {result.entry}: {listed}" if named else f"Not seen: {listed}"
 
 
 def total(coverages: Sequence[Coverage]) -> Coverage:

@@ -88,6 +88,7 @@ def _finding(finding: Finding) -> JSON:
         "status": finding.status,
         "error": finding.error,
         "detail": finding.detail,
+        "trigger": finding.trigger,
         "symptom": finding.symptom,
         **(asdict(finding.trial) if finding.trial else {}),
         **_located(finding.located or Located()),

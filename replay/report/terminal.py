@@ -91,6 +91,9 @@ def coverage_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text
     said = results[0].reason if len(results) == 1 else None
     for line, blocking in coverage.not_judged(total, said or ""):
         yield styled(indent + line, "yellow" if blocking else "dim")
+    several = len({each.entry for each in results}) > 1
+    lines = (coverage.not_seen(each, named=several) for each in results)
+    yield from (styled(indent + line, "yellow") for line in dict.fromkeys(lines) if line)
 
 
 def details(
@@ -100,7 +103,9 @@ def details(
     command: Callable[[Result], str] = wording.replay_command,
 ) -> Iterator[Text]:
     def signature(result: Result) -> Hashable:
-        found = ((f.kind, f.severity, f.hop, f.fix, f.field, f.known) for f in result.findings)
+        found = (
+            (f.kind, f.severity, f.hop, f.fix, f.field, f.known, f.trigger) for f in result.findings
+        )
         told = result.reason, wording.intermittent(result), result.guard
         return result.entry, result.verdict, *told, *found
 
@@ -204,6 +209,8 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
         yield styled(f"  {outcome}")
     prefix = "Warning: " if finding.severity == "warning" else ""
     yield styled(f"  {prefix}{finding.detail} ") + styled(advice(finding), "bold")
+    if finding.trigger:
+        yield styled(f"  {wording.trigger(finding)}", "bold")
     if finding.trial:
         facts = wording.trial_rows(finding.trial)
         yield from columns([[styled(name, "dim"), styled(said)] for name, said in facts], "    ")

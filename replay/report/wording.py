@@ -123,6 +123,11 @@ def known(finding: Finding) -> str:
     return f"Known: {finding.known.removesuffix('.')}." if finding.known else ""
 
 
+def trigger(finding: Finding) -> str:
+    """Return the sentence that says what set the fault off. It is empty if that is not known."""
+    return f"Trigger: {finding.trigger}." if finding.trigger else ""
+
+
 def qualifiers(result: Result) -> list[str]:
     """Return the words that follow the states in a grid's cell, and are not counted."""
     words = [*filter(None, [intermittent(result)])]
@@ -170,7 +175,7 @@ def _problem(result: Result) -> str:
 def _gist(finding: Finding) -> str:
     if finding.known:
         return f"{known(finding)} {finding.detail}"
-    return f"{finding.detail} {advice(finding)}"
+    return " ".join(filter(None, (finding.detail, trigger(finding), advice(finding))))
 
 
 def origin(result: Result) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from replay.analysis import Session
+from replay.analysis.triggers import with_triggers
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, violations
 from replay.contracts.case import MISSING
@@ -33,7 +34,7 @@ def across_likely_endpoints(result: Result, session: Session) -> Result:
     fields = DIALECTS[request.dialect].fields
     if any(each.field not in fields or each.model != request.model for each in own):
         return result
-    found = [*{(e.kind, e.field): e for name in wrong for e in errors[name]}.values()]
+    found = with_triggers({(e.kind, e.field): e for name in wrong for e in errors[name]}.values())
     if len(wrong) == len(likely):
         findings = result.findings if own else tuple(found)
         return replace(result, verdict="fail", findings=findings, reason=None)

@@ -1,5 +1,7 @@
 """What `try` says beside its verdict."""
 
+import shlex
+
 import pytest
 
 from tests.support.tried import PLAIN, python
@@ -47,3 +49,34 @@ def test_the_page_is_headed_by_the_command_that_made_it(folder):
     folder.call("try", "--html", "page.html", "--", *PLAIN)
     page = (folder.path / "page.html").read_text()
     assert "<title>hopreplay try:" in page and "<b>hopreplay</b> try<" in page
+
+
+CUTTING = NAMING.replace(
+    'del turn["reasoning_content"]', 'turn["reasoning_content"] = turn["reasoning_content"][:255]'
+)
+
+
+def test_every_report_has_the_trigger(folder):
+    files = {"--html": "page.html", "--junit": "junit.xml", "--markdown": "report.md"}
+    flags = (word for pair in files.items() for word in pair)
+    run = folder.call("try", *flags, "--", *python(CUTTING))
+    for report in (run.out, *((folder.path / name).read_text() for name in files.values())):
+        assert "Trigger: cut after 255 characters." in report
+    [result] = folder.call("show", "--last", "--json").results
+    assert result["findings"][0]["trigger"] == "cut after 255 characters"
+
+
+def test_a_loss_in_the_store_shows_only_after_a_restart(folder):
+    command = (*PLAIN, "--store", "history.json", "--store-loses")
+    [result] = folder.call("try", "--json", "--resume", shlex.join(command), "--", *command).results
+    assert result["findings"][0]["trigger"] == "only after a restart"
+
+
+def test_a_pass_says_what_it_did_not_see_and_a_failure_does_not(folder):
+    line = "Not seen: a second user turn or a restart (--resume), the streamed form"
+    assert line in folder.call("try", "--html", "page.html", "--", *PLAIN).out
+    assert line in (folder.path / "page.html").read_text()
+    assert "Not seen" not in folder.call("try", "--", *PLAIN, "--lose").out
+    command = (*PLAIN, "--store", "history.json")
+    [result] = folder.call("try", "--json", "--resume", shlex.join(command), "--", *command).results
+    assert result["coverage"]["unseen"] == ["streamed"]

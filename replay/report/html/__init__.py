@@ -5,13 +5,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from importlib.resources import files
-from itertools import starmap, takewhile, zip_longest
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from replay import __version__
+from replay.analysis.triggers import shared_start
 from replay.baselines.prompts import PromptDiff
 from replay.commands.reading import Reading
 from replay.report import coverage, wording
@@ -42,17 +43,13 @@ def shortened(text: str, most: int = 4000) -> str:
 
 def difference(text: str, other: str) -> Excerpt:
     """Return the part of `text` in which it differs from `other`, with a little on each side."""
-    start = _shared(text, other)
-    end = len(text) - _shared(text[start:][::-1], other[start:][::-1])
+    start = len(shared_start(text, other))
+    end = len(text) - len(shared_start(text[start:][::-1], other[start:][::-1]))
     return Excerpt(
         f"…{text[start - _CONTEXT : start]}" if start > _CONTEXT else text[:start],
         shortened(text[start:end], _CHANGED),
         f"{text[end : end + _CONTEXT]}…" if end + _CONTEXT < len(text) else text[end:],
     )
-
-
-def _shared(one: str, other: str) -> int:
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
 
 
 def as_html(
