@@ -17,7 +17,7 @@ CHANGES = {
     "cut after 333 characters": lambda text: text[:333],
     "cut after 500 characters": lambda text: text[:500] + "... [truncated]",
     "cut after 1,000 characters": lambda text: text.strip()[:1000],
-    "cut after 1,024 characters": lambda text: text[:1024].strip(),
+    "cut after 300 characters": lambda text: text[:300].strip(),
     "cut after 255 bytes": lambda text: text.encode()[:255].decode(),
     "cut after 255 UTF-16 units": lambda text: text.encode("utf-16-le")[:510].decode("utf-16-le"),
     "its start cut, which left 200 characters": lambda text: text[-200:],
@@ -29,7 +29,7 @@ CHANGES = {
     "characters outside ASCII replaced or dropped": lambda text: text.encode().decode("latin-1"),
     "white space stripped at its edges": str.rstrip,
     "line breaks changed": lambda text: text.replace("\n", "\r\n"),
-    "white space changed": lambda text: " ".join(text.split()),
+    "white space changed": lambda text: text.replace(" ", "\t"),
     "escaped twice": lambda text: json.dumps(text)[1:-1],
     "quotes or backslashes changed": lambda text: text.replace("\\", ""),
     "repeated": lambda text: text * 2,
@@ -84,7 +84,9 @@ TRIGGERS = {
 )
 def test_a_demanding_turn_shows_the_trigger(fault, name):
     result = App(name, keep=FAULTS[fault][0]).ask().result()
-    assert result.findings[0].trigger == TRIGGERS[fault]
+    # With no summary asked for, every turn's reasoning is empty, and none came back to compare.
+    unknown = (fault, name) == ("empty reasoning dropped", "responses")
+    assert result.findings[0].trigger == (None if unknown else TRIGGERS[fault])
 
 
 def dropping(when):
