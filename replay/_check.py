@@ -53,6 +53,7 @@ class CheckFinding:
     timeline: Timeline | None = None
     known: str | None = None
     culprit: Literal["model", "parser"] | None = None
+    trigger: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

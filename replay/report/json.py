@@ -49,7 +49,7 @@ def _played(result: Result) -> JSON:
 
 def _coverage(coverage: Coverage) -> JSON:
     unjudged = [asdict(each) | {"where": [*map(_where, each.where)]} for each in coverage.unjudged]
-    return asdict(coverage) | {"unjudged": unjudged}
+    return asdict(coverage) | {"unjudged": unjudged, "unseen": [*coverage.unseen]}
 
 
 def _where(where: Where) -> JSON:

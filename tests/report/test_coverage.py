@@ -60,7 +60,7 @@ def test_json_leaves_out_only_an_unknown_id_or_time():
     where = [{"file": "a.jsonl", "line": 9}]
     unjudged = [{"why": "unmatched", "count": 3, "where": where, "detail": "its id is new"}]
     counts = {"exchanges": 4, "conversations": 2, "values": 3, "intact": 1}
-    assert said["coverage"] == counts | {"unjudged": unjudged}
+    assert said["coverage"] == counts | {"unjudged": unjudged, "unseen": []}
 
 
 def test_several_results_add_up_with_what_blocks_a_pass_first():
