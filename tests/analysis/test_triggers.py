@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
-from tests.fake.test_demanding import FAULTS
-from tests.support.demanded import NAMES, App
 
 from replay.report.coverage import not_seen
+from tests.fake.test_demanding import FAULTS
 from tests.support.crowd import checked
+from tests.support.demanded import NAMES, App
 from tests.support.wires import FIRST, Chat, ask
 
 THOUGHT = '\n先查訂單 📦 "B\\9".\n' + "".join(f"Step {n} is next.\n" for n in range(200))

@@ -5,7 +5,7 @@ import pytest
 from replay.model.result import Known
 from replay.report.advice import advice
 from replay.report.terminal import try_report
-from tests.support.wires import FINAL, FIRST, PARALLEL, SECOND, WIRES, ask, found, judged
+from tests.support.wires import FINAL, FIRST, PARALLEL, SECOND, WIRES, ask, found, judged, said
 
 every_wire = pytest.mark.parametrize("name", WIRES)
 CALLS = {
@@ -33,6 +33,17 @@ def test_a_summarised_round_is_no_finding(name, question):
     wire = WIRES[name]
     asked = [item for text in question for item in wire.user(text)]
     result = two_rounds_and_then(wire, asked + wire.loop(SECOND, prompt=SUMMARY))
+    assert (result.verdict, result.findings) == ("pass", ())
+
+
+def test_a_second_summary_in_the_same_words_is_no_finding():
+    wire, third = WIRES["chat"], said("Wick is the last.", ("call_5b1c9e7d3f0a", "Wick"))
+    result = judged(
+        ask(wire, wire.loop(), FIRST),
+        ask(wire, wire.loop(FIRST), SECOND),
+        ask(wire, wire.loop(SECOND, prompt=SUMMARY), third),
+        ask(wire, wire.loop(third, prompt=SUMMARY)),
+    )
     assert (result.verdict, result.findings) == ("pass", ())
 
 

@@ -35,10 +35,13 @@ def skipped_rounds(path: RequestPath) -> Iterator[Finding]:
 
 
 def _is_summarised(gone: IssuedTurn, kept: Message, digest: Digest) -> bool:
-    """Return whether the next round follows a text that was not there when `gone` was issued."""
+    """Return whether the next round follows a text that was not there when the tool turn began."""
+    first = gone
+    while first.previous:
+        first = first.previous
     messages = digest.request.messages
     at = next(at for at, each in enumerate(messages) if each is kept)
-    now, then = digest.contexts[at], gone.context
+    now, then = digest.contexts[at], first.context
     by_assistant = at > 0 and messages[at - 1].role == "assistant"
     return by_assistant or now.system != then.system or now.question not in ("", then.question)
 
