@@ -97,9 +97,13 @@ def _of_state(
                 )
         if filler and filler.strip() and filler in issued:
             return Difference("order", f"it holds another turn's {word}")
-        for leaf in aside:
-            if leaf.text and likeness(leaf.text, text, named=leaf in slots) >= Likeness.SIMILAR:
-                return Difference("altered", f"{word} {damage(leaf.text, text)}", remains=leaf.text)
+        copies = [(leaf.text, leaf in slots) for leaf in aside]
+        if value.field == "content":  # a cut may have taken the closing tag
+            tagged = (message.text or "").partition("<think>")[2].partition("</think>")[0]
+            copies.append((tagged.strip(), True))
+        for copy, named in copies:
+            if copy and likeness(copy, text, named=named) >= Likeness.SIMILAR:
+                return Difference("altered", f"{word} {damage(copy, text)}", remains=copy)
     if filler:
         shown = json.dumps(filler) if filler.isspace() else f"of {len(filler)} characters"
         return Difference("placeholder", f"placeholder {shown}", filler=filler)
@@ -217,21 +221,33 @@ def _of_calls(calls: Sequence[Call], message: Message, history: History) -> Diff
 
 
 def _is_elsewhere(call: Call, message: Message, history: History) -> bool:
+    """Without its id, a call is known by standing next to its turn, with no other turn's state."""
     others = (each for other in history.messages if other is not message for each in other.calls)
-    return any((each.id, each.meaning) == (call.id, call.meaning) for each in others)
+    if any((each.id, each.meaning) == (call.id, call.meaning) for each in others):
+        return True
+    own = {each.text for each in message.state}
+    return any(
+        each.meaning == call.meaning and all(v.text in own or not v.text for v in other.state)
+        for other in _neighbours(message, history)
+        for each in other.calls
+    )
 
 
 def _of_text_beside_calls(issued: Message, message: Message, history: History) -> Difference:
     """Only a text that has moved is told here. One that is gone is a difference like any other."""
     text = without_tags(issued.text or "").strip()
-    if not text or text in (message.text or ""):
-        return Difference()
-    turns = [each for each in history.messages if each.role == "assistant"]
-    for pair in pairwise(turns):
-        for own, other in (pair, pair[::-1]):
-            if own is message and not other.calls and (other.text or "").strip() == text:
+    if text and text not in (message.text or ""):
+        for other in _neighbours(message, history):
+            if not other.calls and (other.text or "").strip() == text:
                 return Difference("order", "the text beside the call is in a message of its own")
     return Difference()
+
+
+def _neighbours(message: Message, history: History) -> Iterator[Message]:
+    """Yield the model's messages before and after this one."""
+    for first, second in pairwise(each for each in history.messages if each.role == "assistant"):
+        if first is message or second is message:
+            yield second if first is message else first
 
 
 def _is_call(leaf: Leaf) -> bool:

@@ -78,6 +78,10 @@ def only_the_first_call(turn, results):
     return by_call(turn)[0] + (by_result(results) or [[]])[0]
 
 
+def only_the_first_result(turn, results):
+    return turn + (by_result(results) or [[]])[0]
+
+
 def text_and_rest(turn):
     first = turn[0]
     if first.get("tool_calls") and first["content"]:
@@ -153,6 +157,7 @@ FAULTS = {
     "each call with its result": (each_call_with_its_result, NAMES),
     "each call in a message": (each_call_in_a_message, IN_FIELDS),
     "only the first call": (only_the_first_call, NAMES),
+    "only the first result": (only_the_first_result, NAMES),
     "text first": (text_first, (*IN_FIELDS[:-1], "messages", "converse", *IN_ITEMS)),
     "text after the calls": (text_after_the_calls, (*IN_FIELDS[:-1], *IN_BLOCKS, *IN_ITEMS)),
     "text after the results": (text_after_the_results, IN_FIELDS[:-1]),
@@ -236,6 +241,21 @@ def test_an_app_may_merge_equal_calls(name):
     result = App(name, keep=only_the_first_call, wanted=wanted).ask().result()
     assert result.verdict == "pass"
     assert_one_error(App(name, keep=each_call_with_its_result, wanted=wanted).ask())
+
+
+@pytest.mark.parametrize("name", ["ollama", "gemini"])
+def test_equal_calls_that_are_split_and_have_no_ids_are_one_error(name):
+    def keep(turn, results):
+        return without(each_call_with_its_result(turn, results), lambda key, _: key == "id")
+
+    wanted = [{"name": "get_tide", "arguments": {"port": "Oban"}}]
+    assert_one_error(App(name, keep=keep, wanted=wanted).ask())
+
+
+def test_reasoning_in_tags_that_loses_its_closing_tag_is_told_as_cut():
+    app = App("chat", keep=reasoning(lambda text: text[:255]), model="MiniMax-M2").ask()
+    (finding,) = app.result().findings
+    assert (finding.severity, finding.kind) == ("error", "altered")
 
 
 def first_turn(name, **parameters):

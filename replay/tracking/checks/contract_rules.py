@@ -112,7 +112,8 @@ def _finding(chain: Chain, issued: IssuedTurns, path: RequestPath, violation: Vi
         start -= 1
     culprit, after = seen[start], seen[start - 1].hop if start else None
 
-    demanded = violation.check in PAIRING and "tool_calls" in path.expect.preserves
+    tried = "tool_calls" in path.expect.preserves or bool(chain.improvises and path.place)
+    demanded = violation.check in PAIRING and tried
     refused = violation.refusal is not None and (path.invalid or not path.last.exchange.status)
     refused |= violation.check in PAIRING and path.invalid
     serious = demanded or refused or violation.silent or _confirmed(violation, path)
