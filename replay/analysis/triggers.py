@@ -217,7 +217,7 @@ def _shape(
         turns = (each for each in session.turns if (each.origin.moment,) == finding.moments[:1])
         return next((f"with {_TEXT}" for each in turns if has_text_beside_call(each.message)), None)
     if len(differences) > 1:
-        return f"only with {', '.join(differences[:-1])} or {differences[-1]}, which came together"
+        return f"only in a turn that had {', '.join(differences[:-1])} and {differences[-1]}"
     return f"only with {differences[0]}" if differences else None
 
 

@@ -104,7 +104,10 @@ def dropping(when):
         (lambda turn: True, None),
         (lambda turn: turn.get("tool_calls"), None),
         (lambda turn: len(turn.get("reasoning", "")) > 5000, "only with long reasoning"),
-        (lambda turn: len(turn.get("tool_calls", ())) > 1, "only with parallel calls.*"),
+        (
+            lambda turn: len(turn.get("tool_calls", ())) > 1,
+            "only in a turn that had parallel calls, .*",
+        ),
     ],
 )
 def test_only_is_said_where_other_turns_came_back_intact(when, trigger):

@@ -48,6 +48,9 @@ def test_silent_loss():
 def test_refused(hopreplay):
     agent(drop)
 
+def test_cut(hopreplay):
+    agent(lambda message: message | {"reasoning_content": message["reasoning_content"][:255]})
+
 def test_nothing(hopreplay):
     pass
 
@@ -171,6 +174,7 @@ def run(tmp_path_factory):
         ("test_silent_loss", "failure", "Replay it: pytest test_app.py::test_silent_loss"),
         ("test_refused", "failure", "BadRequestError"),
         ("test_refused", "failure", "✗ reasoning dropped"),
+        ("test_cut", "failure", "Trigger: cut after 255 characters."),
         ("test_nothing", "failure", "no model request reached"),
         ("test_own_failure", "failure", "assert 1 == 2"),
         ("test_unseen_hop", "failure", "memory showed nothing"),
