@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from replay.config.contracts import scripted_contracts
 from replay.contracts import Contract, Violation, violations
 from replay.contracts.case import MISSING, Issue, issues_of
-from replay.contracts.contract import starts
 from replay.contracts.scripted import ScriptedContracts
 from replay.dialects import (
     DEFAULT_DIALECT,
@@ -47,7 +46,7 @@ class ScriptedModel:
         self._script, self._model = Script(scenario, endless=endless), model
         if not isinstance(contract, ScriptedContracts):
             contract = scripted_contracts(contract, improvised=scenario.improvises)
-        self._contracts, self._improvises = contract, scenario.improvises
+        self._contracts = contract
         self._issues: dict[str, dict[str | None, Issue]] = defaultdict(dict)
         """By contract, since one provider does not know another's signatures."""
         self._store = Store()
@@ -95,8 +94,6 @@ class ScriptedModel:
             turn = self._script.answer(search, whole, hard_rounds=len(likely))
         hosted = server_tools(whole)
         turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
-        if self._improvises and turn.reasoning == "" and played.nothing_owed:
-            turn = _with_marked_ids(turn, played.nothing_owed)
         body = dialect.write_reply(turn, whole, names)
         self._remember(search, body, contract)
         self._store.keep(whole, body)
@@ -134,15 +131,6 @@ class ScriptedModel:
         named = self._contracts.named_for(dialect.name if dialect else DEFAULT_DIALECT)
         body = _filled(named.error_body, {"message": message}) if named else None
         return answered(incoming, status, body or error_body(status, message))
-
-
-def _with_marked_ids(turn: Answer, pattern: str) -> Answer:
-    """Return the turn with call ids that say it has no reasoning, as DeepSeek's `call_00_ET_…`."""
-    calls = tuple(
-        replace(call, id=pattern.replace(r"\d+", f"{number:02}") + call.id.rpartition("_")[2])
-        for number, call in enumerate(turn.calls)
-    )
-    return replace(turn, calls=calls) if all(starts(pattern, c.id) for c in calls) else turn
 
 
 def _filled(template: JSON, words: Mapping[str, object]) -> JSON:

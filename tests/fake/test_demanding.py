@@ -162,9 +162,10 @@ FAULTS = {
     "text after the calls": (text_after_the_calls, (*IN_FIELDS[:-1], *IN_BLOCKS, *IN_ITEMS)),
     "text after the results": (text_after_the_results, IN_FIELDS[:-1]),
     "reasoning with the text": (reasoning_with_the_text, IN_FIELDS[:-1]),
+    # DeepSeek's own API issues "" and refuses its absence: Oaklight/llm-rosetta#356.
     "empty reasoning dropped": (
         without_empty_reasoning,
-        ("openrouter", "messages", "converse", "responses"),
+        ("chat", "openrouter", "messages", "converse", "responses"),
     ),
 }
 
@@ -208,18 +209,11 @@ def test_a_fault_in_a_stored_conversation_is_one_error(name, fault):
     app = App(name).ask()
     app.history = keep(app.history, [])
     app.ask("And tomorrow?")
-    if name in names:
+    # DeepSeek demands an empty value only within the current turn.
+    if name in names and (name, fault) != ("chat", "empty reasoning dropped"):
         assert_one_error(app)
     else:
         assert app.result().verdict == "pass"
-
-
-@each_form
-def test_deepseek_marks_a_call_that_has_no_reasoning_and_needs_none_back(stream):
-    app = App("chat", stream=stream, keep=without_empty_reasoning).ask()
-    ids = [call.id for reply in app.replies for call in reply.message.calls]
-    assert [each.startswith("call_00_ET_") for each in ids] == [False, False, False, True]
-    assert (app.result().verdict, app.result().findings) == ("pass", ())
 
 
 def test_kimi_needs_empty_reasoning_back():
