@@ -7,14 +7,14 @@ import html
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
 from replay.analysis.session import Session
 from replay.dialects import ALL_KEYS, without_tags
-from replay.model import Finding, Message
+from replay.model import Finding, Message, Recording
 from replay.model.recording import CALLS
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.required_values import ABSENT
@@ -51,7 +51,7 @@ def _triggers(finding: Finding, session: Session | None) -> Iterator[str]:
     # A real model's turns differ in too many ways for a comparison of a few to show a cause.
     if session and session.tracker.chain.is_scripted:
         damaged, intact = _outcomes(finding, session)
-        when, intact = _moment(damaged, intact, session.recording.restarts)
+        when, intact = _moment(damaged, intact, session.recording)
         if not (change and issued):
             change = _shape(finding, session, damaged, intact) or change
         yield from filter(None, (change, when))
@@ -173,8 +173,8 @@ def is_in_later_turn(turn: IssuedTurn, path: RequestPath | None) -> bool:
     return bool(path and path.place and path.place.turn > turn.place.turn)
 
 
-def is_after_restart(turn: IssuedTurn, path: RequestPath | None, restarts: Sequence[float]) -> bool:
-    return bool(path and any(turn.origin.moment < at < path.moment for at in restarts))
+def is_after_restart(turn: IssuedTurn, path: RequestPath | None, recording: Recording) -> bool:
+    return bool(path and recording.restarted_between(turn.origin.moment, path.moment))
 
 
 def _outcomes(finding: Finding, session: Session) -> tuple[list[Trip], list[Trip]]:
@@ -187,7 +187,7 @@ def _outcomes(finding: Finding, session: Session) -> tuple[list[Trip], list[Trip
 
 
 def _moment(
-    damaged: list[Trip], intact: list[Trip], restarts: Sequence[float]
+    damaged: list[Trip], intact: list[Trip], recording: Recording
 ) -> tuple[str | None, list[Trip]]:
     """Return when the fault shows, if a damaged turn was intact until then.
 
@@ -195,7 +195,7 @@ def _moment(
     """
     turns = {trip.turn for trip in damaged}
     moments: dict[str, Callable[[Trip], bool]] = {
-        "only after a restart": lambda trip: is_after_restart(trip.turn, trip.path, restarts),
+        "only after a restart": lambda trip: is_after_restart(trip.turn, trip.path, recording),
         "only in a later user turn": lambda trip: is_in_later_turn(trip.turn, trip.path),
     }
     for words, holds in moments.items():

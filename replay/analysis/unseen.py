@@ -9,6 +9,7 @@ from replay.analysis.triggers import (
 )
 from replay.dialects import DIALECTS
 from replay.model.coverage import Unseen
+from replay.model.recording import KEPT_RUNNING
 
 _LONG = 1 << 16
 """The most that a TEXT column holds."""
@@ -19,14 +20,15 @@ def unseen(session: Session) -> tuple[Unseen, ...]:
     if not (session.scenario and session.scenario.improvises and session.tracker.chain.is_scripted):
         return ()
     returns = [(turn, path) for path in session.paths if path.place for turn in path.last.returned]
-    returned, restarts = {turn for turn, _ in returns}, session.recording.restarts
+    returned, recording = {turn for turn, _ in returns}, session.recording
+    restart: Unseen = "services_restart" if KEPT_RUNNING in recording.provenance else "restart"
     rounds = [turn for turn in returned if turn.message.calls]
     streamed = {session.origin[turn].taps[0].request.stream for turn in rounds}
     lengths = [len(v.text or "") for turn in returned for v in turn.message.state if not v.opaque]
     has_text = any(DIALECTS[turn.origin.dialect].text_beside_calls for turn in session.turns)
     seen: dict[Unseen, bool] = {
         "later_turn": any(is_in_later_turn(turn, path) for turn, path in returns),
-        "restart": any(is_after_restart(turn, path, restarts) for turn, path in returns),
+        restart: any(is_after_restart(turn, path, recording) for turn, path in returns),
         "streamed": True in streamed,
         "unstreamed": False in streamed,
         "parallel_calls": any(has_parallel_calls(turn.message) for turn in rounds),

@@ -77,8 +77,9 @@ def _commands(context: click.Context, option: click.Parameter, lines: tuple[str,
     "--resume",
     metavar="COMMAND",
     callback=_words,
-    help="Then restart any services, and run this command to continue the stored conversation.",
+    help="Then run this command, which must continue the conversation.",
 )
+@click.option("--restart", is_flag=True, help="Restart the services before the --resume command.")
 @click.option(
     "--timeout",
     metavar="SECONDS",
@@ -103,6 +104,7 @@ def try_app(
     services: tuple[tuple[str, ...], ...],
     wait: float | None,
     resume: tuple[str, ...],
+    restart: bool,
     timeout: float | None,
     guard: bool,
     locate: bool,
@@ -121,6 +123,8 @@ def try_app(
     """
     if not command[0]:
         raise click.UsageError("the command is empty")
+    if restart and not (resume and services):
+        raise click.UsageError("--restart needs a --service to restart, and a --resume command")
     from replay.baselines.last_run import write_last_try
     from replay.cli import output
     from replay.commands.try_app import Attempt, try_app
@@ -129,7 +133,9 @@ def try_app(
     from replay.runner.options import Terminal
 
     contracts = tuple(dict.fromkeys(contracts))
-    attempt = Attempt(command, contracts, tools, resume, timeout, guard, services, wait, locate)
+    attempt = Attempt(
+        command, contracts, tools, resume, timeout, guard, services, wait, locate, restart
+    )
     if save:
         from replay.commands.try_app import plan_saving
 

@@ -43,6 +43,7 @@ class Attempt:
     services: tuple[tuple[str, ...], ...] = ()
     wait: float | None = None
     locate: bool = False
+    restart: bool = False
 
     def entry(self) -> JSON:
         """Return the entry as endpoints.yaml would have it."""
@@ -52,6 +53,7 @@ class Attempt:
             },
             "command": list(self.command),
             "resume": list(self.resume),
+            "restart": self.restart,
             "standalone": True,
             "guard": self.guard,
             "contract": self.contracts[0] if len(self.contracts) == 1 else list(self.contracts),
@@ -79,7 +81,8 @@ class Attempt:
             ("--timeout", f"{self.timeout:g}" if self.timeout else ""),
         ]
         given = (word for flag in flags if flag[1] for word in flag)
-        switches = [flag for flag, on in (("--guard", self.guard), ("--locate", self.locate)) if on]
+        on = {"--guard": self.guard, "--locate": self.locate, "--restart": self.restart}
+        switches = filter(on.get, on)
         line = shlex.join(["hopreplay", "try", *switches, *given, "--", *self.command])
         arguments = [json.loads(text) for _, text in self.tools if text]
         output = output_for(Entry.model_validate(self.entry()), arguments)

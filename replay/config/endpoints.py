@@ -158,7 +158,7 @@ _KEYS = {
     "container": (*_CLIENT, "retries", "engine"),
     "process": (*_CLIENT, "retries", "engine"),
     "gateway": (*_CHAIN, *_CLIENT, "speaks"),
-    "command": (*_CHAIN, "speaks", "resume", "standalone", "guard", "wait"),
+    "command": (*_CHAIN, "speaks", "resume", "restart", "standalone", "guard", "wait"),
     "callable": (*_CHAIN, "speaks"),
     "http": (*_CHAIN, "speaks", "key_env", "wait"),
 }
@@ -200,6 +200,7 @@ class Entry(Schema):
     retries: int = Field(3, ge=0, le=10, description="On 429 and 5xx.")
 
     resume: Command | None = Field(None, description="Continues the conversation after a restart.")
+    restart: bool = Field(False, description="Restart the services too before `resume`.")
     standalone: bool = Field(False, description="Run the command as `hopreplay try` does.")
     guard: bool = Field(False, description="Put the guard between the last tap and the model.")
     wait: float | None = Field(
@@ -261,6 +262,8 @@ class Entry(Schema):
             kind = "an entry with `container` or `process`" if key == "engine" else kind
             kind = "an entry with `command` or `http`" if key == "wait" else kind
             raise problem(f"`{key}` belongs to {kind}, and would do nothing here", key)
+        if self.restart and not (self.resume and self.services):
+            raise problem("`restart` needs `services` to restart, and a `resume`", "restart")
         process = self.process
         if process and not (self.engine or process.port or process.mentions("{port}")):
             advice = "pass {port} to the command, or say which `port` it listens on"

@@ -22,6 +22,7 @@ BLOCKING: tuple[Why, ...] = ("unmatched", "unread", "withheld", "forgotten", "br
 Unseen = Literal[
     "later_turn",
     "restart",
+    "services_restart",
     "streamed",
     "unstreamed",
     "parallel_calls",

@@ -12,6 +12,8 @@ Purpose = Literal["turn", "break", "proof", "control"]
 Source = Literal["live", "cassette", "stand-in", "scripted", "scripted-engine"]
 GUARD = "guard"
 """The tap behind an entry's guard, and the key of the provenance that says there is one."""
+KEPT_RUNNING = "services_kept_running"
+"""The key of the provenance which says that the app has services, and they are not restarted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +136,11 @@ class Recording:
     masked: bool = False
     """Whether its texts are stand-ins."""
     restarts: tuple[float, ...] = ()
-    """When the app was started again, to resume the conversation that it had stored."""
+    """When the `resume` command was started, to continue the conversation."""
+
+    def restarted_between(self, start: float, end: float) -> bool:
+        """Return whether the app lost what it held in memory between two moments."""
+        return KEPT_RUNNING not in self.provenance and any(start < at < end for at in self.restarts)
 
     @property
     def last_tap(self) -> str:

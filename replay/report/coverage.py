@@ -26,6 +26,7 @@ None stands where the causes vary, and the first case's own detail is shown.
 _UNSEEN: dict[Unseen, tuple[str, str]] = {
     "later_turn": ("a second user turn", "--resume"),
     "restart": ("a restart", "--resume"),
+    "services_restart": ("a restart of the services", "--resume with --restart"),
     "streamed": ("the streamed form", "make the app stream"),
     "unstreamed": ("the unstreamed form", "turn streaming off"),
     "parallel_calls": ("parallel calls", "allow them in the request"),

@@ -134,7 +134,7 @@ class Chain:
         self.proofs = {(each.place, each.names): each for each in recording.proofs}
         self.is_masked = recording.masked and KEEPS_ANSWERS not in recording.provenance
         """Whether stand-ins may have changed the form of its answers."""
-        self.restarts = recording.restarts
+        self.restarts, self.restarted_between = recording.restarts, recording.restarted_between
         self.is_scripted = recording.source in ("scripted", "stand-in")
         self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)
         """Whether the scenario's own turns were sent back, in place of the model's answers."""

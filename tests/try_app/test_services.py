@@ -103,9 +103,17 @@ def test_a_server_that_does_not_come_up_is_explained(folder, service, said):
 
 
 @pytest.mark.parametrize(("flags", "code"), [([], 0), (["--store-loses"], 1)])
-def test_resume_restarts_the_services_so_that_only_what_they_stored_is_left(folder, flags, code):
-    resume = "--resume", shlex.join(client("B?"))
+def test_after_a_restart_only_what_the_services_stored_is_left(folder, flags, code):
+    resume = "--restart", "--resume", shlex.join(client("B?"))
     assert tried(folder, [server("--at-once", *flags)], *resume, wait=0.2).code == code
+
+
+def test_services_keep_running_for_resume_and_the_pass_says_so(folder):
+    resume = "--json", "--resume", shlex.join(client("B?"))
+    (result,) = tried(folder, [server("--at-once", "--store-loses")], *resume, wait=0.2).results
+    assert result["verdict"] == "pass"
+    assert "services_restart" in result["coverage"]["unseen"]
+    assert "later_turn" not in result["coverage"]["unseen"]
 
 
 def test_each_contract_has_its_own_services_and_the_guard_cures_them(folder):

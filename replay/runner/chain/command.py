@@ -93,7 +93,7 @@ def drive_command(run: ScenarioRun) -> Failure | None:
                 name, command = "the `resume` command", entry.resume
                 running.drain()
                 run.restarts.append(running.collector.now())
-                if entry.standalone:  # its services are the app
+                if entry.restart:
                     running.services.restart()
             since = running.collector.now()
             failure = _run(run, name, command or (), job)

@@ -14,7 +14,7 @@ from replay.dialects import DIALECTS, read_request, with_step_params
 from replay.errors import InfrastructureError
 from replay.fake.scripted import ScriptedModel
 from replay.model import JSON, Exchange, Recording, Scenario, Source
-from replay.model.recording import GUARD
+from replay.model.recording import GUARD, KEPT_RUNNING
 from replay.runner.chain.polled_hops import PolledHop
 from replay.runner.chain.running_chain import RunningChain
 from replay.runner.endpoints.proof import wanted
@@ -177,6 +177,8 @@ class ScenarioRun:
             facts = _as_requested(facts, target, exchanges, self.scenario)
         facts |= target.entry.provenance | {"hops": [hop.name for hop in hops]}
         facts |= {GUARD: True} if target.entry.guard else {}
+        if target.entry.standalone and target.entry.services and not target.entry.restart:
+            facts[KEPT_RUNNING] = True
         seen = Recording(upstream.source, facts, exchanges, snapshots, hops, self.scenario)
         return replace(seen, entry=target.name, restarts=tuple(self.restarts))
 

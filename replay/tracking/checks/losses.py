@@ -116,8 +116,7 @@ def _would_be_refused(held: ReturnedTurn, path: RequestPath) -> bool:
 
 def _is_resumed(chain: Chain, trip: Trip) -> bool:
     """Return whether the app was restarted between the turn and the request that holds it."""
-    path = trip.path
-    return bool(path and any(trip.turn.origin.moment < at < path.moment for at in chain.restarts))
+    return bool(trip.path and chain.restarted_between(trip.turn.origin.moment, trip.path.moment))
 
 
 def _onset(seen: Sequence[HopObservation], end: int) -> int:
