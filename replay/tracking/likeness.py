@@ -4,6 +4,7 @@ import base64
 import re
 from contextlib import suppress
 from enum import IntEnum
+from functools import lru_cache
 
 from replay.model import Value
 from replay.tracking import thresholds
@@ -97,8 +98,9 @@ def _has_same_words(found: str, text: str, named: bool) -> bool:
     return len(ours & theirs) > thresholds.SHARED_TRIGRAMS * scale
 
 
-def _trigrams(text: str) -> set[str]:
-    return {text[at : at + 3] for at in range(len(text) - 2)}
+@lru_cache(8)  # a long text is compared again in each later request
+def _trigrams(text: str) -> frozenset[str]:
+    return frozenset(text[at : at + 3] for at in range(len(text) - 2))
 
 
 def _letters(text: str) -> str:
