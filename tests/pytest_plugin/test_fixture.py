@@ -112,7 +112,8 @@ async def test_async(hopreplay, keep):
         reply = await client.chat.completions.create(model="m", tools=TOOLS, messages=history)
         message = reply.choices[0].message
         history.append(keep(message.model_dump(exclude_none=True)))
-        history.append({"role": "tool", "tool_call_id": message.tool_calls[0].id, "content": "1"})
+        for call in message.tool_calls:
+            history.append({"role": "tool", "tool_call_id": call.id, "content": "1"})
         await client.chat.completions.create(model="m", tools=TOOLS, messages=history)
 
 def offering(*names):
