@@ -58,6 +58,9 @@ class Contents:
         """Each call's turn and id, by the identity of the string, which a mere copy keeps."""
         self.holders: set[int] = set()
         """The identity of each object that leads to a call or a value."""
+        self.after_first: set[Sign] = set()
+        """The signs in all but the first of the objects, which may be a method's `self`."""
+        self.visited = 0
 
 
 class _Class(NamedTuple):
@@ -149,7 +152,7 @@ class _Graph:
                 self._own[key].add(ROLE)
             members = _members(thing, cls)[-_FULL_LOOK:]
             for member in members:
-                kind = _class_of(member).kind
+                kind = (_classes.get(id(type(member))) or _learn(type(member))).kind
                 if kind == "text":
                     self._read(member, key)
                 elif kind != "nothing":
@@ -159,9 +162,10 @@ class _Graph:
                         waiting.append(member)
             if (left := left - 1) < 0:
                 break
+        self._contents.visited = _FULL_LOOK - left
 
     def _read(self, text: Any, key: int) -> None:
-        plain = _plain(text)
+        plain = text if type(text) is str else _plain(text)
         signs = self._marks.signs(plain)
         if not signs or (plain[0] in "[{" and self._read_json(text, plain, key)):
             return
@@ -215,6 +219,8 @@ class _Graph:
             if any(sign.kind in ("id", "value") for sign in signs):
                 self._contents.holders.add(key)
         self._contents.holders.discard(top)
+        later = (self._signs.get(id(each), ()) for each in self._things[top][1:])
+        self._contents.after_first = self._own[top].union(*later)
         for turn in {sign.turn for sign in self._signs.get(top, ()) if sign.kind == "id"}:
             call = {Sign("id", turn), Sign("name", turn)}
             calling = {key for key, signs in self._signs.items() if call <= signs} - {top}

@@ -7,14 +7,14 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import FrameType
 from typing import Any
 
 from .copies import Contents, contents_of, may_hold_a_turn
 from .marks import Marks
-from .origins import Call, Function, Known, Origins, follow_stream, take
+from .origins import Call, Function, Known, Origins, follow_stream, reference, take, take_arguments
 
 POLL_SECONDS = 0.002
 """How often the tracer looks for new marks. The model waits for longer before it answers."""
@@ -32,6 +32,8 @@ _PLUMBING = re.compile(
 )
 """Libraries that only do as they are told. What they leave out is their caller's loss."""
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
+_COSTLY = 400
+"""A look at more objects than this is not taken again for each call of one function."""
 _COROUTINE, _ASYNC_GENERATOR, _RESUMABLE = 0x80, 0x200, 0x20 | 0x80 | 0x200
 _SUSPENDING = (dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"])
 
@@ -49,6 +51,14 @@ class _Code(Function):
             self.place = self.place[0], 0
         self.sees_requests = code.co_name in ("dumps", "build_request")
         """Whether it is watched even deep in such a library: a request's body passes through it."""
+        self.costly_calls: list[tuple[int, list[Callable[[], Any]]]] = []
+        """How many turns had been issued, and the arguments that led to one."""
+
+    def repeats(self, leading: list[Any], turns: int) -> bool:
+        """Return whether this turn has seen two costly calls with these same arguments."""
+        ids = set(map(id, leading))
+        earlier = (held for at, held in self.costly_calls[-8:] if at == turns)
+        return sum(ids <= {id(each()) for each in held} for held in earlier) >= 2
 
 
 class _Running(Call):
@@ -154,12 +164,17 @@ class Tracer:
             return
         call = self._running[id(frame)] = _Running(code)
         call.arguments = [*frame.f_locals.values(), *(_globals(frame) if code.place else ())]
-        if may_hold_a_turn(call.arguments, self.marks, self._holders):
-            contents, knowns = self._account_for(call.arguments, frame.f_back, returned=False)
-            take(call, contents, knowns)
-            call.given = {turn for turn, _ in contents.call_ids.values()}
-            call.given |= {each.turn for each in knowns}
-            call.watched = bool(call.given or contents.values)
+        leading = [each for each in call.arguments if self._may_hold_a_turn([each])]
+        if not leading or code.repeats(leading, len(self.marks.turns)):
+            return
+        contents, knowns = self._account_for(call.arguments, frame.f_back, returned=False)
+        if contents.visited > _COSTLY:
+            code.costly_calls.append((len(self.marks.turns), [*map(reference, leading)]))
+        take_arguments(call, contents, knowns, method=code.code.co_varnames[:1] == ("self",))
+        call.watched = bool(call.given or contents.values)
+
+    def _may_hold_a_turn(self, things: list[Any]) -> bool:
+        return may_hold_a_turn(things, self.marks, self._holders)
 
     def _leave(self, frame: FrameType, code: _Code, result: Any) -> None:
         call, flags = self._call(frame), code.code.co_flags
@@ -173,9 +188,10 @@ class Tracer:
         caller = next(map(self._call, self._callers(frame.f_back)), None)
         if result is not None:
             contents, knowns = Contents(), list[Known]()
-            if call.watched or may_hold_a_turn([result], self.marks, self._holders):
+            if call.watched or self._may_hold_a_turn([result]):
                 contents, knowns = self._account_for([result], frame, returned=True)
-            follow_stream(call, caller, contents, knowns)
+            follow_stream(call, contents, knowns)
+            self._origins.note_result(call, caller, contents)
             if caller and (knowns or contents.values or contents.call_ids):
                 take(caller, contents, knowns)
                 caller.watched = True

@@ -43,6 +43,8 @@ class Call:
         self.call_ids: dict[int, tuple[int, str]] = {}
         self.given: set[int] = set()
         """The turns whose calls were in its arguments."""
+        self.only_on_self: set[Value] = set()
+        """The values that its object holds, while its other arguments have the calls alone."""
         self.copies: dict[Known, None] = {}
         self.intact: set[Known] = set()
         """The copies that it has seen with their value next to them."""
@@ -63,7 +65,7 @@ class Known:
         """The values that it lacks, but which have so far travelled next to it."""
 
 
-def _reference(thing: Any) -> Callable[[], Any]:
+def reference(thing: Any) -> Callable[[], Any]:
     try:
         return weakref.ref(thing)
     except TypeError:
@@ -79,7 +81,7 @@ class _ByIdentity:
         return entry[1] if entry and entry[0]() is thing else None
 
     def set(self, turn: int, thing: Any, known: Known) -> None:
-        self._entries[turn, id(thing)] = _reference(thing), known
+        self._entries[turn, id(thing)] = reference(thing), known
 
 
 class Origins:
@@ -89,6 +91,8 @@ class Origins:
         self._texts: dict[tuple[int, str], Known] = {}
         self._noted: dict[tuple[str, Value], Origin] = defaultdict(frozenset)
         """The origins of JSON texts, from all of the app's processes."""
+        self._ends: dict[tuple[int, Value], Origin] = {}
+        """For a call's id, the last function that returned it to a caller that lacked the value."""
 
     def note(self, line: object) -> None:
         self._notes.add(line)
@@ -114,6 +118,17 @@ class Origins:
             self._keep(known, copy, new)
             knowns.append(known)
         return knowns
+
+    def note_result(self, call: Call, caller: Call | None, result: Contents) -> None:
+        """Note each value that a call had, and has left out of a result with the turn's calls."""
+        place, calls = call.function.place, result.call_ids
+        for value, states in call.values.items():
+            ids = [key for key, (turn, _) in calls.items() if turn == value[0]]
+            left_out = value not in result.values and value not in call.function.passed_on
+            if states and ids and left_out and place and caller:
+                caller.withheld[value] |= {place}
+                if not caller.values[value]:
+                    self._ends |= {(key, value): frozenset({place}) for key in ids}
 
     def knowns_in(self, contents: Contents) -> list[Known]:
         return [*filter(None, map(self._known, contents.copies))]
@@ -160,6 +175,9 @@ class Origins:
         if before is None or is_text:
             origin = self._inherited(copy, number, state)
             origin = origin or _made_by(stack(), known, copy, number, state)
+            if state == MISSING and origin <= {UNKNOWN}:
+                ends = (self._ends.get((each, value), _NOTHING) for each in copy.call_ids)
+                origin = _NOTHING.union(*ends) or origin
         else:
             origin = _changed_by(stack(), known)
         if state == MISSING and number in copy.beside and before is None:
@@ -223,7 +241,7 @@ def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state
 
     A call that had neither, but was given the turn's calls, only did what its caller asked.
     """
-    value, suspects = (copy.turn, number), {UNKNOWN}
+    value = copy.turn, number
     direct = False  # whether no store, which makes new strings, lies between the value and the copy
     for call in stack:
         function, place = call.function, call.function.place
@@ -234,14 +252,15 @@ def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state
         if had and place:
             if inherited and _extends(copy, sources):
                 return inherited
-            return inherited | {place} | (_NOTHING if direct else {UNKNOWN})
+            certain = direct and value not in call.only_on_self
+            return inherited | {place} | (_NOTHING if certain else {UNKNOWN})
         if had:
             direct = True
         elif origin := inherited or call.withheld[value]:
             return origin
         elif copy.turn not in call.given and place:
-            return frozenset({*suspects, place})
-    return frozenset(suspects)
+            return frozenset({UNKNOWN, place})
+    return frozenset({UNKNOWN})
 
 
 def _extends(copy: Copy, sources: Iterable[Known]) -> bool:
@@ -274,7 +293,17 @@ def take(call: Call, contents: Contents, knowns: Iterable[Known], *, kept: bool 
             call.intact.add(known)
 
 
-def follow_stream(call: Call, caller: Call | None, result: Contents, knowns: list[Known]) -> None:
+def take_arguments(call: Call, contents: Contents, knowns: list[Known], *, method: bool) -> None:
+    take(call, contents, knowns)
+    call.given = {turn for turn, _ in contents.call_ids.values()} | {e.turn for e in knowns}
+    if method:
+        others = contents.after_first
+        called = {sign.turn for sign in others if sign.kind == "id"}
+        handed = {(sign.turn, sign.value) for sign in others if sign.kind == "value"}
+        call.only_on_self = {each for each in contents.values if each[0] in called} - handed
+
+
+def follow_stream(call: Call, result: Contents, knowns: list[Known]) -> None:
     """Note what a call's result, which may be one chunk of many, has left of the values it had."""
     function, turns = call.function, {turn for turn, _ in result.call_ids.values()}
     for value, states in call.values.items():
@@ -284,11 +313,8 @@ def follow_stream(call: Call, caller: Call | None, result: Contents, knowns: lis
             if value[0] not in turns:
                 function.passed_on.add(value)
                 function.swallowed.discard(value)
-        elif value not in function.passed_on:
-            if value[0] not in call.given:
-                function.swallowed.add(value)
-            if caller and function.place and value[0] in turns:
-                caller.withheld[value] |= {function.place}
+        elif value not in function.passed_on and value[0] not in call.given:
+            function.swallowed.add(value)
     for known in knowns:
         for number in known.origins if not known.has_text else ():
             if (known.turn, number) in function.passed_on:
