@@ -24,6 +24,7 @@ from replay.errors import Inconclusive, InputError
 from replay.files.cassettes import as_bundle, read_cassette
 from replay.files.writing import as_yaml
 from replay.model import Finding, Recording, Result
+from replay.model.code import LOST_IN
 from replay.readers.traffic import session_of, session_pair
 from replay.redaction.credentials import named_secrets
 from replay.redaction.output import Output
@@ -103,6 +104,10 @@ def make_bundle(
             safe = _without_credentials(small)
         else:
             safe, rename = masked(small, session, shipped(), original.findings)
+        if LOST_IN in recording.provenance:  # a library's public names, which need no mask
+            safe = replace(
+                safe, provenance=safe.provenance | {LOST_IN: recording.provenance[LOST_IN]}
+            )
         read = session_of(_read(as_bundle(safe, ())))
         if _alike(original, result := judge_recorded(read), rename):
             text = as_bundle(safe, result.findings)

@@ -2,10 +2,10 @@
 
 import json
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,9 @@ from replay.config.yamlfile import YamlFile
 from replay.errors import InputError
 from replay.files.project import with_entry
 from replay.files.writing import as_yaml, write_atomically
-from replay.model import JSON, Scenario
+from replay.locating.findings import is_a_loss, with_libraries
+from replay.locating.python_apps import is_python
+from replay.model import JSON, Exchange, Scenario
 from replay.net.providers import model_keys
 from replay.processes.ownership import scratch_folder
 from replay.processes.process import RepeatedInput
@@ -27,6 +29,7 @@ from replay.runner.options import Options, Outcome, Terminal
 from replay.runner.suite import run_suite
 
 ENTRY, SCENARIO = "app", "try"
+_TRACED_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -99,16 +102,13 @@ def try_app(attempt: Attempt, terminal: Terminal, warn: Callable[[str], None]) -
     warn(_about_keys())
     outcomes: list[Outcome] = []
     for contract, target in zip(attempt.contracts or [""], targets.values(), strict=True):
-        line = replace(attempt, contracts=(contract,) if contract else ()).command_line()
+        one = replace(attempt, contracts=(contract,) if contract else ())
         # The project is an empty folder, so no baseline of the user's is read, and no file written.
         with scratch_folder() as root, piped.from_the_start() if piped else nullcontext() as stdin:
             terminal.stdin = stdin
-            if attempt.locate:
-                played = _traced(attempt, root, scenario, target.name, terminal)
-            else:
-                played = _played(
-                    Project(root, targets), scenario, target, Options(terminal=terminal)
-                )
+            play = _traced if attempt.locate else _untraced
+            played = play(one, Project(root, {target.name: target}), scenario, terminal)
+            line = one.command_line()
             outcomes += (replace(e, result=replace(e.result, command=line)) for e in played)
         if terminal.interruption:
             break
@@ -120,30 +120,45 @@ def _targets(entry: JSON) -> dict[str, Target]:
     return resolve_targets(YamlFile(Path("--contract"), text.encode()), list)
 
 
-def _played(
-    project: Project, scenario: Scenario, target: Target, options: Options
-) -> list[Outcome]:
-    with closing(run_suite(project, [scenario], [target], options)) as running:
+def _played(project: Project, scenario: Scenario, options: Options) -> list[Outcome]:
+    with closing(run_suite(project, [scenario], [*project.targets.values()], options)) as running:
         return list(running)
 
 
+def _untraced(
+    attempt: Attempt, project: Project, scenario: Scenario, terminal: Terminal
+) -> Iterator[Outcome]:
+    """Play the scenario. A Python app that loses a value gets the command that locates it."""
+    requests: list[Exchange] = []
+    words = chain(attempt.command, attempt.resume, *attempt.services)
+    for each in _played(project, scenario, Options(terminal=terminal, on_answer=requests.append)):
+        if any(map(is_a_loss, each.result.findings)) and is_python(words, requests):
+            command = replace(attempt, locate=True).command_line()
+            each = replace(each, result=replace(each.result, locate_command=command))
+        yield each
+
+
 def _traced(
-    attempt: Attempt, root: Path, scenario: Scenario, name: str, terminal: Terminal
-) -> list[Outcome]:
+    attempt: Attempt, project: Project, scenario: Scenario, terminal: Terminal
+) -> Iterator[Outcome]:
     """Play the scenario with the tracer in each of the app's Python processes."""
     from replay.locating.tracing import Tracing
 
-    tracing = Tracing(root / "tracer")
+    tracing = Tracing(project.root / "tracer")
     traced = replace(
         attempt,
         command=tracing.command(attempt.command),
         resume=tracing.command(attempt.resume),
         services=tuple(map(tracing.command, attempt.services)),
+        timeout=attempt.timeout or _TRACED_SECONDS,
     )
-    targets = _targets(traced.entry() | {"env": tracing.env()})
-    options = Options(terminal=terminal, on_answer=tracing.watch)
-    played = _played(Project(root, targets), scenario, targets[name], options)
-    return [replace(each, result=tracing.located(each.result)) for each in played]
+    (target,) = _targets(traced.entry() | {"env": tracing.env()}).values()
+    (name,) = project.targets
+    project = Project(project.root, {name: replace(target, name=name)})
+    for each in _played(project, scenario, Options(terminal=terminal, on_answer=tracing.watch)):
+        result = tracing.located(each.result)
+        recording = each.recording and with_libraries(each.recording, result)
+        yield replace(each, result=result, recording=recording)
 
 
 def _about_keys() -> str:

@@ -1,6 +1,7 @@
 """Naming the function at a line of a file, and the library that the file belongs to."""
 
 import ast
+import json
 from collections.abc import Iterator
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
@@ -37,11 +38,23 @@ def _around(node: ast.AST, line: int) -> Iterator[_Definition]:
 
 
 def _library_of(file: Path) -> Distribution | None:
-    """Return the distribution that installed the file. The app's own may be one, from a folder."""
+    """Return the distribution that installed the file, unless that is the user's own project."""
     for folder in file.parents:
-        if folder.name in ("site-packages", "dist-packages"):
-            listed = f"\n{file.relative_to(folder).as_posix()},"
-            for each in distributions(path=[str(folder)]):
-                if listed in f"\n{each.read_text('RECORD')}":
-                    return None if "dir_info" in (each.read_text("direct_url.json") or "") else each
+        for each in distributions(path=[str(folder)]):
+            if _installed(each, file.relative_to(folder), folder):
+                return None if _is_built_from_here(each) else each
     return None
+
+
+def _installed(library: Distribution, file: Path, folder: Path) -> bool:
+    if record := library.read_text("RECORD"):
+        return f"\n{file.as_posix()}," in f"\n{record}"
+    # Debian's packages have no list of their files.
+    modules = (library.read_text("top_level.txt") or library.name.replace("-", "_")).split()
+    return folder.name.endswith("-packages") and file.parts[0].removesuffix(".py") in modules
+
+
+def _is_built_from_here(library: Distribution) -> bool:
+    source = json.loads(library.read_text("direct_url.json") or "{}").get("url")
+    here = Path.cwd()
+    return source in [each.as_uri() for each in (here, *here.parents)]

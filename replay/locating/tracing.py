@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from replay.dialects import dialect_of, read_reply
+from replay.locating.findings import is_a_loss
 from replay.locating.places import function_at
 from replay.locating.tracer.hook import POLL_SECONDS
 from replay.locating.tracer.marks import ISSUED, NOTES, Feed, digest
@@ -71,12 +72,14 @@ class Tracing:
     def _locate(self, finding: Finding, notes: list[JSON]) -> Located:
         if why := self._untraced(notes):
             return Located(why=why)
+        if not is_a_loss(finding):
+            return Located(why="it follows only a value that is missing from its turn, or damaged")
         origin = next(filter(None, self._origins(finding, notes)), set())
         places = {each: function_at(*each) for each in sorted(origin - {UNKNOWN})}
         functions = tuple(dict.fromkeys(filter(None, places.values())))
         if len(functions) == 1 and UNKNOWN not in origin and all(places.values()):
             return Located(functions[0])
-        why = "no function was seen to be given the value and to give back the turn without it"
+        why = "no one function is certain to have had the value and given back the turn without it"
         return Located(suspects=functions, why=why)
 
     def _untraced(self, notes: list[JSON]) -> str | None:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+LOST_IN = "lost_in_library"
+"""The key of a last try's provenance that names the libraries' functions, for a bundle."""
+
 
 @dataclass(frozen=True, slots=True)
 class Code:
@@ -12,6 +15,11 @@ class Code:
     function: str
     package: str | None = None
     version: str | None = None
+
+    @property
+    def in_library(self) -> str:
+        """The function with its library and version, and no path. Empty for the user's own."""
+        return f"{self.function} of {self.package} {self.version}" if self.package else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -199,6 +199,8 @@ class Result:
     """Whether it stands for an item of `known` whose finding is gone, and not for a scenario."""
     command: str | None = None
     """The command line that gives this result again, where `run` would not."""
+    locate_command: str | None = None
+    """The command line that would name the function that loses a value, in a Python app."""
     guard: GuardEffect | None = None
     """None if the guard did not run, and is not known to cure a failure."""
 

@@ -211,6 +211,7 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
     yield styled(f"  {prefix}{finding.detail} ") + styled(advice(finding), "bold")
     if finding.trigger:
         yield styled(f"  {wording.trigger(finding)}", "bold")
+    yield from (styled(f"  {line}") for line in wording.places(finding))
     if finding.trial:
         facts = wording.trial_rows(finding.trial)
         yield from columns([[styled(name, "dim"), styled(said)] for name, said in facts], "    ")
@@ -260,11 +261,16 @@ def try_report(results: Sequence[Result], *, text: bool = False) -> Iterator[Tex
         yield styled("`hopreplay show --last` lists the requests that the app sent.", "dim")
         yield styled("What to change:", "bold")
         yield from (styled(f"  {each}") for each in changes)
+    if command := next(filter(None, (each.locate_command for each in results)), None):
+        yield styled("To name the function that loses it:", "bold")
+        yield styled(f"  {command}")
 
 
 def _change(finding: Finding) -> str:
     if finding.remedy:
         return finding.remedy
+    if finding.located and finding.located.code:
+        return advice(finding)
     lost = finding.kind in (*wording.LOSSES, "altered", "moved") and not is_about_a_round(finding)
     if finding.name and lost:
         return (

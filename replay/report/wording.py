@@ -15,6 +15,7 @@ from rich.text import Text
 from replay.analysis.gaps import CAVEATS, STREAM
 from replay.analysis.scripted_turn import UNTRIED
 from replay.model import JSON, Cause, Finding, HopObservation, Result
+from replay.model.code import Code
 from replay.model.result import Trial
 from replay.model.servers import SETTINGS, versions
 from replay.report.advice import (
@@ -126,6 +127,20 @@ def known(finding: Finding) -> str:
 def trigger(finding: Finding) -> str:
     """Return the sentence that says what set the fault off. It is empty if that is not known."""
     return f"Trigger: {finding.trigger}." if finding.trigger else ""
+
+
+def places(finding: Finding) -> list[str]:
+    """Return the lines that say where `--locate` found the loss, or what it suspects."""
+    if not (located := finding.located):
+        return []
+    if located.code:
+        return [f"Lost in {_function(located.code)}"]
+    suspects = (f"Suspect: {_function(each)}" for each in located.suspects)
+    return [f"Not located: {located.why}.", *suspects]
+
+
+def _function(code: Code) -> str:
+    return f"{code.in_library or code.function}, at {code.file}:{code.line}"
 
 
 def qualifiers(result: Result) -> list[str]:

@@ -56,3 +56,79 @@ def test_a_sound_app_passes(folder):
     run = folder.call("try", "--locate", "--json", "--", sys.executable, APP, "sound")
 
     assert (run.code, run.results[0]["findings"]) == (0, [])
+
+
+def test_a_failure_ends_with_the_command_that_locates_it(folder):
+    run = folder.call("try", "--", "env", "X=1", sys.executable, APP, "rebuilt")
+
+    command = f"hopreplay try --locate -- env X=1 {sys.executable} {APP} rebuilt"
+    assert run.out.splitlines()[-1].strip() == command
+
+
+def test_the_terminal_and_the_page_show_the_place_in_place_of_general_advice(folder):
+    run = folder.call("try", "--locate", "--html", "page.html", "--", sys.executable, APP, "cut")
+
+    for report in (run.out, (folder.path / "page.html").read_text("utf-8")):
+        assert f"Lost in cut, at {APP}:" in report
+        assert "Change cut" in report
+        assert "Check where the app saves" not in report
+    assert "To name the function" not in run.out
+
+
+def test_an_app_that_no_tracer_reaches_is_told_why(folder):
+    finding = located(folder, sys.executable, "-I", APP, "rebuilt")
+
+    assert (finding["code"], finding["suspects"]) == (None, [])
+    assert "traces only Python" in finding["not_located"]
+
+
+def test_the_apps_own_sitecustomize_runs_and_the_command_may_set_its_path(folder):
+    folder.write("site/sitecustomize.py", "open('ran', 'w').close()\nMINE = True")
+    folder.write("app.py", f"import sitecustomize\nassert sitecustomize.MINE\n{APP.read_text()}")
+
+    finding = located(folder, "env", "PYTHONPATH=site", sys.executable, "app.py", "rebuilt")
+
+    assert finding["code"]["function"] == "rebuild"
+    assert (folder.path / "ran").exists()
+
+
+def bundled(folder):
+    run = folder.call("bundle", "-o", "bundle.yaml")
+    assert run.code == 0, run.err
+    return run.out, (folder.path / "bundle.yaml").read_text("utf-8")
+
+
+def test_a_library_is_named_with_its_version_also_in_a_bundle(folder):
+    folder.write("lib/chatty.py", APP.read_text())
+    folder.write("lib/chatty-1.2.dist-info/METADATA", "Name: chatty\nVersion: 1.2\n")
+    folder.write("lib/chatty-1.2.dist-info/RECORD", "chatty.py,,\n")
+
+    code = located(folder, sys.executable, "-m", "chatty", "rebuilt", PYTHONPATH="lib")["code"]
+
+    assert (code["package"], code["version"]) == ("chatty", "1.2")
+    for text in bundled(folder):
+        assert "rebuild of chatty 1.2" in text
+        assert "chatty.py" not in text
+
+
+@pytest.mark.parametrize(("way", "name"), [("global", "remember"), ("columns", "load")])
+def test_a_bundle_names_nothing_of_the_users_own_code(folder, way, name):
+    located(folder, sys.executable, APP, way)
+
+    assert not any(word in text for text in bundled(folder) for word in (name, "lossy_app"))
+
+
+def test_saving_does_not_keep_the_tracer(folder):
+    located(folder, sys.executable, APP, "rebuilt", options=["--save"])
+
+    saved = (folder.path / "endpoints.yaml").read_text()
+    assert "command" in saved
+    assert not any(word in saved for word in ("PYTHONPATH", "timeout", "locate:"))
+
+
+def test_each_contract_gets_its_own_place(folder):
+    contracts = ("--contract", "deepseek", "--contract", "vllm")
+    run = folder.call("try", "--locate", "--json", *contracts, "--", sys.executable, APP, "rebuilt")
+
+    assert [each["findings"][0]["code"]["function"] for each in run.results] == ["rebuild"] * 2
+    assert len({each["entry"] for each in run.results}) == 2

@@ -32,8 +32,8 @@ def test_an_app_that_crashes_on_the_refusal_fails_and_is_told_what_to_change(fol
     assert "HTTP Error 400" in run.err
     assert "scripted model, deepseek-v4-pro, contract deepseek" in run.out
     assert f"Replay it: hopreplay try -- {shlex.join(PLAIN)} --lose" in run.out
-    assert run.out.splitlines()[-2] == "What to change:"
-    assert "Keep reasoning_content" in run.out.splitlines()[-1]
+    assert run.out.splitlines()[-4] == "What to change:"
+    assert "Keep reasoning_content" in run.out.splitlines()[-3]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_an_app_that_crashes_on_the_refusal_fails_and_is_told_what_to_change(fol
 def test_a_known_framework_is_given_its_own_fix(folder, script, flags, fix):
     folder.write("app.py", script + Path(PLAIN[-1]).read_text())
     command = (*PLAIN[:-1], "app.py", "--lose", *flags)
-    assert fix in folder.call("try", "--", *command).out.splitlines()[-1]
+    assert fix in folder.call("try", "--", *command).out.splitlines()[-3]
     assert fix in folder.call("try", "--json", "--", *command).results[0]["findings"][0]["advice"]
 
 

@@ -12,6 +12,8 @@ from .marks import INTACT, ROLE, Marks, Sign, digest
 
 _QUICK_LOOK, _FULL_LOOK = 60, 4000
 """How many objects are visited, nearest first."""
+_REACH = {"id": 4, "value": 2}
+"""How far above a sign an object still counts as its holder: up to the owner of a history."""
 _NO_DATA = (
     *(type, int, float, type(None), types.ModuleType, types.FunctionType, types.MethodType),
     *(types.BuiltinFunctionType, types.CodeType, types.FrameType, types.TracebackType),
@@ -57,7 +59,7 @@ class Contents:
         self.call_ids: dict[int, tuple[int, str]] = {}
         """Each call's turn and id, by the identity of the string, which a mere copy keeps."""
         self.holders: set[int] = set()
-        """The identity of each object that leads to a call or a value."""
+        """The identity of each object that holds a call or a value near by."""
         self.after_first: set[Sign] = set()
         """The signs in all but the first of the objects, which may be a method's `self`."""
         self.visited = 0
@@ -194,18 +196,22 @@ class _Graph:
             self._contents.values[value] |= states
             if not any(each.turn == value[0] for each in inner.copies):
                 self._own[key] |= {Sign("value", *value, state) for state in states}
-        self._contents.holders.add(key)
+        if key in self._found_in:
+            self._contents.holders.add(key)
         return True
 
     def _pass_up(self, start: int, signs: set[Sign]) -> None:
-        waiting, seen = [start], {start}
+        waiting, distances = [start], {start: 0}
+        reach = max(_REACH.get(sign.kind, -1) for sign in signs)
         for key in waiting:
             self._signs[key] |= signs
+            if distances[key] <= reach and key in self._found_in:
+                self._contents.holders.add(key)
             for parent in self._parents.get(key, ()):
                 if not self._is_within(parent, key):  # as a message that points to its agent is
                     self._children[parent].add(key)
-                    if parent not in seen:
-                        seen.add(parent)
+                    if parent not in distances:
+                        distances[parent] = distances[key] + 1
                         waiting.append(parent)
 
     def _is_within(self, inner: int | None, outer: int) -> bool:
@@ -215,10 +221,6 @@ class _Graph:
 
     def find_copies(self) -> None:
         top, ids = next(iter(self._things)), self._contents.call_ids
-        for key, signs in self._signs.items():
-            if any(sign.kind in ("id", "value") for sign in signs):
-                self._contents.holders.add(key)
-        self._contents.holders.discard(top)
         later = (self._signs.get(id(each), ()) for each in self._things[top][1:])
         self._contents.after_first = self._own[top].union(*later)
         for turn in {sign.turn for sign in self._signs.get(top, ()) if sign.kind == "id"}:
