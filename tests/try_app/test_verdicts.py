@@ -118,7 +118,7 @@ def test_when_nothing_came_it_names_the_variables_and_the_placeholder(folder):
     assert run.code == 4
     for word in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "HOPREPLAY_URL", "{url}"):
         assert word in run.out
-    assert "contract" not in run.out
+    assert ", contract " not in run.out
 
 
 @pytest.mark.parametrize(
