@@ -110,7 +110,7 @@ class Tracing:
 
 
 def _marked(turn: Message) -> list[Value]:
-    return [each for each in turn.state if _marker(each.text or "")]
+    return [each for each in turn.state if each.text == "" or _marker(each.text or "")]
 
 
 def _marker(text: str) -> str | None:
@@ -131,11 +131,12 @@ def _marks(turn: Message) -> JSON:
 def _value_marks(value: Value) -> JSON:
     """Return the marks of a value in each form in which an app may hold it unharmed."""
     texts = [*filter(None, value.texts)]
-    markers = {*filter(None, map(_marker, texts))}
+    # An item's id shares its random part with the other ids of its answer.
+    markers = {*texts} if value.kind == "reference" else {*filter(None, map(_marker, texts))}
     forms = {*texts, *(each.encode().decode("latin-1") for each in texts)}
-    if value.opaque:
+    if value.opaque and texts:
         with suppress(binascii.Error, ValueError):
             raw = base64.b64decode(texts[0], validate=True)
             markers.add(raw[-8:].decode("latin-1"))
             forms |= {raw.decode("latin-1"), base64.urlsafe_b64encode(raw).decode()}
-    return {"markers": sorted(markers), "digests": sorted(map(digest, forms))}
+    return {"field": value.field, "markers": sorted(markers), "digests": sorted(map(digest, forms))}

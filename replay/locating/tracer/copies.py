@@ -10,12 +10,22 @@ from typing import Any, NamedTuple
 
 from .marks import INTACT, ROLE, Marks, Sign, digest
 
-_QUICK_LOOK, _FULL_LOOK = 60, 4000
+_QUICK_LOOK, _FULL_LOOK = 60, 12_000
 """How many objects are visited, nearest first."""
 _REACH = {"id": 4, "value": 2}
 """How far above a sign an object still counts as its holder: up to the owner of a history."""
 _NO_DATA = (
-    *(type, int, float, type(None), types.ModuleType, types.FunctionType, types.MethodType),
+    *(
+        type,
+        int,
+        float,
+        set,
+        frozenset,
+        type(None),
+        types.ModuleType,
+        types.FunctionType,
+        types.MethodType,
+    ),
     *(types.BuiltinFunctionType, types.CodeType, types.FrameType, types.TracebackType),
     *(types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType),
 )
@@ -60,8 +70,9 @@ class Contents:
         """Each call's turn and id, by the identity of the string, which a mere copy keeps."""
         self.holders: set[int] = set()
         """The identity of each object that holds a call or a value near by."""
+        self.first: set[Sign] = set()
+        """The signs in the first of the objects, which may be a method's `self`."""
         self.after_first: set[Sign] = set()
-        """The signs in all but the first of the objects, which may be a method's `self`."""
         self.visited = 0
 
 
@@ -126,7 +137,8 @@ def may_hold_a_turn(things: Iterable[Any], marks: Marks, holders: Container[int]
 
 def contents_of(things: Sequence[Any], marks: Marks) -> Contents:
     contents = Contents()
-    _Graph(things, marks, contents).find_copies()
+    if things:
+        _Graph(things, marks, contents).find_copies()
     return contents
 
 
@@ -143,6 +155,9 @@ class _Graph:
         self._signs: dict[int, set[Sign]] = defaultdict(set)
         self._visit(roots)
         for key, signs in self._own.items():
+            for sign in signs:
+                if sign.kind == "value":
+                    contents.values[sign.turn, sign.value].add(sign.state)
             if signs := signs - {ROLE}:
                 self._pass_up(key, signs)
 
@@ -162,6 +177,8 @@ class _Graph:
                     if id(member) not in self._things:
                         self._things[id(member)], self._found_in[id(member)] = member, key
                         waiting.append(member)
+            if type(thing) is dict and (self._marks.empty or ROLE in self._own.get(key, ())):
+                self._read_keys(thing, self._own[key])
             if (left := left - 1) < 0:
                 break
         self._contents.visited = _FULL_LOOK - left
@@ -178,8 +195,18 @@ class _Graph:
             if sign.kind == "id":
                 self._contents.call_ids[id(text)] = sign.turn, text
                 self._own[key].add(Sign("string", sign.turn, id(text)))
-            elif sign.kind == "value":
-                self._contents.values[sign.turn, sign.value].add(sign.state)
+
+    def _read_keys(self, message: dict[Any, Any], signs: set[Sign]) -> None:
+        """Add what only keys show: an empty value, and one that a message has under a wrong key."""
+        texts = {k: text for k, text in [*message.items()] if type(k) is type(text) is str}
+        signs |= {sign for field, sign in self._marks.empty if texts.get(field) == ""}
+        if ROLE not in signs:
+            return
+        for sign in [each for each in signs if each.state == INTACT]:
+            keys = sorted(k for k, text in texts.items() if sign in self._marks.signs(text))
+            if keys and self._marks.field_of(sign) not in keys:
+                signs.remove(sign)
+                signs.add(sign._replace(state=digest(keys[0])))
 
     def _read_json(self, text: Any, plain: str, key: int) -> bool:
         source = plain if issubclass(type(text), str) else plain.encode("latin-1")
@@ -189,6 +216,8 @@ class _Graph:
             return False
         inner = contents_of([parsed], self._marks)
         name = digest(source)
+        wholes = {each.turn for each in inner.copies if each.whole}
+        inner.copies = [each for each in inner.copies if each.whole or each.turn not in wholes]
         self._contents.copies += (
             each._replace(holder=name, parts=[], call_ids={}) for each in inner.copies
         )
@@ -221,6 +250,7 @@ class _Graph:
 
     def find_copies(self) -> None:
         top, ids = next(iter(self._things)), self._contents.call_ids
+        self._contents.first = self._signs.get(id(self._things[top][0]), set())
         later = (self._signs.get(id(each), ()) for each in self._things[top][1:])
         self._contents.after_first = self._own[top].union(*later)
         for turn in {sign.turn for sign in self._signs.get(top, ()) if sign.kind == "id"}:
@@ -232,6 +262,8 @@ class _Graph:
             taken = wholes.union(*(below[key] for key in wholes))
             lists = {k for k in calling - taken if _class_of(self._things[k]).kind == "list"}
             lists = {key for key in lists if (lists | wholes).isdisjoint(below[key])}
+            if not self._marks.turns[turn]["ids"]:  # a list of names may just declare the tools
+                wholes, lists = {key for key in wholes if self._may_be(key, turn)}, set()
             for key in wholes | lists:
                 copy = Copy(
                     turn,
@@ -255,6 +287,10 @@ class _Graph:
     def _is_whole(self, key: int, turn: int) -> bool:
         others = (s for s in self._signs[key] if s.turn == turn and s.kind in ("text", "value"))
         return ROLE in self._own.get(key, ()) or any(others)
+
+    def _may_be(self, key: int, turn: int) -> bool:
+        turns = {sign.turn for sign in self._signs[key] if sign.kind in ("text", "value")}
+        return turn in turns or not turns
 
     def _beside(self, key: int, calling: set[int]) -> set[Sign]:
         """Return the signs next to `key`, or to the object around it, in what holds no call."""

@@ -65,6 +65,7 @@ class _Running(Call):
     def __init__(self, function: _Code) -> None:
         super().__init__(function)
         self.arguments: list[Any] = []
+        self.at_entry: Contents | None = None
         self.watched = False
         """Whether it has held any of a turn. Only then is a full look worth its time."""
         self.suspended_at = 0
@@ -164,6 +165,7 @@ class Tracer:
             return
         call = self._running[id(frame)] = _Running(code)
         call.arguments = [*frame.f_locals.values(), *(_globals(frame) if code.place else ())]
+        call.collector = self._origins.collector(call.arguments[0]) if call.arguments else None
         leading = [each for each in call.arguments if self._may_hold_a_turn([each])]
         if not leading or code.repeats(leading, len(self.marks.turns)):
             return
@@ -171,6 +173,7 @@ class Tracer:
         if contents.visited > _COSTLY:
             code.costly_calls.append((len(self.marks.turns), [*map(reference, leading)]))
         take_arguments(call, contents, knowns, method=code.code.co_varnames[:1] == ("self",))
+        call.at_entry = contents
         call.watched = bool(call.given or contents.values)
 
     def _may_hold_a_turn(self, things: list[Any]) -> bool:
@@ -197,8 +200,17 @@ class Tracer:
                 caller.watched = True
         if not suspended:
             if call.watched:
-                self._account_for(call.arguments, frame, returned=False)
+                after, _ = self._account_for(call.arguments, frame, returned=False)
+                self._note_collecting(call, caller, after)
             del self._running[id(frame)]
+
+    def _note_collecting(self, call: _Running, caller: _Running | None, after: Contents) -> None:
+        """A helper that shares its first argument with a caller that had the chunk is left out."""
+        if not (call.function.place and call.at_entry and call.arguments):
+            return
+        first = call.arguments[0]
+        if not (caller and caller.at_entry and caller.arguments[0] is first):
+            self._origins.note_collecting(call.function.place, first, call.at_entry, after)
 
 
 def _globals(frame: FrameType) -> list[Any]:

@@ -24,11 +24,14 @@ class Sign(NamedTuple):
     """One thing that a string shows of a turn."""
 
     kind: str
-    """`id` or `name` of a call, the turn's `text`, a `role` of the model, or a `value`."""
+    """A call's `id` or `name`, the turn's `text`, the model's `role`, or a `value`.
+
+    A `string` is an id's own object, and has its identity in `value`.
+    """
     turn: int = 0
     value: int = 0
     state: str = ""
-    """For a value, `INTACT`, or else the digest of the string that has a part of it, or more."""
+    """For a value, `INTACT`, or a digest: of a string that has less or more, or of a wrong key."""
 
 
 ROLE = Sign("role")
@@ -58,13 +61,24 @@ class Marks:
     def __init__(self, folder: str) -> None:
         self._feed = Feed(os.path.join(folder, ISSUED))
         self.turns: dict[int, Any] = {}
+        self.empty: list[tuple[str, Sign]] = []
+        """The values that were issued empty, each with the field by which it is known."""
         self._cache: dict[str, tuple[Sign, ...]] = {}
         self._cached = 0
 
     def refresh(self) -> None:
         if news := self._feed.news():
             self.turns = self.turns | {turn["number"]: turn for turn in news}
+            self.empty = [
+                (value["field"], Sign("value", number, at, INTACT))
+                for number, turn in self.turns.items()
+                for at, value in enumerate(turn["values"])
+                if not value["markers"]
+            ]
             self._cache = {}
+
+    def field_of(self, sign: Sign) -> str:
+        return str(self.turns[sign.turn]["values"][sign.value]["field"])
 
     def signs(self, text: str) -> tuple[Sign, ...]:
         """Return what the text shows. Bytes are given as Latin-1, so that any of them fit."""
@@ -78,12 +92,11 @@ class Marks:
     def _signs(self, text: str) -> tuple[Sign, ...]:
         signs = [ROLE] if len(text) < 10 and text.lower() in _ROLES else []
         for number, turn in self.turns.items():
-            if any(each in text for each in turn["ids"]):
+            # Where calls have no ids, a tool's name has to do.
+            if any(each in text for each in turn["ids"] or turn["names"]):
                 signs.append(Sign("id", number))
             if text in turn["names"]:
                 signs.append(Sign("name", number))
-                if not turn["ids"]:
-                    signs.append(Sign("id", number))
             if len(text) == turn["text_length"] and digest(text) == turn["text"]:
                 signs.append(Sign("text", number))
             for at, value in enumerate(turn["values"]):

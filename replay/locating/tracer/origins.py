@@ -34,6 +34,22 @@ class Function:
         """It returned each of these values without the turn's calls, as a chunk has it."""
 
 
+class Collector:
+    """An object, such as a method's `self`, in which functions gather a turn piece by piece."""
+
+    def __init__(self, thing: Any) -> None:
+        self.thing = reference(thing)
+        self.dropped_by: dict[Value, set[Place]] = defaultdict(set)
+        """The functions that were handed a value for it, and did not put it in."""
+        self.filled_by: dict[int, set[Place]] = defaultdict(set)
+        """The functions that put in a turn's calls."""
+
+    def origin(self, value: Value) -> Origin:
+        places = self.dropped_by[value]
+        certain = len(places) == 1 and places == self.filled_by[value[0]]
+        return frozenset(places) if certain else _NOTHING
+
+
 class Call:
     """One running function, and all that it has held so far."""
 
@@ -43,6 +59,8 @@ class Call:
         self.call_ids: dict[int, tuple[int, str]] = {}
         self.given: set[int] = set()
         """The turns whose calls were in its arguments."""
+        self.collector: Collector | None = None
+        """What is known of its first argument."""
         self.only_on_self: set[Value] = set()
         """The values that its object holds, while its other arguments have the calls alone."""
         self.copies: dict[Known, None] = {}
@@ -91,6 +109,7 @@ class Origins:
         self._texts: dict[tuple[int, str], Known] = {}
         self._noted: dict[tuple[str, Value], Origin] = defaultdict(frozenset)
         """The origins of JSON texts, from all of the app's processes."""
+        self._collectors: dict[int, Collector] = {}
         self._ends: dict[tuple[int, Value], Origin] = {}
         """For a call's id, the last function that returned it to a caller that lacked the value."""
 
@@ -129,6 +148,21 @@ class Origins:
                 caller.withheld[value] |= {place}
                 if not caller.values[value]:
                     self._ends |= {(key, value): frozenset({place}) for key in ids}
+
+    def collector(self, thing: Any) -> Collector | None:
+        found = self._collectors.get(id(thing))
+        return found if found and found.thing() is thing else None
+
+    def note_collecting(self, place: Place, first: Any, before: Contents, after: Contents) -> None:
+        """Note what a function has put into its first argument, of what the others held."""
+        had, has = ({sign[:3] for sign in each.first} for each in (before, after))
+        for sign in before.after_first:
+            if sign.kind == "value" and sign[:3] not in has:
+                collector = self._collectors[id(first)] = self.collector(first) or Collector(first)
+                collector.dropped_by[sign.turn, sign.value].add(place)
+        for kind, turn, _ in has - had:
+            if kind == "id" and (filled := self.collector(first)):
+                filled.filled_by[turn].add(place)
 
     def knowns_in(self, contents: Contents) -> list[Known]:
         return [*filter(None, map(self._known, contents.copies))]
@@ -182,6 +216,9 @@ class Origins:
             origin = _changed_by(stack(), known)
         if state == MISSING and number in copy.beside and before is None:
             known.beside.add(number)
+        empty = not self._marks.turns[copy.turn]["values"][number]["markers"]
+        if empty and not is_text and not _has_no_room_for_an_empty_value(copy):
+            origin |= {UNKNOWN}
         known.origins[number] = origin
         if is_text:
             self._note_text(copy.holder, value, known)
@@ -211,6 +248,14 @@ class Origins:
         if not origin <= noted:
             self.note({"text": text, "turn": turn, "value": number, "origin": sorted(origin)})
         known.origins[number] = origin | noted
+
+
+def _has_no_room_for_an_empty_value(copy: Copy) -> bool:
+    """An empty value is known only by its field, so under another name it would look lost."""
+    if type(copy.holder) is not dict:
+        return False
+    others = (each for key, each in copy.holder.items() if type(key) is not str or key != "content")
+    return not any(type(each) is dict or (type(each) is str and not each) for each in others)
 
 
 def _writes_json(call: Call) -> bool:
@@ -247,8 +292,15 @@ def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state
         function, place = call.function, call.function.place
         had = bool(call.values[value] - {state}) or (copy.whole and value in function.swallowed)
         sources = [each for each in call.copies if each is not known]
+        if copy.call_ids and not call.call_ids.keys().isdisjoint(copy.call_ids):
+            sources = [
+                each for each in sources if not each.is_text
+            ]  # reading one makes new strings
         inherited = _origin_of(sources, copy, number, state, beside=not had)
         direct = direct or not call.call_ids.keys().isdisjoint(copy.call_ids)
+        gatherer = call.collector.origin(value) if call.collector else _NOTHING
+        if gatherer and state == MISSING and not (had or inherited):
+            return gatherer
         if had and place:
             if inherited and _extends(copy, sources):
                 return inherited
