@@ -4,12 +4,14 @@ import asyncio
 import copy
 import json
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
 import threading
 import urllib.request
 from dataclasses import dataclass
+from pathlib import Path
 
 KEY = "reasoning_content"
 TOOLS = [{"type": "function", "function": {"name": "get_order", "parameters": {"type": "object"}}}]
@@ -71,6 +73,68 @@ def cut(message):
 
 def move(message):
     return rebuild(message) | {"content": f"<think>{message[KEY]}</think>{message['content']}"}
+
+
+def rename(message):
+    return rebuild(message) | {"reasoning": message[KEY]}
+
+
+def drop_empty(message):
+    return {key: value for key, value in message.items() if value}
+
+
+def log_and_rebuild(message):
+    json.dumps(for_display(message), indent=4)
+    return {"role": "assistant", "content": message["content"], "tool_calls": message["tool_calls"]}
+
+
+def with_own_locals(message):
+    given = locals()
+    rebuilt = rebuild(message)
+    assert [*given] == ["message"]
+    return rebuilt
+
+
+class Joiner:
+    def __init__(self):
+        self.texts, self.calls = [], {}
+
+    def feed(self, delta):
+        self.texts.append(delta.get("content") or "")
+        for call in delta.get("tool_calls") or ():
+            if (first := self.calls.setdefault(call["index"], call)) is not call:
+                first["function"]["arguments"] += call["function"]["arguments"]
+
+    def message(self):
+        calls = [*self.calls.values()]
+        return {"role": "assistant", "content": "".join(self.texts), "tool_calls": calls}
+
+
+def with_a_joiner(history):
+    joiner = Joiner()
+    for delta in deltas(history):
+        joiner.feed(delta)
+    return joiner.message()
+
+
+def store(history):
+    kept = [{key: each[key] for key in each if key != KEY} for each in history]
+    Path("history.json").write_text(json.dumps(kept))
+
+
+def resume():
+    stored = Path("history.json")
+    history = json.loads(stored.read_text()) if stored.exists() else []
+    converse(history=history)
+    store(history)
+
+
+def serve():
+    with socket.create_server(("127.0.0.1", int(sys.argv[2]))) as server:
+        while True:
+            with server.accept()[0] as client:
+                if client.recv(1):
+                    threading.Thread(target=converse, args=(ask, rebuild)).start()
 
 
 @dataclass
@@ -227,6 +291,14 @@ WAYS = {
     "child": lambda: print(to_row(json.load(sys.stdin)), end=""),
     "columns": lambda: converse(keep=through_columns),
     "beside-a-display": beside_a_display,
+    "renamed": lambda: converse(keep=rename),
+    "empty": lambda: converse(keep=drop_empty),
+    "logged": lambda: converse(keep=log_and_rebuild),
+    "own-locals": lambda: converse(keep=with_own_locals),
+    "joiner": lambda: converse(with_a_joiner),
+    "resume": resume,
+    "serve": serve,
+    "call": lambda: socket.create_connection(("127.0.0.1", int(sys.argv[2]))).send(b"?"),
     "thread": on_a_thread,
 }
 

@@ -1,3 +1,4 @@
+import shlex
 import sys
 from pathlib import Path
 
@@ -31,6 +32,11 @@ def located(folder, *command, options=(), **env):
         ("as-json", "to_row"),
         ("in-a-child", "to_row"),
         ("thread", "rebuild"),
+        ("renamed", "rename"),
+        ("empty", "drop_empty"),
+        ("logged", "log_and_rebuild"),
+        ("own-locals", "rebuild"),
+        ("joiner", "Joiner.feed"),
     ],
 )
 def test_the_function_that_loses_the_value_is_named(folder, way, function):
@@ -50,6 +56,30 @@ def test_a_loss_that_is_not_certain_has_only_suspects(folder, way, suspect):
 
     assert finding["code"] is None
     assert suspect in [each["function"] for each in finding["suspects"]]
+
+
+def test_a_loss_is_followed_across_a_restart(folder):
+    command = [sys.executable, str(APP), "resume"]
+
+    finding = located(folder, *command, options=["--resume", shlex.join(command)])
+
+    assert finding["code"]["function"] == "store"
+
+
+def test_a_service_is_traced_too(folder):
+    service = f"{shlex.join([sys.executable, str(APP)])} serve {{port}}"
+    options = ["--service", service, "--wait", "1"]
+
+    finding = located(folder, sys.executable, APP, "call", "{port}", options=options)
+
+    assert finding["code"]["function"] == "rebuild"
+
+
+@pytest.mark.parametrize("function", ["without_thinking", "without_reasoning", "rebuilt_parts"])
+def test_signatures_and_encrypted_items_are_followed_through_the_sdks(folder, function):
+    finding = located(folder, sys.executable, APP.with_name("sdk_app.py"), function)
+
+    assert finding["code"]["function"] == function
 
 
 def test_a_sound_app_passes(folder):

@@ -15,17 +15,8 @@ _QUICK_LOOK, _FULL_LOOK = 60, 12_000
 _REACH = {"id": 4, "value": 2}
 """How far above a sign an object still counts as its holder: up to the owner of a history."""
 _NO_DATA = (
-    *(
-        type,
-        int,
-        float,
-        set,
-        frozenset,
-        type(None),
-        types.ModuleType,
-        types.FunctionType,
-        types.MethodType,
-    ),
+    *(type, int, float, set, frozenset, type(None)),
+    *(types.ModuleType, types.FunctionType, types.MethodType),
     *(types.BuiltinFunctionType, types.CodeType, types.FrameType, types.TracebackType),
     *(types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType),
 )
@@ -117,6 +108,10 @@ def _members(thing: object, cls: _Class) -> list[Any]:
     attributes = cls.attributes.__get__(thing)
     members = [*gc.get_referents(attributes), *gc.get_referents(thing)]
     return [each for each in members if each is not attributes]
+
+
+def class_name(thing: object) -> str:
+    return str(_NAME(type(thing)))
 
 
 def may_hold_a_turn(things: Iterable[Any], marks: Marks, holders: Container[int]) -> bool:
@@ -234,7 +229,8 @@ class _Graph:
         reach = max(_REACH.get(sign.kind, -1) for sign in signs)
         for key in waiting:
             self._signs[key] |= signs
-            if distances[key] <= reach and key in self._found_in:
+            near = distances[key] <= reach or (reach > 0 and len(self._things) < _QUICK_LOOK)
+            if near and key in self._found_in:
                 self._contents.holders.add(key)
             for parent in self._parents.get(key, ()):
                 if not self._is_within(parent, key):  # as a message that points to its agent is

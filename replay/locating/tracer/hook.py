@@ -12,7 +12,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from .copies import Contents, contents_of, may_hold_a_turn
+from .copies import Contents, class_name, contents_of, may_hold_a_turn
 from .marks import Marks
 from .origins import Call, Function, Known, Origins, follow_stream, reference, take, take_arguments
 
@@ -34,7 +34,9 @@ _PLUMBING = re.compile(
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _COSTLY = 400
 """A look at more objects than this is not taken again for each call of one function."""
-_COROUTINE, _ASYNC_GENERATOR, _RESUMABLE = 0x80, 0x200, 0x20 | 0x80 | 0x200
+_FUNCTION, _GENERATOR, _COROUTINE, _ASYNC_GENERATOR = 0x1, 0x20, 0x80, 0x200
+"""Flags of a code object. `inspect` has them too, but is slow to import."""
+_RESUMABLE = _GENERATOR | _COROUTINE | _ASYNC_GENERATOR
 _SUSPENDING = (dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"])
 
 
@@ -47,8 +49,15 @@ class _Code(Function):
         generated = file.startswith("<") and module not in ("__main__", "")
         plumbing = standard or generated or _PLUMBING.match(module)
         super().__init__(None if plumbing else (os.path.abspath(file), code.co_firstlineno))
-        if code.co_name == "<module>" and self.place:
+        is_module = code.co_name == "<module>"
+        if is_module and self.place:
             self.place = self.place[0], 0
+        self.imports_a_library = (
+            is_module and module != "__main__" and (standard or "-packages" in file)
+        )
+        own_use = not {"locals", "vars", "exec", "eval"}.isdisjoint(code.co_names)
+        self.readable = bool(code.co_flags & _FUNCTION) and not own_use
+        """False if reading its variables could change a class's namespace, or its `locals()`."""
         self.sees_requests = code.co_name in ("dumps", "build_request")
         """Whether it is watched even deep in such a library: a request's body passes through it."""
         self.costly_calls: list[tuple[int, list[Callable[[], Any]]]] = []
@@ -80,14 +89,19 @@ class Tracer:
         self._holders: set[int] = set()
         self._next_poll = 0.0
         self._lock = threading.RLock()
-        self._broken = False
-        os.register_at_fork(after_in_child=self._forked) if os.name == "posix" else None
+        self._read: set[int] = set()
+        """The frames whose variables were read while a function that they called was running."""
+        if os.name == "posix":
+            os.register_at_fork(after_in_child=self._forked)
 
     def _forked(self) -> None:
         self._lock = threading.RLock()
 
     def __call__(self, frame: FrameType, event: str, result: Any) -> None:
         if event[0] == "c" and event != "call":
+            if id(frame) in self._read:
+                self._read.discard(id(frame))
+                frame.f_locals  # noqa: B018  # for the reason below
             return
         try:
             if (now := time.monotonic()) > self._next_poll:
@@ -97,7 +111,9 @@ class Tracer:
             if not self.marks.turns:
                 return
             code = self._code(frame)
-            if code.place or code.sees_requests or self._is_called_by_the_app(frame):
+            if code.imports_a_library and event == "call":
+                self._pause_until_the_end_of(frame)
+            elif code.place or code.sees_requests or self._is_called_by_the_app(frame):
                 with self._lock:
                     if event == "call":
                         self._enter(frame, code)
@@ -105,11 +121,25 @@ class Tracer:
                         self._leave(frame, code, result)
                 # Before 3.13, Python now writes the locals that were read back into the frame.
                 # They are read again, so that another thread's change to a closure is not undone.
-                frame.f_locals  # noqa: B018
+                if code.readable:
+                    frame.f_locals  # noqa: B018
         except RecursionError:
             pass
         except Exception as error:
             self._give_up(error)
+
+    def _pause_until_the_end_of(self, paused: FrameType) -> None:
+        def wait(frame: FrameType, event: str, _: object) -> None:
+            if frame is paused and event == "return":
+                sys.setprofile(self)
+
+        sys.setprofile(wait)
+
+    def _variables(self, frame: FrameType) -> list[Any]:
+        if not self._code(frame).readable:
+            return []
+        self._read.add(id(frame))
+        return [*frame.f_locals.values()]
 
     def _give_up(self, error: Exception) -> None:
         """Stop, and leave the app alone. What has been noted can no longer be trusted."""
@@ -143,7 +173,7 @@ class Tracer:
         for each in self._callers(frame):
             call = self._call(each)
             if call.function.place:
-                held = self._look([*each.f_locals.values(), *_globals(each)])
+                held = self._look([*self._variables(each), *_globals(each)])
                 take(call, held, self._origins.knowns_in(held), kept=True)
             yield call
 
@@ -164,7 +194,10 @@ class Tracer:
         if call and call.function is code and 0 < call.suspended_at <= frame.f_lasti:
             return
         call = self._running[id(frame)] = _Running(code)
-        call.arguments = [*frame.f_locals.values(), *(_globals(frame) if code.place else ())]
+        if code.readable or code.code.co_flags & (_FUNCTION | _RESUMABLE) == _FUNCTION:
+            call.arguments += frame.f_locals.values()
+        if code.place:
+            call.arguments += _globals(frame)
         call.collector = self._origins.collector(call.arguments[0]) if call.arguments else None
         leading = [each for each in call.arguments if self._may_hold_a_turn([each])]
         if not leading or code.repeats(leading, len(self.marks.turns)):
@@ -174,7 +207,17 @@ class Tracer:
             code.costly_calls.append((len(self.marks.turns), [*map(reference, leading)]))
         take_arguments(call, contents, knowns, method=code.code.co_varnames[:1] == ("self",))
         call.at_entry = contents
+        if frame.f_back and any(each.origins for each in knowns):
+            self._use_up(frame.f_back, leading, knowns)
         call.watched = bool(call.given or contents.values)
+
+    def _use_up(self, frame: FrameType, arguments: list[Any], knowns: list[Known]) -> None:
+        """A caller can't go on with copies that it only made to pass, as in `log(short(turn))`."""
+        code = self._code(frame)
+        if code.place and code.readable:
+            kept = {*map(id, self._variables(frame))}
+            for known in knowns if kept.isdisjoint(map(id, arguments)) else ():
+                self._call(frame).copies.pop(known, None)
 
     def _may_hold_a_turn(self, things: list[Any]) -> bool:
         return may_hold_a_turn(things, self.marks, self._holders)
@@ -184,7 +227,7 @@ class Tracer:
         suspended = flags & _RESUMABLE and code.code.co_code[frame.f_lasti] in _SUSPENDING
         if suspended:
             call.suspended_at = frame.f_lasti
-            if type(result).__name__ == "async_generator_wrapped_value":
+            if class_name(result) == "async_generator_wrapped_value":
                 (result,) = gc.get_referents(result)
             elif flags & (_COROUTINE | _ASYNC_GENERATOR):
                 return  # it only waits
@@ -219,7 +262,8 @@ def _globals(frame: FrameType) -> list[Any]:
     return [dict.get(names, name) for name in frame.f_code.co_names]
 
 
-def _once(calls: Iterator[Call]) -> Any:
+def _once(calls: Iterator[Call]) -> Callable[[], Iterator[Call]]:
+    """Return a function that yields the calls anew each time, and works each out only once."""
     seen: list[Call] = []
 
     def again() -> Iterator[Call]:

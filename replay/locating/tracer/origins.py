@@ -293,9 +293,8 @@ def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state
         had = bool(call.values[value] - {state}) or (copy.whole and value in function.swallowed)
         sources = [each for each in call.copies if each is not known]
         if copy.call_ids and not call.call_ids.keys().isdisjoint(copy.call_ids):
-            sources = [
-                each for each in sources if not each.is_text
-            ]  # reading one makes new strings
+            # It was not read from a text, since that makes new strings.
+            sources = [each for each in sources if not each.is_text]
         inherited = _origin_of(sources, copy, number, state, beside=not had)
         direct = direct or not call.call_ids.keys().isdisjoint(copy.call_ids)
         gatherer = call.collector.origin(value) if call.collector else _NOTHING
