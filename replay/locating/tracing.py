@@ -75,6 +75,8 @@ class Tracing:
         if not is_a_loss(finding):
             return Located(why="it follows only a value that is missing from its turn, or damaged")
         origin = next(filter(None, self._origins(finding, notes)), set())
+        if UNKNOWN in origin:
+            origin |= {(e["stored_by"][0], e["stored_by"][1]) for e in notes if "stored_by" in e}
         places = {each: function_at(*each) for each in sorted(origin - {UNKNOWN})}
         functions = tuple(dict.fromkeys(filter(None, places.values())))
         if len(functions) == 1 and UNKNOWN not in origin and all(places.values()):

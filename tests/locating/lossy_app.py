@@ -272,6 +272,10 @@ def on_a_thread():
     thread.join()
 
 
+def ask_on_a_thread(history):
+    return asyncio.run(asyncio.to_thread(ask, history))
+
+
 WAYS = {
     "sound": converse,
     "rebuilt": lambda: converse(keep=rebuild),
@@ -299,6 +303,7 @@ WAYS = {
     "resume": resume,
     "serve": serve,
     "call": lambda: socket.create_connection(("127.0.0.1", int(sys.argv[2]))).send(b"?"),
+    "asked-on-a-thread": lambda: converse(ask_on_a_thread, rebuild),
     "thread": on_a_thread,
 }
 

@@ -32,6 +32,7 @@ def located(folder, *command, options=(), **env):
         ("as-json", "to_row"),
         ("in-a-child", "to_row"),
         ("thread", "rebuild"),
+        ("asked-on-a-thread", "rebuild"),
         ("renamed", "rename"),
         ("empty", "drop_empty"),
         ("logged", "log_and_rebuild"),
@@ -49,7 +50,8 @@ def test_the_function_that_loses_the_value_is_named(folder, way, function):
 
 
 @pytest.mark.parametrize(
-    ("way", "suspect"), [("columns", "load"), ("beside-a-display", "beside_a_display")]
+    ("way", "suspect"),
+    [("columns", "save"), ("columns", "load"), ("beside-a-display", "beside_a_display")],
 )
 def test_a_loss_that_is_not_certain_has_only_suspects(folder, way, suspect):
     finding = located(folder, sys.executable, APP, way)
@@ -80,6 +82,20 @@ def test_signatures_and_encrypted_items_are_followed_through_the_sdks(folder, fu
     finding = located(folder, sys.executable, APP.with_name("sdk_app.py"), function)
 
     assert finding["code"]["function"] == function
+
+
+def test_the_tracers_files_hold_no_conversation_text(folder):
+    keep = "import shutil; shutil.copytree(os.environ['PYTHONPATH'].split(os.pathsep)[0], 'kept')"
+    folder.write(
+        "app.py", APP.read_text().replace("    WAYS[sys.argv[1]]()", f"    resume(); {keep}")
+    )
+
+    folder.call("try", "--locate", "--", sys.executable, "app.py")
+
+    written = b"".join(folder.files("*.jsonl").values()).decode()
+    assert '"origin"' in written
+    for text in ("order 7", "is thought", "One moment", "Consideration"):
+        assert text not in written
 
 
 def test_a_sound_app_passes(folder):

@@ -157,7 +157,8 @@ class _Graph:
                 self._pass_up(key, signs)
 
     def _visit(self, roots: Sequence[Any]) -> None:
-        waiting, left = [roots], _FULL_LOOK
+        waiting: list[Any] = [roots]
+        left = _FULL_LOOK
         for thing in waiting:
             key, cls = id(thing), _class_of(thing)
             if cls.has_role:

@@ -7,14 +7,15 @@ import re
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from types import FrameType
+from types import BuiltinFunctionType, FrameType
 from typing import Any
 
 from .copies import Contents, class_name, contents_of, may_hold_a_turn
 from .marks import Marks
-from .origins import Call, Function, Known, Origins, follow_stream, reference, take, take_arguments
+from .origins import Call, Function, Known, Origins, follow_stream, take, take_arguments
 
 POLL_SECONDS = 0.002
 """How often the tracer looks for new marks. The model waits for longer before it answers."""
@@ -31,9 +32,10 @@ _PLUMBING = re.compile(
     r"|(openai|anthropic|groq)\._(models|utils|compat|base_client|response|legacy_response))(\.|$)"
 )
 """Libraries that only do as they are told. What they leave out is their caller's loss."""
+_DATABASE_CALLS = ("execute", "executemany")
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
-_COSTLY = 400
-"""A look at more objects than this is not taken again for each call of one function."""
+_COSTLY, _MOST_COSTLY_LOOKS = 400, 3
+"""In each turn, a function gets only so many looks at so many objects, such as a whole agent."""
 _FUNCTION, _GENERATOR, _COROUTINE, _ASYNC_GENERATOR = 0x1, 0x20, 0x80, 0x200
 """Flags of a code object. `inspect` has them too, but is slow to import."""
 _RESUMABLE = _GENERATOR | _COROUTINE | _ASYNC_GENERATOR
@@ -60,14 +62,8 @@ class _Code(Function):
         """False if reading its variables could change a class's namespace, or its `locals()`."""
         self.sees_requests = code.co_name in ("dumps", "build_request")
         """Whether it is watched even deep in such a library: a request's body passes through it."""
-        self.costly_calls: list[tuple[int, list[Callable[[], Any]]]] = []
-        """How many turns had been issued, and the arguments that led to one."""
-
-    def repeats(self, leading: list[Any], turns: int) -> bool:
-        """Return whether this turn has seen two costly calls with these same arguments."""
-        ids = set(map(id, leading))
-        earlier = (held for at, held in self.costly_calls[-8:] if at == turns)
-        return sum(ids <= {id(each()) for each in held} for held in earlier) >= 2
+        self.costly_looks: Counter[tuple[int, ...]] = Counter()
+        """How many it has had, by the number of turns issued and the classes of the objects."""
 
 
 class _Running(Call):
@@ -99,6 +95,8 @@ class Tracer:
 
     def __call__(self, frame: FrameType, event: str, result: Any) -> None:
         if event[0] == "c" and event != "call":
+            if type(result) is BuiltinFunctionType and result.__name__ in _DATABASE_CALLS:
+                self._note_storing(frame)
             if id(frame) in self._read:
                 self._read.discard(id(frame))
                 frame.f_locals  # noqa: B018  # for the reason below
@@ -127,6 +125,13 @@ class Tracer:
             pass
         except Exception as error:
             self._give_up(error)
+
+    def _note_storing(self, frame: FrameType) -> None:
+        """No copy can be followed through columns, so whoever fills them is only a suspect."""
+        call = self._running.get(id(frame))
+        if call and call.function.place and call.given and any([*call.values.values()]):
+            with suppress(OSError):
+                self._origins.note({"stored_by": call.function.place})
 
     def _pause_until_the_end_of(self, paused: FrameType) -> None:
         def wait(frame: FrameType, event: str, _: object) -> None:
@@ -200,16 +205,26 @@ class Tracer:
             call.arguments += _globals(frame)
         call.collector = self._origins.collector(call.arguments[0]) if call.arguments else None
         leading = [each for each in call.arguments if self._may_hold_a_turn([each])]
-        if not leading or code.repeats(leading, len(self.marks.turns)):
+        if not leading or self._is_too_costly(code, leading):
             return
         contents, knowns = self._account_for(call.arguments, frame.f_back, returned=False)
-        if contents.visited > _COSTLY:
-            code.costly_calls.append((len(self.marks.turns), [*map(reference, leading)]))
+        self._count_look(code, leading, contents)
         take_arguments(call, contents, knowns, method=code.code.co_varnames[:1] == ("self",))
         call.at_entry = contents
         if frame.f_back and any(each.origins for each in knowns):
             self._use_up(frame.f_back, leading, knowns)
         call.watched = bool(call.given or contents.values)
+
+    def _count_look(self, code: _Code, things: list[Any], contents: Contents) -> None:
+        plain_data = any(type(each) is dict or type(each) is list for each in things)
+        if contents.visited > _COSTLY and not plain_data:  # which may be a long request
+            code.costly_looks[self._kind_of_look(things)] += 1
+
+    def _is_too_costly(self, code: _Code, things: list[Any]) -> bool:
+        return code.costly_looks[self._kind_of_look(things)] >= _MOST_COSTLY_LOOKS
+
+    def _kind_of_look(self, things: list[Any]) -> tuple[int, ...]:
+        return len(self.marks.turns), *(id(type(each)) for each in things)
 
     def _use_up(self, frame: FrameType, arguments: list[Any], knowns: list[Known]) -> None:
         """A caller can't go on with copies that it only made to pass, as in `log(short(turn))`."""
@@ -234,8 +249,10 @@ class Tracer:
         caller = next(map(self._call, self._callers(frame.f_back)), None)
         if result is not None:
             contents, knowns = Contents(), list[Known]()
-            if call.watched or self._may_hold_a_turn([result]):
+            likely = call.watched or self._may_hold_a_turn([result])
+            if likely and not self._is_too_costly(code, [result]):
                 contents, knowns = self._account_for([result], frame, returned=True)
+                self._count_look(code, [result], contents)
             follow_stream(call, contents, knowns)
             self._origins.note_result(call, caller, contents)
             if caller and (knowns or contents.values or contents.call_ids):
@@ -281,11 +298,23 @@ def install(folder: str) -> None:
     tracer.marks.refresh()
     open(os.path.join(folder, "started"), "w").close()
 
-    def start(event: str = "os.fork", _: object = ()) -> None:
-        if event in _FIRST_CONTACT and sys.getprofile() is None:
+    def start() -> None:
+        if sys.getprofile() is None:
             sys.setprofile(tracer)
 
+    def on_audit_event(event: str, _: object) -> None:
+        if event in _FIRST_CONTACT:
+            start()
+
     threading.setprofile(tracer)
-    sys.addaudithook(start)
+    sys.addaudithook(on_audit_event)
+    if sys.version_info < (3, 12):  # which has no audit event for a new thread
+        start_new_thread = vars(threading)["_start_new_thread"]
+
+        def start_both(*arguments: object) -> object:
+            start()
+            return start_new_thread(*arguments)
+
+        vars(threading)["_start_new_thread"] = start_both
     if tracer.marks.turns:
         start()

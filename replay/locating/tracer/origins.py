@@ -38,7 +38,7 @@ class Collector:
     """An object, such as a method's `self`, in which functions gather a turn piece by piece."""
 
     def __init__(self, thing: Any) -> None:
-        self.thing = reference(thing)
+        self.thing = _reference(thing)
         self.dropped_by: dict[Value, set[Place]] = defaultdict(set)
         """The functions that were handed a value for it, and did not put it in."""
         self.filled_by: dict[int, set[Place]] = defaultdict(set)
@@ -64,7 +64,7 @@ class Call:
         self.only_on_self: set[Value] = set()
         """The values that its object holds, while its other arguments have the calls alone."""
         self.copies: dict[Known, None] = {}
-        self.intact: set[Known] = set()
+        self.accompanied: set[Known] = set()
         """The copies that it has seen with their value next to them."""
         self.withheld: dict[Value, Origin] = defaultdict(frozenset)
         """The functions that had a value, and gave it the turn's calls alone."""
@@ -83,7 +83,7 @@ class Known:
         """The values that it lacks, but which have so far travelled next to it."""
 
 
-def reference(thing: Any) -> Callable[[], Any]:
+def _reference(thing: Any) -> Callable[[], Any]:
     try:
         return weakref.ref(thing)
     except TypeError:
@@ -99,7 +99,7 @@ class _ByIdentity:
         return entry[1] if entry and entry[0]() is thing else None
 
     def set(self, turn: int, thing: Any, known: Known) -> None:
-        self._entries[turn, id(thing)] = reference(thing), known
+        self._entries[turn, id(thing)] = _reference(thing), known
 
 
 class Origins:
@@ -225,7 +225,7 @@ class Origins:
 
     def _parted(self, known: Known, number: int, call: Call | None) -> None:
         """Blame a function that was given a value next to the turn, and returns the turn alone."""
-        if call and call.function.place and known in call.intact:
+        if call and call.function.place and known in call.accompanied:
             known.origins[number] = frozenset([call.function.place])
             known.beside.discard(number)
 
@@ -341,7 +341,7 @@ def take(call: Call, contents: Contents, knowns: Iterable[Known], *, kept: bool 
         call.copies[known] = None
         call.call_ids |= known.call_ids
         if any((known.turn, number) in contents.values for number in known.beside):
-            call.intact.add(known)
+            call.accompanied.add(known)
 
 
 def take_arguments(call: Call, contents: Contents, knowns: list[Known], *, method: bool) -> None:
