@@ -51,7 +51,7 @@ def advice(finding: Finding) -> str:
 def _general_advice(finding: Finding) -> str:
     if code := finding.located and finding.located.code:
         where = f"Report it to {code.package}, or override" if code.package else "Change"
-        return f"{where} {code.function}: it must keep {finding.name} unchanged."
+        return f"{where} the function {code.function}: it must keep {finding.name} unchanged."
     if finding.culprit:
         return _FOR_CULPRIT[finding.culprit]
     if finding.remedy and finding.fix in ("storage", "adapter") and not finding.hop:

@@ -116,7 +116,7 @@ def test_the_terminal_and_the_page_show_the_place_in_place_of_general_advice(fol
 
     for report in (run.out, (folder.path / "page.html").read_text("utf-8")):
         assert f"Lost in cut, at {APP}:" in report
-        assert "Change cut" in report
+        assert "Change the function cut" in report
         assert "Check where the app saves" not in report
     assert "To name the function" not in run.out
 
