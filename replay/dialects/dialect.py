@@ -319,6 +319,8 @@ class Dialect:
     """Whether a call's arguments are JSON in a text, or a JSON value. None takes either."""
     text_beside_calls: bool = True
     """Whether a turn that has calls may also speak to the user."""
+    redacted_field: str | None = None
+    """The field of a block of reasoning that the endpoint issues only in encrypted form."""
     streams_as_array: bool = False
     """Whether a stream is one JSON array unless the URL asks for server-sent events."""
     streams_as_lines: bool = False

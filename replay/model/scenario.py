@@ -67,6 +67,13 @@ class Answer:
     """The token counts that the scripted model reports in place of its estimates."""
     long_signature: bool = False
     """Whether the signature grows with the reasoning, as a real one that encrypts it does."""
+    partly_redacted: bool = False
+    """Whether a redacted block follows the reasoning."""
+
+    @property
+    def redacted_data(self) -> str:
+        """What the redacted block holds. It is like the signature, and never equal to it."""
+        return self.issued(self.signature).signature
 
     def issued(self, seed: str) -> Self:
         """Return the answer with call ids and a signature that follow from `seed`."""

@@ -235,6 +235,8 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         text = {"text": "" if shown == "omitted" else answer.reasoning}
         signed = {"signature": answer.signature} if "signature" in names else {}
         blocks.append({"reasoningContent": {"reasoningText": text | signed}})
+        if answer.partly_redacted and signed:
+            blocks.append({"reasoningContent": {"redactedContent": answer.redacted_data}})
     elif answer.reasoning is not None and "redactedContent" in names:
         blocks.append({"reasoningContent": {"redactedContent": answer.signature}})
     if answer.content:
@@ -288,6 +290,7 @@ DIALECT = Dialect(
     name=NAME,
     history=HISTORY,
     fields=FIELDS,
+    redacted_field="redactedContent",
     usual_contract="bedrock-claude",
     url_variables=dict.fromkeys(
         (

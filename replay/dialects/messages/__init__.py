@@ -320,6 +320,8 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         shown = shapes.at(request.parameters, "thinking.display") != "omitted"
         text = answer.reasoning if shown else ""
         blocks.append({"type": "thinking", "thinking": text, "signature": answer.signature})
+        if answer.partly_redacted:
+            blocks.append({"type": "redacted_thinking", "data": answer.redacted_data})
     if answer.content:
         blocks.append({"type": "text", "text": answer.content})
     for call in answer.calls:
@@ -430,6 +432,7 @@ DIALECT = Dialect(
     name=NAME,
     history=HISTORY,
     fields=FIELDS,
+    redacted_field="redacted_thinking",
     usual_contract="anthropic",
     url_variables={"ANTHROPIC_BASE_URL": ""},
     key_variable="ANTHROPIC_API_KEY",
