@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
+from itertools import product
 
 from replay.model import Value
 from replay.tracking import thresholds
@@ -81,7 +82,8 @@ def _has_same_outline(found: str, text: str) -> bool:
 
 
 def _is_recoded(found: str, text: str) -> bool:
-    recoded = text.encode("ascii", "replace"), text.encode(errors="replace")
+    narrowed = product(("ascii", "latin-1"), ("replace", "ignore"))
+    recoded = text.encode(errors="replace"), *(text.encode(*how) for how in narrowed)
     return any(found == each.decode("latin-1") for each in recoded)
 
 

@@ -53,3 +53,12 @@ def test_another_signature_of_the_same_issuer_is_similar_and_must_not_be_replace
 )
 def test_a_filler_is_short_or_plain(kind, text, expected):
     assert is_filler(Value("state", text, kind)) == expected
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1"])
+@pytest.mark.parametrize("errors", ["ignore", "replace"])
+def test_a_text_that_went_through_a_narrow_encoding_is_a_copy(encoding, errors):
+    text = (
+        "The café's order 先查訂單 has to be looked up first, 然後 the refund, and then the parcel."
+    )
+    assert likeness(text.encode(encoding, errors).decode(encoding), text) == Likeness.COPY
