@@ -56,7 +56,7 @@ defaults digest endpoint entry first frozen both gateway hash hermes history hop
 launch litellm localhost loop memory merger mongo mongodb mysql next official on outbound parser
 postgres postgresql preserves proxy queue recipe redis router script scripted sdk serializer set sql
 sqlite stand steps storage stored table the vllm wire without
-by capabilities chosen cpp dialect file renderer revision sglang
+by capabilities chosen cpp dialect file kept renderer revision running services sglang
 """
 _REFUSALS = """
 allowed alternate argument back bad be cannot does exceeded expected for found internal is many

@@ -47,8 +47,8 @@ def _commands(context: click.Context, option: click.Parameter, lines: tuple[str,
     metavar="NAME",
     multiple=True,
     help=(
-        "Act as this provider, whatever model the app asks for. Repeat it to run the app once "
-        "for each."
+        "Act as this provider, whatever model the app asks for. A contract file can add your own "
+        "host. Repeat it to run the app once for each."
     ),
 )
 @click.option(

@@ -87,7 +87,10 @@ def _cure(finding: Finding) -> str | None:
     if is_foreign(finding):
         return "Leave a model's state out of requests to any other model or host."
     if finding.kind == "order" and finding.after:
-        return "Return each value on the turn that issued it, in its original position."
+        return (
+            "Send each turn back in one piece, with each value on the turn that issued it, in its "
+            "original position."
+        )
     rule_cures = (_RULE_CURES.get(seen.note) for seen in finding.trip)
     return next(filter(None, rule_cures), _CURES.get(finding.kind))
 
@@ -126,7 +129,8 @@ _MISSES = {
     "failed": "the guard failed on this request",
 }
 _UNRECOGNISED = (
-    "it restores state only to a turn whose calls, or text, come back as they were issued"
+    "it restores state only to a turn whose calls, or text, come back as they were issued, "
+    "and it replaces no text that may be another answer's"
 )
 _NO_LOSS = "it only puts lost state back, and this fault is of another kind"
 

@@ -35,6 +35,11 @@ _UNSEEN: dict[Unseen, tuple[str, str]] = {
     "later_rounds": ("a third tool round", "allow more rounds"),
 }
 """Each case that a run may not have seen, and how to cover it."""
+_IN_AN_ENTRY = {
+    "--resume": "give the entry a `resume`",
+    "--resume with --restart": "give the entry a `resume` and `restart: true`",
+}
+"""What stands for a flag of `try` under `run`, which has no such flag."""
 
 
 def intact(coverage: Coverage) -> str:
@@ -69,9 +74,7 @@ def not_seen(result: Result, *, named: bool = False) -> str:
     """Say what a pass did not see, and how to cover that. It is empty for any other result."""
     cases: dict[str, list[str]] = defaultdict(list)
     for case, how in (_UNSEEN[each] for each in result.coverage.unseen):
-        if how == "--resume" and not result.command:
-            how = "give the entry a `resume`"
-        cases[how].append(case)
+        cases[how if result.command else _IN_AN_ENTRY.get(how, how)].append(case)
     if not cases or result.verdict != "pass":
         return ""
     listed = ", ".join(f"{' or '.join(cases[how])} ({how})" for how in cases)

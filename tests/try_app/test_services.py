@@ -167,3 +167,15 @@ def test_a_server_that_is_run_as_the_command_is_told_of_service(folder):
     assert run.code == 3
     assert f"hopreplay try --service '{shlex.join(QUEUED)} serve {{port}}' -- curl" in run.out
     assert "_BASE_URL" not in run.out
+
+
+def test_a_saved_try_is_told_what_to_give_its_entry_and_no_flag_of_try(folder):
+    assert tried(folder, [server(), worker()], "--save").code == 0
+    said = folder.call("run").out
+    assert "`restart: true`" in said and "--re" not in said
+
+
+def test_a_bundle_keeps_the_names_of_its_own_facts(folder):
+    tried(folder, [server(), worker("--before-tool", LOSE)])
+    report = folder.call("bundle", "-o", "bug.yaml").out
+    assert "services_kept_running" in report and "masked_" not in report
