@@ -93,38 +93,45 @@ class Tracer:
     def _forked(self) -> None:
         self._lock = threading.RLock()
 
-    def __call__(self, frame: FrameType, event: str, result: Any) -> None:
-        if event[0] == "c" and event != "call":
-            if type(result) is BuiltinFunctionType and result.__name__ in _DATABASE_CALLS:
-                self._note_storing(frame)
-            if id(frame) in self._read:
-                self._read.discard(id(frame))
-                frame.f_locals  # noqa: B018  # for the reason below
+    def profile(self, frame: FrameType, event: str, result: Any) -> None:
+        """Leave as early as can be: most events are deep in a library that is not watched."""
+        code = self._codes.get(id(frame.f_code))
+        if event != "call" and event != "return":
+            if code and code.place:
+                if type(result) is BuiltinFunctionType and result.__name__ in _DATABASE_CALLS:
+                    self._note_storing(frame)
+                if id(frame) in self._read:
+                    self._read.discard(id(frame))
+                    frame.f_locals  # noqa: B018  # for the reason below
             return
-        try:
-            if (now := time.monotonic()) > self._next_poll:
-                with self._lock:
-                    self.marks.refresh()
-                    self._next_poll = now + POLL_SECONDS
-            if not self.marks.turns:
+        if code and not (code.place or code.sees_requests):
+            caller = frame.f_back and self._codes.get(id(frame.f_back.f_code))
+            if caller and not caller.place:
                 return
-            code = self._code(frame)
-            if code.imports_a_library and event == "call":
-                self._pause_until_the_end_of(frame)
-            elif code.place or code.sees_requests or self._is_called_by_the_app(frame):
-                with self._lock:
-                    if event == "call":
-                        self._enter(frame, code)
-                    else:
-                        self._leave(frame, code, result)
-                # Before 3.13, Python now writes the locals that were read back into the frame.
-                # They are read again, so that another thread's change to a closure is not undone.
-                if code.readable:
-                    frame.f_locals  # noqa: B018
+        try:
+            self._follow(frame, event, result)
         except RecursionError:
             pass
         except Exception as error:
             self._give_up(error)
+        # Before 3.13, Python now writes the variables that were read back into the frame. They
+        # are read again, so that another thread's change to a closure is not undone.
+        if self.marks.turns and (code := self._codes.get(id(frame.f_code))) and code.readable:
+            frame.f_locals  # noqa: B018
+
+    def _follow(self, frame: FrameType, event: str, result: Any) -> None:
+        code = self._code(frame)
+        if code.imports_a_library and event == "call":
+            self._pause_until_the_end_of(frame)
+        elif self._is_called_by_the_app(frame) or code.place or code.sees_requests:
+            with self._lock:
+                if (now := time.monotonic()) > self._next_poll:
+                    self.marks.refresh()
+                    self._next_poll = now + POLL_SECONDS
+                if self.marks.turns and event == "call":
+                    self._enter(frame, code)
+                elif self.marks.turns:
+                    self._leave(frame, code, result)
 
     def _note_storing(self, frame: FrameType) -> None:
         """No copy can be followed through columns, so whoever fills them is only a suspect."""
@@ -136,7 +143,7 @@ class Tracer:
     def _pause_until_the_end_of(self, paused: FrameType) -> None:
         def wait(frame: FrameType, event: str, _: object) -> None:
             if frame is paused and event == "return":
-                sys.setprofile(self)
+                sys.setprofile(self.profile)
 
         sys.setprofile(wait)
 
@@ -300,13 +307,13 @@ def install(folder: str) -> None:
 
     def start() -> None:
         if sys.getprofile() is None:
-            sys.setprofile(tracer)
+            sys.setprofile(tracer.profile)
 
     def on_audit_event(event: str, _: object) -> None:
         if event in _FIRST_CONTACT:
             start()
 
-    threading.setprofile(tracer)
+    threading.setprofile(tracer.profile)
     sys.addaudithook(on_audit_event)
     if sys.version_info < (3, 12):  # which has no audit event for a new thread
         start_new_thread = vars(threading)["_start_new_thread"]
