@@ -138,16 +138,23 @@ class Origins:
             knowns.append(known)
         return knowns
 
-    def note_result(self, call: Call, caller: Call | None, result: Contents) -> None:
+    def note_result(
+        self, call: Call, caller: Call | None, result: Contents, knowns: list[Known]
+    ) -> None:
         """Note each value that a call had, and has left out of a result with the turn's calls."""
         place, calls = call.function.place, result.call_ids
         for value, states in call.values.items():
             ids = [key for key, (turn, _) in calls.items() if turn == value[0]]
             left_out = value not in result.values and value not in call.function.passed_on
             if states and ids and left_out and place and caller:
-                caller.withheld[value] |= {place}
+                # A callee that made the list of calls may be the loss, or only a helper.
+                inner = (e.origins.get(value[1], ()) for e in knowns if e.turn == value[0])
+                origin = frozenset({place}).union(*inner)
+                if self._is_empty(value):  # it may have gone on under another name
+                    origin |= {UNKNOWN}
+                caller.withheld[value] |= origin
                 if not caller.values[value]:
-                    self._ends |= {(key, value): frozenset({place}) for key in ids}
+                    self._ends |= {(key, value): origin for key in ids}
 
     def collector(self, thing: Any) -> Collector | None:
         found = self._collectors.get(id(thing))
@@ -216,12 +223,14 @@ class Origins:
             origin = _changed_by(stack(), known)
         if state == MISSING and number in copy.beside and before is None:
             known.beside.add(number)
-        empty = not self._marks.turns[copy.turn]["values"][number]["markers"]
-        if empty and not is_text and not _has_no_room_for_an_empty_value(copy):
+        if self._is_empty(value) and not is_text and not _has_no_room_for_an_empty_value(copy):
             origin |= {UNKNOWN}
         known.origins[number] = origin
         if is_text:
             self._note_text(copy.holder, value, known)
+
+    def _is_empty(self, value: Value) -> bool:
+        return not self._marks.turns[value[0]]["values"][value[1]]["markers"]
 
     def _parted(self, known: Known, number: int, call: Call | None) -> None:
         """Blame a function that was given a value next to the turn, and returns the turn alone."""
@@ -364,7 +373,7 @@ def follow_stream(call: Call, result: Contents, knowns: list[Known]) -> None:
             if value[0] not in turns:
                 function.passed_on.add(value)
                 function.swallowed.discard(value)
-        elif value not in function.passed_on and value[0] not in call.given:
+        elif value not in function.passed_on and value[0] not in call.given | turns:
             function.swallowed.add(value)
     for known in knowns:
         for number in known.origins if not known.has_text else ():
