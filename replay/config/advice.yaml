@@ -64,8 +64,25 @@ frameworks:
       Its session file holds no signatures, so --resume sends the earlier turns without them. Only a
       conversation that stays in one process keeps them.
 
+  - app: Qwen Code 0.15.10
+    signs: {headers: {user-agent: '^QwenCode/'}}
+    kinds: [altered]
+    fields: [reasoning_content]
+    fix: >-
+      It trims the white space around the reasoning before it keeps it. We know of no setting that
+      fixes it.
+
   - app: pi 0.73.1
-    signs: {request: 'operating inside pi\b'}
+    signs: &pi {request: 'operating inside pi\b'}
+    dialects: [messages]
+    kinds: [dropped]
+    fields: [signature]
+    fix: >-
+      It leaves out a thinking block whose text is empty, and its signature with it. We know of no
+      setting that fixes it.
+
+  - app: pi 0.73.1
+    signs: *pi
     dialects: [chat]
     kinds: [parameter]
     fix: >-
@@ -90,13 +107,36 @@ frameworks:
       know of no setting that fixes it, and --responses does not.
 
   - app: CrewAI 1.15.44
-    signs: {source: '\b(from|import) crewai\b', command: '^(\S*/)?crewai\s'}
+    signs: &crewai {source: '\b(from|import) crewai\b', command: '^(\S*/)?crewai\s'}
     dialects: [chat, messages, responses]
     kinds: [dropped, order]
     fix: >-
       It keeps only the calls of a tool turn, and builds the assistant's message again from them. We
       know of no setting that fixes it. On Responses, auto_chain_reasoning puts the reasoning before
       the user's message, which is refused.
+
+  - app: CrewAI 1.15.44
+    signs: *crewai
+    dialects: [gemini]
+    fields: [text]
+    fix: >-
+      It keeps the calls of a tool turn with their signatures, and leaves out the text beside them.
+
+  - app: Haystack 3.4.1
+    signs: {source: '\b(from|import) haystack\b'}
+    dialects: [responses]
+    kinds: [order]
+    fix: >-
+      It sends a turn's text after its calls, wherever the model put it. We know of no setting that
+      fixes it.
+
+  - app: agent-framework-openai 1.17.0
+    signs: {source: '\bagent_framework\b', headers: {user-agent: 'agent-framework'}}
+    dialects: [responses]
+    kinds: [order]
+    fix: >-
+      With store=False, it sends a turn's text after its calls, wherever the model put it. Leave
+      store on if you may: the server then keeps the turn.
 
   - app: smolagents 1.26.0
     signs: &smolagents {source: '\b(from|import) smolagents\b', request: 'Calling tools:'}

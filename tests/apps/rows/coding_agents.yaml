@@ -69,7 +69,8 @@
       dialect: Messages
       contract: anthropic
       arguments: [--model, anthropic/claude-sonnet-4-6, Hello]
-      verdict: pass
+      verdict: fail
+      findings: [dropped signature]
     - <<: *pi-messages
       how: resumed
       options: [--resume, "{example}/pi.sh --model anthropic/claude-sonnet-4-6 --continue More"]
@@ -126,7 +127,8 @@
       dialect: Chat
       contract: deepseek
       arguments: [--model, deepseek-v4-pro, --prompt, Hello]
-      verdict: pass
+      verdict: fail
+      findings: [altered reasoning_content]
     - <<: *qwen-chat
       how: resumed
       options: [--resume, "{example}/qwen.sh --model deepseek-v4-pro --continue --prompt More"]

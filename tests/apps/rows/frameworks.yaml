@@ -103,6 +103,7 @@
       dialect: Gemini
       contract: gemini
       verdict: pass
+      findings: [dropped text (warning)]
 
 - app: smolagents
   version: 1.26.0
@@ -139,7 +140,8 @@
   rows:
     - dialect: Responses
       contract: openai-responses
-      verdict: pass
+      verdict: fail
+      findings: [order items]
 
 - app: Microsoft Agent Framework
   version: 1.23.0
@@ -157,4 +159,5 @@
       arguments: [--no-store]
       dialect: Responses
       contract: openai-responses
-      verdict: pass
+      verdict: fail
+      findings: [order items]
