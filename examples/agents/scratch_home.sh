@@ -1,6 +1,6 @@
-# Gives an agent a home under the current folder, so that it reads and changes none of your settings.
+# Gives an agent a home of its own, so that it reads and changes none of your settings.
 : "${HOPREPLAY_URL:?run this through hopreplay try}"
-export HOME="$PWD/.agent-home" DO_NOT_TRACK=1
+export HOME="${AGENT_HOME:-$PWD/.agent-home}" DO_NOT_TRACK=1
 unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME XDG_STATE_HOME
 mkdir -p "$HOME"
 exec </dev/null # an agent would add standard input to its prompt, and wait for its end

@@ -23,8 +23,9 @@ def runs(app: App, row: Row) -> Iterator[tuple[str, Setup, Outcome]]:
         found = Outcome(row.verdict, row.contract, tuple(sorted(row.findings)), row.refused, place)
         yield " ".join(variant), setup.extended(locate), found
         if row.findings:
-            verdict = "fail" if row.guard.startswith("not cured") else "pass"
-            behind = Outcome(verdict, None, unrestored=row.guard != "cured")
+            verdict = row.verdict if row.guard.startswith("not cured") else "pass"
+            unrestored = row.guard.startswith(("not cured", "cured, but"))
+            behind = Outcome(verdict, None, unrestored=unrestored)
             yield " ".join([*variant, "guard"]), setup.extended(Setup(options=["--guard"])), behind
         if row.fix:
             fixed = setup.extended(row.fix)

@@ -60,7 +60,7 @@ class Row(Setup):
     """The function that `--locate` names in a Python app that fails, unstreamed and streamed."""
     fix: Fix | None = None
     guard: str = "cured"
-    """For a row with findings, the table's cell: "cured", "cured, but …" or "not cured: …"."""
+    """For a row with findings, its cell: "cured", "cured if …", "cured, but …" or "not cured…"."""
 
 
 class App(Setup):

@@ -139,6 +139,7 @@
   environment: gemini
   example: agents
   command: ["{example}/gemini.sh"]
+  env: {AGENT_HOME: "{home}"} # its prompt lists the current folder, which a home in it would change
   rows:
     - &gemini-gemini
       dialect: Gemini
@@ -150,4 +151,4 @@
       options: [--resume, "{example}/gemini.sh --resume latest --prompt More"]
       verdict: fail
       findings: [placeholder thoughtSignature, dropped thoughtSignature (warning)]
-      guard: "cured, but for the warning: the prompt before that answer changes at the restart"
+      guard: cured if no file came or went, since its prompt lists the folder

@@ -81,29 +81,34 @@
       contract: deepseek
       verdict: fail
       findings: [dropped reasoning_content]
+      guard: &text_stays_lost "cured, but the text beside a call stays lost"
       refused: true
     - arguments: ["{url}/v1", openai/gpt-5.5, --responses]
       dialect: Responses
       contract: openai-responses
       verdict: fail
       findings: [dropped encrypted_content]
+      guard: *text_stays_lost
     - how: with `auto_chain_reasoning`
       arguments: ["{url}/v1", openai/gpt-5.5, --responses, --chain-reasoning]
       dialect: Responses
       contract: openai-responses
       verdict: fail
       findings: [order encrypted_content, pairing tool_calls]
+      guard: *text_stays_lost
       refused: true
     - arguments: ["{url}", anthropic/claude-opus-5]
       dialect: Messages
       contract: anthropic
       verdict: fail
       findings: [dropped thinking]
+      guard: *text_stays_lost
     - arguments: ["{url}", gemini/gemini-3-pro-preview]
       dialect: Gemini
       contract: gemini
       verdict: pass
       findings: [dropped text (warning)]
+      guard: "not cured: no state is lost"
 
 - app: smolagents
   version: 1.26.0
@@ -142,6 +147,7 @@
       contract: openai-responses
       verdict: fail
       findings: [order items]
+      guard: "not cured: no state is lost"
 
 - app: Microsoft Agent Framework
   version: 1.23.0
@@ -161,3 +167,4 @@
       contract: openai-responses
       verdict: fail
       findings: [order items]
+      guard: "not cured: no state is lost"
