@@ -14,7 +14,8 @@ def with_reasoning(history: list[ChatMessage]) -> list[Any]:
     """The fix: the library's own mapping, plus the thinking blocks that it skips."""
     messages: list[Any] = list(to_openai_message_dicts(history))
     for held, sent in zip(history, messages, strict=True):
-        if thoughts := [block for block in held.blocks if isinstance(block, ThinkingBlock)]:
+        if held.role == "assistant":  # empty reasoning leaves no block, and must go back too
+            thoughts = [block for block in held.blocks if isinstance(block, ThinkingBlock)]
             sent["reasoning_content"] = "".join(block.content or "" for block in thoughts)
     return messages
 

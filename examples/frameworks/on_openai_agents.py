@@ -1,6 +1,7 @@
 """The OpenAI Agents SDK over Chat Completions, where reasoning is an item of its own."""
 
 import asyncio
+from typing import Any
 
 import job
 from agents import (
@@ -14,9 +15,22 @@ from agents import (
     Tool,
     TResponseInputItem,
 )
+from agents.models.chatcmpl_converter import Converter
 from openai import AsyncOpenAI
 
 import replay
+
+items_to_messages = Converter.items_to_messages
+
+
+def with_all_reasoning(*arguments: Any, **options: Any) -> list[Any]:
+    """The fix. The SDK leaves out empty reasoning, and any if the model's name lacks "deepseek"."""
+    options["should_replay_reasoning_content"] = lambda _: True
+    messages: list[Any] = items_to_messages(*arguments, **options)
+    for message in messages:
+        if message["role"] == "assistant":
+            message.setdefault("reasoning_content", "")
+    return messages
 
 
 class Probes(RunHooks[None]):
@@ -40,12 +54,10 @@ async def answer(context: object, arguments: str) -> str:
 
 
 async def main() -> None:
-    model = OpenAIChatCompletionsModel(
-        job.MODEL,
-        AsyncOpenAI(base_url=job.BASE_URL, api_key=job.KEY),
-        # The fix. Left to itself, the SDK looks for "deepseek" in the model's name.
-        should_replay_reasoning_content=(lambda _: True) if job.FIXED else None,
-    )
+    if job.FIXED:
+        Converter.items_to_messages = with_all_reasoning
+    client = AsyncOpenAI(base_url=job.BASE_URL, api_key=job.KEY)
+    model = OpenAIChatCompletionsModel(job.MODEL, client)
     tools: list[Tool] = [
         FunctionTool(spec["name"], "", spec["parameters"], answer, strict_json_schema=False)
         for spec in (tool["function"] for tool in job.TOOLS)

@@ -15,8 +15,9 @@ class ModelWithReasoning(OpenAIChatModel):
         replies = [each for each in messages if isinstance(each, ModelResponse)]
         outgoing = [each for each in mapped if each["role"] == "assistant"]
         for held, sent in zip(replies, outgoing, strict=True):
-            if thoughts := [part for part in held.parts if isinstance(part, ThinkingPart)]:
-                sent["reasoning_content"] = "".join(part.content for part in thoughts)
+            # Empty reasoning leaves no part, and must go back too.
+            thoughts = [part for part in held.parts if isinstance(part, ThinkingPart)]
+            sent["reasoning_content"] = "".join(part.content for part in thoughts)
         return mapped
 
 

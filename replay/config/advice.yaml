@@ -37,8 +37,8 @@ frameworks:
     dialects: [chat]
     kinds: [dropped]
     fix: >-
-      Its outbound mapping skips a ThinkingBlock. Map the messages yourself, with reasoning_content,
-      and pass them in extra_body.
+      Its outbound mapping skips a ThinkingBlock. Map the messages yourself, with reasoning_content
+      even if it is empty, and pass them in extra_body.
 
   - app: pydantic-ai 1.10.0
     signs: {headers: {user-agent: '^pydantic-ai/[01]\.'}}
@@ -55,7 +55,8 @@ frameworks:
     fields: [reasoning_content]
     fix: >-
       It sends reasoning back only if the model's name contains "deepseek". Pass
-      should_replay_reasoning_content to the model.
+      should_replay_reasoning_content to the model. It also leaves out empty reasoning, so wrap
+      Converter.items_to_messages, and give "" to each assistant message that has none.
 
   - app: Gemini CLI 0.72.0
     signs: {headers: {user-agent: '^GeminiCLI'}}

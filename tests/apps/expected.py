@@ -54,6 +54,8 @@ class Row(Setup):
     verdict: Literal["pass", "fail", "inconclusive"]
     findings: list[str] = []
     """Each as its kind and field, such as "dropped signature", and "(warning)" if it is one."""
+    only: str = ""
+    """What limits the loss, such as "if it is empty". It follows the findings in the table."""
     refused: bool = False
     """Whether the endpoint refuses a request for the loss."""
     places: tuple[str | None, str | None] = (None, None)

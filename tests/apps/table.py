@@ -20,6 +20,7 @@ def cells(app: App, row: Row) -> Cells:
     if verdict == "fail":
         verdict = "**fail**, refused" if row.refused else "**fail**, behind a 200"
     lost = ", ".join(re.sub(r"^(\w+) (\w+)", r"`\2` \1", each) for each in row.findings)
+    lost = f"{lost} {row.only}".strip()
     guard = row.guard if row.findings else ""
     return (*app.label(row), verdict, lost, _where(row), row.fix.text if row.fix else "", guard)
 

@@ -71,6 +71,7 @@
       arguments: [--model, anthropic/claude-sonnet-4-6, Hello]
       verdict: fail
       findings: [dropped signature]
+      only: if the thinking is empty
     - <<: *pi-messages
       how: resumed
       options: [--resume, "{example}/pi.sh --model anthropic/claude-sonnet-4-6 --continue More"]
@@ -129,6 +130,7 @@
       arguments: [--model, deepseek-v4-pro, --prompt, Hello]
       verdict: fail
       findings: [altered reasoning_content]
+      only: by trimming its white space
     - <<: *qwen-chat
       how: resumed
       options: [--resume, "{example}/qwen.sh --model deepseek-v4-pro --continue --prompt More"]

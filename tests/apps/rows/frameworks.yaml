@@ -147,6 +147,7 @@
       contract: openai-responses
       verdict: fail
       findings: [order items]
+      only: if text comes before a call
       guard: "not cured: no state is lost"
 
 - app: Microsoft Agent Framework
@@ -167,4 +168,5 @@
       contract: openai-responses
       verdict: fail
       findings: [order items]
+      only: if text comes before a call
       guard: "not cured: no state is lost"

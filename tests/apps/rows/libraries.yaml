@@ -86,11 +86,14 @@
   pip: [openai-agents==0.28.0]
   command: [python, "{example}/on_openai_agents.py"]
   rows:
-    - *kept
-    - <<: *dropped
+    - &agents
+      <<: *dropped
+      only: if it is empty
+      fix:
+        text: "[wrap `items_to_messages`](../examples/frameworks/on_openai_agents.py)"
+        arguments: [--fixed]
+    - <<: *agents
       how: with a model alias
+      only: ""
       env: {MODEL: house-model}
       options: [--contract, deepseek]
-      fix:
-        text: "[pass `should_replay_reasoning_content`](../examples/frameworks/on_openai_agents.py) to the model"
-        arguments: [--fixed]
