@@ -43,12 +43,14 @@
       verdict: fail
       findings: [dropped reasoning_content]
       refused: true
+      places: [null, Chat.execute]
     - command: [llm, openai, endpoint, "{url}/v1", "Is Taipei warmer than Oslo?"]
       arguments: [--model, deepseek-v4-pro, --responses]
       dialect: Responses
       contract: deepseek-responses
       verdict: fail
       findings: [dropped reasoning_text]
+      places: [_SharedResponses._build_responses_input, _SharedResponses._build_responses_input]
       refused: true
     - how: resumed
       arguments: [--model, gpt-5.5]
@@ -81,6 +83,7 @@
       contract: deepseek
       verdict: fail
       findings: [dropped reasoning_content]
+      places: [OpenAICompletion._handle_completion, OpenAICompletion._handle_streaming_completion]
       guard: &text_stays_lost "cured, but the text beside a call stays lost"
       refused: true
     - arguments: ["{url}/v1", openai/gpt-5.5, --responses]
@@ -131,7 +134,7 @@
       dialect: Chat
       contract: deepseek
       verdict: fail
-      findings: [dropped reasoning_content]
+      findings: [dropped reasoning_content, added content (warning)]
       guard: "not cured: the calls come back as text, so no turn fits"
 
 - app: Haystack

@@ -28,6 +28,7 @@
       verdict: fail
       findings: [dropped reasoning_content]
       refused: true
+      places: [_convert_message_to_dict, _convert_message_to_dict]
       fix:
         text: "[subclass `ChatDeepSeek`](../examples/frameworks/deepseek_fix.py)"
         arguments: [--fixed]
@@ -38,6 +39,7 @@
   command: [python, "{example}/on_langchain.py", --openai]
   rows:
     - <<: *dropped
+      places: [_convert_dict_to_message, _convert_delta_to_message_chunk]
       fix:
         text: "use [a subclass of `ChatDeepSeek`](../examples/frameworks/deepseek_fix.py)"
         command: [python, "{example}/on_langchain.py", --fixed]
@@ -55,6 +57,7 @@
   command: [python, "{example}/on_llama_index.py"]
   rows:
     - <<: *dropped
+      places: [to_openai_message_dict, to_openai_message_dict]
       fix:
         text: "[map the messages yourself](../examples/frameworks/on_llama_index.py), and pass them in `extra_body`"
         arguments: [--fixed]
@@ -75,6 +78,7 @@
   rows:
     - <<: *dropped
       findings: [moved reasoning_content]
+      places: [OpenAIChatModel._map_messages, OpenAIChatModel._map_messages]
       fix:
         text: "upgrade, or [override `_map_messages`](../examples/frameworks/on_pydantic_ai_1_fixed.py)"
         command: [python, "{example}/on_pydantic_ai_1_fixed.py"]
@@ -89,11 +93,13 @@
     - &agents
       <<: *dropped
       only: if it is empty
+      places: [null, null]
       fix:
         text: "[wrap `items_to_messages`](../examples/frameworks/on_openai_agents.py)"
         arguments: [--fixed]
     - <<: *agents
       how: with a model alias
       only: ""
+      places: [Converter.items_to_messages, Converter.items_to_messages]
       env: {MODEL: house-model}
       options: [--contract, deepseek]
