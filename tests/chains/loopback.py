@@ -21,7 +21,10 @@ sys.addaudithook(audit)
 
 @contextmanager
 def loopback_only(folder):
-    """Gives the variables to run with. It sees what goes through the `socket` module."""
+    """Gives the variables to run with. It sees what goes through the `socket` module.
+
+    hopreplay must run with them too, since an app's traffic to other hosts leaves by its proxy.
+    """
     attempts = folder.write("site/attempts", "")
     yield {"PYTHONPATH": str(folder.write("site/sitecustomize.py", _SITE).parent)}
     assert attempts.read_text() == ""

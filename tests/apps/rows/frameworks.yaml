@@ -91,6 +91,7 @@
       contract: openai-responses
       verdict: fail
       findings: [dropped encrypted_content]
+      places: [OpenAICompletion._extract_function_calls_from_response, OpenAICompletion._handle_streaming_responses]
       guard: *text_stays_lost
     - how: with `auto_chain_reasoning`
       arguments: ["{url}/v1", openai/gpt-5.5, --responses, --chain-reasoning]
@@ -105,6 +106,7 @@
       contract: anthropic
       verdict: fail
       findings: [dropped thinking]
+      places: [AnthropicCompletion._handle_completion, AnthropicCompletion._handle_streaming_completion]
       guard: *text_stays_lost
     - arguments: ["{url}", gemini/gemini-3-pro-preview]
       dialect: Gemini
