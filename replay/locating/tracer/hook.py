@@ -261,7 +261,7 @@ class Tracer:
                 contents, knowns = self._account_for([result], frame, returned=True)
                 self._count_look(code, [result], contents)
             follow_stream(call, contents, knowns)
-            self._origins.note_result(call, caller, contents, knowns)
+            self._origins.note_result(call, caller, contents)
             if caller and (knowns or contents.values or contents.call_ids):
                 take(caller, contents, knowns)
                 caller.watched = True

@@ -138,18 +138,14 @@ class Origins:
             knowns.append(known)
         return knowns
 
-    def note_result(
-        self, call: Call, caller: Call | None, result: Contents, knowns: list[Known]
-    ) -> None:
+    def note_result(self, call: Call, caller: Call | None, result: Contents) -> None:
         """Note each value that a call had, and has left out of a result with the turn's calls."""
         place, calls = call.function.place, result.call_ids
         for value, states in call.values.items():
             ids = [key for key, (turn, _) in calls.items() if turn == value[0]]
             left_out = value not in result.values and value not in call.function.passed_on
             if states and ids and left_out and place and caller:
-                # A callee that made the list of calls may be the loss, or only a helper.
-                inner = (e.origins.get(value[1], ()) for e in knowns if e.turn == value[0])
-                origin = frozenset({place}).union(*inner)
+                origin = frozenset({place})
                 if self._is_empty(value):  # it may have gone on under another name
                     origin |= {UNKNOWN}
                 caller.withheld[value] |= origin
