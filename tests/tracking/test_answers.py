@@ -23,7 +23,9 @@ def answering(first, last, streamed=None):
         opening, stream = len(received.body["messages"]) == 1, received.body.get("stream")
         message = CALLING | first | (streamed if stream else {}) if opening else TELLING | last
         finish = message.pop("finish", "tool_calls" if message.get("tool_calls") else "stop")
-        body = {"choices": [{"delta" if stream else "message": message, "finish_reason": finish}]}
+        body = message.pop("beside", {}) | {
+            "choices": [{"delta" if stream else "message": message, "finish_reason": finish}]
+        }
         return 200, f"data: {json.dumps(body)}\n\ndata: [DONE]\n\n" if stream else body
 
     return posts_only(answer)
@@ -111,12 +113,41 @@ def with_days(days):
     return called(arguments=json.dumps({"city": "Taipei", "days": days}))
 
 
+def also(city):
+    function = FUNCTION | {"arguments": json.dumps({"city": city})}
+    return {"tool_calls": [CALL, CALL | {"id": "call_b", "function": function}]}
+
+
+def counted(tokens):
+    return {"beside": {"usage": {"completion_tokens": tokens}}}
+
+
+def generated(calls):
+    return {"beside": {"__verbose": {"content": f"<think>The tool knows.</think>{calls}"}}}
+
+
+IN_JSON = '<tool_call>{"name": "get_weather", "arguments": {"city": "Taipei"}}</tool_call>'
+IN_XML = "<function=get_weather><parameter=city>Taipei</parameter></function>"
+XML_WITH_DAYS = IN_XML.replace("</function>", "<parameter=days>2</parameter></function>")
+LOST_CALL, OTHER_ARGUMENTS = "dropped tool_calls: endpoint", "altered arguments: endpoint"
+
+
 @pytest.mark.parametrize(
     ("plain", "streamed", "expected"),
     [
-        ({"tool_calls": [CALL, CALL | {"id": "call_b"}]}, called(), "dropped tool_calls: endpoint"),
-        (with_days(2), called(), "altered arguments: endpoint"),
-        (with_days(2), with_days("2"), "altered arguments: endpoint"),
+        (also("Oslo"), called(), LOST_CALL),
+        (also("Taipei"), called(), "pass"),
+        (also("Oslo") | counted(60), called() | counted(59), LOST_CALL),
+        (also("Oslo") | counted(60), called() | counted(35), "pass"),
+        (also("Oslo"), called() | generated(IN_JSON), "pass"),
+        (also("Oslo"), called() | generated(IN_XML), "pass"),
+        (also("Oslo"), called() | generated(IN_XML * 2), LOST_CALL),
+        (also("Oslo"), called() | generated("get_weather Taipei, get_weather Oslo"), LOST_CALL),
+        (with_days(2), called() | generated(IN_JSON), "pass"),
+        (with_days(2), called() | generated(IN_XML), "pass"),
+        (with_days(2), called() | generated(XML_WITH_DAYS), OTHER_ARGUMENTS),
+        (with_days(2), called(), OTHER_ARGUMENTS),
+        (with_days(2), with_days("2"), OTHER_ARGUMENTS),
         (with_days(2), called() | {"reasoning": "Other words."}, "pass"),
     ],
 )
@@ -132,6 +163,20 @@ def test_the_scenarios_own_reasoning_leads_to_its_calls(loop, faults, first, exp
     steps = yaml.safe_load((loop.path / "scenarios/loop.yaml").read_text())["steps"]
     written = {"reasoning": steps[1]["assistant"]["reasoning"], "content": "One moment."}
     assert faults(answering(first | written, {})) == expected
+
+
+@pytest.mark.parametrize(("parallel", "expected"), [(True, LOST_CALL), (False, "pass")])
+def test_a_second_written_call_is_due_only_if_the_request_allows_it(
+    loop, faults, parallel, expected
+):
+    call, result = (
+        "{name: get_weather, arguments: {city: Oslo}}",
+        "{name: get_weather, result: snow}",
+    )
+    loop.edit("scenarios/loop.yaml", "}}]", "}}, " + call + "]")
+    loop.edit("scenarios/loop.yaml", "  - next_request", f"  - tool: {result}\n  - next_request")
+    written = {"reasoning": "I need live data, so I will call the tool."}
+    assert faults(answering(written, {}), params={"parallel_tool_calls": parallel}) == expected
 
 
 @pytest.mark.parametrize(

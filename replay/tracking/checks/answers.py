@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.dialects import ALL_KEYS, DIALECTS
+from replay.dialects import ALL_KEYS, DIALECTS, demands_of
 from replay.model import JSON, Call, Finding, HopObservation, Message, Reply, Scenario
 from replay.tracking.chain import Chain
-from replay.tracking.checks import answer_faults
+from replay.tracking.checks import answer_faults, raw_output
 from replay.tracking.checks.answer_faults import CUT_OFF, AnswerCheck, Fault
 from replay.tracking.checks.markers import has_marker
 from replay.tracking.exchanges import HopExchange, RequestPath
@@ -16,6 +16,8 @@ from replay.tracking.trips import ENDPOINT, ISSUED
 from replay.wire import json_lines, shapes
 
 _UNSTREAMED = Fault("stream", "plain JSON, not a stream", mild=True)
+_TOKENS_OF_AN_ARGUMENT = 3
+"""The fewest that one takes. Two counts of one answer may differ by less."""
 UNKNOWN_CULPRIT = "The model or its parser"
 """How a finding's detail begins, where nothing shows which of the two made the fault."""
 
@@ -145,8 +147,8 @@ def _unlike_twin(streamed: Reply, plain: Reply | None) -> Iterator[Fault]:
     ours, theirs = streamed.message, plain.message if plain else None
     if not (plain and ours and theirs) or streamed.finish in CUT_OFF or plain.finish in CUT_OFF:
         return
-    if _thought(ours) and _thought(ours) == _thought(theirs):
-        yield from _lost_from_calls(ours.calls, theirs.calls)
+    if _thought(ours) and _thought(ours) == _thought(theirs) and not _is_shorter(streamed, plain):
+        yield from _lost_from_calls(streamed, theirs.calls)
     if bool(ours.calls) != bool(theirs.calls):
         return
     held = {value.field for value in ours.state if value.text is not None}
@@ -157,6 +159,12 @@ def _unlike_twin(streamed: Reply, plain: Reply | None) -> Iterator[Fault]:
         yield Fault("finish_reason", "another finish_reason", "altered")
 
 
+def _is_shorter(reply: Reply, other: Reply) -> bool:
+    """Return whether the model generated less. What a parser loses is still counted."""
+    ours, theirs = reply.usage.completion, other.usage.completion
+    return bool(ours and theirs and theirs - ours >= _TOKENS_OF_AN_ARGUMENT)
+
+
 def _unlike_written(scenario: Scenario, path: RequestPath) -> Fault | None:
     """An answer with the very reasoning that the scenario writes was generated from that turn."""
     written, message = path.place and scenario.written(path.place), path.last.reply.message
@@ -164,24 +172,36 @@ def _unlike_written(scenario: Scenario, path: RequestPath) -> Fault | None:
         return None
     if _thought(message) != (written.reasoning or "").strip():
         return None
-    return next(_lost_from_calls(message.calls, written.calls), None)
+    allowed = written.calls[:1] if demands_of(path.last.request).one_call else written.calls
+    return next(_lost_from_calls(path.last.reply, allowed), None)
 
 
 def _thought(message: Message) -> str:
     return next((each.text or "" for each in message.state if not each.opaque), "").strip()
 
 
-def _lost_from_calls(calls: Sequence[Call], whole: Sequence[Call]) -> Iterator[Fault]:
-    if len(calls) < len(whole):
+def _lost_from_calls(reply: Reply, whole: Sequence[Call]) -> Iterator[Fault]:
+    """Yield what an answer's calls lack, unless its raw output shows that the model left it out."""
+    raw, message = reply.raw_output, reply.message
+    if not message or (raw and raw_output.is_faithful(raw, message)):
+        return
+    calls, whole = _without_repeats(message.calls), _without_repeats(whole)
+    if len(calls) < len(whole) and not (raw and raw_output.has_no_other_call(raw, message)):
         yield Fault("tool_calls", "a call missing", "dropped")
     for call, other in zip(calls, whole, strict=False):
         ours, theirs = (shapes.unpacked(each.arguments or "{}") for each in (call, other))
         if call.name != other.name or not (isinstance(ours, dict) and isinstance(theirs, dict)):
             continue
-        if ours.keys() < theirs.keys():
+        missing = [key for key in theirs.keys() - ours.keys() if not raw or key in raw]
+        if missing and ours.keys() < theirs.keys():
             yield Fault("arguments", "arguments missing", "altered")
         elif any(_is_retyped(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()):
             yield Fault("arguments", "an argument of another type", "altered")
+
+
+def _without_repeats(calls: Sequence[Call]) -> list[Call]:
+    """Whether a model that samples makes the same call again is a matter of chance."""
+    return list({call.meaning: call for call in calls}.values())
 
 
 def _is_retyped(value: JSON, other: JSON) -> bool:

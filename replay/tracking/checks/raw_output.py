@@ -36,6 +36,12 @@ def swallows_call(raw: str, message: Message, tools: Collection[str]) -> bool:
     return any(name in tools for name in missing)
 
 
+def has_no_other_call(raw: str, message: Message) -> bool:
+    """Return whether the model wrote the answer's calls in a known form, and no more."""
+    written = _calls_by_name(_without(_texts(message), raw))
+    return bool(written) and written == Counter(call.name for call in message.calls)
+
+
 def changes_arguments(raw: str, message: Message) -> bool:
     """Return whether a call has other arguments than the model wrote, where it wrote JSON."""
     written = [call for call in _json_calls(_without(_texts(message), raw)) if call]
@@ -65,10 +71,10 @@ def blame(raw: str, message: Message, tools: Collection[str]) -> Blame | None:
         _, *after_the_end = _REASONING_END.split(raw)
         if after_the_end and _has_words(after_the_end[-1]):
             return Blame("parser", "In the model's raw output, an answer follows the reasoning.")
-    return Blame("model", "Its raw output is the same.") if _is_faithful(raw, message) else None
+    return Blame("model", "Its raw output is the same.") if is_faithful(raw, message) else None
 
 
-def _is_faithful(raw: str, message: Message) -> bool:
+def is_faithful(raw: str, message: Message) -> bool:
     """Return whether the answer is all that the model wrote, and nothing else."""
     for text in _texts(message):
         if text not in raw or markers.has_marker(text) or _LLAMA_CALL.match(text):
