@@ -67,7 +67,7 @@ def running(dockerd, run):
 def test_a_server_that_exits_shows_its_log_and_is_removed(dockerd, launch):
     script = "import os; print(os.environ['A_TOKEN'], os.environ['WHY']); exit(7)"
     [result] = results(launch(["-c", script], env={"A_TOKEN": "12345678", "WHY": "no memory"}))
-    assert "status 7" in result["reason"] and result["reason"].endswith("******** no memory")
+    assert "status 7" in result["reason"] and result["reason"].endswith("99999999 no memory")
     assert not dockerd.api.containers(all=True)
 
 
