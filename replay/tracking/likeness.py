@@ -53,6 +53,8 @@ def likeness(found: str, text: str, *, opaque: bool = False, named: bool = True)
     if is_long and (text.startswith(found) or text.endswith(found) or _is_recoded(found, text)):
         return Likeness.COPY
     if named:
+        if not opaque and _is_last_fragment(found, text):
+            return Likeness.COPY
         piece, whole = _letters(_CUT_MARK.sub("", found)), _letters(text)
         if piece in whole or not piece.replace(whole, ""):
             is_telling = piece and len(piece) >= min(thresholds.SHORTEST_PIECE, len(whole))
@@ -79,6 +81,12 @@ def is_filler(value: Value) -> bool:
 def _has_same_outline(found: str, text: str) -> bool:
     start, end = text[: thresholds.SAME_OPAQUE_START], text[-thresholds.SAME_OPAQUE_END :]
     return len(found) == len(text) or found.startswith(start) or found.endswith(end)
+
+
+def _is_last_fragment(found: str, text: str) -> bool:
+    """A stream reader may keep only that. No filler begins in the middle of the text's word."""
+    start = len(text) - len(found)
+    return len(found) > 1 and text.endswith(found) and text[start - 1 : start + 1].isalnum()
 
 
 def _is_recoded(found: str, text: str) -> bool:

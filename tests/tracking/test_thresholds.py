@@ -125,6 +125,11 @@ def test_a_very_short_beginning_of_the_reasoning_is_a_filler(reasoning, kind):
     assert kinds_if_returned(CHAT, FIRST, reasoning=reasoning) == [kind]
 
 
+@pytest.mark.parametrize(("reasoning", "kind"), [("ind.", "altered"), ("wind.", "placeholder")])
+def test_a_very_short_ending_is_no_filler_if_it_begins_inside_a_word(reasoning, kind):
+    assert kinds_if_returned(CHAT, FIRST, reasoning=reasoning) == [kind]
+
+
 @pytest.mark.parametrize(
     ("reasoning", "kind"),
     [
