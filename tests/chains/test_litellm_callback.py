@@ -8,6 +8,8 @@ from tests.support.folder import ROOT
 
 pytestmark = pytest.mark.slow
 
+OURS = "msgspec", "xxhash"
+"""What the callback needs of hopreplay's dependencies."""
 CLEARED = ("pass", [])
 IN_THE_APP = ("fail", [("dropped", "app", "adapter")])
 IN_LITELLM = ("fail", [("dropped", "outbound", "gateway")])
@@ -26,7 +28,7 @@ LOOPS = {
 
 @pytest.mark.parametrize("version", LOOPS)
 def test_the_callbacks_log_tells_the_app_from_the_gateway(folder, version):
-    python = environment(f"callback-{version}", f"litellm=={version}", "msgspec") / "bin/python"
+    python = environment(f"callback-{version}", f"litellm=={version}", *OURS) / "bin/python"
     app = python, ROOT / "tests/support/litellm_app.py", *LOOPS[version]
 
     options = "--tool", "get_book", "--timeout", 280

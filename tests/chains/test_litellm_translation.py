@@ -10,6 +10,8 @@ pytestmark = pytest.mark.slow
 
 EXAMPLE = ROOT / "examples/litellm"
 KEEPING = "history.append(message)"
+FILLED_IN = ["pass", ("added", "outbound", "outbound", "adapter")]
+"""A stream leaves the content empty, and LiteLLM sends a note of its own in its place."""
 FAULTS = {
     "intact": ("pass", PASS),
     "only reasoning_content is kept": (
@@ -39,4 +41,5 @@ def test_a_signed_block_is_followed_through_the_translation(folder, fault, expec
 
     done = run(folder, "1.108.22", "claude")
 
-    assert [cell(each) for each in done.results] == [expected] * 2
+    streamed = FILLED_IN if expected is PASS else expected
+    assert [cell(each) for each in done.results] == [expected, streamed]
