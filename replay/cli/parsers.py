@@ -58,7 +58,7 @@ def parsers(
     candidate = Candidate(command, image, scenarios)
     if save:  # so that a refusal comes before the server has run
         refuse_keys(candidate)
-        files_to_save(candidate, "scripted", ())
+        files_to_save(candidate.entry(), ())
     with output.Progress() as progress:
         judged = judge_parsers(candidate, progress.say)
     results = [each.result for each in judged]
@@ -89,7 +89,8 @@ def parsers(
         write_reports(readings, junit, markdown, html, text=text, fail_on=fail_on, strict=strict)
     if save and results[0].exchanges:
         tried = [each.scenario for each in results if each.exchanges and not each.coverage.unjudged]
-        texts = files_to_save(candidate, results[0].provenance["model"], tried)
+        facts = results[0].provenance
+        texts = files_to_save(candidate.entry(facts["model"], facts["contract"]), tried)
         for path, written in texts.items():
             write_atomically(path.resolve(), written, keep_mode=True)
         said = "wrote the entry and its scenarios" if texts else "the entry exists already"

@@ -28,7 +28,8 @@ from replay.runner.endpoints.launch import Launch, public_words
 from replay.runner.keys import output_for
 from replay.runner.options import Options
 
-ENTRY, _CONTRACT = "server", "vllm"
+ENTRY = "server"
+_LIKELY_CONTRACT = "vllm"
 _TIMEOUT_SECONDS = 60
 
 
@@ -42,12 +43,12 @@ class Candidate:
     scenarios: tuple[str, ...] = ()
     """The user's own, to try in place of the catalogue."""
 
-    def entry(self, model: str = "scripted") -> JSON:
+    def entry(self, model: str = "scripted", contract: str = _LIKELY_CONTRACT) -> JSON:
         """Return the entry as endpoints.yaml would have it."""
         words = list(self.command)
         container = {"container": {"image": self.image, "args": words}}
         server = container if self.image else {"process": {"command": words}}
-        return server | {"engine": "scripted", "model": model, "contract": _CONTRACT}
+        return server | {"engine": "scripted", "model": model, "contract": contract}
 
     def checked_entry(self) -> Entry:
         text = as_yaml({"version": 1, "entries": {ENTRY: self.entry()}})
@@ -106,11 +107,13 @@ def _started(stack: ExitStack, entry: Entry, notify: Callable[[str], None]) -> S
     engine = stack.enter_context(closing(ScriptedEngine(started.url)))
     client = stack.enter_context(closing(Client(started.url, _TIMEOUT_SECONDS, retries=0)))
     routes = Routes(client.once, started.url)
-    adapter = adapters.recognised(routes, _CONTRACT) or adapters.assumed(routes, _CONTRACT)
+    adapter = adapters.recognised(routes, _LIKELY_CONTRACT)
+    adapter = adapter or adapters.assumed(routes, _LIKELY_CONTRACT)
+    contract = adapter.CONTRACTS[0]
     launch = Launch(started.arguments, Path() if entry.process else None)
-    facts = {"endpoint": "scripted engine", "model": engine.model, "contract": _CONTRACT}
-    facts |= adapter.provenance(routes, engine.model, launch) if adapter else {}
-    return Server(engine, client.once, load_contract(_CONTRACT), ENTRY, facts | started.facts)
+    facts = {"endpoint": "scripted engine", "model": engine.model, "contract": contract}
+    facts |= adapter.provenance(routes, engine.model, launch)
+    return Server(engine, client.once, load_contract(contract), ENTRY, facts | started.facts)
 
 
 def _tried(
@@ -145,7 +148,7 @@ def refuse_keys(candidate: Candidate) -> None:
         raise InputError(f"--save would write a key to a file, so nothing ran. Take it out: {line}")
 
 
-def files_to_save(candidate: Candidate, model: str, tried: Sequence[str]) -> dict[Path, str]:
+def files_to_save(entry: JSON, tried: Sequence[str]) -> dict[Path, str]:
     """Return the texts that give this folder the entry, and the catalogue's scenarios for it.
 
     It is empty if the entry is there already. A name that is in use gets a number.
@@ -153,7 +156,6 @@ def files_to_save(candidate: Candidate, model: str, tried: Sequence[str]) -> dic
     config = next(filter(Path.exists, CONFIG_FILES), CONFIG_FILES[0])
     project = load_project(config) if config.exists() else Project(Path(), {})
     entries = {each.entry_name: each.entry for each in project.targets.values()}
-    entry = candidate.entry(model)
     if Entry.model_validate(entry) in entries.values():
         return {}
     names = (f"{ENTRY}-{number}" if number > 1 else ENTRY for number in count(1))

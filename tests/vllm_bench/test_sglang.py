@@ -23,7 +23,9 @@ def test_an_entry_passes_with_proof(folder):
     assert run.results[0]["provenance"]["sglang_version"] == "1.0.1"
 
 
-def test_parsers_gets_the_plain_call_out_of_every_route(folder):
-    plain = folder.hopreplay("parsers", "--json", "--", *COMMAND).results[0]
+def test_parsers_gets_the_plain_call_out_of_every_route_and_saves_sglangs_contract(folder):
+    keyless = COMMAND[: COMMAND.index("--api-key")]
+    plain = folder.hopreplay("parsers", "--json", "--save", "--", *keyless).results[0]
     assert (plain["verdict"], plain["source"]) == ("pass", "scripted-engine"), plain
     assert plain["provenance"]["routes"] == ["chat", "responses", "messages"]
+    assert "contract: sglang" in (folder.path / "endpoints.yaml").read_text("utf-8")
