@@ -91,7 +91,7 @@
       contract: openai-responses
       verdict: fail
       findings: [dropped encrypted_content]
-      places: [OpenAICompletion._extract_function_calls_from_response, OpenAICompletion._handle_streaming_responses]
+      places: [OpenAICompletion._handle_responses, OpenAICompletion._handle_streaming_responses]
       guard: *text_stays_lost
     - how: with `auto_chain_reasoning`
       arguments: ["{url}/v1", openai/gpt-5.5, --responses, --chain-reasoning]
