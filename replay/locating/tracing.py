@@ -135,7 +135,7 @@ def _value_marks(value: Value) -> JSON:
     texts = [*filter(None, value.texts)]
     # An item's id shares its random part with the other ids of its answer.
     markers = {*texts} if value.kind == "reference" else {*filter(None, map(_marker, texts))}
-    forms = {*texts, *(each.encode().decode("latin-1") for each in texts)}
+    forms = {*texts}
     if value.opaque and texts:
         with suppress(binascii.Error, ValueError):
             raw = base64.b64decode(texts[0], validate=True)

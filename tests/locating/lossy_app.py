@@ -256,6 +256,41 @@ def through_columns(message):
     return load(database)
 
 
+def garble(message):
+    return message | {KEY: message[KEY].encode().decode("latin-1")}
+
+
+def save_garbled(database, message):
+    reasoning = message[KEY].encode().decode("latin-1")
+    row = message["content"], json.dumps(message["tool_calls"]), reasoning
+    database.execute("insert into turns values (?, ?, ?)", row)
+
+
+def to_columns(message):
+    return message["content"], json.dumps(message["tool_calls"]), message[KEY][:255]
+
+
+def save_columns(database, message):
+    row = to_columns(message)
+    database.execute("insert into turns values (?, ?, ?)", row)
+
+
+def load_whole(database):
+    content, calls, reasoning = database.execute("select * from turns").fetchone()
+    message = {"role": "assistant", "content": content, "tool_calls": json.loads(calls)}
+    return message | {KEY: reasoning}
+
+
+def stored_by(save):
+    def keep(message):
+        database = sqlite3.connect(":memory:")
+        database.execute("create table turns (content, calls, reasoning)")
+        save(database, message)
+        return load_whole(database)
+
+    return keep
+
+
 def beside_a_display():
     history = [{"role": "user", "content": "Where is order 7?"}]
     while (message := ask(history)).get("tool_calls"):
@@ -294,6 +329,9 @@ WAYS = {
     "in-a-child": lambda: converse(keep=in_a_child),
     "child": lambda: print(to_row(json.load(sys.stdin)), end=""),
     "columns": lambda: converse(keep=through_columns),
+    "garbled": lambda: converse(keep=garble),
+    "garbled-column": lambda: converse(keep=stored_by(save_garbled)),
+    "cut-column": lambda: converse(keep=stored_by(save_columns)),
     "beside-a-display": beside_a_display,
     "renamed": lambda: converse(keep=rename),
     "empty": lambda: converse(keep=drop_empty),

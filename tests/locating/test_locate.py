@@ -38,6 +38,9 @@ def located(folder, *command, options=(), **env):
         ("logged", "log_and_rebuild"),
         ("own-locals", "rebuild"),
         ("joiner", "Joiner.feed"),
+        ("garbled", "garble"),
+        ("garbled-column", "save_garbled"),
+        ("cut-column", "to_columns"),
     ],
 )
 def test_the_function_that_loses_the_value_is_named(folder, way, function):
@@ -47,6 +50,30 @@ def test_the_function_that_loses_the_value_is_named(folder, way, function):
     assert (code["file"], code["function"]) == (str(APP), function)
     assert f"def {function.split('.')[-1]}(" in APP.read_text().splitlines()[code["line"] - 1]
     assert code["package"] is code["version"] is None
+
+
+@pytest.mark.parametrize(
+    ("dialect", "function"),
+    [
+        ("messages", "cut"),
+        ("messages", "known_keys"),
+        ("messages", "cut_in_place"),
+        ("messages", "parse"),
+        ("messages", "without_empty"),
+        ("messages", "assemble"),
+        ("messages", "cut_inline"),
+        ("responses", "cut"),
+        ("responses", "known_keys"),
+        ("gemini", "cut"),
+        ("gemini", "known_keys"),
+        ("gemini", "rewrap"),
+    ],
+)
+def test_a_helper_for_blocks_is_named_only_if_it_lost_the_value(folder, dialect, function):
+    finding = located(folder, sys.executable, APP.with_name("blocks_app.py"), dialect, function)
+
+    code = finding["code"] or pytest.fail(f"{finding['not_located']}: {finding['suspects']}")
+    assert code["function"] == function
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ class Contents:
         self.first: set[Sign] = set()
         """The signs in the first of the objects, which may be a method's `self`."""
         self.after_first: set[Sign] = set()
+        self.has_role = False
         self.visited = 0
 
 
@@ -99,7 +100,12 @@ def _class_of(thing: object) -> _Class:
 
 
 def _plain(text: Any) -> str:
-    return str.__str__(text) if issubclass(type(text), str) else bytes.decode(text, "latin-1")
+    if issubclass(type(text), str):
+        return str.__str__(text)
+    try:
+        return bytes.decode(text)
+    except UnicodeDecodeError:  # such as a signature's raw bytes
+        return bytes.decode(text, "latin-1")
 
 
 def _members(thing: object, cls: _Class) -> list[Any]:
@@ -108,6 +114,19 @@ def _members(thing: object, cls: _Class) -> list[Any]:
     attributes = cls.attributes.__get__(thing)
     members = [*gc.get_referents(attributes), *gc.get_referents(thing)]
     return [each for each in members if each is not attributes]
+
+
+def blocks_in(holder: object) -> list[Any]:
+    """Return the items of a copy that is a list, or else of the lists that it has."""
+    is_list = _class_of(holder).kind == "list"
+    members = [holder] if is_list else _members(holder, _class_of(holder))
+    lists = (each for each in members if _class_of(each).kind == "list")
+    return gc.get_referents(*lists)
+
+
+def kind_of(thing: object) -> str:
+    """Return `text`, `list`, `object`, or `nothing` for what holds no data."""
+    return _class_of(thing).kind
 
 
 def class_name(thing: object) -> str:
@@ -150,6 +169,7 @@ class _Graph:
         self._signs: dict[int, set[Sign]] = defaultdict(set)
         self._visit(roots)
         for key, signs in self._own.items():
+            contents.has_role |= ROLE in signs
             for sign in signs:
                 if sign.kind == "value":
                     contents.values[sign.turn, sign.value].add(sign.state)
@@ -182,7 +202,7 @@ class _Graph:
     def _read(self, text: Any, key: int) -> None:
         plain = text if type(text) is str else _plain(text)
         signs = self._marks.signs(plain)
-        if not signs or (plain[0] in "[{" and self._read_json(text, plain, key)):
+        if not signs or (plain[0] in "[{" and self._read_json(plain, key)):
             return
         for sign in signs:
             if sign.kind == "id" and len(plain) > 200:
@@ -204,8 +224,7 @@ class _Graph:
                 signs.remove(sign)
                 signs.add(sign._replace(state=digest(keys[0])))
 
-    def _read_json(self, text: Any, plain: str, key: int) -> bool:
-        source = plain if issubclass(type(text), str) else plain.encode("latin-1")
+    def _read_json(self, source: str, key: int) -> bool:
         try:
             parsed = json.loads(source)
         except (ValueError, RecursionError):

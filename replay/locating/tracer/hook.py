@@ -13,7 +13,7 @@ from contextlib import suppress
 from types import BuiltinFunctionType, FrameType
 from typing import Any
 
-from .copies import Contents, class_name, contents_of, may_hold_a_turn
+from .copies import Contents, class_name, contents_of, kind_of, may_hold_a_turn
 from .marks import Marks
 from .origins import Call, Function, Known, Origins, follow_stream, take, take_arguments
 
@@ -134,11 +134,15 @@ class Tracer:
                     self._leave(frame, code, result)
 
     def _note_storing(self, frame: FrameType) -> None:
-        """No copy can be followed through columns, so whoever fills them is only a suspect."""
+        """Damage can be followed through columns. For a missing value, the writer is a suspect."""
         call = self._running.get(id(frame))
-        if call and call.function.place and call.given and any([*call.values.values()]):
-            with suppress(OSError):
+        if not (call and call.watched):
+            return
+        with self._lock, suppress(OSError, RecursionError):
+            if call.given and any(call.values.values()):
                 self._origins.note({"stored_by": call.function.place})
+            held = self._look(self._variables(frame))
+            self._origins.note_stored(held, _once(self._stack(frame)))
 
     def _pause_until_the_end_of(self, paused: FrameType) -> None:
         def wait(frame: FrameType, event: str, _: object) -> None:
@@ -260,6 +264,11 @@ class Tracer:
             if likely and not self._is_too_costly(code, [result]):
                 contents, knowns = self._account_for([result], frame, returned=True)
                 self._count_look(code, [result], contents)
+                if call.at_entry:
+                    self._origins.note_block(call, call.at_entry, result, contents)
+                if caller and kind_of(result) != "text":
+                    self._origins.note_damage(call, caller, contents)
+            self._origins.note_conversion(call.arguments, result)
             follow_stream(call, contents, knowns)
             self._origins.note_result(call, caller, contents)
             if caller and (knowns or contents.values or contents.call_ids):
@@ -269,6 +278,8 @@ class Tracer:
             if call.watched:
                 after, _ = self._account_for(call.arguments, frame, returned=False)
                 self._note_collecting(call, caller, after)
+                if call.at_entry:  # it may have changed its block in place
+                    self._origins.note_block(call, call.at_entry, call.arguments[0], after)
             del self._running[id(frame)]
 
     def _note_collecting(self, call: _Running, caller: _Running | None, after: Contents) -> None:

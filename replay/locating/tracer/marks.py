@@ -81,7 +81,7 @@ class Marks:
         return str(self.turns[sign.turn]["values"][sign.value]["field"])
 
     def signs(self, text: str) -> tuple[Sign, ...]:
-        """Return what the text shows. Bytes are given as Latin-1, so that any of them fit."""
+        """Return what the text shows."""
         if (signs := self._cache.get(text)) is None:
             self._cached += len(text) + 64
             if self._cached > _MOST_CACHED_CHARACTERS:

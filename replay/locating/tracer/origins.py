@@ -10,12 +10,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from .copies import Contents, Copy, Value
+from .copies import Contents, Copy, Value, blocks_in, kind_of
 from .marks import INTACT, NOTES, Feed, Marks
 
 Place = tuple[str, int]
 """A file and the first line of a function in it."""
 Origin = frozenset[Place]
+_Faults = dict[tuple[Value, str], Origin]
+"""The origin of each value that is missing or damaged, by the value and its state."""
 UNKNOWN: Place = ("", 0)
 """In an origin, it says that the loss may also be in none of the other places."""
 MISSING = ""
@@ -28,6 +30,8 @@ class Function:
     def __init__(self, place: Place | None) -> None:
         self.place = place
         """None for code that only does as it is told, such as `json.dumps`."""
+        self.is_the_apps = place is not None and "-packages" not in place[0]
+        """A library may carry a value apart from its block, so only the app's blocks are judged."""
         self.swallowed: set[Value] = set()
         """It was given a chunk of each of these values, and returned something without it."""
         self.passed_on: set[Value] = set()
@@ -68,6 +72,8 @@ class Call:
         """The copies that it has seen with their value next to them."""
         self.withheld: dict[Value, Origin] = defaultdict(frozenset)
         """The functions that had a value, and gave it the turn's calls alone."""
+        self.damaged: _Faults = {}
+        """The functions that had a value intact, and gave it a row or the like with it damaged."""
 
 
 class Known:
@@ -108,7 +114,11 @@ class Origins:
         self._objects, self._owners = _ByIdentity(), _ByIdentity()
         self._texts: dict[tuple[int, str], Known] = {}
         self._noted: dict[tuple[str, Value], Origin] = defaultdict(frozenset)
-        """The origins of JSON texts, from all of the app's processes."""
+        """The origins of JSON texts and of stored values, from all of the app's processes."""
+        self._blocks: dict[int, tuple[Callable[[], Any], _Faults]] = {}
+        """By identity, each block, item or part in which a function lost a value."""
+        self._filtered = _ByIdentity()
+        """The lists of calls that are all that a function has left of a list of blocks."""
         self._collectors: dict[int, Collector] = {}
         self._ends: dict[tuple[int, Value], Origin] = {}
         """For a call's id, the last function that returned it to a caller that lacked the value."""
@@ -135,8 +145,56 @@ class Origins:
             known.whole, known.has_text = copy.whole, copy.has_text
             known.call_ids = copy.call_ids
             self._keep(known, copy, new)
+            if new and returned and self._is_filtered(copy, next(stack())):
+                self._filtered.set(copy.turn, copy.holder, known)
             knowns.append(known)
         return knowns
+
+    def _is_filtered(self, copy: Copy, call: Call) -> bool:
+        """Return whether a list of calls stands for a turn, which has no text to show that."""
+        if copy.whole or self._marks.turns[copy.turn]["text_length"] > 0:
+            return False
+        lists = (each for each in call.copies if each.items and each.turn == copy.turn)
+        return call.function.is_the_apps and any(each.whole for each in lists)
+
+    def note_block(self, call: Call, given: Contents, block: Any, left: Contents) -> None:
+        """Note what a function that was given one block of a turn has lost of it."""
+        place = call.function.place
+        if not (place and call.function.is_the_apps) or kind_of(block) != "object":
+            return
+        if given.has_role or any(each.has_text or _items(each) for each in given.copies):
+            return
+        for value, states in given.values.items():
+            now = left.values.get(value) or {MISSING}
+            if INTACT in states and INTACT not in now and not self._is_empty(value):
+                self._add_faults(block, {(value, state): frozenset({place}) for state in now})
+
+    def note_conversion(self, arguments: Iterable[Any], result: Any) -> None:
+        """A block that is made of a faulty one has the same faults."""
+        for each in arguments if self._blocks else ():
+            if (faults := self._faults_of(each)) and kind_of(result) == "object":
+                self._add_faults(result, faults)
+
+    def _add_faults(self, block: Any, faults: _Faults) -> None:
+        self._blocks[id(block)] = _reference(block), faults | self._faults_of(block)
+
+    def _faults_of(self, block: Any) -> _Faults:
+        entry = self._blocks.get(id(block))
+        return entry[1] if entry and entry[0]() is block else {}
+
+    def note_stored(self, held: Contents, stack: Callable[[], Iterator[Call]]) -> None:
+        """Note who damaged each value that goes to a database, for whoever reads it back."""
+        for (turn, number), states in held.values.items():
+            for state in states - {INTACT}:
+                if origin := _damaged_by(stack(), (turn, number), state):
+                    self.note({"text": state, "turn": turn, "value": number, "origin": [*origin]})
+
+    def note_damage(self, call: Call, caller: Call, result: Contents) -> None:
+        """Tell a caller who damaged each value in the result, in case it stores that."""
+        for value, states in result.values.items():
+            for state in states if INTACT not in states else ():
+                if origin := _damaged_by([call], value, state):
+                    caller.damaged[value, state] = origin
 
     def note_result(self, call: Call, caller: Call | None, result: Contents) -> None:
         """Note each value that a call had, and has left out of a result with the turn's calls."""
@@ -209,13 +267,16 @@ class Origins:
                 self._parted(known, number, next(stack(), None))
             return
         known.origins.pop(number, None)
-        if before is None or is_text:
+        origin = self._of_its_blocks(copy, number, state)
+        if not origin and (before is None or is_text):
             origin = self._inherited(copy, number, state)
             origin = origin or _made_by(stack(), known, copy, number, state)
             if state == MISSING and origin <= {UNKNOWN}:
                 ends = (self._ends.get((each, value), _NOTHING) for each in copy.call_ids)
                 origin = _NOTHING.union(*ends) or origin
-        else:
+            elif state != MISSING and UNKNOWN in origin:
+                origin = self._noted_for(state, value) or origin
+        elif not origin:
             origin = _changed_by(stack(), known)
         if state == MISSING and number in copy.beside and before is None:
             known.beside.add(number)
@@ -233,6 +294,14 @@ class Origins:
         if call and call.function.place and known in call.accompanied:
             known.origins[number] = frozenset([call.function.place])
             known.beside.discard(number)
+
+    def _of_its_blocks(self, copy: Copy, number: int, state: str) -> Origin:
+        """Return the origin of a faulty block in the copy, or of its list of blocks."""
+        for block in blocks_in(copy.holder) if self._blocks else ():
+            if origin := self._faults_of(block).get(((copy.turn, number), state)):
+                return origin
+        lists = filter(None, (self._filtered.get(copy.turn, each) for each in copy.parts))
+        return _NOTHING.union(*(e.origins[number] for e in lists if _has_fault(e, number, state)))
 
     def _inherited(self, copy: Copy, number: int, state: str) -> Origin:
         """Return the origin of the faulty copies that made the objects within this one."""
@@ -272,6 +341,10 @@ def _origin(known: Known, number: int) -> Origin:
     return known.origins[number] | ({UNKNOWN} if number in known.beside else _NOTHING)
 
 
+def _has_fault(known: Known, number: int, state: str) -> bool:
+    return number in known.origins and known.states[number] == state
+
+
 def _origin_of(
     sources: Iterable[Known], copy: Copy, number: int, state: str, *, beside: bool
 ) -> Origin:
@@ -280,7 +353,7 @@ def _origin_of(
         *(
             _origin(each, number)
             for each in sources
-            if each.turn == copy.turn and number in each.origins and each.states[number] == state
+            if each.turn == copy.turn and _has_fault(each, number, state)
             if (each.whole or not copy.whole) and (beside or number not in each.beside)
         )
     )
@@ -317,6 +390,19 @@ def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state
         elif copy.turn not in call.given and place:
             return frozenset({UNKNOWN, place})
     return frozenset({UNKNOWN})
+
+
+def _damaged_by(stack: Iterable[Call], value: Value, state: str) -> Origin:
+    """Return the origin of a damaged value, which need not be in a copy of its turn."""
+    turn, number = value
+    for call in stack:
+        faulty = (e for e in call.copies if e.turn == turn and _has_fault(e, number, state))
+        inherited = _NOTHING.union(*(each.origins[number] for each in faulty))
+        if origin := inherited or call.damaged.get((value, state)):
+            return origin
+        if call.function.place and INTACT in call.values[value]:
+            return frozenset({call.function.place})
+    return _NOTHING
 
 
 def _extends(copy: Copy, sources: Iterable[Known]) -> bool:
