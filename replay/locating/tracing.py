@@ -52,7 +52,7 @@ class Tracing:
 
     def watch(self, answered: Exchange) -> None:
         """Tell the tracer of an answer, before the app gets it."""
-        self._requests.append((answered.started, digest(answered.request)))
+        self._requests.append((answered.started, digest(answered.request.strip())))
         dialect = dialect_of(answered)
         message = dialect and read_reply(answered, dialect).message
         if message and message.calls:

@@ -129,6 +129,22 @@ def resume():
     store(history)
 
 
+def resume_from_a_dump():
+    stored = Path("history.json")
+    history = json.loads(stored.read_text()) if stored.exists() else []
+    converse(history=history)
+    with stored.open("w") as file:
+        json.dump(outgoing(history), file, indent=2)
+
+
+def resume_from_lines():
+    with Path("history.jsonl").open("a+") as file:
+        file.seek(0)
+        history = [json.loads(line) for line in file]
+        converse(history=history)
+        file.writelines(json.dumps(each) + "\n" for each in outgoing(history))
+
+
 def serve():
     with socket.create_server(("127.0.0.1", int(sys.argv[2]))) as server:
         while True:
@@ -339,6 +355,8 @@ WAYS = {
     "own-locals": lambda: converse(keep=with_own_locals),
     "joiner": lambda: converse(with_a_joiner),
     "resume": resume,
+    "dump": resume_from_a_dump,
+    "lines": resume_from_lines,
     "serve": serve,
     "call": lambda: socket.create_connection(("127.0.0.1", int(sys.argv[2]))).send(b"?"),
     "asked-on-a-thread": lambda: converse(ask_on_a_thread, rebuild),

@@ -87,12 +87,15 @@ def test_a_loss_that_is_not_certain_has_only_suspects(folder, way, suspect):
     assert suspect in [each["function"] for each in finding["suspects"]]
 
 
-def test_a_loss_is_followed_across_a_restart(folder):
-    command = [sys.executable, str(APP), "resume"]
+@pytest.mark.parametrize(
+    ("way", "function"), [("resume", "store"), ("dump", "outgoing"), ("lines", "outgoing")]
+)
+def test_a_loss_is_followed_across_a_restart(folder, way, function):
+    command = [sys.executable, str(APP), way]
 
     finding = located(folder, *command, options=["--resume", shlex.join(command)])
 
-    assert finding["code"]["function"] == "store"
+    assert finding["code"]["function"] == function
 
 
 def test_a_service_is_traced_too(folder):

@@ -230,7 +230,7 @@ class _Graph:
         except (ValueError, RecursionError):
             return False
         inner = contents_of([parsed], self._marks)
-        name = digest(source)
+        name = digest(source.strip())  # a line of a file has its line break
         wholes = {each.turn for each in inner.copies if each.whole}
         inner.copies = [each for each in inner.copies if each.whole or each.turn not in wholes]
         self._contents.copies += (

@@ -2,6 +2,8 @@
 
 import dis
 import gc
+import json
+import marshal
 import os
 import re
 import sys
@@ -14,7 +16,7 @@ from types import BuiltinFunctionType, FrameType
 from typing import Any
 
 from .copies import Contents, class_name, contents_of, kind_of, may_hold_a_turn
-from .marks import Marks
+from .marks import Marks, digest
 from .origins import Call, Function, Known, Origins, follow_stream, take, take_arguments
 
 POLL_SECONDS = 0.002
@@ -33,6 +35,7 @@ _PLUMBING = re.compile(
 )
 """Libraries that only do as they are told. What they leave out is their caller's loss."""
 _DATABASE_CALLS = ("execute", "executemany")
+_JSON_DUMP = json.dump.__code__
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _COSTLY, _MOST_COSTLY_LOOKS = 400, 3
 """In each turn, a function gets only so many looks at so many objects, such as a whole agent."""
@@ -224,6 +227,8 @@ class Tracer:
         call.at_entry = contents
         if frame.f_back and any(each.origins for each in knowns):
             self._use_up(frame.f_back, leading, knowns)
+            if frame.f_code is _JSON_DUMP and (text := _dumped(frame.f_locals)):
+                self._origins.note_written(digest(text), knowns)
         call.watched = bool(call.given or contents.values)
 
     def _count_look(self, code: _Code, things: list[Any], contents: Contents) -> None:
@@ -295,6 +300,16 @@ def _globals(frame: FrameType) -> list[Any]:
     """Return the module's variables that the function names, in which it may keep a history."""
     names = frame.f_globals
     return [dict.get(names, name) for name in frame.f_code.co_names]
+
+
+def _dumped(arguments: dict[str, Any]) -> str | None:
+    """Return the text that `json.dump` writes in pieces, unless that takes the app's own code."""
+    options = {key: arguments[key] for key in ("ensure_ascii", "indent", "separators", "sort_keys")}
+    try:
+        marshal.dumps((arguments["obj"], options))  # which refuses all but the built-in classes
+        return json.dumps(arguments["obj"], **options)
+    except (TypeError, ValueError):
+        return None
 
 
 def _once(calls: Iterator[Call]) -> Callable[[], Iterator[Call]]:

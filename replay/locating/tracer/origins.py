@@ -189,6 +189,12 @@ class Origins:
                 if origin := _damaged_by(stack(), (turn, number), state):
                     self.note({"text": state, "turn": turn, "value": number, "origin": [*origin]})
 
+    def note_written(self, text: str, knowns: Iterable[Known]) -> None:
+        """Note the origins of the copies that went into a JSON text, which has this digest."""
+        for known in knowns:
+            for number in [*known.origins]:
+                self._note_text(text, (known.turn, number), known)
+
     def note_damage(self, call: Call, caller: Call, result: Contents) -> None:
         """Tell a caller who damaged each value in the result, in case it stores that."""
         for value, states in result.values.items():
