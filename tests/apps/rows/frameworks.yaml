@@ -106,7 +106,7 @@
       contract: anthropic
       verdict: fail
       findings: [dropped thinking]
-      places: [AnthropicCompletion._handle_completion, AnthropicCompletion._handle_streaming_completion]
+      places: [AnthropicCompletion._handle_completion, null]
       guard: *text_stays_lost
     - arguments: ["{url}", gemini/gemini-3-pro-preview]
       dialect: Gemini
