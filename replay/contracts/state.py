@@ -99,14 +99,16 @@ def _state_incomplete(case: Case) -> Hits:
 
 def _unstored_reference(case: Case) -> Hits:
     for message in case.turns:
-        whole = {value.block for value in message.state if value.kind == "encrypted" and value.text}
-        # Servers of open models issue empty encrypted content, and read the plain reasoning.
-        empty = {v.block for v in message.state if v.kind == "encrypted" and v.text == ""}
-        whole |= empty & {v.block for v in message.state if v.kind == "reasoning" and v.text}
         for value in message.state:
             issue = case.issues.get(value.text)
             stored = issue.stored if issue else case.request.stored
-            if value.kind == "reference" and value.block not in whole and not stored:
+            if value.kind != "reference" or stored:
+                continue
+            held = {each.kind for each in message.state if each.block == value.block and each.text}
+            issued = {each.kind for each in issue.message.state if each.text} if issue else held
+            # Servers of open models issue no encrypted content, and read the plain reasoning.
+            is_plain = "reasoning" in held & issued and "encrypted" not in issued
+            if not ("encrypted" in held or is_plain):
                 yield Hit(message.index, "store", id=value.text or "")
 
 

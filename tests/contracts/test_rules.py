@@ -299,3 +299,25 @@ def test_switches(contract, model, parameters, thinks, uses_earlier_turns):
 def test_claude_is_asked_to_think_in_the_way_that_it_takes(model, kind):
     asked = load_contract("anthropic").params_for(model)["thinking"]
     assert (asked["type"], "budget_tokens" in asked) == (kind, kind == "enabled")
+
+
+@pytest.mark.parametrize(
+    ("issued", "returned", "verdict"),
+    [(None, None, "pass"), ("", "", "pass"), ("gAAAAABo5eXk1Yb7Qw9r", None, "fail")],
+)
+def test_plain_reasoning_stands_for_encrypted_content_that_was_never_issued(
+    issued, returned, verdict
+):
+    loop = Loop("openai-responses", "gpt-5")
+    loop.send(loop.body)
+    first, second = loop.exchanges
+    answer = json.loads(first.response)
+    plain = {"content": [{"type": "reasoning_text", "text": "The tide table will say."}]}
+    answer["output"][0] |= plain | {"encrypted_content": issued}
+    loop.body["input"][1] |= plain | {"encrypted_content": returned}
+    loop.exchanges = [
+        replace(first, response=json.dumps(answer)),
+        replace(second, request=json.dumps(loop.body)),
+    ]
+    result = loop.checked()
+    assert (result.verdict, bool(result.findings)) == (verdict, verdict == "fail")
