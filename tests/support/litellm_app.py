@@ -55,8 +55,9 @@ async def loop(name):
             message = {key: message[key] for key in ("role", "tool_calls")}
         if "lean" in ways:
             message.pop("provider_specific_fields", None)
-        result = {"role": "tool", "tool_call_id": message["tool_calls"][0]["id"], "content": "Yes"}
-        history += [message, result]
+        history.append(message)
+        for call in message["tool_calls"]:
+            history.append({"role": "tool", "tool_call_id": call["id"], "content": "Yes"})
 
 
 async def logged(log, calls):
