@@ -103,7 +103,8 @@ _API_KEY = re.compile(
 _URL_NAME = re.compile(r"([A-Z]+)_(API_)?(BASE_?URL|BASE|URL|URI|HOST|ENDPOINT)(_|$)")
 _PROVIDER_HOST = re.compile(
     rf"(^|\.)api\.({'|'.join(_PROVIDERS)}|x|z|cohere)\.\w+$|openrouter\.ai$|\.openai\.azure\."
-    r"|(generativelanguage|aiplatform)\.googleapis\.com$|^bedrock-|^dashscope",
+    r"|(generativelanguage|aiplatform|claude)\.googleapis\.com$|^bedrock-|^dashscope"
+    r"|\.qwencloudapi\.com$",
     re.IGNORECASE,
 )
 _KEY_VALUE = re.compile(r"(sk-|AIza|gsk_|xai-|hf_|csk-|pplx-|nvapi-)[\w-]{16,}")

@@ -7,13 +7,22 @@ source: https://platform.claude.com/docs/en/build-with-claude/thinking
 hosts:
   - api.anthropic.com
   - aws-external-anthropic.*.api.aws
+  - claude.googleapis.com
   - aiplatform.googleapis.com
   - "*-aiplatform.googleapis.com"
   - aiplatform.*.rep.googleapis.com
   - "*.openai.azure.com/anthropic"
   - "*.services.ai.azure.com/anthropic"
   - "*.cognitiveservices.azure.com/anthropic"
-shared_hosts: [bedrock-mantle.*.api.aws, bedrock-runtime*.amazonaws.com]
+shared_hosts:
+  - bedrock-mantle.*.api.aws
+  - bedrock-runtime*.amazonaws.com
+  - bedrock-runtime*.amazonaws.com.cn
+  - bedrock-runtime*.amazonaws.eu
+  - bedrock-runtime*.api.aws
+  - bedrock-runtime*.api.amazonwebservices.com.cn
+  - bedrock-runtime*.api.amazonwebservices.eu
+  - "*.bedrock-runtime.*.vpce.amazonaws.com"
 models: claude-
 emits: [thinking, signature]
 reads: [thinking, signature, redacted_thinking, compaction]

@@ -4,7 +4,18 @@ name: bedrock
 dialect: converse
 date: 2026-12
 source: botocore 1.45.8, and recordings in pydantic-ai's tests
-hosts: [bedrock-runtime*.amazonaws.com, "*.bedrock-runtime.*.vpce.amazonaws.com"]
+hosts:
+  - bedrock-runtime*.amazonaws.com
+  - bedrock-runtime*.amazonaws.com.cn
+  - bedrock-runtime*.amazonaws.eu
+  - bedrock-runtime*.api.aws
+  - bedrock-runtime*.api.amazonwebservices.com.cn
+  - bedrock-runtime*.api.amazonwebservices.eu
+  - "*.bedrock-runtime.*.vpce.amazonaws.com"
+  - bedrock-runtime*.ic.gov
+  - bedrock-runtime*.sc2s.sgov.gov
+  - bedrock-runtime*.api.aws.scloud
+  - bedrock-runtime*.adc-e.uk
 models: '(openai|moonshot|moonshotai|minimax|qwen|zai|mistral|meta|google|nvidia)\.|deepseek\.v3'
 emits: [reasoningContent]
 reads: [reasoningContent, signature, redactedContent]

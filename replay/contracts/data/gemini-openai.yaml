@@ -24,7 +24,8 @@ rules:
   - check: call_without_state
     field: extra_content
     values: [""]
-    models: 'gemini-(?!3-pro-image)[3-9]'
+    # Gemini 3 and later, whose names may have no number.
+    models: 'gemini-(?![12](?!\d)|3-pro-image|exp|live|robotics|nano|(pro|flash)(?!.*-latest))'
     message: Function call in content {index} is missing a thought_signature.
     match: missing a thought_signature
     grade: A

@@ -3,7 +3,7 @@ version: 1
 name: kimi
 date: 2026-12
 source: https://platform.moonshot.cn/docs/guide/use-kimi-k2-thinking-model
-hosts: [api.moonshot.ai, api.moonshot.cn]
+hosts: [api.moonshot.ai, api.moonshot.cn, api.kimi.com/coding]
 models: ^kimi-[^:]*$
 emits: [reasoning_content]
 reads: [reasoning_content]

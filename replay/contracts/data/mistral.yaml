@@ -4,7 +4,8 @@ name: mistral
 date: 2026-12
 source: mistralai 3.12.0
 hosts: [api.mistral.ai, api.*.mistral.ai]
-models: ^(mistral|magistral)-[a-z]+-(latest|\d{4})$
+# The API's names end in a version. Those of the open weights say nothing of who serves them.
+models: '^(?!.*(instruct|reasoning))(labs-|open-)?[a-z]+[sx]tral-(([\w.-]+-)?(latest|[\d.]+)|medium|vibe-.*)$'
 emits: [thinking]
 reads: [thinking]
 params: {reasoning_effort: high}

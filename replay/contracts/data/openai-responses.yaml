@@ -12,7 +12,14 @@ shared_hosts:
   - "*.api.cognitive.microsoft.com"
   - "*.openai.azure.us"
   - "*.openai.azure.cn"
-models: ^(o|gpt-)\d
+  - "*.cognitiveservices.azure.us"
+  - "*.cognitiveservices.azure.cn"
+  - "*.services.ai.azure.us"
+  - "*.api.cognitive.microsoft.us"
+  - aiplatform.googleapis.com
+  - "*-aiplatform.googleapis.com"
+  - aiplatform.*.rep.googleapis.com
+models: ^(o\d|gpt-(\d|daybreak|rosalind|audio)|chatgpt-|codex-mini|computer-use-)
 emits: [encrypted_content, summary]
 # Servers of open models issue the reasoning as plain text, and read it back.
 reads: [encrypted_content, reasoning_id, reasoning_text]
@@ -21,7 +28,7 @@ trace: hidden
 # The default effort varies by model, and may be none.
 params: {store: false, include: [reasoning.encrypted_content], reasoning: {effort: medium}}
 switches:
-  - {models: '^gpt-[34]', thinking: false, params: {store: false}}
+  - {models: '^(chat)?gpt-([34]|audio)', thinking: false, params: {store: false}}
   - {field: reasoning.effort, value: none, thinking: false}
   - {field: reasoning.context, value: all_turns, earlier_turns: used}
   - {field: reasoning.context, models: '^gpt-5\.6', earlier_turns: used}

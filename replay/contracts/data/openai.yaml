@@ -11,14 +11,27 @@ shared_hosts:
   - "*.api.cognitive.microsoft.com"
   - "*.openai.azure.us"
   - "*.openai.azure.cn"
+  - "*.cognitiveservices.azure.us"
+  - "*.cognitiveservices.azure.cn"
+  - "*.services.ai.azure.us"
+  - "*.api.cognitive.microsoft.us"
+  - aiplatform.googleapis.com
+  - "*-aiplatform.googleapis.com"
+  - aiplatform.*.rep.googleapis.com
   - bedrock-mantle.*.api.aws
   - bedrock-runtime*.amazonaws.com
-models: ^(o|gpt-)\d
+  - bedrock-runtime*.amazonaws.com.cn
+  - bedrock-runtime*.amazonaws.eu
+  - bedrock-runtime*.api.aws
+  - bedrock-runtime*.api.amazonwebservices.com.cn
+  - bedrock-runtime*.api.amazonwebservices.eu
+  - "*.bedrock-runtime.*.vpce.amazonaws.com"
+models: ^(o\d|gpt-(\d|daybreak|rosalind|audio)|chatgpt-|codex-mini|computer-use-)
 emits: []
 reads: []
 trace: hidden
 switches:
-  - {models: '^gpt-[34]', thinking: false}
+  - {models: '^(chat)?gpt-([34]|audio)', thinking: false}
   - {field: reasoning_effort, value: none, thinking: false}
 error_body:
   error: {message: "{message}", type: invalid_request_error, param: null, code: null}

@@ -7,6 +7,7 @@ hosts:
   - dashscope*.aliyuncs.com/compatible-mode
   - "*.dashscope.aliyuncs.com"
   - "*.maas.aliyuncs.com/compatible-mode"
+  - "*.maas.qwencloudapi.com"
 # Not the open models, whose names say nothing of who serves them.
 models: ^qwen[\d.]*-(plus|max|flash|turbo)
 emits: [reasoning_content]
