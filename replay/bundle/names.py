@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from replay.bundle.stand_ins import StandIns
 from replay.contracts import Contract
-from replay.dialects import ALL_KEYS
+from replay.dialects import ALL_KEYS, FINISH_REASONS
 from replay.model import JSON
 from replay.model.servers import CANDIDATE, VERSIONS, without_folders
 from replay.wire import shapes, urls
@@ -63,8 +63,11 @@ allowed alternate argument back bad be cannot does exceeded expected for found i
 missing must no only passed persisted preceding rate refused requests should support supported too
 unavailable unexpected valid values with
 """
+_DECLARED = " ".join(map(" ".join, (ALL_KEYS.events, *FINISH_REASONS.values())))
+"""Masked, a known event or finish reason would be an unknown one."""
 _WORDS = {
-    *" ".join((_PROTOCOL, _FAMILIES, _MODELS, _SERVERS, _CHAINS, *ALL_KEYS.words)).split()
+    *" ".join((_PROTOCOL, _FAMILIES, _MODELS, _SERVERS, _CHAINS, *ALL_KEYS.words)).split(),
+    *map(str.lower, re.findall("[A-Z]?[a-z]{2,}|[A-Z]{2,}", _DECLARED)),
 } - {"o"}
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^-_./:$\[\]]")
 _WHOLE = re.compile(

@@ -46,6 +46,7 @@ from replay.dialects.registry import (
     ALL_KEYS,
     DEFAULT_DIALECT,
     DIALECTS,
+    FINISH_REASONS,
     LAST_EVENT,
     LONGEST_MARK,
     PROVING,

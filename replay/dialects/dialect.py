@@ -132,6 +132,10 @@ class Layout(NamedTuple):
     """The finish reasons of an answer that the model ended itself, beside `calling`."""
     calling: Words = ()
     """The finish reasons that say that the answer has calls."""
+    cut_short: Words = ()
+    """The finish reasons of an answer that a filter or another limit than its own broke off."""
+    other_finishes: Words = ()
+    """The remaining finish reasons that it reads. One that is in no list blocks a pass."""
     withheld: Words = ()
     """The finish reasons of an answer that its provider stopped or found malformed."""
     model: Words = ("model",)
@@ -158,6 +162,11 @@ class Layout(NamedTuple):
     """Patterns for the parts of an id that say what kind of id it is."""
 
     # A stream's events.
+    events: Words = ()
+    """Patterns for the types of events and deltas that it merges, or that add nothing to an answer.
+    Any other blocks a pass. An event with no type goes by its keys."""
+    chunk_keys: Words = ()
+    """If events have no types, the keys that show one to be a part of a reply."""
     deltas: Words = ()
     """The keys under which texts arrive in fragments."""
     delta_marks: Words = ()
@@ -334,6 +343,8 @@ class Dialect:
     """If reasoning must come first in a turn, the key of `Message.raw` that holds its blocks."""
     merge_deltas: Callable[[Iterable[JSON]], JSON] | None = None
     """If a stream's last event repeats the answer, returns what its deltas alone add up to."""
+    event_types: Callable[[JSON], Iterable[JSON]] | None = None
+    """If events have types, returns that of an event and that of its delta."""
     is_event: Callable[[JSON], bool] | None = None
     """Whether an object can only be an event of one of its streams."""
     is_stream: Callable[[list[JSON]], bool] | None = None

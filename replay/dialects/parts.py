@@ -117,6 +117,10 @@ def mapping(value: JSON) -> dict[str, JSON]:
     return value if isinstance(value, dict) else {}
 
 
+def event_types(event: JSON, key: str = "type") -> tuple[JSON, JSON]:
+    return event.get(key), mapping(event.get("delta")).get("type")
+
+
 def without(body: JSON, key: str) -> JSON:
     rest = {**body}
     rest.pop(key, None)

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote, urlsplit
 
-from replay.dialects import bedrock, scripted, turns
+from replay.dialects import bedrock, scripted, turns, unknown
 from replay.dialects.chat import raw_output
 from replay.dialects.dialect import MALFORMED, Dialect, Layout, Loss, ServerStore
 from replay.model import JSON, Answer, Exchange, Message, Reply, Request, Usage
@@ -54,6 +54,10 @@ if TYPE_CHECKING:
 else:
     DialectName = Literal[tuple(DIALECTS)]
 
+FINISH_REASONS = {
+    dialect.name: (*unknown.finish_reasons(ALL_KEYS), *dialect.layout.other_finishes)
+    for dialect in _LISTED
+}
 _PINGS = ("ping", "keepalive", "keep_alive", "heartbeat")
 _ROOT = re.compile(r"(/v\d\w*)?")
 
@@ -103,6 +107,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     text = exchange.response
     if not exchange.ok:
         return Reply(error=_refusal(exchange), parameter=_parameter_in(text, dialect))
+    event = None
     try:
         if sse.is_stream(text):
             body: JSON = sse.documents_to_merge(text, dialect.shortcuts)
@@ -114,17 +119,26 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
             json_text.require_shallow(failed)
             return Reply(error=_error_text(failed))
         if streamed:
+            if name := unknown.unknown_event(text, documents, dialect):
+                event = unknown.described("stream event", name)
             json_text.require_shallow(body := dialect.merge(documents))
         reply = dialect.read_reply(body)
         estimated = scripted.is_estimated(body)
     except MALFORMED:
-        return Reply(error=f"the body is not a whole {dialect.name} reply")
+        return Reply(error=f"the body is not a whole {dialect.name} reply", unknown=event)
     if streamed and not (reply.finish or reply.error or _ended_whole(text, reply)):
-        return Reply(error="the stream ended before the answer did")
+        return Reply(error="the stream ended before the answer did", unknown=event)
     changes: JSON = {"streamed": True} if streamed else {}
     for key, said in (("error", reply.error), ("finish", reply.finish), ("model", reply.model)):
         if said is not None and not isinstance(said, str):
             changes[key] = str(said)
+    if reply.message and reply.finish and reply.finish not in FINISH_REASONS[dialect.name]:
+        if known := unknown.spelled_as_in(FINISH_REASONS[dialect.name], str(reply.finish)):
+            changes["finish"] = known
+        else:
+            changes["unknown"] = unknown.described("finish reason", str(reply.finish))
+    if event:
+        changes["unknown"] = event
     if estimated:  # no cost, budget or proof may rest on it
         changes["usage"] = Usage()
     if exchange.raw_output:

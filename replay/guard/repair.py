@@ -149,7 +149,7 @@ class Repair:
         reply = read_reply(exchange, dialect) if dialect else Reply()
         if reply.message is None or reply.error:
             return self._broken_off(response) if over else []
-        if reply.finish in (*CUT_OFF, *ALL_KEYS.withheld):
+        if reply.unknown or reply.finish in (*CUT_OFF, *ALL_KEYS.withheld):
             return self._unusable(reply)
         binding = self._start
         for message in self._sent if repaired else self.request.messages:

@@ -180,5 +180,7 @@ class Reply:
     streamed: bool = False
     shared_index: bool = False
     """Whether its stream gave two calls one index, so that the vendor's SDK makes one of them."""
+    unknown: str | None = None
+    """A finish reason or a stream event in it that hopreplay does not know, as a phrase."""
     raw_output: str | None = None
     """What the model generated, before any parser read it, where the server tells."""

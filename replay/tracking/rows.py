@@ -174,6 +174,8 @@ def _news(
 
 def _is_usual(exchange: Exchange, request: Request, reply: Reply, check: AnswerCheck) -> bool:
     """Return whether the answer is one whole turn with nothing to explain, or a passing failure."""
+    if reply.unknown:
+        return False
     if reply.message is None:
         return exchange.transient and bool(exchange.status)
     return not (reply.error or reply.others or reply.discarded or any(check.faults(request, reply)))

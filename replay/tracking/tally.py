@@ -147,6 +147,9 @@ class Tally:
             self._settle_doubt()
         if not exchange.has_request and self.exchanges > 1:
             self._leave("unread", exchange.where, _unread("was not recorded", self.exchanges))
+        if unknown := next(filter(None, (tap.reply.unknown for tap in path.taps)), None):
+            detail = f"an answer has {unknown}, which hopreplay does not know"
+            self._leave("unread", exchange.where, f"{detail}, so it may have missed state there")
         self.answer(path.last.digest.contexts[-1], exchange.where, self.flaw_of(path))
 
     def settled(self, turn: IssuedTurn | None, model: str, *, answered: bool) -> None:

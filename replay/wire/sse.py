@@ -53,6 +53,15 @@ def documents(text: str) -> Iterator[JSON]:
         yield from _in_any_event(block)
 
 
+def name_of(document: JSON, text: str) -> str | None:
+    """Return the name of the event that holds a document, unless that is the default one."""
+    for block in _blocks(text) if "event:" in text else ():
+        name = _NAME.search(block)
+        if name and name[1] != "message" and document in _in_any_event(block):
+            return name[1]
+    return None
+
+
 def documents_to_merge(text: str, shortcuts: Shortcuts) -> list[JSON]:
     """Return events that merge as `documents` do. The caller limits the depth of the result."""
     if shortcuts.spare and len(text) <= limits.EVENT:

@@ -62,7 +62,10 @@ LAYOUT = Layout(
         "summary text thinking thinking_blocks thought_signature tool_call_id tool_calls type",
     ),
     turn=("choices",),
-    finished=("stop",),
+    finished=("stop", "eos", "eos_token", "end", "stop_token"),
+    cut_short=("content_filter", "repetition", "model_length"),
+    withheld=("sensitive",),
+    other_finishes=("stop_sequence", "pause_turn", "normal"),
     calling=("tool_calls", "function_call"),
     at_token_limit=("length",),
     end_marks=(r"\[DONE\][\r\n]",),
@@ -101,6 +104,8 @@ LAYOUT = Layout(
     answer=("choices",),
     words=("choices completions deployments frequency penalty presence prediction",),
     id_marks=(state.IN_ID, r"\Acall_(?:0\d_ET_)?"),
+    events=(r"chat\.completion(\.chunk|\.done)?|id|created|model|system_fingerprint|timings|cost",),
+    chunk_keys=("choices", "usage"),
     deltas=("delta",),
     texts=("content", "refusal", "text", "summary", "thinking", *state.PLAIN),
     arguments=("arguments",),
@@ -118,7 +123,7 @@ _FRAGMENT = re.compile(
     rf": ?({sse.STRING})(?:\}}\}}\])?(?:, ?{_IDLE})*\}}[^{{}}]*\}}\]"
 )
 """An event with one choice, whose delta holds nothing but a piece of one text."""
-_GAVE_UP = ("error", "abort", "insufficient_system_resource")
+_GAVE_UP = ("error", "abort", "network_error", "insufficient_system_resource")
 
 
 def recognises(body: JSON) -> bool:

@@ -25,6 +25,12 @@ def merge(events: Iterable[JSON]) -> JSON:
     return body | {"output": {"message": {"role": "assistant", "content": content}}}
 
 
+def event_types(event: JSON) -> list[str]:
+    """The key of an event is its type, and so is that of a delta."""
+    delta = (event.get("contentBlockDelta") or {}).get("delta") or {}
+    return [key for each in (event, delta) for key in each if each[key] is not None]
+
+
 def _blocks(pieces: list[JSON]) -> Iterator[JSON]:
     """Yield the blocks at one index. Some models give reasoning and text the same index."""
     kinds = _by_key(pieces)

@@ -40,6 +40,16 @@ LAYOUT = Layout(
     turn=("steps", "outputs"),
     finished=("completed",),
     at_token_limit=("incomplete",),
+    cut_short=("budget_exceeded",),
+    other_finishes=("requires_action", "idle"),
+    events=(
+        r"interaction\.(created|start|status_update|in_progress|requires_action|completed?)",
+        r"(step|content)\.(start|delta|stop)",
+        "text|image|audio|video|document|thought(_summary|_signature)?",
+        "(arguments|text_annotation|image_annotation)_delta",
+        "(function|code_execution|url_context|google_maps|mcp_server_tool|processing|retrieval"
+        "|(file|google|tool)_search)_(call|result)",
+    ),
     end_marks=(r'"interaction\.completed"',),
     system=("system_instruction",),
     tool_choice=(
@@ -204,7 +214,7 @@ def _merged(opening: JSON, deltas: list[JSON]) -> JSON:
             blocks += mappings(delta.get("content"))
         elif kind == "text" or (step["type"] == "model_output" and kind in _ROLES):
             blocks.append({"type": kind} | delta)
-        elif kind != "text_annotation_delta":
+        elif not kind.endswith("_annotation_delta"):
             step |= delta
     if any(arguments):
         step["arguments"] = shapes.unpacked("".join(arguments))
@@ -363,6 +373,7 @@ DIALECT = Dialect(
     read_request=read_request,
     read_reply=read_reply,
     merge=merge,
+    event_types=lambda event: parts.event_types(event, "event_type"),
     route=route,
     headers=gemini.headers,
     write_request=write_request,

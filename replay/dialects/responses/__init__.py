@@ -36,6 +36,12 @@ from replay.wire import json_text, shapes, sse, urls
 NAME = "responses"
 HISTORY = "input"
 FIELDS = ("encrypted_content", "reasoning_text", "summary", "reasoning_id")
+_STREAMED_TEXTS = (
+    "output_text|refusal|reasoning|reasoning_text|reasoning_summary|reasoning_summary_text|"
+    "function_call_arguments|custom_tool_call_input|mcp_call_arguments|code_interpreter_call_code|"
+    "shell_call_command|shell_call_output_content|apply_patch_call_operation_diff"
+)
+"""Each comes again when its item is done."""
 LAYOUT = Layout(
     settings=(
         "temperature",
@@ -54,6 +60,8 @@ LAYOUT = Layout(
     inert_keys=("arguments call_id content encrypted_content id name output phase status summary",),
     turn=("output",),
     finished=("completed",),
+    cut_short=("content_filter", "max_messages", "reasoning_deadline_exceeded"),
+    other_finishes=("steered", "requires_action"),
     at_token_limit=("max_output_tokens", "incomplete"),
     end_marks=(r'"response\.completed"',),
     thinking=("reasoning",),
@@ -77,6 +85,17 @@ LAYOUT = Layout(
     body_marks=(HISTORY, "output"),
     api_names=("responses",),
     litellm_calls=("responses",),
+    events=(
+        r"response\.(created|queued|in_progress|completed|incomplete|failed|done)",
+        rf"response\.({_STREAMED_TEXTS})\.(added|delta|done)",
+        r"response\.(output_item|(content|reasoning|reasoning_summary)_part)\.(added|delta|done)",
+        r"response\.output_text[._]annotation\.(added|done)|response\.compaction\.compacting",
+        r"response\.((web|file)_search_call|(code_interpreter|image_generation|mcp)_call"
+        r"|mcp_list_tools)\.(in_progress|searching|interpreting|generating|partial_image"
+        r"|completed|failed)",
+        r"response\.audio(\.transcript)?\.(delta|done)",
+        r"(codex\.)?response\.metadata|codex\.rate_limits|responsesapi\.websocket_timing",
+    ),
     event_number=("sequence_number",),
     event_name=("type",),
     answer=("output", "object"),
@@ -91,8 +110,7 @@ LAYOUT = Layout(
     last_event=('"response.completed"',),
 )
 _APPROVAL = "mcp_approval_response"
-_DELTA = re.compile(r"event: response\.\w+\.delta\ndata: \{.*\}\n\n")
-"""An event whose text comes again when its item is done."""
+_DELTA = re.compile(rf"event: response\.(?:{_STREAMED_TEXTS})\.delta\ndata: \{{.*\}}\n\n")
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
 write_user = chat.write_user
@@ -457,6 +475,7 @@ DIALECT = Dialect(
     shortening=SHORTENING,
     shortcuts=sse.Shortcuts(spare=_DELTA),
     state_leads="items",
+    event_types=lambda event: (event.get("type"),),
     is_event=lambda value: bool(re.match(r"response\.\w", str(value.get("type")))),
     fits_history=lambda items: not all("role" in item for item in items),
     declared_tools=declared_tools,

@@ -9,10 +9,7 @@ from replay.tracking.checks import markers, raw_output
 from replay.tracking.checks.schemas import Checker
 from replay.wire import json_text, shapes
 
-CUT_OFF = (
-    *ALL_KEYS.at_token_limit,
-    *("content_filter", "repetition", "model_context_window_exceeded"),
-)
+CUT_OFF = (*ALL_KEYS.at_token_limit, *ALL_KEYS.cut_short)
 _CUT_OFF = frozenset((*CUT_OFF, *ALL_KEYS.withheld))
 _CALLING = frozenset(ALL_KEYS.calling)
 _FINISHED = frozenset((*ALL_KEYS.finished, *_CALLING, None))

@@ -57,6 +57,7 @@ DIALECT = Dialect(
         inert_keys=("who says musing errands ticket given",),
         answer=("line",),
         turn=("line",),
+        finished=("done",),
         at_token_limit=(),
         end_marks=('"line"',),
         words=("talk line who says musing errands ticket given gadgets takes ninth",),
