@@ -68,6 +68,23 @@ MEANINGS: dict[Check, tuple[Kind, str]] = {
     "interleaved": ("order", "a message stands between a call and its result"),
     "state_present": ("forbidden", "the endpoint does not take {field} back"),
     "parameter": ("parameter", "the endpoint does not take this {field}"),
+    "duplicate_item": ("duplicated", "an item is sent twice"),
+    "broken_arguments": ("malformed", "a call's arguments are not one JSON object"),
+    "string_arguments": (
+        "forbidden",
+        "the server's chat template can't take arguments as a string",
+    ),
+    "late_system": ("order", "a system message is not the first message"),
+    "no_user": ("order", "the history has no message from the user"),
+    "opens_with_call": ("order", "the history opens with the model's turn or a result"),
+    "thinking_alone": ("nulled", "an assistant message has reasoning and nothing else"),
+    "no_tools": ("parameter", "the history has tool calls, but the request offers no tools"),
+    "unknown_response": ("parameter", "the endpoint does not have the previous response"),
+    "foreign_id": ("forbidden", "an id is not of the form that the endpoint takes"),
+    "empty_id": ("emptied", "an id is empty"),
+    "extra_key": ("added", "a message has a key that the endpoint does not take"),
+    "template_error": ("status", "the server's chat template raised an error"),
+    "parser_error": ("malformed", "the server's parser could not read the model's output"),
 }
 
 

@@ -91,6 +91,20 @@ Check = Literal[
     "interleaved",
     "state_present",
     "parameter",
+    "duplicate_item",
+    "broken_arguments",
+    "string_arguments",
+    "late_system",
+    "no_user",
+    "opens_with_call",
+    "thinking_alone",
+    "no_tools",
+    "unknown_response",
+    "foreign_id",
+    "empty_id",
+    "extra_key",
+    "template_error",
+    "parser_error",
 ]
 
 _NEEDS = {

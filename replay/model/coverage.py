@@ -11,13 +11,21 @@ Why = Literal[
     "withheld",
     "forgotten",
     "broken",
+    "unexplained",
     "earlier",
     "unreturned",
     "refused",
     "unscripted",
     "other",
 ]
-BLOCKING: tuple[Why, ...] = ("unmatched", "unread", "withheld", "forgotten", "broken")
+BLOCKING: tuple[Why, ...] = (
+    "unmatched",
+    "unread",
+    "withheld",
+    "forgotten",
+    "broken",
+    "unexplained",
+)
 """The reasons that could hide a loss, and so stand in the way of a pass."""
 Unseen = Literal[
     "later_turn",

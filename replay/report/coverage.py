@@ -13,6 +13,7 @@ _REASONS: dict[Why, tuple[str, str | None]] = {
     "withheld": ("answer", None),
     "forgotten": ("turn", "that may have been dropped to bound memory"),
     "broken": ("request", None),
+    "unexplained": ("request", None),
     "earlier": ("turn", "issued before the recording began"),
     "unreturned": ("turn", "at the end of a conversation, with no later request"),
     "refused": ("request", None),
