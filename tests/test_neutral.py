@@ -39,6 +39,15 @@ ALLOWED = {
         *("custom_tool_call", "custom_tool_call_output", "encrypted_content"),
         *("function_call", "function_call_output", "responses"),
     ],
+    # Gemini CLI stores this dialect's parts, among records of its own.
+    "readers/stored/gemini_cli.py": [
+        "functionCall",
+        "functionResponse",
+        "gemini",
+        "thoughtSignature",
+    ],
+    # opencode keeps each provider's state under that provider's name for it.
+    "readers/stored/opencode.py": ["encrypted_content", "thoughtSignature"],
     # pi's own format has these words too.
     "readers/stored/pi.py": ["stopReason", "thinkingLevel", "thoughtSignature", "toolResult"],
     # OpenTelemetry's name for an operation.

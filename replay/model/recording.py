@@ -27,9 +27,12 @@ class Hop:
 class StoredAt(NamedTuple):
     """The lines of a stored conversation that one item of a request was made from."""
 
-    state: Where
-    call: Where
-    """The line of its call or result: the one that has no partner, if there is such a one."""
+    where: Where
+    calls: tuple[tuple[str, Where], ...] = ()
+    """The line of each of its calls or results, by id."""
+    state: tuple[Where, ...] = ()
+    empty: tuple[Where, ...] = ()
+    """The lines of its state and of its empty texts, if they have lines of their own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,8 @@ class Logged:
     """The same exchange between the app and the gateway."""
     items: tuple[StoredAt, ...] = ()
     """For a stored conversation, where each item of the request's history is."""
+    note: str = ""
+    """For a stored conversation, what a user must also do for an edit of it to take effect."""
 
 
 @frozen

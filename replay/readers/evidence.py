@@ -4,7 +4,7 @@ import codecs
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from io import BytesIO
@@ -14,19 +14,17 @@ import msgspec
 
 from replay import limits
 from replay.config.yamlfile import SUFFIXES, YamlFile
-from replay.dialects import is_stream_as_array, request_around
+from replay.dialects import is_stream_as_array
 from replay.errors import InputError, OverLimit
 from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Exchange, Recording, Where
 from replay.readers.folders import JSON_SUFFIXES, NO_LOGS
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, documents, lines_of, records_in
 from replay.readers.sources import STDIN, Source
-from replay.readers.stored import claude_code, codex, pi
+from replay.readers.stored import opencode, reader_of, stored_records
 from replay.readers.text import is_text, text_records
 from replay.wire import json_text, shapes, sse
 
-_AGENTS = (claude_code, codex, pi)
-"""Agents that store conversations. Each `recognises` a line, and can `read` from it on."""
 _SAMPLE = 50
 _OUR_CASSETTE = re.compile(rb"(\xef\xbb\xbf)?(#.*\n|version: .*\n)*metadata:\s+hopreplay:")
 _AS_LINES = (
@@ -95,31 +93,16 @@ def evidence_of(parsed: Iterable[tuple[Record, str]]) -> Evidence:
     records = list[Record]()
     evidence = Evidence(records)
     for document, text in parsed:
-        if body := _bare_request(document.data):
-            records.append(document._replace(data=body))
+        if stored := stored_records(document, text):
+            records += stored
             continue
         records += records_in(document, text)
         evidence.in_order |= any(shapes.at(document.data, key) for key in CASSETTE_LISTS)
         evidence.is_recording |= any(shapes.at(document.data, key) for key in LISTS)
     for at, record in enumerate(records):
-        if read := _store_reader(record.data):
+        if read := reader_of(record.data):
             return replace(evidence, records=[*records[:at], *read(records[at:])])
     return evidence
-
-
-def _bare_request(document: JSON) -> JSON:
-    """Return a request body for a conversation that was saved without one."""
-    items = document if isinstance(document, list) else []
-    if not all(isinstance(each, dict) and each.keys() & {"role", "type"} for each in items):
-        return None
-    asks = any(each.get("role") == "user" and each.keys() & {"parts", "content"} for each in items)
-    return request_around(items) if asks else None
-
-
-def _store_reader(line: JSON) -> Callable[[Sequence[Record]], Iterator[Exchange]] | None:
-    if isinstance(line, dict) and isinstance(line.get("type"), str):
-        return next((each.read for each in _AGENTS if each.recognises(line)), None)
-    return None
 
 
 def _content(source: Source) -> bytes:
@@ -154,7 +137,8 @@ def _is_json_log(source: Source) -> bool:
         pieces.insert(0, start[1:])
     if len(pieces) < 2 or not any(map(_line, pieces[:_SAMPLE])):
         return False
-    return not any(_store_reader(_line(each)) for each in pieces if _is_typed(each))
+    heads = (pieces[0], *filter(_is_typed, pieces))
+    return not any(reader_of(_line(each)) for each in heads)
 
 
 def _line(after_its_brace: str) -> JSON:
@@ -213,8 +197,17 @@ def _is_json(source: Source) -> bool:
 
 
 def _read_json(source: Source) -> Evidence:
+    return _json_in(_text(source), source.name)
+
+
+def _read_export(source: Source) -> Evidence:
+    """Leave out the words that opencode prints before its export, but not their lines."""
+    words, brace, rest = _text(source).partition("{")
+    return _json_in("\n" * words.count("\n") + brace + rest, source.name)
+
+
+def _json_in(text: str, name: str) -> Evidence:
     """Read one document, or several in a row."""
-    text, name = _text(source), source.name
     with suppress(ValueError, RecursionError):
         document = json.loads(text)
         document = {"response": text} if is_stream_as_array(document) else document
@@ -251,6 +244,7 @@ class _Form(NamedTuple):
 
 
 READERS: tuple[Reader, ...] = (
+    _Form(lambda source: bool(opencode.BEGINNING.match(source.beginning)), _read_export),
     _Form(lambda source: is_text(source.beginning, source.suffix), _read_text),
     _Form(_is_json_log, lambda _: Evidence(by_lines=True)),
     _Form(lambda source: source.suffix == ".toml", _read_toml),

@@ -1,5 +1,6 @@
 """Agents' stored conversations: they fail by a rule or a refusal, and never pass."""
 
+import copy
 import json
 from pathlib import Path
 
@@ -159,7 +160,6 @@ BROKEN = {
         *("altered", 5, AFTER),
     ),
     "claude: thinking that was not sent": (claude(*ROUND, error(NO_THINKING)), "dropped", 5, AFTER),
-    "codex: an output with no call": (codex(ASK, THINK, OUT, SAY), "pairing", 5, IN),
     "codex: a refusal": (
         codex(
             *(ASK, THINK, CALL, OUT),
@@ -179,10 +179,144 @@ BROKEN = {
 }
 
 
-def checked(tmp_path, lines):
-    path = Path(tmp_path, "session.jsonl")
-    path.write_text("".join(json.dumps(each) + "\n" for each in lines))
-    return check_file(path).result
+def opencode(*messages, **info):
+    for at, message in enumerate(messages):
+        message["info"] = {"id": f"m{at}"} | message["info"]
+    return {"info": {"id": "ses_1"} | info, "messages": copy.deepcopy(list(messages))}
+
+
+def asked(*parts):
+    return {"info": {"role": "user"}, "parts": list(parts) or [text("Is it in?")]}
+
+
+def step(speaker, *parts, **info):
+    named = {"role": "assistant", "providerID": speaker[0], "modelID": speaker[1]}
+    return {"info": named | info, "parts": [{"type": "step-start"}, *parts]}
+
+
+def refused(speaker, words, status=400):
+    body = json.dumps({"error": {"message": words}})
+    data = {"message": words, "statusCode": status, "responseBody": body}
+    return step(speaker, error={"name": "APIError", "data": data})
+
+
+def text(said="Yes."):
+    return {"type": "text", "text": said}
+
+
+def reasoning(**metadata):
+    return {"type": "reasoning", "text": "Look it up.", "metadata": metadata}
+
+
+def tool(call="c1", status="completed", given=None, **metadata):
+    state = {"status": status, "input": given or {}, "output": "Yes"}
+    return {"type": "tool", "tool": "ls", "callID": call, "state": state, "metadata": metadata}
+
+
+def chat(*lines):
+    """Gemini CLI's lines. Each message's id is the number of its line."""
+    numbered = ({"id": str(at)} | e if "type" in e else e for at, e in enumerate(lines, 2))
+    return [{"sessionId": "s", "projectHash": "h"}, *numbered]
+
+
+def whole(lines):
+    return lines[0] | {"messages": lines[1:]}
+
+
+def gemini(content="", **more):
+    return {"type": "gemini", "content": content, "model": "gemini-3-pro"} | more
+
+
+def content(role, *parts):
+    return {"role": role, "parts": list(parts)}
+
+
+SONNET, FLASH = ("anthropic", "claude-sonnet-4-6"), ("google", "gemini-3-flash")
+V4, KIMI, FIVE = ("deepseek", "deepseek-v4-pro"), ("moonshotai", "kimi-k2"), ("openai", "gpt-5.5")
+GOOD, UNSIGNED = (reasoning(anthropic={"signature": each}) for each in (SIGNED["signature"], ""))
+HELLO, OOPS = {"type": "user", "content": "Is it in?"}, {"type": "error"}
+LS = {"functionCall": {"name": "ls", "args": {}}}
+LISTED = {"functionResponse": {"id": "ls-1", "name": "ls", "response": {}}}
+RAN = gemini(toolCalls=[{"id": "ls-1", "name": "ls", "args": {}, "result": [LISTED]}])
+RETURNED = {"type": "user", "content": [LISTED]}
+OPENS, CALLS = content("user", {"text": "This is the Gemini CLI."}), content("model", LS)
+ENDS = content("model", {"text": "Yes."})
+
+HEALTHY |= {
+    "codex: an output with no call, which it leaves out": codex(ASK, THINK, OUT, SAY),
+    "codex: an output that was stored late": codex(ASK, THINK, CALL, ASK, SAY, OUT),
+    "pi: an answer after a call with no result": pi(
+        ASKS, answer(CLAUDE, TOOL | {"id": "c0"}), answer(CLAUDE, TOOL), DONE
+    ),
+    "pi: a result that an edit leaves out": pi(
+        *(ASKS, answer(CLAUDE, text()), DONE),
+        {"type": "context_edit", "targetId": "4", "replacement": None},
+    ),
+    "pi: a call that an edit replaces": pi(
+        *(ASKS, answer(GEMINI, TOOL)),
+        {"type": "context_edit", "targetId": "3", "replacement": {"content": "Yes."}},
+    ),
+    "pi: Mistral's thinking": pi(
+        ASKS, answer(("mistral-conversations", "mistral-small-latest"), THOUGHT, TOOL), DONE
+    ),
+    "pi: a model at a reseller": pi(
+        ASKS, answer(("openai-completions", "gemini-3-pro"), TOOL, provider="venice"), DONE
+    ),
+    "opencode: a round": opencode(asked(), step(SONNET, GOOD, text(""), tool())),
+    "opencode: reasoning that was cut off": opencode(asked(), step(SONNET, reasoning(), text())),
+    "opencode: calls that never ended": opencode(
+        asked(), step(V4, tool(status="pending"), tool("c2", "running")), asked()
+    ),
+    "opencode: an unsigned call": opencode(asked(), step(FLASH, tool())),
+    "opencode: reasoning that is not encrypted": opencode(
+        asked(), step(FIVE, reasoning(openai={"itemId": "rs_1"}), tool())
+    ),
+    "opencode: an answer that failed": opencode(
+        *(asked(), step(SONNET, UNSIGNED, tool(), error={"name": "UnknownError"})),
+        *(asked(), step(SONNET, text())),
+    ),
+    "opencode: an outage": opencode(
+        asked(), step(SONNET, GOOD, tool()), refused(SONNET, "No thinking capacity", 529)
+    ),
+    "opencode: a switch of model": opencode(
+        asked(), step(KIMI, reasoning(), tool("functions.ls:0")), asked(), step(SONNET, text())
+    ),
+    "opencode: a compaction": opencode(
+        *(asked(), step(SONNET, UNSIGNED, tool()), asked({"type": "compaction"})),
+        step(SONNET, text(), summary=True, finish="stop", parentID="m2"),
+    ),
+    "opencode: an undo": opencode(
+        *(asked(), step(SONNET, text()), asked(), step(SONNET, UNSIGNED, tool())),
+        revert={"messageID": "m2"},
+    ),
+    "gemini: a result that is stored twice": chat(HELLO, RAN, RETURNED, gemini("Yes.")),
+    "gemini: one document": whole(chat(HELLO, RAN, RAN, gemini("Yes."))),
+    "gemini: a call that never ended": chat(
+        HELLO, gemini(toolCalls=[{"id": "a", "name": "ls"}]), HELLO, gemini("Yes.")
+    ),
+    "gemini: a message that is written again": chat(HELLO, gemini(), RAN | {"id": "3"}, RETURNED),
+    "gemini: a rewind": chat(HELLO, gemini("Yes."), RETURNED, {"$rewindTo": "4"}),
+    "gemini: a removal": chat(HELLO, gemini("Yes."), RETURNED, {"$patch": {"removeIds": ["4"]}}),
+    "gemini: new messages": chat(RETURNED, {"$set": {"messages": chat(HELLO, gemini("Yes."))[1:]}}),
+    "gemini: a checkpoint": {"history": [OPENS, CALLS, content("user", LISTED), ENDS]},
+    "gemini: an early checkpoint": [
+        *(OPENS, ENDS, content("model", LS, LS), content("user", LISTED), content("user", LISTED))
+    ],
+    "gemini: a checkpoint before a tool": {"history": [HELLO], "clientHistory": [OPENS, CALLS]},
+}
+
+
+def saved(tmp_path, stored, *, before="", newline="\n", encoding="utf-8"):
+    """An agent's lines are saved one to a line, and a document is indented."""
+    by_lines = isinstance(stored, list) and "role" not in stored[0]
+    written = "\n".join(map(json.dumps, stored)) if by_lines else json.dumps(stored, indent=2)
+    path = Path(tmp_path, "session.jsonl" if by_lines else "session.json")
+    path.write_bytes(f"{before}{written}\n".replace("\n", newline).encode(encoding))
+    return path
+
+
+def checked(tmp_path, stored, **how):
+    return check_file(saved(tmp_path, stored, **how)).result
 
 
 @pytest.mark.parametrize("lines", HEALTHY.values(), ids=HEALTHY)

@@ -15,6 +15,7 @@ from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.records import Record
 from replay.readers.stored.steps import (
     MOST_REFUSALS,
+    Agent,
     Output,
     Prompt,
     Refusal,
@@ -30,6 +31,10 @@ from replay.readers.stored.steps import (
 )
 
 _DIALECT = DIALECTS["messages"]
+_AGENT = Agent(
+    after_editing="If a line then has no content, delete it, and give its `parentUuid` to the "
+    "lines whose parent it was."
+)
 
 
 class _Line(Record):
@@ -69,7 +74,7 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
     refusals = [(line, found) for line in by_id.values() if (found := _refusal(line))]
     refused = ((steps_to(line), found) for line, found in refusals[-MOST_REFUSALS:])
     yield from earlier_refusals([found.where for _, found in refusals])
-    yield from requests(refused, map(steps_to, leaves.values()))
+    yield from requests(_AGENT, refused, map(steps_to, leaves.values()))
 
 
 def _steps(chain: Sequence[_Line], children: Mapping[str, list[_Line]]) -> Iterator[Step]:
@@ -108,14 +113,17 @@ def _lines_of_turn(
 
 def _turn(lines: Sequence[_Line]) -> Turn:
     blocks = [(block, line_of(line)) for line in lines for block in _blocks(line)]
-    unsigned = (at for b, at in blocks if b.get("type") == "thinking" and not b.get("signature"))
+    state = [(each, at) for each, at in blocks if as_text(each.get("type")).endswith("thinking")]
+    unsigned = [at for each, at in state if not (each.get("signature") or each.get("data"))]
     return Turn(
         _DIALECT,
         as_text(_message(lines[0]).get("model")),
-        next(unsigned, line_of(lines[0])),
+        line_of(lines[0]),
         [{"role": "assistant", "content": [block for block, _ in blocks]}],
         [(call, line_of(line)) for line in lines for call in line.said.calls],
         spoke=any(_says_something(line.said) for line in lines),
+        state=unsigned or [at for _, at in state],
+        empty=[at for each, at in blocks if "text" in each and not as_text(each["text"]).strip()],
     )
 
 

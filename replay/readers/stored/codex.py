@@ -2,6 +2,10 @@
 
 Each `response_item` is an item of the Responses API. The `event_msg` lines repeat them for display,
 and are read only for errors and rollbacks.
+
+Before it sends them, Codex answers each call that has no output, and leaves out each output that
+has no call: see `ensure_call_outputs_present` and `remove_orphan_outputs` in its
+`codex-rs/core/src/context_manager/normalize.rs`.
 """
 
 from collections import deque
@@ -13,9 +17,11 @@ from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.records import Record
 from replay.readers.stored.steps import (
     MOST_REFUSALS,
+    Agent,
     Output,
     Prompt,
     Refusal,
+    Speaker,
     Step,
     Turn,
     earlier_refusals,
@@ -26,6 +32,7 @@ from replay.readers.stored.steps import (
     text_in,
 )
 
+_AGENT = Agent(answers_before=(Prompt, Turn))
 _LINES = ("session_meta", "response_item", "turn_context", "compacted")
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output")
@@ -34,7 +41,7 @@ _PARAMETERS: dict[str, JSON] = {"store": False}
 
 
 def recognises(line: dict[str, JSON]) -> bool:
-    return line["type"] in _LINES and isinstance(line.get("payload"), dict)
+    return line.get("type") in _LINES and isinstance(line.get("payload"), dict)
 
 
 def read(records: Sequence[Record]) -> Iterator[Exchange]:
@@ -60,10 +67,25 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
         elif kind == "event_msg" and payload.get("type") == "thread_rolled_back":
             steps = _rolled_back(steps, payload.get("num_turns"))
         elif kind == "event_msg" and (refused := _refusal(payload, line_of(line))):
-            refusals.append((results_first(steps), refused))
+            asked = Speaker("responses", "", model)
+            refusals.append((_sent(steps, refused), refused._replace(asked=asked)))
             places.append(refused.where)
     yield from earlier_refusals(places)
-    yield from requests(refusals, [results_first(steps)])
+    yield from requests(_AGENT, refusals, [_sent(steps, None)])
+
+
+def _sent(steps: list[Step], refusal: Refusal | None) -> list[Step]:
+    """Codex pairs by id, so an output is put with its call, wherever it was stored."""
+    if refusal and refusal.is_about_pairing:
+        return results_first(steps)
+    outputs = {each.call_id: each for each in steps if isinstance(each, Output)}
+    sent = list[Step]()
+    for step in steps:
+        if isinstance(step, Turn):
+            sent += [step, *(outputs[call.id] for call, _ in step.calls if call.id in outputs)]
+        elif isinstance(step, Prompt):
+            sent.append(step)
+    return sent
 
 
 def _add(steps: list[Step], item: dict[str, JSON], model: str, where: Where) -> None:
@@ -85,6 +107,7 @@ def _add(steps: list[Step], item: dict[str, JSON], model: str, where: Where) -> 
         if kind == "reasoning" and not item.get("encrypted_content") and not item.get("id"):
             return
         turn.items.append(item)
+        turn.state += [where] if kind == "reasoning" else []
         turn.spoke |= kind == "message"
 
 

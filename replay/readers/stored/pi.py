@@ -1,21 +1,24 @@
 """pi's sessions, in ~/.pi/agent/sessions.
 
 The lines form a tree by `parentId`. An answer is in pi's own form, and names the API and the model
-that gave it. Here it is written as pi would send it back to them.
+that gave it. Here it is written as pi 1.11.0 would send it (`transform-messages.js`).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from replay.dialects import DIALECTS, Block
+from replay.dialects import Block
 from replay.model import JSON, Call, Exchange
 from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.logged_calls import unread
 from replay.readers.records import Record
 from replay.readers.stored.steps import (
+    APIS,
     MOST_REFUSALS,
+    Agent,
     Output,
     Prompt,
     Refusal,
+    Speaker,
     Step,
     Turn,
     ancestry,
@@ -23,13 +26,15 @@ from replay.readers.stored.steps import (
     line_of,
     requests,
     results_first,
-    since_model_switch,
     stored_refusal,
     text_in,
+    written_turn,
 )
 
-_APIS = {word: each for each in DIALECTS.values() for word in each.layout.api_names}
-"""The dialect of each of pi's APIs, by a word of its name."""
+_AGENT = Agent(
+    answers_before=(Prompt, Turn),
+    after_editing="If you delete a line, give its `parentId` to the lines whose parent it was.",
+)
 _NOTES = ("custom_message", "branch_summary")
 _OTHER_API = (
     "this stored conversation has answers from an API whose form in pi's store can't be read. "
@@ -38,9 +43,9 @@ _OTHER_API = (
 
 
 def recognises(line: dict[str, JSON]) -> bool:
-    if line["type"] == "session":
+    if line.get("type") == "session":
         return "id" in line and "cwd" in line
-    return line["type"] in ("message", "model_change") and "parentId" in line and "id" in line
+    return line.get("type") in ("message", "model_change") and "parentId" in line and "id" in line
 
 
 def read(records: Sequence[Record]) -> Iterator[Exchange]:
@@ -48,20 +53,17 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
     lines = [each for each in records if isinstance(each.data, dict)]
     by_id = {as_text(each.data["id"]): each for each in lines if each.data.get("id")}
 
-    def steps_to(at: int, *, refused: bool) -> list[Step]:
+    def steps_to(at: int, refusal: Refusal | None) -> list[Step]:
         in_tree = "parentId" in lines[at].data  # the first version of the format was a list
         chain = ancestry(lines[at], by_id, "parentId") if in_tree else lines[: at + 1]
-        return results_first(_steps(_since_compaction(chain), refused))
+        return results_first(_steps(_edited(_since_compaction(chain)), refusal))
 
     refusals = [(at, found) for at, line in enumerate(lines) if (found := _refusal(line))]
-    refused = (
-        (since_model_switch(steps_to(at, refused=True)), found)
-        for at, found in refusals[-MOST_REFUSALS:]
-    )
+    refused = ((steps_to(at, found), found) for at, found in refusals[-MOST_REFUSALS:])
     yield from earlier_refusals([found.where for _, found in refusals])
-    yield from requests(refused, [steps_to(len(lines) - 1, refused=False)])
+    yield from requests(_AGENT, refused, [steps_to(len(lines) - 1, None)])
     for line in lines:
-        if _message(line).get("role") == "assistant" and not _api(_message(line)):
+        if _message(line).get("role") == "assistant" and not _speaker(_message(line)):
             yield unread(line_of(line), _OTHER_API)
 
 
@@ -77,7 +79,23 @@ def _since_compaction(chain: list[Record]) -> list[Record]:
     return chain
 
 
-def _steps(chain: Sequence[Record], refused: bool) -> Iterator[Step]:
+def _edited(chain: list[Record]) -> Iterator[Record]:
+    """A `context_edit` line leaves its target out, or gives it another content."""
+    edits = {
+        as_text(each.data.get("targetId")): each
+        for each in chain
+        if each.data.get("type") == "context_edit"
+    }
+    for line in chain:
+        if not (edit := edits.get(as_text(line.data.get("id")))):
+            yield line
+        elif (content := edit.data.get("replacement")) is not None:
+            content = content.get("content") if isinstance(content, dict) else content
+            content = [{"type": "text", "text": content}] if isinstance(content, str) else content
+            yield edit._replace(data=line.data | {"message": _message(line) | {"content": content}})
+
+
+def _steps(chain: Iterable[Record], refusal: Refusal | None) -> Iterator[Step]:
     thinks, unsent = True, set[str]()
     for line in chain:
         message, kind = _message(line), line.data.get("type")
@@ -85,7 +103,7 @@ def _steps(chain: Sequence[Record], refused: bool) -> Iterator[Step]:
         if kind == "thinking_level_change":
             thinks = line.data.get("thinkingLevel") != "off"
         elif role == "assistant":
-            turn = _turn(line, thinks, refused)
+            turn = _turn(line, thinks, refusal)
             calls = (each for each in _blocks(message) if each.get("type") == "toolCall")
             unsent = set() if turn else {_call_id(each.get("id")) for each in calls}
             yield from filter(None, [turn])
@@ -96,25 +114,17 @@ def _steps(chain: Sequence[Record], refused: bool) -> Iterator[Step]:
             yield Prompt(text_in(message.get("content") or line.data.get("summary")), line_of(line))
 
 
-def _turn(line: Record, thinks: bool, refused: bool) -> Turn | None:
+def _turn(line: Record, thinks: bool, refusal: Refusal | None) -> Turn | None:
     """Return None for an answer that failed or was aborted, which pi does not send back."""
-    message, where = _message(line), line_of(line)
-    if message.get("stopReason") in ("error", "aborted") or not (api := _api(message)):
+    message = _message(line)
+    if message.get("stopReason") in ("error", "aborted") or not (speaker := _speaker(message)):
         return None
-    blocks = [_block(each) for each in _blocks(message) if not _is_blank(each)]
-    if not refused:
-        blocks = _repaired(blocks, api)
-    dialect = _APIS[api]
-    assert dialect.write_turn, "a dialect that declares `api_names` writes stored turns"
-    return Turn(
-        dialect,
-        as_text(message.get("model")),
-        where,
-        dialect.write_turn(blocks),
-        [(each.call, where) for each in blocks if each.call],
-        spoke=any(each.text and not each.is_reasoning for each in blocks),
-        parameters={} if thinks else {"thinking": {"type": "disabled"}},
-    )
+    blocks = [*map(_block, _blocks(message))]
+    if speaker.api == "anthropic" and not (refusal and refusal.is_about_state):
+        blocks = [each for each in blocks if each.signature or not each.is_reasoning]
+    turn = written_turn(blocks, speaker, line_of(line), refusal)
+    turn.parameters = {} if thinks else {"thinking": {"type": "disabled"}}
+    return turn
 
 
 def _block(stored: dict[str, JSON]) -> Block:
@@ -129,28 +139,20 @@ def _block(stored: dict[str, JSON]) -> Block:
     return Block(as_text(stored.get("text")), signature=signature)
 
 
-def _repaired(blocks: list[Block], api: str) -> list[Block]:
-    """Fill in or drop missing state, as pi does before it sends a turn back."""
-    if api == "anthropic":
-        return [each for each in blocks if each.signature or not each.is_reasoning]
-    if api in ("completions", "mistral") and not any(each.is_reasoning for each in blocks):
-        return [Block(is_reasoning=True), *blocks]
-    return blocks
-
-
-def _api(message: dict[str, JSON]) -> str | None:
-    return next((word for word in as_text(message.get("api")).split("-") if word in _APIS), None)
+def _speaker(message: dict[str, JSON]) -> Speaker | None:
+    """Return None for an API whose form is not known."""
+    words = as_text(message.get("api")).split("-")
+    api = next((word for word in words if word in APIS and "interactions" not in words), None)
+    provider, model = as_text(message.get("provider")), as_text(message.get("model"))
+    return Speaker(api, provider, model) if api else None
 
 
 def _refusal(line: Record) -> Refusal | None:
     message = _message(line)
     if message.get("stopReason") != "error":
         return None
-    return stored_refusal(as_text(message.get("errorMessage")), line_of(line))
-
-
-def _is_blank(block: dict[str, JSON]) -> bool:
-    return block.get("type") == "text" and not as_text(block.get("text")).strip()
+    found = stored_refusal(as_text(message.get("errorMessage")), line_of(line))
+    return found and found._replace(asked=_speaker(message))
 
 
 def _call_id(stored_id: JSON) -> str:

@@ -1,7 +1,8 @@
 """The requests that an agent would make of its stored conversation.
 
-Each agent's reader turns its lines into steps. Before sending them, agents answer the calls that
-were interrupted and leave out a turn that broke off while thinking, and so does this module.
+Each agent's reader turns its lines into steps. Agents mend a conversation before they send it:
+they answer interrupted calls, fill in missing state and leave out empty text. So does this module,
+unless a stored refusal is about that very thing, which shows that this version did not.
 """
 
 import re
@@ -10,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
-from replay.dialects import Dialect
+from replay.dialects import DIALECTS, Block, Dialect
 from replay.model import JSON, Call, Exchange, Where
 from replay.model.recording import Logged, StoredAt
 from replay.readers.bodies import as_text, objects
@@ -19,9 +20,30 @@ from replay.readers.records import Record
 
 MOST_REFUSALS = 20
 """How many of a conversation's stored refusals are judged: the last ones."""
+APIS = {word: each for each in DIALECTS.values() for word in each.layout.api_names}
+"""The dialect of each API, by a word of the name that agents give it."""
 _ABOUT_PAIRING = re.compile(r"(?i)tool.?(result|output|message|call|use)|function.(call|response)")
 _ABOUT_STATE = re.compile(r"(?i)signature|reasoning|thinking|encrypted|not persisted")
-_ABOUT_FORM = re.compile(r"(?i)\b(messages|input|contents)[.\[]\d|content blocks|assistant message")
+_ABOUT_EMPTINESS = re.compile(r"(?i)empty|blank|whitespace|must be set|at least one|assistant mess")
+_ABOUT_FORM = re.compile(
+    r"(?i)\b(messages|input|contents)[.\[]\d|content blocks|arguments|\bitem\b|call.?id|template"
+    r"|line \d+ column \d+"
+)
+_MAKERS = re.compile(
+    r"deepseek|moonshot|kimi|zai|zhipu|minimax|mistral|openai|xai|alibaba|google|$"
+)
+"""The providers that serve their own models, and no provider at all."""
+_UNSIGNED = "skip_thought_signature_validator"
+"""What agents send for a Gemini call whose signature they do not have."""
+
+
+class Speaker(NamedTuple):
+    """A model, as an agent that uses many providers names it."""
+
+    api: str
+    """A key of `APIS`."""
+    provider: str
+    model: str
 
 
 class Prompt(NamedTuple):
@@ -44,18 +66,44 @@ class Turn:
     dialect: Dialect
     model: str
     where: Where
-    """The line of its state."""
     items: list[JSON] = field(default_factory=list)
     calls: list[tuple[Call, Where]] = field(default_factory=list)
     spoke: bool = False
     """Whether it has anything besides its state and its calls."""
     parameters: dict[str, JSON] = field(default_factory=dict)
+    state: list[Where] = field(default_factory=list)
+    """If each block has a line: the lines of its state, or only of what is unsigned, if any is."""
+    empty: list[Where] = field(default_factory=list)
+    """Likewise, the lines of its empty texts."""
 
 
 class Refusal(NamedTuple):
     status: int
     body: str
     where: Where
+    asked: Speaker | None = None
+    """The model that refused, if the store names it. Otherwise it is that of the last turn."""
+
+    @property
+    def is_about_state(self) -> bool:
+        return bool(_ABOUT_STATE.search(self.body))
+
+    @property
+    def is_about_pairing(self) -> bool:
+        return bool(_ABOUT_PAIRING.search(self.body)) and not self.is_about_state
+
+    @property
+    def is_about_emptiness(self) -> bool:
+        return bool(_ABOUT_EMPTINESS.search(self.body))
+
+
+class Agent(NamedTuple):
+    """What differs between agents, once their lines are steps."""
+
+    answers_before: tuple[type, ...] = (Prompt,)
+    """Before which steps it makes up a result for a call that has none. All do so at the end."""
+    after_editing: str = ""
+    """What a user must also do, for an edit of the file to take effect."""
 
 
 Step = Prompt | Output | Turn
@@ -75,10 +123,49 @@ def text_in(content: JSON) -> str:
 
 def stored_refusal(error: str, where: Where, status: JSON = None) -> Refusal | None:
     """Return None for a failure that is not about the history, such as an outage or a quota."""
-    if not any(each.search(error) for each in (_ABOUT_STATE, _ABOUT_PAIRING, _ABOUT_FORM)):
+    subjects = _ABOUT_STATE, _ABOUT_PAIRING, _ABOUT_EMPTINESS, _ABOUT_FORM
+    if not any(each.search(error) for each in subjects):
         return None
     code, body = read_failure(error, status)
     return Refusal(code or 400, body, where) if code in (0, 400, 404, 422) else None
+
+
+def written_turn(
+    blocks: Sequence[Block],
+    speaker: Speaker,
+    where: Where,
+    refusal: Refusal | None,
+    *,
+    signs_calls: bool = False,
+) -> Turn:
+    """Write a turn that is stored in no dialect, for its own model or for the one that refused.
+
+    An agent that `signs_calls` gives Gemini's documented dummy to a call that has no signature.
+    """
+    if refusal and refusal.asked and refusal.asked != speaker:  # state goes to no other model
+        blocks = [Block(each.text, each.call) for each in blocks if not each.is_reasoning]
+        speaker = refusal.asked
+    if not (refusal and refusal.is_about_emptiness):
+        blocks = [each for each in blocks if each.call or each.is_reasoning or each.text.strip()]
+    if not (refusal and refusal.is_about_state):
+        blocks = _with_state_mended(blocks, speaker, signs_calls)
+    dialect, model = APIS[speaker.api], speaker.model
+    assert dialect.write_turn, "a dialect that declares `api_names` writes stored turns"
+    if speaker.api == "completions" and not _MAKERS.match(speaker.provider):
+        model = f"{speaker.provider}/{model}"  # a reseller has other fields and rules than a maker
+    calls = [(each.call, where) for each in blocks if each.call]
+    spoke = any(each.text and not each.is_reasoning for each in blocks)
+    return Turn(dialect, model, where, dialect.write_turn(blocks), calls, spoke)
+
+
+def _with_state_mended(blocks: Sequence[Block], speaker: Speaker, signs_calls: bool) -> list[Block]:
+    if "mistral" in (speaker.api, speaker.provider):  # its thinking is no field, and has no rule
+        return [each for each in blocks if not each.is_reasoning]
+    if speaker.api == "completions" and not any(each.is_reasoning for each in blocks):
+        return [Block(is_reasoning=True), *blocks]
+    if speaker.api == "google" and signs_calls:
+        return [e._replace(signature=e.signature or _UNSIGNED) if e.call else e for e in blocks]
+    return list(blocks)
 
 
 def ancestry(leaf: _Line, by_id: Mapping[str, _Line], parent_key: str) -> list[_Line]:
@@ -96,7 +183,9 @@ def earlier_refusals(places: Sequence[Where]) -> Iterator[Exchange]:
 
 
 def requests(
-    refused: Iterable[tuple[Sequence[Step], Refusal]], conversations: Iterable[Sequence[Step]]
+    agent: Agent,
+    refused: Iterable[tuple[Sequence[Step], Refusal]],
+    conversations: Iterable[Sequence[Step]],
 ) -> Iterator[Exchange]:
     """Yield the request behind each refusal, and the next request of each conversation.
 
@@ -108,12 +197,7 @@ def requests(
         last = next((each for each in reversed(steps) if isinstance(each, Turn)), None)
         if last and (last.where not in judged or last.where.line is None):
             judged.add(last.where)
-            yield _request(steps, last, refusal)
-
-
-def since_model_switch(steps: Sequence[Step]) -> Sequence[Step]:
-    """Return the steps since the last switch of model."""
-    return _runs(steps)[-1]
+            yield _request(agent, steps, last, refusal)
 
 
 def _runs(steps: Sequence[Step]) -> list[list[Step]]:
@@ -128,36 +212,37 @@ def _runs(steps: Sequence[Step]) -> list[list[Step]]:
     return runs
 
 
-def _request(steps: Sequence[Step], last: Turn, refused: Refusal | None) -> Exchange:
-    if not (refused and _ABOUT_STATE.search(refused.body)):
+def _request(agent: Agent, steps: Sequence[Step], last: Turn, refused: Refusal | None) -> Exchange:
+    if not (refused and (refused.is_about_state or refused.is_about_emptiness)):
         steps = [each for each in steps if not isinstance(each, Turn) or each.calls or each.spoke]
-    if not refused or _ABOUT_STATE.search(refused.body) or not _ABOUT_PAIRING.search(refused.body):
-        steps = list(_with_interruptions_answered(steps))
+    if not (refused and refused.is_about_pairing):
+        steps = list(_with_interruptions_answered(steps, agent.answers_before))
     if steps and isinstance(steps[-1], Turn):
         steps = [*steps, Prompt("…", steps[-1].where)]
     written = list(_items(steps, last.dialect))
     history = {last.dialect.history: [item for item, _ in written]}
-    status, response, where = refused or (0, "", last.where)
+    status, response, where, asked = refused or Refusal(0, "", last.where)
+    model = asked.model if asked and not last.model.endswith(asked.model) else last.model
     return Exchange(
-        address("", last.dialect, last.model),
-        as_text({"model": last.model} | last.parameters | history),
+        address("", last.dialect, model),
+        as_text({"model": model} | last.parameters | history),
         status,
         response,
         where=where,
-        logged=Logged("store", items=tuple(at for _, at in written)),
+        logged=Logged("store", items=tuple(at for _, at in written), note=agent.after_editing),
     )
 
 
-def _with_interruptions_answered(steps: Iterable[Step]) -> Iterator[Step]:
-    """Give a result to each call that has none when the user speaks, or when the file ends."""
+def _with_interruptions_answered(steps: Iterable[Step], before: tuple[type, ...]) -> Iterator[Step]:
     waiting: dict[str, Output] = {}
     for step in steps:
+        if isinstance(step, before):
+            yield from waiting.values()
         if isinstance(step, Turn):
             waiting = {call.id: Output(call.id, "interrupted", at) for call, at in step.calls}
         elif isinstance(step, Output):
             waiting.pop(step.call_id, None)
         else:
-            yield from waiting.values()
             waiting = {}
         yield step
     yield from waiting.values()
@@ -165,21 +250,21 @@ def _with_interruptions_answered(steps: Iterable[Step]) -> Iterator[Step]:
 
 def _items(steps: Sequence[Step], dialect: Dialect) -> Iterator[tuple[JSON, StoredAt]]:
     """Yield the request's history in wire form, each item with its lines."""
-    answered = {each.call_id for each in steps if isinstance(each, Output)}
     calls: dict[str, Call] = {}
     for _, group in groupby(steps, key=lambda each: isinstance(each, Output) or id(each)):
         step, *rest = group
         if isinstance(step, Prompt):
-            items, odd = dialect.write_user(step.text or "…"), []
+            items, at = dialect.write_user(step.text or "…"), StoredAt(step.where)
         elif isinstance(step, Turn):
             calls = {call.id: call for call, _ in step.calls}
-            items, odd = step.items, [at for call, at in step.calls if call.id not in answered]
+            lines = tuple((call.id, where) for call, where in step.calls)
+            items, at = step.items, StoredAt(step.where, lines, (*step.state,), (*step.empty,))
         else:
             outputs = [each for each in (step, *rest) if isinstance(each, Output)]
             results = [(calls.get(e.call_id, Call(e.call_id, "", "")), e.text) for e in outputs]
-            items = dialect.write_results(results)
-            odd = [each.where for each in outputs if each.call_id not in calls]
-        yield from ((item, StoredAt(step.where, next(iter(odd), step.where))) for item in items)
+            lines = tuple((each.call_id, each.where) for each in outputs)
+            items, at = dialect.write_results(results), StoredAt(step.where, lines)
+        yield from ((item, at) for item in items)
 
 
 def results_first(steps: Iterable[Step]) -> list[Step]:

@@ -35,7 +35,8 @@ def at_stored_lines(
         where = path.last.exchange.where
         if finding.message is not None and finding.message < len(items):
             item = items[finding.message]
-            where = item.call if finding.kind in _OF_CALLS else item.state
+            where = item.state[0] if item.state and finding.kind not in _OF_CALLS else item.where
+            where = item.calls[-1][1] if item.calls and finding.kind in _OF_CALLS else where
             finding = _in_the_store(path, finding, where.line)
         else:
             finding = _after_the_store(path, finding)
