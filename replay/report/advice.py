@@ -56,6 +56,8 @@ def _general_advice(finding: Finding) -> str:
         return _FOR_CULPRIT[finding.culprit]
     if finding.remedy and finding.fix in ("storage", "adapter") and not finding.hop:
         return ""  # it is about a stored conversation, which has no hops
+    if finding.remedy and finding.error and not finding.trip:
+        return ""  # a refusal's remedy is the whole of it
     if finding.kind == "budget":
         if finding.severity == "error":
             return "Lower the reasoning effort, or raise the budget."

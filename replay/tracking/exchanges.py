@@ -9,9 +9,9 @@ from replay.contracts import Contract
 from replay.dialects import DIALECTS, read_reply, read_request
 from replay.model import Exchange, Expectation, Finding, Place, Reply, Request
 from replay.model.recording import CALLS
-from replay.tracking import refusals
 from replay.tracking.fingerprint import Digest, digest_of
 from replay.tracking.history import History
+from replay.tracking.refusals import Refusal, diagnose
 from replay.tracking.turns import IssuedTurn, Party, ReturnedTurn
 from replay.wire import shapes
 
@@ -103,20 +103,27 @@ class RequestPath:
         return self.last.exchange.status >= 400 and not self.last.exchange.transient
 
     @cached_property
-    def unrelated_cause(self) -> str | None:
-        """Why the request got a 4xx, if that has nothing to do with state."""
-        if (tap := self.failed) is None:
-            return None
-        return refusals.unrelated_cause(tap.exchange, tap.request, tap.reply, self.contract)
+    def refusal(self) -> Refusal | None:
+        """The diagnosis of its failure, or None if it was answered."""
+        tap = self.failed
+        return tap and diagnose(tap.exchange, tap.request, tap.reply, self.contract)
 
     @property
     def invalid(self) -> bool:
         """Whether it was refused, and what it returned may be the reason."""
-        return self.refused and not self.unrelated_cause
+        if self.refusal is None or not self.last.reply.error:
+            return False
+        return bool(self.refusal.check) or (self.refused and not self.refusal.unrelated)
+
+    @property
+    def suspects_turns(self) -> bool:
+        """Whether it was refused with no cause in sight, so that any change to a turn may be it."""
+        refusal = self.refusal if self.invalid else None
+        return bool(refusal and not refusal.shown and refusal.check != "parser_error")
 
     @property
     def refused_for_state(self) -> bool:
-        return self.invalid and refusals.names_opaque_state(self.last.reply.error)
+        return bool(self.invalid and self.refusal and self.refusal.names_opaque_state)
 
     def at(self, hop: str) -> HopExchange | None:
         return next((tap for tap in self.taps if tap.exchange.hop == hop), None)

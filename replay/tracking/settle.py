@@ -309,6 +309,8 @@ def _ends_plainly(search: Search) -> bool:
 def _goes_by_shape(path: RequestPath) -> bool:
     """Return whether the contract reads nothing of this request that a row leaves out."""
     contract, parameters = path.contract, path.last.request.parameters
+    if path.refusal and (path.refusal.known or path.refusal.words.symptoms):
+        return False  # the same words may be an outage for one history, and a refusal of another
     if contract.nothing_owed and is_billed_only(path.last.reply):
         return False
     read = [each.field for each in contract.rules] + [each.field for each in contract.switches]

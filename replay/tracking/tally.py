@@ -170,10 +170,10 @@ class Tally:
         if exchange.logged and exchange.logged.ends_a_text:
             return Flaw(None)
         words = error_text(tap) or "none came"
-        if path.unrelated_cause and status != path.expect.status:
-            detail = f"the endpoint answered {status}, because of {path.unrelated_cause}: {words}"
-            return Flaw("refused", detail)
-        if 400 <= status < 500 or self._scenario:  # a scenario reports its own outage
+        cause = path.refusal and path.refusal.unrelated
+        if cause and status != path.expect.status:
+            return Flaw("refused", f"the endpoint answered {status}, because of {cause}: {words}")
+        if 400 <= status < 500 or path.invalid or self._scenario:  # which reports its own outage
             return Flaw(None)
         return Flaw("unread" if exchange.ok and not exchange.response else "broken", words, status)
 
@@ -210,6 +210,8 @@ class Tally:
 
     def add(self, judgement: Judgement) -> None:
         """A judgement that rests on an uncertain match waits, since its turn may yet come back."""
+        if judgement.unexplained:
+            self._leave("unexplained", judgement.where, judgement.unexplained)
         if not judgement.candidates:
             self._count(judgement)
             return

@@ -73,11 +73,8 @@ RELATED = [
     "messages.1.content.0: Invalid `signature` in `thinking` block",
     "The encrypted content for item rs_1 could not be verified.",
     "Corrupted thought signature.",
-    "Unknown parameter: 'input[1].status'.",
     "messages.1.reasoning_content: Extra inputs are not permitted",
     "'messages.1' : property 'reasoning_content' is unsupported by the schema",
-    "An assistant message with 'tool_calls' must be followed by tool messages.",
-    "Request contains an invalid argument.",
 ]
 
 
@@ -95,8 +92,7 @@ def test_a_conversation_whose_only_request_was_refused_is_counted_as_a_number():
 
 @pytest.mark.parametrize("words", RELATED)
 def test_a_refusal_that_may_be_about_state_fails(words):
-    wire = Responses() if "input[" in words else CHAT
-    result = checked(*loop(wire, answer=words))
+    result = checked(*loop(CHAT, answer=words))
     assert (result.verdict, whys(result)) == ("fail", {})
 
 
@@ -108,8 +104,8 @@ def test_a_request_that_is_refused_for_another_reason_is_still_compared(wire, st
     assert found(result, "kind", "severity") == [("dropped", "error")]
 
 
-@pytest.mark.parametrize("words", ["Unknown parameter: 'input[1].status'.", "Bad request."])
-def test_a_harmless_difference_is_the_suspect_of_a_refusal_that_nothing_explains(words):
+@pytest.mark.parametrize("words", ["Unknown parameter: 'input[1].status'.", "`status` is null."])
+def test_a_harmless_difference_is_the_suspect_of_a_refusal_that_names_it(words):
     wire = Responses()
     items = wire.loop(FIRST)
     items[1]["status"] = None
@@ -117,6 +113,8 @@ def test_a_harmless_difference_is_the_suspect_of_a_refusal_that_nothing_explains
     assert not checked(first, ask(wire, items)).findings
     result = checked(first, ask(wire, items, words))
     assert found(result, "kind", "field", "severity") == [("added", "status", "error")]
+    result = checked(first, ask(wire, items, "Bad request."))
+    assert (result.findings, whys(result)) == ((), {"unexplained": 1})
 
 
 @each_wire

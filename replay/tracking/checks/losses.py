@@ -1,6 +1,5 @@
 """From a difference to a finding: who made it, who hid that, and how bad it is."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
@@ -61,7 +60,7 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     demanded |= (
         _is_resumed(chain, trip) and trip.value is not None and bool(trip.turn.message.calls)
     )
-    refused = path.invalid
+    refused = path.suspects_turns
 
     if trip.value is None:
         trimmed = trip.turn not in path.last.returned
@@ -228,15 +227,12 @@ def unlisted_differences(
 
 
 def suspects(chain: Chain, turn: IssuedTurn, path: RequestPath) -> Iterator[Finding]:
-    """Yield the harmless differences, for a refusal that nothing else explains.
-
-    Those that the endpoint's error names come first.
-    """
-    words = set(re.findall(r"\w+", path.last.reply.error or ""))
-    for each in sorted(_differences(turn, path), key=lambda each: each.field not in words):
-        finding = _finding(chain, turn, path, each)
-        doubt = "This is usually harmless, but nothing else explains the refusal."
-        yield replace(finding, detail=f"{finding.detail} {doubt}")
+    """Yield the differences, harmless ones too, whose field the request's refusal names."""
+    for each in _differences(turn, path):
+        if path.refusal and path.refusal.names(each.field):
+            finding = _finding(chain, turn, path, each)
+            doubt = "This is usually harmless, but the refusal names that field."
+            yield replace(finding, detail=f"{finding.detail} {doubt}")
 
 
 def _differences(turn: IssuedTurn, path: RequestPath) -> list[Difference]:

@@ -5,16 +5,23 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from replay.contracts import Violation
 from replay.model import Finding, Value, Where
 from replay.tracking.chain import Chain
 from replay.tracking.checks.contract_rules import breaches, violations_at
 from replay.tracking.checks.losses import is_respelled, losses, suspects, unlisted_differences
 from replay.tracking.checks.recipients import discarded, misdirected, unreturnable
 from replay.tracking.checks.rounds import late_rounds, skipped_rounds
-from replay.tracking.checks.statuses import error_text, unexplained_refusal, unmet_expectation
+from replay.tracking.checks.statuses import (
+    error_text,
+    refusal_findings,
+    shown_fault,
+    unmet_expectation,
+)
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.issued_turns import IssuedTurns
 from replay.tracking.matching import is_unlike, state_texts
+from replay.tracking.refusals import Refusal
 from replay.tracking.trips import Trip
 from replay.tracking.turns import IssuedTurn
 
@@ -34,6 +41,8 @@ class Judgement(NamedTuple):
     """Whether the message stands in the turn's own dialogue."""
     other_state: frozenset[str] = frozenset()
     """The message's state, if it is long and unlike the turn's: a filler, or another turn's."""
+    unexplained: str = ""
+    """The status and words of a refusal that nothing explains."""
 
 
 _Found = list[tuple[IssuedTurn | None, Finding]]
@@ -65,7 +74,14 @@ def judge_request(
         about.setdefault(turn, []).append(finding)
     if of_answer:
         about.setdefault(None, []).extend(of_answer)
-    return [_judgement(path, turn, each, by_turn, exact) for turn, each in about.items()]
+    judgements = [_judgement(path, turn, each, by_turn, exact) for turn, each in about.items()]
+    refusal, failed = path.refusal, any(finding.severity == "error" for _, finding in found)
+    explained = failed or refusal is None or refusal.check or refusal.unrelated
+    if status and 400 <= status < 500 and not (explained or chain.scenario):
+        said = f"the endpoint answered {status}, and nothing explains why: {error_text(tap)}"
+        where = tap.exchange.where
+        judgements.append(Judgement(None, [], {}, path.moment, where, unexplained=said))
+    return judgements
 
 
 def judge_unreturned(chain: Chain, turn: IssuedTurn, followed: Sequence[Trip]) -> Judgement:
@@ -82,13 +98,14 @@ def _findings(
     chain: Chain, issued: IssuedTurns, path: RequestPath, by_turn: dict[IssuedTurn, list[Trip]]
 ) -> _Found:
     violations = violations_at(issued, path, path.last)
-    unexplained = path.refused_for_state or (path.invalid and not violations)
+    of_reasoning = path.suspects_turns and path.refusal and path.refusal.is_about_reasoning
+    blamed = path.refused_for_state or bool(of_reasoning and not violations)
     found: _Found = []
     for turn, followed in by_turn.items():
         of_trips = [
             (trip, finding)
             for trip in followed
-            for finding in (*losses(chain, trip), *misdirected(chain, trip, blamed=unexplained))
+            for finding in (*losses(chain, trip), *misdirected(chain, trip, blamed=blamed))
         ]
         found += ((turn, finding) for finding in _one_for_each_hop(of_trips))
     lost = [finding for _, finding in found]
@@ -101,8 +118,10 @@ def _findings(
         found += ((turn, each) for each in unlisted_differences(chain, turn, path, told))
     if (found or path.failed) and (broken := _with_broken_calls(issued, path)):
         return [each for each in found if not _follows_from(broken, *each)]
-    if path.failed and not any(finding.severity == "error" for _, finding in found):
-        return _explained(chain, path, found)
+    if path.refusal and path.refusal.shown:
+        return _with_cause(chain, path, path.refusal.shown, found)
+    if path.refusal and not any(finding.severity == "error" for _, finding in found):
+        return _explained(chain, path, path.refusal, found)
     return found
 
 
@@ -128,19 +147,52 @@ def _follows_from(broken: Sequence[IssuedTurn], turn: IssuedTurn | None, finding
     return turn in broken and finding.field not in {value.field for value in turn.message.state}
 
 
-def _explained(chain: Chain, path: RequestPath, found: _Found) -> _Found:
-    """Blame a refusal that no error explains on a warning, or else on any difference at all."""
-    if path.unrelated_cause and chain.scenario is None:
+def _with_cause(chain: Chain, path: RequestPath, fault: Violation, found: _Found) -> _Found:
+    """Add the fault that a request was refused for, unless a change that led to it is `found`."""
+    turn, cause = shown_fault(chain, path, fault)
+
+    def led_to_it(subject: IssuedTurn | None, finding: Finding) -> bool:
+        if fault.check == "string_arguments":
+            return False
+        if finding.kind in ("pairing", "order") and finding.severity == "error":
+            return fault.check not in ("extra_key", "no_tools", "broken_arguments")
+        if not (subject is turn if turn else finding.message == cause.message):
+            return False
+        of_calls = finding.field == "tool_calls" and fault.field in ("id", "arguments")
+        is_bare = fault.check == "thinking_alone" and finding.kind in ("dropped", "nulled")
+        return finding.field == fault.field or of_calls or is_bare
+
+    same = [each for each in found if led_to_it(*each)]
+    if any(finding.severity == "error" for _, finding in same):
         return found
-    told: _Found = [(None, finding) for finding in unexplained_refusal(chain, path)]
-    if path.invalid and not any(finding.trip for _, finding in told):
+    others = [each for each in found if each not in same]
+    if change := next((finding for _, finding in same if finding.trip), None):
+        detail = f"{change.detail} {cause.detail}"
+        cause = replace(change, severity="error", detail=detail, remedy=cause.remedy)
+    return [(turn, cause), *others]
+
+
+def _explained(chain: Chain, path: RequestPath, refusal: Refusal, found: _Found) -> _Found:
+    """Blame a refusal that no error explains on a warning that fits it, or on a field it names."""
+    if refusal.unrelated and chain.scenario is None:
+        return found
+    told: _Found = [(None, finding) for finding in refusal_findings(chain, path, refusal)]
+    if path.suspects_turns and not any(finding.trip for _, finding in told):
         turns = reversed(path.last.returned)
-        harmless = ((turn, each) for turn in turns for each in suspects(chain, turn, path))
-        changes = (each for each in reversed(found) if each[0] and each[1].trip)
-        if blamed := next(changes, None) or next(harmless, None):
+        named = ((turn, each) for turn in turns for each in suspects(chain, turn, path))
+        changes = (e for e in reversed(found) if e[0] and _may_explain(e[1], refusal))
+        if blamed := next(changes, None) or next(named, None):
             others = [each for each in found if each is not blamed]
             return [(blamed[0], replace(blamed[1], severity="error")), *others]
     return [*found, *told]
+
+
+def _may_explain(change: Finding, refusal: Refusal) -> bool:
+    """Return whether the error leaves room for a change: it is about no other message."""
+    if not change.trip or refusal.names(change.field or ""):
+        return bool(change.trip)
+    pointed = refusal.words.message
+    return pointed is None or pointed.index == change.trip[-1].index or bool(pointed.answers)
 
 
 def _subject(path: RequestPath, finding: Finding) -> IssuedTurn | None:

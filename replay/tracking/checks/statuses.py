@@ -1,50 +1,24 @@
-"""Answers other than the expected one, when nothing in the request explains them."""
+"""The findings for an answer other than the expected one."""
 
 import re
 from collections.abc import Iterator
 
-from replay.contracts.case import MEANINGS
-from replay.contracts.wordings import recognise
+from replay.contracts import Violation
+from replay.contracts.case import MEANINGS, PAIRING
+from replay.contracts.faults import EDITS, FAULTS, SUSPECTS, faults, message_at
 from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of
+from replay.tracking.error_words import SYMPTOMS, without_echoes
 from replay.tracking.exchanges import HopExchange, RequestPath
-from replay.tracking.refusals import is_about_access
+from replay.tracking.refusals import NO_PARSER, PARAMETER, Refusal, is_about_access
+from replay.tracking.turns import IssuedTurn
 from replay.wire import shapes
 
-_UNKNOWN = (
-    "The error is about a returned turn, but it matches no refusal that hopreplay knows.",
-    "To see what was sent, run `hopreplay record --to BASE_URL -o session.yaml -- YOUR_COMMAND`.",
-)
-
-
-def lone_error(path: RequestPath) -> Finding:
-    """Return the finding that names the rule, its possible causes and the command to run next."""
-    known = recognise([path.contract], path.last.reply.error or "")
-    if known is None:
-        return Finding("status", "error", "unknown", _UNKNOWN[0], remedy=_UNKNOWN[1])
-    detail = f"The request broke a rule of contract {known.contract.name}: {known.meaning}."
-    causes = "; ".join(f"({at}) {each}" for at, each in enumerate(known.causes, 1))
-    remedy = (
-        f"The error alone does not show why. Possible causes, the likeliest first: {causes}. "
-        f"To tell them apart, run `{known.command}`."
-    )
-    return Finding(known.kind, "error", "unknown", detail, known.field, remedy=remedy)
-
-
-_HINTS: tuple[tuple[str, Fix, str], ...] = (
-    (r"signature|encrypted|reasoning_content", "unknown", "state issued outside this recording"),
-    (r"template", "endpoint", "the chat template"),
-    (r"--tool-call-parser|--enable-auto-tool-choice", "endpoint", "a missing tool parser"),
-    (r"tool.choice", "parameters", "the tool choice"),
-    (r"tool_call_id|tool_use_id|call_id|preceding|alternate", "messages", "order or ids"),
-    (r"content.{0,200}null|null.{0,200}content", "messages", "null content"),
-    (r"param|temperature|max_tokens|effort|schema|context length", "parameters", "a parameter"),
-)
-WANTS_STATE = re.compile(
-    r"must be passed back|missing (a )?.?(reasoning_content|thought_signature)"
-    r"|reasoning_content.? is missing|expected .?thinking|without its required .reasoning",
-    re.IGNORECASE,
-)
+_RECORD = "hopreplay record --to BASE_URL -o session.yaml -- YOUR_COMMAND"
+WANTS_STATE = re.compile(SYMPTOMS["state_missing"], re.IGNORECASE)
+_OF_THE_SERVER = ("string_arguments", "template_error", "parser_error")
+_FIXES: dict[str, Fix] = {"order": "messages", "parameter": "parameters"}
+_FOR_CAUSE: dict[str | None, Fix] = {NO_PARSER: "endpoint", PARAMETER: "parameters"}
 
 
 def unreachable(tap: HopExchange) -> bool:
@@ -68,33 +42,125 @@ def unmet_expectation(path: RequestPath) -> Iterator[Finding]:
     yield Finding("status", "error", "endpoint", detail, direction="response")
 
 
-def unexplained_refusal(chain: Chain, path: RequestPath) -> Iterator[Finding]:
-    tap = path.failed
-    if tap is None or unreachable(tap):
+def shown_fault(
+    chain: Chain, path: RequestPath, fault: Violation
+) -> tuple[IssuedTurn | None, Finding]:
+    """Return the finding for the fault that a refused request has, and the turn that it is in."""
+    tap = path.failed or path.last
+    message = message_at(tap.request, fault.index)
+    holds = (turn for turn, held in tap.returned.items() if message and held.message is message)
+    continued = (turn for turn, held in tap.returned.items() if held.message is None)
+    turn = next(continued if fault.check == "unknown_response" else holds, None)
+    kind, meaning = fault.kind, fault.meaning
+    if fault.check == "extra_key":
+        was_issued = turn and any(fault.field in e.path for e in shapes.leaves(turn.message.raw))
+        if was_issued or shapes.is_state((fault.field or "",)):
+            kind = "forbidden"
+    place = "" if fault.index is None else f", at index {fault.index} of the history"
+    detail = f"The request was refused because {meaning}{place}."
+    if turn and (origin := _origin(fault, turn, path)):
+        detail += f" {origin}"
+    hop = next((each for each in path.taps if _shows(each.request, fault)), tap).exchange.hop
+    fix = _FIXES.get(kind) or layer_of(hop, chain.hops)
+    remedy = EDITS[fault.check]
+    known = path.refusal and path.refusal.known
+    if fault.check == "unknown_response" and known and (turn is None or turn.origin.stored):
+        remedy = f"Possible causes: {'; '.join(known.causes)}. {remedy}"
+    if fault.check in _OF_THE_SERVER:
+        fix = "endpoint"
+    return turn, Finding(kind, "error", fix, detail, fault.field, fault.index, hop, remedy=remedy)
+
+
+def _shows(request: Request, fault: Violation) -> bool:
+    if fault.check == "extra_key":
+        leaves = (leaf for each in request.messages for leaf in shapes.leaves(each.raw))
+        return any(fault.field in leaf.path for leaf in leaves)
+    found = *faults(request), *faults(request, SUSPECTS)
+    return any((each.check, each.call_id) == (fault.check, fault.call_id) for each in found)
+
+
+def _origin(fault: Violation, turn: IssuedTurn, path: RequestPath) -> str | None:
+    """Return what the answer that issued the turn adds to the explanation."""
+    issuer = turn.origin.issuer
+    if fault.check == "unknown_response" and not turn.origin.stored:
+        return "That response was made with `store: false`, so the endpoint did not keep it."
+    if fault.check in ("foreign_id", "extra_key", "unknown_response"):
+        if issuer.distance_to(path.recipient):
+            return f"{issuer.model} issued that turn, and it went to {path.recipient.model}."
+        if any(fault.field in leaf.path for leaf in shapes.leaves(turn.message.raw)):
+            return "The endpoint issued it itself." if fault.check == "extra_key" else None
+    issued = Request(turn.origin.dialect, "", False, (turn.message,), parameters={})
+    if fault.check in ("broken_arguments", "thinking_alone") and _shows(issued, fault):
+        return "The turn was issued like that, as happens when an answer is cut off."
+    return None
+
+
+def refusal_findings(chain: Chain, path: RequestPath, refusal: Refusal) -> Iterator[Finding]:
+    """Yield the finding for a refusal whose cause the request does not show.
+
+    In recorded traffic, only its words can make it one. A scenario fails on any refusal.
+    """
+    tap = path.failed or path.last
+    if not refusal.check and unreachable(tap):
         return
-    if not tap.exchange.has_request:
-        yield lone_error(path)
-        return
+    bare = _without_state(path.taps[0].request)
     if not (path.arrived and tap is path.last):
         hop = tap.exchange.hop
         detail = f"The refusal came from the gateway behind {hop}, not from the endpoint."
         yield Finding("status", "error", "gateway", detail, hop=hop, direction="response")
-        return
-    bare = _without_state(path.taps[0].request)
-    if bare and not chain.scenario and WANTS_STATE.search(tap.reply.error or ""):
+    elif bare and refusal.asks_for_state and not chain.scenario:
         hop = path.taps[0].exchange.hop
         detail = "The endpoint asks for reasoning, and an assistant message has none."
         seen = HopObservation(hop, bare.index, bare.fields, "dropped", note="no reasoning")
         layer = layer_of(hop, chain.hops)
         yield Finding("dropped", "error", layer, detail, message=bare.index, hop=hop, trip=(seen,))
-        return
-    if named := tap.reply.parameter:
+    elif refusal.check:
+        yield _from_words(tap, refusal)
+    elif chain.scenario and (named := tap.reply.parameter):
         detail = "No issued value was lost. The endpoint refuses this parameter, or its value."
         yield Finding("parameter", "error", "parameters", detail, named, hop=tap.exchange.hop)
-        return
-    fix, cause = _likely_cause(path, tap.reply.error or "")
-    detail = f"No issued value was lost. The error text points to {cause}."
-    yield Finding("status", "error", fix, detail, direction="response")
+    elif chain.scenario:
+        cause = refusal.unrelated or "no known cause"
+        detail = f"No issued value was lost. The error text points to {cause}."
+        fix = _FOR_CAUSE.get(refusal.unrelated, "unknown")
+        yield Finding("status", "error", fix, detail, direction="response")
+
+
+def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
+    """Return the finding that names the fault, its possible causes and the command to run next."""
+    assert refusal.check
+    check, known, at = refusal.check, refusal.known, refusal.words.index
+    field = next(iter(refusal.words.keys), None) if check == "extra_key" else None
+    field = field or (known and known.field)
+    kind, meaning = MEANINGS[check][0], MEANINGS[check][1].format(field=field or "the state")
+    detail, remedy = f"The error says that {meaning}.", EDITS.get(check, "")
+    if known:
+        kind, meaning = known.kind, known.meaning
+        detail = f"The request broke a rule of contract {known.contract.name}: {meaning}."
+        causes = "; ".join(f"({number}) {each}" for number, each in enumerate(known.causes, 1))
+        remedy = (
+            f"The error alone does not show why. Possible causes, the likeliest first: {causes}. "
+            f"To tell them apart, run `{known.command}`."
+        )
+    elif check not in _OF_THE_SERVER:
+        remedy = f"{remedy} To see what was sent, run `{_RECORD}`.".strip()
+    if check == "extra_key" and shapes.is_state((field or "",)):
+        kind = "forbidden"
+    if not tap.exchange.has_request:
+        return Finding(kind, "error", "unknown", detail, field, at, remedy=remedy)
+    if check in ("template_error", "parser_error"):
+        detail = f"No issued value was lost. The error says that {meaning}."
+        return Finding(kind, "error", "endpoint", detail, direction="response", remedy=EDITS[check])
+    turns = sum(each.role == "assistant" for each in tap.request.messages)
+    all_followed = turns <= len(tap.returned) and kind in ("dropped", "altered", "emptied")
+    has_state = kind == "dropped" and not _without_state(tap.request)
+    if all_followed or has_state or check in (*FAULTS, *SUSPECTS, *PAIRING, "extra_key"):
+        detail = (
+            f"No issued value was lost. The error says that {meaning}, but the recorded request "
+            "does not show that. The endpoint, or a gateway before it, may have changed it."
+        )
+        return Finding("status", "error", "endpoint", detail, message=at, direction="response")
+    return Finding(kind, "error", "unknown", detail, field, at, remedy=remedy)
 
 
 def _without_state(request: Request) -> Message | None:
@@ -104,34 +170,11 @@ def _without_state(request: Request) -> Message | None:
     return next((each for each in turns if not any(value.text for value in each.state)), None)
 
 
-def _likely_cause(path: RequestPath, error: str) -> tuple[Fix, str]:
-    if path.last.request.on_server and re.search(
-        r"with id .{1,200} not found|No tool .{1,200} found", error
-    ):
-        return "messages", "an id that is not of this conversation, or was never stored"
-    for rule in path.contract.rules:
-        if rule.explains(error):
-            note = MEANINGS[rule.check][1].format(field=rule.field or "reasoning")
-            return "endpoint", f"a rule that this request does not seem to break ({note})"
-    for pattern, fix, cause in _HINTS:
-        if re.search(pattern, error, re.IGNORECASE):
-            return fix, cause
-    return "unknown", "no known cause"
-
-
 def error_text(tap: HopExchange) -> str | None:
     """The endpoint's words, without the conversation it echoes or what differs between runs."""
     if tap.reply.error is None or not (tap.exchange.status or tap.exchange.response):
         return None
-    error = tap.reply.error[:2000]
-    echoes: dict[str, str] = {}
-    for message in tap.request.messages:
-        for path, text in shapes.leaves(message.raw):
-            if text and len(text) > 3 and path[-1] not in ("role", "type", "name"):
-                mask = "<id>" if path[-1].endswith("id") else "<text>"
-                echoes |= dict.fromkeys((text, repr(text)[1:-1], ascii(text)[1:-1]), mask)
-    for text in sorted(echoes, key=len, reverse=True):
-        error = error.replace(text, echoes[text])
+    error = without_echoes(tap.reply.error, tap.request)
     error = re.sub(r"(?<![\w-])(?=[\w-]*\d)[\w-]{16,}", "<id>", error, flags=re.ASCII)
     error = re.sub(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*Z?", "<time>", error)
     return " ".join(re.sub(r"(127\.0\.0\.1|localhost):\d+", r"\1", error).split())[:400]
