@@ -32,6 +32,8 @@ OWN_KEYS = {
 """hopreplay's own files and reports have taken these over from Chat Completions."""
 WIRE_KEYS = {*declared_keys()} - ORDINARY_WORDS - OWN_KEYS
 ALLOWED = {
+    # Bedrock's logs name a model as Converse does.
+    "readers/bedrock_logs.py": ["modelId"],
     # Claude Code stores this dialect's blocks, and the dialect reads them.
     "readers/stored/claude_code.py": ["messages"],
     # Codex stores this dialect's items, but sends back only some kinds and rewrites one.

@@ -73,6 +73,10 @@ NOT_THE_WIRE = (
     "a stored conversation does not show what was sent, so it can't pass. To see the "
     "requests, run the agent under `hopreplay try` or `hopreplay record`"
 )
+_MESSAGES_ONLY = (
+    "this trace has its calls' messages and not their whole bodies, so it can't pass. Capture "
+    "those with `hopreplay record`, or with OpenInference's SDK instrumentation"
+)
 
 
 def outage(session: Session) -> str | None:
@@ -153,6 +157,8 @@ def unaccounted(tally: Tally) -> Iterator[str]:
     """Recorded traffic passes only if a turn came back, and nothing unjudged could hide a loss."""
     if "store" in tally.sides:
         yield NOT_THE_WIRE
+    if "messages" in tally.sides:
+        yield _MESSAGES_ONLY
     if not (tally.exchanges or tally.coverage.blocking):
         yield "found no model traffic that hopreplay reads"
     yield from (each.detail for each in tally.coverage.blocking)

@@ -4,8 +4,11 @@ A dialect is one package here, which exports a `Dialect` and is listed in `regis
 """
 
 from replay.dialects.bedrock import ERROR_HEADER as BEDROCK_ERROR_HEADER
+from replay.dialects.bedrock import Route as BedrockRoute
 from replay.dialects.bedrock import error_headers, stream_opening
 from replay.dialects.bedrock import route_at as bedrock_route
+from replay.dialects.bedrock import status_of as bedrock_status
+from replay.dialects.bedrock import url_of as bedrock_url
 from replay.dialects.chat import DIALECT as CHAT
 from replay.dialects.chat import raw_output, template_trials
 from replay.dialects.chat.probe_trials import NAMES as REASONING_NAMES
@@ -17,6 +20,7 @@ from replay.dialects.chat.proof_requests import (
 )
 from replay.dialects.chat.state import IN_ID as SIGNATURE_IN_ID
 from replay.dialects.chat.state import PLAIN as PLAIN_REASONING
+from replay.dialects.chat.traced import reply_around, with_pieces_joined
 from replay.dialects.demands import demands_of, room_for_reasoning
 from replay.dialects.dialect import MALFORMED, Block, Dialect, Harmless, Layout, Loss, NotStored
 from replay.dialects.ollama import CONTRACTS as OLLAMA_CONTRACTS
@@ -65,6 +69,7 @@ from replay.dialects.registry import (
     status_phrase,
     written_reply,
 )
+from replay.dialects.responses.web_socket import SocketCall, SocketFrame, socket_calls
 from replay.dialects.sniffing import (
     dialect_of_reply,
     dialect_of_request,

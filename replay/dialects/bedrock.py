@@ -2,13 +2,14 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from replay.wire import aws_events
 
 ERROR_HEADER = "x-amzn-errortype"
 _ROUTE = re.compile(r"/model/(.*)/(converse|invoke)(-stream|-with-response-stream)?/?$")
 _ERRORS = {
+    400: "ValidationException",
     403: "AccessDeniedException",
     404: "ResourceNotFoundException",
     408: "ModelTimeoutException",
@@ -29,6 +30,23 @@ def route_at(url: str) -> Route | None:
     """Return what a URL or a path says, or None if it is not Bedrock's."""
     found = _ROUTE.search(unquote(urlsplit(url).path)) if "/model/" in url else None
     return Route(found[1], found[2] == "invoke", bool(found[3])) if found else None
+
+
+def url_of(region: str, route: Route) -> str:
+    """Return the address at which `route_at` finds this route."""
+    host = f"bedrock-runtime.{re.sub('[^a-z0-9-]', '', region) or 'us-east-1'}.amazonaws.com"
+    plain, streamed = (
+        ("invoke", "invoke-with-response-stream")
+        if route.invokes
+        else ("converse", "converse-stream")
+    )
+    model = quote(route.model, safe="", errors="replace")
+    return f"https://{host}/model/{model}/{streamed if route.stream else plain}"
+
+
+def status_of(error: str) -> int:
+    """Return the status that comes with an exception of this name."""
+    return next((status for status, name in _ERRORS.items() if name == error), 500)
 
 
 def settings_in(path: str) -> dict[str, object]:

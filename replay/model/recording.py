@@ -39,10 +39,11 @@ class StoredAt(NamedTuple):
 class Logged:
     """What a log says of an exchange, where it was not written on the wire to the endpoint."""
 
-    side: Literal["wire", "merged", "app", "store"] = "wire"
+    side: Literal["wire", "merged", "app", "messages", "store"] = "wire"
     """`app` is what an app gave a gateway. `store` is rebuilt from a stored conversation.
 
     `merged` is the wire, but for a streamed answer, which is as the gateway merged it.
+    `messages` is a trace that has the history and the model's turn, and little else of the call.
     """
     unread: str = ""
     """Why its bodies can't be judged, and what to capture instead."""

@@ -15,7 +15,15 @@ from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 from replay.dialects import dialect_at
 from replay.model import Exchange, Where
-from replay.readers import interactions, litellm, logged_calls, spans
+from replay.readers import (
+    bedrock_logs,
+    interactions,
+    langfuse,
+    litellm,
+    logged_calls,
+    spans,
+    web_sockets,
+)
 from replay.readers.bodies import Inflater, is_bare, members_of
 from replay.readers.interactions import Side
 from replay.readers.json_lines import FlatLayout, flat_layout, records_on
@@ -29,8 +37,8 @@ from replay.tracking.rows import Row, row_of
 from replay.wire import json_text
 
 _WEIGHT = 2000
-_LIBRARIES = (litellm, spans)
-"""Libraries that log calls. Each has `read`, for a record with one of its `MARKS` as a key."""
+_LIBRARIES = (litellm, spans, langfuse, bedrock_logs, web_sockets)
+"""Programs that log calls. Each has `read`, for a record with one of its `MARKS` as a key."""
 _MARKS = frozenset(mark for each in _LIBRARIES for mark in each.MARKS)
 
 

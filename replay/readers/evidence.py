@@ -18,11 +18,12 @@ from replay.dialects import is_stream_as_array
 from replay.errors import InputError, OverLimit
 from replay.files.cassettes import CUT_SHORT, INCOMPLETE, read_cassette
 from replay.model import JSON, Exchange, Recording, Where
+from replay.readers import bedrock_logs, langfuse
 from replay.readers.folders import JSON_SUFFIXES, NO_LOGS
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, documents, lines_of, records_in
 from replay.readers.sources import STDIN, Source
 from replay.readers.stored import opencode, reader_of, stored_records
-from replay.readers.text import is_text, text_records
+from replay.readers.text import HEAD, is_text, text_records
 from replay.wire import json_text, shapes, sse
 
 _SAMPLE = 50
@@ -158,6 +159,26 @@ def _is_typed(after_its_brace: str) -> bool:
     return False
 
 
+def _is_text(source: Source) -> bool:
+    """The lines of an export have `input` and `output`, and would be taken for pasted bodies."""
+    text = source.beginning
+    signs = (each.SIGN.search(text, 0, HEAD) for each in (bedrock_logs, langfuse))
+    return not (re.match(r"\s*[\[{]", text) and any(signs)) and is_text(text, source.suffix)
+
+
+def _read_stamped(source: Source) -> Evidence:
+    """Read a log that CloudWatch exported, with a time stamp before each line."""
+
+    def records() -> Iterator[Record]:
+        for number, line in enumerate(_lines(source.text()), 1):
+            if text := bedrock_logs.without_stamp(line):
+                evidence.last_word = number
+                yield from (e for e, _ in documents(source.name, text, evidence.faults, number))
+
+    evidence = Evidence(records())
+    return evidence
+
+
 def _read_text(source: Source) -> Evidence:
     return Evidence(text_records(_lines(source.text()), source.name))
 
@@ -245,7 +266,8 @@ class _Form(NamedTuple):
 
 READERS: tuple[Reader, ...] = (
     _Form(lambda source: bool(opencode.BEGINNING.match(source.beginning)), _read_export),
-    _Form(lambda source: is_text(source.beginning, source.suffix), _read_text),
+    _Form(lambda source: bedrock_logs.is_stamped(source.beginning), _read_stamped),
+    _Form(_is_text, _read_text),
     _Form(_is_json_log, lambda _: Evidence(by_lines=True)),
     _Form(lambda source: source.suffix == ".toml", _read_toml),
     _Form(_is_stream, _read_stream),

@@ -29,6 +29,17 @@ MARKS = {"standard_logging_object", "call_type"}
 _APIS = {call: each for each in DIALECTS.values() for call in each.layout.litellm_calls}
 """The dialect that the app spoke, by `call_type`. The name of an async call has an `a` in front."""
 _PASSED_THROUGH = re.compile(r"pass_?through|^$")
+_NO_CONVERSATION = re.compile(
+    r"embed|image|video|speech|transcription|moderation|rerank|search|ocr|batch|file|fine_tuning"
+    r"|vector_store|container|sandbox|mcp|text_completion|^a?(get|list|retrieve|cancel|delete)_"
+)
+_UNKNOWN_CALL = (
+    "this `call_type` of LiteLLM can't be read. Capture the call with `hopreplay record`"
+)
+_NO_ANSWER = (
+    "LiteLLM does not give a callback this endpoint's own answer, so a loss inside LiteLLM would "
+    "not show. Put `hopreplay record` between LiteLLM and the endpoint"
+)
 _WITHHELD = re.compile(r"redacted-by-litellm|litellm_truncated|truncated by litellm")
 _UNREAD = (
     "LiteLLM logged this call's messages redacted, truncated or not at all. Log them whole "
@@ -39,7 +50,7 @@ _NOT_SENT = ("extra_body", "extra_headers", "max_retries", "stream", "stream_opt
 
 
 def read(record: Record) -> list[Exchange] | None:
-    """Return the payload's one exchange, or None if the record is no such payload."""
+    """Return the payload's call, or None if the record is no such payload."""
     data = mapping(record.data.get("standard_logging_object")) or record.data
     if not ("call_type" in data and "messages" in data):
         return None
@@ -47,11 +58,17 @@ def read(record: Record) -> list[Exchange] | None:
     where, kind = place(record, data.get("startTime"), call_id), as_text(data["call_type"])
     api = _APIS.get(kind) or _APIS.get(kind.removeprefix("a"))
     if not (api or _PASSED_THROUGH.search(kind)):
-        return [Exchange("/", "", where=where)]
+        other = _NO_CONVERSATION.search(kind)
+        return [Exchange("/", "", where=where) if other else unread(where, _UNKNOWN_CALL)]
     app = _apps_side(data, api, where)
     if app is None or _WITHHELD.search(app.request) or _WITHHELD.search(app.response):
         return [unread(where, _UNREAD)]
-    return [_wire(mapping(data.get("outbound")), app) or replace(app, logged=Logged("app"))]
+    outbound = mapping(data.get("outbound"))
+    if not outbound.get("request"):
+        return [replace(app, logged=Logged("app"))]
+    if wire := _wire(outbound, app):
+        return [wire]
+    return [replace(app, logged=Logged("merged")), unread(where, _NO_ANSWER)]
 
 
 def _apps_side(data: dict[str, JSON], dialect: Dialect | None, where: Where) -> Exchange | None:

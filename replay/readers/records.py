@@ -13,6 +13,8 @@ from replay.wire import shapes
 CASSETTE_LISTS = ("interactions", "http_interactions")
 LISTS = (*CASSETTE_LISTS, "log.entries")
 TOP_KEYS = {*CASSETTE_LISTS, "log", "requests"}
+_EXPORTS = {"observations": "traceId", "data": "traceId", "events": "ingestionTime"}
+"""Lists with a common name, each with a key that Langfuse or CloudWatch gives every entry."""
 _WORD = re.compile(r"\S")
 LOGGED = "\0logged"
 """The key under which a reader of ours gives a record's `Logged`. No file can hold one."""
@@ -59,7 +61,7 @@ def records_in(document: Record, text: str = "") -> Iterator[Record]:
 
     `text` is what the document was parsed from.
     """
-    data = document.data
+    data = _exported(document.data) or document.data
     if isinstance(data, dict) and TOP_KEYS.isdisjoint(data):
         yield document
         return
@@ -73,6 +75,14 @@ def records_in(document: Record, text: str = "") -> Iterator[Record]:
         return
     for entry, line in zip(entries, lines_of(entries, text, document.line or 1), strict=True):
         yield Record(entry, document.file, line)
+
+
+def _exported(document: JSON) -> list[JSON]:
+    for key, mark in _EXPORTS.items() if isinstance(document, dict) else ():
+        entries = document.get(key)
+        if type(entries) is list and all(type(each) is dict and mark in each for each in entries):
+            return entries
+    return []
 
 
 def lines_of(entries: Sequence[JSON], text: str, first: int = 1) -> Sequence[int | None]:

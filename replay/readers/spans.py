@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from replay.dialects import dialect_of_reply, dialect_of_request, read_request
+from replay.dialects import dialect_of_reply, dialect_of_request, read_request, with_pieces_joined
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
@@ -64,22 +64,34 @@ def _calls(record: Record, span: dict[str, JSON]) -> Iterator[Exchange]:
 
 def _exchange(facts: dict[str, JSON], error: str | None, where: Where) -> Exchange:
     body = mapping(facts.get("llm.invocation_parameters")) | mapping(facts.get("input.value"))
+    base, model = f"https://{as_text(facts.get('server.address'))}", facts.get("llm.model_name")
+    call = traced_call(body, mapping(facts.get("output.value")), error, where, base, model)
+    if call is None:
+        return unread(where, _NO_BODIES)
+    through_litellm = "litellm" in as_text(facts.get("otel.scope.name"))
+    return replace(call, logged=Logged("app")) if through_litellm else call
+
+
+def traced_call(
+    given: dict[str, JSON],
+    returned: dict[str, JSON],
+    error: str | None,
+    where: Where,
+    base: str = "",
+    model: JSON = None,
+) -> Exchange | None:
+    """Return the exchange for what an SDK was given and returned, or None if they are no bodies."""
+    body, answer = dict(given), with_pieces_joined(returned)
     body |= mapping(body.pop("extra_body", None))  # the SDKs merge it into the body
-    answer = mapping(facts.get("output.value"))
     answered = dialect_of_reply(answer)
     dialect = answered or dialect_of_request(body)
     if not (dialect and body.get(dialect.history) and (answered or error is not None)):
-        return unread(where, _NO_BODIES)
-    base = f"https://{as_text(facts.get('server.address'))}"
-    model = body.get("model") or facts.get("llm.model_name")
-    url = address("" if is_local(base) else base, dialect, model)
+        return None
+    url = address("" if is_local(base) else base, dialect, body.get("model") or model)
     status, response = (200, as_text(answer)) if error is None else read_failure(error)
     body.pop("stream", None)  # a span holds the answer as the SDK joined it
     exchange = Exchange(url, as_text(body), status, response, where=where)
-    if not read_request(exchange):
-        return unread(where, _NO_BODIES)
-    through_litellm = "litellm" in as_text(facts.get("otel.scope.name"))
-    return replace(exchange, logged=Logged("app")) if through_litellm else exchange
+    return exchange if read_request(exchange) else None
 
 
 def _error(span: dict[str, JSON]) -> str | None:

@@ -148,12 +148,15 @@ class Tracker:
         issued = list(self._issue(path, search, broken_calls=broken_calls))
         answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
         answers = [each for each in answers if not each.origin.broken_calls]
-        if answers and (finding := unsent_round(path, answers)):
+        messages_only = logged and logged.side == "messages"
+        if answers and not messages_only and (finding := unsent_round(path, answers)):
             self.tally.add_unless_returned(answers, path.worded(finding), path)
         of_answer = list(answer_findings(self.chain, path, faults))
         judgements = judge_request(self.chain, self.turns, path, followed, exact, of_answer)
         if logged and logged.side == "store":
             judgements = list(at_stored_lines(path, logged.items, judgements))
+        if messages_only:
+            judgements = [_lost_state(each, each.turn) for each in judgements if each.turn]
         judgements = [e._replace(findings=[*map(path.worded, e.findings)]) for e in judgements]
         news_of = []
         for judgement in judgements:
@@ -211,6 +214,12 @@ class Tracker:
         if frozen and scenario and path.place and (written := scenario.written(path.place)):
             return written_reply(written, path.last.request, path.contract.emits).message
         return message
+
+
+def _lost_state(judgement: Judgement, turn: IssuedTurn) -> Judgement:
+    """Keep what the messages alone can show: that state which the turn had did not come back."""
+    fields = {value.field for value in turn.message.state if value.text}
+    return judgement._replace(findings=[e for e in judgement.findings if e.field in fields])
 
 
 def _origin(path: RequestPath, message: Message, *, relayed: bool) -> Origin:

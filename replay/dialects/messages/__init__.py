@@ -388,9 +388,16 @@ def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
 
 
 def _from_chat(model: JSON, turn: Message) -> JSON:
-    blocks = parts.mappings(turn.raw.get("thinking_blocks"))
-    if turn.text:
-        blocks.append({"type": "text", "text": turn.text})
+    """LiteLLM joins the texts, and notes as `text_offset` how much of them came before a block."""
+    blocks: list[JSON] = []
+    text, written = turn.text or "", 0
+    for block in parts.mappings(turn.raw.get("thinking_blocks")):
+        if before := text[written : block.get("text_offset") or 0]:
+            blocks.append({"type": "text", "text": before})
+            written += len(before)
+        blocks.append(parts.without(block, "text_offset"))
+    if text[written:]:
+        blocks.append({"type": "text", "text": text[written:]})
     for call in turn.calls:
         arguments = parts.mapping(shapes.unpacked(call.arguments))
         blocks.append({"type": "tool_use", "id": call.id, "name": call.name, "input": arguments})
