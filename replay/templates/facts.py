@@ -24,6 +24,7 @@ _FORMS = [
 """The form that most servers hand to a template comes first."""
 VARIATIONS: dict[str, JSON] = {
     "null_content": {"content": None},
+    "missing_content": {"content": None, "null_keys": False},
     "empty_content": {"content": ""},
     "text_content": {"content": _WORDS},
     "string_arguments": {"arguments": "string"},

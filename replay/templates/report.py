@@ -25,6 +25,7 @@ _LABELS = {
     "stable_within_turn": "earlier messages unchanged within it",
     "stable_after_turn": "earlier messages unchanged after it",
     "null_content": "content: null",
+    "missing_content": "no content key",
     "empty_content": 'content: ""',
     "text_content": "text beside a call",
     "string_arguments": "arguments as a string",

@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 import jinja2
 from jinja2 import ext, nodes, parser, sandbox
 from jinja2.exceptions import SecurityError
+from jinja2.utils import Namespace
 
 from replay import limits
 from replay.dialects import template_trials
@@ -50,6 +51,20 @@ class _Sandbox(sandbox.ImmutableSandboxedEnvironment):
         return super().unsafe_undefined(obj, attribute)
 
 
+class _Namespace(Namespace):
+    """A namespace that takes no name with a leading underscore, since transformers' takes none."""
+
+    def __init__(self, /, *pairs: Any, **named: Any) -> None:
+        Namespace.__init__(self)
+        for name, value in dict(*pairs, **named).items():
+            self[name] = value
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if isinstance(name, str) and name.startswith("_"):
+            raise SecurityError(f"transformers refuses {name!r} in a namespace: rename it")
+        Namespace.__setitem__(self, name, value)
+
+
 def _tojson(
     value: JSON,
     ensure_ascii: bool = False,
@@ -74,6 +89,7 @@ def environment(now: datetime) -> jinja2.Environment:
     made.optimized = False  # folding constants takes longer than it saves in a few renderings
     made.filters["tojson"] = _tojson
     made.globals |= {
+        "namespace": _Namespace,
         "raise_exception": _raise_exception,
         "strftime_now": lambda format: now.strftime(format),
     }

@@ -32,6 +32,13 @@ _RULES = {
         "Models issue such calls. Have the template read `message.content or ''`, "
         'or send `content: ""`.',
     ),
+    "missing_content": _Rule(
+        "a tool call with no `content` key",
+        "content",
+        "error",
+        "transformers makes this of `content: null`. Have the template read "
+        "`message.content or ''`.",
+    ),
     "empty_content": _Rule(
         'a tool call with `content: ""`',
         "content",
@@ -125,9 +132,20 @@ def _findings(facts: TemplateFacts) -> Iterator[TemplateFinding]:
             "way in every position."
         )
         yield TemplateFinding("altered", "warning", None, detail, advice)
+    yield from _of_forms(facts)
+
+
+def _of_forms(facts: TemplateFacts) -> Iterator[TemplateFinding]:
+    """transformers removes a null key, so raising on null alone is harmless under it."""
+    outcomes = {name: result.outcome for name, result in facts.forms.items()}
     for name, result in facts.forms.items():
-        if result.outcome != "ok":
-            yield _of_form(_RULES[name], result, facts)
+        rule = _RULES[name]
+        if name == "null_content" and outcomes["missing_content"] == "ok":
+            advice = f"{rule.advice} transformers 5.27.1 removes the key, and is not affected."
+            rule = rule._replace(if_it_raises="warning", advice=advice)
+        told = name == "missing_content" and result.outcome == outcomes["null_content"]
+        if result.outcome != "ok" and not told:
+            yield _of_form(rule, result, facts)
 
 
 def _of_form(rule: _Rule, result: FormResult, facts: TemplateFacts) -> TemplateFinding:

@@ -4,6 +4,7 @@ Templates in the folders that `HOPREPLAY_TEMPLATES` lists, as `PATH` does, are c
 """
 
 import os
+from dataclasses import replace
 from datetime import datetime
 from itertools import product
 from pathlib import Path
@@ -52,17 +53,21 @@ def ours(template, messages):
     return None if rendering.error else rendering.prompt
 
 
+def messages_of(form, number):
+    """transformers copies the reasoning to `thinking`, so it is given under both keys."""
+    messages = template_trials.conversation(form, number)
+    return [m | {"thinking": t} if (t := m.get("reasoning_content")) else m for m in messages]
+
+
 @pytest.mark.parametrize("name", VARIANTS | REAL)
 def test_the_prompt_is_the_same_or_both_raise(tokenizer, name):
     tokenizer.chat_template = (VARIANTS | REAL)[name]
     template = environment(datetime.now()).from_string(tokenizer.chat_template)
-    for content, arguments, number in product(("", "Wait."), ("object", "string"), (0, 1, 4)):
-        messages = template_trials.conversation(
-            template_trials.Form(content, arguments, "reasoning_content"), number
-        )
-        # transformers copies the reasoning to `thinking`, so it is given under both keys.
-        both = [m | {"thinking": t} if (t := m.get("reasoning_content")) else m for m in messages]
-        assert ours(template, both) == theirs(tokenizer, both)
+    contents = "", "Wait.", None
+    for content, arguments, number in product(contents, ("object", "string"), (0, 1, 4)):
+        form = template_trials.Form(content, arguments, "reasoning_content")
+        without_nulls = messages_of(replace(form, null_keys=False), number)
+        assert ours(template, without_nulls) == theirs(tokenizer, messages_of(form, number))
 
 
 @pytest.mark.parametrize("as_files", [True, False])

@@ -81,6 +81,12 @@ VARIANTS = {
     "drops reasoning beside null": variant(WHEN, f"message.content is not none and {WHEN}"),
     "drops calls beside text": variant(CALLS, f"([] if message.content else {CALLS})"),
     "raises on null": variant(CONTENT, "message.content + ''"),
+    "raises on null alone": variant(CONTENT, "message.content + '' if 'content' in message"),
+    "raises with no content": variant(
+        CONTENT, "'' if message.content is none else '' + message.content"
+    ),
+    "hides a name in a namespace": "{% set kept = namespace(_seen=false) %}" + GOOD,
+    "adds a hidden name to a namespace": variant("{% set last.user", "{% set last._user"),
     "prints null": variant(CONTENT, "message.content"),
     "raises on a string": variant(ARGUMENTS, "dict(given.items()) | tojson"),
     "raises on an object": variant(ARGUMENTS, "'' + given"),

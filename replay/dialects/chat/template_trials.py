@@ -65,6 +65,8 @@ class Form:
     arguments: Literal["object", "string"] = "object"
     place: str | None = None
     """Where its reasoning is: one of `KEYS` or `OTHER_PLACES`, or None for no reasoning."""
+    null_keys: bool = True
+    """Whether it keeps a key whose value is null. transformers removes those."""
 
 
 def conversation(form: Form, request: int) -> list[JSON]:
@@ -95,7 +97,9 @@ def _round(form: Form, number: int, results: dict[str, str]) -> list[JSON]:
         function = {"name": TOOL, "arguments": arguments}
         calls.append({"id": call_id, "type": "function", "function": function})
         answers.append({"role": "tool", "tool_call_id": call_id, "name": TOOL, "content": result})
-    return [_assistant(form.content, form.place, THOUGHTS[number]) | {CALLS_KEY: calls}, *answers]
+    message = _assistant(form.content, form.place, THOUGHTS[number]) | {CALLS_KEY: calls}
+    kept = {key: value for key, value in message.items() if form.null_keys or value is not None}
+    return [kept, *answers]
 
 
 def _assistant(content: str | None, place: str | None, thought: str) -> JSON:
