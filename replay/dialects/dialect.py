@@ -1,7 +1,7 @@
 """What a dialect declares. Each package beside this file exports one `Dialect`, as `DIALECT`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from replay.dialects.proving import Proving
@@ -359,7 +359,19 @@ class Dialect:
     """Returns a request's tools, if `layout.tools` does not lead to all in the usual form."""
     resumed: Callable[[Message, Message], Message] | None = None
     """Joins a paused answer and the one that goes on from it, as a client does."""
+    join_parts: Callable[[Message, Message], Message] | None = None
+    """Joins two parts of an answer, the second of which was asked for with the first's token."""
     side_answer: Callable[[Exchange, str, str], JSON] | None = None
     """Takes a request, its path and the model. Answers one that is no conversation, or is None."""
     store: type[ServerStore] = ServerStore
     proving: Proving | None = None
+
+    def continued(self, beginning: Message, reply: Reply) -> Reply:
+        """Return a reply to a request for more, with the `beginning` of its answer in front."""
+        assert self.join_parts
+        if reply.message:
+            reply = replace(reply, message=self.join_parts(beginning, reply.message))
+        if so_far := reply.unfinished:
+            turn = self.join_parts(beginning, so_far.turn)
+            reply = replace(reply, unfinished=replace(so_far, turn=turn))
+        return reply

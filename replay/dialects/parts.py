@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from replay.model import JSON, Call, Message, Request, Value, ValueKind
+from replay.model.messages import Unfinished
 
 SHARED_INDEX = "shared_index"
 """Where a merged stream notes that two of its calls had one index."""
@@ -22,6 +23,7 @@ class Draft:
     answers: list[str] = field(default_factory=list)
     results: list[str] = field(default_factory=list)
     server_calls: list[str] = field(default_factory=list)
+    left_open: list[str] = field(default_factory=list)
     block: int = 0
     superseded: int = 0
     """How many values come before a compaction, which stands for them in a reply."""
@@ -61,6 +63,7 @@ class Draft:
             tuple(self.server_calls),
             self.compacts,
             self.ids_optional,
+            tuple(self.left_open),
         )
 
 
@@ -142,6 +145,16 @@ def standard_base64(text: str) -> str:
     """Google reads either alphabet, padded or not, and its SDKs return another than it issued."""
     bare = text.replace("-", "+").replace("_", "/").rstrip("=")
     return bare + "=" * (-len(bare) % 4)
+
+
+def continuation(token: JSON) -> str | None:
+    """Return the token that continues an answer, in the one spelling under which it is known."""
+    return standard_base64(token) if token and isinstance(token, str) else None
+
+
+def unfinished(token: JSON, turn: Message) -> Unfinished | None:
+    known = continuation(token)
+    return Unfinished(known, turn) if known else None
 
 
 def mappings(value: JSON) -> list[JSON]:

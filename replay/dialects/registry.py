@@ -127,7 +127,8 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     except MALFORMED:
         return Reply(error=f"the body is not a whole {dialect.name} reply", unknown=event)
     if streamed and not (reply.finish or reply.error or _ended_whole(text, reply)):
-        return Reply(error="the stream ended before the answer did", unknown=event)
+        error = "the stream ended before the answer did"
+        return Reply(error=error, unknown=event, unfinished=reply.unfinished)
     changes: JSON = {"streamed": True} if streamed else {}
     for key, said in (("error", reply.error), ("finish", reply.finish), ("model", reply.model)):
         if said is not None and not isinstance(said, str):

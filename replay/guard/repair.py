@@ -3,11 +3,14 @@
 A wrong restore is worse than a miss, so every doubt leaves a turn as it came.
 """
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
 from urllib.parse import urlsplit
+
+import msgspec
 
 from replay.contracts import Contract
 from replay.contracts.case import Binding, first_binding
@@ -63,6 +66,14 @@ class Repaired(NamedTuple):
     """For each tool turn that still lacks state, the reason."""
 
 
+class _Beginning(NamedTuple):
+    """An unfinished answer, with the hashes of its request, which a request for more may omit."""
+
+    turn: Message
+    history: int
+    question: int
+
+
 class Repair:
     def __init__(self, exchange: Exchange, request: Request, contract: Contract, binds: bool):
         self.request, self.contract, self._exchange = request, contract, exchange
@@ -75,6 +86,7 @@ class Repair:
         self._user = end_user(request.parameters)
         self._terms = Terms(request, contract)
         self._fitting: dict[int, Cure] = {}
+        self._beginning: _Beginning | None = None
         self._start = first_binding(request) if binds else None
         self._sent = list(request.messages)
         """The messages as the endpoint gets them. It is kept up only where signatures are bound."""
@@ -97,6 +109,8 @@ class Repair:
         """The keys to look up for `repaired`."""
         keys = [key for keys in self._keys.values() for key in keys]
         own = [*self._named(keys), *self._unread_keys.values()]
+        if token := self.request.continuation:
+            own.append(self._token_key(token))
         return own + keys if self._user else own
 
     def repaired(
@@ -105,6 +119,7 @@ class Repair:
         """`found` has the entries' contents. A request `signed` over its body can't change."""
         misses: dict[int, str] = {}
         recent = recent or RecentCures()
+        self._take_up(found)
         for at, message in self._turns.items():
             fit = self._fit(at, found, recent)
             if isinstance(fit, Cure):
@@ -147,10 +162,14 @@ class Repair:
             return []
         dialect = dialect_of(exchange)
         reply = read_reply(exchange, dialect) if dialect else Reply()
+        if self._beginning:
+            reply = DIALECTS[self.request.dialect].continued(self._beginning.turn, reply)
         if reply.message is None or reply.error:
-            return self._broken_off(response) if over else []
+            return [*self._broken_off(response), *self._unfinished(reply)] if over else []
+        if self._lacks_beginning:  # no part of a turn may be taken for the whole
+            return [*self._unusable(reply), self.unread()]
         if reply.unknown or reply.finish in (*CUT_OFF, *ALL_KEYS.withheld):
-            return self._unusable(reply)
+            return [*self._unusable(reply), *self._unfinished(reply)]
         binding = self._start
         for message in self._sent if repaired else self.request.messages:
             binding = binding and binding.after(message)
@@ -177,6 +196,28 @@ class Repair:
         )
         keys = self._named(exact_keys(message, self._histories[-1]))
         return Entry(keys, encoded((message.state, text, unlisted)), encoded(kept))
+
+    def _unfinished(self, reply: Reply) -> list[Entry]:
+        if reply.unfinished is None or reply.unknown or self._lacks_beginning:
+            return []
+        beginning = _Beginning(reply.unfinished.turn, self._histories[-1], self._questions[-1])
+        content = encoded(beginning)
+        return [Entry([self._token_key(reply.unfinished.token)], content, content)]
+
+    def _take_up(self, found: Mapping[str, bytes]) -> None:
+        """Find the answer that the request asks for more of. The whole is kept in its place."""
+        token = self.request.continuation
+        content = found.get(self._token_key(token)) if token else None
+        if content and content != UNUSABLE:
+            self._beginning = msgspec.convert(json.loads(content), _Beginning)
+            _, self._histories[-1], self._questions[-1] = self._beginning
+
+    @property
+    def _lacks_beginning(self) -> bool:
+        return bool(self.request.continuation) and self._beginning is None
+
+    def _token_key(self, token: str) -> str:
+        return self._named([f"continuation {token}"])[0]
 
     def _unusable(self, reply: Reply) -> list[Entry]:
         messages = filter(None, (reply.message, *reply.others))

@@ -103,7 +103,9 @@ class Message:
     compacts: bool = False
     """Whether it holds a summary that replaces the history before it."""
     ids_optional: bool = False
-    """Whether the endpoint takes its calls without their ids."""
+    """Whether the endpoint takes its calls, or its results, without their ids."""
+    left_open: tuple[str, ...] = ()
+    """The ids of the calls that still run after it, and whose results may come at any time."""
 
     @property
     def only_compacts(self) -> bool:
@@ -134,6 +136,8 @@ class Request:
     """Whether an answer to a closing assistant message becomes a part of that message."""
     compacts: Literal["history", "summary"] | None = None
     """What it asks for in place of an answer: a shorter history, or only the summary for one."""
+    continuation: str | None = None
+    """The token by which it asks for more of an unfinished answer."""
 
     @property
     def turn_start(self) -> int:
@@ -155,6 +159,14 @@ class Usage:
     completion: int | None = None
     """With the reasoning, in every dialect."""
     reasoning: int | None = None
+
+
+@frozen
+class Unfinished:
+    """An answer so far, and the token by which a client may ask for more of it."""
+
+    token: str
+    turn: Message
 
 
 @frozen
@@ -182,5 +194,9 @@ class Reply:
     """Whether its stream gave two calls one index, so that the vendor's SDK makes one of them."""
     unknown: str | None = None
     """A finish reason or a stream event in it that hopreplay does not know, as a phrase."""
+    unfinished: Unfinished | None = None
+    """Set if the answer can be continued. A stream that broke off may have it beside an error."""
+    in_force: JSON = None
+    """The parameters that it says it was made under, where a request may leave them open."""
     raw_output: str | None = None
     """What the model generated, before any parser read it, where the server tells."""

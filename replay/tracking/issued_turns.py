@@ -221,6 +221,13 @@ class IssuedTurns:
         turn.keys = tuple({*keys_of(turn.fingerprint, turn.context, turn.parent), *keys})
         self.store.add(turn)
 
+    def withdraw(self, turn: IssuedTurn) -> None:
+        """Forget a turn that has proved to be only the beginning of an answer."""
+        self.store.remove(turn)
+        earlier = turn.previous
+        while earlier:
+            earlier.finished, earlier = False, earlier.previous
+
     def came_back_before(self, fingerprint: Fingerprint) -> bool:
         """Return whether a request held this turn before it was issued: the log is out of order."""
         return not self._seen.keys().isdisjoint(fingerprint.random_ids)

@@ -140,6 +140,7 @@ def _news(
     if (
         request.on_server
         or request.compacts
+        or request.continuation
         or not _is_usual(exchange, request, reply, settings.check)
     ):
         return None
@@ -151,12 +152,18 @@ def _news(
     ids = returned.fingerprint.ids if returned else ()
     shape: list[object] = [settings.shape, exchange.status, reply.error, reply.model, reply.stored]
     shape += returned and returned.shape, answer and answer.shape, is_billed_only(reply)
-    shape += _day(exchange, reply), request.offers_tools
+    shape += _day(exchange, reply), request.offers_tools, repr(reply.in_force)
     shape.append(reply.streamed or exchange.response_headers.get("content-type"))
     for each in others:
         if each.role == "assistant" or each.state or each.calls or each.compacts:
             return None
-        shape += each.role, each.raw.get("role"), each.fields
+        shape += (
+            each.role,
+            each.raw.get("role"),
+            each.fields,
+            len(each.left_open),
+            each.ids_optional,
+        )
         shape += map(type, each.raw.values())
         if each.answers:
             if not set(each.answers).issubset(ids):
@@ -174,7 +181,7 @@ def _news(
 
 def _is_usual(exchange: Exchange, request: Request, reply: Reply, check: AnswerCheck) -> bool:
     """Return whether the answer is one whole turn with nothing to explain, or a passing failure."""
-    if reply.unknown:
+    if reply.unknown or reply.unfinished:
         return False
     if reply.message is None:
         return exchange.transient and bool(exchange.status)

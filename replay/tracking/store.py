@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import product
 
 from replay import limits
 from replay.tracking import thresholds
@@ -101,6 +102,12 @@ class TurnStore:
         newest.add(turn)
         if len(self._generations) > _GENERATIONS:
             self._forget(self._generations.popleft())
+
+    def remove(self, turn: IssuedTurn) -> None:
+        self._take(turn.number)
+        for generation, key in product(self._generations, turn.keys):
+            if turn in generation.by_key.get(key, ()):
+                generation.by_key[key].remove(turn)
 
     def find(self, key: Hashable) -> Sequence[IssuedTurn]:
         """Return the turns under `key`, oldest first. Of many, it returns only the likeliest."""

@@ -200,6 +200,11 @@ class Tally:
             detail = "a turn came back before the answer that issued it, so the log is out of order"
             self._leave("unmatched", turn.origin.where, detail)
 
+    def withdrawn(self, turn: IssuedTurn) -> None:
+        self.turns_issued -= 1
+        self._conversations -= not turn.follows
+        self._counts["unreturned"] -= bool(turn.fingerprint.calls) and not turn.returned
+
     def skip(self, exchange: Exchange, number: int) -> None:
         if exchange.logged and exchange.logged.unread:
             self._leave("unread", exchange.where, exchange.logged.unread)

@@ -59,6 +59,16 @@ def test_another_template_is_drift_of_the_endpoint(loop, serve, kind):
     assert (change["cause"], change["path"]) == ("endpoint", "provenance.chat_template_hash")
 
 
+def test_a_router_is_asked_about_the_entrys_model(loop, serve):
+    urls = (serve(SelfHosted("llama.cpp", router=each)).url for each in (False, True))
+    found = []
+    for url in urls:
+        loop.entries(api=direct(url, contract="llama.cpp"))
+        found.append(result_of(loop, "--live")["provenance"])
+    assert [each["model_file"] for each in found] == ["tiny.gguf"] * 2
+    assert found[0]["chat_template_hash"] == found[1]["chat_template_hash"] != "unknown"
+
+
 def test_a_server_is_recognised_under_another_contract(loop, serve):
     loop.entries(api=direct(serve(SelfHosted("llama.cpp")).url, contract="deepseek"))
     assert (

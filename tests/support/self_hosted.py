@@ -27,6 +27,8 @@ class SelfHosted:
     shows_prompt: bool = True
     version: str = "1.0"
     thought: str = THOUGHT
+    router: bool = False
+    """Whether it is llama.cpp in front of several models."""
 
     def render(self, messages):
         lines = []
@@ -65,6 +67,9 @@ class SelfHosted:
         path, template = f"/home/{uuid.uuid4().hex}/tiny.gguf", self.think + self.opening
         if self.kind == "llama.cpp":
             props = {"build_info": self.version, "chat_template": template, "model_path": path}
+            if self.router:
+                own = {"role": "router", "build_info": self.version, "model_path": "none"}
+                return {"/props": own, "/props?model=m": props}
             return {"/props": props}
         if self.kind == "sglang":
             parsers = {"reasoning_parser": "qwen3", "tool_call_parser": None}

@@ -8,5 +8,6 @@ self_hosted: true
 emits: [reasoning]
 reads: [reasoning]
 switches:
-  - {field: think, value: false, thinking: false}
+  # This route does not read `think`.
+  - {field: reasoning.effort, value: none, thinking: false}
   - {field: reasoning_effort, value: none, thinking: false}

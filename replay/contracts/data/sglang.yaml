@@ -10,3 +10,7 @@ switches:
   # The text is then part of `content`.
   - {field: separate_reasoning, value: false, thinking: false}
   - {field: chat_template_kwargs.enable_thinking, value: false, thinking: false}
+  - {field: chat_template_kwargs.enable_thinking, value: true, thinking: true}
+  - {field: chat_template_kwargs.thinking, value: false, thinking: false}
+  - {field: chat_template_kwargs.thinking, value: true, thinking: true}
+  - {field: reasoning_effort, value: none, thinking: false}

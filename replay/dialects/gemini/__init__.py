@@ -34,7 +34,7 @@ LAYOUT = Layout(
     thinking_budget=("generationConfig.thinkingConfig.thinkingBudget",),
     tools=("tools",),
     schema=("parameters", "parametersJsonSchema", "parameters_json_schema"),
-    how_to_answer=("labels|generation_?[cC]onfig|safetySettings",),
+    how_to_answer=("labels|generation_?[cC]onfig|safetySettings|continuationToken",),
     model_roles=("model", "assistant"),
     said=("text",),
     holds_blocks=("parts", "functionResponse", "tools", "toolConfig"),
@@ -45,7 +45,7 @@ LAYOUT = Layout(
     ),
     turn=("candidates",),
     finished=("STOP",),
-    at_token_limit=("MAX_TOKENS",),
+    at_token_limit=("MAX_TOKENS", "CONTINUATION"),
     end_marks=('"finishReason": ?"',),
     system=("systemInstruction", "system_instruction"),
     labels=("labels",),
@@ -73,7 +73,7 @@ LAYOUT = Layout(
     api_names=("google",),
     litellm_calls=("generate_content", "generate_content_stream"),
     answer=("candidates",),
-    words=("candidates declarations locations projects publishers",),
+    words=("candidates continuation declarations locations projects publishers",),
     model=("modelVersion",),
     created=("createTime",),
     results=("functionResponse", "function_response"),
@@ -108,6 +108,7 @@ def read_request(path: str, body: JSON) -> Request:
         offers_tools=bool(body.get("tools")),
         parameters=parts.without(body, HISTORY),
         system=parts.text_of(shapes.at(body, "systemInstruction.parts")),
+        continuation=parts.continuation(body.get("continuationToken")),
     )
 
 
@@ -124,10 +125,13 @@ def read_reply(body: JSON) -> Reply:
         _read_message(None, "assistant", [each.get("content") or {}]) for each in body["candidates"]
     )
     finish = candidate.get("finishReason")
-    if not message.raw["parts"] and finish not in (None, "STOP", "MAX_TOKENS"):
+    if not message.raw["parts"] and finish not in (None, *LAYOUT.finished, *LAYOUT.at_token_limit):
         error = f"the answer was withheld, with finishReason {finish}"
         return Reply(error=error, finish=finish, usage=usage)
-    return Reply(message, None, finish, body.get("modelVersion"), body, usage, others=tuple(others))
+    # A stream has tokens on the way too, by which a client goes on if it breaks off.
+    token = candidate.get("continuationToken") if finish in (None, "CONTINUATION") else None
+    model, rest = body.get("modelVersion"), parts.unfinished(token, message)
+    return Reply(message, None, finish, model, body, usage, others=tuple(others), unfinished=rest)
 
 
 def _camel(value: JSON, depth: int = 1) -> JSON:
@@ -448,11 +452,12 @@ DIALECT = Dialect(
     shortening=Shortening(
         envelope="usageMetadata modelVersion candidates error",
         members={
-            "candidates": "index content finishReason",
+            "candidates": "index content finishReason continuationToken",
             "usageMetadata": "promptTokenCount candidatesTokenCount thoughtsTokenCount "
             "totalTokenCount",
         },
     ),
+    join_parts=lambda first, rest: _read_message(None, "assistant", [first.raw, rest.raw]),
     streams_as_array=True,
     is_event=_is_event,
     is_stream=_is_stream,

@@ -31,7 +31,7 @@ LAYOUT = Layout(
     token_limit=("generation_config.max_output_tokens",),
     tools=("tools",),
     schema=("parameters",),
-    how_to_answer=("generation_config",),
+    how_to_answer=("generation_config|continuation_token",),
     model_roles=("model", "assistant"),
     said=("model_output", "text"),
     holds_blocks=("content", "items", "tools"),
@@ -39,7 +39,7 @@ LAYOUT = Layout(
     inert_keys=("arguments call_id content id name result signature summary",),
     turn=("steps", "outputs"),
     finished=("completed",),
-    at_token_limit=("incomplete",),
+    at_token_limit=("incomplete", "requires_continuation"),
     cut_short=("budget_exceeded",),
     other_finishes=("requires_action", "idle"),
     events=(
@@ -67,6 +67,7 @@ LAYOUT = Layout(
     answer=("steps", "outputs", "status"),
     words=(
         "action by event interaction interactions modality outputs requires step summaries update",
+        "continuation",
     ),
     keywords=("thinking_summaries=(auto|none)",),
     deltas=("delta",),
@@ -116,6 +117,7 @@ def read_request(path: str, body: JSON) -> Request:
         continues=continues,
         stored=body.get("store") is not False,
         resumes=False,
+        continuation=parts.continuation(body.get("continuation_token")),
     )
 
 
@@ -128,9 +130,13 @@ def read_reply(body: JSON) -> Reply:
     )
     usage = Usage(prompt, parts.total(said, thought), thought)
     message = _read_message(None, "assistant", _issued(body))
-    return Reply(
-        message, None, status, body.get("model"), body, usage, ids=parts.ids(body.get("id"))
-    )
+    token = body.get("continuation_token") if status in (None, "requires_continuation") else None
+    ids, rest = parts.ids(body.get("id")), parts.unfinished(token, message)
+    return Reply(message, None, status, body.get("model"), body, usage, ids=ids, unfinished=rest)
+
+
+def _join_parts(first: Message, rest: Message) -> Message:
+    return _read_message(None, "assistant", first.raw["items"] + rest.raw["items"])
 
 
 def _issued(body: JSON) -> list[JSON]:
@@ -187,6 +193,10 @@ def merge(events: Iterable[JSON]) -> JSON:
     deltas: dict[int, list[JSON]] = defaultdict(list)
     for event in events:
         kind = event["event_type"]
+        if token := event.get("continuation_token"):
+            body["continuation_token"] = token
+        elif kind.startswith(("step.", "content.")):  # from an older token, this would come again
+            body.pop("continuation_token", None)
         if kind in ("step.start", "content.start"):
             opened[event["index"]] = event.get("step") or event["content"]
         elif kind in ("step.delta", "content.delta"):
@@ -327,7 +337,13 @@ def _plain_form(turn: JSON) -> JSON:
         lists = (key for key in ("content", "summary") if isinstance(step.get(key), list))
         return step | {key: turns.joined_texts(step[key]) for key in lists}
 
-    return {"steps": turns.joined_texts([*map(plain, turn["items"])])}
+    def joined(run: list[JSON]) -> JSON:
+        """The text of an answer that came in parts may be sent back as one step."""
+        content = [block for step in run for block in _blocks(step)]
+        return run[0] | {"content": content} if run[1:] else run[0]
+
+    runs = shapes.runs(turn["items"], lambda step: step.get("type") == "model_output")
+    return {"steps": turns.joined_texts([plain(joined(run)) for run in runs])}
 
 
 def _restore(items: list[JSON], loss: Loss) -> list[JSON]:
@@ -391,5 +407,6 @@ DIALECT = Dialect(
             "usage": "total_tokens total_input_tokens total_output_tokens total_thought_tokens"
         }
     ),
+    join_parts=_join_parts,
     store=_Store,
 )

@@ -19,6 +19,7 @@ from replay.dialects.dialect import (
 )
 from replay.dialects.responses.items import (
     COMPACT_ROUTE,
+    SETTINGS_ITEM,
     Reader,
     compaction_asked,
     declared_tools,
@@ -72,7 +73,7 @@ LAYOUT = Layout(
     answer_schema=("text.format.schema",),
     json_mode=("text.format.type",),
     resent_options=(("include", "reasoning.encrypted_content"),),
-    client_types=("_output",),
+    client_types=("_output", SETTINGS_ITEM),
     text_types=("input_text", "message"),
     call_types=("function_call",),
     call_item_ids=("fc_",),
@@ -172,7 +173,9 @@ def read_reply(body: JSON) -> Reply:
         message = _with_twins(message, reader.message(None, "assistant", streamed))
     ids = parts.ids(body.get("id"), *[item.get("id") for item in body["output"]])
     stored = body.get("store") is not False
-    return Reply(message, None, finish, body.get("model"), body, usage, ids=ids, stored=stored)
+    model, context = body.get("model"), parts.mapping(body.get("reasoning")).get("context")
+    stated = {"reasoning": {"context": context}} if context else None
+    return Reply(message, None, finish, model, body, usage, ids=ids, stored=stored, in_force=stated)
 
 
 def _with_twins(message: Message, streamed: Message) -> Message:

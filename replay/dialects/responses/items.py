@@ -9,6 +9,8 @@ from replay.model import JSON, Message, Request
 from replay.wire import shapes
 
 COMPACT_ROUTE = "/responses/compact"
+SETTINGS_ITEM = "configuration_update"
+"""An item by which a client changes settings from there on."""
 _COMPACTED = "response.compaction"
 _CALLS = (
     "function_call",
@@ -52,6 +54,8 @@ class Reader:
     def role(self, item: JSON) -> str:
         if self._is_clients(item):
             return "tool" if kind_of(item).endswith("_output") else "assistant"
+        if kind_of(item) == SETTINGS_ITEM:
+            return "system"
         role = str(item.get("role") or "assistant")
         return "system" if role == "developer" else role
 
@@ -91,9 +95,12 @@ class Reader:
             # The SDK has a local shell's result name its call under `id`.
             id_ = item.get("call_id") or (item.get("id") if kind.startswith("local_") else None)
             draft.answer(id_, item.get("output"))
+            draft.ids_optional = item.get("call_id") is None and bool(item.get("name"))
         else:
             named = item.get("call_id"), item.get("name")
             draft.calls.append(parts.call(*named, _arguments(item), free=kind != "function_call"))
+            if item.get("async"):
+                draft.left_open.append(draft.calls[-1].id)
 
 
 def _arguments(call: JSON) -> JSON:
@@ -127,8 +134,9 @@ def compaction_asked(path: str, items: Sequence[JSON]) -> Literal["history", "su
 
 def issued_items(body: JSON) -> list[JSON]:
     """Return the items that the model wrote. A compaction repeats the user's before them."""
-    compacted = body.get("object") == _COMPACTED
-    return [item for item in body["output"] if not compacted or kind_of(item) == "compaction"]
+    if body.get("object") == _COMPACTED:
+        return [item for item in body["output"] if kind_of(item) == "compaction"]
+    return [item for item in body["output"] if kind_of(item) != SETTINGS_ITEM]
 
 
 def write_compaction(reply: JSON, request: Request, encrypted: str) -> JSON:

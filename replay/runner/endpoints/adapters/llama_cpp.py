@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import PureWindowsPath
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from replay.model import JSON, Exchange
 from replay.model.servers import UNKNOWN
@@ -23,16 +23,18 @@ def recognises(routes: Routes) -> bool:
 
 def provenance(routes: Routes, model: str, launch: Launch) -> dict[str, JSON]:
     """Return the server's facts. The parser is the launch's, since /props shows a default."""
-    path = routes.text("/props", "model_path")
+    is_router = routes.text("/props", "role") == "router"  # its own /props is of no model
+    props = f"/props?{urlencode({'model': model})}" if is_router else "/props"
+    path = routes.text(props, "model_path")
     facts = {
         "llama_cpp_version": routes.text("/props", "build_info") or UNKNOWN,
         "launch_arguments": launch.shown,
         "reasoning_parser": launch.setting(FLAGS["reasoning_parser"]),
-        "chat_template_hash": text_hash(routes.text("/props", "chat_template")),
+        "chat_template_hash": text_hash(routes.text(props, "chat_template")),
         "model_file": PureWindowsPath(path).name if path else UNKNOWN,  # it takes either slash
         "model_digest": file_hash(launch.folder / path) if launch.folder and path else UNKNOWN,
     }
-    if for_tools := routes.text("/props", "chat_template_tool_use"):
+    if for_tools := routes.text(props, "chat_template_tool_use"):
         facts["tool_template_hash"] = text_hash(for_tools)
     if defaults := launch.flags.get("chat-template-kwargs"):
         facts["template_defaults"] = defaults
