@@ -18,6 +18,7 @@ from replay.tracking.checks.requests import Judgement, judge_request, judge_unre
 from replay.tracking.checks.rounds import unsent_round
 from replay.tracking.checks.statuses import error_text
 from replay.tracking.checks.stored import at_stored_lines
+from replay.tracking.continuations import Continuations
 from replay.tracking.exchanges import Chooser, RequestPath, read_exchange
 from replay.tracking.issued_turns import IssuedTurns, Search
 from replay.tracking.matching import Policy
@@ -69,6 +70,7 @@ class Tracker:
         self.chain = Chain(recording or Recording("live", {}))
         self.turns = IssuedTurns(store, Policy.SCENARIO if self.chain.scenario else Policy.LOG)
         self.tally = Tally(self.turns, scenario=self.chain.scenario is not None)
+        self._continuations = Continuations()
         self._places = Places(self.chain.scenario)
         self._settler = Settler(self.turns, self._places, self.tally)
         self._fast = fast and recording is None
@@ -125,6 +127,9 @@ class Tracker:
         if logged and logged.inbound and (outer := read_exchange(logged.inbound)):
             self.chain.add_outer_tap(outer.exchange.hop)
             path.taps.insert(0, outer)
+        if beginning := self._continuations.join(path):
+            self.turns.withdraw(beginning)
+            self.tally.withdrawn(beginning)
         searches = [self.turns.search(tap.digest) for tap in path.taps]
         for tap, search in zip(path.taps, searches, strict=True):
             tap.returned = search.returned

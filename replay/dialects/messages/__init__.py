@@ -105,13 +105,15 @@ def recognises(body: JSON) -> bool:
     if "anthropic_version" in body:
         return True
     marks = {(path[-1], text) for path, text in shapes.leaves(body[HISTORY]) if path}
-    if marks & {("role", "tool"), ("role", "system")}:
+    if ("role", "tool") in marks or parts.any_has(body[HISTORY], "tool_calls"):
         return False
+    opens_with_system = shapes.at(body, f"{HISTORY}.0.role") == "system"  # as Chat's prompts do
+    asks_claude = "max_tokens" in body and str(body.get("model")).startswith("claude")
     return (
         any(("type", kind) in marks for kind in ("tool_use", "tool_result", "redacted_thinking"))
         or "system" in body
         or shapes.at(body, "tools.0.input_schema") is not None
-        or ("max_tokens" in body and str(body.get("model")).startswith("claude"))
+        or (asks_claude and not opens_with_system)
     )
 
 
@@ -222,6 +224,8 @@ def _read_block(draft: parts.Draft, block: JSON) -> None:
         draft.calls.append(parts.call(block.get("id"), block.get("name"), block.get("input")))
     elif kind == "tool_result":
         draft.answer(block.get("tool_use_id"), block.get("content"))
+        if block.get("status") == "running":
+            draft.left_open.append(draft.answers[-1])
 
 
 def merge(events: Iterable[JSON]) -> JSON:
