@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 VLLM_VERSIONS := 0.15.1 0.16.0 0.21.0 0.22.0 0.35.0
 PARSERS_VERSIONS := 0.16.0 0.22.0 0.36.0
+SDKS := openai anthropic google-genai botocore cohere mistralai ollama
 MITMPROXY_VERSION := 12.3.2
 # uv stumbles over pyenv's shims, so a Python of pyenv's is named by its path.
 MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].*/bin/python)),>=3.12)
@@ -21,7 +22,7 @@ THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbo
 VERSION_TESTS ?= tests/cli/test_check.py tests/cli/test_missing.py tests/config tests/files tests/net \
 	tests/redaction tests/pytest_plugin/test_fixture.py tests/test_neighbours.py
 
-.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-templates test-docker test-chains frameworks test-servers record-servers record-smollm3 servers test-vllm record-vllm vllm-releases parsers-survey record-parsers schemas lint format clean
+.PHONY: run test test-thorough bench run-bench test-install test-versions test-limits test-guard test-bundle test-browser screenshot test-scale test-dask test-sdks test-templates test-docker test-chains frameworks test-servers record-servers record-smollm3 servers test-vllm record-vllm vllm-releases parsers-survey record-parsers schemas lint format clean
 
 run: $(VENV)/.base
 	@$(BIN)/hopreplay run
@@ -64,6 +65,11 @@ test-dask: $(VENV)/.test $(VENV)/.dask
 
 test-templates: $(VENV)/.test $(VENV)/.transformers
 	$(BIN)/pytest -q -m slow tests/templates
+
+test-sdks:
+	test -x $(VENV)/sdks/bin/python || $(PYTHON) -m venv $(VENV)/sdks
+	$(VENV)/sdks/bin/python -m pip install -q --upgrade -e . pytest $(SDKS)
+	$(VENV)/sdks/bin/pytest -q -m slow tests/sdks
 
 test-docker: $(VENV)/.test
 	$(BIN)/pytest -q -rs -m slow tests/test_docker.py
