@@ -85,6 +85,9 @@ MEANINGS: dict[Check, tuple[Kind, str]] = {
     "extra_key": ("added", "a message has a key that the endpoint does not take"),
     "template_error": ("status", "the server's chat template raised an error"),
     "parser_error": ("malformed", "the server's parser could not read the model's output"),
+    "prefill": ("order", "the history ends with the model's turn"),
+    "missing_key": ("dropped", "a message lacks a key that the endpoint needs"),
+    "bad_name": ("malformed", "a call's name is empty, or not of the form that the endpoint takes"),
 }
 
 

@@ -63,12 +63,23 @@ def chooser(
                 chosen.clear()
             own = chosen[facts] = choose(shipped, named, exchange, request, reply)
         if not (revealed and exchange.has_request) or _explains(own, reply):
-            return own
+            return _with_relayed(own, shipped, reply)
         told, day = revealed.get(_address(exchange, request), (own, None))
         other_day = day and _day(exchange, reply) not in (None, day)  # vendors change their rules
-        return own if other_day and own.name != UNKNOWN else told
+        return _with_relayed(own if other_day and own.name != UNKNOWN else told, shipped, reply)
 
     return settled
+
+
+def _with_relayed(contract: Contract, shipped: Sequence[Contract], reply: Reply) -> Contract:
+    """Add another endpoint's words to a contract if the refusal has them, as a gateway's may."""
+    relayed = recognise(shipped, reply.error) if reply.error else None
+    if relayed is None or relayed.contract.name == UNKNOWN:
+        return contract
+    if (own := recognise([contract], reply.error or "")) and own.contract.name != UNKNOWN:
+        return contract
+    wording = relayed.wording.model_copy(update={"field": relayed.field})
+    return contract.model_copy(update={"wordings": (*contract.wordings, wording)})
 
 
 def _address(exchange: Exchange, request: Request) -> object:
@@ -137,7 +148,7 @@ def choose(
     own = [each for each in named if each.dialect == request.dialect and wanted(each)]
     if not (exchange.has_request or own) and reply.error:  # only the words of the refusal are known
         same = [each for each in shipped if each.dialect == request.dialect]
-        if known := recognise(same, reply.error):
+        if (known := recognise(same, reply.error)) and known.contract.name != UNKNOWN:
             return known.contract
     found = (e for e in shipped if e.dialect == request.dialect and in_force(e) and likely(e))
     if best := max(own or found, key=rank, default=None):

@@ -105,6 +105,9 @@ Check = Literal[
     "extra_key",
     "template_error",
     "parser_error",
+    "prefill",
+    "missing_key",
+    "bad_name",
 ]
 
 _NEEDS = {

@@ -118,7 +118,8 @@ def signed_parameters(request: Request) -> dict[str, JSON]:
         if isinstance(value, str):
             value = [{"type": "text", "text": value}] if value else []
         items = value if isinstance(value, list) else []
-        return [e | unmarked if isinstance(e, dict) else e for e in items]
+        blocks = (e | unmarked if isinstance(e, dict) else e for e in items)
+        return [each for each in blocks if each != unmarked]
 
     return {key: plain(request.parameters.get(key)) for key in ALL_KEYS.signed}
 

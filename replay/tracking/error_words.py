@@ -40,7 +40,7 @@ SYMPTOMS: dict[Check, str] = {
     "string_arguments": _NO_MAPPING,
     "broken_arguments": r"expecting (value|property|.{1,5} delimiter)|unterminated|extra data"
     r"|json.{0,12}(decode|parse|syntax)|unexpected (end|eof)|eof while|invalid (escape|control)"
-    r"|(invalid|malformed|not valid|not a valid) json(?! (payload|body|schema))"
+    r"|(?<!body is )(invalid|malformed|not valid|not a valid) json(?! (payload|body|schema))"
     r"|(argument|\bargs|\.input)\b.{0,80}(json|pars|object|dictionary|string)"
     r"|arguments.{0,80}(json|pars|object|dictionary|string|invalid|malformed)"
     r"|(pars|decod|invalid|malformed|unmarshal).{0,60}(arguments|tool.?(call )?input)",

@@ -107,7 +107,7 @@ def diagnose(exchange: Exchange, request: Request, reply: Reply, contract: Contr
     """Return what explains a failure. Servers refuse with a 5xx too, or in a stream's event."""
     words, status = ErrorWords(reply.error or "", exchange.response, request), exchange.status
     is_4xx = 400 <= status < 500
-    known = recognise([contract], reply.error or "") if status else None
+    known = recognise([contract], reply.error or "", status) if status else None
     limit = _first_in(_LIMITS, words) or _BY_STATUS.get(status)
     if not status or status in (*_BARRED, *_BY_STATUS) or (limit and not known):
         cause = limit or _first_in(_SETTINGS, words) or "the key or the address"

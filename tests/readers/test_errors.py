@@ -1,6 +1,7 @@
 """An error message alone, as SDKs, gateways and terminals print it."""
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -102,7 +103,7 @@ def test_an_error_alone_names_its_contract_its_causes_and_one_command(check, pri
         (json.dumps(body("You exceeded your current quota")), "quota"),
         (f"AuthenticationError: Error code: 401 - {body('Bad key')}", "the key"),
         ("RateLimitError: 429 slow down", "rate limit"),
-        (f"Error code: 400 - {body('No such thing')}", "not seem to involve a returned turn"),
+        (f"Error code: 400 - {body('No such thing')}", "nothing explains"),
         ("Error code: 503 - overloaded", "503"),
         ("The certificate could not be verified, and it returned an empty array.", "no model"),
     ],
@@ -115,7 +116,7 @@ def test_an_error_that_is_unrelated_to_state_is_inconclusive_and_says_why(check,
 
 def test_an_unknown_error_about_state_fails_without_a_contract(check):
     result = check(f"Error code: 400 - {body('the thinking block has a stale signature')}")
-    assert (result.verdict, result.findings[0].kind) == ("fail", "status")
+    assert (result.verdict, result.findings[0].kind) == ("fail", "altered")
 
 
 def test_every_shipped_wording_is_recognised_and_has_causes():
@@ -147,3 +148,106 @@ def test_a_validator_s_list_of_faults_is_read_and_its_status_is_said_once(tmp_pa
     (result,) = replay.check(tmp_path / "error.txt")
     assert [each.kind for each in result.findings] == ["forbidden"] and "mistral" in str(result)
     assert "The answer was 422: body.messages.1" in str(result)
+
+
+LATE = "System message must be at the beginning."
+EXTRA = {
+    "type": "extra_forbidden",
+    "loc": ("body", "messages", 2, "refusal"),
+    "msg": "Extra inputs",
+}
+PASTES = {
+    "no status": LATE,
+    "single quotes": f"{{'error': {{'message': '{LATE}', 'code': 400,}},}}",
+    "no last braces": f'{{"error": {{"message": "{LATE}", "code": 400',
+    "no first braces": f'"message": "{LATE}", "code": 400}}}}',
+    "no last quote": f'{{"error": {{"message": "{LATE}',
+    "a comment": f'{{\n  // from the proxy\n  "error": {{"message": "{LATE}"}}\n}}',
+    "an elision": f'{{"error": {{"type": ..., "message": "{LATE}", ...}}, ...}}',
+    "bare quotes": f'400 {{"error": {{"message": "template "chat" says: {LATE}"}}}}',
+    "curly quotes": f"{{“error”:{{“message”:“{LATE}”}}}}",
+    "a line break": f'{{"error": {{"message": "Jinja Exception\n  {LATE}\n  in "<template>""}}}}',
+    "only a message": json.dumps({"message": LATE}),
+    "only a detail": json.dumps({"detail": LATE}),
+    "only a string": json.dumps(LATE),
+    "an app's own form": json.dumps({"name": "APIError", "data": {"message": LATE}}, indent=1),
+    "a socket's frame": json.dumps({"type": "error", "status": 400, **body(LATE)}, indent=1),
+    "a flat frame": json.dumps({"type": "error", "code": "bad", "message": LATE}),
+    "a failed response": "event: response.failed\ndata: "
+    + json.dumps({"type": "response.failed", "response": {"status": "failed", **body(LATE)}}),
+    "a template's trace": (
+        "500\n------------\nWhile executing CallExpression at line 85, column 32 in source:\n"
+        "...first %}  {{- raise_exception('System message must be at the beginnin...\n     ^\n"
+        "Error: Jinja Exception: System message must\nbe at the beginning."
+    ),
+    "a server's log": (
+        "ERROR An error occurred in `transformers` while applying chat template\n"
+        + "ERROR   File 'environment.py', line 942, in handle_exception\n" * 20
+        + f"ERROR jinja2.exceptions.TemplateError: {LATE}"
+    ),
+    "a box": "│ ✕ API Error: System message must be  │\n│ at the beginning.                    │",
+}
+
+
+@pytest.mark.parametrize("paste", PASTES)
+def test_a_damaged_or_unusual_paste_gives_the_one_fault(check, paste):
+    result = check(PASTES[paste])
+    assert (result.verdict, [each.kind for each in result.findings]) == ("fail", ["order"])
+    assert "left out" not in str(result)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '400 {"error": {"message": ..., "code": 400}}',
+        '400 {"error": {"message": "no\nmore "quotes""}}',
+        'data: {"type": "error", "error": {"message": <cut>, ...}}',
+        '422 {"detail": [{"loc": ["body", ...], "msg": ..., "type": ...}]}',
+        '{"request": {"model": ..., "messages": [{"role": "user", "content": ...}]}, '
+        '"status": 400, "response": {"error": {"message": ...}}}',
+    ],
+)
+def test_the_mark_for_what_was_left_out_is_never_printed(tmp_path, text):
+    (tmp_path / "error.txt").write_text(text)
+    for options in ([], ["--json"]):
+        said = CliRunner().invoke(hopreplay, ["check", str(tmp_path / "error.txt"), *options])
+        assert said.exit_code != 0 and not re.search("(\0|x00|u0000)left out", said.output)
+
+
+def test_an_error_that_goes_on_is_read_to_its_end(check):
+    bound = f"{SIGNATURE}.\n  The block is bound to a different\n  conversation."
+    assert [each.kind for each in check(f"API Error: 400 {bound}").findings] == ["context"]
+
+
+def test_a_validator_s_list_is_read_inside_quotes(check):
+    fault = EXTRA | {"msg": "Extra inputs are not permitted", "input": "my secret plan"}
+    result = check(f'400 "{[fault]}"')
+    assert [each.field for each in result.findings] == ["refusal"]
+    assert "secret" not in str(result)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Traceback (most recent call last):\n  File 'app.py', line 3\n"
+        "json.decoder.JSONDecodeError: Expecting ',' delimiter: line 1 column 9 (char 8)",
+        "Error code: 500 - APIError: Expecting value: line 1 column 1 (char 0)",
+        f"main: chat template: {{% if late %}}{{{{ raise_exception('{LATE}') }}}}{{% endif %}}",
+        "Each tool call has arguments and an id, and the system message is usually first.",
+    ],
+)
+def test_text_that_only_resembles_a_refusal_is_no_failure(check, text):
+    result = check(text)
+    assert (result.verdict, result.findings) == ("inconclusive", ())
+
+
+def test_a_gateway_may_relay_any_endpoint_s_words(tmp_path):
+    turns = [{"role": each, "content": "hi"} for each in ("user", "assistant", "user")]
+    request = {"model": "house", "messages": turns}
+    response = body("Corrupted thought signature.")
+    line = {"url": "http://gateway/v1/chat/completions", "request": request, "response": response}
+    (tmp_path / "log.jsonl").write_text(json.dumps(line | {"status": 400}))
+    (result,) = replay.check(tmp_path / "log.jsonl")
+    assert [(each.kind, each.field) for each in result.findings] == [
+        ("altered", "thoughtSignature")
+    ]

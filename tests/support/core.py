@@ -17,6 +17,7 @@ from replay.config.contracts import load_contract, scripted_contracts, shipped, 
 from replay.contracts import violations
 from replay.contracts.case import MEANINGS, issues_of
 from replay.contracts.choice import choose, chooser
+from replay.contracts.shared_wordings import SHARED as SHARED_WORDINGS
 from replay.contracts.wordings import recognise
 from replay.readers import interactions
 from replay.readers.evidence import Evidence
@@ -34,6 +35,7 @@ from replay.tracking.tracker import Tracker
 __all__ = [
     "MEANINGS",
     "MOST_INTERVALS",
+    "SHARED_WORDINGS",
     "Evidence",
     "Likeness",
     "Log",

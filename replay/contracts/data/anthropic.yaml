@@ -127,6 +127,12 @@ rules:
     models: 'claude-((fable|mythos)-5[-.][1-9]|(opus|sonnet)-5[-.]5)(?!\d)'
     message: tool_choice forces tool use, which this model does not support.
 wordings:
+  - match: Invalid `signature` in `thinking` block. The block is bound to a different conversation
+    check: context_changed
+    source: https://github.com/anomalyco/opencode/issues/48637
+  - match: "tool_use.id: String should match pattern"
+    check: foreign_id
+    source: https://github.com/maximhq/bifrost/issues/5097
   - match: Invalid `signature` in `thinking` block
     check: state_forged
     field: signature
@@ -150,11 +156,8 @@ wordings:
       - two assistant messages were joined into one
     source: https://github.com/anthropics/claude-code/issues/20705
   - match: The final block in an assistant message cannot be `thinking`
-    check: lone_state
+    check: thinking_alone
     meaning: an assistant message ends with a thinking block
-    causes:
-      - the answer broke off after its thinking, and was stored all the same
-      - the app took the calls or an empty text out of the turn, or put the thinking last
     source: https://github.com/tailcallhq/forgecode/issues/2107
   - match: message in the final position cannot contain `thinking`
     check: state_present

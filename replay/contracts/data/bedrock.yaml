@@ -64,3 +64,7 @@ rules:
     grade: B
     date: 2026-12
     source: https://github.com/strands-agents/harness-sdk/issues/1435
+wordings:
+  - match: The toolConfig field must be defined
+    check: no_tools
+    source: https://github.com/langgenius/dify/issues/17545

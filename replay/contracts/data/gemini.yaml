@@ -61,11 +61,15 @@ rules:
   - {<<: *counted, check: stray_result}
   - {<<: *counted, check: split_results, source: https://github.com/cloudwego/eino-ext/issues/571}
 wordings:
+  # The answer is a 200.
+  - match: finishReason MISSING_THOUGHT_SIGNATURE
+    check: call_without_state
+    source: google-genai 3.12.0
   - match: Thought signature is not valid
     check: state_forged
     source: https://github.com/NoeFabris/opencode-antigravity-auth/issues/368
   - match: function call turn comes immediately after a user turn
-    check: successive_roles
+    check: opens_with_call
     meaning: a call does not follow a user's turn or a result
     causes:
       - trimming the history left a call at its start

@@ -26,9 +26,5 @@ rules:
     source: https://github.com/BerriAI/litellm/issues/30835
 wordings:
   - match: but must be a-z, A-Z, 0-9, with a length of 9
-    check: unknown_result
-    meaning: a call id is not of the form that the endpoint issues
-    causes:
-      - the call came from another provider earlier in the conversation
-      - the app or a gateway makes up its own call ids
+    check: foreign_id
     source: https://github.com/BibekBhusal0/zen-custom-js/pull/7

@@ -91,10 +91,12 @@ rules:
     <<: *paired
   - {<<: *uncalled, check: unknown_result}
 wordings:
+  - match: Previous response with id
+    beside: [not found]
+    check: unknown_response
+    source: https://github.com/Soju06/codex-lb/issues/395
   - match: Duplicate item found with id
-    check: duplicate_id
-    kind: duplicated
-    meaning: an item is sent twice
+    check: duplicate_item
     source: https://github.com/continuedev/continue/issues/10723
   - match: invalid_encrypted_content
     check: state_forged

@@ -58,6 +58,6 @@ wordings:
   - match: must be a response to a preceeding message
     check: stray_result
     source: quoted in many public reports and clients
-  - match: did not have response messages
+  - match: tool_call_ids did not have response messages
     check: missing_result
     source: quoted in many public reports and clients

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from replay.config.contracts import shipped
+from replay.contracts.wordings import recognise
 from replay.dialects import is_event
 from replay.readers.bodies import is_bare
 from replay.readers.records import Record
@@ -26,6 +28,9 @@ _BODY_IN_A_MESSAGE = re.compile(
     r"""(?:model\b|(?:[^"\\]|\\.)*?\b(?:messages|contents)(?:\\"|'): ?\[)"""
 )
 _RECORD_KEY = re.compile(r'"(?:request|request_body|requestBody|messages|role)":')
+_LONGEST_ERROR = 20_000
+_OF_AN_ERROR = re.compile(r'(?i)\A"|"(?:\w*message|msg|detail|\w*error\w*)":')
+_OF_TRAFFIC = re.compile(r'(?i)"(?:req(?:uest)?(?:_?body)?|messages|role|\w*spans|attributes)":')
 _OF_A_STREAM = re.compile(r"(data|event|id|retry|):")
 _OF_JSON = re.compile(r'\{\s*("|\}|$)|\[\s*(\{\s*("|$)|\]|$)|\s*(["\]}]|\{$)|.*["\]}]\}$')
 
@@ -41,7 +46,10 @@ def is_text(head: str, suffix: str) -> bool:
     if is_docker_log(head):
         return True
     with suppress(ValueError, RecursionError):
-        return _is_error(json.loads(head))
+        return _is_error(json.loads(head)) or _quotes_a_refusal(head)
+    is_edited = head.startswith(("{", "[")) and not _is_record(head.partition("\n")[0], True)
+    if (is_edited or sse.is_stream(head)) and _quotes_a_refusal(head):
+        return True
     if suffix in _LOGS and '"attributes":' not in head and _has_bodies_in_messages(head):
         return _is_record(head.partition("\n")[0])
     if suffix in _STRUCTURED or not head or (_CASSETTE.search(head) and "```" not in head):
@@ -61,6 +69,13 @@ def is_text(head: str, suffix: str) -> bool:
     prose = (each for each in lines if not (_OF_JSON.match(each) or each[0].isspace()))
     unquoted = not re.match(r'[\[\s]*\{\s*"', head)
     return bool(unquoted or next(prose, None) or (shortened and not _is_record(lines[0], True)))
+
+
+def _quotes_a_refusal(document: str) -> bool:
+    """Return whether JSON, whole or not, is an error in any form, with known words in it."""
+    if len(document) > _LONGEST_ERROR or _OF_TRAFFIC.search(document):
+        return False
+    return bool(_OF_AN_ERROR.search(document) and recognise(shipped(), document, 400))
 
 
 def _has_bodies_in_messages(head: str) -> bool:

@@ -28,8 +28,8 @@ from replay.readers.records import LOGGED, Record
 from replay.readers.text import elisions
 from replay.readers.text.lines import Line
 from replay.readers.text.pieces import Piece
-from replay.readers.text.refusals import Refusal, Refusals
-from replay.wire import sse
+from replay.readers.text.refusals import MESSAGE, Refusal, Refusals
+from replay.wire import shapes, sse
 
 _SHORTENED = "the text leaves out all or a part of a request's body"
 _ELSEWHERE = (
@@ -63,7 +63,8 @@ class FoundExchange:
 
     def may_have_got(self, refusal: Refusal) -> bool:
         """Return whether a refusal can be its answer. A first request has no state to lose."""
-        known_before = self.refusal and self.refusal.known
+        before = self.refusal
+        known_before = before and before.known and not (before.vague and refusal.known)
         if self.response or self.events or known_before or 0 < self.status < 400:
             return False
         return not (refusal.known and self.opens)
@@ -184,7 +185,9 @@ class _Builder:
             if latest:
                 latest.done = True
         elif kind == "event" and not is_event(value, streamed=True):
-            self._prose(json.dumps(value, default=str), line)
+            self._prose(json.dumps(elisions.without_gaps(value), default=str), line)
+        elif not (latest and latest.request) and (said := _failure_in(value)):
+            self._prose(f"{MESSAGE}{said}", line)
         else:
             self._answer(piece)
 
@@ -192,6 +195,7 @@ class _Builder:
         """Place the refusals that are left. A report often quotes its error before the request."""
         alone = [each for key, each in self._alone.items() if key not in self._explained]
         known = [each for each in alone if each.refusal and each.refusal.known]
+        known = [each for each in known if not (each.refusal and each.refusal.vague)] or known
         last = self._open[-1] if self._open else None
         if last:
             last.is_last = True
@@ -283,7 +287,11 @@ class _Builder:
             self._refused(refusal, latest, line)
 
     def _refused(self, refusal: Refusal, latest: FoundExchange | None, line: Line) -> None:
-        key = refusal.known and refusal.known.wording.check
+        key = refusal.check
+        if earlier := refusal.replaces:
+            self._alone = {k: each for k, each in self._alone.items() if each.refusal != earlier}
+            if latest and latest.refusal == earlier:
+                latest.refusal = None
         if latest and latest.may_have_got(refusal):
             latest.refusal = refusal if refusal.known else _merged(latest.refusal, refusal)
             self._explained.add(key)
@@ -291,6 +299,11 @@ class _Builder:
         kept = self._alone.setdefault(key, FoundExchange(line, refusal=refusal))
         if not refusal.known:
             kept.refusal = _merged(kept.refusal, refusal)
+
+
+def _failure_in(event: JSON) -> JSON:
+    """Return the message of an event that ends a stream with a failed answer."""
+    return shapes.at(elisions.without_gaps(event), "response.error.message")
 
 
 def _merged(before: Refusal | None, refusal: Refusal) -> Refusal:

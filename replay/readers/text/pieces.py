@@ -18,6 +18,7 @@ from replay.model import JSON
 from replay.readers import logged_calls
 from replay.readers.bodies import is_bare, objects
 from replay.readers.text.curl import assigned_at, command_at
+from replay.readers.text.elisions import has_gap, without_gaps
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
 from replay.readers.text.refusals import MESSAGE
@@ -132,17 +133,17 @@ def _in_value(value: JSON, line: Line, depth: int, whole: bool = True) -> Iterat
         if len(value) > 1 and dialect_of_request(asked := request_around(value)):
             yield Piece("request" if whole else "unread", asked, line)
             return
+        if faults := _faults_in(value):
+            yield Piece("prose", f"{MESSAGE}{faults}", line)
+            return
         for each in value:
             yield from _in_value(each, line, depth, whole)
     elif isinstance(value, dict):
         if is_cut_request(value, GAP):
             yield Piece("unread", None, line)
             return
-        if faults := _faults_in(value):
-            yield Piece("prose", f"{MESSAGE}{faults}", line)
-            return
-        if isinstance(said := _error_message(value), str) and "{" not in said:
-            yield Piece("prose", f"{MESSAGE}{said}", line)
+        if isinstance(said := _error_message(value), str) and said != GAP:
+            yield Piece("prose", MESSAGE + said.partition("{")[0], line)  # the rest is read below
         for key in sorted(value, key=_rank):
             each = _with_extras(value) if key == "json_data" else value[key]
             if isinstance(each, dict | list) or (isinstance(each, str) and "{" in each):
@@ -158,11 +159,11 @@ def _error_message(value: dict[str, JSON]) -> JSON:
     return value.get("message") if value.keys() & {"param", "object"} else None
 
 
-def _faults_in(value: dict[str, JSON]) -> str:
+def _faults_in(value: list[JSON]) -> str:
     """Return a validator's list of faults as one message, without the input that it quotes."""
     return "; ".join(
         f"{'.'.join(map(str, each['loc']))}: {each.get('msg', 'refused')} ({each.get('type')})"
-        for each in objects(value.get("detail"))
+        for each in objects(without_gaps(value))
         if isinstance(each.get("loc"), list)
     )
 
@@ -173,7 +174,7 @@ def _kind(value: JSON) -> Kind | None:
     if all(value.keys() & names for names in _SIDES) and dialect_of_request(
         next(value[name] for name in _SIDES[0] if name in value)
     ):
-        return "record"
+        return None if has_gap(value) else "record"
     if dialect_of_request(value):
         return "request"
     if is_event(value):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from replay.contracts import Violation
 from replay.contracts.case import MEANINGS, PAIRING
+from replay.contracts.contract import UNKNOWN
 from replay.contracts.faults import EDITS, FAULTS, SUSPECTS, faults, message_at
 from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of
@@ -137,6 +138,8 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
     if known:
         kind, meaning = known.kind, known.meaning
         detail = f"The request broke a rule of contract {known.contract.name}: {meaning}."
+        if known.contract.name == UNKNOWN:
+            detail = f"The error says that {meaning}."
         causes = "; ".join(f"({number}) {each}" for number, each in enumerate(known.causes, 1))
         remedy = (
             f"The error alone does not show why. Possible causes, the likeliest first: {causes}. "
