@@ -1,4 +1,11 @@
-"""A long cassette, loaded and replayed to an HTTP client, with strict matching on the body."""
+"""A long cassette, loaded and replayed to an HTTP client, with strict matching on the body.
+
+A sample loads the cassette and sends its requests from an httpx client, with imports done. Every
+side must return the recorded answers, and refuse a request whose reasoning was changed. hopreplay
+matches on the JSON's meaning. The peers match on `method`, `uri` and `body`: cassetter's
+`json_body` is slower, and vcrpy's `raw_body` is far faster but refuses a respelled body. cassetter
+gets the TOML form, which it loads fastest.
+"""
 
 import gc
 import json

@@ -1,4 +1,10 @@
-"""How the time and the memory of `check`, `diff` and `bundle` grow with their input."""
+"""How the time and the memory of `check`, `diff` and `bundle` grow with their input.
+
+A command runs on a minimal input, and then on the real one in the same process. The figures are the
+second run's processor time and added peak memory, so start-up hides no growth. Every request
+repeats the history, so ten times the turns is nearly a hundred times the bytes, and that row
+compares the time for each megabyte.
+"""
 
 import json
 import sys

@@ -1,4 +1,10 @@
-"""`check` on large logs. `LOG_MB=20` makes a quick run, with logs a tenth of the size."""
+"""`check` on large logs. `LOG_MB=20` makes a quick run, with logs a tenth of the size.
+
+Each check must count every request and find exactly the planted losses. "Time for a request" leaves
+out the time for the smallest log, which is start-up, and may grow by a tenth to allow for noise.
+The older commit is taken from git, and checks a tenth of the log in the same run. Memory is the
+peak resident size, with the log coming through a pipe.
+"""
 
 import json
 import os

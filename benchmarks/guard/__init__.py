@@ -1,4 +1,9 @@
-"""`hopreplay guard`, between the tap benchmark's client and endpoint. The client loses state."""
+"""`hopreplay guard`, between the tap benchmark's client and endpoint. The client loses state.
+
+The guard uses a SQLite file, and mitmdump saves nothing. The client drops all reasoning, and each
+answer's `x-hopreplay` header must say that every turn was restored. "Forwarding" is the same proxy
+with no policy, and `json` is a `loads` and a `dumps` of the restored body.
+"""
 
 import json
 import sys

@@ -1,4 +1,11 @@
-"""`hopreplay record`, mitmdump and no proxy at all, between the same client and endpoint."""
+"""`hopreplay record`, mitmdump and no proxy at all, between the same client and endpoint.
+
+One client calls one endpoint over loopback: directly, through hopreplay, and through a quiet
+`mitmdump` in reverse mode that streams every response. A request has a key and 8 kB of prompt. The
+answer is a chat stream, with a token in each event of about 210 bytes, and each event in one HTTP
+chunk. A proxy comes to rest before the next side's sample. Both proxies' files must hold every
+response.
+"""
 
 import subprocess
 import sys
