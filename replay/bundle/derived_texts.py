@@ -60,6 +60,15 @@ class DerivedTexts:
         for tap in (tap for path in session.paths for tap in path.taps):
             self._relate_questions(session, tap)
             self._relate_retold_calls(tap)
+            self._relate_continuation(tap)
+
+    def _relate_continuation(self, tap: HopExchange) -> None:
+        """A client may send the token of an unfinished answer in the other base64 alphabet."""
+        if token := tap.request.continuation:
+            self.opaque.add(token)
+            for _, text in shapes.leaves(tap.request.parameters):
+                if text and text != token and standard_base64(text) == token:
+                    self.parts[text] = [whole(token)._replace(change="alphabet")]
 
     def _relate_questions(self, session: Session, tap: HopExchange) -> None:
         """A turn may be known only by its question, which the app has since put in a template."""

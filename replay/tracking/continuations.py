@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from replay.dialects import DIALECTS
 from replay.model import Message, Reply
 from replay.tracking.exchanges import HopExchange, RequestPath
+from replay.tracking.fingerprint import Digest
 from replay.tracking.turns import IssuedTurn
 
 _REMEMBERED = 4096
@@ -17,6 +18,8 @@ class _Beginning:
     turn: Message
     path: RequestPath | None
     """The request that got it. None once more of the answer has come, to save memory."""
+    held_by_server: Digest | None = None
+    """That request, if a request for more leaves it out."""
 
 
 class Continuations:
@@ -48,8 +51,9 @@ class Continuations:
         tap.reply = DIALECTS[tap.request.dialect].continued(beginning.turn, tap.reply)
         earlier = beginning.path
         first = earlier.at(tap.exchange.hop) if earlier else None
-        if first and not tap.request.messages:  # the server holds the request
-            tap.digest = first.digest
+        if first and not tap.request.messages:
+            beginning.held_by_server = first.digest
+        tap.digest = beginning.held_by_server or tap.digest
         if not (earlier and answered):
             return None
         beginning.path = None
