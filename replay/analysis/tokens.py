@@ -147,7 +147,7 @@ def _carried(
         return Amount(0 if untrimmed and now and then and then <= now < then + tokens else tokens)
 
     turns = {held.message.index: turn for turn, held in tap.returned.items() if held.message}
-    start = 0 if path.contract.uses_earlier_turns(request) else request.turn_start
+    start = 0 if path.contract.uses_earlier_turns(request, tap.reply) else request.turn_start
     for message in request.messages[start:]:
         if message.role != "assistant" or message.index in tap.reply.discarded:
             continue

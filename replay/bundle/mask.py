@@ -82,7 +82,7 @@ def masked_contract(contract: Contract, session: Session, documents: Documents) 
 
     free = contract.nothing_owed
     kept = {"dialect", "self_hosted", "trace", "earlier_turns", "as_user", "thinking"}
-    kept.add("loose_calls")
+    kept |= {"loose_calls", "pairing"}
     masked = contract.model_dump(include=kept) | {
         "name": names.name(contract.name),
         "date": "",

@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 
 from replay.contracts import state
 from replay.contracts.case import Case, Hit, Hits, Issues, Violation, assistant_messages
-from replay.contracts.contract import Check, Contract, Rule, fits
+from replay.contracts.contract import Check, Contract, Pairing, Rule, fits
 from replay.dialects import ALL_KEYS, DIALECTS, PLAIN_REASONING
 from replay.model import JSON, Message, Request
 from replay.wire import shapes
@@ -102,29 +102,48 @@ CHECKS: dict[Check, Callable[[Case], Hits]] = {
 }
 
 
-def pairing(messages: Sequence[Message]) -> Iterator[Violation]:
-    """Yield a violation unless each call is answered once, by the messages directly after it."""
+def pairing(messages: Sequence[Message], way: Pairing) -> Iterator[Violation]:
+    """Yield a violation unless each call is answered once.
+
+    By position, the results must be directly after their calls. By id, they may come anywhere
+    later. Either way, a call that is left open needs no result yet, and may get one at any time.
+    """
     called = {call.id or call.name: at for at, each in enumerate(messages) for call in each.calls}
-    caller = Message(None, "assistant")
+    end = Message(None, "user")
+    callers: list[Message] = []
     waiting: list[str] = []
-    for at, message in enumerate([*messages, Message(None, "user")]):
-        if message.role != "tool":
+    running: set[str] = set()
+    for at, message in enumerate([*messages, end]):
+        if message is end or (way == "position" and message.role != "tool"):
             if waiting:
-                yield Violation("missing_result", caller.index, "tool_calls", waiting[0])
-            caller, waiting = message, [call.id for call in message.calls]
-            if twice := [each for each in waiting if each and waiting.count(each) > 1]:
+                yield Violation(
+                    "missing_result", _index_of(waiting[0], callers), "tool_calls", waiting[0]
+                )
+            callers, waiting = [], []
+        if ids := [call.id for call in message.calls]:
+            callers.append(message)
+            waiting += (each for each in ids if each not in message.left_open)
+            if twice := [each for each in ids if each and ids.count(each) > 1]:
                 yield Violation("duplicate_id", message.index, "tool_calls", twice[0])
         for answer in message.answers:
             check: Check
             if answer in waiting:
                 waiting.remove(answer)
-                continue
-            if waiting:
-                repeated = any(call.id == answer for call in caller.calls)
-                check = "duplicate_id" if repeated else "unknown_result"
-            else:
-                check = "early_result" if called.get(answer, -1) > at else "stray_result"
-            yield Violation(check, message.index, "tool_call_id", answer)
+            elif answer in running:
+                running.remove(answer)
+            elif way == "position" or answer or not message.ids_optional:
+                if waiting:
+                    repeated = any(call.id == answer for call in callers[-1].calls)
+                    check = "duplicate_id" if repeated else "unknown_result"
+                else:
+                    check = "early_result" if called.get(answer, -1) > at else "stray_result"
+                yield Violation(check, message.index, "tool_call_id", answer)
+        running.update(message.left_open)
+
+
+def _index_of(id_: str, callers: Sequence[Message]) -> int | None:
+    """Return the index of the last of these messages that makes a call with this id."""
+    return next(e.index for e in reversed(callers) if any(call.id == id_ for call in e.calls))
 
 
 _CHECKS = CHECKS | state.CHECKS
@@ -139,7 +158,7 @@ def violations(
     rules = rules_for(request, contract)
     found = [
         replace(each, rule=next((rule for rule in rules if rule.check == each.check), None))
-        for each in pairing(request.messages)
+        for each in pairing(request.messages, contract.pairing)
         if not (request.on_server and each.check in ("stray_result", "unknown_result"))
     ]
     # Where two rules meet the same fault, the first speaks.

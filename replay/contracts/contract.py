@@ -15,7 +15,7 @@ from pydantic_core import PydanticCustomError
 from replay import limits
 from replay.dialects import DEFAULT_DIALECT, DIALECTS, DialectName
 from replay.errors import OverLimit
-from replay.model import JSON, Kind, Request
+from replay.model import JSON, Kind, Reply, Request
 from replay.model.cost import Trace
 from replay.wire import shapes
 
@@ -142,6 +142,7 @@ def _pattern(text: str) -> str:
 Pattern = Annotated[str, AfterValidator(_pattern)]
 Host = Annotated[str, _written(r"[^/\s]*[^/\s:](/\S*)?", "write a host as api.x.ai, no scheme")]
 Date = Annotated[str, _written(r"\d{4}-\d\d(-\d\d)?", "write a date as 2025-08 or 2025-08-20")]
+Pairing = Literal["position", "id"]
 EarlierTurns = Literal["used", "used_with_tools", "ignored"]
 
 
@@ -269,6 +270,9 @@ class Contract(_Data):
     nothing_owed: Pattern | None = Field(
         None, description="A pattern for call ids which say that no reasoning was issued."
     )
+    pairing: Pairing = Field(
+        "position", description="Whether a result must follow its call directly, or goes by its id."
+    )
     loose_calls: bool = Field(
         False, description="Whether it is known to issue calls with no id, or several at one index."
     )
@@ -300,8 +304,11 @@ class Contract(_Data):
     def thinks(self, request: Request) -> bool:
         return bool(self._setting("thinking", request.model, request.parameters))
 
-    def uses_earlier_turns(self, request: Request) -> bool:
-        use = self._setting("earlier_turns", request.model, request.parameters)
+    def uses_earlier_turns(self, request: Request, reply: Reply | None = None) -> bool:
+        """What the `reply` says was in force counts before what the request asked for."""
+        stated = reply and reply.in_force
+        parameters = request.parameters | stated if stated else request.parameters
+        use = self._setting("earlier_turns", request.model, parameters)
         return use == "used" or (use == "used_with_tools" and request.offers_tools)
 
     def params_for(self, model: str) -> dict[str, JSON]:
@@ -327,6 +334,7 @@ def unknown(dialect: str, trace: Trace | None = None) -> Contract:
     fields = DIALECTS[dialect].fields
     summaries = tuple(name for name in fields if name in ("summary", "thought"))
     facts = {"emits": fields[:1], "reads": fields, "ignores": summaries, "trace": trace}
+    facts |= {"pairing": "id" if DIALECTS[dialect].may_pair_by_id else "position"}
     return Contract.model_validate(
         {"name": UNKNOWN, "dialect": dialect, "date": "", "source": ""} | facts
     )

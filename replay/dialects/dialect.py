@@ -328,6 +328,8 @@ class Dialect:
     """Whether a call's arguments are JSON in a text, or a JSON value. None takes either."""
     text_beside_calls: bool = True
     """Whether a turn that has calls may also speak to the user."""
+    may_pair_by_id: bool = False
+    """Whether some of its endpoints take a result anywhere after its call."""
     redacted_field: str | None = None
     """The field of a block of reasoning that the endpoint issues only in encrypted form."""
     streams_as_array: bool = False

@@ -30,7 +30,7 @@ from replay.dialects import (
 from replay.model import JSON, Kind, Message, Request, Value
 from replay.tracking.compare import compare
 from replay.tracking.likeness import is_filler, likeness
-from replay.tracking.required_values import need, required_values
+from replay.tracking.required_values import names_read, need, required_values
 from replay.wire import shapes
 
 _MOST_CURES, _MOST_BYTES = 4096, 16 << 20
@@ -82,7 +82,8 @@ class Terms:
         rules = (rule for rule in rules_for(request, contract) if rule.check == "state_present")
         self.forbidden = [field for rule in rules for field in rule.values]
         names = contract.reads, contract.ignores, contract.emits, contract.nothing_owed
-        self.key = repr((self.dialect, contract.name, names, self.thinking, self.forbidden))
+        facts = contract.name, contract.self_hosted, names
+        self.key = repr((self.dialect, facts, self.thinking, self.forbidden))
 
 
 class RecentCures:
@@ -117,7 +118,7 @@ def _cure(message: Message, items: list[JSON], kept: Kept, terms: Terms) -> Cure
     values = [value for value in lost if value.field not in terms.forbidden]
     if not values or (kept.thinking and not terms.thinking):
         return Cure(kept)
-    loss = Loss(kept.message, message, values, terms.contract.reads)
+    loss = Loss(kept.message, message, values, names_read(kept.message, terms.contract))
     return Cure(kept, (lost[values[0]], values[0].field), restored(items, terms.dialect, loss))
 
 
@@ -191,7 +192,8 @@ def _is_taken(value: Value, contract: Contract) -> bool:
 
 def _fault(value: Value, issued: Message, returned: Message, contract: Contract) -> Kind | None:
     """Return the difference to undo. A value that is where the endpoint reads it has none."""
-    names = (value.field,) if contract.name == UNKNOWN else (*contract.reads, *contract.ignores)
+    known = *names_read(issued, contract), *contract.ignores
+    names = (value.field,) if contract.name == UNKNOWN else known
     if read := [e for e in returned.state if e.text in value.texts and e.field in names]:
         placed = any(e.after_calls == value.after_calls or e.field != value.field for e in read)
         return None if placed else "order"

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from replay.contracts import Contract
 from replay.contracts.contract import UNKNOWN
 from replay.contracts.state import needs_state
-from replay.dialects import reasoning_in_tags
+from replay.dialects import PLAIN_REASONING, reasoning_in_tags
 from replay.model import Kind, Message, Reply, Value, ValueKind
 from replay.wire import shapes
 
@@ -33,6 +33,18 @@ def required_values(message: Message, contract: Contract, *, stored: bool) -> li
     }
     kept = (v for text, v in texts.items() if text or (len(texts) == 1 and not v.opaque))
     return sorted(kept, key=lambda value: _BY_IMPORTANCE.index(value.kind))
+
+
+def names_read(issued: Message, contract: Contract) -> tuple[str, ...]:
+    """Return the names under which the endpoint takes this turn's state back, the best first.
+
+    Releases of a self-hosted server differ in the name, and each reads the ones that it issues.
+    """
+    own = [value.field for value in issued.state if value.text and value.field in PLAIN_REASONING]
+    if not (own and contract.self_hosted and contract.reads):
+        return contract.reads
+    own.sort(key=lambda name: name not in contract.reads)
+    return tuple(dict.fromkeys((*own, *contract.reads)))
 
 
 def is_billed_only(reply: Reply) -> bool:

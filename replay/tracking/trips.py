@@ -14,7 +14,7 @@ from replay.tracking.compare import compare
 from replay.tracking.differences import Difference
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.history import History, hiding_places
-from replay.tracking.required_values import Need, need, required_values
+from replay.tracking.required_values import Need, names_read, need, required_values
 from replay.tracking.turns import IssuedTurn
 
 ISSUED, ENDPOINT = "issued", "endpoint"
@@ -195,7 +195,7 @@ def _judge_names(
     proof: Proof | None,
 ) -> list[HopObservation]:
     """Name and form matter only at the endpoint. A wrong one is traced back along the wire."""
-    reads = (*path.contract.reads, *path.contract.ignores)
+    reads = (*names_read(turn.message, path.contract), *path.contract.ignores)
     both_issued = sum(each.text == value.text for each in turn.message.state) > 1
     plain = {
         tap.exchange.hop

@@ -25,12 +25,14 @@ emits: [encrypted_content, summary]
 reads: [encrypted_content, reasoning_id, reasoning_text]
 ignores: [summary]
 trace: hidden
+pairing: id
 # The default effort varies by model, and may be none.
 params: {store: false, include: [reasoning.encrypted_content], reasoning: {effort: medium}}
 switches:
   - {models: '^(chat)?gpt-([34]|audio)', thinking: false, params: {store: false}}
   - {field: reasoning.effort, value: none, thinking: false}
   - {field: reasoning.context, value: all_turns, earlier_turns: used}
+  - {field: reasoning.context, value: auto, models: '^gpt-5\.6', earlier_turns: used}
   - {field: reasoning.context, models: '^gpt-5\.6', earlier_turns: used}
 error_body:
   error: {message: "{message}", type: invalid_request_error, param: input, code: null}

@@ -102,9 +102,13 @@ LAYOUT = Layout(
     answer=("output", "object"),
     words=(
         "annotations commentary computer incomplete patch previous shell",
-        "compact compaction trigger",
+        "async compact compaction configuration current trigger update",
     ),
-    keywords=("summary=(auto|concise|detailed)", r"sequence_number=\d\d?"),
+    keywords=(
+        "summary=(auto|concise|detailed)",
+        "context=(auto|current_turn|all_turns)",
+        r"sequence_number=\d\d?",
+    ),
     id_marks=(r"\A(?:rs|fc|ctc|cmp|msg|resp)_",),
     address=("output_index", "summary_index", "content_index", "type"),
     per_event=("sequence_number",),
@@ -477,6 +481,7 @@ DIALECT = Dialect(
     restore=_restore,
     shortening=SHORTENING,
     shortcuts=sse.Shortcuts(spare=_DELTA),
+    may_pair_by_id=True,
     state_leads="items",
     event_types=lambda event: (event.get("type"),),
     is_event=lambda value: bool(re.match(r"response\.\w", str(value.get("type")))),

@@ -44,9 +44,11 @@ def _in_two_parts(item: JSON) -> JSON:
 
 
 SHORTENING = Shortening(
-    envelope="usage id object created_at status model output store error incomplete_details",
+    envelope="usage id object created_at status model output store error incomplete_details "
+    "reasoning",
     members={
         "response": "",
+        "reasoning": "context",
         "usage": "total_tokens input_tokens output_tokens output_tokens_details",
         "output_tokens_details": "reasoning_tokens",
     },

@@ -163,7 +163,7 @@ def _observe(
             messages = as_wire(messages, path.taps[0].request.dialect)
         if not (violation.check in PAIRING and violation.call_id and _shows_pairs(messages)):
             return None
-        found = list(pairing(messages))
+        found = list(pairing(messages, path.contract.pairing))
     same = (violation.check, violation.field, violation.call_id)
     for each in found:
         if (each.check, each.field, each.call_id) == same:

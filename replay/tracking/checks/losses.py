@@ -85,7 +85,9 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
         serious = demanded or held.current or (trip.value.opaque and path.refused_for_state)
         serious |= trip.value.lasting or is_round_still_used(trip.turn, held, path)
         damaged_opaque = trip.value.opaque and last.fault == "altered"
-        if not (serious or damaged_opaque or path.contract.uses_earlier_turns(request)):
+        if not (
+            serious or damaged_opaque or path.contract.uses_earlier_turns(request, path.last.reply)
+        ):
             return None
     return "error" if serious else "warning"
 
@@ -93,7 +95,7 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
 def is_round_still_used(turn: IssuedTurn, held: ReturnedTurn, path: RequestPath) -> bool:
     """Return whether the endpoint would use the state of a tool round in a later user turn."""
     kept = bool(turn.message.calls and held.message and held.message.calls)
-    return kept and path.contract.uses_earlier_turns(path.last.request)
+    return kept and path.contract.uses_earlier_turns(path.last.request, path.last.reply)
 
 
 def _must_keep_its_shape(
