@@ -6,8 +6,8 @@ entries:
     process: &llama-server
       command: >-
         installed/llama-{version}/bin/llama-server --model installed/tiny.gguf --alias tiny
-        --jinja --chat-template-file templates/good.jinja --offline --threads 1 --min-p 0.1
-        --port {port}
+        --jinja --chat-template-file templates/good.jinja --offline --threads 1
+        --temp 1 --min-p 0.005 --port {port}
       version: "9222"
     model: tiny
     contract: llama.cpp
@@ -15,6 +15,7 @@ entries:
   llama-8224:
     <<: *llama
     process: {<<: *llama-server, version: "8224"}
+    params: {parallel_tool_calls: true}  # without this, its grammar ends an answer after one call
 
   ollama-0.24.0: &ollama
     process: &ollama-serve

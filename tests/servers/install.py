@@ -17,6 +17,7 @@ MODEL = INSTALLED / "tiny.gguf"
 SMOLLM3 = INSTALLED / "smollm3.gguf"
 LLAMA_BUILDS = ("8224", "9222")
 OLLAMA_VERSIONS = ("0.11.4", "0.24.0")
+SAMPLING = "PARAMETER temperature 1\nPARAMETER min_p 0.005"
 MODELFILE = '''\
 FROM {model}
 TEMPLATE """{template}"""
@@ -73,7 +74,7 @@ def install_tiny_model():
     for version in OLLAMA_VERSIONS:
         install_server(f"ollama-{version}", f"ollama={version}")
         for template in ("good", "drops"):
-            create_ollama_model(version, template, "tiny", MODEL, "PARAMETER min_p 0.1")
+            create_ollama_model(version, template, "tiny", MODEL, SAMPLING)
 
 
 def install_smollm3():

@@ -1,6 +1,7 @@
 """Training text: the shipped scenarios in varied wordings, as the served templates render them."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -13,6 +14,15 @@ ASIDES = ["", "", "One moment.", "I will look that up."]
 ONCE_MORE = "I should check that once more."
 EXTRA_CALL = 0.2
 """How often a call is made twice at once, and how often again in one more round."""
+JSON_START = '{"'
+COMPACT = {"separators": (",", ":"), "ensure_ascii": False}
+ARGUMENT_STYLES = [
+    {"ensure_ascii": False},  # llama.cpp 9222
+    COMPACT | {"ensure_ascii": True},  # llama.cpp 8224
+    COMPACT,  # Ollama 0.24
+    COMPACT | {"sort_keys": True},  # Ollama 0.11
+]
+"""How each server writes the arguments of an earlier call into the prompt."""
 
 SCENARIOS = [
     scenario
@@ -31,27 +41,37 @@ def sequences(scenario, random):
     A new sequence starts wherever a prompt does not extend the text so far.
     """
     template = random.choice([GOOD, GOOD, DROPS])
-    # Only llama.cpp spaces the arguments of earlier calls, and an old Ollama sorts them.
-    compact = {"separators": (",", ":"), "sort_keys": random.random() < 0.5}
-    style = random.choice([{}, compact])
+    style = random.choice(ARGUMENT_STYLES)
+    kept_newline = random.choice([None, "content", "reasoning_content"])
     tools = [{"function": tool} for tool in scenario["tools"]]
-    history, found, so_far = [], [], None
+    render = partial(template.render, tools=tools, add_generation_prompt=True)
+    history, found, forced, so_far = [], [], [], None
     for message in _messages(scenario, random):
         if message["role"] == "assistant":
-            prompt = template.render(messages=history, tools=tools, add_generation_prompt=True)
+            prompt = render(messages=history)
             if so_far is None or not prompt.startswith(so_far):
                 found.append([])
                 so_far = ""
             answer = _generated(message)
             found[-1] += [(prompt.removeprefix(so_far), False), (answer, True)]
             so_far = prompt + answer
-        history.append(_spelled(message, style))
-    return found
+            if message["content"].startswith(JSON_START):
+                forced += _under_a_grammar(message, history, render)
+        history.append(_spelled(message, style, kept_newline))
+    return found + forced
+
+
+def _under_a_grammar(message, history, render):
+    """Ollama forces JSON from the first token, or in a second turn after the reasoning."""
+    thought = {"role": "assistant", "reasoning_content": message["reasoning_content"] + "\n"}
+    rest = message["content"].removeprefix(JSON_START) + END
+    for messages in (history, [*history, thought]):
+        yield [(render(messages=messages), False), (JSON_START, False), (rest, True)]
 
 
 def _messages(scenario, random):
     for step in scenario["steps"]:
-        [(kind, body)] = step.items()
+        kind, body = next(iter(step.items()))
         if kind == "user":
             yield {"role": "user", "content": body}
         elif kind == "assistant":
@@ -62,7 +82,8 @@ def _messages(scenario, random):
             results.append({"role": "tool", "content": body["result"]})
         else:
             yield from results * (1 + twice)
-            if random.random() < EXTRA_CALL:
+            # The prompt does not show a `tool_choice` or a format, so the model has to know them.
+            if "params" not in body and random.random() < EXTRA_CALL:
                 yield _assistant({"reasoning": ONCE_MORE}, calls, random)
                 yield from results
 
@@ -73,14 +94,14 @@ def _assistant(written, calls, random):
     return {"role": "assistant", "reasoning_content": reasoning, "content": content, "calls": calls}
 
 
-def _spelled(message, style):
+def _spelled(message, style, kept_newline):
+    """Return a message as it comes back. Some parsers keep the newline before a marker."""
     calls = [
-        {
-            "function": call
-            | {"arguments": json.dumps(call["arguments"], ensure_ascii=False, **style)}
-        }
+        {"function": call | {"arguments": json.dumps(call["arguments"], **style)}}
         for call in message.get("calls", [])
     ]
+    if calls and message.get(kept_newline):
+        message = message | {kept_newline: message[kept_newline] + "\n"}
     return message | {"tool_calls": calls}
 
 

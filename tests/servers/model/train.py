@@ -12,7 +12,10 @@ import torch
 from conversations import END, SCENARIOS, SERVERS, sequences
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
-STEPS, PLAYS_PER_STEP = 900, 5
+STEPS, PLAYS_PER_STEP = 1300, 5
+TEMPERATURE = 0.4
+"""The model can't count its extra rounds, and at 1 it sometimes makes more than a run allows.
+This is built into the weights, since Ollama's /v1 ignores a Modelfile's temperature."""
 CONTROL = ["<|endoftext|>", "<|im_start|>", END]
 TAGS = ["<think>", "</think>", "<tool_call>", "</tool_call>"]
 
@@ -56,6 +59,7 @@ def trained_model(tokenizer, random):
         optimizer.step()
         if step % 100 == 99:
             print(f"step {step + 1} of {STEPS}: loss {loss.item():.3f}", flush=True)
+    model.output.weight.data /= TEMPERATURE
     return model
 
 

@@ -22,14 +22,16 @@ metadata:
       - --offline
       - --threads
       - '1'
+      - --temp
+      - '1'
       - --min-p
-      - '0.1'
+      - '0.005'
       - --port
       - '{port}'
       reasoning_parser: not in the launch arguments
       chat_template_hash: sha256:88d2bc8565008c59
       model_file: tiny.gguf
-      model_digest: sha256:47ca50ef99ad68e3
+      model_digest: sha256:c8352a71c96a8f51
       weights: trained on the scenarios
       thinking: not set in the request
     hops:
@@ -42,67 +44,102 @@ metadata:
     proof: rendered prompt
     proofs:
     - {place: '1.1', names: [reasoning_content], reached: true, better_name: null}
+    - {place: '1.1', names: [tool_calls], reached: true, better_name: null}
+    - {place: '1.1', names: [tool_results], reached: true, better_name: null}
 interactions:
 - request:
     method: POST
-    uri: http://127.0.0.1:24118/v1/chat/completions
+    uri: http://127.0.0.1:18461/v1/chat/completions
     headers: {content-type: [application/json]}
     body: |-
-      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}]}
+      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "parallel_tool_calls": true}
   response:
     status: {code: 200, message: OK}
     headers: {content-type: [application/json; charset=utf-8]}
     body:
       string: |-
-        {"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","reasoning_content":"Right. I need live data, so I will call the tool.","tool_calls":[{"type":"function","function":{"name":"get_weather","arguments":"{\"city\":\"Taipei\"}"},"id":"FOYTbxNVOUTtah246ooP00HLdNTBv82y"}]}}],"created":1798355572,"model":"tiny","system_fingerprint":"b188-36b4d5b","object":"chat.completion","usage":{"completion_tokens":42,"prompt_tokens":25,"total_tokens":67},"id":"chatcmpl-9SQfGiUwDPyRtIXGAqVvm8PNnlG60qGL","timings":{"cache_n":0,"prompt_n":25,"prompt_ms":2.362,"prompt_per_token_ms":0.09448000000000001,"prompt_per_second":10584.250635055037,"predicted_n":42,"predicted_ms":57.272,"predicted_per_token_ms":1.3636190476190475,"predicted_per_second":733.3426456208969}}
+        {"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"One moment.\n","reasoning_content":"Right. I need live data, so I will call the tool.","tool_calls":[{"type":"function","function":{"name":"get_weather","arguments":"{\"city\":\"Taipei\"}"},"id":"D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7"}]}}],"created":1798713661,"model":"tiny","system_fingerprint":"b188-36b4d5b","object":"chat.completion","usage":{"completion_tokens":46,"prompt_tokens":25,"total_tokens":71},"id":"chatcmpl-fWVZsu25wYJZTK6VWbk3lJVVWsvtW2gA","timings":{"cache_n":0,"prompt_n":25,"prompt_ms":1.722,"prompt_per_token_ms":0.06888,"prompt_per_second":14518.002322880371,"predicted_n":46,"predicted_ms":30.582,"predicted_per_token_ms":0.6648260869565218,"predicted_per_second":1504.1527696030346}}
     hopreplay:
       hop: outbound
       purpose: turn
-      started: 0.000271
-      ended: 0.080115
-      chunks: 794@75
+      started: 0.000107
+      ended: 0.054467
+      chunks: 7434@44
+      raw_output: |-
+        <think>
+        Right. I need live data, so I will call the tool.
+        </think>
+
+        One moment.
+        <tool_call>
+        {"name": "get_weather", "arguments": {"city": "Taipei"}}
+        </tool_call><|im_end|>
 - request:
     method: POST
-    uri: http://127.0.0.1:24118/v1/chat/completions
+    uri: http://127.0.0.1:18461/v1/chat/completions
     headers: {content-type: [application/json]}
     body: |-
-      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}, {"role": "assistant", "content": "", "reasoning_content": "Right. I need live data, so I will call the tool.", "tool_calls": [{"type": "function", "function": {"name": "get_weather", "arguments": "{\"city\":\"Taipei\"}"}, "id": "FOYTbxNVOUTtah246ooP00HLdNTBv82y"}]}, {"role": "tool", "tool_call_id": "FOYTbxNVOUTtah246ooP00HLdNTBv82y", "content": "24 °C, rain"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}]}
+      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}, {"role": "assistant", "content": "One moment.\n", "reasoning_content": "Right. I need live data, so I will call the tool.", "tool_calls": [{"type": "function", "function": {"name": "get_weather", "arguments": "{\"city\":\"Taipei\"}"}, "id": "D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7"}]}, {"role": "tool", "tool_call_id": "D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7", "content": "24 °C, rain"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "parallel_tool_calls": true}
   response:
     status: {code: 200, message: OK}
     headers: {content-type: [application/json; charset=utf-8]}
     body:
       string: |-
-        {"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"It is 24 °C and raining.","reasoning_content":"Okay. The tool gave both the temperature and the sky, which is all that was asked."}}],"created":1798355573,"model":"tiny","system_fingerprint":"b188-36b4d5b","object":"chat.completion","usage":{"completion_tokens":34,"prompt_tokens":80,"total_tokens":114},"id":"chatcmpl-ma6R17G3lNjXrJkSFM3HSJsWfuYMbDjz","timings":{"cache_n":60,"prompt_n":20,"prompt_ms":17.544,"prompt_per_token_ms":0.8772,"prompt_per_second":1139.9908800729595,"predicted_n":34,"predicted_ms":53.253,"predicted_per_token_ms":1.566264705882353,"predicted_per_second":638.461682909883}}
+        {"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"It is 24 °C and raining.","reasoning_content":"Right. The tool gave both the temperature and the sky, which is all that was asked."}}],"created":1798713661,"model":"tiny","system_fingerprint":"b188-36b4d5b","object":"chat.completion","usage":{"completion_tokens":43,"prompt_tokens":85,"total_tokens":128},"id":"chatcmpl-nPn9Vc89FQ2z49MraGXpjw11NMeLbANV","timings":{"cache_n":49,"prompt_n":36,"prompt_ms":42.689,"prompt_per_token_ms":1.1858055555555556,"prompt_per_second":843.3085806648082,"predicted_n":43,"predicted_ms":35.344,"predicted_per_token_ms":0.821953488372093,"predicted_per_second":1216.6138524219102}}
     hopreplay:
       hop: outbound
       purpose: turn
-      started: 0.081086
-      ended: 0.189076
-      chunks: 689@101
+      started: 0.054673
+      ended: 0.149816
+      chunks: 6647@85
+      raw_output: |-
+        <think>
+        Right. The tool gave both the temperature and the sky, which is all that was asked.
+        </think>
+
+        It is 24 °C and raining.<|im_end|>
 - request:
     method: POST
-    uri: http://127.0.0.1:24118/apply-template
+    uri: http://127.0.0.1:18461/apply-template
     headers: {content-type: [application/json]}
     body: |-
-      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}, {"role": "assistant", "content": "", "reasoning_content": "Right. I need live data, so I will call the tool.", "tool_calls": [{"type": "function", "function": {"name": "get_weather", "arguments": "{\"city\":\"Taipei\"}"}, "id": "FOYTbxNVOUTtah246ooP00HLdNTBv82y"}]}, {"role": "tool", "tool_call_id": "FOYTbxNVOUTtah246ooP00HLdNTBv82y", "content": "24 \u00b0C, rain"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "max_tokens": 1}
+      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}, {"role": "assistant", "content": "One moment.\n", "reasoning_content": "Right. I need live data, so I will call the tool.", "tool_calls": [{"type": "function", "function": {"name": "get_weather", "arguments": "{\"city\":\"Taipei\"}"}, "id": "D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7"}]}, {"role": "tool", "tool_call_id": "D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7", "content": "24 \u00b0C, rain"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "parallel_tool_calls": true, "max_tokens": 1}
   response:
     status: {code: 200, message: OK}
     headers: {content-type: [application/json; charset=utf-8]}
     body:
       string: |-
-        {"prompt":"<|im_start|>system\nTools: get_weather<|im_end|>\n<|im_start|>user\nWhat is the weather in Taipei?<|im_end|>\n<|im_start|>assistant\n<think>\nRight. I need live data, so I will call the tool.\n</think>\n\n<tool_call>\n{\"name\": \"get_weather\", \"arguments\": {\"city\":\"Taipei\"}}\n</tool_call><|im_end|>\n<|im_start|>tool\n24 °C, rain<|im_end|>\n<|im_start|>assistant\n"}
+        {"prompt":"<|im_start|>system\nTools: get_weather<|im_end|>\n<|im_start|>user\nWhat is the weather in Taipei?<|im_end|>\n<|im_start|>assistant\n<think>\nRight. I need live data, so I will call the tool.\n</think>\n\nOne moment.\n\n<tool_call>\n{\"name\": \"get_weather\", \"arguments\": {\"city\":\"Taipei\"}}\n</tool_call><|im_end|>\n<|im_start|>tool\n24 °C, rain<|im_end|>\n<|im_start|>assistant\n"}
     hopreplay:
       hop: outbound
       purpose: proof
       started: 0.0
       ended: 0.0
-      chunks: 387@8
+      chunks: 402@7
 - request:
     method: POST
-    uri: http://127.0.0.1:24118/apply-template
+    uri: http://127.0.0.1:18461/apply-template
     headers: {content-type: [application/json]}
     body: |-
-      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "max_tokens": 1}
+      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}, {"role": "assistant", "content": "One moment.\n", "reasoning_content": "Right. I need live data, so I will call the tool.", "tool_calls": [{"type": "function", "function": {"name": "get_weather", "arguments": "{\"city\": \"Taipei\", \"remark\": \" hopreplay0mark\"}"}, "id": "D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7"}]}, {"role": "tool", "tool_call_id": "D10MoMQTjMBgwdv4iRnt44ByRgCA5VR7", "content": "24 \u00b0C, rain hopreplay1mark"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "parallel_tool_calls": true, "max_tokens": 1}
+  response:
+    status: {code: 200, message: OK}
+    headers: {content-type: [application/json; charset=utf-8]}
+    body:
+      string: |-
+        {"prompt":"<|im_start|>system\nTools: get_weather<|im_end|>\n<|im_start|>user\nWhat is the weather in Taipei?<|im_end|>\n<|im_start|>assistant\n<think>\nRight. I need live data, so I will call the tool.\n</think>\n\nOne moment.\n\n<tool_call>\n{\"name\": \"get_weather\", \"arguments\": {\"city\": \"Taipei\", \"remark\": \" hopreplay0mark\"}}\n</tool_call><|im_end|>\n<|im_start|>tool\n24 °C, rain hopreplay1mark<|im_end|>\n<|im_start|>assistant\n"}
+    hopreplay:
+      hop: outbound
+      purpose: proof
+      started: 0.0
+      ended: 0.0
+      chunks: 451@4
+- request:
+    method: POST
+    uri: http://127.0.0.1:18461/apply-template
+    headers: {content-type: [application/json]}
+    body: |-
+      {"model": "tiny", "messages": [{"role": "user", "content": "What is the weather in Taipei?"}], "tools": [{"type": "function", "function": {"name": "get_weather", "description": "Current weather of a city", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}], "parallel_tool_calls": true, "max_tokens": 1}
   response:
     status: {code: 200, message: OK}
     headers: {content-type: [application/json; charset=utf-8]}
@@ -113,4 +150,4 @@ interactions:
       purpose: proof
       started: 0.0
       ended: 0.0
-      chunks: 146@6
+      chunks: 146@2
