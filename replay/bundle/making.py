@@ -116,10 +116,13 @@ def make_bundle(
             "with its text masked, this session gives other findings, so nothing was written. "
             "If the text may be seen, add --keep-text"
         )
-    if any(each.logged and each.logged.side == "store" for each in recording.exchanges):
+    if any(
+        each.logged and each.logged.side in ("store", "messages") for each in recording.exchanges
+    ):
         advice = (
-            "a stored conversation is not what the app sent, and a bundle of it would give other "
-            "findings. Run the app under `hopreplay try` or `hopreplay record`, and bundle that"
+            "a trace of messages or a stored conversation is not what the app sent, and a bundle "
+            "of it would give other findings. Run the app under `hopreplay try` or "
+            "`hopreplay record`, and bundle that"
         )
     raise Inconclusive(advice)
 

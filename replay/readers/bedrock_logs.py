@@ -49,8 +49,8 @@ def without_stamp(line: str) -> str:
 def _calls(record: Record, event: dict[str, JSON]) -> Iterator[Exchange]:
     message = event.get("message") or event.get("@message")
     logged = mapping(message) or event
-    is_invocation = logged.keys() >= {"modelId", "operation", "requestId"}
-    if is_invocation or logged.get("schemaType") == "ModelInvocationLog":
+    has_body = any(key.startswith("inputBody") for key in map(str, mapping(logged.get("input"))))
+    if has_body or logged.get("schemaType") == "ModelInvocationLog":
         yield from _invocation(record, logged)
     elif isinstance(message, str) and SIGN.search(message):
         yield unread(place(record, event.get("timestamp")), "this CloudWatch event is cut short")

@@ -39,7 +39,8 @@ from replay.wire import json_text
 _WEIGHT = 2000
 _LIBRARIES = (litellm, spans, langfuse, bedrock_logs, web_sockets)
 """Programs that log calls. Each has `read`, for a record with one of its `MARKS` as a key."""
-_MARKS = frozenset(mark for each in _LIBRARIES for mark in each.MARKS)
+_MARKS = litellm.MARKS | spans.MARKS
+"""Only their records may have a request and a response at the top, as any flat line does."""
 
 
 class Found(NamedTuple):

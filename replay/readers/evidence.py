@@ -97,7 +97,7 @@ def evidence_of(parsed: Iterable[tuple[Record, str]]) -> Evidence:
         if stored := stored_records(document, text):
             records += stored
             continue
-        records += records_in(document, text)
+        records += langfuse.without_inner_calls([*records_in(document, text)])
         evidence.in_order |= any(shapes.at(document.data, key) for key in CASSETTE_LISTS)
         evidence.is_recording |= any(shapes.at(document.data, key) for key in LISTS)
     for at, record in enumerate(records):

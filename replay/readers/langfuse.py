@@ -40,6 +40,7 @@ _NO_CALLS = (
     *("SPAN", "EVENT", "AGENT", "TOOL", "CHAIN", "RETRIEVER", "EVALUATOR", "EMBEDDING"),
     "GUARDRAIL",
 )
+_BODIES = ("input", "output")
 _NO_BODIES = (
     "this Langfuse generation's input or output is left out, cut short or in a framework's own "
     "form, so it can't show a loss. Capture the bodies with `hopreplay record`, or with "
@@ -62,7 +63,8 @@ def _calls(record: Record, row: dict[str, JSON]) -> list[Exchange] | None:
     trace = mapping(row.get("trace")) | row
     listed = objects(trace.get("observations"))
     if any(map(_is_observation, listed)):
-        return [_generation(record, each) for each in listed if each.get("type") not in _NO_CALLS]
+        outer = without_inner_calls([record._replace(data=each) for each in listed])
+        return [_generation(record, e.data) for e in outer if e.data.get("type") not in _NO_CALLS]
     if trace.keys().isdisjoint(("htmlPath", "bookmarked")) or "timestamp" not in trace:
         return None
     where = place(record, trace["timestamp"], trace.get("id"))
@@ -72,9 +74,28 @@ def _calls(record: Record, row: dict[str, JSON]) -> list[Exchange] | None:
     ]
 
 
+def without_inner_calls(records: list[Record]) -> list[Record]:
+    """Leave out each generation that has no bodies and is inside another, as the same call.
+
+    Anthropic's SDK adds one inside that of any instrumentation.
+    """
+    rows = [each.data if isinstance(each.data, dict) else {} for each in records]
+    generations = {str(row.get("id")) for row in rows if row.get("type") == "GENERATION"}
+
+    def is_inner(row: dict[str, JSON]) -> bool:
+        parent = _field(row, "parentObservationId")
+        return bool(parent) and str(parent) in generations and not any(map(row.get, _BODIES))
+
+    return (
+        [each for each, row in zip(records, rows, strict=True) if not is_inner(row)]
+        if generations
+        else records
+    )
+
+
 def _is_observation(row: dict[str, JSON]) -> bool:
     kind, placed = row.get("type"), _field(row, "traceId") and _field(row, "startTime")
-    return kind == "GENERATION" or bool(placed and (kind in _NO_CALLS or "modelParameters" in row))
+    return kind == "GENERATION" or bool(placed and (kind in _NO_CALLS or "input" in row))
 
 
 def _field(row: dict[str, JSON], name: str) -> JSON:

@@ -211,6 +211,9 @@ FORMS = {
     "traces.json": lambda keeps: indented([{"id": "t", "observations": generations(keeps)}]),
     "batch.jsonl": lambda keeps: lines(generations(keeps)),
     "blob.txt": lambda keeps: lines(map(as_blob, generations(keeps))),
+    "blob.json": lambda keeps: (
+        "[\n" + ",\n".join(json.dumps(as_blob(e)) for e in generations(keeps)) + "\n]"
+    ),
     "s3.json": lambda keeps: lines(invocations(keeps)[::-1]),
     "bedrock.log": lambda keeps: lines(invocations(keeps)),
     "000000": lambda keeps: stamped(invocations(keeps)),
@@ -271,6 +274,15 @@ def test_a_trace_that_cannot_show_the_state_is_inconclusive(check, form, keeps):
 def test_a_trace_of_messages_with_state_can_fail_and_cannot_pass(check, form):
     assert outcome(check(generations(False, **form))) == ("fail", "dropped")
     assert outcome(check(generations(True, **form))) == ("inconclusive",)
+
+
+@pytest.mark.parametrize("parent, verdict", [("obs-1", "pass"), ("root", "inconclusive")])
+def test_a_generation_without_bodies_blocks_a_pass_unless_it_is_inside_another(
+    check, parent, verdict
+):
+    rows = [*generations(), generation(2, None, None, parentObservationId=parent)]
+    assert check({"observations": rows}).verdict == verdict
+    assert check([{"id": "t", "observations": rows}]).verdict == verdict
 
 
 def test_a_frameworks_copy_of_a_whole_call_is_no_loss(check):
