@@ -15,7 +15,7 @@ from replay.readers.logged_calls import place, unread
 from replay.readers.records import Record
 
 _EVENT_LISTS = ("events", "logEvents")
-MARKS = {"schemaType", "modelId", "ingestionTime", "@message", *_EVENT_LISTS}
+MARKS = {"schemaType", "input", "ingestionTime", "@message", *_EVENT_LISTS}
 SIGN = re.compile(r'"(ModelInvocationLog|(in|out)putBody(Json|S3Path))\\?"')
 """Finds an invocation in a text."""
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d[^\s{]{0,40}\s(?:[^\s{]{1,200} (?=\{|Perm))?")

@@ -33,7 +33,7 @@ from replay.readers.records import Record
 from replay.readers.spans import traced_call
 from replay.wire import shapes
 
-MARKS = {"observations", "trace", "data", "traceId", "parent_observation_id", "bookmarked"}
+MARKS = {"observations", "trace", "data", "startTime", "start_time", "traceId", "bookmarked"}
 SIGN = re.compile(r'"type": ?"GENERATION"')
 """Finds an observation in a text."""
 _NO_CALLS = (
