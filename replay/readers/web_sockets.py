@@ -1,6 +1,7 @@
 """A WebSocket in a HAR file, whose frames are listed under `_webSocketMessages`.
 
-The form is that of the HAR writers in Chrome's DevTools and in mitmproxy.
+The form is Chrome's, as in its DevTools' tests, and was seen in a run of OpenAI's SDK through
+mitmproxy.
 """
 
 import base64
