@@ -34,7 +34,7 @@ def unknown_event(text: str, events: Iterable[JSON], dialect: Dialect) -> str | 
     """Return the type of the first of a stream's events, or of its delta, that is not declared."""
     for event in events:
         if dialect.event_types:
-            types = dialect.event_types(event)
+            types = [*filter(None, dialect.event_types(event))] or [sse.name_of(event, text)]
         else:
             types = _types_of_chunk(event, text, dialect)
         for each in types:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 import replay
-from replay.dialects import DIALECTS, read_reply, read_request
+from replay.bundle.names import is_name
+from replay.dialects import DIALECTS, FINISH_REASONS, read_reply, read_request
 from replay.model import Answer, Call
 from replay.wire import sse
 from tests.support.core import result_of_log, row_of
@@ -89,6 +90,7 @@ SEAL = {"type": "seal", "data": "c2VhbA=="}
         ("chat", 'event: seal\ndata: {"data": "c2VhbA=="}\n\n', "seal"),
         ("messages", SEAL, "seal"),
         ("messages", {"type": "content_block_delta", "index": 0, "delta": SEAL}, "seal"),
+        ("messages", 'event: seal\ndata: {"data": "c2VhbA=="}\n\n', "seal"),
         ("responses", SEAL, "seal"),
         ("responses", sse.typed_event("response.seal.delta", delta="c2"), "response.seal.delta"),
         ("interactions", {"event_type": "step.seal"}, "step.seal"),
@@ -144,12 +146,15 @@ def test_one_unknown_reason_in_a_long_log_is_not_settled_by_hash(tmp_path):
     assert result.verdict == "inconclusive" and "`handed_over`" in result.reason
 
 
-@pytest.mark.parametrize(
-    "answer, called",
-    [(loop("messages", "handed_over")[0], "handed_over"), (streamed_loop("chat", SEAL)[0], "seal")],
-    ids=["finish", "event"],
-)
-def test_an_answer_that_is_pasted_alone_names_it_too(tmp_path, answer, called):
-    (path := tmp_path / "answer.txt").write_text(answer.response, "utf-8")
-    (result,) = replay.check(path)
-    assert result.verdict == "inconclusive" and f"`{called}`" in result.reason
+@pytest.mark.parametrize("name", USUAL)
+def test_an_answer_that_is_pasted_alone_names_it_too(tmp_path, name):
+    event = {"converse": {"seal": {}}, "interactions": {"event_type": "seal"}}.get(name, SEAL)
+    for answer, _ in (loop(name, "seal"), streamed_loop(name, event)):
+        (path := tmp_path / "answer.txt").write_text(answer.response, "utf-8")
+        (result,) = replay.check(path)
+        assert result.verdict != "pass" and "`seal`" in unread(result)[0]
+
+
+@pytest.mark.parametrize("name", USUAL)
+def test_a_bundle_masks_no_known_reason(name):
+    assert all(map(is_name, FINISH_REASONS[name]))

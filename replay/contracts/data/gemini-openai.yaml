@@ -7,6 +7,8 @@ shared_hosts:
   - aiplatform.googleapis.com
   - "*-aiplatform.googleapis.com"
   - aiplatform.*.rep.googleapis.com
+  - aiplatform.mtls.googleapis.com
+  - "*-aiplatform.mtls.googleapis.com"
 models: ^(models/)?gemini-
 emits: [extra_content]
 reads: [extra_content]

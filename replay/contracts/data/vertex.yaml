@@ -2,7 +2,12 @@
 version: 1
 extends: gemini
 source: https://docs.cloud.google.com/vertex-ai/generative-ai/docs/thought-signatures
-hosts: [aiplatform.googleapis.com, "*-aiplatform.googleapis.com", aiplatform.*.rep.googleapis.com]
+hosts:
+  - aiplatform.googleapis.com
+  - "*-aiplatform.googleapis.com"
+  - aiplatform.*.rep.googleapis.com
+  - aiplatform.mtls.googleapis.com
+  - "*-aiplatform.mtls.googleapis.com"
 rules:
   - check: state_forged
     values:
