@@ -59,8 +59,8 @@ ALLOWED = {
     "runner/endpoints/adapters/ollama.py": ["chat", "ollama"],
     "runner/endpoints/adapters/sglang.py": ["chat"],
     "runner/endpoints/adapters/vllm.py": ["chat"],
-    # The name of a template in a model's folder.
-    "templates/sources.py": ["tool_use"],
+    # The names of a special token and of a template in a model's folder.
+    "templates/sources.py": ["eos_token", "tool_use"],
     # The messages of apps borrow words from every dialect.
     "wire/shapes.py": ["function_call", "function_call_output", "tool_name", "tool_result"],
 }

@@ -103,6 +103,8 @@ REFUSED = [
     ("vertex", GEMINI, "call_without_state", drop(SIGNATURE)),
     ("vertex", GEMINI, "state_forged", edit(SIGNATURE, str.swapcase)),
     ("gemini-openai", GEMINI, "call_without_state", drop(IN_CALL)),
+    ("gemini-openai", "gemini-flash-latest", "call_without_state", drop(IN_CALL)),
+    ("gemini", "gemini-helium", "call_without_state", drop(SIGNATURE)),
     ("gemini-openai", GEMINI, "state_forged", put(f"{IN_CALL}.google.thought_signature", "AAAA")),
     ("kimi", "kimi-k2.5", "call_without_state", NO_REASONING),
     ("mistral", "mistral-small-latest", "state_present", RENAMED),

@@ -146,7 +146,7 @@ def test_one_unknown_reason_in_a_long_log_is_not_settled_by_hash(tmp_path):
     assert result.verdict == "inconclusive" and "`handed_over`" in result.reason
 
 
-@pytest.mark.parametrize("name", USUAL)
+@pytest.mark.parametrize("name", [name for name in USUAL if not DIALECTS[name].streams_as_lines])
 def test_an_answer_that_is_pasted_alone_names_it_too(tmp_path, name):
     event = {"converse": {"seal": {}}, "interactions": {"event_type": "seal"}}.get(name, SEAL)
     for answer, _ in (loop(name, "seal"), streamed_loop(name, event)):
