@@ -15,7 +15,7 @@ from replay import errors
 from replay.cli import hopreplay as command_line
 from replay.cli.output import exit_code
 from replay.model import Coverage, Finding, Result, Unjudged, Where
-from replay.model.result import GuardEffect, Timeline
+from replay.model.result import GuardEffect, Jump, Timeline
 from replay.pytest_plugin.fixture import Model
 from replay.report.json import of_result
 from tests.support import releases
@@ -144,6 +144,7 @@ def test_the_json_keys(folder, monkeypatch):
     where = (Where("log.jsonl", 1, "r1", "2026-12-01T12:00:00Z"),)
     timeline = Timeline(*[where[0].time] * 3, 1, (1,))
     finding = Finding("added", "warning", "adapter", "", where=where, timeline=timeline)
+    finding = replace(finding, jump=Jump(where[0], 0, 1))
     coverage = Coverage(unjudged=(Unjudged("other", 1, where),))
     full = Result("", "", "pass", file="log.jsonl", findings=(finding,), coverage=coverage)
     full = replace(full, guard=GuardEffect(ran=True, cured=True))

@@ -136,6 +136,7 @@ def _judged(session: Session, failure: str | None, plain: Session | None) -> Res
         reason=reason,
         coverage=replace(coverage, unseen=unseen(session)),
         returned=dict(session.tracker.tally.returned),
+        returned_when=session.tracker.tally.returned_when,
     )
 
 

@@ -146,6 +146,7 @@ class Pass:
             reason=reason,
             coverage=tally.coverage,
             returned=dict(tally.returned),
+            returned_when=tally.returned_when,
         )
         if failed and predict:
             result = self._with_prediction(result)

@@ -69,6 +69,24 @@ class Timeline:
 
 
 @dataclass(frozen=True, slots=True)
+class Jump:
+    """Where a loss became much more frequent, with its rates before and from there."""
+
+    where: Where
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
+class StatusCount:
+    """How many of a finding's turns the endpoint answered with one status."""
+
+    status: int | None
+    count: int
+    error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Trial:
     """A turn that a scripted engine generated, and what the server made of it."""
 
@@ -115,9 +133,12 @@ class Finding:
     where: tuple[Where, ...] = ()
     """The first few requests that show it."""
     rate: float | None = None
-    """`count` as a share of the model's turns that came back. None if it is not about turns."""
+    """`count` as a share of the model's turns that were sent again. None if not about turns."""
     timeline: Timeline | None = None
     """None where the traffic has no times."""
+    jump: Jump | None = None
+    statuses: tuple[StatusCount, ...] = ()
+    """The commonest first. A turn counts for the first request that showed its loss."""
     known: str | None = None
     """The reason that the entry's `known` gives for expecting it."""
     remedy: str | None = None
@@ -193,6 +214,7 @@ class Result:
     coverage: Coverage = field(default_factory=Coverage)
     returned: dict[str, int] = field(default_factory=dict)
     """How many turns of each model came back."""
+    returned_when: dict[str, Timeline] = field(default_factory=dict)
     expected: bool = False
     """Whether the verdict is `fail` for known findings alone, which fails no run."""
     stale: bool = False

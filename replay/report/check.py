@@ -9,8 +9,10 @@ from typing import NamedTuple
 from rich.text import Text
 
 from replay.model import Finding, Result
-from replay.report import terminal, wording
+from replay.model.result import Jump
+from replay.report import coverage, terminal, wording
 from replay.report.wording import columns, fault_name, side_by_side, styled
+from replay.tracking.over_time import JumpFinder
 
 _MOST_GROUPS = 20
 
@@ -49,6 +51,29 @@ def _group(findings: Sequence[Finding], returned: int) -> Group:
     return Group(one.model, one.kind, one.name, one.severity, turns, returned, rate, first, last)
 
 
+def jump_of(group: Group, results: Sequence[Result]) -> Jump | None:
+    """Return the group's earliest jump, within a file or from one file to the next."""
+    model, across, number = group.model or "", JumpFinder(), 1
+    timed = [each for each in results if model in each.returned_when]
+    for result in sorted(timed, key=lambda each: each.returned_when[model].first):
+        own = findings_of(group, [result])
+        if lost := sum(each.count for each in own):
+            across.add(number, own[0].where[0], lost, result.returned[model])
+        number += result.returned[model]
+    jumps = [each.jump for each in findings_of(group, results) if each.jump]
+    between = across.jump if group.rate else None
+    if between and all(each.where.file != between.where.file for each in jumps):
+        jumps.append(between)
+    return min(jumps, key=lambda each: each.where.time or "", default=None)
+
+
+def findings_of(group: Group, results: Sequence[Result]) -> list[Finding]:
+    found = (each for result in results for each in result.findings)
+    return [
+        each for each in found if (each.model, each.kind, each.name, each.severity) == group[:4]
+    ]
+
+
 def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]:
     """Yield a table, if some loss repeats within a file."""
     if not any(each.count > 1 for result in results for each in result.findings):
@@ -61,6 +86,11 @@ def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]
     yield from columns([[styled(each, "bold") for each in titles[:width]], *rows], indent)
     if more := len(found) - len(rows):
         yield styled(f"{indent}and {more} more: --json lists them all", "dim")
+    for group in found[:_MOST_GROUPS] if len(results) > 1 else ():  # one file's findings tell it
+        if jump := jump_of(group, results):
+            yield styled(
+                f"{indent}{', '.join(filter(None, cells(group)[:2]))}. {coverage.jump(jump)}"
+            )
 
 
 def cells(group: Group) -> list[str]:
@@ -68,8 +98,7 @@ def cells(group: Group) -> list[str]:
     cause = fault_name(group.field, group.kind)
     if group.severity == "warning":
         cause += " (warning)"
-    share = "" if group.rate is None else "<0.1%" if group.rate < 0.001 else f"{group.rate:.1%}"
-    rate = share and f"{share} of {group.returned:,}"
+    rate = "" if group.rate is None else f"{wording.percent(group.rate)} of {group.returned:,}"
     times = (f"{each[:19]}Z" if each else "" for each in (group.first, group.last))
     return [group.model or "", cause, f"{group.turns:,}", rate, *times]
 
@@ -172,8 +201,11 @@ def gist(result: Result) -> str:
         what = what.removeprefix("No issued value was lost. ").partition(". ")[0].rstrip(".")
         if finding.kind == "parameter" and finding.field and finding.field not in what:
             what += f" ({finding.field})"
-        if finding.count > 1:
+        mixed = len(finding.statuses) > 1
+        if mixed:
+            what += f", answered {wording.statuses(finding)}"
+        elif finding.count > 1:
             what += f", in {finding.count:,} turns"
-        refused = (finding.status or 0) >= 400
+        refused = not mixed and (finding.status or 0) >= 400
         notes.insert(0, f"{finding.status}: {what}" if refused else what)
     return "; ".join(filter(None, notes))

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from replay.model import Coverage, Finding, Result, Unjudged, Where
 from replay.model.coverage import BLOCKING, MOST_PLACES, Unseen, Why
-from replay.report.wording import counted
+from replay.model.result import Jump
+from replay.report.wording import counted, percent
 
 _REASONS: dict[Why, tuple[str, str | None]] = {
     "unmatched": ("turn", None),
@@ -105,6 +106,13 @@ def extent(finding: Finding) -> str:
     line += f" of {finding.model}" if finding.model else ""
     line += f", in {finding.path}" if finding.path else ""
     return _one_line(f"{line}, at {at}." if at else f"{line}.")
+
+
+def jump(found: Jump) -> str:
+    """Say when and where a loss became much more frequent."""
+    rates = f"from {percent(found.before)} of turns to {percent(found.after)}"
+    at = _place(found.where)
+    return _one_line(f"It jumps {rates} at {at}." if at else f"It jumps {rates}.")
 
 
 def _merged(alike: Sequence[Unjudged]) -> Unjudged:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from replay.model import JSON, Coverage, Finding, Result, Where
 from replay.model.code import Located
+from replay.model.result import Jump
 from replay.report import cost
 from replay.report.advice import advice, effect
 from replay.report.check import groups
@@ -57,6 +58,10 @@ def _where(where: Where) -> JSON:
     return {"file": where.file, "line": where.line} | known
 
 
+def _jump(jump: Jump | None) -> JSON:
+    return jump and asdict(jump) | {"where": _where(jump.where)}
+
+
 def _located(located: Located) -> JSON:
     return {
         "code": located.code and asdict(located.code),
@@ -76,6 +81,7 @@ def _finding(finding: Finding) -> JSON:
         "count": finding.count,
         "rate": finding.rate,
         "timeline": finding.timeline and asdict(finding.timeline),
+        "jump": _jump(finding.jump),
         "where": [*map(_where, finding.where)],
         "message": finding.message,
         "hop": finding.hop,
@@ -86,6 +92,7 @@ def _finding(finding: Finding) -> JSON:
         "fix": finding.fix,
         "culprit": finding.culprit,
         "status": finding.status,
+        "statuses": [asdict(each) for each in finding.statuses],
         "error": finding.error,
         "detail": finding.detail,
         "trigger": finding.trigger,

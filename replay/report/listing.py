@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from rich.text import Text
 
@@ -14,12 +16,14 @@ from replay.model import JSON, Message
 from replay.model.cost import TurnCost
 from replay.report import terminal, wording
 from replay.report.json import of_result
+from replay.report.numbering import Numbering
 from replay.report.wording import columns, shown, side_by_side, styled
 from replay.tracking.checks.statuses import error_text
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.trips import ISSUED
 
 _UNSTATED = ("index", "fields", "calls", "answers")
+_CONVERSATION = attrgetter("conversation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,7 @@ class Tokens:
 
 @dataclass(frozen=True, slots=True)
 class ListedRequest:
-    """One request, with only the messages that are new or changed since the one before."""
+    """One request, with only the messages that are new or changed in its conversation."""
 
     place: str
     model: str | None
@@ -65,6 +69,7 @@ class ListedRequest:
     error: str | None
     answer: ListedMessage | None
     tokens: Tokens | None = None
+    conversation: int = 1
 
     @property
     def ok(self) -> bool:
@@ -97,23 +102,28 @@ def listing(reading: Reading, *, text: bool = False) -> list[ListedRequest]:
 
 
 def _of_session(session: Session, text: bool) -> Iterator[ListedRequest]:
-    costs = iter(turn_costs(session))
-    earlier: dict[str, tuple[Message, ...]] = {}
+    costs, numbering = iter(turn_costs(session)), Numbering(session)
+    earlier: dict[tuple[int, str], tuple[Message, ...]] = {}
     for path in session.paths:
         fresh: list[tuple[int, ListedMessage]] = []
         for tap in path.taps:
             hop, messages = tap.exchange.hop, tap.request.messages
-            before, earlier[hop] = earlier.get(hop, ()), messages
+            key = numbering.conversation[path], hop
+            before, earlier[key] = earlier.get(key, ()), messages
             new = [(at, each) for at, each in enumerate(messages) if before[at : at + 1] != (each,)]
             fresh += [(at - len(messages), _held(hop, each, text)) for at, each in new]
         # From the end, so that a message stays beside itself when a gateway puts one in front.
         rows = tuple(held for _, held in sorted(fresh, key=lambda each: each[0]))
         counted = path.arrived and path.last.exchange.ok
-        yield _listed(path, rows, next(costs) if counted else None, text)
+        yield _listed(path, numbering, rows, next(costs) if counted else None, text)
 
 
 def _listed(
-    path: RequestPath, rows: tuple[ListedMessage, ...], cost: TurnCost | None, text: bool
+    path: RequestPath,
+    numbering: Numbering,
+    rows: tuple[ListedMessage, ...],
+    cost: TurnCost | None,
+    text: bool,
 ) -> ListedRequest:
     tap, last = path.failed or path.last, path.last
     tokens = None
@@ -121,7 +131,7 @@ def _listed(
         usage = cost.usage
         tokens = Tokens(usage.prompt, usage.completion, usage.reasoning, cost.reasoning_estimate)
     return ListedRequest(
-        f"{path.place or 'aside'}{' broken' if path.broken else ''}",
+        f"{numbering.place(path)}{' broken' if path.broken else ''}",
         last.request.model or last.reply.model,
         last.request.stream,
         rows,
@@ -131,6 +141,7 @@ def _listed(
         tap.reply.error if text else error_text(tap),
         _held(ISSUED, tap.reply.message, text) if tap.reply.message else None,
         None if tokens == Tokens() else tokens,
+        numbering.conversation[path],
     )
 
 
@@ -206,15 +217,26 @@ def _of_reading(reading: Reading, text: bool) -> JSON:
     return result
 
 
+def as_shown(reading: Reading) -> Reading:
+    """Return the reading with each request numbered as the listing has it."""
+    if reading.session is None:
+        return reading
+    return reading._replace(result=Numbering(reading.session).applied(reading.result))
+
+
 def show_report(reading: Reading, *, text: bool = False) -> Iterator[Text]:
-    result = reading.result
+    result = as_shown(reading).result
     yield side_by_side(styled(wording.label(result), "bold"), styled(kind_of(reading), "dim"))
     facts = {"scenario": result.scenario, "entry": result.entry} | result.provenance
     facts |= {"prompt proof": result.proof}
     stated = ((name, wording.shown(fact)) for name, fact in facts.items() if fact not in ("", None))
     yield from columns([[styled(name, "dim"), styled(fact)] for name, fact in stated], "  ")
-    for request in listing(reading, text=text):
-        yield from (Text(), *_request(request))
+    requests = sorted(listing(reading, text=text), key=_CONVERSATION)
+    for number, own in groupby(requests, _CONVERSATION):
+        if requests[-1].conversation > 1:
+            yield from (Text(), styled(f"conversation #{number}", "bold underline"))
+        for request in own:
+            yield from (Text(), *_request(request))
     yield from (Text(), terminal.verdict_cell(result))
     for finding in result.findings:
         yield from terminal.finding_lines(finding, text)

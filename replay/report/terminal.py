@@ -138,7 +138,7 @@ def drift_report(results: Sequence[Result], limit: int | None = None) -> Iterato
         yield from columns([*map(_change_row, asked.values())], "  ")
     drifted = (each for each in results if each.drift)
     for first, *rest in _grouped(drifted, signature):
-        causes = dict.fromkeys(f"{wording.CAUSES[d.cause]} (cause {d.cause})" for d in first.drift)
+        causes = (f"{words} (cause {cause})" for cause, words in wording.causes(first).items())
         yield from (Text(), _heading(first, "drift", "; ".join(causes)), Text())
         if first.reason and not first.findings:
             yield indented(first.reason)
@@ -219,6 +219,8 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
         yield styled(f"  {wording.known(finding)}", _STYLES["known"])
     if finding.symptom:
         yield styled(f"  {finding.symptom}")
+    if finding.jump:
+        yield styled(f"  {coverage.jump(finding.jump)}", "bold")
     if extent := coverage.extent(finding):
         yield styled(f"  {extent}", "dim")
 

@@ -69,10 +69,31 @@ CAUSES: dict[Cause, str] = {
     "scenario": "the scenario was edited",
     "missing": "a baseline has no result",
 }
+_WHY_MISSING = {
+    "scenario is gone": "the scenario was deleted",
+    "entry is gone": "the entry was deleted or changed",
+    "scenario no longer runs": "the scenario no longer runs here",
+    " is stale ": "the cassette is stale",
+    "no cassette": "the cassette is missing",
+}
+"""By the words of a result's reason, which are all that a stored run keeps of it."""
+
+
+def causes(result: Result) -> dict[Cause, str]:
+    """Return each cause of the result's drift, in words."""
+    named = {each.cause: CAUSES[each.cause] for each in result.drift}
+    if "missing" in named and result.verdict == "error":
+        named["missing"] = "the run ended in an error"
+    elif "missing" in named:
+        fitting = (why for words, why in _WHY_MISSING.items() if words in (result.reason or ""))
+        named["missing"] = next(fitting, named["missing"])
+    return named
 
 
 def outcome(finding: Finding) -> str | None:
     """Return the sentence that says how the endpoint answered the request."""
+    if len(finding.statuses) > 1 and not finding.trial:
+        return _mixed_outcome(finding)
     if finding.status is None or finding.trial:
         return None
     if finding.error:
@@ -87,6 +108,25 @@ def outcome(finding: Finding) -> str | None:
     if reasoning and finding.severity == "error":
         return f"{answered}, without the model's reasoning."
     return f"{answered}, without that part of the model's turn."
+
+
+def _mixed_outcome(finding: Finding) -> str:
+    errors = (
+        f"The {each.status} said: {each.error}"
+        for each in finding.statuses
+        if each.status and each.error
+    )
+    return f"The endpoint answered {statuses(finding)}. {next(errors, '')}".rstrip()
+
+
+def statuses(finding: Finding) -> str:
+    """Return how many turns got each status, as in "400 in 111 of 124 turns, 200 in 13"."""
+    first, *rest = (f"{each.status or 'nothing'} in {each.count:,}" for each in finding.statuses)
+    return ", ".join([f"{first} of {finding.count:,} turns", *rest])
+
+
+def percent(rate: float) -> str:
+    return "<0.1%" if 0 < rate < 0.001 else f"{rate:.1%}"
 
 
 def trial_rows(trial: Trial) -> list[tuple[str, str]]:
@@ -183,7 +223,7 @@ def _problem(result: Result) -> str:
     if result.reason:
         return result.reason.partition("\n")[0]
     if result.drift and (result.verdict != "fail" or result.expected):
-        return f"Drift: {'; '.join(dict.fromkeys(CAUSES[each.cause] for each in result.drift))}."
+        return f"Drift: {'; '.join(causes(result).values())}."
     return next(map(_gist, result.findings), "")
 
 

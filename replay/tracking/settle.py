@@ -24,7 +24,7 @@ from replay.tracking.places import Places
 from replay.tracking.required_values import is_billed_only
 from replay.tracking.rows import News, Row, Turn, is_loose, turn_of
 from replay.tracking.store import opening_key
-from replay.tracking.tally import Flaw, Tally, losses_in
+from replay.tracking.tally import Flaw, Losses, Tally, losses_in
 from replay.tracking.turns import IssuedTurn, Origin, unpacked
 
 _MOST_OUTCOMES = 4096
@@ -77,8 +77,8 @@ class _Outcome(NamedTuple):
     """What the tracker made of a step."""
 
     values: Mapping[Hashable, bool]
-    of_turn: Sequence[Hashable]
-    of_request: Sequence[Hashable]
+    of_turn: Losses
+    of_request: Losses
     shown: Sequence[Hashable]
     """Those losses, and the ones of earlier turns."""
     flaw: Flaw | None
@@ -164,7 +164,7 @@ class Settler:
             return False
         last = found.turn
         model = sequel.standing.origin.issuer.model if sequel else ""
-        tally.settled(last, model, answered=bool(news.answer))
+        tally.settled(last, model, where, answered=bool(news.answer))
         tally.answer(context, where, outcome.flaw)
         certain = bool(last and (found.identified or last.identified))
         if last and sequel and news.returned:
@@ -228,8 +228,8 @@ class Settler:
         about = {each.turn: each for each in judgements}
         self._outcomes[step.key] = _Outcome(
             about[last].values if last else {},
-            losses_in(about[last]) if last else (),
-            losses_in(about[None]) if None in about else (),
+            losses_in(about[last]) if last else {},
+            losses_in(about[None]) if None in about else {},
             [*{loss for each in judgements for loss in losses_in(each)}],
             self._tally.flaw_of(path),
             current=bool(last and search.returned[last].current),

@@ -1,59 +1,24 @@
 """Adding up what the tracker found: one finding for each loss, and the coverage."""
 
 from bisect import insort
-from collections import Counter, OrderedDict, deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from typing import NamedTuple, get_args
 
 from replay.dialects import is_model_traffic
 from replay.model import Coverage, Exchange, Finding, Unjudged, Where
 from replay.model.coverage import MOST_PLACES, Why
-from replay.model.result import Timeline
+from replay.model.result import StatusCount, Timeline
 from replay.tracking.checks.requests import Judgement
 from replay.tracking.checks.statuses import error_text
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.fingerprint import Context
 from replay.tracking.issued_turns import IssuedTurns, Search
+from replay.tracking.over_time import JumpFinder, TimelineCounter
 from replay.tracking.required_values import is_withheld
 from replay.tracking.trips import ENDPOINT
 from replay.tracking.turns import IssuedTurn
-
-MOST_INTERVALS = 60
-_FACTORS = {1: 10, 10: 6, 60: 5, 300: 3, 900: 4, 3600: 6, 21_600: 4, 86_400: 7}
-"""How many intervals of each length make one of the next. Beyond a week, two do."""
-
-
-class TimelineCounter:
-    def __init__(self) -> None:
-        self._seconds, self._counts = 1, Counter[int]()
-        self._first = self._last = (0.0, "")
-
-    def add(self, time: str) -> None:
-        """Count one repeat at a time in ISO 8601. Times may come in any order."""
-        at = datetime.fromisoformat(time).timestamp(), time
-        self._first = min(self._first, at) if self._counts else at
-        self._last = max(self._last, at)
-        self._counts[self._interval(at[0])] += 1
-        while self._interval(self._last[0]) - self._interval(self._first[0]) >= MOST_INTERVALS:
-            factor, finer, self._counts = _FACTORS.get(self._seconds, 2), self._counts, Counter()
-            self._seconds *= factor
-            for interval, count in finer.items():
-                self._counts[interval // factor] += count
-
-    @property
-    def timeline(self) -> Timeline | None:
-        if not self._counts:
-            return None
-        intervals = range(min(self._counts), max(self._counts) + 1)
-        start = datetime.fromtimestamp(intervals[0] * self._seconds, UTC)
-        counts = tuple(self._counts[each] for each in intervals)
-        return Timeline(self._first[1], self._last[1], f"{start:%FT%TZ}", self._seconds, counts)
-
-    def _interval(self, seconds: float) -> int:
-        return int(seconds // self._seconds)
-
 
 _MOST_WAITING = 10_000
 """How many doubts and failed requests wait for later traffic, before the oldest is settled."""
@@ -70,14 +35,31 @@ _DETAILS: dict[Why, str] = {
 
 @dataclass(slots=True)
 class _Repeats:
-    """The most telling of the findings that stand for one loss, and how often it was seen."""
+    """The findings that stand for one loss, and how often it was seen."""
 
-    finding: Finding
-    rank: tuple[float, ...]
-    count: int = 0
+    model: str
+    examples: dict[int | None, tuple[tuple[float, ...], Finding]] = field(default_factory=dict)
+    """For each status, the rank of the most telling finding, and that finding."""
+    statuses: Counter[int | None] = field(default_factory=Counter)
+    """How many turns had each status, in the first request that showed their loss."""
     where: list[tuple[float, Where]] = field(default_factory=list)
     times: TimelineCounter = field(default_factory=TimelineCounter)
+    jumps: JumpFinder = field(default_factory=JumpFinder)
     of_turns: bool = True
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        return min(rank for rank, _ in self.examples.values())
+
+    @property
+    def finding(self) -> Finding:
+        """The example of the commonest status. An error comes before any warning."""
+        examples = self.examples.values()
+        return min(examples, key=lambda e: (e[0][0], -self.statuses[e[1].status], e[0]))[1]
+
+
+Losses = Mapping[Hashable, int | None]
+"""The losses that a request shows, each with the status of its finding."""
 
 
 class Flaw(NamedTuple):
@@ -94,6 +76,7 @@ class Tally:
         self.exchanges = self.turns_issued = self.turns_returned = 0
         self.returned: Counter[str] = Counter()
         """How many turns of each model came back."""
+        self._return_times = defaultdict[str, TimelineCounter](TimelineCounter)
         self._conversations = self._values = self._lost = 0
         self._any_status = self._began_midway = self.out_of_order = False
         self.sides: set[str] = set()
@@ -108,12 +91,19 @@ class Tally:
         self._unsent: OrderedDict[IssuedTurn, tuple[Sequence[IssuedTurn], Judgement]] = (
             OrderedDict()
         )
+        self._numbers: dict[IssuedTurn | None, int] = {}
+        """For a turn whose judgement waits, how many of its model's had come back by then."""
         self._failed: OrderedDict[int, tuple[Why, Where, str, int]] = OrderedDict()
 
     @property
     def findings(self) -> tuple[Finding, ...]:
         ranked = sorted(self._findings.values(), key=lambda each: each.rank)
         return tuple(map(self._merged, ranked))
+
+    @property
+    def returned_when(self) -> dict[str, Timeline]:
+        timelines = ((model, times.timeline) for model, times in self._return_times.items())
+        return {model: timeline for model, timeline in timelines if timeline}
 
     @property
     def coverage(self) -> Coverage:
@@ -136,7 +126,7 @@ class Tally:
         self._any_status |= bool(exchange.status)
         self._conversations += bool(path.place and path.last.reply.message and not returned)
         for turn in returned if path.place else ():
-            self._came_back(turn)
+            self._came_back(turn, exchange.where)
         for look_alikes, forgotten in search.unknown if path.place and not path.broken else ():
             if forgotten:
                 self._leave("forgotten", exchange.where)
@@ -152,11 +142,11 @@ class Tally:
             self._leave("unread", exchange.where, f"{detail}, so it may have missed state there")
         self.answer(path.last.digest.contexts[-1], exchange.where, self.flaw_of(path))
 
-    def settled(self, turn: IssuedTurn | None, model: str, *, answered: bool) -> None:
+    def settled(self, turn: IssuedTurn | None, model: str, where: Where, *, answered: bool) -> None:
         """Count a request that was settled by hash. `turn` is its newest, which `model` issued."""
         self.exchanges += 1
         if turn:
-            self._came_back(turn, model)
+            self._came_back(turn, where, model)
         elif answered:
             self._conversations += 1
 
@@ -225,6 +215,7 @@ class Tally:
             self._other_states[hash(judgement.other_state)] += 1
         if sum(losses_in(each) == losses_in(judgement) for each in waiting) < MOST_PLACES:
             waiting.append(judgement)
+            self._numbers.setdefault(judgement.turn, self._latest_number(judgement))
         if len(self._uncertain) > _MOST_WAITING:
             self._settle_judgement()
 
@@ -235,6 +226,7 @@ class Tally:
         where = path.last.exchange.where
         judgement = Judgement(answers[0], [finding], {None: False}, path.moment, where)
         self._unsent[answers[0]] = answers, judgement
+        self._numbers.setdefault(answers[0], self._latest_number(judgement))
         if len(self._unsent) > _MOST_WAITING:
             self._settle_unsent()
 
@@ -246,21 +238,28 @@ class Tally:
         self,
         turn: IssuedTurn | None,
         values: Mapping[Hashable, bool],
-        losses: Iterable[Hashable],
+        losses: Losses,
         where: Where,
+        number: int | None = None,
     ) -> None:
-        """Count the values and the losses that have not yet been counted for the turn."""
+        """Count the values and the losses that have not yet been counted for the turn.
+
+        `number` is its place among the model's returned turns, unless it is the latest.
+        """
         counted = turn.counted if turn else {}
         for name, intact in values.items():
             self._values += name not in counted
             self._lost += counted.get(name, True) and not intact
             counted[name] = counted.get(name, True) and intact
-        for loss in losses:
+        for loss, status in losses.items():
             if loss not in counted:
                 counted[loss] = True
-                self._findings[loss].count += 1
+                repeats = self._findings[loss]
+                repeats.statuses[status] += 1
                 if where.time:
-                    self._findings[loss].times.add(where.time)
+                    repeats.times.add(where.time)
+                if turn and (number or turn.returned):
+                    repeats.jumps.add(number or self.returned[repeats.model], where)
 
     def finish(self, unreturned: Sequence[IssuedTurn]) -> None:
         self._began_midway |= any(
@@ -279,16 +278,32 @@ class Tally:
         self._examples["unreturned"] = _DETAILS["unreturned"], where
 
     def _merged(self, repeats: _Repeats) -> Finding:
-        finding, count, where = repeats.finding, repeats.count, [at for _, at in repeats.where]
-        returned = self.returned[finding.model or ""]
-        rate = count / returned if repeats.of_turns and 0 < count <= returned else None
-        timeline = repeats.times.timeline
-        return replace(finding, count=count, where=tuple(where), rate=rate, timeline=timeline)
+        count, returned = repeats.statuses.total(), self.returned[repeats.model]
+        rated = repeats.of_turns and 0 < count <= returned
+        statuses = (
+            StatusCount(status, turns, repeats.examples[status][1].error)
+            for status, turns in repeats.statuses.most_common()
+        )
+        return replace(
+            repeats.finding,
+            count=count,
+            statuses=tuple(statuses),
+            where=tuple(at for _, at in repeats.where),
+            rate=count / returned if rated else None,
+            timeline=repeats.times.timeline,
+            jump=repeats.jumps.jump if rated else None,
+        )
 
-    def _came_back(self, turn: IssuedTurn, model: str | None = None) -> None:
+    def _latest_number(self, judgement: Judgement) -> int:
+        return self.returned[judgement.turn.origin.issuer.model if judgement.turn else ""]
+
+    def _came_back(self, turn: IssuedTurn, where: Where, model: str | None = None) -> None:
         if not turn.returned:
+            model = turn.origin.issuer.model if model is None else model
             self.turns_returned += 1
-            self.returned[turn.origin.issuer.model if model is None else model] += 1
+            self.returned[model] += 1
+            if where.time:
+                self._return_times[model].add(where.time)
             self._counts["unreturned"] -= bool(turn.fingerprint.calls)
 
     def _settle_failure(self) -> None:
@@ -298,10 +313,11 @@ class Tally:
 
     def _settle_unsent(self) -> None:
         answers, judgement = self._unsent.popitem(last=False)[1]
+        number = self._numbers.pop(answers[0], None)
         if not any(each.returned for each in answers if each.message.calls):
-            self._came_back(answers[0])
+            self._came_back(answers[0], judgement.where)
             answers[0].returned = True
-            self._count(judgement)
+            self._count(judgement, number)
 
     def _settle_doubt(self) -> None:
         """A message is none of its look-alikes if each of them has come back elsewhere."""
@@ -315,7 +331,7 @@ class Tally:
         """
         judgements = self._uncertain.popitem(last=False)[1]
         first, guess = judgements[0], judgements[0].candidates[0]
-        state = first.other_state
+        state, number = first.other_state, self._numbers.pop(first.turn, None)
         equals = dict.fromkeys((*first.candidates, *self._turns.twins(guess)))
         free = [each for each in equals if not each.identified or (each.confirmed and not state)]
         turn = min(free, key=lambda each: (each is not guess, each.continued), default=None)
@@ -324,10 +340,10 @@ class Tally:
         elif state and self._may_be_earlier(first, guess):
             self._leave("unmatched", first.where)
         else:
-            self._came_back(turn)
+            self._came_back(turn, first.where)
             turn.returned = turn.continued = True
             for judgement in judgements:
-                self._count(judgement._replace(turn=turn))
+                self._count(judgement._replace(turn=turn), number)
         if self._other_states[hash(state)] == 1:
             del self._other_states[hash(state)]
 
@@ -343,18 +359,21 @@ class Tally:
         if len(places) < MOST_PLACES and where not in places:
             places.append(where)
 
-    def _count(self, judgement: Judgement) -> None:
+    def _count(self, judgement: Judgement, number: int | None = None) -> None:
         for finding in judgement.findings:
             of_answer = finding.hop == ENDPOINT and finding.direction == "response"
             rank = finding.severity != "error", not finding.symptom, of_answer, judgement.moment
-            repeats = self._findings.setdefault(_loss(finding), _Repeats(finding, rank))
-            if rank < repeats.rank:
-                repeats.finding, repeats.rank = finding, rank
+            if (loss := _loss(finding)) not in self._findings:
+                self._findings[loss] = _Repeats(finding.model or "")
+            repeats = self._findings[loss]
+            if rank < repeats.examples.setdefault(finding.status, (rank, finding))[0]:
+                repeats.examples[finding.status] = rank, finding
             repeats.of_turns &= judgement.turn is not None
             if (place := (judgement.moment, judgement.where)) not in repeats.where:
                 insort(repeats.where, place, key=lambda each: each[0])
                 del repeats.where[MOST_PLACES:]
-        self.count(judgement.turn, judgement.values, losses_in(judgement), judgement.where)
+        losses = losses_in(judgement)
+        self.count(judgement.turn, judgement.values, losses, judgement.where, number)
 
 
 def _loss(finding: Finding) -> Hashable:
@@ -364,8 +383,8 @@ def _loss(finding: Finding) -> Hashable:
     return finding.kind, finding.hop, finding.direction, field, finding.model
 
 
-def losses_in(judgement: Judgement) -> list[Hashable]:
-    return [_loss(finding) for finding in judgement.findings]
+def losses_in(judgement: Judgement) -> Losses:
+    return {_loss(finding): finding.status for finding in judgement.findings}
 
 
 def _unread(problem: str, number: int) -> str:

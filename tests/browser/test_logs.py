@@ -9,7 +9,7 @@ from replay.commands.reading import Reading
 from replay.model import Finding, Result
 from replay.model.result import Timeline
 from replay.report.html import as_html
-from tests.support.pages import timed_log
+from tests.support.pages import day_log, interleaved_log, timed_log
 from tests.support.traffic import REASONING, URL, bodies, cassette, lines
 
 pytestmark = pytest.mark.slow
@@ -37,9 +37,11 @@ def test_losses_are_drawn_over_time_by_model_and_cause(folder, visit, monkeypatc
     assert early.inner_text().split()[:4] == ["early", "reasoning_content", "emptied", "3"]
     for row, minutes in ((early, range(3)), (late, range(20, 30))):
         bars = [f"1 from 2026-12-01 12:{minute:02}" for minute in minutes]
-        assert row.locator("rect").evaluate_all(BARS) == bars
-    first, last = (row.locator("rect").first.bounding_box()["x"] for row in (early, late))
-    assert last - first == pytest.approx(late.locator("svg").bounding_box()["width"] * 2 / 3, abs=1)
+        assert row.locator(".lost rect").evaluate_all(BARS) == bars
+    first, last = (row.locator(".lost rect").first.bounding_box()["x"] for row in (early, late))
+    assert last - first == pytest.approx(
+        late.locator("svg").first.bounding_box()["width"] * 2 / 3, abs=1
+    )
     assert "47 of 60 values came back intact, in 120 requests" in page.inner_text(".coverage")
     assert ("read as a stream" in page.inner_text(".case")) == streamed
 
@@ -66,7 +68,7 @@ def test_timelines_of_several_files_share_one_axis(folder, visit):
         file("2026-12-02T10:00:00Z", "2026-12-02T10:02:00Z", 60, (400_000, 0, 600_000)),
     ]
     page = visit(folder.write("page.html", as_html("check", files)))
-    assert page.locator(".losses rect").evaluate_all(BARS) == [
+    assert page.locator(".losses .lost rect").evaluate_all(BARS) == [
         "2 from 2026-12-01 00:00",
         "3 from 2026-12-01 01:00",
         "1,000,000 from 2026-12-02 10:00",
@@ -94,3 +96,66 @@ def test_a_long_conversation_is_bounded_and_keeps_the_lost_turn(folder, visit):
     page = visit(folder.path / "page.html")
     assert [page.locator(each).count() for each in (".request", ".marked")] == [100, 2]
     assert "20 more requests are left out" in page.inner_text(".case")
+
+
+@pytest.fixture
+def day(folder, visit):
+    folder.write("log.jsonl", day_log())
+    assert folder.call("check", "log.jsonl", "--html", "page.html").code == 1
+    return visit(folder.path / "page.html")
+
+
+def test_a_finding_and_its_file_count_the_statuses(day):
+    for part in (".finding", ".files"):
+        assert "answered 400 in 111 of 124 turns, 200 in 13" in day.inner_text(part)
+
+
+def test_the_start_of_an_outage_is_told_in_text(day):
+    for part in (".finding", ".losses"):
+        assert "to 100.0% at log.jsonl:1180 (2026-12-01T19:38:01Z)" in day.inner_text(part)
+
+
+def test_a_rate_is_explained_as_the_share_with_the_fault(day):
+    assert "the share of the model's turns that had the fault" in day.inner_text(".losses")
+
+
+@pytest.mark.parametrize("width", [1200, 375])
+def test_the_chart_has_the_healthy_hours_and_shows_its_times(folder, visit, width):
+    folder.write("log.jsonl", day_log(range(360, 390), refused=()))
+    folder.call("check", "log.jsonl", "--html", "page.html")
+    page = visit(folder.path / "page.html", width)
+    assert [page.locator(f".losses .{each} rect").count() for each in ("returned", "lost")] == [
+        24,
+        1,
+    ]
+    times = page.locator(".ticks text")
+    assert times.all_text_contents() == ["00:00", "06:00", "12:00", "18:00"]
+    assert all(each.is_visible() for each in times.all())
+    noon = page.locator(".losses .lost rect").bounding_box()["x"]
+    assert times.nth(2).bounding_box()["x"] == pytest.approx(noon, abs=5)
+
+
+def test_a_folders_failing_files_are_right_below_their_filter(folder, visit):
+    lost = Finding("dropped", "error", "sdk", "Lost.", count=2)
+    passes = [Result("", "", "pass", file=f"{at}.jsonl") for at in range(50)]
+    failures = [
+        Result("", "", "fail", file=f"bad{at}.jsonl", findings=(replace(lost, model=f"m{at}"),))
+        for at in range(20)
+    ]
+    page = visit(folder.write("page.html", as_html("check", [*map(Reading, passes + failures)])))
+    first = page.locator(".files tbody tr").first
+    assert "bad0.jsonl" in first.inner_text() and page.locator(".losses tbody tr").count() == 20
+    assert 0 < first.bounding_box()["y"] - page.locator("#failures").bounding_box()["y"] < 100
+
+
+def test_show_separates_conversations_and_numbers_each_request_once(folder, visit):
+    folder.write("a.jsonl", interleaved_log())
+    folder.call("show", "a.jsonl", "--html", "page.html")
+    page = visit(folder.path / "page.html")
+    headings = page.locator("section:has(> .request) :is(h3, h4)").all_inner_texts()
+    assert [each.removeprefix("Conversation ").split()[0] for each in headings] == [
+        place for number in "123" for place in (f"#{number}", "1.1", "1.2")
+    ]
+    assert "to requests 1.2 of #1, 1.2 of #2, 1.2 of #3" in page.inner_text(".values")
+    assert page.locator(".tokens small").last.inner_text() == "1.1 of #3"
+    assert "equest 6" not in page.inner_text("main")

@@ -10,7 +10,7 @@ from replay.model import Drift, Finding, Result
 from replay.report.html import as_html
 from tests.support.folder import Folder
 from tests.support.known import KNOWN, REASON, add_second_scenario, app
-from tests.support.live import direct
+from tests.support.live import chain, direct, model
 from tests.support.self_hosted import SelfHosted
 from tests.support.traffic import bodies, cassette
 
@@ -193,3 +193,19 @@ def test_the_prompt_diff_is_drawn_as_text_and_only_when_asked_for(loop, serve, p
     assert page.inner_text(".prompt ins").startswith("+<img src=x>")
     assert "prefix cache" in page.inner_text(".prompt")
     assert "holds conversation text" in page.inner_text("footer")
+
+
+def test_the_grid_tells_a_crash_a_deleted_scenario_and_a_stale_cassette_apart(loop, serve, page_of):
+    loop.write("scenarios/gone.yaml", loop.files()["scenarios/loop.yaml"])
+    loop.entries(app=chain(loop), api=direct(serve(model()).url, contract="kimi"))
+    loop.call("run", "--live")
+    loop.call("accept")
+    chain(loop, "sys.exit('out of memory')")
+    (loop.path / "scenarios/gone.yaml").unlink()
+    loop.edit("scenarios/loop.yaml", "steps:", "system: Be brief.\nsteps:")
+    loop.call("run")
+    assert set(page_of("diff", code=1).locator(".grid a small").all_inner_texts()) == {
+        "the run ended in an error",
+        "the scenario was deleted",
+        "the cassette is stale",
+    }

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests.support.folder import ROOT
-from tests.support.pages import TEXTS, Page, marked_cassette
-from tests.support.traffic import bodies, cassette, dumps, stream
+from tests.support.pages import TEXTS, Page, interleaved_log, marked_cassette
+from tests.support.traffic import URL, bodies, cassette, dumps, lines, stream
 
 TRAFFIC = ROOT.parent / "shared/traffic"
 (ASK, CALL), _ = bodies()
@@ -109,3 +109,21 @@ def test_all_real_traffic_that_check_reads_is_shown(folder):
         run = folder.call("show", result["file"], "--text")
         assert run.code == 0 and run.out.count("\nrequest ") == result["exchanges"]
     assert len(Page(folder.path / "all.html").values("id", "div")) == len(results) > 50
+
+
+def test_conversations_stand_apart_and_a_request_has_one_number(folder):
+    folder.write("a.jsonl", interleaved_log())
+    out = folder.call("show", "a.jsonl").out
+    headings = [each.split()[1] for each in out.splitlines() if each.startswith(("req", "conv"))]
+    assert headings == ["#1", "1.1", "1.2", "#2", "1.1", "1.2", "#3", "1.1", "1.2"]
+    assert out.count("1 unchanged") == 3 and "equest 1.2 of #3 got no whole answer" in out
+    assert "equest 6" not in out
+    (result,) = folder.call("show", "a.jsonl", "--json").results
+    assert [each["conversation"] for each in result["requests"]] == [1, 2, 1, 2, 3, 3]
+
+
+def test_a_retry_stays_in_its_conversation(folder):
+    busy = {"url": URL, "request": ASK, "status": 503, "response": "busy"}
+    loop = [{"url": URL, "request": sent, "response": answer} for sent, answer in bodies()]
+    folder.write("a.jsonl", lines([busy, *loop]))
+    assert "conversation #" not in folder.call("show", "a.jsonl").out

@@ -8,7 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from replay.cli import hopreplay
-from tests.support.core import MOST_INTERVALS, TimelineCounter
+from replay.model import Where
+from tests.support.core import MOST_INTERVALS, JumpFinder, TimelineCounter
+from tests.support.pages import OUTAGE, STRAYS, day_log
 from tests.support.wires import FINAL, WIRES, ask, said
 
 NOON = 1_790_078_400  # 2026-09-22T12:00:00Z
@@ -61,3 +63,48 @@ def test_a_timeline_is_bounded_and_loses_no_repeat(span):
         counter.add(datetime.fromtimestamp(NOON + random.uniform(0, span), UTC).isoformat())
     assert sum(counter.timeline.counts) == 500
     assert len(counter.timeline.counts) <= MOST_INTERVALS
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_finding_counts_its_statuses_and_names_the_line_of_its_jump(folder, jobs):
+    path = str(folder.write("a.jsonl", day_log()))
+    (finding,) = json.loads(check(path, "--json", "-j", jobs))["results"][0]["findings"]
+    counts = [(each["status"], each["count"]) for each in finding["statuses"]]
+    assert (finding["status"], counts) == (400, [(400, 111), (200, 13)])
+    where = {"file": path, "line": 1180, "time": "2026-12-01T19:38:01Z"}
+    assert finding["jump"] == {"where": where, "before": 13 / 589, "after": 1}
+
+
+def test_the_terminal_tells_both_and_quotes_a_rare_refusal(folder):
+    path = folder.write("a.jsonl", day_log(refused=[650]))
+    said = check(str(path))
+    assert "answered 200 in 123 of 124 turns, 400 in 1. The 400 said: The reasoning" in said
+    assert f"jumps from 2.2% of turns to 100.0% at {path}:1180 (2026-12-01T19:38:01Z)" in said
+
+
+def test_an_outage_that_begins_with_a_file_is_a_jump_of_the_folder(folder):
+    folder.write("logs/b.jsonl", day_log(STRAYS, loops=range(100)))
+    path = folder.write("logs/a.jsonl", day_log(loops=OUTAGE[:20]))
+    assert f"from 3.0% of turns to 100.0% at {path}:2 " in check(str(path.parent))
+
+
+def jump_in(*periods, seed=0):
+    """Each period is a number of turns and their rate of loss. A turn's line is its number."""
+    finder, random = JumpFinder(), Random(seed)
+    for number, rate in enumerate((rate for turns, rate in periods for _ in range(turns)), 1):
+        if random.random() < rate:
+            finder.add(number, Where(line=number))
+    return finder.jump and finder.jump.where.line
+
+
+@pytest.mark.parametrize("rate", [0.001, 0.02, 0.3, 0.9, 1])
+def test_a_steady_or_falling_rate_has_no_jump(rate):
+    assert not any(jump_in((3000, rate), seed=seed) for seed in range(5))
+    assert jump_in((1000, rate), (1000, rate / 10)) is None
+
+
+@pytest.mark.parametrize("outage", [(30, 1), (20_000, 1), (2000, 0.5)])
+@pytest.mark.parametrize("afterwards", [0, 20_000])
+def test_a_jump_keeps_its_place_among_more_strays_than_are_remembered(outage, afterwards):
+    line = jump_in((30_000, 0.01), outage, (afterwards, 0.01))
+    assert line == pytest.approx(30_001, abs=0 if outage[1] == 1 else 5)

@@ -27,9 +27,9 @@ from replay.readers.traffic import PartlyRead, read_traffic, session_of
 from replay.tracking.checks.contract_rules import violations_at
 from replay.tracking.fingerprint import is_random
 from replay.tracking.likeness import Likeness, is_filler, likeness
+from replay.tracking.over_time import MOST_INTERVALS, JumpFinder, TimelineCounter
 from replay.tracking.rows import row_of
 from replay.tracking.store import TurnStore
-from replay.tracking.tally import MOST_INTERVALS, TimelineCounter
 from replay.tracking.tracker import Tracker
 
 __all__ = [
@@ -37,6 +37,7 @@ __all__ = [
     "MOST_INTERVALS",
     "SHARED_WORDINGS",
     "Evidence",
+    "JumpFinder",
     "Likeness",
     "Log",
     "PartlyRead",

@@ -70,6 +70,31 @@ def timed_log(early, late):
     return lines(records)
 
 
+STRAYS, OUTAGE = range(20, 500, 37), range(589, 700)
+REFUSAL = {"error": {"message": "The reasoning_content must be passed back to the API."}}
+
+
+def day_log(lost=(*STRAYS, *OUTAGE), refused=OUTAGE, loops=range(700)):
+    """A loop of two lines every two minutes, from midnight. The rest name loops by number."""
+    records = []
+    for loop in loops:
+        pairs = bodies(None if loop in lost else REASONING, f"call_{loop:020}")
+        for at, (sent, answer) in enumerate(pairs):
+            end = {"status": 400, "response": REFUSAL} if at and loop in refused else {}
+            time = 1796083200 + 120 * loop + at
+            records.append({"url": URL, "ts": time, "request": sent, "response": answer} | end)
+    return lines(records)
+
+
+def interleaved_log():
+    """Two conversations at once, and then a third, whose second request fails."""
+    a, b, c = (bodies(REASONING, f"call_{name * 20}") for name in "abc")
+    pairs = a[0], b[0], a[1], b[1], *c
+    records = [{"url": URL, "request": sent, "response": answer} for sent, answer in pairs]
+    records[-1] |= {"status": 500, "response": "down"}
+    return lines({"ts": 1796083200 + at} | each for at, each in enumerate(records))
+
+
 class Page(HTMLParser):
     """Its text, and each tag with its attributes."""
 

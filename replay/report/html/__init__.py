@@ -22,6 +22,7 @@ from replay.report.check import gist
 from replay.report.commands import without_conversation
 from replay.report.html.cases import Case, Command, cases, needs_a_look
 from replay.report.html.overview import drift_causes, headline, losses_over_time
+from replay.report.listing import as_shown
 from replay.report.wording import inert
 
 _CONTEXT, _CHANGED = 160, 300
@@ -65,6 +66,7 @@ def as_html(
     `contracts` are those that the command line named, which each replay command repeats.
     """
     readings = readings if text else [*map(without_conversation, readings)]
+    readings = [*map(as_shown, readings)] if command == "show" else readings
     results = [each.result for each in readings]
     listed = cases(command, readings, contracts, text, prompts)
     grid: dict[str, dict[str, Case]] = defaultdict(dict)
@@ -80,7 +82,7 @@ def as_html(
     )
     templates.globals.update(wording=wording, coverage=coverage, gist=gist, advice=advice)
     templates.globals.update(prompts=prompt_wording, difference=difference)
-    templates.filters.update(cause=wording.CAUSES.get, shortened=shortened, figure="{:,}".format)
+    templates.filters.update(shortened=shortened, figure="{:,}".format)
     page = templates.get_template("page.html").render(
         command=command,
         version=__version__,

@@ -15,6 +15,7 @@ from replay.model import Finding, HopObservation, Result
 from replay.model.cost import TurnCost
 from replay.report import wording
 from replay.report.listing import ListedMessage, ListedRequest, kind_of, listing
+from replay.report.numbering import Numbering
 from replay.report.wording import fault_name
 from replay.tracking.checks.losses import losses
 from replay.tracking.exchanges import RequestPath
@@ -56,7 +57,7 @@ def of_finding(finding: Finding, text: bool) -> Track:
 
 def of_values(session: Session, result: Result, text: bool) -> list[Track]:
     """Return one track for each group of values with the same trip, unless a finding draws it."""
-    drawn = {each.trip for each in result.findings}
+    drawn, numbering = {each.trip for each in result.findings}, Numbering(session)
     tracks: dict[Hashable, Track] = {}
     for trip in session.trips:
         if trip.observations in drawn:
@@ -65,9 +66,9 @@ def of_values(session: Session, result: Result, text: bool) -> list[Track]:
         if (key := _track_key(trip, finding, text)) not in tracks:
             name = trip.field if trip.value else shapes.name_of_calls(trip.turn.message)
             tracks[key] = Track(list(_stops(trip.observations, finding, text)), finding, name or "")
-        tracks[key].answers[str(trip.turn.place)] = None
+        tracks[key].answers[numbering.name(session.origin[trip.turn])] = None
         if trip.path:
-            tracks[key].requests[str(trip.path.place)] = None
+            tracks[key].requests[numbering.name(trip.path)] = None
     return sorted(tracks.values(), key=lambda each: each.finding is None)
 
 
@@ -119,6 +120,8 @@ class Request(NamedTuple):
 class Conversation(NamedTuple):
     requests: list[Request]
     left_out: int
+    several: bool
+    """Whether the requests belong to several conversations."""
 
 
 @dataclass(slots=True)
@@ -133,7 +136,9 @@ def conversation(reading: Reading, text: bool) -> Conversation:
     listed, session = listing(reading, text=text), reading.session
     marks = _marks(session, reading.result) if session else [_Marks() for _ in listed]
     kept = _first([bool(each.sent or each.answer) for each in marks], _MOST_REQUESTS)
-    return Conversation([_request(listed[at], marks[at]) for at in kept], len(listed) - len(kept))
+    requests = [_request(listed[at], marks[at]) for at in kept]
+    several = any(each.conversation > 1 for each in listed)
+    return Conversation(requests, len(listed) - len(kept), several)
 
 
 def _first(marked: list[bool], most: int) -> list[int]:
@@ -216,7 +221,7 @@ class Case:
     def causes(self) -> list[str]:
         """Each distinct thing that is the matter, in a few words."""
         found = (f"{each.kind} at {each.hop or 'endpoint'}" for each in self.result.findings)
-        drifted = (wording.CAUSES[each.cause] for each in self.result.drift)
+        drifted = wording.causes(self.result).values()
         prompt = ["the prompt changed"] if self.prompt and self.prompt.hunks else []
         return [*dict.fromkeys((*found, *drifted, *prompt))]
 
@@ -285,9 +290,16 @@ def _drawing(command: Command, reading: Reading, text: bool) -> Drawing:
     return Drawing(
         [of_finding(each, text) for each in result.findings[:_FINDINGS]],
         of_values(session, result, text) if session else (),
-        turn_costs(session) if session else (),
+        _turns(session) if session else (),
         conversation(reading, text) if command == "show" else None,
     )
+
+
+def _turns(session: Session) -> list[TurnCost]:
+    numbering = Numbering(session)
+    answered = (path for path in session.paths if path.arrived and path.last.exchange.ok)
+    costs = zip(answered, turn_costs(session), strict=True)
+    return [replace(cost, place=numbering.name(path)) for path, cost in costs]
 
 
 def _replay(reading: Reading, contracts: Sequence[str]) -> str:
