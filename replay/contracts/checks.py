@@ -7,6 +7,7 @@ from itertools import dropwhile, pairwise
 from replay.contracts import state
 from replay.contracts.case import Case, Hit, Hits, Issues, Violation, assistant_messages
 from replay.contracts.contract import Check, Contract, Pairing, Rule, fits
+from replay.contracts.faults import FAULTS
 from replay.dialects import ALL_KEYS, DIALECTS, PLAIN_REASONING
 from replay.model import JSON, Message, Request
 from replay.wire import shapes
@@ -146,7 +147,11 @@ def _index_of(id_: str, callers: Sequence[Message]) -> int | None:
     return next(e.index for e in reversed(callers) if any(call.id == id_ for call in e.calls))
 
 
-_CHECKS = CHECKS | state.CHECKS
+def _of_the_request(case: Case) -> Hits:
+    return FAULTS[case.rule.check](case.request)
+
+
+_CHECKS = dict.fromkeys(FAULTS, _of_the_request) | CHECKS | state.CHECKS
 _MOST_KEPT = 1024
 _fitting: dict[object, tuple[Contract, list[Rule]]] = {}
 

@@ -3,6 +3,7 @@
 Endpoints differ in which of these they refuse, so most are a finding only beside a refusal.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
@@ -26,6 +27,8 @@ EDITS: dict[Check, str] = {
     "successive_roles": "Join the two messages, or put an assistant message between them.",
     "opens_with_call": "Trim the history only before a user's message, or put one in front.",
     "thinking_alone": "Remove that message, or give it a text.",
+    "prefill": "End the history with a user's message or a result.",
+    "bad_name": "Give that call the name of a tool, or remove it with its result.",
     "no_tools": "Send the tools with this request too, or turn its calls and results into text.",
     "unknown_response": "Make each response with `store: true`, or send the whole history.",
     "foreign_id": (
@@ -153,6 +156,16 @@ def _user_after_result(request: Request) -> Hits:
             yield Hit(second.index, "role", "a user's message directly follows a tool's result")
 
 
+def _prefill(request: Request) -> Hits:
+    return (Hit(each.index, "role") for each in request.messages[-1:] if each.role == "assistant")
+
+
+def _bad_name(request: Request) -> Hits:
+    for at, call in _calls(request):
+        if call.form != "free" and not re.fullmatch(r"[\w-]{1,64}", call.name, re.ASCII):
+            yield Hit(at, "name", id=call.id)
+
+
 def _previous_response(request: Request) -> Hits:
     for key, value in request.parameters.items() if request.on_server == "history" else ():
         if value in request.continues:
@@ -177,6 +190,8 @@ SUSPECTS: _Finders = {
     "string_arguments": _string_arguments,
     "foreign_id": _ids,
     "successive_roles": _user_after_result,
+    "prefill": _prefill,
+    "bad_name": _bad_name,
     "unknown_response": _previous_response,
 }
 """What sound requests have too. It is a fault only if a refusal says so."""

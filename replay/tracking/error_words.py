@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from replay.contracts.case import MEANINGS
 from replay.contracts.contract import Check
 from replay.contracts.faults import message_at
 from replay.dialects import DIALECTS, MALFORMED
@@ -21,7 +22,9 @@ _NOISE = re.compile(r"""(for url:? )?['"]?https?://\S+|['"]input['"]: [^}]*|inpu
 """Addresses, and the values that a validator quotes from the request."""
 
 _AN_ID = r"(call|use|item|tool|function)s?[ _.]?ids?\b|(\d\]?|call)\.id\b|'id'\)|\ban id\b"
-_ALTERNATE = r"alternat|immediately after a user|role order|order of (the )?(roles|messages)"
+_ALTERNATE = r"alternat(e|ing|ion)\b|immediately after a user|role order|order of (the )?roles"
+_SYSTEM = r"(system|developer)(.{0,3}(message|prompt|role|instruction|turn)|['\"`])"
+_SPEAKER = r"(role|user|assistant|message|turn)"
 _NO_MAPPING = (
     r"item pairs|\bstr(ing)?\b.{0,30}(no (attribute|method).{0,10}(items|keys)|not.{0,15}mapping)"
     r"|\bitems\b.{0,30}\bstr(ing)?\b|(expected|requires?|not) an? (mapping|dict)"
@@ -32,29 +35,33 @@ SYMPTOMS: dict[Check, str] = {
     r"|reasoning_content.? is missing|expected .?thinking|without its required .reasoning",
     "state_forged": r"(invalid|stale|corrupt\w*|decrypt|verify).{0,30}(signature|encrypted)"
     r"|(signature|encrypted).{0,60}(invalid|not valid|verif|decrypt|mismatch)",
-    "duplicate_item": r"duplicate|(item|\bid\b).{0,80}(twice|more than once|already|unique|repeat)"
-    r"|repeated (item|id)|重复",
-    "unknown_response": r"^(?=.*(previous.?(response|interaction)|\bresp(onse)?[ _]))"
-    r".*(not.?found|not exist|no such|unknown (previous|resp)|expired|not stored|no longer"
-    r"|(not|n't|unable to) (be )?(find|found|locate|load)|no (stored |previous )*response with)",
+    "duplicate_item": r"(duplicate|repeated)\w* (\w+ )?(item|id)s?\b|重复"
+    r"|\b(item|id)s?\b.{0,80}(duplicat|twice|more than once|already|unique|repeat)",
+    "unknown_response": r"^(?=.*((previous|prior|such|stored|unknown).?(response|interaction)"
+    r"|response.(with )?id|\bresp_|response (was )?not found))"
+    r".*(not.?found|not exist|\bno |unknown|expired|not stored|(find|found|locate|load)\b)",
     "string_arguments": _NO_MAPPING,
-    "broken_arguments": r"expecting (value|property|.{1,5} delimiter)|unterminated|extra data"
-    r"|json.{0,12}(decode|parse|syntax)|unexpected (end|eof)|eof while|invalid (escape|control)"
-    r"|(?<!body is )(invalid|malformed|not valid|not a valid) json(?! (payload|body|schema))"
-    r"|(argument|\bargs|\.input)\b.{0,80}(json|pars|object|dictionary|string)"
+    "broken_arguments": r"^(?!.*(request|json) (body|payload)).*(expecting (value|property)"
+    r"|expecting .{1,5} delimiter|unterminated|extra data|json.{0,12}(decode|parse|syntax)"
+    r"|unexpected end of (json|input|data|string)|eof while|invalid (escape|control)"
+    r"|(invalid|malformed|not valid|not a valid) json(?! schema))"
+    r"|(\bargs|\.input)\b.{0,80}(json|pars|object|dictionary|string)"
     r"|arguments.{0,80}(json|pars|object|dictionary|string|invalid|malformed)"
     r"|(pars|decod|invalid|malformed|unmarshal).{0,60}(arguments|tool.?(call )?input)",
     "foreign_id": rf"^(?=.*({_AN_ID})).*(pattern|reg(ular )?ex|(begin|start)s? with|prefix|length"
     r"|too (long|short)|characters|format|alphanumeric|letters"
     r"|(invalid|malformed) [\w ]{0,15}id\b)",
     "empty_id": rf"^(?=.*({_AN_ID}|\bid\b)).*(empty|blank|''|\"\")",
-    "late_system": r"(system|developer).{0,60}\b(first|beginning|start|position|only|after|once)\b"
-    r"|(unexpected|only one|multiple|only the first|misplaced).{0,40}system",
+    "late_system": rf"{_SYSTEM}.{{0,60}}\b(first|beginning|start|position|only|after|once)\b"
+    rf"|(unexpected|only one|multiple|only the first|misplaced).{{0,40}}{_SYSTEM}",
     "no_user": r"no user (query|message|turn)|user (query|message|turn).{0,30}(found|required|miss)"
     r"|(at least one|must (contain|include|have)|missing|without).{0,25}\buser\b",
-    "successive_roles": rf"{_ALTERNATE}|successive|consecutive|in a row|role.{{0,20}}after role",
-    "opens_with_call": r"\b(first|start|begin|open)\w*.{0,50}\buser\b|\buser\b.{0,30}\bfirst"
-    r"|(start|begin|open)\w* with.{0,20}(assistant|model|tool|function)"
+    "successive_roles": rf"{_ALTERNATE}|(successive|consecutive).{{0,20}}{_SPEAKER}"
+    rf"|{_SPEAKER}s in a row|role.{{0,20}}after role",
+    "prefill": r"prefill.{0,30}(support|allow)|\bend with.{0,15}user"
+    r"|(last|final) (message|role|turn).{0,40}\buser",
+    "opens_with_call": r"\b(first|start|begin|open)s?\b.{0,50}\buser\b|\buser\b.{0,30}\bfirst"
+    r"|(start|begin|open)s? with.{0,20}(assistant|model|tool|function)"
     r"|first (message|turn).{0,40}(assistant|model|tool|function)",
     "thinking_alone": r"final block|only (\w+ ){0,2}.?(thinking|reasoning)\b|content or tool.?calls"
     r"|(thinking|reasoning).{0,40}(\bonly|alone|following item|followed by)"
@@ -68,7 +75,7 @@ SYMPTOMS: dict[Check, str] = {
     r"|expected tags|不支持|未知",
     "parser_error": r"error parsing tool call|failed to parse input at|harmony.?error"
     r"|(tool|reasoning).?(call.)?parser.{0,40}(error|fail|exception)|unexpected tokens? (\d|remain)"
-    r"|(pars|extract)\w* .{0,40}(model.{0,3} (output|response)|generated (text|output|tool))"
+    r"|(pars|extract)\w* .{0,40}(model.{0,3} output|generated (text|output|tool))"
     r"|model.{0,3} output.{0,40}pars|invalid sequence as part of",
     "template_error": r"jinja|template.?(syntax)?error|chat template\b|template code"
     r"|(render|apply|execut)\w* (\w+ ){0,3}template\b",
@@ -83,6 +90,16 @@ _ALSO: dict[Check, str] = {
 """The words of another fault, in which a server may refuse this one too."""
 
 
+def symptoms_in(text: str) -> list[Check]:
+    """Return the faults that an error's words fit. A bundle has our own words in their place."""
+    ours = [check for check in SYMPTOMS if in_our_words(check) in text]
+    return ours or [each for each, words in SYMPTOMS.items() if re.search(words, text, re.I)]
+
+
+def in_our_words(check: Check) -> str:
+    return f"({MEANINGS[check][1].format(field='state')})"
+
+
 class ErrorWords:
     """An error's text, without what it echoes of the conversation."""
 
@@ -91,7 +108,10 @@ class ErrorWords:
         beside = []
         with suppress(*MALFORMED):
             beside = [shapes.at(response, f"error.{key}") for key in ("param", "code")]
-        said = [_NOISE.sub(" ", without_echoes(error, request)), *beside]
+        own = _NOISE.sub(" ", without_echoes(error, request))
+        for name in {call.name for each in request.messages for call in each.calls}:
+            own = own.replace(name if "_" in name else f"'{name}'", "<tool>")
+        said = [own, *beside]
         self.text = " ".join("; ".join(e[:_LONGEST] for e in said if isinstance(e, str)).split())
         paths = _PATH.findall(self.text)
         indexes = [index for index, _ in paths] or _INDEX.findall(self.text)
@@ -100,7 +120,7 @@ class ErrorWords:
         self.message = message_at(request, self.index)
         self.keys = [key for _, steps in paths for key in re.findall(r"[\w-]+", steps)[-1:]]
         """The key at which each of its paths into the history ends."""
-        self.symptoms = [check for check, words in SYMPTOMS.items() if self.has(words)]
+        self.symptoms = symptoms_in(self.text)
 
     def has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.text, re.IGNORECASE))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from replay.contracts import Contract, Violation
-from replay.contracts.contract import Check
+from replay.contracts.contract import UNKNOWN, Check
 from replay.contracts.faults import CERTAIN, SUSPECTS, faults, items_of
 from replay.contracts.wordings import Recognised, recognise
 from replay.dialects import ALL_KEYS
@@ -47,15 +47,19 @@ _SETTINGS = {
     r"|tool.choice|does not support|not supported",
 }
 """Causes that are unrelated too, unless the error is about a turn in the history."""
-_MEDIA = r"image|audio|video|pdf|file|document|media|modal|vision|inline.?data|ur[il]s?\b|fetch"
+_MEDIA = (
+    r"image|audio|video|pdf|file|document|media|(multi.?)?modal|vision|inline.?data"
+    r"|ur[il]s?\b|fetch"
+)
 _OPAQUE_STATE = r"signature|encrypted|reasoning.? item|thinking.? block|not persisted"
 _TURNS = r"reasoning_(content|details)|tool.(call|use|result)|function.(call|response)|assistant"
+_OF_TURNS = f"{_TURNS}|{_OPAQUE_STATE}|thinking"
 _INVALID = (400, 404, 422)
 """The statuses with which providers refuse what a request holds."""
 _BARRED = (401, 402, 403, 407)
 _BY_STATUS = {408: "a timeout", 413: "the request's size", 429: "a rate limit"}
-_NEED_NO_REQUEST: tuple[Check, ...] = ("parser_error", "template_error", "state_forged")
-"""The faults that a request need not show."""
+OF_THE_SERVER: tuple[Check, ...] = ("parser_error", "template_error")
+"""The faults that no request shows."""
 _BASIC_KEYS = {
     *("role", "content", "type", "text", "parts", "id", "function", "arguments", "output"),
     *("tool_calls", "tool_call_id", "call_id", *ALL_KEYS.call_data),
@@ -89,6 +93,11 @@ class Refusal:
         pointed = self.words.message
         return self.words.has("reasoning|think|thought") or bool(pointed and pointed.state)
 
+    @property
+    def is_models_slip(self) -> bool:
+        """Whether the server read the model's call, and refused it as one that is not allowed."""
+        return self.words.has("call validation failed|but (the )?model called")
+
     def names(self, field: str) -> bool:
         """An item that is said to be missing after its reasoning may only lack its id."""
         return self.words.name_key(field) or (self.check, field) == ("lone_state", "id")
@@ -108,23 +117,27 @@ def diagnose(exchange: Exchange, request: Request, reply: Reply, contract: Contr
     words, status = ErrorWords(reply.error or "", exchange.response, request), exchange.status
     is_4xx = 400 <= status < 500
     known = recognise([contract], reply.error or "", status) if status else None
+    exact = None if known and known.vague else known
     limit = _first_in(_LIMITS, words) or _BY_STATUS.get(status)
-    if not status or status in (*_BARRED, *_BY_STATUS) or (limit and not known):
+    if not status or status in (*_BARRED, *_BY_STATUS) or (limit and not exact):
         cause = limit or _first_in(_SETTINGS, words) or "the key or the address"
         return Refusal(words, unrelated=cause if is_4xx else None)
-    if not known and _is_about_media(words, request):
+    if not exact and _is_about_media(words, request):
         return Refusal(words, unrelated=MEDIA if is_4xx else None)
     if shown := _confirmed(words, request, known):
         return Refusal(words, known, shown.check, shown)
 
     unrelated = _setting(words, exchange, request, reply) if is_4xx and not known else None
     is_invalid = is_4xx and not (unrelated or is_about_access(exchange, reply))
-    if is_invalid and not known and (shown := _evident(words, request)):
+    if is_invalid and not exact and (shown := _evident(words, request)):
         return Refusal(words, None, shown.check, shown)
-    check = _by_words(words, exchange, request, known, is_invalid=is_invalid)
-    if check and known and check != known.wording.check:
-        known = None
-    return Refusal(words, known, check, unrelated=None if check else unrelated)
+    if exchange.has_request:
+        check = _beside_a_sound_request(words, request, known, is_invalid=is_invalid)
+    else:
+        check = _alone(words, known, is_invalid=is_invalid)
+    if unrelated or not check:
+        return Refusal(words, known, unrelated=unrelated)
+    return Refusal(words, known if known and known.wording.check == check else None, check)
 
 
 def _first_in(causes: dict[str, str], words: ErrorWords) -> str | None:
@@ -138,10 +151,13 @@ def _is_about_media(words: ErrorWords, request: Request) -> bool:
         paths = (" ".join(path) for path, text in shapes.leaves(message.raw) if text)
         return message.role == "user" and any(re.search(_MEDIA, e, re.IGNORECASE) for e in paths)
 
-    if words.message:
-        return has_media(words.message) and not set(words.symptoms) - {"extra_key"}
-    of_turns = words.has(f"{_TURNS}|{_OPAQUE_STATE}")
-    return words.has(_MEDIA) and not of_turns and any(map(has_media, request.messages))
+    other_keys = (key for key in words.keys if not (key in _BASIC_KEYS or key.isdigit()))
+    if set(words.symptoms) - {"extra_key"} or not all(re.search(_MEDIA, e) for e in other_keys):
+        return False
+    if words.message and (has_media(words.message) or words.message.role == "assistant"):
+        return has_media(words.message)
+    speaks_of_it = words.has(f"(?<![a-z])({_MEDIA})") and not words.has(_OF_TURNS)
+    return speaks_of_it and any(map(has_media, request.messages))
 
 
 def _confirmed(words: ErrorWords, request: Request, known: Recognised | None) -> Violation | None:
@@ -231,27 +247,27 @@ def _setting(words: ErrorWords, exchange: Exchange, request: Request, reply: Rep
     return cause
 
 
-def _by_words(
-    words: ErrorWords,
-    exchange: Exchange,
-    request: Request,
-    known: Recognised | None,
-    *,
-    is_invalid: bool,
+def _alone(words: ErrorWords, known: Recognised | None, *, is_invalid: bool) -> Check | None:
+    """Return the fault that an error's words give, where its request was not recorded."""
+    if known and not (known.vague and words.symptoms):
+        return known.wording.check
+    if not (known or is_invalid):
+        return next((each for each in words.symptoms if each in OF_THE_SERVER), None)
+    of_history = known or words.index is not None or words.has(f"{_TURNS}|item")
+    too_loose = () if of_history else ("extra_key", "duplicate_item")
+    return next((each for each in words.symptoms if each not in too_loose), None)
+
+
+def _beside_a_sound_request(
+    words: ErrorWords, request: Request, known: Recognised | None, *, is_invalid: bool
 ) -> Check | None:
-    """Return the fault that the words give, though no request shows it."""
+    """Return the fault that an error's words give, though its request does not show it."""
     said = [known.wording.check] if known else words.symptoms
-    if not exchange.has_request and (known or is_invalid):
-        is_placed = known or words.index is not None or words.has(_TURNS)
-        vague = () if is_placed else ("extra_key", "duplicate_item")
-        return next((each for each in said if each not in vague), None)
-    if said[:1] == ["broken_arguments"] and exchange.has_request:
+    if said[:1] == ["broken_arguments"]:
         # The history's arguments are sound, so any that can't be parsed are the new answer's.
-        if words.has(r"(pars|decod).{0,40}(tool|function).?call") and words.index is None:
+        if words.has(r"(pars|decod).{0,40}(tool|function).?(call|arg)") and words.index is None:
             return "parser_error"
-    elif known:
-        return None if said == ["extra_key"] and not _returns_a_turn(request) else said[0]
-    sure = _NEED_NO_REQUEST if is_invalid else _NEED_NO_REQUEST[:2]
-    if exchange.status in _INVALID and not is_invalid:
-        return None
-    return next((each for each in words.symptoms if each in sure), None)
+    elif known and (_returns_a_turn(request) or known.contract.name != UNKNOWN):
+        return said[0]
+    sure = (*OF_THE_SERVER, "state_forged") if is_invalid else OF_THE_SERVER
+    return next((each for each in (*said, *words.symptoms) if each in sure), None)

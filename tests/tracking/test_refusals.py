@@ -5,9 +5,22 @@ from dataclasses import replace
 
 import pytest
 
+from replay.contracts import Contract, violations
+from replay.dialects import read_request
 from replay.model import Exchange
 from tests.support.crowd import checked
-from tests.support.wires import FINAL, FIRST, Chat, Gemini, Messages, Responses, ask, found, said
+from tests.support.wires import (
+    FINAL,
+    FIRST,
+    Chat,
+    Gemini,
+    Messages,
+    Responses,
+    ask,
+    found,
+    judged,
+    said,
+)
 
 LOCAL = Chat("localhost:8000", "local-model")
 ITEMS = Responses("localhost:8000", "local-model")
@@ -88,7 +101,14 @@ def test_the_same_words_prove_nothing_beside_a_sound_request(words, status, why)
 
 
 @pytest.mark.parametrize(
-    "status, words", [(500, "Internal error"), (429, "Slow down"), (400, "Your quota is used up.")]
+    "status, words",
+    [
+        (500, "Internal error: unexpected EOF"),
+        (503, "The system is busy after 3 consecutive failures. Retry after 5 s."),
+        (502, "OpenAI is down for this user: try an alternative model."),
+        (429, "Slow down"),
+        (400, "Your quota is used up."),
+    ],
 )
 @pytest.mark.parametrize("items", [each[0] for each in FAULTS.values()], ids=FAULTS)
 def test_a_fault_is_not_blamed_for_an_outage_or_a_quota(items, status, words):
@@ -98,6 +118,36 @@ def test_a_fault_is_not_blamed_for_an_outage_or_a_quota(items, status, words):
 @pytest.mark.parametrize("items, words, kind, _", FAULTS.values(), ids=FAULTS)
 def test_an_error_alone_gets_the_same_diagnosis(items, words, kind, _):
     assert found(alone(words), "kind") == [(kind,)]
+
+
+@pytest.mark.parametrize("items, words, kind, _", FAULTS.values(), ids=FAULTS)
+def test_a_bundle_keeps_the_diagnosis_without_the_words(items, words, kind, _):
+    assert found(judged(refused(f"messages.1: {words}", items)), "kind") == [(kind,)]
+
+
+def test_a_tools_name_is_not_taken_for_the_cause():
+    items = with_arguments("{")
+    items[1]["tool_calls"][0]["function"]["name"] = "get_balance"
+    assert found(checked(refused("Bad call of get_balance", items)), "kind") == [("malformed",)]
+
+
+def test_a_call_that_the_model_got_wrong_only_warns():
+    result = log("Tool call validation failed: `port` is missing")
+    assert (result.verdict, found(result, "severity")) == ("pass", [("warning",)])
+
+
+def test_an_image_in_the_request_hides_no_other_cause():
+    picture = {"role": "user", "content": [{"type": "image_url", "image_url": {"url": "a.png"}}]}
+    assert log('File "x.jinja", line 3', [*SOUND, picture]).verdict == "fail"
+    assert log("messages.3.pinned: unknown field", [*SOUND, picture | {"pinned": 1}]).findings
+
+
+def test_a_contracts_rule_may_demand_what_a_request_shows_by_itself():
+    rule = {"check": "late_system", "message": "No.", "grade": "A", "date": "", "source": ""}
+    facts = {"name": "own", "date": "", "source": "", "emits": [], "reads": [], "rules": [rule]}
+    for items, indexes in (([SYSTEM, *SOUND], []), ([*SOUND, SYSTEM], [3])):
+        broken = violations(read_request(ask(LOCAL, items)), Contract.model_validate(facts))
+        assert [each.index for each in broken] == indexes
 
 
 def test_broken_arguments_need_no_words():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from replay.contracts import Violation
 from replay.contracts.case import MEANINGS, PAIRING
@@ -11,13 +12,12 @@ from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of
 from replay.tracking.error_words import SYMPTOMS, without_echoes
 from replay.tracking.exchanges import HopExchange, RequestPath
-from replay.tracking.refusals import NO_PARSER, PARAMETER, Refusal, is_about_access
+from replay.tracking.refusals import NO_PARSER, OF_THE_SERVER, PARAMETER, Refusal, is_about_access
 from replay.tracking.turns import IssuedTurn
 from replay.wire import shapes
 
 _RECORD = "hopreplay record --to BASE_URL -o session.yaml -- YOUR_COMMAND"
 WANTS_STATE = re.compile(SYMPTOMS["state_missing"], re.IGNORECASE)
-_OF_THE_SERVER = ("string_arguments", "template_error", "parser_error")
 _FIXES: dict[str, Fix] = {"order": "messages", "parameter": "parameters"}
 _FOR_CAUSE: dict[str | None, Fix] = {NO_PARSER: "endpoint", PARAMETER: "parameters"}
 
@@ -58,7 +58,7 @@ def shown_fault(
         if was_issued or shapes.is_state((fault.field or "",)):
             kind = "forbidden"
     place = "" if fault.index is None else f", at index {fault.index} of the history"
-    detail = f"The request was refused because {meaning}{place}."
+    detail = f"{meaning[0].upper()}{meaning[1:]}{place}."
     if turn and (origin := _origin(fault, turn, path)):
         detail += f" {origin}"
     hop = next((each for each in path.taps if _shows(each.request, fault)), tap).exchange.hop
@@ -67,7 +67,7 @@ def shown_fault(
     known = path.refusal and path.refusal.known
     if fault.check == "unknown_response" and known and (turn is None or turn.origin.stored):
         remedy = f"Possible causes: {'; '.join(known.causes)}. {remedy}"
-    if fault.check in _OF_THE_SERVER:
+    if fault.check == "string_arguments":
         fix = "endpoint"
     return turn, Finding(kind, "error", fix, detail, fault.field, fault.index, hop, remedy=remedy)
 
@@ -116,7 +116,9 @@ def refusal_findings(chain: Chain, path: RequestPath, refusal: Refusal) -> Itera
         layer = layer_of(hop, chain.hops)
         yield Finding("dropped", "error", layer, detail, message=bare.index, hop=hop, trip=(seen,))
     elif refusal.check:
-        yield _from_words(tap, refusal)
+        finding = _from_words(tap, refusal)
+        is_mild = refusal.is_models_slip and tap.exchange.has_request and not chain.scenario
+        yield replace(finding, severity="warning") if is_mild else finding
     elif chain.scenario and (named := tap.reply.parameter):
         detail = "No issued value was lost. The endpoint refuses this parameter, or its value."
         yield Finding("parameter", "error", "parameters", detail, named, hop=tap.exchange.hop)
@@ -145,13 +147,13 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
             f"The error alone does not show why. Possible causes, the likeliest first: {causes}. "
             f"To tell them apart, run `{known.command}`."
         )
-    elif check not in _OF_THE_SERVER:
+    elif check not in (*OF_THE_SERVER, "string_arguments"):
         remedy = f"{remedy} To see what was sent, run `{_RECORD}`.".strip()
     if check == "extra_key" and shapes.is_state((field or "",)):
         kind = "forbidden"
     if not tap.exchange.has_request:
         return Finding(kind, "error", "unknown", detail, field, at, remedy=remedy)
-    if check in ("template_error", "parser_error"):
+    if check in OF_THE_SERVER:
         detail = f"No issued value was lost. The error says that {meaning}."
         return Finding(kind, "error", "endpoint", detail, direction="response", remedy=EDITS[check])
     turns = sum(each.role == "assistant" for each in tap.request.messages)
