@@ -17,7 +17,7 @@ from replay.tracking.checks.answers import answer_findings, faults_along
 from replay.tracking.checks.requests import Judgement, judge_request, judge_unreturned
 from replay.tracking.checks.rounds import unsent_round
 from replay.tracking.checks.statuses import error_text
-from replay.tracking.checks.stored import at_stored_lines
+from replay.tracking.checks.stored import for_each_turn
 from replay.tracking.continuations import Continuations
 from replay.tracking.exchanges import Chooser, RequestPath, read_exchange
 from replay.tracking.issued_turns import IssuedTurns, Search
@@ -158,8 +158,9 @@ class Tracker:
             self.tally.add_unless_returned(answers, path.worded(finding), path)
         of_answer = list(answer_findings(self.chain, path, faults))
         judgements = judge_request(self.chain, self.turns, path, followed, exact, of_answer)
-        if logged and logged.side == "store":
-            judgements = list(at_stored_lines(path, logged.items, judgements))
+        is_first = self.tally.exchanges == 1 and not (returned or self.chain.scenario)
+        if (logged and logged.items) or (is_first and not path.last.exchange.ok):
+            judgements = list(for_each_turn(path, judgements))
         if messages_only:
             judgements = [_lost_state(each, each.turn) for each in judgements if each.turn]
         judgements = [e._replace(findings=[*map(path.worded, e.findings)]) for e in judgements]

@@ -2,11 +2,16 @@
 
 import copy
 import json
+import re
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from tests.support.core import check_file
+from replay.errors import InputError
+from tests.readers.test_exports import mutated
+from tests.support.core import check_file, load_contract
 
 SIGNED = {"type": "thinking", "thinking": "", "signature": "EqQBCkgIBxABGAIiQLq7x" * 3}
 BLANK = SIGNED | {"thinking": "Look it up.", "signature": ""}
@@ -157,7 +162,9 @@ BROKEN = {
     "claude: a call with no result": (claude(*ROUND[:3], says("b")), "pairing", 3, IN),
     "claude: a signature that looks whole": (
         claude(*ROUND, error(BAD_SIGNATURE)),
-        *("altered", 5, AFTER),
+        "altered",
+        2,
+        IN,
     ),
     "claude: thinking that was not sent": (claude(*ROUND, error(NO_THINKING)), "dropped", 5, AFTER),
     "codex: a refusal": (
@@ -165,7 +172,7 @@ BROKEN = {
             *(ASK, THINK, CALL, OUT),
             ("event_msg", {"type": "error", "message": "encrypted content could not be verified"}),
         ),
-        *("altered", 7, AFTER),
+        *("altered", 4, IN),
     ),
     "pi: reasoning that was not sent": (
         pi(ASKS, answer(DEEPSEEK, THOUGHT, TOOL), DONE, failed(DEEPSEEK, PASS_BACK)),
@@ -244,6 +251,7 @@ ENDS = content("model", {"text": "Yes."})
 
 HEALTHY |= {
     "codex: an output with no call, which it leaves out": codex(ASK, THINK, OUT, SAY),
+    "codex: cut arguments that were taken": codex(ASK, CALL | {"arguments": '{"a'}, OUT, SAY),
     "codex: an output that was stored late": codex(ASK, THINK, CALL, ASK, SAY, OUT),
     "pi: an answer after a call with no result": pi(
         ASKS, answer(CLAUDE, TOOL | {"id": "c0"}), answer(CLAUDE, TOOL), DONE
@@ -317,6 +325,290 @@ def saved(tmp_path, stored, *, before="", newline="\n", encoding="utf-8"):
 
 def checked(tmp_path, stored, **how):
     return check_file(saved(tmp_path, stored, **how)).result
+
+
+def on_line(tmp_path, stored, line):
+    """Return the value that begins on a line of the saved file."""
+    rest = saved(tmp_path, stored).read_text().split("\n", line - 1)[-1]
+    return json.JSONDecoder().raw_decode(rest.lstrip())[0]
+
+
+def messages_of(stored):
+    return stored if isinstance(stored, list) else stored.get("messages") or stored["history"]
+
+
+def deleted(stored, message):
+    """Delete a message, and give its parent to its children."""
+    messages_of(stored).remove(message)
+    for own, parent in (("uuid", "parentUuid"), ("id", "parentId")):
+        for each in messages_of(stored):
+            if parent in each and each[parent] == message.get(own):
+                each[parent] = message[parent]
+
+
+def objects_in(value):
+    for each in value.values() if isinstance(value, dict) else value:
+        if isinstance(each, dict | list):
+            yield from objects_in(each)
+    if isinstance(value, dict):
+        yield value
+
+
+def without(*marks):
+    """Return the edit that deletes a message's blocks of some types, or with some keys."""
+
+    def edit(stored, message):
+        holder = message.get("message", message)
+        key = "parts" if "parts" in holder else "content"
+        kept = [b for b in holder.get(key) or () if not {b.get("type"), *b} & {*marks}]
+        holder[key] = kept
+        if not kept or holder.get("role") == "toolResult":
+            deleted(stored, message)
+
+    return edit
+
+
+def setting(value, *keys):
+    def edit(_, message):
+        for each in objects_in(message):
+            each.update({key: value for key in keys if key in each})
+
+    return edit
+
+
+def new_id(stored, _):
+    for each in objects_in(stored):
+        each.update({key: "abcde1234" for key in each if each[key] == FOREIGN})
+
+
+FOREIGN, CUT = "functions.ls:0", '{"path": "a'
+EDITS = {
+    "delete the reasoning": without("thinking", "reasoning"),
+    "delete the result": without("tool_result", "functionResponse"),
+    "delete the call": without("tool_use", "functionCall"),
+    "delete the empty text": without("text"),
+    "delete the message": deleted,
+    "add reasoning": lambda _, line: line["message"]["content"].insert(0, THOUGHT),
+    "replace the broken arguments": setting("{}", "arguments", "input", "args"),
+    "set the first call's signature": setting(
+        "skip_thought_signature_validator", "thoughtSignature"
+    ),
+    "delete the `id`": lambda _, line: line["payload"].pop("id"),
+    "give the call": new_id,
+}
+PATTERN = "messages.1.content.0.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'"
+NOT_OURS = "Invalid 'input[1].id': 'item_7'. Expected an ID that begins with 'msg'."
+NO_TEXT = "400 messages: text content blocks must be non-empty"
+ALONE = "400 messages.1: this assistant message has only thinking"
+NO_JSON = "400 Unterminated string starting at: line 1 column 10 (char 9)"
+CORRUPT = "[API Error: Corrupted thought signature.]"
+SIGNED_THOUGHT = THOUGHT | {"thinkingSignature": SIGNED["signature"]}
+
+
+def stopped(words):
+    return "event_msg", {"type": "error", "message": words}
+
+
+JAMMED = {
+    "claude: a blank signature": (claude(user(), block("a", BLANK), *ROUND[2:]), 1, "reasoning"),
+    "claude: the bad signature that the error points at": (
+        claude(*ROUND, block("b", SIGNED), use("b", "t2"), result("t2"), error(BAD_SIGNATURE)),
+        *(1, "reasoning"),
+    ),
+    "claude: a result with no call": (claude(user(), says("a"), result("t1")), 2, "result"),
+    "claude: a call with no result": (claude(*ROUND, use("a", "t2"), says("b")), 4, "call"),
+    "claude: an empty text": (claude(*ROUND[:3], says("a", ""), ROUND[3]), 3, "empty text"),
+    "claude: thinking alone": (claude(*ROUND[:2], user(), error(ALONE)), 1, "message"),
+    "claude: another provider's id": (
+        claude(*ROUND[:2], use("a", FOREIGN), result(FOREIGN), error(f"400 {PATTERN}")),
+        *(2, "new id"),
+    ),
+    "codex: an output with no call, refused": (
+        codex(
+            ASK, SAY, OUT, stopped("No tool call found for function call output with call_id c1")
+        ),
+        *(4, "result"),
+    ),
+    "codex: bad encrypted content": (
+        codex(ASK, THINK, CALL, OUT, stopped("encrypted content could not be verified")),
+        *(3, "reasoning"),
+    ),
+    "codex: cut arguments": (
+        codex(ASK, THINK, CALL | {"arguments": CUT}, OUT, stopped(NO_JSON)),
+        *(4, "arguments"),
+    ),
+    "codex: cut arguments, refused in words that say nothing": (
+        codex(ASK, CALL | {"arguments": CUT}, OUT, stopped("400 Bad Request")),
+        *(3, "arguments"),
+    ),
+    "codex: another provider's item id": (
+        codex(ASK, SAY | {"id": "item_7"}, ASK, stopped(NOT_OURS)),
+        *(3, "the `id`"),
+    ),
+    "pi: a bad signature, in a gateway's words": (
+        pi(ASKS, answer(CLAUDE, SIGNED_THOUGHT, TOOL), DONE, failed(CLAUDE, "400 stale signature")),
+        *(2, "reasoning"),
+    ),
+    "pi: a call with an empty signature": (
+        pi(ASKS, answer(GEMINI, TOOL | {"thoughtSignature": ""}), DONE),
+        *(2, "signature"),
+    ),
+    "pi: no reasoning": (
+        pi(ASKS, answer(DEEPSEEK, TOOL), DONE, failed(DEEPSEEK, PASS_BACK)),
+        *(2, "add reasoning"),
+    ),
+    "pi: a result with no call": (pi(ASKS, answer(CLAUDE, text()), DONE), 3, "result"),
+    "pi: thinking alone": (
+        pi(ASKS, answer(CLAUDE, SIGNED_THOUGHT), ASKS, failed(CLAUDE, ALONE)),
+        *(2, "message"),
+    ),
+    "pi: another provider's id": (
+        pi(
+            *(ASKS, answer(DEEPSEEK, THOUGHT, TOOL | {"id": FOREIGN})),
+            *(DONE | {"toolCallId": FOREIGN}, ASKS, failed(CLAUDE, PATTERN)),
+        ),
+        *(2, "new id"),
+    ),
+    "opencode: an empty signature": (opencode(asked(), step(SONNET, UNSIGNED, tool())), 1, "reas"),
+    "opencode: a bad signature": (
+        opencode(asked(), step(SONNET, GOOD, tool()), refused(SONNET, BAD_SIGNATURE)),
+        *(1, "reasoning"),
+    ),
+    "opencode: cut arguments": (
+        opencode(asked(), step(V4, reasoning(), tool(given=CUT)), refused(V4, NO_JSON)),
+        *(1, "arguments"),
+    ),
+    "opencode: thinking alone": (
+        opencode(asked(), step(SONNET, GOOD), asked(), refused(SONNET, ALONE)),
+        *(1, "message"),
+    ),
+    "opencode: an empty text": (
+        opencode(asked(), step(SONNET, text(""), tool()), refused(SONNET, NO_TEXT)),
+        *(1, "empty text"),
+    ),
+    "opencode: another provider's id": (
+        opencode(asked(), step(KIMI, tool(FOREIGN)), asked(), refused(SONNET, PATTERN)),
+        *(1, "new id"),
+    ),
+    "gemini: a result with no call": (chat(HELLO, gemini("Yes."), RETURNED), 3, "result"),
+    "gemini: the same in one document": (whole(chat(HELLO, gemini("Yes."), RETURNED)), 2, "result"),
+    "gemini: a bad signature": (
+        chat(
+            HELLO,
+            gemini([LS | {"thoughtSignature": "abcd"}]),
+            RETURNED,
+            OOPS | {"content": CORRUPT},
+        ),
+        *(2, "signature"),
+    ),
+    "gemini: cut arguments": (
+        chat(
+            HELLO,
+            gemini(toolCalls=[{"id": "a", "name": "ls", "args": CUT}]),
+            OOPS | {"content": NO_JSON},
+        ),
+        *(2, "arguments"),
+    ),
+    "gemini: a checkpoint's call with no result": (
+        {"history": [OPENS, CALLS, OPENS, ENDS]},
+        1,
+        "call",
+    ),
+}
+
+
+@pytest.mark.parametrize(("stored", "at", "words"), JAMMED.values(), ids=JAMMED)
+def test_the_advised_edit_of_the_named_line_frees_a_conversation(tmp_path, stored, at, words):
+    stored = json.loads(json.dumps(stored))
+    [finding] = checked(tmp_path, stored).findings
+    advised, *more = re.split(r"(?<=\.) ", finding.remedy)
+    line, message = finding.where[0].line, messages_of(stored)[at]
+
+    assert finding.severity == "error"
+    assert on_line(tmp_path, stored, line) == message
+    assert words in advised
+    assert re.search(rf"on line {line}\b", advised)
+
+    errors = re.findall(r"stored error on line (\d+)", " ".join(more))
+    for each in [on_line(tmp_path, stored, int(number)) for number in errors]:
+        deleted(stored, each)
+    next(edit for name, edit in EDITS.items() if name in advised)(stored, message)
+    assert checked(tmp_path, stored).findings == ()
+
+
+@pytest.mark.parametrize("around", [list, lambda history: {"messages": history, "max_tokens": 9}])
+def test_every_turn_of_a_lone_history_counts(tmp_path, around):
+    history = [user()["message"]]
+    for number in range(213):
+        call = use("a", f"t{number}")["message"]["content"]
+        history += [
+            {"role": "assistant", "content": [BLANK, *call]},
+            result(f"t{number}")["message"],
+        ]
+
+    found = check_file(saved(tmp_path, around(history)), [load_contract("anthropic")]).result
+
+    assert [each.count for each in found.findings] == [213]
+
+
+def test_a_bare_history_names_the_line_of_the_message(tmp_path):
+    history = [each["message"] for each in (user(), says("a"), result("t1"))]
+    [finding] = checked(tmp_path, history).findings
+
+    assert on_line(tmp_path, history, finding.where[0].line) == history[2]
+    assert "delete the result" in finding.remedy
+
+
+def test_a_stored_refusal_that_nothing_explains_is_counted(tmp_path):
+    found = checked(tmp_path, claude(*ROUND, error("API Error: 400 Something is wrong")))
+
+    assert found.findings == ()
+    assert [each.why for each in found.coverage.blocking] == ["unexplained"]
+
+
+def test_a_sanitised_export_is_partly_unread(tmp_path):
+    found = checked(tmp_path, opencode(asked(), step(SONNET, reasoning(redacted="r"), tool())))
+
+    assert found.findings == ()
+    assert "--sanitize" in "".join(each.detail for each in found.coverage.blocking)
+
+
+NEW = {name: case[0] for name, case in JAMMED.items() if name.startswith(("opencode", "gemini"))}
+
+
+@pytest.mark.parametrize(
+    ("how", "moved"),
+    [
+        ({"encoding": "utf-8-sig"}, lambda line: line),
+        ({"encoding": "utf-16", "newline": "\r\n"}, lambda line: line),
+        ({"newline": "\r\n"}, lambda line: line),
+        ({"newline": "\n\n", "before": "\n"}, lambda line: 2 * line + 1),
+    ],
+)
+def test_a_file_as_users_save_it_gives_the_same_result(tmp_path, how, moved):
+    for stored in NEW.values():
+        [clean], [other] = (checked(tmp_path, stored, **each).findings for each in ({}, how))
+        assert (other.kind, other.where[0].line) == (clean.kind, moved(clean.where[0].line))
+
+
+@pytest.mark.parametrize("before", ["Exporting session: ses_1\n", "Exporting session: ses_1"])
+@pytest.mark.parametrize("name", ["session.json", "session.txt", "session"])
+def test_the_words_before_an_export_are_skipped(tmp_path, before, name):
+    stored = NEW["opencode: an empty signature"]
+    line = checked(tmp_path, stored).findings[0].where[0].line
+    path = saved(tmp_path, stored, before=before).rename(tmp_path / name)
+
+    assert check_file(path).result.findings[0].where[0].line == line + before.count("\n")
+
+
+@pytest.mark.parametrize("name", NEW)
+def test_a_damaged_store_gives_no_crash_and_no_pass(tmp_path, name):
+    chance, path = Random(name), saved(tmp_path, NEW[name])
+    whole = path.read_text() if path.suffix == ".jsonl" else path.read_text().strip()
+    for _ in range(6):
+        path.write_text(mutated(whole, chance), "utf-8")
+        with suppress(InputError):
+            assert check_file(path).result.verdict != "pass"
 
 
 @pytest.mark.parametrize("lines", HEALTHY.values(), ids=HEALTHY)

@@ -123,7 +123,8 @@ def _turn(line: Record, thinks: bool, refusal: Refusal | None) -> Turn | None:
     if speaker.api == "anthropic" and not (refusal and refusal.is_about_state):
         blocks = [each for each in blocks if each.signature or not each.is_reasoning]
     turn = written_turn(blocks, speaker, line_of(line), refusal)
-    turn.parameters = {} if thinks else {"thinking": {"type": "disabled"}}
+    if not thinks and speaker.api == "completions":  # the other APIs think only if asked to
+        turn.parameters = {"thinking": {"type": "disabled"}}
     return turn
 
 

@@ -24,7 +24,9 @@ APIS = {word: each for each in DIALECTS.values() for word in each.layout.api_nam
 """The dialect of each API, by a word of the name that agents give it."""
 _ABOUT_PAIRING = re.compile(r"(?i)tool.?(result|output|message|call|use)|function.(call|response)")
 _ABOUT_STATE = re.compile(r"(?i)signature|reasoning|thinking|encrypted|not persisted")
-_ABOUT_EMPTINESS = re.compile(r"(?i)empty|blank|whitespace|must be set|at least one|assistant mess")
+_ABOUT_EMPTINESS = re.compile(
+    r"(?i)non-?(empty|whitespace)|(not be|is) (empty|blank)|must be set|at least one|assistant mess"
+)
 _ABOUT_FORM = re.compile(
     r"(?i)\b(messages|input|contents)[.\[]\d|content blocks|arguments|\bitem\b|call.?id|template"
     r"|line \d+ column \d+"
@@ -85,12 +87,18 @@ class Refusal(NamedTuple):
     """The model that refused, if the store names it. Otherwise it is that of the last turn."""
 
     @property
+    def is_about_history(self) -> bool:
+        subjects = _ABOUT_STATE, _ABOUT_PAIRING, _ABOUT_EMPTINESS, _ABOUT_FORM
+        return any(each.search(self.body) for each in subjects)
+
+    @property
     def is_about_state(self) -> bool:
         return bool(_ABOUT_STATE.search(self.body))
 
     @property
     def is_about_pairing(self) -> bool:
-        return bool(_ABOUT_PAIRING.search(self.body)) and not self.is_about_state
+        of_one_call = re.search(r"(?i)arguments|pattern|\.(id|input)\b", self.body)
+        return bool(_ABOUT_PAIRING.search(self.body)) and not (self.is_about_state or of_one_call)
 
     @property
     def is_about_emptiness(self) -> bool:
@@ -122,12 +130,14 @@ def text_in(content: JSON) -> str:
 
 
 def stored_refusal(error: str, where: Where, status: JSON = None) -> Refusal | None:
-    """Return None for a failure that is not about the history, such as an outage or a quota."""
-    subjects = _ABOUT_STATE, _ABOUT_PAIRING, _ABOUT_EMPTINESS, _ABOUT_FORM
-    if not any(each.search(error) for each in subjects):
-        return None
+    """Return None for a failure that can't be about the history, such as an outage or a quota.
+
+    Servers refuse with a 500 too, and agents may store no status. Then the words must tell.
+    """
     code, body = read_failure(error, status)
-    return Refusal(code or 400, body, where) if code in (0, 400, 404, 422) else None
+    refusal = Refusal(code or 400, body, where)
+    by_words = refusal.is_about_history if code in (0, 404) else _ABOUT_FORM.search(body)
+    return refusal if code in (400, 422) or (code in (0, 404, 500) and by_words) else None
 
 
 def written_turn(
@@ -196,7 +206,8 @@ def requests(
     for steps, refusal in chain(refused, runs):
         last = next((each for each in reversed(steps) if isinstance(each, Turn)), None)
         if last and (last.where not in judged or last.where.line is None):
-            judged.add(last.where)
+            if not refusal or refusal.is_about_history:  # any other may hide a fault
+                judged.add(last.where)
             yield _request(agent, steps, last, refusal)
 
 
