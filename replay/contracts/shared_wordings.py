@@ -22,7 +22,7 @@ _ARGUMENTS = "function.arguments|call arguments|tool arguments|tool_use.input|fu
 
 
 class SharedWording(Wording):
-    """In `match`, `|` parts alternatives, `...` is a few words, and a number is any number."""
+    """In `match`, `|` separates alternatives, `...` is a few words, and a number is any number."""
 
     unless: str = ""
     """Words in or beside the match which show that the error is about something else."""
@@ -202,7 +202,7 @@ SHARED = (
                 "anthropics/claude-code#21088"
             ),
             "duplicate tool call id|duplicate tool_use id|duplicate call_id"
-            "|Found multiple `tool_result` blocks|contain duplicate Ids": "deepseek-recipe 0.2.0",
+            "|Found multiple `tool_result` blocks|contain duplicate Ids": "kirodotdev/Kiro#9355",
         },
     ),
     *_of(
@@ -273,6 +273,9 @@ SHARED = (
         "successive_roles",
         {
             "Unexpected role 'user' after role 'tool'": "mistralai/mistral-vibe#578",
+            "Conversation blocks and tool result blocks cannot be provided in the same turn": (
+                "strands-agents/harness-sdk#1223"
+            ),
             "cannot specify both message and tool_results|chat history contains tool results": (
                 "huggingface/chat-ui#1404, oracle/langchain-oracle#9"
             ),
@@ -325,6 +328,9 @@ SHARED = (
         "state_present",
         {
             "Cannot pass both content and thinking": "ggml-org/llama.cpp#19702",
+            "Conversation blocks and tool use blocks cannot be provided in the same turn": (
+                "quarkiverse/quarkus-langchain4j#1983"
+            ),
             "either content or tool_calls, but not both": "langchain-ai/langchain#21196",
         },
         meaning="the server does not take text beside a turn's calls or reasoning",
@@ -374,6 +380,7 @@ SHARED = (
     *_of(
         "role",
         {
+            "System messages are not allowed": "justlovemaki/AIClient2API#632",
             "messages[1].role ... unknown variant|should be 'system'|should be 'user'": (
                 "edison7009/EchoBird#125, BerriAI/litellm#11665"
             ),
@@ -399,6 +406,7 @@ SHARED = (
     *_of(
         "missing_key",
         {
+            "expected string, received undefined ... param: messages.1": "cline/cline#8295",
             "Missing required parameter: input[1]|Missing required parameter: messages[1]": (
                 "AAswordman/Operit#797"
             ),
