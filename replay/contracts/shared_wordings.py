@@ -43,10 +43,6 @@ class SharedWording(Wording):
         return False
 
     @property
-    def example(self) -> str:
-        return " ... ".join(part.partition("|")[0] for part in self.match.split(" ... "))
-
-    @property
     def marks(self) -> list[str]:
         """Runs of letters, of which every error that it fits has one."""
         return max(_parts(self.match), key=lambda each: min(map(len, each)))

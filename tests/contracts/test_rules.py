@@ -83,7 +83,9 @@ REFUSED = [
     ("anthropic", SONNET, "parameter", FORCED),
     ("anthropic", "claude-opus-5-5", "parameter", FORCED),
     ("anthropic", "claude-opus-4-7", "parameter", put("thinking.type", "enabled")),
+    ("anthropic", "claude-opus-5-5", "parameter", put("thinking.type", "disabled")),
     ("anthropic", FABLE, "context_changed", SYSTEM),
+    ("bedrock-claude", f"us.anthropic.{FABLE}", "context_changed", add("system", [{"text": "Hi"}])),
     ("anthropic", "claude-haiku-5-5", "context_changed", put("tools.0.description", "Other.")),
     ("anthropic", "claude-sonnet-5-6", "context_changed", put("H.0", USER)),
     ("openai-responses", "gpt-5", "state_forged", edit("H.1.encrypted_content", str.swapcase)),
@@ -139,11 +141,19 @@ UNCONFIRMED = [
     ("anthropic", SONNET, "state_edited", put("H.-2.content.0.thinking", "Other.")),
     ("anthropic", SONNET, "turn_without_state", drop("H.-2.content.0")),
     ("anthropic", "claude-mythos-5-1", "context_changed", SYSTEM),
+    ("anthropic", "claude-opus-5-6", "parameter", put("thinking.type", "disabled")),
+    ("anthropic", "claude-sonnet-5-6", "parameter", FORCED),
     ("kimi", "kimi-k2.5", "call_without_state", put("H.-2.reasoning_content", "")),
     ("kimi", "kimi-k2.5", "parameter", add("tool_choice", "required")),
 ]
 DROP_BLOCK = add("thinking.block_binding", {"prefix_mismatch_behavior": "drop_block"})
 LET_THROUGH = [
+    ("anthropic", "claude-opus-4-7", put("thinking.type", "disabled")),
+    (
+        "bedrock-claude",
+        f"us.anthropic.{FABLE}",
+        add("system", [{"cachePoint": {"type": "default"}}]),
+    ),
     ("anthropic", "claude-opus-5", SYSTEM),
     ("anthropic", "claude-opus-5", FORCED),
     ("anthropic", "claude-opus-4-6", put("thinking.type", "enabled")),

@@ -89,6 +89,7 @@ def test_like_words_about_something_else_name_no_fault(error, status):
 
 def test_no_shared_wording_is_hidden_by_an_earlier_one():
     for each in SHARED_WORDINGS:
-        known = recognise([], each.example, 400)
+        example = " ".join(part.partition("|")[0] for part in each.match.split(" ... "))
+        known = recognise([], example, 400)
         assert known and known.wording is each, each.match
         assert len(known.causes) > 1 and "{" not in known.meaning + "".join(known.causes)

@@ -251,3 +251,9 @@ def test_a_gateway_may_relay_any_endpoint_s_words(tmp_path):
     assert [(each.kind, each.field) for each in result.findings] == [
         ("altered", "thoughtSignature")
     ]
+
+
+def test_words_that_span_two_keys_are_quoted_as_they_were_said(check):
+    error = {"message": "expected string, received undefined", "param": "messages.4.data"}
+    result = check(f"status 400: {json.dumps({'error': error | {'key': 'hunter2'}})}")
+    assert [each.message for each in result.findings] == [4] and "hunter2" not in str(result)

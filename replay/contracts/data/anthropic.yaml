@@ -113,6 +113,20 @@ rules:
     models: 'claude-[a-z]+-(4[-.][7-9]|[5-9])(?!\d)'
     message: '"thinking.type.enabled" is not supported for this model.'
     <<: *sdk
+  # The wording is ours.
+  - &always_thinks
+    check: parameter
+    field: thinking.type
+    values: [disabled]
+    models: 'claude-(fable-5[-.]1|(opus|sonnet)-5[-.]5)(?!\d)'
+    message: '"thinking.type.disabled" is not supported for this model.'
+    grade: A
+    date: 2026-12
+    source: the "What's new" pages of these models, at https://platform.claude.com/docs
+  # No source says whether later models keep this rule.
+  - <<: *always_thinks
+    models: 'claude-(fable-5[-.][2-9]|(opus|sonnet)-5[-.][6-9])(?!\d)'
+    grade: C
   - &forced
     check: parameter
     field: tool_choice.type
@@ -122,10 +136,12 @@ rules:
     grade: A
     date: 2026-12
     source: https://platform.claude.com/docs/en/build-with-claude/thinking-tool-workflows
-  - <<: *forced
+  - &never_forced
+    <<: *forced
     only_with: {}
     models: 'claude-((fable|mythos)-5[-.][1-9]|(opus|sonnet)-5[-.]5)(?!\d)'
     message: tool_choice forces tool use, which this model does not support.
+  - {<<: *never_forced, models: 'claude-(opus|sonnet)-5[-.][6-9](?!\d)', grade: C}
 wordings:
   - match: Invalid `signature` in `thinking` block. The block is bound to a different conversation
     check: context_changed

@@ -59,3 +59,15 @@ rules:
     grade: C
     date: 2026-12
     source: https://github.com/langchain-ai/langchain-aws/issues/844
+  # Claude's own rule, for the same models. pi sends `block_binding` over Converse.
+  - check: context_changed
+    models: 'claude-(fable-5[-.][1-9]|mythos-5[-.][2-9]|(opus|sonnet|haiku)-5[-.][5-9]|[a-z]+-[6-9])(?!\d)'
+    silent_with:
+      additionalModelRequestFields.thinking.block_binding.prefix_mismatch_behavior: drop_block
+    message: >-
+      The model returned the following errors: messages.{index}.content.0: Invalid `signature` in
+      `thinking` block. The block is bound to a different conversation.
+    match: Invalid `signature` in `thinking` block. The block is bound to a different conversation
+    grade: B
+    date: 2026-12
+    source: https://platform.claude.com/docs/en/build-with-claude/preserved-thinking

@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -133,5 +134,17 @@ def _around(text: str, known: Recognised) -> str:
             if len(each) <= _LONGEST and wording.is_in(each):
                 return each
     if isinstance(wording, SharedWording):
-        return wording.example
+        return _CREDENTIAL.sub("", _fewest_words(text, wording))[:_LONGEST]
     return " ... ".join((wording.match, *wording.beside))
+
+
+def _fewest_words(text: str, wording: SharedWording) -> str:
+    """Return the shortest run of the text's words that has the wording."""
+    words = re.split(r"""[\s"']+""", text)
+
+    def has_it(start: int, end: int) -> bool:
+        return wording.is_in(" ".join(words[start:end]))
+
+    end = bisect_left(range(len(words)), True, key=lambda at: has_it(0, at))
+    past = bisect_left(range(end), True, key=lambda at: not has_it(at, end))
+    return " ".join(words[max(past - 1, 0) : end])
