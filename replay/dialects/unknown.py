@@ -32,9 +32,11 @@ def spelled_as_in(known: Sequence[str], finish: str) -> str | None:
 
 def unknown_event(text: str, events: Iterable[JSON], dialect: Dialect) -> str | None:
     """Return the type of the first of a stream's events, or of its delta, that is not declared."""
+    types: Iterable[JSON]
     for event in events:
         if dialect.event_types:
-            types = [*filter(None, dialect.event_types(event))] or [sse.name_of(event, text)]
+            types = [*filter(None, dialect.event_types(event))]
+            types = types or [sse.name_of(event, text) or next(iter(event))]
         else:
             types = _types_of_chunk(event, text, dialect)
         for each in types:

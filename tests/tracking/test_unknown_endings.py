@@ -155,6 +155,21 @@ def test_an_answer_that_is_pasted_alone_names_it_too(tmp_path, name):
         assert result.verdict != "pass" and "`seal`" in unread(result)[0]
 
 
+@pytest.mark.parametrize("name", ["chat", "messages", "responses", "cohere"])
+@pytest.mark.parametrize("at", [0, 2, -1])
+def test_an_unknown_event_in_a_text_counts_only_next_to_the_stream(tmp_path, name, at):
+    first, second = streamed_loop(name, "")
+    events = [f"{each}\n\n" for each in first.response.split("\n\n") if each]
+
+    def verdict(*pieces):
+        text = "".join([f"I sent\n{first.request}\n", *pieces, f"and then\n{second.request}"])
+        (path := tmp_path / "report.txt").write_text(text, "utf-8")
+        return replay.check(path)[0].verdict
+
+    assert verdict(*events[:at], sse.event(SEAL), *events[at:]) == "inconclusive"
+    assert verdict(*events, "The browser got\nthis:\n", sse.event(SEAL)) == "pass"
+
+
 @pytest.mark.parametrize("name", USUAL)
 def test_a_bundle_masks_no_known_reason(name):
     assert all(map(is_name, FINISH_REASONS[name]))

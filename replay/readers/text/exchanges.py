@@ -49,6 +49,8 @@ class FoundExchange:
     status: int = 0
     response: JSON = None
     events: list[JSON] = field(default_factory=list)
+    last_event: int = 0
+    """The line of the latest of its events."""
     done: bool = False
     refusal: Refusal | None = None
     unread: bool = False
@@ -134,6 +136,8 @@ _OTHER_REQUEST = re.compile(r"\b(?:GET|HEAD|PUT|DELETE|OPTIONS) ")
 _ID = re.compile(
     r"""(?i)\b(?:req(?:uest)?|trace|correlation)[_-]?id["']?[=:] ?["']?([\w-]{1,80})"""
 )
+_EVENT_LINES = 3
+"""The most lines from one event of a stream to the next: a blank one, a name and the data."""
 _MOST_OPEN = 256
 """How many exchanges wait for their responses, before the oldest is given up."""
 
@@ -161,6 +165,8 @@ class _Builder:
         self._alone: dict[object, FoundExchange] = {}
         self._explained: set[object] = set()
         self._any_traffic = False
+        self._stray: Piece | None = None
+        """The latest event that is no model's, unless a model's stream goes on from it."""
         self._command = 0
         """The line of the latest command."""
 
@@ -185,7 +191,7 @@ class _Builder:
             if latest:
                 latest.done = True
         elif kind == "event" and not is_event(value, streamed=True):
-            self._prose(json.dumps(elisions.without_gaps(value), default=str), line)
+            self._foreign_event(latest, piece)
         elif not (latest and latest.request) and (said := _failure_in(value)):
             self._prose(f"{MESSAGE}{said}", line)
         else:
@@ -248,6 +254,18 @@ class _Builder:
             exchange.unread |= elisions.has_gap(body.get(dialect.history))
         exchange.unread |= exchange.request is None
 
+    def _foreign_event(self, latest: FoundExchange | None, piece: Piece) -> None:
+        """An event of an unknown type belongs to a model's stream if it stands next to one."""
+        value, line = elisions.without_gaps(piece.value), piece.line
+        if "error" not in (*value, value.get("type")):
+            streaming = latest and latest.events and not latest.done
+            if latest and streaming and line.number - latest.last_event <= _EVENT_LINES:
+                latest.events.append(value)
+                latest.last_event = line.number
+                return
+            self._stray = piece
+        self._prose(json.dumps(value, default=str), line)
+
     def _answer(self, piece: Piece) -> None:
         kind, value, line = piece
         exchange = self._latest(line)
@@ -260,7 +278,11 @@ class _Builder:
         if not exchange or (exchange.answered and not streaming):
             exchange = self._begin(line)
         if kind == "event" or streaming:
+            stray, self._stray = self._stray, None
+            if stray and line.number - stray.line.number <= _EVENT_LINES:
+                exchange.events.append(elisions.without_gaps(stray.value))
             exchange.events.append(elisions.without_gaps(value))
+            exchange.last_event = line.number
         elif is_cut_response(value, elisions.has_gap):
             exchange.status = exchange.status or 200
         else:
