@@ -368,6 +368,10 @@ IDLE = "receive", {"type": "error", "status": 400, "error": {"message": "The soc
 BUSY = "receive", {"type": "error", "status": 429, "error": {"message": "Rate limit reached"}}
 SOCKETS = {
     "continued by id": (continued(REASONING, CALL), "pass"),
+    "continued with no encrypted content": (
+        continued(REASONING | {"encrypted_content": None}, CALL),
+        "pass",
+    ),
     "warmed up": (warmed_up(True), "pass"),
     "a loss in a warm-up": (warmed_up(False), "fail", "dropped"),
     "two lanes": (on_two_lanes(), "pass"),

@@ -56,6 +56,8 @@ def misdirected(chain: Chain, trip: Trip, *, blamed: bool) -> Iterator[Finding]:
 
 def unreturnable(path: RequestPath) -> Iterator[Finding]:
     """A reasoning item that is neither stored nor encrypted is gone with its response."""
+    if path.last.request.on_server == "history":  # a WebSocket keeps it even so
+        return
     for turn, held in path.last.returned.items():
         origin = turn.origin
         kinds = {value.kind for value in turn.message.state if value.text} - {"summary"}
