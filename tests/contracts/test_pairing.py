@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from replay.dialects import read_request
+from replay.dialects import DIALECTS, read_request
+from replay.fake.scripted import ScriptedModel
+from replay.model import Exchange
+from tests.support.chains import shipped
 from tests.support.core import load_contract, violations
 from tests.support.wires import FINAL, FIRST, PARALLEL, SECOND, WIRES, ask, found, judged
 
@@ -42,6 +45,24 @@ def test_the_contract_says_where_a_result_may_stand(items, by_id, by_position):
     exchange = ask(GPT, [*QUESTION, *items])
     assert broken(exchange, "openai-responses") == by_id
     assert broken(exchange, "deepseek-responses") == by_position
+
+
+@pytest.mark.parametrize(
+    "contract, status", [("openai-responses", 200), ("deepseek-responses", 400)]
+)
+def test_the_scripted_model_pairs_as_its_contract_does(contract, status):
+    scenario = shipped("tool-loop")
+    model = ScriptedModel(scenario, load_contract(contract), "m")
+    tools = DIALECTS["responses"].write_tools(scenario)
+
+    def send(items):
+        body = GPT.body(items, tools=tools, model="m")
+        return model(Exchange("http://127.0.0.1/v1/responses", json.dumps(body)))
+
+    turn = json.loads(send(QUESTION).response)["output"]
+    result = RESULT | {"call_id": turn[-1]["call_id"]}
+    assert send([*QUESTION, *turn, HOOK]).status == 400
+    assert send([*QUESTION, *turn, HOOK, result]).status == status
 
 
 @pytest.mark.parametrize("host", ["api.openai.com", "gateway.test"])

@@ -95,7 +95,8 @@ def test_renamed_reasoning_gets_its_name_back(wire, name):
 
 
 def test_reasoning_goes_back_under_the_name_that_the_contract_reads():
-    repaired = after(CHAT, FIRST, CHAT.loop(FIRST), "vllm")
+    issued = [CHAT.turn(FIRST.bare)[0] | {"reasoning": R}]
+    repaired = after(CHAT, issued, CHAT.loop(FIRST), "vllm")
     message = json.loads(repaired.body)["messages"][1]
     assert (message["reasoning"], "reasoning_content" in message) == (R, False)
 
