@@ -71,7 +71,8 @@ def breaches(
         if violation.check == "wrong_type" and any(violation.field == f.field for f in losses):
             continue
         if (path.arrived or violation.check in PAIRING) and violation.check not in told:
-            if violation.check in MISSING:  # a long history would say it for every turn
+            # A long history would say it for every turn.
+            if violation.check in MISSING or not (path.last.returned or chain.scenario):
                 told.add(violation.check)
             yield _finding(chain, issued, path, violation)
 
