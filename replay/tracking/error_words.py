@@ -21,7 +21,9 @@ _INDEX = re.compile(
 _NOISE = re.compile(r"""(for url:? )?['"]?https?://\S+|['"]input['"]: [^}]*|input_value=[^\]]*""")
 """Addresses, and the values that a validator quotes from the request."""
 
-_AN_ID = r"(call|use|item|tool|function)s?[ _.]?ids?\b|(\d\]?|call)\.id\b|'id'\)|\ban id\b"
+_AN_ID = (
+    r"(call|use|item|tool|function)s?[ _.]?id(s|entifier)?\b|(\d\]?|call)\.id\b|'id'\)|\ban id\b"
+)
 _ALTERNATE = r"alternat(e|ing|ion)\b|immediately after a user|role order|order of (the )?roles"
 _SYSTEM = r"(system|developer)(.{0,3}(message|prompt|role|instruction|turn)|['\"`])"
 _SPEAKER = r"(role|user|assistant|message|turn)"
@@ -63,12 +65,13 @@ SYMPTOMS: dict[Check, str] = {
     "opens_with_call": r"\b(first|start|begin|open)s?\b.{0,50}\buser\b|\buser\b.{0,30}\bfirst"
     r"|(start|begin|open)s? with.{0,20}(assistant|model|tool|function)"
     r"|first (message|turn).{0,40}(assistant|model|tool|function)",
-    "thinking_alone": r"final block|only (\w+ ){0,2}.?(thinking|reasoning)\b|content or tool.?calls"
+    "thinking_alone": r"final block|only (\w+ ){0,2}.?(thinking|reasoning)\b"
+    r"|content.? n?or .?tool.?calls"
     r"|(thinking|reasoning).{0,40}(\bonly|alone|following item|followed by)"
     r"|assistant.{0,60}(empty|\bcontent.{0,30}(required|null|missing)|must (have|contain))",
     "no_tools": r"tool.?config.{0,40}(must|required|missing)|\btools\b.{0,30}(required|missing"
     r"|(must|should|not) (be )?(defined|provided|specified|set|present|given|declared))"
-    r"|(without|\bno|requires?|missing) (\w+ ){0,2}.?tools\b|no tool (def|decl)",
+    r"|(without|\bno|requires?|missing|unless) (\w+ ){0,2}.?tools\b|no tool (def|decl)",
     "extra_key": r"extra.?(input|field|key|forbidden|propert)|additional.?propert|unrecogni[sz]ed"
     r"|(unknown|unexpected|unsupported|no such|cannot find) (\w+ )?(param|field|name|key|propert)"
     r"|is unsupported|not (a )?(permitted|allowed|support|accept|recogni)|unknown variant"
@@ -82,10 +85,10 @@ SYMPTOMS: dict[Check, str] = {
 }
 """The gist of each fault in any server's words, the more exact first. These only confirm."""
 _ALSO: dict[Check, str] = {
-    "broken_arguments": _NO_MAPPING,
+    "broken_arguments": rf"{_NO_MAPPING}|'(str|list)' object",
     "empty_id": _AN_ID,
     "opens_with_call": _ALTERNATE,
-    "late_system": _ALTERNATE,
+    "late_system": f"{_ALTERNATE}|{_SYSTEM}",
 }
 """The words of another fault, in which a server may refuse this one too."""
 

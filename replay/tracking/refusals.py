@@ -43,8 +43,9 @@ _SETTINGS = {
     "a call that the model got wrong": r"tool_use_failed",
     "a tool's schema": r"schema|\btools([.\[]\d|'?:)|function_?declarations",
     MEDIA: r"\b(images?|audio|videos?|pdf|download\w*|mime.?type|media.?type|ur[il]s?)\b",
-    PARAMETER: r"param|temperature|top_[pk]|max_\w*tokens|budget_tokens|effort|response_format"
-    r"|tool.choice|does not support|not supported",
+    PARAMETER: r"""param\w*:? (\w+ )?(['"`\[]|\w+_)|(['"`]|_\w+) param|temperature|top_[pk]"""
+    r"|max_\w*tokens|budget_tokens|effort|response_format|tool.choice|does not support"
+    r"|not supported",
 }
 """Causes that are unrelated too, unless the error is about a turn in the history."""
 _MEDIA = (
@@ -165,24 +166,26 @@ def _confirmed(words: ErrorWords, request: Request, known: Recognised | None) ->
     said = known and known.wording.check
     if known and known.kind in ("dropped", "altered", "pairing"):
         return None  # following the turns shows these
-    if not (said or words.symptoms or words.fit("empty_id")):
-        return None
     found = [*faults(request), *faults(request, SUSPECTS), *_named_keys(words, request)]
+    checks = {check for check in {each.check for each in found} if words.fit(check)}
     fitting = [
         each
         for each in found
-        if each.check == said or words.fit(each.check)
-        if each.check != "foreign_id" or _is_pointed_at(each, words) or _is_odd(each.call_id)
+        if each.check == said or each.check in checks
+        if each.check != "foreign_id" or _is_pointed_at(each, words) or _is_odd(each.call_id, words)
     ]
 
     def rank(fault: Violation) -> tuple[bool, ...]:
-        named, odd = words.name_id(fault.call_id), _is_odd(fault.call_id)
+        named, odd = words.name_id(fault.call_id), _is_odd(fault.call_id, words)
         return fault.check in CERTAIN and not fault.note, named, fault.index == words.index, odd
 
     return max(fitting, key=rank, default=None)
 
 
-def _is_odd(id_: str) -> bool:
+def _is_odd(id_: str, words: ErrorWords) -> bool:
+    """Return whether an id has a form that many endpoints refuse, or that this error does."""
+    if id_ and not id_.isalnum() and words.has("alphanumeric(?!.{0,40}underscore)"):
+        return True
     return bool(id_) and not _SAFE_ID.fullmatch(id_)
 
 
@@ -193,7 +196,7 @@ def _is_pointed_at(fault: Violation, words: ErrorWords) -> bool:
 def _evident(words: ErrorWords, request: Request) -> Violation | None:
     """Return a fault that needs no words: the error points at it, or no endpoint should take it."""
     for fault in faults(request):
-        if _is_pointed_at(fault, words) and fault.field in (*words.keys, None):
+        if _is_pointed_at(fault, words) and (fault.field in words.keys or not words.keys):
             return fault
         if fault.check in CERTAIN and words.index in (None, fault.index):
             return fault
@@ -233,13 +236,15 @@ def _setting(words: ErrorWords, exchange: Exchange, request: Request, reply: Rep
         return cause or "the key or the address"
     if reply.parameter and cause in (None, PARAMETER):
         cause = f"the parameter {reply.parameter}"
+    elif not cause and words.has("param") and any(map(words.name_key, request.parameters)):
+        cause = PARAMETER
     if not (_returns_a_turn(request) or not exchange.has_request):
         return cause
     if words.has(_OPAQUE_STATE) or (words.message and words.message.role == "assistant"):
         return None
     if any(_named_keys(words, request)) and cause != "a tool's schema":
         return None
-    of_history = words.index is not None or words.has(_TURNS)
+    of_history = words.index is not None or words.has(rf"{_TURNS}|\brole\b")
     if cause == PARAMETER or (cause == "a tool's schema" and "tools" not in words.text):
         return None if of_history else cause
     if not (cause or of_history or exchange.status in _INVALID):

@@ -155,6 +155,11 @@ def test_broken_arguments_need_no_words():
     assert found(result, "kind", "field") == [("malformed", "arguments")]
 
 
+def test_a_fault_that_the_error_points_at_needs_no_words():
+    assert found(log("messages[3]: no", [*SOUND, SYSTEM]), "kind", "message") == [("order", 3)]
+    assert not log("messages[0]: no", [*SOUND, SYSTEM]).findings
+
+
 def test_arguments_that_the_client_cut_are_one_finding():
     result = log("Unterminated string", with_arguments('{"port": "Ob'))
     assert found(result, "kind", "severity") == [("altered", "error")]
@@ -228,6 +233,8 @@ def test_a_refusal_of_media_blames_no_harmless_key(words):
         "The model returned these errors: messages.1 is invalid",
         "[{'type': 'odd', 'input': 'What is my credit limit?'}]",
         "A block is expected to be of text or image_url type.",
+        "Invalid API parameter, please check the documentation.",
+        "This role is not supported.",
     ],
 )
 def test_stray_words_do_not_make_a_refusal_unrelated(words):
