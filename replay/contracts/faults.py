@@ -44,7 +44,8 @@ EDITS: dict[Check, str] = {
 
 def items_of(message: Message) -> Iterator[tuple[int | None, JSON]]:
     """Yield each entry of the history that makes up a message, with its index."""
-    for offset, item in enumerate(message.raw.get("items") or [message.raw]):
+    items = message.raw.get("items")
+    for offset, item in enumerate(items if isinstance(items, list) else [message.raw]):
         if isinstance(item, dict):
             yield None if message.index is None else message.index + offset, item
 

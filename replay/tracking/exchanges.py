@@ -105,8 +105,9 @@ class RequestPath:
     @cached_property
     def refusal(self) -> Refusal | None:
         """The diagnosis of its failure, or None if it was answered."""
-        tap = self.failed
-        return tap and diagnose(tap.exchange, tap.request, tap.reply, self.contract)
+        if (tap := self.failed) is None:
+            return None
+        return diagnose(tap.exchange, tap.request, tap.reply, self.contract)
 
     @property
     def invalid(self) -> bool:

@@ -10,14 +10,13 @@ from replay.contracts.contract import UNKNOWN
 from replay.contracts.faults import EDITS, FAULTS, SUSPECTS, faults, message_at
 from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of
-from replay.tracking.error_words import SYMPTOMS, without_echoes
+from replay.tracking.error_words import without_echoes
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.refusals import NO_PARSER, OF_THE_SERVER, PARAMETER, Refusal, is_about_access
 from replay.tracking.turns import IssuedTurn
 from replay.wire import shapes
 
 _RECORD = "hopreplay record --to BASE_URL -o session.yaml -- YOUR_COMMAND"
-WANTS_STATE = re.compile(SYMPTOMS["state_missing"], re.IGNORECASE)
 _FIXES: dict[str, Fix] = {"order": "messages", "parameter": "parameters"}
 _FOR_CAUSE: dict[str | None, Fix] = {NO_PARSER: "endpoint", PARAMETER: "parameters"}
 
