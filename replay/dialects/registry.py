@@ -54,9 +54,9 @@ if TYPE_CHECKING:
 else:
     DialectName = Literal[tuple(DIALECTS)]
 
+_SHARED_REASONS = unknown.finish_reasons(ALL_KEYS)
 FINISH_REASONS = {
-    dialect.name: (*unknown.finish_reasons(ALL_KEYS), *dialect.layout.other_finishes)
-    for dialect in _LISTED
+    dialect.name: (*_SHARED_REASONS, *dialect.layout.other_finishes) for dialect in _LISTED
 }
 _PINGS = ("ping", "keepalive", "keep_alive", "heartbeat")
 _ROOT = re.compile(r"(/v\d\w*)?")
@@ -133,8 +133,8 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     for key, said in (("error", reply.error), ("finish", reply.finish), ("model", reply.model)):
         if said is not None and not isinstance(said, str):
             changes[key] = str(said)
-    if reply.message and reply.finish and reply.finish not in FINISH_REASONS[dialect.name]:
-        if known := unknown.spelled_as_in(FINISH_REASONS[dialect.name], str(reply.finish)):
+    if reply.finish and reply.finish not in FINISH_REASONS[dialect.name]:
+        if known := unknown.spelled_as_in(_SHARED_REASONS, str(reply.finish)):
             changes["finish"] = known
         else:
             changes["unknown"] = unknown.described("finish reason", str(reply.finish))

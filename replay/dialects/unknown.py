@@ -25,8 +25,6 @@ def finish_reasons(layout: Layout) -> tuple[str, ...]:
 
 def spelled_as_in(known: Sequence[str], finish: str) -> str | None:
     """Return the known reason that differs from `finish` at most in case and punctuation."""
-    if finish in known:
-        return finish
     return next((each for each in known if _letters(each) == _letters(finish)), None)
 
 

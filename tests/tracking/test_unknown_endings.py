@@ -77,6 +77,20 @@ def test_a_loss_beside_an_unknown_reason_still_fails():
     )
 
 
+@pytest.mark.parametrize("finish, verdict", [("SAFETY", "pass"), ("HANDED_OVER", "inconclusive")])
+def test_a_retry_makes_up_only_for_an_empty_answer_whose_reason_is_known(finish, verdict):
+    first, second = loop("gemini")
+    empty = replace(first, response=json.dumps({"candidates": [{"finishReason": finish}]}))
+    assert judged(empty, first, second).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "name, finish", [("chat", "ERROR"), ("gemini", "MISSING_THOUGHT_SIGNATURE")]
+)
+def test_a_reason_that_tells_of_a_failure_is_no_pass(name, finish):
+    assert judged(*loop(name, finish)).verdict != "pass"
+
+
 SEAL = {"type": "seal", "data": "c2VhbA=="}
 
 

@@ -26,6 +26,7 @@ NAME = "chat"
 HISTORY = "messages"
 _ROUTE = "/chat/completions"
 FIELDS = state.FIELDS
+_GAVE_UP = ("error", "abort", "network_error", "insufficient_system_resource")
 LAYOUT = Layout(
     settings=(
         *(
@@ -62,10 +63,10 @@ LAYOUT = Layout(
         "summary text thinking thinking_blocks thought_signature tool_call_id tool_calls type",
     ),
     turn=("choices",),
-    finished=("stop", "eos", "eos_token", "end", "stop_token"),
+    finished=("stop", "eos", "eos_token", "end", "stop_token", "normal"),
     cut_short=("content_filter", "repetition", "model_length"),
     withheld=("sensitive",),
-    other_finishes=("stop_sequence", "pause_turn", "normal"),
+    other_finishes=("stop_sequence", "pause_turn", *_GAVE_UP),
     calling=("tool_calls", "function_call"),
     at_token_limit=("length",),
     end_marks=(r"\[DONE\][\r\n]",),
@@ -123,7 +124,6 @@ _FRAGMENT = re.compile(
     rf": ?({sse.STRING})(?:\}}\}}\])?(?:, ?{_IDLE})*\}}[^{{}}]*\}}\]"
 )
 """An event with one choice, whose delta holds nothing but a piece of one text."""
-_GAVE_UP = ("error", "abort", "network_error", "insufficient_system_resource")
 
 
 def recognises(body: JSON) -> bool:

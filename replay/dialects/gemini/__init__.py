@@ -22,6 +22,8 @@ from replay.wire import json_text, shapes, sse, urls
 NAME = "gemini"
 HISTORY = "contents"
 FIELDS = ("thoughtSignature", "thought")
+_UNSIGNED = "MISSING_THOUGHT_SIGNATURE"
+"""The finish reason with which a 200 refuses a request."""
 LAYOUT = Layout(
     settings=(
         *(f"generationConfig.{key}" for key in ("temperature", "topP", "topK")),
@@ -66,7 +68,10 @@ LAYOUT = Layout(
         *("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"),
     ),
     body_marks=(HISTORY, "candidates"),
-    other_finishes=("FINISH_REASON_UNSPECIFIED",),
+    other_finishes=(
+        _UNSIGNED,
+        "FINISH_REASON_UNSPECIFIED",
+    ),
     events=("modelVersion|responseId|createTime",),
     chunk_keys=("candidates", "usageMetadata", "promptFeedback"),
     event_keys=("candidates", "usageMetadata"),
@@ -125,7 +130,8 @@ def read_reply(body: JSON) -> Reply:
         _read_message(None, "assistant", [each.get("content") or {}]) for each in body["candidates"]
     )
     finish = candidate.get("finishReason")
-    if not message.raw["parts"] and finish not in (None, *LAYOUT.finished, *LAYOUT.at_token_limit):
+    ended = finish in (None, *LAYOUT.finished, *LAYOUT.at_token_limit)
+    if finish == _UNSIGNED or not (ended or message.raw["parts"]):
         error = f"the answer was withheld, with finishReason {finish}"
         return Reply(error=error, finish=finish, usage=usage)
     # A stream has tokens on the way too, by which a client goes on if it breaks off.
