@@ -334,7 +334,7 @@ def unknown(dialect: str, trace: Trace | None = None) -> Contract:
     fields = DIALECTS[dialect].fields
     summaries = tuple(name for name in fields if name in ("summary", "thought"))
     facts = {"emits": fields[:1], "reads": fields, "ignores": summaries, "trace": trace}
-    facts |= {"pairing": "id" if DIALECTS[dialect].may_pair_by_id else "position"}
+    pairing = "id" if DIALECTS[dialect].may_pair_by_id else "position"
     return Contract.model_validate(
-        {"name": UNKNOWN, "dialect": dialect, "date": "", "source": ""} | facts
+        {"name": UNKNOWN, "dialect": dialect, "date": "", "source": "", "pairing": pairing} | facts
     )
