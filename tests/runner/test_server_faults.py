@@ -233,3 +233,24 @@ def test_a_last_answer_that_was_cut_before_a_word_is_inconclusive(
     loop.entries(api=direct(server.url, contract=contract, proof=False))
     run = loop.call("run", "--live", "--json")
     assert (run.code, "max_tokens" in (run.results[0]["reason"] or "")) == (code, bool(code))
+
+
+@pytest.mark.parametrize(
+    "status, words, want",
+    [
+        (
+            400,
+            '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser',
+            ("status", "endpoint"),
+        ),
+        (400, "Tenant policy 12", ("status", "unknown")),
+        (500, "TypeError: Can only get item pairs from a mapping.", ("forbidden", "endpoint")),
+    ],
+)
+def test_a_scenario_fails_on_a_refusal_whatever_its_cause(loop, serve, status, words, want):
+    loop.entries(
+        api=direct(serve(posts_only(in_turn(model(), refusal(status, words)))).url, retries=0)
+    )
+    run = loop.call("run", "--live", "--json")
+    found = [(each["kind"], each["fix"]) for each in run.results[0]["findings"]]
+    assert (run.code, found) == (1, [want])
