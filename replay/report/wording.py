@@ -22,6 +22,7 @@ from replay.report.advice import (
     advice,
     is_foreign,
 )
+from replay.tracking.trips import ISSUED
 
 _CONTROLS = re.compile(
     r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -297,6 +298,13 @@ class Row(NamedTuple):
     seen: HopObservation
 
 
+def message_name(seen: HopObservation, trip: Sequence[HopObservation]) -> str:
+    """Return `message[N]`. A turn that is in no history has the number of its first that is."""
+    held = (e for e in (seen, *trip) if e.hop != ISSUED and e.fields and not e.response)
+    index = next(held, seen).index
+    return "" if index is None else f"message[{index}]"
+
+
 def trip_rows(finding: Finding) -> Iterator[Row]:
     """Yield a row for each hop. Responses have rows only if the fault is in one."""
     back = finding.direction == "response"
@@ -315,7 +323,7 @@ def trip_rows(finding: Finding) -> Iterator[Row]:
             filler = seen.note if seen.fault in ("placeholder", "emptied") else "a placeholder"
             mark, note = "mask", f"{filler} hides the loss" if seen.fault else "restored"
         yield Row(
-            "" if seen.index is None else f"message[{seen.index}]",
+            message_name(seen, finding.trip),
             f"{seen.hop} (response)" if seen.response else seen.hop,
             ", ".join(seen.fields) or "(no such message)",
             mark,

@@ -9,7 +9,7 @@ from replay.commands.reading import Reading
 from replay.model import Finding, Result
 from replay.model.result import Timeline
 from replay.report.html import as_html
-from tests.support.pages import day_log, interleaved_log, timed_log
+from tests.support.pages import day_log, interleaved_log, log_with_a_system_prompt, timed_log
 from tests.support.traffic import REASONING, URL, bodies, cassette, lines
 
 pytestmark = pytest.mark.slow
@@ -159,3 +159,11 @@ def test_show_separates_conversations_and_numbers_each_request_once(folder, visi
     assert "to requests 1.2 of #1, 1.2 of #2, 1.2 of #3" in page.inner_text(".values")
     assert page.locator(".tokens small").last.inner_text() == "1.1 of #3"
     assert "equest 6" not in page.inner_text("main")
+
+
+def test_a_turn_behind_a_system_prompt_has_one_index(folder, visit):
+    folder.write("a.jsonl", log_with_a_system_prompt())
+    folder.call("show", "a.jsonl", "--html", "page.html")
+    page = visit(folder.path / "page.html")
+    assert page.locator(".finding .track small").all_inner_texts() == ["message[2]"] * 2
+    assert page.locator(".marked").last.inner_text().startswith("message[2]")

@@ -198,8 +198,8 @@ def test_the_prompt_diff_is_drawn_as_text_and_only_when_asked_for(loop, serve, p
 def test_the_grid_tells_a_crash_a_deleted_scenario_and_a_stale_cassette_apart(loop, serve, page_of):
     loop.write("scenarios/gone.yaml", loop.files()["scenarios/loop.yaml"])
     loop.entries(app=chain(loop), api=direct(serve(model()).url, contract="kimi"))
-    loop.call("run", "--live")
-    loop.call("accept")
+    for words in (["-e", "api", "--live"], ["-e", "app"]):
+        assert loop.call("run", *words).code == loop.call("accept").code == 0
     chain(loop, "sys.exit('out of memory')")
     (loop.path / "scenarios/gone.yaml").unlink()
     loop.edit("scenarios/loop.yaml", "steps:", "system: Be brief.\nsteps:")

@@ -3,7 +3,13 @@ import json
 import pytest
 
 from tests.support.folder import ROOT
-from tests.support.pages import TEXTS, Page, interleaved_log, marked_cassette
+from tests.support.pages import (
+    TEXTS,
+    Page,
+    interleaved_log,
+    log_with_a_system_prompt,
+    marked_cassette,
+)
 from tests.support.traffic import URL, bodies, cassette, dumps, lines, stream
 
 TRAFFIC = ROOT.parent / "shared/traffic"
@@ -127,3 +133,9 @@ def test_a_retry_stays_in_its_conversation(folder):
     loop = [{"url": URL, "request": sent, "response": answer} for sent, answer in bodies()]
     folder.write("a.jsonl", lines([busy, *loop]))
     assert "conversation #" not in folder.call("show", "a.jsonl").out
+
+
+def test_a_turn_behind_a_system_prompt_has_one_index(folder):
+    folder.write("a.jsonl", log_with_a_system_prompt())
+    finding = folder.call("show", "a.jsonl").out.partition("FAIL")[2]
+    assert "message[2]  issued" in finding and "message[2]  outbound" in finding

@@ -95,6 +95,15 @@ def interleaved_log():
     return lines({"ts": 1796083200 + at} | each for at, each in enumerate(records))
 
 
+def log_with_a_system_prompt():
+    """Its one turn comes back cut short, as `message[2]`."""
+    system = {"role": "system", "content": "Be brief."}
+    return lines(
+        {"url": URL, "request": sent | {"messages": [system, *sent["messages"]]}, "response": got}
+        for sent, got in bodies()
+    )
+
+
 class Page(HTMLParser):
     """Its text, and each tag with its attributes."""
 
