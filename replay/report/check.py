@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,7 +56,10 @@ def jump_of(group: Group, results: Sequence[Result]) -> Jump | None:
     """Return the group's earliest jump, within a file or from one file to the next."""
     model, across, number = group.model or "", JumpFinder(), 1
     timed = [each for each in results if model in each.returned_when]
-    for result in sorted(timed, key=lambda each: each.returned_when[model].first):
+    timed.sort(key=lambda each: each.returned_when[model].first)
+    spans = [each.returned_when[model] for each in timed]
+    consecutive = all(one.last <= later.first for one, later in pairwise(spans))
+    for result in timed if consecutive else ():
         own = findings_of(group, [result])
         if lost := sum(each.count for each in own):
             across.add(number, own[0].where[0], lost, result.returned[model])

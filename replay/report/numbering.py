@@ -22,8 +22,8 @@ class Numbering:
             if earlier := self._continued(path):
                 self.conversation[path] = self.conversation[earlier]
             else:
-                own = path.place and not session.scenario
-                self._turns_before.append(path.place.turn - 1 if path.place and own else 0)
+                place = None if session.scenario else path.place  # a scenario's are its own
+                self._turns_before.append(place.turn - 1 if place else 0)
                 self.conversation[path] = len(self._turns_before)
             self._by_dialogue[path.last.digest.contexts[-1].dialogue] = path
 

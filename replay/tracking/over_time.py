@@ -19,31 +19,37 @@ _FACTORS = {1: 10, 10: 6, 60: 5, 300: 3, 900: 4, 3600: 6, 21_600: 4, 86_400: 7}
 class TimelineCounter:
     def __init__(self) -> None:
         self._seconds, self._counts = 1, Counter[int]()
-        self._first, self._last = (inf, ""), (-inf, "")
+        self._first = self._last = ""
+        self._latest, self._since, self._until = 0, "", ""
+        """The latest interval, and the times at which it starts and ends."""
 
     def add(self, time: str) -> None:
-        """Count one repeat at a time in ISO 8601. Times may come in any order."""
-        at = datetime.fromisoformat(time).timestamp(), time
-        if at < self._first:
-            self._first = at
-        if at > self._last:
-            self._last = at
-        interval = int(at[0] // self._seconds)
-        self._counts[interval] = count = self._counts[interval] + 1
-        while count == 1 and max(self._counts) - min(self._counts) >= MOST_INTERVALS:
+        """Count one repeat at a time in ISO 8601, in UTC. Times may come in any order."""
+        if self._since < time < self._until and time >= self._first:  # most need no parsing
+            self._last = max(self._last, time)
+            self._counts[self._latest] += 1
+            return
+        self._first = min(self._first or time, time, key=datetime.fromisoformat)
+        self._last = max(self._last or time, time, key=datetime.fromisoformat)
+        self._counts[int(datetime.fromisoformat(time).timestamp() // self._seconds)] += 1
+        while max(self._counts) - min(self._counts) >= MOST_INTERVALS:
             factor, finer, self._counts = _FACTORS.get(self._seconds, 2), self._counts, Counter()
             self._seconds *= factor
-            for each in finer:
-                self._counts[each // factor] += finer[each]
+            for interval, count in finer.items():
+                self._counts[interval // factor] += count
+        self._latest = max(self._counts)
+        self._since, self._until = self._start(self._latest), self._start(self._latest + 1)
 
     @property
     def timeline(self) -> Timeline | None:
         if not self._counts:
             return None
         intervals = range(min(self._counts), max(self._counts) + 1)
-        start = datetime.fromtimestamp(intervals[0] * self._seconds, UTC)
-        counts = tuple(self._counts[each] for each in intervals)
-        return Timeline(self._first[1], self._last[1], f"{start:%FT%TZ}", self._seconds, counts)
+        start, counts = self._start(intervals[0]), tuple(self._counts[each] for each in intervals)
+        return Timeline(self._first, self._last, f"{start}Z", self._seconds, counts)
+
+    def _start(self, interval: int) -> str:
+        return f"{datetime.fromtimestamp(interval * self._seconds, UTC):%FT%T}"
 
 
 _MOST_STRETCHES = 128

@@ -88,6 +88,13 @@ def test_an_outage_that_begins_with_a_file_is_a_jump_of_the_folder(folder):
     assert f"from 3.0% of turns to 100.0% at {path}:2 " in check(str(path.parent))
 
 
+def test_a_bad_file_among_others_of_the_same_hours_is_no_jump(folder):
+    folder.write("logs/a.jsonl", day_log((), loops=range(40)))
+    path = folder.write("logs/b.jsonl", day_log(range(40), loops=range(1, 40)))
+    said = check(str(path.parent))
+    assert "in 39 turns" in said and "jumps" not in said
+
+
 def jump_in(*periods, seed=0):
     """Each period is a number of turns and their rate of loss. A turn's line is its number."""
     finder, random = JumpFinder(), Random(seed)
