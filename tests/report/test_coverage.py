@@ -69,7 +69,7 @@ def test_several_results_add_up_with_what_blocks_a_pass_first():
     assert coverage.intact(total) == "2 of 4 values came back intact, in 5 requests"
     lines, blocking = zip(*coverage.not_judged(total), strict=True)
     assert lines[0].startswith("Not judged (unmatched): 4 turns")
-    assert blocking == (True,) * 5 + (False,) * 5
+    assert blocking == (True,) * 6 + (False,) * 5
 
 
 @pytest.mark.parametrize("stops", [0, 1, 2])
