@@ -18,7 +18,7 @@ from replay.commands.check import (
 from replay.config.contracts import load_contract
 from replay.errors import InputError
 from replay.model import Coverage, Finding, Fix, Kind, Result, Verdict, Where
-from replay.model.result import Timeline
+from replay.model.result import Jump, StatusCount, Timeline
 from replay.report.advice import advice
 from replay.report.check import check_report
 from replay.report.json import of_result
@@ -54,6 +54,8 @@ class CheckFinding:
     known: str | None = None
     culprit: Literal["model", "parser"] | None = None
     trigger: str | None = None
+    jump: Jump | None = None
+    statuses: tuple[StatusCount, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

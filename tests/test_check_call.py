@@ -22,7 +22,8 @@ def test_a_result_is_what_the_command_prints(folder):
     assert str(result) == folder.call("check", path, "--contract", "deepseek").out.rstrip()
     assert (result.verdict, result.provenance["contract"]) == ("fail", "deepseek")
     assert result.findings[0].advice == printed["findings"][0]["advice"]
-    assert {*printed["findings"][0]} - {*dir(result.findings[0])} == {"trip", "restored"}
+    of_try = {"restored", "code", "suspects", "not_located"}
+    assert {*printed["findings"][0]} - {*dir(result.findings[0])} == {"trip", *of_try}
 
 
 def test_each_file_gives_a_result_unless_they_are_joined(folder):

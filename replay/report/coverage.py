@@ -50,7 +50,7 @@ def intact(coverage: Coverage) -> str:
         return ""
     requests = counted(coverage.exchanges, "request")
     if not coverage.values:
-        return f"No value was due back, in {requests}"
+        return f"No issued value to compare, in {requests}"
     values = counted(coverage.values, "value")
     return f"{coverage.intact:,} of {values} came back intact, in {requests}"
 

@@ -45,7 +45,7 @@ _SETTINGS = {
     MEDIA: r"\b(images?|audio|videos?|pdf|download\w*|mime.?type|media.?type|ur[il]s?)\b",
     PARAMETER: r"""param\w*:? (\w+ )?(['"`\[]|\w+_)|(['"`]|_\w+) param|temperature|top_[pk]"""
     r"|max_\w*tokens|budget_tokens|effort|response_format|tool.choice|does not support"
-    r"|not supported",
+    r"|not supported|request argument",
 }
 """Causes that are unrelated too, unless the error is about a turn in the history."""
 _MEDIA = (

@@ -3,11 +3,10 @@
 import json
 from dataclasses import replace
 
-from replay.contracts.contract import fits
 from replay.dialects import DIALECTS, MALFORMED, read_reply
 from replay.model import Exchange, Reply, Request
 from replay.net.providers import provider_urls
-from tests.support.core import choose, shipped
+from tests.support.core import choose, fits, shipped
 
 _THINKING = {"type": "thinking", "thinking": "Hm.", "signature": "c2ln"}
 _MEMBERS = ("id", "call_id", "name", "text", "thinking", "data", "encrypted_content", "arguments")

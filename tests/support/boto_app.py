@@ -25,6 +25,9 @@ def merged(events):
             arguments[at] = arguments.get(at, "") + delta["toolUse"]["input"]
             continue
         holder = blocks.setdefault(at, {})
+        if "redactedContent" in delta.get("reasoningContent", {}):
+            holder |= delta
+            continue
         if "reasoningContent" in delta:
             delta = delta["reasoningContent"]
             holder = holder.setdefault("reasoningContent", {}).setdefault("reasoningText", {})

@@ -14,9 +14,10 @@ from replay.commands.check import (
     judge_recorded,
 )
 from replay.config.contracts import load_contract, scripted_contracts, shipped, shipped_names
-from replay.contracts import violations
+from replay.contracts import Contract, violations
 from replay.contracts.case import MEANINGS, issues_of
 from replay.contracts.choice import choose, chooser
+from replay.contracts.contract import fits
 from replay.contracts.shared_wordings import SHARED as SHARED_WORDINGS
 from replay.contracts.wordings import recognise
 from replay.readers import interactions
@@ -36,6 +37,7 @@ __all__ = [
     "MEANINGS",
     "MOST_INTERVALS",
     "SHARED_WORDINGS",
+    "Contract",
     "Evidence",
     "JumpFinder",
     "Likeness",
@@ -52,6 +54,7 @@ __all__ = [
     "choose",
     "chooser",
     "files_in",
+    "fits",
     "interactions",
     "is_filler",
     "is_random",

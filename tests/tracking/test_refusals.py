@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from replay.contracts import Contract, violations
 from replay.dialects import read_request
 from replay.model import Exchange
+from tests.support.core import Contract, violations
 from tests.support.crowd import checked
 from tests.support.wires import (
     FINAL,

@@ -97,6 +97,14 @@ wordings:
     beside: [not found]
     check: unknown_response
     source: https://github.com/Soju06/codex-lb/issues/395
+  - match: Item with id
+    beside: [not found]
+    check: unstored_reference
+    meaning: the endpoint has no item with that id
+    causes:
+      - the item was made with `store` false, or for another account or upstream
+      - the app changed the item's id, or made it up
+    source: https://github.com/openai/openai-agents-python/issues/919
   - match: Duplicate item found with id
     check: duplicate_item
     source: https://github.com/continuedev/continue/issues/10723

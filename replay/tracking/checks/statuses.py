@@ -64,8 +64,11 @@ def shown_fault(
     fix = _FIXES.get(kind) or layer_of(hop, chain.hops)
     remedy = EDITS[fault.check]
     known = path.refusal and path.refusal.known
-    if fault.check == "unknown_response" and known and (turn is None or turn.origin.stored):
-        remedy = f"Possible causes: {'; '.join(known.causes)}. {remedy}"
+    if fault.check == "unknown_response" and (turn is None or turn.origin.stored):
+        if chain.is_scripted:  # it forgets no response
+            fix, remedy = "messages", "Send the response's id as it was issued."
+        elif known:
+            remedy = f"Possible causes: {'; '.join(known.causes)}. {remedy}"
     if fault.check == "string_arguments":
         fix = "endpoint"
     return turn, Finding(kind, "error", fix, detail, fault.field, fault.index, hop, remedy=remedy)
@@ -155,6 +158,10 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
     if check in OF_THE_SERVER:
         detail = f"No issued value was lost. The error says that {meaning}."
         return Finding(kind, "error", "endpoint", detail, direction="response", remedy=EDITS[check])
+    if check == "unstored_reference" or (tap.request.on_server and check in PAIRING):
+        # The server holds part of the history, so the request alone can't show the fault.
+        detail = "The error points to an id that is not of this conversation, or was never stored."
+        return Finding(kind, "error", "messages", detail, field, at)
     turns = sum(each.role == "assistant" for each in tap.request.messages)
     all_followed = turns <= len(tap.returned) and kind in ("dropped", "altered", "emptied")
     has_state = kind == "dropped" and not _without_state(tap.request)
