@@ -21,7 +21,7 @@ DONE = "data: [DONE]\n\n"
 _MARK = re.compile(rf"{THOUGHT_MARK}\w{{8}}")
 _IN_TOKENS = 100
 """So many characters of a text are streamed as tokens, whatever its length."""
-_START = re.compile(r"\ufeff?\s*(data|event|id|retry|):")
+_START = re.compile(r"\ufeff?\s*+(data|event|id|retry|):")
 _NAME = re.compile(r"(?m)^event: ?(.*)$")
 _NAME_LINE = re.compile(r"event: ?(?!error\n|ping\n)[\w.-]+\n")
 _ONE_OBJECT = re.compile(rf"(?:{_NAME_LINE.pattern})?data: ?(?=\{{)")
