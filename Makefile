@@ -13,6 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 # These start many processes or try every position, and would take `make test` past five minutes.
 THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbours.py \
+	tests/locating tests/try_app/test_services.py \
 	tests/tracking/test_openai_sdk.py tests/bundle/test_markers.py tests/bundle/test_size.py \
 	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
 	tests/runner/test_concurrency.py tests/runner/test_first_app.py tests/runner/test_services.py \

@@ -182,9 +182,10 @@ def test_long_odd_texts_hang_no_regular_expression(folder):
         folder.write(
             f"{at}.json", dumps({"interactions": [interaction(ASK, CALL), refused, other]})
         )
-    assert [each["verdict"] for each in capped(folder, "check", ".", "--json").results] == [
-        "fail"
-    ] * 5
+    results = capped(folder, "check", ".", "--json").results
+    assert [each["verdict"] for each in results] == ["inconclusive"] * 5
+    for result in results:
+        assert "unexplained" in [each["why"] for each in result["coverage"]["unjudged"]]
     assert capped(folder, "bundle", "2.json", "-o", "out.yaml").code == 0
 
 

@@ -103,7 +103,9 @@ def test_a_running_guard_shares_its_file_and_follows_its_contract(tmp_path, serv
     model, store = serve(lambda _: next(answers, (500, ""))), tmp_path / "turns.db"
     here = guarding(model.url, store)
     guarding(model.url, store)  # opening it again must not drop the first one's locks
-    flags = "--to", model.url, "--store", store, "--contract", "vllm"
+    names = "emits: [reasoning_content], reads: [reasoning]"
+    (tmp_path / "ours.yaml").write_text(f"{{name: ours, date: '', source: '', {names}}}")
+    flags = "--to", model.url, "--store", store, "--contract", "ours.yaml"
     with listening(tmp_path, "guard", *flags) as guard:
         post(http, here)
         assert post(guard.http, "", FIRST.bare) == RESTORED
