@@ -345,6 +345,8 @@ class Dialect:
     """If reasoning must come first in a turn, the key of `Message.raw` that holds its blocks."""
     merge_deltas: Callable[[Iterable[JSON]], JSON] | None = None
     """If a stream's last event repeats the answer, returns what its deltas alone add up to."""
+    finish_of_each: Callable[[JSON], list[JSON]] | None = None
+    """If a reply may have several choices, returns the finish reason of each."""
     event_types: Callable[[JSON], Iterable[JSON]] | None = None
     """If events have types, returns that of an event and that of its delta."""
     is_event: Callable[[JSON], bool] | None = None

@@ -107,7 +107,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     text = exchange.response
     if not exchange.ok:
         return Reply(error=_refusal(exchange), parameter=_parameter_in(text, dialect))
-    event = None
+    not_known = None
     try:
         if sse.is_stream(text):
             body: JSON = sse.documents_to_merge(text, dialect.shortcuts)
@@ -120,26 +120,26 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
             return Reply(error=_error_text(failed))
         if streamed:
             if name := unknown.unknown_event(text, documents, dialect):
-                event = unknown.described("stream event", name)
+                not_known = unknown.described("stream event", name)
             json_text.require_shallow(body := dialect.merge(documents))
         reply = dialect.read_reply(body)
+        for finish in dialect.finish_of_each(body) if dialect.finish_of_each else [reply.finish]:
+            if finish and not (not_known or _known_finish(finish, dialect)):
+                not_known = unknown.described("finish reason", str(finish))
         estimated = scripted.is_estimated(body)
     except MALFORMED:
-        return Reply(error=f"the body is not a whole {dialect.name} reply", unknown=event)
+        return Reply(error=f"the body is not a whole {dialect.name} reply", unknown=not_known)
     if streamed and not (reply.finish or reply.error or _ended_whole(text, reply)):
         error = "the stream ended before the answer did"
-        return Reply(error=error, unknown=event, unfinished=reply.unfinished)
+        return Reply(error=error, unknown=not_known, unfinished=reply.unfinished)
     changes: JSON = {"streamed": True} if streamed else {}
     for key, said in (("error", reply.error), ("finish", reply.finish), ("model", reply.model)):
         if said is not None and not isinstance(said, str):
             changes[key] = str(said)
-    if reply.finish and reply.finish not in FINISH_REASONS[dialect.name]:
-        if known := unknown.spelled_as_in(_SHARED_REASONS, str(reply.finish)):
-            changes["finish"] = known
-        else:
-            changes["unknown"] = unknown.described("finish reason", str(reply.finish))
-    if event:
-        changes["unknown"] = event
+    if reply.finish and (known := _known_finish(reply.finish, dialect)) and known != reply.finish:
+        changes["finish"] = known
+    if not_known:
+        changes["unknown"] = not_known
     if estimated:  # no cost, budget or proof may rest on it
         changes["usage"] = Usage()
     if exchange.raw_output:
@@ -147,6 +147,13 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
     elif raw_output.may_be_in(text):
         changes["raw_output"] = raw_output.text_in(documents, reply.usage)
     return replace(reply, **changes) if changes else reply
+
+
+def _known_finish(finish: JSON, dialect: Dialect) -> str | None:
+    """Return a finish reason as a dialect declares it, or None if none does."""
+    if finish in FINISH_REASONS[dialect.name]:
+        return str(finish)
+    return unknown.spelled_as_in(_SHARED_REASONS, str(finish))
 
 
 def resumed_reply(reply: Reply, paused: Message) -> Reply:

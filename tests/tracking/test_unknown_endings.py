@@ -91,6 +91,37 @@ def test_a_reason_that_tells_of_a_failure_is_no_pass(name, finish):
     assert judged(*loop(name, finish)).verdict != "pass"
 
 
+def with_choices(exchange, name, finishes, stream):
+    """Return the exchange with its one choice repeated, once for each finish reason."""
+    body = json.loads(exchange.response)
+    key, reason = ("choices", "finish_reason") if name == "chat" else ("candidates", "finishReason")
+    choices = [body[key][0] | {"index": at, reason: each} for at, each in enumerate(finishes)]
+    if not stream:
+        return replace(exchange, response=json.dumps(body | {key: choices}))
+    if name == "chat":
+        choices = [each | {"delta": each["message"], "message": None} for each in choices]
+    return replace(exchange, response="".join(sse.event({key: [each]}) for each in choices))
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize("name", ["chat", "gemini"])
+@pytest.mark.parametrize("last, verdict", [("stop", "pass"), ("handed_over", "inconclusive")])
+def test_the_reason_of_every_choice_counts(name, stream, last, verdict):
+    first, second = loop(name)
+    first = with_choices(first, name, [USUAL[name], USUAL[name], last], stream)
+    result = judged(first, second)
+    assert result.verdict == verdict and not row_of(first).news
+    assert verdict == "pass" or "the finish reason `handed_over`" in result.reason
+
+
+@pytest.mark.parametrize("failure", ["error", None])
+@pytest.mark.parametrize("last, verdict", [("stop", "pass"), ("handed_over", "inconclusive")])
+def test_a_first_choice_that_failed_does_not_hide_the_reason_of_another(failure, last, verdict):
+    first, second = loop("chat")
+    failed = with_choices(first, "chat", [failure, last], stream=True)
+    assert judged(failed, first, second).verdict == verdict
+
+
 SEAL = {"type": "seal", "data": "c2VhbA=="}
 
 

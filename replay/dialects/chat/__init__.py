@@ -484,6 +484,7 @@ DIALECT = Dialect(
     recognises=recognises,
     read_request=read_request,
     read_reply=read_reply,
+    finish_of_each=lambda body: [each.get("finish_reason") for each in body["choices"]],
     merge=merge,
     route=route,
     headers=headers,

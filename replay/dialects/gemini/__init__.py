@@ -442,6 +442,7 @@ DIALECT = Dialect(
     recognises=recognises,
     read_request=read_request,
     read_reply=read_reply,
+    finish_of_each=lambda body: [each.get("finishReason") for each in body.get("candidates") or ()],
     merge=merge,
     route=route,
     headers=headers,
