@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from replay.contracts.case import MEANINGS, MISSING
 from replay.contracts.contract import UNKNOWN, Check, Contract, Wording, letters, unknown
-from replay.contracts.shared_wordings import SHARED, SharedWording, any_number
+from replay.contracts.shared_wordings import SharedWording, any_number, shared_words
 from replay.dialects import DEFAULT_DIALECT
 from replay.model import Kind
 
@@ -200,7 +200,7 @@ def recognise(contracts: Sequence[Contract], error: str, status: int = 0) -> Rec
     if own := max(found, key=rank, default=None):
         return own
     text = any_number(text)
-    for each in SHARED:
+    for each in shared_words().wordings:
         if (status in each.statuses or not each.statuses) and each.is_among(text):
             return Recognised(unknown(DEFAULT_DIALECT), each)
     return None
@@ -209,7 +209,7 @@ def recognise(contracts: Sequence[Contract], error: str, status: int = 0) -> Rec
 def marks_of(contracts: Sequence[Contract]) -> set[str]:
     """Return what to look for in `any_number` of a text's `letters`. A refusal has one."""
     own = {any_number(letters(w.match)) for each in contracts for w in _wordings(each)}
-    return own.union(*(each.marks for each in SHARED)) - {""}
+    return own.union(*(each.marks for each in shared_words().wordings)) - {""}
 
 
 def _wordings(contract: Contract) -> Iterator[Wording]:

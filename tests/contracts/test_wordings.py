@@ -1,8 +1,11 @@
 """The words of a refusal name its fault, whichever server says them."""
 
+import json
+
 import pytest
 
-from tests.support.core import SHARED_WORDINGS, recognise, shipped
+import replay
+from tests.support.core import recognise, shared_words, shipped
 
 FAULTS = {
     "broken_arguments": [
@@ -88,8 +91,21 @@ def test_like_words_about_something_else_name_no_fault(error, status):
 
 
 def test_no_shared_wording_is_hidden_by_an_earlier_one():
-    for each in SHARED_WORDINGS:
+    for each in shared_words().wordings:
         example = " ".join(part.partition("|")[0] for part in each.match.split(" ... "))
         known = recognise([], example, 400)
         assert known and known.wording is each, each.match
         assert len(known.causes) > 1 and "{" not in known.meaning + "".join(known.causes)
+
+
+def test_healthy_traffic_is_checked_without_reading_the_shared_words(tmp_path):
+    request = {"model": "m", "messages": [{"role": "user", "content": "Hi"}]}
+    answer = {"choices": [{"message": {"role": "assistant", "content": "Hello"}}]}
+    line = {"url": "/v1/chat/completions", "request": request, "response": answer}
+    (tmp_path / "log.jsonl").write_text(f"{json.dumps(line)}\n" * 2)
+    (tmp_path / "error.txt").write_text("400 No user query found in messages")
+    shared_words.cache_clear()
+    replay.check(tmp_path / "log.jsonl")
+    assert shared_words.cache_info().misses == 0
+    replay.check(tmp_path / "error.txt")
+    assert shared_words.cache_info().misses == 1

@@ -18,7 +18,7 @@ from replay.contracts import Contract, violations
 from replay.contracts.case import MEANINGS, issues_of
 from replay.contracts.choice import choose, chooser
 from replay.contracts.contract import fits
-from replay.contracts.shared_wordings import SHARED as SHARED_WORDINGS
+from replay.contracts.shared_wordings import shared_words
 from replay.contracts.wordings import recognise
 from replay.readers import interactions
 from replay.readers.evidence import Evidence
@@ -36,7 +36,6 @@ from replay.tracking.tracker import Tracker
 __all__ = [
     "MEANINGS",
     "MOST_INTERVALS",
-    "SHARED_WORDINGS",
     "Contract",
     "Evidence",
     "JumpFinder",
@@ -68,6 +67,7 @@ __all__ = [
     "row_of",
     "scripted_contracts",
     "session_of",
+    "shared_words",
     "shipped",
     "shipped_names",
     "violations",
