@@ -70,7 +70,7 @@ class ScriptedContracts:
 
     def by_host(self, request: Request, url: str) -> Contract | None:
         """Return the host's contract. The history has no say, so all turns get the same one."""
-        if not urls.is_http(url) or urls.is_loopback(url):
+        if not urls.is_http(url) or urls.is_local(url):
             return None
         opening = replace(request, messages=())
         chosen = choose(self._shipped, (), Exchange(url, ""), opening, Reply())

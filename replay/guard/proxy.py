@@ -43,7 +43,7 @@ class GuardProxy(ExitStack):
         forwarder = self.enter_context(closing(Forwarder(self._locate)))
         self._tap = self.enter_context(closing(Tap("guard", port, host)))
         self.origin = self._tap.origin
-        header, local = caller_header and caller_header.lower(), urls.is_loopback(self.origin)
+        header, local = caller_header and caller_header.lower(), self._tap.on_loopback
         self._guarding = Guarding(self._guard, forwarder, self._locate, self._count, header, local)
         LOG.addHandler(handler := _Failures(self._failed))
         self.callback(LOG.removeHandler, handler)

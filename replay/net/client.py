@@ -18,7 +18,7 @@ from replay.net.attempt import Attempt, current_attempt, keep_alive, within
 from replay.net.environment import proxy_for
 from replay.wire import aws_events
 from replay.wire.compression import Undecodable, decompressed
-from replay.wire.urls import is_loopback, origin
+from replay.wire.urls import origin
 
 _CONNECT_SECONDS = 10.0
 _LONGEST_WAIT = 60.0
@@ -37,7 +37,11 @@ def pieces_of(response: httpx.Response) -> Iterator[bytes]:
 
 def http_client(url: str, timeout: float) -> httpx.Client:
     """Return a client for `url`. It ignores the environment's proxy if `url` is on this machine."""
-    proxy, verify = proxy_for(url, or_all=True), _certificates(trust_env=not is_loopback(url))
+    proxy = proxy_for(url, or_all=True)
+    try:
+        verify = _certificates(trust_env=url.lower().startswith("https:"))
+    except OSError as error:
+        raise InfrastructureError(f"can't read the roots in SSL_CERT_FILE: {error}") from None
     limit = httpx.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS))
     try:
         return httpx.Client(timeout=limit, trust_env=False, proxy=proxy, verify=verify)

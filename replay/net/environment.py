@@ -2,14 +2,18 @@
 
 import os
 import random
+import re
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
-from urllib.parse import urlsplit
+from ipaddress import ip_address, ip_network
+from urllib.parse import SplitResult, urlsplit
 
 from replay.dialects import DIALECTS
 from replay.errors import InfrastructureError
-from replay.wire.urls import is_loopback
+from replay.wire.urls import is_local
 
+PROXY_VARIABLE = re.compile(r"(https?|all|no)_proxy", re.IGNORECASE)
 _PORTS = range(15000, 32000)
 """These are below the ephemeral ports, which an outgoing connection could take at any time."""
 
@@ -30,17 +34,40 @@ def base_urls(origin: str) -> dict[str, str]:
     }
 
 
-def proxy_for(url: str, *, or_all: bool = False) -> str | None:
-    """Return the environment's proxy for `url`. With `or_all`, ALL_PROXY counts too."""
-    if is_loopback(url):
+def proxy_for(url: str, env: Mapping[str, str] = os.environ, *, or_all: bool = False) -> str | None:
+    """Return the proxy for `url`, by `env` or else by the system's settings, which macOS has.
+
+    With `or_all`, ALL_PROXY counts too.
+    """
+    if is_local(url):
         return None
     from urllib.request import getproxies, proxy_bypass  # slow to import
 
-    parts, proxies = urlsplit(url), getproxies()
+    parts = urlsplit(url)
+    named = {  # lower case comes last, and wins
+        match[1].lower(): env[name]
+        for name in sorted(env)
+        if (match := PROXY_VARIABLE.fullmatch(name))
+    }
+    proxies = named or getproxies()
     proxy = proxies.get(parts.scheme) or (or_all and proxies.get("all"))
-    if not proxy or proxy_bypass(parts.netloc.rpartition("@")[2]):
+    direct = proxies.get("no", "").lower().replace(",", " ").split()
+    if not proxy or any(_covers(entry, parts) for entry in direct):
+        return None
+    if not named and proxy_bypass(parts.hostname or ""):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def _covers(entry: str, url: SplitResult) -> bool:
+    """Return whether an entry of NO_PROXY, which is a domain, a network or `*`, covers the URL."""
+    host, authority = url.hostname or "", url.netloc.rpartition("@")[2].lower()
+    with suppress(ValueError):
+        return ip_address(host) in ip_network(entry.strip("[]"), strict=False)
+    if not re.search(r":\d+$", authority):
+        authority += ":443" if url.scheme == "https" else ":80"
+    domain = "." + entry.lstrip("*.")
+    return entry == "*" or f".{host}".endswith(domain) or f".{authority}".endswith(domain)
 
 
 def unproxied(*hosts: str) -> dict[str, str]:

@@ -23,6 +23,7 @@ from replay import limits
 from replay.dialects import ALL_KEYS, status_phrase
 from replay.model import Exchange
 from replay.net import tunnels
+from replay.net.environment import proxy_for
 from replay.net.upstreams import (
     ASKED_ORIGIN,
     Listener,
@@ -141,8 +142,8 @@ class Relay:
                 return self._take_over(request, partial(self._serve_tunnel, host, port))
             origin = interception.answering_as(target.scheme, host, port)
             return await self._answer(request, origin + target.raw_path_qs)
-        proxy = interception.users_proxy(target.scheme, host, port)
         try:
+            proxy = proxy_for(str(target), interception.given, or_all=True)
             if connects:
                 far = await tunnels.tunnel_to(target, proxy)
                 return self._take_over(request, partial(tunnels.splice, far=far))

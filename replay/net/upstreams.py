@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from contextvars import ContextVar
 from functools import cache
+from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from replay.dialects import refusal_at
@@ -115,6 +116,8 @@ class Tap:
             ) from None
         self.name = name
         self.port: int = self._socket.getsockname()[1]
+        self.on_loopback = ip_address(self._socket.getsockname()[0]).is_loopback
+        """Whether only this machine can reach it."""
         self.origin = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
         self.interception: Interception | None = None
         self.behind_guard = False

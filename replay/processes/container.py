@@ -19,7 +19,7 @@ from replay.config.servers import ContainerSpec, Image, Volume
 from replay.errors import InfrastructureError
 from replay.processes.ownership import LABEL, is_orphan, own_labels
 from replay.processes.process import uninterrupted
-from replay.wire.urls import is_loopback
+from replay.wire.urls import is_local
 
 Engine = docker.APIClient
 
@@ -76,7 +76,7 @@ def is_remote(host: str) -> bool:
     except ValueError:
         return False  # the SDK says what is wrong with it
     networked = parts.scheme in ("tcp", "http", "https", "ssh")
-    return networked and bool(parts.hostname) and not is_loopback(host)
+    return networked and not is_local(host)
 
 
 def _reason(error: BaseException) -> str:

@@ -20,9 +20,10 @@ from replay.dialects import (
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping
-from replay.readers.logged_calls import address, is_local, place, read_failure, unread
+from replay.readers.logged_calls import address, place, read_failure, unread
 from replay.readers.records import Record
 from replay.wire import shapes
+from replay.wire.urls import is_local
 
 APP_HOP = "app"
 MARKS = {"standard_logging_object", "call_type"}

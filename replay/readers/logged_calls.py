@@ -59,11 +59,6 @@ def address(base: str, dialect: Dialect, model: JSON) -> str:
     return route
 
 
-def is_local(url: str) -> bool:
-    """Return whether the host is this machine, and so says nothing of whose endpoint it is."""
-    return bool(re.match(r"\w+://(localhost|127\.[\d.]+|\[?::1\]?|)([:/]|$)", url))
-
-
 def read_failure(error: str, status: JSON = None) -> tuple[int, str]:
     """Return the status and the body of a failure, from its text. The status is 0 if unknown."""
     error = error[:_LONGEST_ERROR]

@@ -12,9 +12,10 @@ from replay.dialects import dialect_of_reply, dialect_of_request, read_request, 
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
-from replay.readers.logged_calls import address, is_local, place, read_failure, unread
+from replay.readers.logged_calls import address, place, read_failure, unread
 from replay.readers.records import Record
 from replay.wire import shapes
+from replay.wire.urls import is_local
 
 _INSTEAD = "Capture the bodies with `hopreplay record`, or with OpenInference's SDK instrumentation"
 _NO_STATE = (

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 
@@ -12,8 +13,19 @@ def is_http(url: str) -> bool:
     return False
 
 
-def is_loopback(url: str) -> bool:
-    return bool(re.fullmatch(r"127(\.\d+){3}|localhost|::1", urlsplit(url).hostname or ""))
+def is_local(url: str) -> bool:
+    """Whether a connection to the URL stays on this machine."""
+    with suppress(ValueError):
+        return "://" in url and is_local_host(urlsplit(url).hostname or "")
+    return False
+
+
+def is_local_host(host: str) -> bool:
+    """Whether it is loopback, `localhost` or a name under it, or unspecified, as 0.0.0.0 is."""
+    with suppress(ValueError):
+        address = ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return host.rstrip(".").rpartition(".")[2] in ("localhost", "")
 
 
 def origin(url: str) -> str:

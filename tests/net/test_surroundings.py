@@ -1,7 +1,9 @@
 """Long tokens, `Connection`, and what the environment says about proxies and passwords."""
 
 import os
+import socket
 import sys
+import threading
 from contextlib import ExitStack, closing
 
 import httpx
@@ -10,7 +12,10 @@ import pytest
 from replay import limits
 from replay.errors import InfrastructureError
 from replay.model import Exchange
+from replay.net import client
+from replay.net.authority import Authority
 from replay.net.client import Client
+from replay.net.environment import proxy_for
 from replay.net.forwarder import Forwarder
 from replay.net.upstreams import Tap
 from tests.support.listening import LOOP, listening
@@ -39,8 +44,8 @@ def through_tap(url, headers):
 
 
 def from_client(url, headers):
-    with closing(Client(url, 60, 0)) as client:
-        return client(Exchange(f"{url}/v1", "{}", request_headers=headers))
+    with closing(Client(url, 60, 0)) as send:
+        return send(Exchange(f"{url}/v1", "{}", request_headers=headers))
 
 
 def test_a_long_token_passes_a_tap_in_both_directions(serve):
@@ -109,3 +114,64 @@ def test_a_socks_proxy_is_named_in_an_error_and_spares_this_machine(serve, monke
     assert answer.status_code == 502
     assert f"proxy {scheme}://127" in answer.text
     assert through_tap(server.url, {}).status_code == from_client(server.url, {}).status == 200
+
+
+@pytest.mark.parametrize(
+    ("no_proxy", "host", "direct"),
+    [
+        ("", "shop.invalid", False),
+        ("*", "shop.invalid", True),
+        ("a.invalid, .shop.invalid", "eu.shop.invalid", True),
+        ("*.Shop.invalid", "me:secret@EU.shop.invalid", True),
+        ("shop.invalid", "workshop.invalid", False),
+        ("shop.invalid:8443", "shop.invalid", False),
+        ("shop.invalid:8443", "shop.invalid:8443", True),
+        ("shop.invalid:443", "shop.invalid", True),
+        ("192.0.2.0/24", "192.0.2.7:8000", True),
+        ("192.0.2.0/24", "198.51.100.7", False),
+        ("2001:db8::1", "[2001:db8::1]", True),
+        ("[2001:db8::1]:8000", "[2001:db8::1]:8000", True),
+        *(("", host, True) for host in ("127.0.0.2", "[::1]", "0.0.0.0:8000", "api.LOCALHOST.")),
+        *(("", host, False) for host in ("localhost.invalid", "127.0.0.1.invalid")),
+    ],
+)
+def test_this_machine_and_the_hosts_in_no_proxy_get_no_proxy(no_proxy, host, direct):
+    env = {"HTTPS_PROXY": "other.invalid", "https_proxy": "own.invalid:3128", "NO_PROXY": no_proxy}
+    assert proxy_for(f"https://{host}/v1", env) == (None if direct else "http://own.invalid:3128")
+
+
+@pytest.mark.parametrize(("host", "only_local"), [("localhost", True), ("0.0.0.0", False)])
+def test_a_port_on_every_address_is_not_on_loopback(host, only_local):
+    with closing(Tap("tap", host=host)) as tap:
+        assert tap.on_loopback == only_local
+
+
+@pytest.fixture
+def roots_unread():
+    client._certificates.cache_clear()
+    yield
+    client._certificates.cache_clear()
+
+
+def test_the_users_roots_hold_for_this_machine_too(tmp_path, monkeypatch, roots_unread):
+    own = Authority(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", own.variables({}, tmp_path)["NODE_EXTRA_CA_CERTS"])
+
+    def answer():
+        context = own.context_for("127.0.0.1")
+        with context.wrap_socket(port.accept()[0], server_side=True) as server:
+            server.sendall(b"HTTP/1.1 204 No Content\r\n\r\n")
+            while server.recv(999):
+                pass
+
+    with socket.create_server(("127.0.0.1", 0)) as port:
+        threading.Thread(target=answer, daemon=True).start()
+        assert from_client(f"https://127.0.0.1:{port.getsockname()[1]}", {}).status == 204
+
+
+def test_missing_roots_are_named_and_stop_no_plain_request(serve, monkeypatch, roots_unread):
+    server = serve(lambda _: (200, {}))
+    monkeypatch.setenv("SSL_CERT_FILE", "gone.pem")
+    assert from_client(server.url, {}).status == 200
+    with pytest.raises(InfrastructureError, match="SSL_CERT_FILE"):
+        from_client(server.url.replace("http", "https"), {})

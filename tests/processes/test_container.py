@@ -308,10 +308,10 @@ def test_an_offline_run_does_not_import_the_sdk(starter):
 
 
 def test_a_docker_context_that_names_another_address_is_refused_unasked(loop):
-    """0.0.0.0 is no loopback address, and still leads to the test's own socket."""
+    """127.1 is not taken for this machine, and still leads to the test's own socket."""
     with socket.create_server(("127.0.0.1", 0)) as far:
         folder = Path(os.environ["DOCKER_CONFIG"], "contexts/meta", sha256(b"far").hexdigest())
-        host = {"Host": f"tcp://0.0.0.0:{far.getsockname()[1]}", "SkipTLSVerify": False}
+        host = {"Host": f"tcp://127.1:{far.getsockname()[1]}", "SkipTLSVerify": False}
         meta = {"Name": "far", "Metadata": {}, "Endpoints": {"docker": host}}
         Folder(folder).write("meta.json", json.dumps(meta))
         Folder(folder.parents[2]).write("config.json", "{}")
@@ -323,6 +323,6 @@ def test_a_docker_context_that_names_another_address_is_refused_unasked(loop):
 
 def test_an_engine_is_remote_only_if_its_address_names_another_machine():
     near = ["", "unix:///engine.sock", "tcp://127.0.0.1:2375", "tcp://[::1]:2375", "tcp://["]
-    near += ["tcp://127.0.1.1:2375"]
+    near += ["tcp://127.0.1.1:2375", "tcp://0.0.0.0:2375"]
     far = ["tcp://gpu.invalid:2375", "ssh://me@gpu.invalid"]
     assert [host for host in near + far if is_remote(host)] == far

@@ -264,24 +264,6 @@ def test_the_shipped_contracts_say_which_hosts_are_answered(tmp_path, host, port
     assert Interception(tmp_path, {}).answers_for(host, port) == answered
 
 
-@pytest.mark.parametrize(
-    ("no_proxy", "host", "direct"),
-    [
-        ("", "shop.invalid", False),
-        ("*", "shop.invalid", True),
-        ("a.invalid, .shop.invalid", "eu.shop.invalid", True),
-        ("shop.invalid", "workshop.invalid", False),
-        ("shop.invalid:8443", "shop.invalid", False),
-        ("192.0.2.0/24", "192.0.2.7", True),
-        ("", "127.0.0.2", True),
-    ],
-)
-def test_the_users_no_proxy_holds_for_other_hosts(tmp_path, no_proxy, host, direct):
-    given = {"HTTPS_PROXY": "own.invalid:3128", "NO_PROXY": no_proxy}
-    proxy = Interception(tmp_path, given).users_proxy("https", host, 443)
-    assert proxy == (None if direct else "http://own.invalid:3128")
-
-
 def test_each_client_still_trusts_what_it_did(tmp_path):
     def roots(variables, name):
         context = ssl.create_default_context(cafile=variables[name])

@@ -32,9 +32,7 @@ class ChainGuard:
 
     def __call__(self, incoming: Exchange, body: bytes) -> AbstractAsyncContextManager[Response]:
         upstream, origin = self._guarding, urls.origin(incoming.url)
-        if not urls.is_loopback(
-            origin
-        ):  # the guard and the model both go by the host that was asked
+        if not urls.is_local(origin):  # the guard and the model both go by the host that was asked
             headers = incoming.request_headers | {ASKED_ORIGIN: origin}
             url = self._to + incoming.url.removeprefix(origin)
             incoming = replace(incoming, url=url, request_headers=headers)
