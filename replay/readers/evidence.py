@@ -22,7 +22,7 @@ from replay.readers import bedrock_logs, langfuse
 from replay.readers.folders import JSON_SUFFIXES, NO_LOGS
 from replay.readers.records import CASSETTE_LISTS, LISTS, Record, documents, lines_of, records_in
 from replay.readers.sources import STDIN, Source
-from replay.readers.stored import opencode, reader_of, stored_records
+from replay.readers.stored import is_stored, opencode, stored_records, with_stored_requests
 from replay.readers.text import HEAD, is_text, text_records
 from replay.wire import json_text, shapes, sse
 
@@ -91,8 +91,7 @@ def is_foreign(source: Source) -> bool:
 
 def evidence_of(parsed: Iterable[tuple[Record, str]]) -> Evidence:
     """Gather parsed documents, each of which comes with the text that it was parsed from."""
-    records = list[Record]()
-    evidence = Evidence(records)
+    records, evidence = list[Record](), Evidence()
     for document, text in parsed:
         if stored := stored_records(document, text):
             records += stored
@@ -100,10 +99,7 @@ def evidence_of(parsed: Iterable[tuple[Record, str]]) -> Evidence:
         records += langfuse.without_inner_calls([*records_in(document, text)])
         evidence.in_order |= any(shapes.at(document.data, key) for key in CASSETTE_LISTS)
         evidence.is_recording |= any(shapes.at(document.data, key) for key in LISTS)
-    for at, record in enumerate(records):
-        if read := reader_of(record.data):
-            return replace(evidence, records=[*records[:at], *read(records[at:])])
-    return evidence
+    return replace(evidence, records=with_stored_requests(records))
 
 
 def _content(source: Source) -> bytes:
@@ -139,7 +135,7 @@ def _is_json_log(source: Source) -> bool:
     if len(pieces) < 2 or not any(map(_line, pieces[:_SAMPLE])):
         return False
     heads = (pieces[0], *filter(_is_typed, pieces))
-    return not any(reader_of(_line(each)) for each in heads)
+    return not any(is_stored(_line(each)) for each in heads)
 
 
 def _line(after_its_brace: str) -> JSON:

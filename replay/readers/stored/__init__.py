@@ -1,9 +1,10 @@
-"""Agents' stored conversations: a reader for each agent, and `steps`, which they share.
+"""Agents' stored conversations, with a reader for each agent.
 
-A reader `recognises` a line or a document of its agent's, and can `read` from it on.
+A reader `recognises` a line or a document of its agent's, and can `read` the lines from there on.
+It turns them into `steps`, of which `agent` makes the requests that would be sent.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 import msgspec
@@ -20,10 +21,19 @@ _LISTS = ("clientHistory", "history", "messages")
 """The keys under which a document may list its messages."""
 
 
-def reader_of(data: JSON) -> Callable[[Sequence[Record]], Iterator[Exchange]] | None:
-    if not isinstance(data, dict):
-        return None
-    return next((each.read for each in _AGENTS if each.recognises(data)), None)
+def is_stored(data: JSON) -> bool:
+    """Return whether a line or a document is one of an agent's."""
+    return isinstance(data, dict) and any(each.recognises(data) for each in _AGENTS)
+
+
+def with_stored_requests(records: list[Record]) -> list[Record | Exchange]:
+    """Return the records, with an agent's requests in place of its stored conversation."""
+    for at, record in enumerate(records):
+        for reader in _AGENTS if isinstance(record.data, dict) else ():
+            if reader.recognises(record.data):
+                lines = [each for each in records[at:] if isinstance(each.data, dict)]
+                return [*records[:at], *reader.read(lines)]
+    return [*records]
 
 
 def stored_records(document: Record, text: str) -> list[Record]:
@@ -40,7 +50,7 @@ def stored_records(document: Record, text: str) -> list[Record]:
         logged = Logged(items=tuple(map(StoredAt, places)))
         return [document._replace(data={"request": body, "response": None, LOGGED: logged})]
     keys = [key for key in _LISTS if isinstance(data, dict) and objects(data.get(key))]
-    return [document, *_listed(document, text, keys[0])] if keys and reader_of(data) else []
+    return [document, *_listed(document, text, keys[0])] if keys and is_stored(data) else []
 
 
 def _bare_request(document: JSON) -> JSON:

@@ -7,28 +7,13 @@ compaction and a sub-agent each begin at a new root.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import dropwhile
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Exchange, Message
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping, objects, text_in
 from replay.readers.records import Record
-from replay.readers.stored.steps import (
-    MOST_REFUSALS,
-    Agent,
-    Output,
-    Prompt,
-    Refusal,
-    Step,
-    Turn,
-    ancestry,
-    earlier_refusals,
-    line_of,
-    requests,
-    results_first,
-    stored_refusal,
-    text_in,
-)
+from replay.readers.stored.agent import Agent
+from replay.readers.stored.steps import Output, Prompt, Refusal, Step, Turn, ancestry, line_of
 
 _DIALECT = DIALECTS["messages"]
 _AGENT = Agent(
@@ -50,8 +35,7 @@ def recognises(line: dict[str, JSON]) -> bool:
 
 
 def read(records: Sequence[Record]) -> Iterator[Exchange]:
-    """Return the request behind each stored refusal, and the next one of each conversation."""
-    lines = [_Line(*e) for e in records if isinstance(e.data, dict) and e.data.get("uuid")]
+    lines = [_Line(*each) for each in records if each.data.get("uuid")]
     by_id = {as_text(each.data["uuid"]): each for each in lines}
     children: dict[str, list[_Line]] = defaultdict(list)
     roots: dict[str, str] = {}
@@ -63,22 +47,17 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
         if _message(line):
             side = line.data.get("isSidechain") and roots[name]
             leaves[as_text(line.data.get("sessionId")), side or None] = line
-
-    def steps_to(leaf: _Line) -> list[Step]:
-        chain = ancestry(leaf, by_id, "parentUuid")
-        steps = results_first(_steps(chain, children))
-        # A file may begin midway, with the results of calls that are not in it.
-        cut = chain[0].data.get("parentUuid") or chain[0].data.get("logicalParentUuid")
-        return list(dropwhile(lambda each: bool(cut) and isinstance(each, Output), steps))
-
     refusals = [(line, found) for line in by_id.values() if (found := _refusal(line))]
-    refused = ((steps_to(line), found) for line, found in refusals[-MOST_REFUSALS:])
-    yield from earlier_refusals([found.where for _, found in refusals])
-    yield from requests(_AGENT, refused, map(steps_to, leaves.values()))
+    points = [*refusals, *((leaf, None) for leaf in leaves.values())]
+    return _AGENT.requests(
+        points, lambda at, _: _steps(ancestry(at, by_id, "parentUuid"), children)
+    )
 
 
 def _steps(chain: Sequence[_Line], children: Mapping[str, list[_Line]]) -> Iterator[Step]:
+    """A file may begin midway. Then the results before its first turn are left out."""
     taken, on_chain = set[int](), set(map(id, chain))
+    midway = chain[0].data.get("parentUuid") or chain[0].data.get("logicalParentUuid")
     for line in chain:
         if id(line) in taken or not _message(line) or _is_synthetic(line):
             continue
@@ -87,7 +66,7 @@ def _steps(chain: Sequence[_Line], children: Mapping[str, list[_Line]]) -> Itera
             taken.update(map(id, own))
             yield _turn([each for each in own if each.data.get("type") == "assistant"])
             yield from (step for each in own for step in _users_steps(each))
-        else:
+        elif taken or not (midway and line.said.answers):
             yield from _users_steps(line)
 
 
@@ -146,7 +125,7 @@ def _refusal(line: _Line) -> Refusal | None:
     if not (line.data.get("type") == "assistant" and _is_synthetic(line)):
         return None
     words = as_text(line.data.get("errorDetails")) or text_in(_blocks(line))
-    return stored_refusal(words, line_of(line), line.data.get("apiErrorStatus"))
+    return Refusal.of(words, line_of(line), line.data.get("apiErrorStatus"))
 
 
 def _is_synthetic(line: _Line) -> bool:

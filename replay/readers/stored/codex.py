@@ -8,29 +8,14 @@ has no call: see `ensure_call_outputs_present` and `remove_orphan_outputs` in it
 `codex-rs/core/src/context_manager/normalize.rs`.
 """
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Call, Exchange, Where
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping, objects, text_in
 from replay.readers.records import Record
-from replay.readers.stored.steps import (
-    MOST_REFUSALS,
-    Agent,
-    Output,
-    Prompt,
-    Refusal,
-    Speaker,
-    Step,
-    Turn,
-    earlier_refusals,
-    line_of,
-    requests,
-    results_first,
-    stored_refusal,
-    text_in,
-)
+from replay.readers.stored.agent import Agent
+from replay.readers.stored.steps import Output, Prompt, Refusal, Speaker, Step, Turn, line_of
 
 _AGENT = Agent(answers_before=(Prompt, Turn))
 _LINES = ("session_meta", "response_item", "turn_context", "compacted")
@@ -44,16 +29,17 @@ def recognises(line: dict[str, JSON]) -> bool:
     return line.get("type") in _LINES and isinstance(line.get("payload"), dict)
 
 
-def read(records: Sequence[Record]) -> Iterator[Exchange]:
-    """Return the request behind each stored refusal, and then the next request."""
-    lines = [each for each in records if isinstance(each.data, dict)]
+def read(lines: Sequence[Record]) -> Iterator[Exchange]:
+    return _AGENT.requests(_points(lines), _sent)
+
+
+def _points(lines: Sequence[Record]) -> Iterator[tuple[list[Step], Refusal | None]]:
+    """Yield the steps so far at each refusal, and at the end."""
     contexts = (
         each.data.get("payload") for each in lines if each.data.get("type") == "turn_context"
     )
     model = as_text(mapping(next(contexts, None)).get("model"))
     steps: list[Step] = []
-    refusals = deque[tuple[list[Step], Refusal]](maxlen=MOST_REFUSALS)
-    places = list[Where]()
     for line in lines:
         kind, payload = line.data.get("type"), mapping(line.data.get("payload"))
         if kind == "turn_context":
@@ -66,18 +52,15 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
                 _add(steps, item, model, line_of(line))
         elif kind == "event_msg" and payload.get("type") == "thread_rolled_back":
             steps = _rolled_back(steps, payload.get("num_turns"))
-        elif kind == "event_msg" and (refused := _refusal(payload, line_of(line))):
-            asked = Speaker("responses", "", model)
-            refusals.append((_sent(steps, refused), refused._replace(asked=asked)))
-            places.append(refused.where)
-    yield from earlier_refusals(places)
-    yield from requests(_AGENT, refusals, [_sent(steps, None)])
+        elif kind == "event_msg" and (refusal := _refusal(payload, model, line_of(line))):
+            yield steps.copy(), refusal
+    yield steps, None
 
 
 def _sent(steps: list[Step], refusal: Refusal | None) -> list[Step]:
     """Codex pairs by id, so an output is put with its call, wherever it was stored."""
     if refusal and refusal.is_about_pairing:
-        return results_first(steps)
+        return steps
     outputs = {each.call_id: each for each in steps if isinstance(each, Output)}
     sent = list[Step]()
     for step in steps:
@@ -118,8 +101,8 @@ def _rolled_back(steps: list[Step], turns: JSON) -> list[Step]:
     return steps[: undone[0]] if undone else steps
 
 
-def _refusal(event: dict[str, JSON], where: Where) -> Refusal | None:
+def _refusal(event: dict[str, JSON], model: str, where: Where) -> Refusal | None:
     error = event if event.get("type") == "error" else mapping(event.get("error"))
     if event.get("type") not in ("error", "task_complete", "turn_complete"):
         return None
-    return stored_refusal(as_text(error.get("message")), where)
+    return Refusal.of(as_text(error.get("message")), where, asked=Speaker("responses", "", model))

@@ -5,31 +5,15 @@ checkpoint holds the request's `contents`. Both are written here as version 0.72
 on resuming (`chatRecordingService.ts`, `sessionUtils.ts` and `geminiChat.ts`).
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
 from replay.dialects import Block
 from replay.model import JSON, Call, Exchange
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping, objects, text_in
 from replay.readers.records import Record
-from replay.readers.stored.steps import (
-    MOST_REFUSALS,
-    Agent,
-    Output,
-    Prompt,
-    Refusal,
-    Speaker,
-    Step,
-    Turn,
-    earlier_refusals,
-    line_of,
-    requests,
-    results_first,
-    stored_refusal,
-    text_in,
-    written_turn,
-)
+from replay.readers.stored.agent import Agent, written_turn
+from replay.readers.stored.steps import Output, Prompt, Refusal, Speaker, Step, Turn, line_of
 from replay.wire import shapes
 
 _AGENT = Agent(answers_before=())
@@ -48,12 +32,14 @@ def is_bare_checkpoint(document: JSON) -> bool:
     return text_in(first.get("parts")).lstrip().startswith("This is the Gemini CLI")
 
 
-def read(records: Sequence[Record]) -> Iterator[Exchange]:
-    """Yield the request behind each stored refusal, and then the next request."""
+def read(lines: Sequence[Record]) -> Iterator[Exchange]:
+    return _AGENT.requests(_points(lines), _steps)
+
+
+def _points(lines: Sequence[Record]) -> Iterator[tuple[list[Record], Refusal | None]]:
+    """Yield the messages so far at each refusal, and at the end."""
     messages: dict[str, Record] = {}
-    refusals = deque[tuple[list[Record], Refusal]](maxlen=MOST_REFUSALS)
-    places = []
-    for line in (each for each in records if isinstance(each.data, dict)):
+    for line in lines:
         if "$rewindTo" in line.data:
             kept = takewhile(as_text(line.data["$rewindTo"]).__ne__, messages)
             messages = {name: messages[name] for name in kept}
@@ -64,11 +50,8 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
         for message in _messages_on(line):
             messages[as_text(message.data.get("id")) or str(len(messages))] = message
             if refusal := _refusal(message):
-                refusals.append((list(messages.values()), refusal))
-                places.append(refusal.where)
-    refused = ((_steps(before, refusal), refusal) for before, refusal in refusals)
-    yield from earlier_refusals(places)
-    yield from requests(_AGENT, refused, [_steps(messages.values(), None)])
+                yield list(messages.values()), refusal
+    yield list(messages.values()), None
 
 
 def _messages_on(line: Record) -> list[Record]:
@@ -102,7 +85,7 @@ def _steps(messages: Iterable[Record], refusal: Refusal | None) -> list[Step]:
             steps += _answers(list(group), speaker, refusal)
         else:
             steps += _users_steps(list(group), steps)
-    return results_first(steps)
+    return steps
 
 
 def _answers(
@@ -157,7 +140,7 @@ def _users_steps(messages: Sequence[Record], before: Sequence[Step]) -> Iterator
 def _refusal(message: Record) -> Refusal | None:
     if _role(message) != "error":
         return None
-    return stored_refusal(text_in(_parts(message)), line_of(message))
+    return Refusal.of(text_in(_parts(message)), line_of(message))
 
 
 def _parts(message: Record) -> list[dict[str, JSON]]:

@@ -13,19 +13,8 @@ from replay.model import JSON, Call, Exchange, Where
 from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.logged_calls import place, unread
 from replay.readers.records import Record
-from replay.readers.stored.steps import (
-    MOST_REFUSALS,
-    Agent,
-    Output,
-    Prompt,
-    Refusal,
-    Speaker,
-    Step,
-    earlier_refusals,
-    requests,
-    stored_refusal,
-    written_turn,
-)
+from replay.readers.stored.agent import Agent, written_turn
+from replay.readers.stored.steps import Output, Prompt, Refusal, Speaker, Step
 from replay.wire import shapes
 
 BEGINNING = re.compile(r'[^{]{0,2000}(?=\{\s*"info":\s*\{\s*"id":\s*"ses_)')
@@ -47,9 +36,8 @@ def recognises(document: dict[str, JSON]) -> bool:
     return "parts" in first and "role" in mapping(first.get("info"))
 
 
-def read(records: Sequence[Record]) -> Iterator[Exchange]:
-    """Yield the request behind each stored refusal, and the next request of each session."""
-    lines = [each for each in records if isinstance(each.data, dict)]
+def read(lines: Sequence[Record]) -> Iterator[Exchange]:
+    """A file may have several exports in a row."""
     starts = [at for at, each in enumerate(lines) if "messages" in each.data]
     for start, end in pairwise([*starts, len(lines)]):
         undone = shapes.at(lines[start].data, "info.revert.messageID")
@@ -60,15 +48,9 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
 
 def _session(messages: Sequence[Record]) -> Iterator[Exchange]:
     speakers = _speakers(messages)
-    refusals = [
-        (at, found._replace(asked=speakers[_model(message)]))
-        for at, message in enumerate(messages)
-        if (found := _refusal(message))
-    ]
-    last = refusals[-MOST_REFUSALS:]
-    refused = ((_steps(messages[:at], speakers, found), found) for at, found in last)
-    yield from earlier_refusals([found.where for _, found in refusals])
-    yield from requests(_AGENT, refused, [_steps(messages, speakers, None)])
+    errors = (_refusal(each, speakers[_model(each)]) for each in messages)
+    points = [*((at, each) for at, each in enumerate(errors) if each), (len(messages), None)]
+    yield from _AGENT.requests(points, lambda at, refusal: _steps(messages[:at], speakers, refusal))
     if hidden := next((e for e in messages if "redacted" in _metadata_keys(e)), None):
         yield unread(_place(hidden), _SANITISED)
 
@@ -130,11 +112,8 @@ def _answer(
 
 def _block(part: dict[str, JSON], api: str) -> Block | None:
     """Return None for a part that is not sent, or is a call that the provider ran itself."""
-    kind, text, metadata = (
-        part.get("type"),
-        as_text(part.get("text")),
-        mapping(part.get("metadata")),
-    )
+    kind, text = part.get("type"), as_text(part.get("text"))
+    metadata = mapping(part.get("metadata"))
     state = next((mapping(metadata[key]) for key in _APIS.get(api, ()) if key in metadata), {})
     names = ("signature", "thoughtSignature", "redactedData", "reasoningEncryptedContent")
     signature = next((state[name] for name in names if state.get(name) is not None), None)
@@ -152,11 +131,11 @@ def _block(part: dict[str, JSON], api: str) -> Block | None:
     return Block(text, None, True, as_text(signature), redacted="redactedData" in state)
 
 
-def _refusal(message: Record) -> Refusal | None:
+def _refusal(message: Record, asked: Speaker) -> Refusal | None:
     error = mapping(shapes.at(_info(message), "error.data"))
     words, body = as_text(error.get("message")), as_text(error.get("responseBody"))
     fullest = body if "error" in mapping(body) else words or body
-    return stored_refusal(fullest, _place(message), error.get("statusCode"))
+    return Refusal.of(fullest, _place(message), error.get("statusCode"), asked)
 
 
 def _metadata_keys(message: Record) -> set[str]:

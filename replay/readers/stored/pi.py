@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from replay.dialects import Block
 from replay.model import JSON, Call, Exchange
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping, objects, text_in
 from replay.readers.logged_calls import unread
 from replay.readers.records import Record
+from replay.readers.stored.agent import Agent, written_turn
 from replay.readers.stored.steps import (
     APIS,
-    MOST_REFUSALS,
-    Agent,
     Output,
     Prompt,
     Refusal,
@@ -22,13 +21,7 @@ from replay.readers.stored.steps import (
     Step,
     Turn,
     ancestry,
-    earlier_refusals,
     line_of,
-    requests,
-    results_first,
-    stored_refusal,
-    text_in,
-    written_turn,
 )
 
 _AGENT = Agent(
@@ -48,20 +41,17 @@ def recognises(line: dict[str, JSON]) -> bool:
     return line.get("type") in ("message", "model_change") and "parentId" in line and "id" in line
 
 
-def read(records: Sequence[Record]) -> Iterator[Exchange]:
-    """Yield the request behind each stored refusal, and the next request of the last branch."""
-    lines = [each for each in records if isinstance(each.data, dict)]
+def read(lines: Sequence[Record]) -> Iterator[Exchange]:
+    """Of the tree's branches, only the one that ends on the last line goes on."""
     by_id = {as_text(each.data["id"]): each for each in lines if each.data.get("id")}
 
-    def steps_to(at: int, refusal: Refusal | None) -> list[Step]:
+    def steps_to(at: int, refusal: Refusal | None) -> Iterator[Step]:
         in_tree = "parentId" in lines[at].data  # the first version of the format was a list
         chain = ancestry(lines[at], by_id, "parentId") if in_tree else lines[: at + 1]
-        return results_first(_steps(_edited(_since_compaction(chain)), refusal))
+        return _steps(_edited(_since_compaction(chain)), refusal)
 
     refusals = [(at, found) for at, line in enumerate(lines) if (found := _refusal(line))]
-    refused = ((steps_to(at, found), found) for at, found in refusals[-MOST_REFUSALS:])
-    yield from earlier_refusals([found.where for _, found in refusals])
-    yield from requests(_AGENT, refused, [steps_to(len(lines) - 1, None)])
+    yield from _AGENT.requests([*refusals, (len(lines) - 1, None)], steps_to)
     for line in lines:
         if _message(line).get("role") == "assistant" and not _speaker(_message(line)):
             yield unread(line_of(line), _OTHER_API)
@@ -152,8 +142,7 @@ def _refusal(line: Record) -> Refusal | None:
     message = _message(line)
     if message.get("stopReason") != "error":
         return None
-    found = stored_refusal(as_text(message.get("errorMessage")), line_of(line))
-    return found and found._replace(asked=_speaker(message))
+    return Refusal.of(as_text(message.get("errorMessage")), line_of(line), asked=_speaker(message))
 
 
 def _call_id(stored_id: JSON) -> str:

@@ -1,25 +1,16 @@
-"""The requests that an agent would make of its stored conversation.
-
-Each agent's reader turns its lines into steps. Agents mend a conversation before they send it:
-they answer interrupted calls, fill in missing state and leave out empty text. So does this module,
-unless a stored refusal is about that very thing, which shows that this version did not.
-"""
+"""What every agent's stored conversation is read into: its steps, and the refusals among them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
-from replay.dialects import DIALECTS, Block, Dialect
-from replay.model import JSON, Call, Exchange, Where
-from replay.model.recording import Logged, StoredAt
-from replay.readers.bodies import as_text, objects
-from replay.readers.logged_calls import address, place, read_failure, unread
+from replay.dialects import DIALECTS, Dialect
+from replay.model import JSON, Call, Where
+from replay.readers.bodies import as_text
+from replay.readers.logged_calls import place, read_failure
 from replay.readers.records import Record
 
-MOST_REFUSALS = 20
-"""How many of a conversation's stored refusals are judged: the last ones."""
 APIS = {word: each for each in DIALECTS.values() for word in each.layout.api_names}
 """The dialect of each API, by a word of the name that agents give it."""
 _ABOUT_PAIRING = re.compile(r"(?i)tool.?(result|output|message|call|use)|function.(call|response)")
@@ -31,12 +22,6 @@ _ABOUT_FORM = re.compile(
     r"(?i)\b(messages|input|contents)[.\[]\d|content blocks|arguments|\bitem\b|call.?id|template"
     r"|line \d+ column \d+"
 )
-_MAKERS = re.compile(
-    r"deepseek|moonshot|kimi|zai|zhipu|minimax|mistral|openai|xai|alibaba|google|$"
-)
-"""The providers that serve their own models, and no provider at all."""
-_UNSIGNED = "skip_thought_signature_validator"
-"""What agents send for a Gemini call whose signature they do not have."""
 
 
 class Speaker(NamedTuple):
@@ -79,12 +64,29 @@ class Turn:
     """Likewise, the lines of its empty texts."""
 
 
+Step = Prompt | Output | Turn
+_Line = TypeVar("_Line", bound=Record)
+
+
 class Refusal(NamedTuple):
     status: int
     body: str
     where: Where
     asked: Speaker | None = None
     """The model that refused, if the store names it. Otherwise it is that of the last turn."""
+
+    @staticmethod
+    def of(
+        error: str, where: Where, status: JSON = None, asked: Speaker | None = None
+    ) -> "Refusal | None":
+        """Return None for a failure that can't be about the history, such as an outage or a quota.
+
+        Servers refuse with a 500 too, and agents may store no status. Then the words must tell.
+        """
+        code, body = read_failure(error, status)
+        refusal = Refusal(code or 400, body, where, asked)
+        by_words = refusal.is_about_history if code in (0, 404) else _ABOUT_FORM.search(body)
+        return refusal if code in (400, 422) or (code in (0, 404, 500) and by_words) else None
 
     @property
     def is_about_history(self) -> bool:
@@ -105,77 +107,8 @@ class Refusal(NamedTuple):
         return bool(_ABOUT_EMPTINESS.search(self.body))
 
 
-class Agent(NamedTuple):
-    """What differs between agents, once their lines are steps."""
-
-    answers_before: tuple[type, ...] = (Prompt,)
-    """Before which steps it makes up a result for a call that has none. All do so at the end."""
-    after_editing: str = ""
-    """What a user must also do, for an edit of the file to take effect."""
-
-
-Step = Prompt | Output | Turn
-_Line = TypeVar("_Line", bound=Record)
-
-
 def line_of(record: Record) -> Where:
     return place(record, record.data.get("timestamp"))
-
-
-def text_in(content: JSON) -> str:
-    """Return the text of a content that is a string or a list of blocks."""
-    if isinstance(content, str):
-        return content
-    return "".join(as_text(each.get("text")) for each in objects(content))
-
-
-def stored_refusal(error: str, where: Where, status: JSON = None) -> Refusal | None:
-    """Return None for a failure that can't be about the history, such as an outage or a quota.
-
-    Servers refuse with a 500 too, and agents may store no status. Then the words must tell.
-    """
-    code, body = read_failure(error, status)
-    refusal = Refusal(code or 400, body, where)
-    by_words = refusal.is_about_history if code in (0, 404) else _ABOUT_FORM.search(body)
-    return refusal if code in (400, 422) or (code in (0, 404, 500) and by_words) else None
-
-
-def written_turn(
-    blocks: Sequence[Block],
-    speaker: Speaker,
-    where: Where,
-    refusal: Refusal | None,
-    *,
-    signs_calls: bool = False,
-) -> Turn:
-    """Write a turn that is stored in no dialect, for its own model or for the one that refused.
-
-    An agent that `signs_calls` gives Gemini's documented dummy to a call that has no signature.
-    """
-    if refusal and refusal.asked and refusal.asked != speaker:  # state goes to no other model
-        blocks = [Block(each.text, each.call) for each in blocks if not each.is_reasoning]
-        speaker = refusal.asked
-    if not (refusal and refusal.is_about_emptiness):
-        blocks = [each for each in blocks if each.call or each.is_reasoning or each.text.strip()]
-    if not (refusal and refusal.is_about_state):
-        blocks = _with_state_mended(blocks, speaker, signs_calls)
-    dialect, model = APIS[speaker.api], speaker.model
-    assert dialect.write_turn, "a dialect that declares `api_names` writes stored turns"
-    if speaker.api == "completions" and not _MAKERS.match(speaker.provider):
-        model = f"{speaker.provider}/{model}"  # a reseller has other fields and rules than a maker
-    calls = [(each.call, where) for each in blocks if each.call]
-    spoke = any(each.text and not each.is_reasoning for each in blocks)
-    return Turn(dialect, model, where, dialect.write_turn(blocks), calls, spoke)
-
-
-def _with_state_mended(blocks: Sequence[Block], speaker: Speaker, signs_calls: bool) -> list[Block]:
-    if "mistral" in (speaker.api, speaker.provider):  # its thinking is no field, and has no rule
-        return [each for each in blocks if not each.is_reasoning]
-    if speaker.api == "completions" and not any(each.is_reasoning for each in blocks):
-        return [Block(is_reasoning=True), *blocks]
-    if speaker.api == "google" and signs_calls:
-        return [e._replace(signature=e.signature or _UNSIGNED) if e.call else e for e in blocks]
-    return list(blocks)
 
 
 def ancestry(leaf: _Line, by_id: Mapping[str, _Line], parent_key: str) -> list[_Line]:
@@ -184,103 +117,3 @@ def ancestry(leaf: _Line, by_id: Mapping[str, _Line], parent_key: str) -> list[_
     while (parent := by_id.get(as_text(leaf.data.get(parent_key)))) and id(parent) not in lines:
         lines[id(parent)] = leaf = parent
     return list(lines.values())[::-1]
-
-
-def earlier_refusals(places: Sequence[Where]) -> Iterator[Exchange]:
-    """Given where all the refusals are, yield an unread exchange for each that is not judged."""
-    why = f"only the last {MOST_REFUSALS} refusals of a stored conversation are judged"
-    return (unread(each, why) for each in places[:-MOST_REFUSALS])
-
-
-def requests(
-    agent: Agent,
-    refused: Iterable[tuple[Sequence[Step], Refusal]],
-    conversations: Iterable[Sequence[Step]],
-) -> Iterator[Exchange]:
-    """Yield the request behind each refusal, and the next request of each conversation.
-
-    State is not sent on to another model, so each run of one model's turns is a request.
-    """
-    runs = ((run, None) for steps in conversations for run in _runs(steps))
-    judged = set[Where]()
-    for steps, refusal in chain(refused, runs):
-        last = next((each for each in reversed(steps) if isinstance(each, Turn)), None)
-        if last and (last.where not in judged or last.where.line is None):
-            if not refusal or refusal.is_about_history:  # any other may hide a fault
-                judged.add(last.where)
-            yield _request(agent, steps, last, refusal)
-
-
-def _runs(steps: Sequence[Step]) -> list[list[Step]]:
-    runs: list[list[Step]] = [[]]
-    speaker = None
-    for step in steps:
-        if isinstance(step, Turn):
-            if speaker not in (None, (step.dialect, step.model)):
-                runs.append([Prompt("…", step.where)])
-            speaker = step.dialect, step.model
-        runs[-1].append(step)
-    return runs
-
-
-def _request(agent: Agent, steps: Sequence[Step], last: Turn, refused: Refusal | None) -> Exchange:
-    if not (refused and (refused.is_about_state or refused.is_about_emptiness)):
-        steps = [each for each in steps if not isinstance(each, Turn) or each.calls or each.spoke]
-    if not (refused and refused.is_about_pairing):
-        steps = list(_with_interruptions_answered(steps, agent.answers_before))
-    if steps and isinstance(steps[-1], Turn):
-        steps = [*steps, Prompt("…", steps[-1].where)]
-    written = list(_items(steps, last.dialect))
-    history = {last.dialect.history: [item for item, _ in written]}
-    status, response, where, asked = refused or Refusal(0, "", last.where)
-    model = asked.model if asked and not last.model.endswith(asked.model) else last.model
-    return Exchange(
-        address("", last.dialect, model),
-        as_text({"model": model} | last.parameters | history),
-        status,
-        response,
-        where=where,
-        logged=Logged("store", items=tuple(at for _, at in written), note=agent.after_editing),
-    )
-
-
-def _with_interruptions_answered(steps: Iterable[Step], before: tuple[type, ...]) -> Iterator[Step]:
-    waiting: dict[str, Output] = {}
-    for step in steps:
-        if isinstance(step, before):
-            yield from waiting.values()
-        if isinstance(step, Turn):
-            waiting = {call.id: Output(call.id, "interrupted", at) for call, at in step.calls}
-        elif isinstance(step, Output):
-            waiting.pop(step.call_id, None)
-        else:
-            waiting = {}
-        yield step
-    yield from waiting.values()
-
-
-def _items(steps: Sequence[Step], dialect: Dialect) -> Iterator[tuple[JSON, StoredAt]]:
-    """Yield the request's history in wire form, each item with its lines."""
-    calls: dict[str, Call] = {}
-    for _, group in groupby(steps, key=lambda each: isinstance(each, Output) or id(each)):
-        step, *rest = group
-        if isinstance(step, Prompt):
-            items, at = dialect.write_user(step.text or "…"), StoredAt(step.where)
-        elif isinstance(step, Turn):
-            calls = {call.id: call for call, _ in step.calls}
-            lines = tuple((call.id, where) for call, where in step.calls)
-            items, at = step.items, StoredAt(step.where, lines, (*step.state,), (*step.empty,))
-        else:
-            outputs = [each for each in (step, *rest) if isinstance(each, Output)]
-            results = [(calls.get(e.call_id, Call(e.call_id, "", "")), e.text) for e in outputs]
-            lines = tuple((each.call_id, each.where) for each in outputs)
-            items, at = dialect.write_results(results), StoredAt(step.where, lines)
-        yield from ((item, at) for item in items)
-
-
-def results_first(steps: Iterable[Step]) -> list[Step]:
-    """Put each turn's results before the notes that were stored between them, as agents do."""
-    ordered: list[Step] = []
-    for _, group in groupby(steps, key=lambda each: isinstance(each, Turn)):
-        ordered += sorted(group, key=lambda each: isinstance(each, Prompt))
-    return ordered
