@@ -74,9 +74,9 @@ def chooser(
 def _with_relayed(contract: Contract, shipped: Sequence[Contract], reply: Reply) -> Contract:
     """Add another endpoint's words to a contract if the refusal has them, as a gateway's may."""
     relayed = recognise(shipped, reply.error) if reply.error else None
-    if relayed is None or relayed.contract.name == UNKNOWN:
+    if relayed is None or relayed.is_shared:
         return contract
-    if (own := recognise([contract], reply.error or "")) and own.contract.name != UNKNOWN:
+    if (own := recognise([contract], reply.error or "")) and not own.is_shared:
         return contract
     wording = relayed.wording.model_copy(update={"field": relayed.field})
     return contract.model_copy(update={"wordings": (*contract.wordings, wording)})
@@ -148,7 +148,7 @@ def choose(
     own = [each for each in named if each.dialect == request.dialect and wanted(each)]
     if not (exchange.has_request or own) and reply.error:  # only the words of the refusal are known
         same = [each for each in shipped if each.dialect == request.dialect]
-        if (known := recognise(same, reply.error)) and known.contract.name != UNKNOWN:
+        if (known := recognise(same, reply.error)) and not known.is_shared:
             return known.contract
     found = (e for e in shipped if e.dialect == request.dialect and in_force(e) and likely(e))
     if best := max(own or found, key=rank, default=None):

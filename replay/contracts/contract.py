@@ -17,6 +17,7 @@ from replay.dialects import DEFAULT_DIALECT, DIALECTS, DialectName
 from replay.errors import OverLimit
 from replay.model import JSON, Kind, Reply, Request
 from replay.model.cost import Trace
+from replay.model.messages import letters
 from replay.wire import shapes
 
 _compiled = lru_cache(256)(regex.compile)
@@ -148,11 +149,6 @@ EarlierTurns = Literal["used", "used_with_tools", "ignored"]
 
 class _Data(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
-
-
-def letters(text: str) -> str:
-    """Return a text without case, spaces and punctuation, which SDKs and terminals change."""
-    return re.sub(r"[\W_]+", "", text.lower())
 
 
 _Beside = Annotated[

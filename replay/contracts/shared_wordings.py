@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import yaml
 
-from replay.contracts.contract import Check, Wording, letters
+from replay.contracts.contract import Check, Wording
+from replay.model.messages import letters
 
 _GAP = 80
 """How many letters `...` may stand for."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay.contracts.case import MEANINGS, MISSING
-from replay.contracts.contract import UNKNOWN, Check, Contract, Wording, letters, unknown
+from replay.contracts.contract import UNKNOWN, Check, Contract, Wording, unknown
 from replay.contracts.shared_wordings import SharedWording, any_number, shared_words
 from replay.dialects import DEFAULT_DIALECT
 from replay.model import Kind
+from replay.model.messages import letters
 
 _LOST = (
     "the code that builds the request leaves {field} out, or sends it under another name",
@@ -148,6 +149,10 @@ class Recognised(NamedTuple):
     wording: Wording
 
     @property
+    def is_shared(self) -> bool:
+        return self.contract.name == UNKNOWN
+
+    @property
     def vague(self) -> bool:
         return isinstance(self.wording, SharedWording) and self.wording.vague
 
@@ -158,7 +163,7 @@ class Recognised(NamedTuple):
     @property
     def field(self) -> str | None:
         about_state = self.kind in ("dropped", "altered", "forbidden")
-        if self.wording.field or not about_state or self.contract.name == UNKNOWN:
+        if self.wording.field or not about_state or self.is_shared:
             return self.wording.field
         is_usual = self.wording.check not in _CAUSES_BY_CHECK
         return next(iter(self.contract.reads), None) if is_usual else None

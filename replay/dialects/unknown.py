@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from replay.dialects.dialect import Dialect, Layout
 from replay.model import JSON
+from replay.model.messages import letters
 from replay.wire import sse
 
 _OF_GATEWAYS = r"(response\.)?(ping|keep[-_]?alive|heartbeat|usage)|done|error"
@@ -25,7 +26,7 @@ def finish_reasons(layout: Layout) -> tuple[str, ...]:
 
 def spelled_as_in(known: Sequence[str], finish: str) -> str | None:
     """Return the known reason that differs from `finish` at most in case and punctuation."""
-    return next((each for each in known if _letters(each) == _letters(finish)), None)
+    return next((each for each in known if letters(each) == letters(finish)), None)
 
 
 def unknown_event(text: str, events: Iterable[JSON], dialect: Dialect) -> str | None:
@@ -62,7 +63,3 @@ def _types_of_chunk(event: JSON, text: str, dialect: Dialect) -> Iterator[JSON]:
 @lru_cache(1024)
 def _is_declared(name: str, dialect: Dialect) -> bool:
     return bool(re.fullmatch("|".join((_OF_GATEWAYS, *dialect.layout.events)), name, re.I))
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())

@@ -1,6 +1,7 @@
 """Requests and replies, with the dialect taken out."""
 
 import json
+import re
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from functools import lru_cache
@@ -200,3 +201,8 @@ class Reply:
     """The parameters that it says it was made under, where a request may leave them open."""
     raw_output: str | None = None
     """What the model generated, before any parser read it, where the server tells."""
+
+
+def letters(text: str) -> str:
+    """Return a text without case, spaces and punctuation, which SDKs and terminals change."""
+    return re.sub(r"[\W_]+", "", text.lower())

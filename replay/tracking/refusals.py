@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from replay.contracts import Contract, Violation
-from replay.contracts.contract import UNKNOWN, Check
+from replay.contracts.contract import Check
 from replay.contracts.faults import CERTAIN, SUSPECTS, faults, items_of
 from replay.contracts.wordings import Recognised, recognise
 from replay.dialects import ALL_KEYS
@@ -272,7 +272,7 @@ def _beside_a_sound_request(
         # The history's arguments are sound, so any that can't be parsed are the new answer's.
         if words.has(r"(pars|decod).{0,40}(tool|function).?(call|arg)") and words.index is None:
             return "parser_error"
-    elif known and (_returns_a_turn(request) or known.contract.name != UNKNOWN):
+    elif known and (_returns_a_turn(request) or not known.is_shared):
         return said[0]
     sure = (*OF_THE_SERVER, "state_forged") if is_invalid else OF_THE_SERVER
     return next((each for each in (*said, *words.symptoms) if each in sure), None)

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from replay.contracts import Contract
-from replay.contracts.contract import Check, letters
+from replay.contracts.contract import Check
 from replay.contracts.shared_wordings import SharedWording, any_number
 from replay.contracts.wordings import Recognised, marks_of, recognise
+from replay.model.messages import letters
 from replay.readers.logged_calls import status_in, status_of_error
 
 MESSAGE = "\0"
@@ -84,7 +85,7 @@ class Refusals:
             whole = self._known(text, f"{earlier} {near}")
             if whole and _says_more(whole, latest):
                 found, near = whole._replace(replaces=latest), f"{earlier} {near}"
-            elif found and _is_shared(found):
+            elif found and found.known and found.known.is_shared:
                 found = latest  # the error goes on to explain itself
         if found:
             self.forget()
@@ -98,21 +99,16 @@ class Refusals:
         status = status_in(text) or status_of_error(near)
         if not (known := recognise(self._contracts, near, status)):
             return None
-        is_shared = isinstance(known.wording, SharedWording)
-        if status not in (400, 404, 422) and not (is_shared and status == 500):
+        if status not in (400, 404, 422) and not (known.is_shared and status == 500):
             status = known.wording.status  # any other is a gateway's own
         words = text if len(text) <= _LONGEST and known.wording.is_in(text) else near
         return Refusal(status, _around(words, known), known)
 
 
-def _is_shared(refusal: Refusal) -> bool:
-    return bool(refusal.known and isinstance(refusal.known.wording, SharedWording))
-
-
 def _says_more(refusal: Refusal, earlier: Refusal) -> bool:
     assert refusal.known and earlier.known
     new, old = refusal.known.wording, earlier.known.wording
-    return new != old and (_is_shared(earlier) or letters(old.match) in letters(new.match))
+    return new != old and (earlier.known.is_shared or letters(old.match) in letters(new.match))
 
 
 def _plain(piece: str) -> str:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from replay.contracts import Violation
 from replay.contracts.case import MEANINGS, PAIRING
-from replay.contracts.contract import UNKNOWN
 from replay.contracts.faults import EDITS, FAULTS, SUSPECTS, faults, message_at
 from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of
@@ -142,7 +141,7 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
     if known:
         kind, meaning = known.kind, known.meaning
         detail = f"The request broke a rule of contract {known.contract.name}: {meaning}."
-        if known.contract.name == UNKNOWN:
+        if known.is_shared:
             detail = f"The error says that {meaning}."
         causes = "; ".join(f"({number}) {each}" for number, each in enumerate(known.causes, 1))
         remedy = (
