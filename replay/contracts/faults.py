@@ -15,6 +15,10 @@ from replay.wire import shapes
 
 CERTAIN: tuple[Check, ...] = ("duplicate_item", "broken_arguments", "empty_id")
 """The faults that no endpoint is meant to take."""
+OF_THE_SERVER: tuple[Check, ...] = ("parser_error", "template_error")
+"""The faults that no request shows."""
+MENDED_IN_THE_SERVER: tuple[Check, ...] = (*OF_THE_SERVER, "string_arguments")
+"""The faults for which no hop is to blame, since the request is right."""
 EDITS: dict[Check, str] = {
     "duplicate_item": "Leave out the second copy. Send no item that the server already holds.",
     "broken_arguments": "Replace those arguments with {}, or remove the call with its result.",
@@ -30,7 +34,10 @@ EDITS: dict[Check, str] = {
     "prefill": "End the history with a user's message or a result.",
     "bad_name": "Give that call the name of a tool, or remove it with its result.",
     "no_tools": "Send the tools with this request too, or turn its calls and results into text.",
-    "unknown_response": "Make each response with `store: true`, or send the whole history.",
+    "unknown_response": (
+        "Make each response with `store: true` and send its id as it was issued, or send the "
+        "whole history."
+    ),
     "foreign_id": (
         "Give the call and its result one new id of the endpoint's form. Leave out an item's id."
     ),

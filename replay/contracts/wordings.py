@@ -173,9 +173,9 @@ class Recognised(NamedTuple):
         return self._filled(self.wording.meaning or MEANINGS[self.wording.check][1])
 
     @property
-    def causes(self) -> list[str]:
+    def causes(self) -> tuple[str, ...]:
         usual = _CAUSES_BY_CHECK.get(self.wording.check) or _CAUSES.get(self.kind, _CHANGED)
-        return [*map(self._filled, self.wording.causes or usual)]
+        return tuple(map(self._filled, self.wording.causes or usual))
 
     @property
     def command(self) -> str:

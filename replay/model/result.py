@@ -143,6 +143,8 @@ class Finding:
     """The reason that the entry's `known` gives for expecting it."""
     remedy: str | None = None
     """The fix for the app's framework, if that is known to have this fault."""
+    causes: tuple[str, ...] = ()
+    """What may have led to a refusal, the likeliest first, where the evidence does not tell."""
     located: Located | None = None
     """None unless it is an error under `try --locate`."""
     restored: bool = False

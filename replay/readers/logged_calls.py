@@ -100,8 +100,12 @@ def status_of_error(error: str) -> int:
 
 
 def without_status(error: str, status: int) -> str:
-    """Return an error's words without the status that an SDK printed before them."""
-    printed = rf"(?:^|\b(?:API )?Error(?: code)?: |\bHTTP ){status}(?![\w.,])[ :-]*"
+    """Return an error's words without the status, address and class that an SDK put before them."""
+    printed = (
+        rf"^.{{0,400}}?\[{status} [A-Za-z ]*\] "
+        rf"|^(?:\w+\.)+\w+: {status} (?:[A-Z_]+\. )?"
+        rf"|(?:^|\b(?:API )?Error(?: code)?: |\bHTTP ){status}(?![\w.,])[ :-]*"
+    )
     return re.sub(printed, "", error, count=1).strip(" :") or error
 
 

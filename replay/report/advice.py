@@ -44,8 +44,13 @@ _ROUND_CURES = {
 }
 
 
-def advice(finding: Finding) -> str:
-    return " ".join(filter(None, (_general_advice(finding), finding.remedy)))
+def advice(finding: Finding, *, with_causes: bool = True) -> str:
+    """Return what to do, on one line. A report that has room lists the causes by itself."""
+    said = [_general_advice(finding), finding.remedy]
+    if finding.causes and with_causes:
+        causes = "; ".join(f"({number}) {each}" for number, each in enumerate(finding.causes, 1))
+        said.insert(0, f"Possible causes, the likeliest first: {causes}.")
+    return " ".join(filter(None, said))
 
 
 def _general_advice(finding: Finding) -> str:

@@ -208,7 +208,13 @@ def finding_lines(finding: Finding, text: bool) -> Iterator[Text]:
     if outcome := wording.outcome(finding):
         yield styled(f"  {outcome}")
     prefix = "Warning: " if finding.severity == "warning" else ""
-    yield styled(f"  {prefix}{finding.detail} ") + styled(advice(finding), "bold")
+    if finding.causes:
+        yield styled(f"  {prefix}{finding.detail}")
+        yield styled("  Possible causes, the likeliest first:")
+        yield from (styled(f"    {at}. {each}") for at, each in enumerate(finding.causes, 1))
+        yield styled(f"  {advice(finding, with_causes=False)}", "bold")
+    else:
+        yield styled(f"  {prefix}{finding.detail} ") + styled(advice(finding), "bold")
     if finding.trigger:
         yield styled(f"  {wording.trigger(finding)}", "bold")
     yield from (styled(f"  {line}") for line in wording.places(finding))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from replay.contracts import Contract, Violation
 from replay.contracts.contract import Check
-from replay.contracts.faults import CERTAIN, SUSPECTS, faults, items_of
+from replay.contracts.faults import CERTAIN, OF_THE_SERVER, SUSPECTS, faults, items_of
 from replay.contracts.wordings import Recognised, recognise
 from replay.dialects import ALL_KEYS
 from replay.model import JSON, Exchange, Message, Reply, Request
@@ -59,8 +59,6 @@ _INVALID = (400, 404, 422)
 """The statuses with which providers refuse what a request holds."""
 _BARRED = (401, 402, 403, 407)
 _BY_STATUS = {408: "a timeout", 413: "the request's size", 429: "a rate limit"}
-OF_THE_SERVER: tuple[Check, ...] = ("parser_error", "template_error")
-"""The faults that no request shows."""
 _BASIC_KEYS = {
     *("role", "content", "type", "text", "parts", "id", "function", "arguments", "output"),
     *("tool_calls", "tool_call_id", "call_id", *ALL_KEYS.call_data),

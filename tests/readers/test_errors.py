@@ -257,3 +257,23 @@ def test_words_that_span_two_keys_are_quoted_as_they_were_said(check):
     error = {"message": "expected string, received undefined", "param": "messages.4.data"}
     result = check(f"status 400: {json.dumps({'error': error | {'key': 'hunter2'}})}")
     assert [each.message for each in result.findings] == [4] and "hunter2" not in str(result)
+
+
+@pytest.mark.parametrize(
+    "prefix",
+    [
+        "[GoogleGenerativeAI Error]: Error fetching from https://llm.invalid/v1beta/models/"
+        "gemini-3:generateContent: [400 Bad Request] ",
+        "Error: [GoogleGenerativeAI Error]: [400 ] ",
+        "google.api_core.exceptions.InvalidArgument: 400 ",
+        "google.genai.errors.ClientError: 400 INVALID_ARGUMENT. ",
+    ],
+)
+def test_what_an_sdk_puts_before_the_words_is_not_quoted(check, prefix):
+    words = "Function call is missing a thought_signature in functionCall parts."
+    assert f"The answer was 400: {words}\n" in str(check(prefix + words))
+
+
+def test_each_possible_cause_has_a_line_of_its_own_before_the_command():
+    ran = CliRunner().invoke(hopreplay, ["check", "-"], input=PASS_BACK)
+    assert re.search(r"first:\n(    \d\. [^;\n]+\n){3,}  To tell the causes apart", ran.stdout)

@@ -277,3 +277,10 @@ def test_a_response_that_was_not_stored_is_named(status):
     result = log(words, items, status, ITEMS, previous_response_id="resp_1")
     assert found(result, "kind", "field") == [("parameter", "previous_response_id")]
     assert "`store: false`" in result.findings[0].detail
+
+
+def test_a_response_that_was_never_seen_gets_the_possible_causes():
+    words = "Previous response with id 'resp_other' not found."
+    result = log(words, ITEMS.user("Well?"), 400, ITEMS, previous_response_id="resp_other")
+    (finding,) = result.findings
+    assert finding.field == "previous_response_id" and "another account" in finding.causes[2]

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from replay.contracts import Violation
+from replay.contracts.faults import MENDED_IN_THE_SERVER
 from replay.model import Finding, Value, Where
 from replay.tracking.chain import Chain
 from replay.tracking.checks.contract_rules import breaches, violations_at
@@ -152,7 +153,7 @@ def _with_cause(chain: Chain, path: RequestPath, fault: Violation, found: _Found
     turn, cause = shown_fault(chain, path, fault)
 
     def led_to_it(subject: IssuedTurn | None, finding: Finding) -> bool:
-        if fault.check == "string_arguments":
+        if fault.check in MENDED_IN_THE_SERVER:
             return False
         if finding.kind in ("pairing", "order") and finding.severity == "error":
             return fault.check not in ("extra_key", "no_tools", "broken_arguments")

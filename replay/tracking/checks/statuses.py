@@ -6,12 +6,20 @@ from dataclasses import replace
 
 from replay.contracts import Violation
 from replay.contracts.case import MEANINGS, PAIRING
-from replay.contracts.faults import EDITS, FAULTS, SUSPECTS, faults, message_at
+from replay.contracts.faults import (
+    EDITS,
+    FAULTS,
+    MENDED_IN_THE_SERVER,
+    OF_THE_SERVER,
+    SUSPECTS,
+    faults,
+    message_at,
+)
 from replay.model import Finding, Fix, HopObservation, Message, Request
 from replay.tracking.chain import Chain, layer_of
 from replay.tracking.error_words import without_echoes
 from replay.tracking.exchanges import HopExchange, RequestPath
-from replay.tracking.refusals import NO_PARSER, OF_THE_SERVER, PARAMETER, Refusal, is_about_access
+from replay.tracking.refusals import NO_PARSER, PARAMETER, Refusal, is_about_access
 from replay.tracking.turns import IssuedTurn
 from replay.wire import shapes
 
@@ -47,9 +55,9 @@ def shown_fault(
     """Return the finding for the fault that a refused request has, and the turn that it is in."""
     tap = path.failed or path.last
     message = message_at(tap.request, fault.index)
-    holds = (turn for turn, held in tap.returned.items() if message and held.message is message)
-    continued = (turn for turn, held in tap.returned.items() if held.message is None)
-    turn = next(continued if fault.check == "unknown_response" else holds, None)
+    # A fault that is in no message is in the part of the history that the server holds, if any.
+    holders = (turn for turn, held in tap.returned.items() if held.message is message)
+    turn = next(holders, None) if message or tap.request.on_server else None
     kind, meaning = fault.kind, fault.meaning
     if fault.check == "extra_key":
         was_issued = turn and any(fault.field in e.path for e in shapes.leaves(turn.message.raw))
@@ -57,20 +65,16 @@ def shown_fault(
             kind = "forbidden"
     place = "" if fault.index is None else f", at index {fault.index} of the history"
     detail = f"{meaning[0].upper()}{meaning[1:]}{place}."
-    if turn and (origin := _origin(fault, turn, path)):
+    if origin := turn and _origin(fault, turn, path):
         detail += f" {origin}"
     hop = next((each for each in path.taps if _shows(each.request, fault)), tap).exchange.hop
     fix = _FIXES.get(kind) or layer_of(hop, chain.hops)
-    remedy = EDITS[fault.check]
+    fix = "endpoint" if fault.check in MENDED_IN_THE_SERVER else fix
+    finding = Finding(kind, "error", fix, detail, fault.field, fault.index, hop)
     known = path.refusal and path.refusal.known
-    if fault.check == "unknown_response" and (turn is None or turn.origin.stored):
-        if chain.is_scripted:  # it forgets no response
-            fix, remedy = "messages", "Send the response's id as it was issued."
-        elif known:
-            remedy = f"Possible causes: {'; '.join(known.causes)}. {remedy}"
-    if fault.check == "string_arguments":
-        fix = "endpoint"
-    return turn, Finding(kind, "error", fix, detail, fault.field, fault.index, hop, remedy=remedy)
+    if known and not (message or origin or chain.is_scripted):  # nothing shows how it came about
+        finding = replace(finding, causes=known.causes)
+    return turn, replace(finding, remedy=EDITS[fault.check])
 
 
 def _shows(request: Request, fault: Violation) -> bool:
@@ -143,17 +147,15 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
         detail = f"The request broke a rule of contract {known.contract.name}: {meaning}."
         if known.is_shared:
             detail = f"The error says that {meaning}."
-        causes = "; ".join(f"({number}) {each}" for number, each in enumerate(known.causes, 1))
-        remedy = (
-            f"The error alone does not show why. Possible causes, the likeliest first: {causes}. "
-            f"To tell them apart, run `{known.command}`."
-        )
-    elif check not in (*OF_THE_SERVER, "string_arguments"):
+        remedy = f"To tell the causes apart, run `{known.command}`."
+    elif check not in MENDED_IN_THE_SERVER:
         remedy = f"{remedy} To see what was sent, run `{_RECORD}`.".strip()
     if check == "extra_key" and shapes.is_state((field or "",)):
         kind = "forbidden"
+    causes = known.causes if known else ()
+    by_words = Finding(kind, "error", "unknown", detail, field, at, remedy=remedy, causes=causes)
     if not tap.exchange.has_request:
-        return Finding(kind, "error", "unknown", detail, field, at, remedy=remedy)
+        return by_words
     if check in OF_THE_SERVER:
         detail = f"No issued value was lost. The error says that {meaning}."
         return Finding(kind, "error", "endpoint", detail, direction="response", remedy=EDITS[check])
@@ -170,7 +172,7 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
             "does not show that. The endpoint, or a gateway before it, may have changed it."
         )
         return Finding("status", "error", "endpoint", detail, message=at, direction="response")
-    return Finding(kind, "error", "unknown", detail, field, at, remedy=remedy)
+    return by_words
 
 
 def _without_state(request: Request) -> Message | None:

@@ -10,7 +10,7 @@ from itertools import groupby
 from replay.contracts import Violation, violations
 from replay.contracts.case import MISSING, PAIRING
 from replay.contracts.contract import Check
-from replay.contracts.faults import SUSPECTS, faults, message_at
+from replay.contracts.faults import OF_THE_SERVER, SUSPECTS, faults, message_at
 from replay.model import Finding, Where
 from replay.model.recording import Logged, StoredAt
 from replay.tracking.checks.requests import Judgement
@@ -203,7 +203,7 @@ def _in_the_store(
 
 def _after_the_store(path: RequestPath, finding: Finding) -> Finding:
     """Explain a refusal that no stored line is the cause of."""
-    if path.refusal and path.refusal.check in ("template_error", "parser_error"):
+    if path.refusal and path.refusal.check in OF_THE_SERVER:
         return finding
     finding = replace(finding, fix="adapter", direction="request", remedy=_SEE_THE_WIRE)
     held = any(value.text for each in path.last.request.messages for value in each.state)
