@@ -5,14 +5,15 @@ The checks grade these differences, the guard undoes them, and vcrpy's matcher p
 
 import json
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from itertools import takewhile
 
 from replay.dialects import DIALECTS, standard_base64, without_tags
 from replay.model import Call, Message, Value
 from replay.tracking.differences import Difference, leaf_differences
 from replay.tracking.history import History, as_wire, opaque_holders, text_holders
-from replay.tracking.likeness import Likeness, likeness
+from replay.tracking.likeness import Likeness, is_filler, likeness
 from replay.wire import shapes
 from replay.wire.shapes import Leaf
 
@@ -45,7 +46,7 @@ def compare(
         known = {text for value in issued.state for text in value.texts if text}
     for value in followed:
         if value is None:
-            found = _of_calls(issued.calls, returned, history)
+            found = _of_calls(issued, returned, history)
             yield found if found.kind else _of_text_beside_calls(issued, returned, history)
         elif value.opaque:
             yield _of_opaque(value, issued, returned, history, known)
@@ -195,8 +196,8 @@ def _text_beside(value: Value, message: Message) -> str:
     return "".join(filter(None, texts))
 
 
-def _of_calls(calls: Sequence[Call], message: Message, history: History) -> Difference:
-    by_id = {call.id: call for call in message.calls}
+def _of_calls(issued: Message, message: Message, history: History) -> Difference:
+    calls, by_id = issued.calls, {call.id: call for call in message.calls}
     for number, call in enumerate(calls):
         if call.id and call.id in by_id:
             held = by_id[call.id]
@@ -206,7 +207,7 @@ def _of_calls(calls: Sequence[Call], message: Message, history: History) -> Diff
             alike = [each for each in message.calls if each.meaning == call.meaning]
             if len(message.calls) < len(calls):
                 which = f"call {number + 1} of {len(calls)}"
-                if _is_elsewhere(call, message, history):
+                if _is_elsewhere(call, issued, message, history):
                     return Difference("order", f"{which} is in a message of its own")
                 if not alike:
                     return Difference("pairing", f"{which} is gone")
@@ -220,34 +221,46 @@ def _of_calls(calls: Sequence[Call], message: Message, history: History) -> Diff
     return Difference()
 
 
-def _is_elsewhere(call: Call, message: Message, history: History) -> bool:
-    """Without its id, a call is known by standing next to its turn, with no other turn's state."""
-    others = (each for other in history.messages if other is not message for each in other.calls)
-    if any((each.id, each.meaning) == (call.id, call.meaning) for each in others):
+def _is_elsewhere(call: Call, issued: Message, message: Message, history: History) -> bool:
+    """An earlier turn may have made the same call with the same id, so that proves nothing."""
+    _, after = _around(message, history)
+    later = (each for other in after for each in other.calls)
+    if call.id and any((each.id, each.meaning) == (call.id, call.meaning) for each in later):
         return True
-    own = {each.text for each in message.state}
-    return any(
-        each.meaning == call.meaning and all(v.text in own or not v.text for v in other.state)
-        for other in _neighbours(message, history)
-        for each in other.calls
-    )
+    parts = _split_off(issued, message, history)
+    return any(each.meaning == call.meaning for part in parts for each in part.calls)
 
 
 def _of_text_beside_calls(issued: Message, message: Message, history: History) -> Difference:
     """Only a text that has moved is told here. One that is gone is a difference like any other."""
     text = without_tags(issued.text or "").strip()
     if text and text not in (message.text or ""):
-        for other in _neighbours(message, history):
+        for other in _split_off(issued, message, history):
             if not other.calls and (other.text or "").strip() == text:
                 return Difference("order", "the text beside the call is in a message of its own")
     return Difference()
 
 
-def _neighbours(message: Message, history: History) -> Iterator[Message]:
-    """Yield the model's messages before and after this one."""
-    for first, second in pairwise(each for each in history.messages if each.role == "assistant"):
-        if first is message or second is message:
-            yield second if first is message else first
+def _split_off(issued: Message, message: Message, history: History) -> Iterator[Message]:
+    """Yield the model's messages on both sides of this one, up to those of another turn."""
+    missing = Counter(e.meaning for e in issued.calls) - Counter(e.meaning for e in message.calls)
+    own = {text for value in (*issued.state, *message.state) for text in value.texts}
+
+    def is_part(other: Message) -> bool:
+        if not other.calls:
+            return (other.text or "").strip() in (issued.text or "")
+        foreign = any(v.text and v.text not in own and not is_filler(v) for v in other.state)
+        return not foreign and all(call.meaning in missing for call in other.calls)
+
+    for side in _around(message, history):
+        yield from takewhile(is_part, side)
+
+
+def _around(message: Message, history: History) -> tuple[list[Message], list[Message]]:
+    """Return the model's messages before and after this one, each with the nearest first."""
+    turns = [e for e in history.messages if e.calls or e.role == "assistant" or e is message]
+    at = next((at for at, each in enumerate(turns) if each is message), None)
+    return ([], turns) if at is None else (turns[:at][::-1], turns[at + 1 :])
 
 
 def _is_call(leaf: Leaf) -> bool:

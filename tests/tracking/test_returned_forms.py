@@ -165,6 +165,17 @@ def test_a_missing_call_is_looked_for_in_the_other_messages(turns, note):
     assert [each.trip[-1].note for each in result.findings] == [note]
 
 
+@pytest.mark.parametrize("wire", [CHAT, MESSAGES, RESPONSES, OLLAMA, Gemini(HOST)], ids=repr)
+def test_a_lost_call_is_not_taken_for_the_same_call_of_an_earlier_turn(wire):
+    result = checked(
+        ask(wire, wire.loop(), SECOND),
+        ask(wire, wire.loop(SECOND), PARALLEL),
+        ask(wire, wire.loop(SECOND, PARALLEL.but(calls=FIRST.calls))),
+    )
+    found = [(each.severity, each.trip[-1].note) for each in result.findings]
+    assert ("error", "call 2 of 2 is gone") in found
+
+
 def test_two_encrypted_blocks_in_each_others_place_fail():
     later = ask(MESSAGES, MESSAGES.loop() + blocks(*reversed(REDACTED)) + MESSAGES.results(FIRST))
     result = checked(ask(MESSAGES, MESSAGES.loop(), blocks(*REDACTED)), later)
