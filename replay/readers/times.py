@@ -17,8 +17,8 @@ _NAMES = (
 )
 """In lower case and without punctuation. A name for the start of a request comes first."""
 _CREATED = re.compile(rf'"(?:{"|".join(ALL_KEYS.created)})":\s*"?([^",}}\s]+)')
-_EARLIEST = 1e9
-"""In seconds since 1970. A smaller number is a duration or a placeholder."""
+_EARLIEST, _LATEST = 1e9, 1e10
+"""In seconds since 1970. Any other number is a duration or a placeholder."""
 
 
 def time_in(record: JSON) -> datetime | None:
@@ -58,7 +58,7 @@ def parse_time(value: JSON) -> datetime | None:
         with suppress(ValueError, OverflowError):
             time = parse(text)
             time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-            return time if time.timestamp() >= _EARLIEST else None
+            return time if _EARLIEST <= time.timestamp() < _LATEST else None
     return None
 
 
@@ -70,6 +70,6 @@ def as_iso(time: datetime) -> str:
 
 def _since_epoch(number: float) -> datetime | None:
     for per_second in (1, 1e3, 1e6, 1e9):
-        if 0 <= (seconds := number / per_second) < 10 * _EARLIEST:
+        if 0 <= (seconds := number / per_second) < _LATEST:
             return datetime.fromtimestamp(seconds, UTC) if seconds >= _EARLIEST else None
     raise ValueError(number)

@@ -56,6 +56,13 @@ def test_a_rate_counts_the_turns_of_files_that_lose_nothing(tmp_path):
     assert group["rate"] == 0.25
 
 
+@pytest.mark.parametrize("time", ["0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z"])
+def test_a_placeholder_for_a_time_is_no_time(tmp_path, time):
+    log(path := tmp_path / "a.jsonl", range(2), lambda _: False)
+    path.write_text(path.read_text("utf-8").replace(str(NOON + 61), json.dumps(time)), "utf-8")
+    assert json.loads(check(str(path), "--json"))["results"][0]["verdict"] == "pass"
+
+
 @pytest.mark.parametrize("span", [1, 100, 86_400, 10**8])
 def test_a_timeline_is_bounded_and_loses_no_repeat(span):
     counter, random = TimelineCounter(), Random(span)
