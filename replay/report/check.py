@@ -29,6 +29,8 @@ class Group(NamedTuple):
     rate: float | None
     first: str | None
     last: str | None
+    name: str | None
+    """What a report calls the field."""
 
 
 def groups(results: Sequence[Result]) -> list[Group]:
@@ -37,7 +39,7 @@ def groups(results: Sequence[Result]) -> list[Group]:
     for result in results:
         returned.update(result.returned)
         for each in result.findings:
-            alike[each.model, each.kind, each.name, each.severity].append(each)
+            alike[_cause(each)].append(each)
     found = (_group(each, returned[each[0].model or ""]) for each in alike.values())
     return sorted(found, key=lambda each: (each.severity != "error", -each.turns))
 
@@ -49,33 +51,41 @@ def _group(findings: Sequence[Finding], returned: int) -> Group:
     first = min((each.first for each in timelines), key=datetime.fromisoformat, default=None)
     last = max((each.last for each in timelines), key=datetime.fromisoformat, default=None)
     rate = turns / returned if rated else None
-    return Group(one.model, one.kind, one.name, one.severity, turns, returned, rate, first, last)
+    return Group(*_cause(one), turns, returned, rate, first, last, one.name)
+
+
+def _cause(finding: Finding) -> tuple[str | None, str, str | None, str]:
+    """Return what the findings of one group share, as a `Group` begins."""
+    return finding.model, finding.kind, finding.field, finding.severity
+
+
+def findings_of(group: Group, results: Sequence[Result]) -> list[Finding]:
+    return [each for result in results for each in result.findings if _cause(each) == group[:4]]
 
 
 def jump_of(group: Group, results: Sequence[Result]) -> Jump | None:
     """Return the group's earliest jump, within a file or from one file to the next."""
-    model, across, number = group.model or "", JumpFinder(), 1
-    timed = [each for each in results if model in each.returned_when]
-    timed.sort(key=lambda each: each.returned_when[model].first)
-    spans = [each.returned_when[model] for each in timed]
-    consecutive = all(one.last <= later.first for one, later in pairwise(spans))
-    for result in timed if consecutive else ():
-        own = findings_of(group, [result])
-        if lost := sum(each.count for each in own):
-            across.add(number, own[0].where[0], lost, result.returned[model])
-        number += result.returned[model]
     jumps = [each.jump for each in findings_of(group, results) if each.jump]
-    between = across.jump if group.rate else None
+    between = _jump_between_files(group, results)
     if between and all(each.where.file != between.where.file for each in jumps):
         jumps.append(between)
     return min(jumps, key=lambda each: each.where.time or "", default=None)
 
 
-def findings_of(group: Group, results: Sequence[Result]) -> list[Finding]:
-    found = (each for result in results for each in result.findings)
-    return [
-        each for each in found if (each.model, each.kind, each.name, each.severity) == group[:4]
-    ]
+def _jump_between_files(group: Group, results: Sequence[Result]) -> Jump | None:
+    """Only files that follow each other in time can show one."""
+    model, finder, number = group.model or "", JumpFinder(), 1
+    timed = [each for each in results if model in each.returned_when]
+    timed.sort(key=lambda each: each.returned_when[model].first)
+    spans = [each.returned_when[model] for each in timed]
+    if not group.rate or any(one.last > later.first for one, later in pairwise(spans)):
+        return None
+    for result in timed:
+        if own := findings_of(group, [result]):
+            lost = sum(each.count for each in own)
+            finder.add(number, own[0].where[0], lost, result.returned[model])
+        number += result.returned[model]
+    return finder.jump
 
 
 def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]:
@@ -99,7 +109,7 @@ def summary_lines(results: Sequence[Result], indent: str = "") -> Iterator[Text]
 
 def cells(group: Group) -> list[str]:
     """Return the model, the cause, the turns, the rate, and the first and last times."""
-    cause = fault_name(group.field, group.kind)
+    cause = fault_name(group.name, group.kind)
     if group.severity == "warning":
         cause += " (warning)"
     rate = "" if group.rate is None else f"{wording.percent(group.rate)} of {group.returned:,}"

@@ -9,7 +9,7 @@ from replay.model.code import Located
 from replay.model.result import Jump
 from replay.report import cost
 from replay.report.advice import advice, effect
-from replay.report.check import groups
+from replay.report.check import Group, groups
 from replay.report.wording import intermittent
 
 
@@ -18,7 +18,7 @@ def as_json(
 ) -> str:
     """Return the report. `more` holds further keys for each result, and `top` for the whole."""
     listed = list(results)
-    grouped = {"summary": [each._asdict() for each in groups(listed)]} if summary else {}
+    grouped = {"summary": [*map(_group, groups(listed))]} if summary else {}
     rows = [of_result(each) | (more[at] if more else {}) for at, each in enumerate(listed)]
     return json.dumps({"version": 1, "results": rows, **grouped, **top}, indent=2)
 
@@ -51,6 +51,10 @@ def _played(result: Result) -> JSON:
 def _coverage(coverage: Coverage) -> JSON:
     unjudged = [asdict(each) | {"where": [*map(_where, each.where)]} for each in coverage.unjudged]
     return asdict(coverage) | {"unjudged": unjudged, "unseen": [*coverage.unseen]}
+
+
+def _group(group: Group) -> JSON:
+    return {key: value for key, value in group._asdict().items() if key != "name"}
 
 
 def _where(where: Where) -> JSON:

@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 from replay.cli import hopreplay
 from replay.model import Where
-from tests.support.core import MOST_INTERVALS, JumpFinder, TimelineCounter
+from tests.support.core import MOST_INTERVALS, JumpFinder, TimelineCounter, result_of_log
 from tests.support.pages import OUTAGE, STRAYS, day_log
-from tests.support.wires import FINAL, WIRES, ask, said
+from tests.support.wires import FINAL, FIRST, PARALLEL, WIRES, ask, said
 
 NOON = 1_790_078_400  # 2026-09-22T12:00:00Z
 
@@ -54,6 +54,14 @@ def test_a_rate_counts_the_turns_of_files_that_lose_nothing(tmp_path):
     (group,) = json.loads(check(str(tmp_path), "--json"))["summary"]
     assert (group["kind"], group["turns"], group["returned"]) == ("dropped", 2, 8)
     assert group["rate"] == 0.25
+
+
+def test_a_row_has_its_findings_field_in_json_and_the_wires_word_in_the_terminal(tmp_path):
+    wire, path = WIRES["responses"], tmp_path / "a.jsonl"
+    back = wire.loop() + wire.turn(PARALLEL)[:-1] + wire.results(FIRST)
+    result_of_log(path, [ask(wire, wire.loop(), PARALLEL), ask(wire, back, FINAL)])
+    assert "tool_calls" in [e["field"] for e in json.loads(check(str(path), "--json"))["summary"]]
+    assert "tool_calls" not in check(str(path), str(path))
 
 
 @pytest.mark.parametrize("time", ["0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z"])
