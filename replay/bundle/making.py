@@ -167,11 +167,11 @@ _MASKED = (
 )
 _UNMASKED = "**The file holds the conversation's own text.** Credentials were removed."
 _REPLAY = """\
-To replay it, save the attached file as `bundle.yaml`:
+To replay it, save the attached file and run:
 
 ```sh
-hopreplay check bundle.yaml    # the same findings, offline and with no key
-hopreplay serve bundle.yaml    # play it to your own client
+hopreplay check {file}    # the same findings, offline and with no key
+hopreplay serve {file}    # play it to your own client
 ```"""
 
 
@@ -206,7 +206,8 @@ def _on_a_server(bundle: Bundle) -> str | None:
     return f"This {verb} on that version, with no GPU and no weights.{note}\n\n{fenced(line)}"
 
 
-def bundle_report(bundle: Bundle) -> str:
+def bundle_report(bundle: Bundle, name: str) -> str:
+    """Return the Markdown for a bundle whose file has this name."""
     result = bundle.result
     kinds = ", ".join(dict.fromkeys(finding.kind for finding in result.findings))
     lines = (line for each in result.findings for line in terminal.finding_lines(each, text=False))
@@ -228,7 +229,7 @@ def bundle_report(bundle: Bundle) -> str:
         account and fenced(account),
         table(("fact", "value"), rows),
         _MASKED if bundle.recording.masked else _UNMASKED,
-        _REPLAY,
+        _REPLAY.format(file=shlex.quote(wording.inert(name))),
         _on_a_server(bundle),
     )
     return "\n\n".join(filter(None, blocks))

@@ -134,6 +134,6 @@ def bundle(
         if own:
             warn(unapplied(own, session_of(recording, own)))
     write_atomically(output, made.text)
-    click.echo(bundle_report(made))
+    click.echo(bundle_report(made, output.name))
     size = len(made.text.encode()) / 1000
     click.echo(inert(f"Wrote {output} ({size:.1f} KB). Attach it to the report above."), err=True)

@@ -37,7 +37,7 @@ def test_a_bundle_says_what_it_is_and_its_report_how_to_replay_it(folder):
         "contract": "deepseek",
     }
     assert read_traffic(folder.path / "bug.yaml").masked
-    for words in ("reasoning dropped", "not the original ones", "hopreplay check bundle.yaml"):
+    for words in ("reasoning dropped", "not the original ones", "hopreplay check bug.yaml"):
         assert words in run.out
     assert str(folder.path) not in run.out and "bug.yaml" in run.err
 

@@ -103,7 +103,9 @@ def assert_masked_everywhere(document, read, stride):
         with suppress(HopreplayError):
             bundle = make_bundle(read(plant(marker, form)))
             written += 1
-            leaked += [(place, marker, form)] * bool(leaks(bundle.text, bundle_report(bundle)))
+            leaked += [(place, marker, form)] * bool(
+                leaks(bundle.text, bundle_report(bundle, "bug.yaml"))
+            )
     assert leaked == []
     assert len(plants) > 500 and written > 0.5 * len(plants) / stride
 

@@ -100,7 +100,7 @@ def test_every_shared_fault_of_an_answer_survives_masking():
 
 def report_of(**facts):
     bundle = make_bundle(one_answer(answer("<function=tide>"), facts))
-    return bundle.text + bundle_report(bundle)
+    return bundle.text + bundle_report(bundle, "bug.yaml")
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_failed_parsers_run_shows_the_generated_text_only_if_it_is_ours(own):
     bundle = make_bundle(
         Recording("scripted-engine", facts, (lost,), scenario=scenario, direct=True)
     )
-    report = bundle_report(bundle)
+    report = bundle_report(bundle, "bug.yaml")
     assert found(bundle.result, "detail") == [("A call is lost.",)]
     assert "chat: 3" in report and "This reproduces it" in report
     assert (generated in report, "get_order" in report + bundle.text) == (not own, not own)
