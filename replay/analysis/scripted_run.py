@@ -53,7 +53,7 @@ def unlike_scripted(session: Session) -> Iterator[Finding]:
         for message in filter(None, (as_streamed(path.last), reply.message)):
             for kind, field, detail in differences(written, message):
                 note = "not the turn that was generated"
-                yield Finding(
+                found = Finding(
                     kind,
                     "error",
                     "endpoint",
@@ -66,6 +66,7 @@ def unlike_scripted(session: Session) -> Iterator[Finding]:
                     moments=(path.moment,),
                     where=(path.last.exchange.where,),
                 )
+                yield path.worded(found)
 
 
 def _generated(session: Session, place: Place | None) -> Answer | None:

@@ -91,6 +91,8 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
     lenient = facts.get(CHUNK) == ONE_DELTA or _has_own_marker(expected, generated)
     routes: dict[str, tuple[str, ...]] = {tap.request.dialect: (str(facts.get(CHUNK)),)}
     wanted = _shown(expected.reasoning, expected.content, expected.calls)
+    usual = written_reply(expected, tap.request, ())
+    calls_name = usual.message and shapes.name_of_calls(usual.message)
 
     def finding(
         fault: _Fault, came: str, wanted: str = wanted, status: int | None = None
@@ -106,6 +108,7 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
             status=status,
             moments=(session.paths[0].moment,),
             trial=Trial(generated, wanted, came, routes),
+            wire_field=calls_name if fault.field in CALLS else None,
         )
 
     reply, cut = tap.reply, bool(facts.get(CUT))
@@ -128,10 +131,10 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
     if reply.finish in ALL_KEYS.at_token_limit:
         fault = _Fault("altered", "finish_reason", "A whole answer is reported as cut.")
         yield finding(fault, f"the finish reason {reply.finish}")
-    usual = written_reply(expected, tap.request, ()).finish
-    if expected.calls and reply.finish != usual:
+    if expected.calls and reply.finish != usual.finish:
         fault = _Fault("altered", "finish_reason", "A call ends with another finish reason.")
-        yield finding(fault, f"the finish reason {reply.finish}", f"the finish reason {usual}")
+        came = f"the finish reason {reply.finish}"
+        yield finding(fault, came, f"the finish reason {usual.finish}")
     for each in session.tracker.tally.findings:
         if each.kind == "malformed" and session.paths[0].moment in each.moments:
             yield finding(_Fault(each.kind, each.field, each.detail), said)

@@ -105,6 +105,11 @@ def test_a_cassette_of_one_turn_is_judged_again(folder, stem, code, kinds):
     assert (run.code, [each["kind"] for each in run.results[0]["findings"]]) == (code, kinds)
 
 
+def test_a_page_names_the_calls_as_their_dialect_does(folder):
+    folder.call("check", RECORDED / "GLM-4.7-0.22.0.yaml", "--html", "page.html")
+    assert "<b>malformed</b> <code>function_call</code>" in folder.files()["page.html"].decode()
+
+
 def test_a_server_whose_engine_was_not_replaced_never_passes(folder):
     folder.write("health", "")
     script = f'exec {shlex.quote(sys.executable)} -I -m http.server --bind "$2" "$4"'

@@ -135,10 +135,11 @@ def faulty_answers(
     for each in answered:
         if fault := next(_unlike_twin(each.last.reply, twins.get(each.place)), None):
             detail = f"Unlike the plain answer to the same step, the streamed one has {fault.note}."
-            return [_finding(each, fault._replace(note=f"the stream has {fault.note}"), detail)]
+            fault = fault._replace(note=f"the stream has {fault.note}")
+            return [each.worded(_finding(each, fault, detail))]
         if parsed and (fault := _unlike_written(scenario, each)):
             detail = f"The answer has the scenario's own reasoning, but {fault.note}."
-            return [_finding(each, fault, detail)]
+            return [each.worded(_finding(each, fault, detail))]
     return list(_no_reasoning(scenario, answered))
 
 
