@@ -14,8 +14,9 @@ from itertools import takewhile
 
 from replay.analysis.session import Session
 from replay.dialects import ALL_KEYS, without_tags
-from replay.model import Finding, Message, Recording
+from replay.model import Finding, Message
 from replay.model.recording import CALLS
+from replay.tracking.chain import Chain
 from replay.tracking.exchanges import HopExchange, RequestPath
 from replay.tracking.required_values import ABSENT
 from replay.tracking.trips import Trip
@@ -49,9 +50,9 @@ def _triggers(finding: Finding, session: Session | None) -> Iterator[str]:
     elif issued == "" and finding.count == 1 and finding.kind in ABSENT:
         change = f"with {_EMPTY}"
     # A real model's turns differ in too many ways for a comparison of a few to show a cause.
-    if session and session.tracker.chain.is_scripted:
+    if session and session.recording.is_scripted:
         damaged, intact = _outcomes(finding, session)
-        when, intact = _moment(damaged, intact, session.recording)
+        when, intact = _moment(damaged, intact, session.tracker.chain)
         if not (change and issued):
             change = _shape(finding, session, damaged, intact) or change
         yield from filter(None, (change, when))
@@ -112,9 +113,7 @@ def _cut(issued: str, found: str) -> str | None:
     """Return where the text was cut, if all that came back is its start, its end, or both."""
     lead = "" if found[0].isspace() else issued.removesuffix(issued.lstrip())
     text = issued.removeprefix(lead)
-    start = shared_start(text, found)
-    end = shared_start(text[len(start) :][::-1], found[len(start) :][::-1])[::-1]
-    start, end = (each if len(each) >= _SHORTEST_MATCH else "" for each in (start, end))
+    start, end = (e if len(e) >= _SHORTEST_MATCH else "" for e in shared_ends(text, found))
     kept = len(start) + len(end)
     is_shorter = len(text) - kept > len(found) - kept
     if not (kept and is_shorter and len(found) - kept <= _LONGEST_MARK):
@@ -132,7 +131,14 @@ def _cut(issued: str, found: str) -> str | None:
     return f"cut after {_size(start)}"
 
 
-def shared_start(one: str, other: str) -> str:
+def shared_ends(one: str, other: str) -> tuple[str, str]:
+    """Return the start and the end that two texts have in common. The two do not overlap."""
+    start = _shared_start(one, other)
+    return start, _shared_start(one[len(start) :][::-1], other[len(start) :][::-1])[::-1]
+
+
+def _shared_start(one: str, other: str) -> str:
+    # `os.path.commonprefix` does this too, but Python 3.15 deprecates it.
     equal = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
     return one[: sum(1 for _ in equal)]
 
@@ -173,10 +179,6 @@ def is_in_later_turn(turn: IssuedTurn, path: RequestPath | None) -> bool:
     return bool(path and path.place and path.place.turn > turn.place.turn)
 
 
-def is_after_restart(turn: IssuedTurn, path: RequestPath | None, recording: Recording) -> bool:
-    return bool(path and recording.restarted_between(turn.origin.moment, path.moment))
-
-
 def _outcomes(finding: Finding, session: Session) -> tuple[list[Trip], list[Trip]]:
     """Return the trips of the finding's field that show a fault, and those that show none."""
     damaged, intact = list[Trip](), list[Trip]()
@@ -186,16 +188,14 @@ def _outcomes(finding: Finding, session: Session) -> tuple[list[Trip], list[Trip
     return damaged, intact
 
 
-def _moment(
-    damaged: list[Trip], intact: list[Trip], recording: Recording
-) -> tuple[str | None, list[Trip]]:
+def _moment(damaged: list[Trip], intact: list[Trip], chain: Chain) -> tuple[str | None, list[Trip]]:
     """Return when the fault shows, if a damaged turn was intact until then.
 
     With it come the intact trips of such a moment, which alone can be held against the damaged.
     """
     turns = {trip.turn for trip in damaged}
     moments: dict[str, Callable[[Trip], bool]] = {
-        "only after a restart": lambda trip: is_after_restart(trip.turn, trip.path, recording),
+        "only after a restart": lambda trip: chain.is_after_restart(trip.turn, trip.path),
         "only in a later user turn": lambda trip: is_in_later_turn(trip.turn, trip.path),
     }
     for words, holds in moments.items():

@@ -76,7 +76,7 @@ def tools_in_prompt(session: Session) -> str | None:
 
 def _endless(session: Session, scenario: Scenario) -> Iterator[str]:
     """Yield the reason if a live model was still calling after the rounds that were written."""
-    if session.tracker.chain.is_scripted or scenario.improvises:
+    if session.recording.is_scripted or scenario.improvises:
         return
     for last in {turn.place.turn: turn for turn in session.turns}.values():
         if _needs_result(last) and last.place not in scenario.by_place and last.place.round > 2:
@@ -109,7 +109,7 @@ def unoffered(session: Session) -> str | None:
 
 def _written(session: Session, scenario: Scenario) -> Iterator[str]:
     # A real model may need fewer rounds than the scenario writes. One round trip is the least.
-    scripted = session.recording.source in ("scripted", "stand-in")
+    scripted = session.recording.is_scripted
     asking = (path for path in session.paths if not path.last.request.compacts)
     reached = {path.place: path for path in asking if path.arrived and path.place}
     for step in scenario.steps:

@@ -4,7 +4,6 @@ from replay.analysis.session import Session
 from replay.analysis.triggers import (
     has_parallel_calls,
     has_text_beside_call,
-    is_after_restart,
     is_in_later_turn,
 )
 from replay.dialects import DIALECTS
@@ -17,7 +16,8 @@ _LONG = 1 << 16
 
 def unseen(session: Session) -> tuple[Unseen, ...]:
     """Return each case in which no turn came back. Only an improvised scenario has any."""
-    if not (session.scenario and session.scenario.improvises and session.tracker.chain.is_scripted):
+    chain = session.tracker.chain
+    if not (chain.improvises and chain.is_scripted):
         return ()
     returns = [(turn, path) for path in session.paths if path.place for turn in path.last.returned]
     returned, recording = {turn for turn, _ in returns}, session.recording
@@ -28,7 +28,7 @@ def unseen(session: Session) -> tuple[Unseen, ...]:
     has_text = any(DIALECTS[turn.origin.dialect].text_beside_calls for turn in session.turns)
     seen: dict[Unseen, bool] = {
         "later_turn": any(is_in_later_turn(turn, path) for turn, path in returns),
-        restart: any(is_after_restart(turn, path, recording) for turn, path in returns),
+        restart: any(chain.is_after_restart(turn, path) for turn, path in returns),
         "streamed": True in streamed,
         "unstreamed": False in streamed,
         "parallel_calls": any(has_parallel_calls(turn.message) for turn in rounds),

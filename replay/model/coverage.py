@@ -1,31 +1,13 @@
 """How much of the traffic a result accounts for, and where in the evidence each part is."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from replay.model.messages import frozen
 
-Why = Literal[
-    "unmatched",
-    "unread",
-    "withheld",
-    "forgotten",
-    "broken",
-    "unexplained",
-    "earlier",
-    "unreturned",
-    "refused",
-    "unscripted",
-    "other",
-]
-BLOCKING: tuple[Why, ...] = (
-    "unmatched",
-    "unread",
-    "withheld",
-    "forgotten",
-    "broken",
-    "unexplained",
-)
+_Blocking = Literal["unmatched", "unread", "withheld", "forgotten", "broken", "unexplained"]
+Why = Literal[_Blocking, "earlier", "unreturned", "refused", "unscripted", "other"]
+BLOCKING: tuple[Why, ...] = get_args(_Blocking)
 """The reasons that could hide a loss, and so stand in the way of a pass."""
 Unseen = Literal[
     "later_turn",

@@ -144,10 +144,6 @@ class Recording:
     restarts: tuple[float, ...] = ()
     """When the `resume` command was started, to continue the conversation."""
 
-    def restarted_between(self, start: float, end: float) -> bool:
-        """Return whether the app lost what it held in memory between two moments."""
-        return KEPT_RUNNING not in self.provenance and any(start < at < end for at in self.restarts)
-
     @property
     def last_tap(self) -> str:
         """The name of the tap that faces the endpoint."""

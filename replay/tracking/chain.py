@@ -6,7 +6,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from replay.model import Hop, Layer, Message, Recording, Snapshot
+from replay.model.recording import KEPT_RUNNING
+from replay.tracking.exchanges import RequestPath
 from replay.tracking.history import History
+from replay.tracking.turns import IssuedTurn
 from replay.wire import shapes
 
 KEEPS_ANSWERS = "keep_answer_format"
@@ -134,10 +137,17 @@ class Chain:
         self.proofs = {(each.place, each.names): each for each in recording.proofs}
         self.is_masked = recording.masked and KEEPS_ANSWERS not in recording.provenance
         """Whether stand-ins may have changed the form of its answers."""
-        self.restarts, self.restarted_between = recording.restarts, recording.restarted_between
-        self.is_scripted = recording.source in ("scripted", "stand-in")
+        self.restarts = recording.restarts
+        self._keeps_memory = KEPT_RUNNING in recording.provenance
+        self.is_scripted = recording.is_scripted
         self.sends_written_turns = bool(scenario and scenario.frozen and recording.direct)
         """Whether the scenario's own turns were sent back, in place of the model's answers."""
+
+    def is_after_restart(self, turn: IssuedTurn, path: RequestPath | None) -> bool:
+        """Return whether the app lost what it held in memory between the turn and the request."""
+        if path is None or self._keeps_memory:
+            return False
+        return any(turn.origin.moment < at < path.moment for at in self.restarts)
 
     def add_outer_tap(self, name: str) -> None:
         """Put a tap before the others. A log tells of it only when a line has both sides."""

@@ -6,7 +6,7 @@ A change to known state or to a call is left to `compare`, which finds those in 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 from operator import getitem
 from typing import NamedTuple
 
@@ -56,6 +56,27 @@ class _Change(NamedTuple):
     before: JSON = None
     after: JSON = None
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(step for step in self.path if isinstance(step, str))
+
+    @property
+    def value(self) -> JSON:
+        return self.after if self.kind == "added" else self.before
+
+    @property
+    def is_block(self) -> bool:
+        return isinstance(self.value, dict) and bool(self.value) and isinstance(self.path[-1], int)
+
+    def difference(self, field: str | None = None) -> Difference:
+        """Without a `field`, a block is named by its type, and any other value by its key."""
+        if field is None and self.is_block:
+            field = str(self.value.get("type") or next(iter(self.value)))
+        elif field is None:
+            field = self.keys[-1]
+        note = _NOTES[self.kind].format(field)
+        return Difference(self.kind, note, field=field, path=_dotted(self.path))
+
 
 def leaf_differences(issued: Message, returned: Message, dialect: str) -> list[Difference]:
     if issued.raw == returned.raw:
@@ -64,8 +85,8 @@ def leaf_differences(issued: Message, returned: Message, dialect: str) -> list[D
     turn = rules.plain_form(issued.raw)
     changes = _changes(turn, rules.plain_form(returned.raw), ())
     others = (each for each in changes if not _is_in_arguments(each.path, turn, issued, rules))
-    graded = (_graded(each, issued, returned, dialect) for each in others)
-    return [each for each in graded if each]
+    found = (_as_difference(each, issued, returned, dialect) for each in others)
+    return [each for each in found if each]
 
 
 def unlisted_state(issued: Message, dialect: str) -> tuple[str, ...]:
@@ -175,43 +196,43 @@ def _has_same_keys(one: JSON, other: JSON) -> bool:
     return both and one.keys() - {"type"} == other.keys() - {"type"}
 
 
-def _graded(change: _Change, issued: Message, returned: Message, dialect: str) -> Difference | None:
+def _as_difference(
+    change: _Change, issued: Message, returned: Message, dialect: str
+) -> Difference | None:
     """Return None for a change that is about a followed value, and about nothing else."""
-    rules = DIALECTS[dialect].harmless
-    keys = tuple(step for step in change.path if isinstance(step, str))
-    path = _dotted(change.path)
-    whole = change.after if change.kind == "added" else change.before
-    is_block = isinstance(whole, dict) and whole and isinstance(change.path[-1], int)
-    field = str(whole.get("type") or next(iter(whole))) if is_block else keys[-1]
-    found = partial(_difference, change.kind, path)
-    if _is_harmless(change, keys, rules):
-        return found(field)._replace(harmless=True)
+    rules, keys = DIALECTS[dialect].harmless, change.keys
+    if _is_harmless(change, rules):
+        return change.difference()._replace(harmless=True)
     of_server_call = bool(set(keys) & set(rules.arguments))
     if of_server_call or _is_beside_followed(change, issued, returned):
-        return found(field)
+        return change.difference()
 
-    before, after = (list(shapes.leaves(side, keys)) for side in change[2:])
     followed = _followed(issued, ids=change.kind != "altered")
+    before = list(shapes.leaves(change.before, keys))
     known = [leaf for leaf in before if _is_followed(leaf, followed, issued)]
     state = [leaf for leaf in before if leaf not in known and _is_like_state(leaf, issued, dialect)]
-    held = {each.text for each in shapes.leaves(returned.raw)} if state else ()
+    if state and (found := _of_unfollowed_state(change, state, returned, dialect, bool(known))):
+        return found
+    by_own_name = change.kind == "added" and isinstance(change.path[-1], str)
+    after = list(shapes.leaves(change.after, keys[-1:] if by_own_name else keys))
+    return None if known or _holds_state(after, issued) else change.difference()
+
+
+def _of_unfollowed_state(
+    change: _Change, state: Sequence[Leaf], returned: Message, dialect: str, has_followed: bool
+) -> Difference | None:
+    """Return None where those leaves only go with a followed value, and none is a signature."""
+    held = {each.text for each in shapes.leaves(returned.raw)}
     signed = [leaf for leaf in state if _STATE.search(leaf.path[-1]) and leaf.text not in held]
-    if signed or (state and not (known and keys[-1] in DIALECTS[dialect].fields)):
-        leaf = max(signed or state, key=lambda each: len(each.text or ""))
-        by_leaf = isinstance(whole, dict) and not is_block
-        field = leaf.path[-1] if by_leaf else field
-        unlisted = keys[-1] not in DIALECTS[dialect].fields or change.path[-1] != keys[0]
-        lost = bool(signed) or (unlisted and leaf.text not in held)
-        return found(field)._replace(lost_state=leaf.text if lost else None)
-    if change.kind == "added" and isinstance(change.path[-1], str):
-        after = list(shapes.leaves(change.after, keys[-1:]))  # judged by its own name
-    if known or _holds_state(after, issued):
+    listed = change.keys[-1] in DIALECTS[dialect].fields
+    if has_followed and listed and not signed:
         return None
-    return found(field)
-
-
-def _difference(kind: Kind, path: str, field: str) -> Difference:
-    return Difference(kind, _NOTES[kind].format(field), field=field, path=path)
+    leaf = max(signed or state, key=lambda each: len(each.text or ""))
+    by_leaf = isinstance(change.value, dict) and not change.is_block
+    unlisted = not listed or change.path[-1] != change.keys[0]
+    lost = bool(signed) or (unlisted and leaf.text not in held)
+    found = change.difference(leaf.path[-1] if by_leaf else None)
+    return found._replace(lost_state=leaf.text if lost else None)
 
 
 def _is_in_arguments(path: _Path, turn: JSON, issued: Message, rules: Harmless) -> bool:
@@ -236,9 +257,9 @@ def _is_beside_followed(change: _Change, issued: Message, returned: Message) -> 
     return all(change.before in [v.text for v in each.state] for each in (issued, returned))
 
 
-def _is_harmless(change: _Change, keys: Sequence[str], rules: Harmless) -> bool:
+def _is_harmless(change: _Change, rules: Harmless) -> bool:
     kind, path, before, after = change
-    if set(keys) & set(rules.output_only):
+    if set(change.keys) & set(rules.output_only):
         return True
     if kind in ("dropped", "nulled") and path[-1] in rules.may_be_left_out:
         return True

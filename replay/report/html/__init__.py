@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from replay import __version__
-from replay.analysis.triggers import shared_start
+from replay.analysis.triggers import shared_ends
 from replay.baselines.prompts import PromptDiff
 from replay.commands.reading import Reading
 from replay.report import coverage, wording
@@ -44,8 +44,8 @@ def shortened(text: str, most: int = 4000) -> str:
 
 def difference(text: str, other: str) -> Excerpt:
     """Return the part of `text` in which it differs from `other`, with a little on each side."""
-    start = len(shared_start(text, other))
-    end = len(text) - len(shared_start(text[start:][::-1], other[start:][::-1]))
+    head, tail = shared_ends(text, other)
+    start, end = len(head), len(text) - len(tail)
     return Excerpt(
         f"…{text[start - _CONTEXT : start]}" if start > _CONTEXT else text[:start],
         shortened(text[start:end], _CHANGED),

@@ -167,7 +167,11 @@ def _is_shorter(reply: Reply, other: Reply) -> bool:
 
 
 def _unlike_written(scenario: Scenario, path: RequestPath) -> Fault | None:
-    """An answer with the very reasoning that the scenario writes was generated from that turn."""
+    """Return what an answer's calls lack, if it has the very reasoning that the scenario writes.
+
+    That suggests that it was generated from that turn, but proves nothing about its other words.
+    Where an engine says what it generated, `unlike_scripted` compares the whole turn first.
+    """
     written, message = path.place and scenario.written(path.place), path.last.reply.message
     if not (written and message and _thought(message)) or path.last.reply.finish in CUT_OFF:
         return None

@@ -57,9 +57,8 @@ def _severity(chain: Chain, trip: Trip) -> _Severity | None:
     held = next(tap.returned[trip.turn] for tap in path.taps[::-1] if trip.turn in tap.returned)
     in_scope = held.current or request.turn_start == len(request.messages)
     demanded = in_scope and ("reasoning" if trip.value else "tool_calls") in path.expect.preserves
-    demanded |= (
-        _is_resumed(chain, trip) and trip.value is not None and bool(trip.turn.message.calls)
-    )
+    if trip.value and trip.turn.message.calls:
+        demanded |= chain.is_after_restart(trip.turn, path)
     refused = path.suspects_turns
 
     if trip.value is None:
@@ -115,11 +114,6 @@ def _would_be_refused(held: ReturnedTurn, path: RequestPath) -> bool:
     return held.message is not None and held.message.index in indexes
 
 
-def _is_resumed(chain: Chain, trip: Trip) -> bool:
-    """Return whether the app was restarted between the turn and the request that holds it."""
-    return bool(trip.path and chain.restarted_between(trip.turn.origin.moment, trip.path.moment))
-
-
 def _onset(seen: Sequence[HopObservation], end: int) -> int:
     """Where the fault at `end` began."""
     family = _LOST if seen[end].fault in _LOST else (seen[end].fault,)
@@ -157,7 +151,7 @@ def finding_of(
     structural = culprit.fault in ("order", "pairing") and not culprit.response
     layer = layer_of(culprit.hop, chain.hops, response=culprit.response)
     was_intact = trip.turn.counted.get(trip.value.slot if trip.value else None)
-    if good.hop == culprit.hop and was_intact and _is_resumed(chain, trip):
+    if good.hop == culprit.hop and was_intact and chain.is_after_restart(trip.turn, trip.path):
         layer = "storage"
         detail = "It was intact until the app was restarted, so it was not stored or not loaded."
     return Finding(
