@@ -92,7 +92,7 @@ def _findings(session: Session, expected: Answer, generated: str) -> Iterator[Fi
     routes: dict[str, tuple[str, ...]] = {tap.request.dialect: (str(facts.get(CHUNK)),)}
     wanted = _shown(expected.reasoning, expected.content, expected.calls)
     usual = written_reply(expected, tap.request, ())
-    calls_name = usual.message and shapes.name_of_calls(usual.message)
+    calls_name = shapes.name_of_calls(usual.message) if usual.message else None
 
     def finding(
         fault: _Fault, came: str, wanted: str = wanted, status: int | None = None

@@ -103,9 +103,8 @@ def assert_masked_everywhere(document, read, stride):
         with suppress(HopreplayError):
             bundle = make_bundle(read(plant(marker, form)))
             written += 1
-            leaked += [(place, marker, form)] * bool(
-                leaks(bundle.text, bundle_report(bundle, "bug.yaml"))
-            )
+            if leaks(bundle.text, bundle_report(bundle, "bug.yaml")):
+                leaked.append((place, marker, form))
     assert leaked == []
     assert len(plants) > 500 and written > 0.5 * len(plants) / stride
 
