@@ -21,7 +21,7 @@ SIGN = re.compile(r'"(ModelInvocationLog|(in|out)putBody(Json|S3Path))\\?"')
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d[^\s{]{0,40}\s(?:[^\s{]{1,200} (?=\{|Perm))?")
 """A time stamp, after which `aws logs tail` prints the name of the stream."""
 _FIRST_EVENT = "Permissions are correctly set for Amazon Bedrock logs."
-_NO_CONVERSATION = re.compile(r"embed|rerank|image|canvas|reel|stability")
+_OTHER_TASKS = re.compile(r"(?<![a-z])(embed|rerank|image|canvas|reel|stability)")
 _UNREAD = (
     "this invocation's {} is not in the log. Bedrock moves a large body to a file in S3, and logs "
     "none if text delivery is off. Capture the bodies with `hopreplay record`"
@@ -69,7 +69,8 @@ def _invocation(record: Record, logged: dict[str, JSON]) -> Iterator[Exchange]:
     )
     url, status = bedrock_url(region, route), bedrock_status(error) if error else 200
     exchange = Exchange(url, request, status, response, where=where)
-    if _NO_CONVERSATION.search(model) or (not request and status in (403, 404, 429)):
+    is_other_task = _OTHER_TASKS.search(model) and not dialect_of(exchange)
+    if is_other_task or (not request and status in (403, 404, 429)):
         yield Exchange("/", "", where=where)
     elif not request:
         yield unread(where, _UNREAD.format("request"))

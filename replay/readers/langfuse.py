@@ -28,6 +28,7 @@ from replay.dialects import (
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.interactions import REQUEST
 from replay.readers.logged_calls import address, place, read_failure, unread
 from replay.readers.records import Record
 from replay.readers.spans import traced_call
@@ -94,6 +95,9 @@ def without_inner_calls(records: list[Record]) -> list[Record]:
 
 
 def _is_observation(row: dict[str, JSON]) -> bool:
+    """An app's own log may have the same ids and types, around a request."""
+    if not row.keys().isdisjoint(REQUEST):
+        return False
     kind, placed = row.get("type"), _field(row, "traceId") and _field(row, "startTime")
     return kind == "GENERATION" or bool(placed and (kind in _NO_CALLS or "input" in row))
 

@@ -222,6 +222,7 @@ FORMS = {
     "events.jsonl": lambda keeps: lines(events(invocations(keeps))),
     "insights.json": lambda keeps: indented([{"@message": e} for e in invocations(keeps)]),
     "socket.har": lambda keeps: indented(har(socket(loop(keeps)))),
+    "sockets.jsonl": lambda keeps: lines([socket(loop(keeps), start=at) for at in (0, 50)]),
 }
 
 
@@ -296,6 +297,12 @@ def test_a_refusal_in_a_trace_fails(check, given):
     assert check([generation(0, given, None, **failure)]).verdict == "fail"
 
 
+def test_a_line_with_both_bodies_is_no_observation(check):
+    traced = {"type": "AGENT", "trace_id": "t", "start_time": stamp(0)}
+    rows = [traced | {"request": sent, "response": got} for sent, got in calls(False)]
+    assert outcome(check(rows)) == outcome(check(lines(rows), "a.jsonl")) == ("fail", "dropped")
+
+
 def test_a_list_of_traces_asks_for_their_observations(check):
     trace = {"timestamp": stamp(0), "htmlPath": "/t", "input": [RESULT], "observations": ["obs-1"]}
     result = check({"data": [trace]})
@@ -326,6 +333,12 @@ def test_an_invocation_without_its_bodies_blocks_a_pass_if_it_may_hide_a_loss(
 ):
     rows = invocations()
     assert outcome(check([rows[0] | changes, *rows])) == (verdict,)
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_a_conversation_is_judged_whatever_its_model_is_called(check, operation):
+    model = ARN.replace("inference-profile/", "inference-profile/image-")
+    assert outcome(check(invocations(False, operation, model))) == ("fail", "dropped")
 
 
 def test_a_loss_that_bedrock_refused_fails(check):
@@ -382,6 +395,11 @@ SOCKETS = {
     "a loss, and then cut": (loop(False)[:-4], "fail", "dropped"),
     "an answer to no request": ([*answer("resp_0", SAID), *loop()], "inconclusive"),
     "a damaged frame": ([*loop(), ("send", "{")], "inconclusive"),
+    "an unknown event": (
+        [*OPENING[:2], ("receive", {"type": "seal"}), *loop()[2:]],
+        "inconclusive",
+    ),
+    "a harmless event": ([*OPENING[:1], ("receive", {"type": "ping"}), *loop()[1:]], "pass"),
     "steered": ([*loop(), ("send", {"type": "response.steer"})], "inconclusive"),
 }
 

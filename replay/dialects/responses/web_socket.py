@@ -72,9 +72,9 @@ def _paired(frames: list[SocketFrame]) -> list[SocketCall]:
             lane.append(call)
         elif sent and kind.startswith("response."):  # it adds input to a response that is under way
             calls.append(SocketCall(time))
-        elif sent or id_ in ended or not (kind.startswith("response.") or kind == "error"):
+        elif sent or id_ in ended:
             continue
-        elif lane or kind != "error":  # an idle socket is closed with an error too
+        elif lane or kind.startswith("response."):  # an idle socket gets notices and errors too
             if lane and id_ and lane[0].id not in ("", id_):
                 lane.popleft()  # its answer never ended
             if not lane:
