@@ -11,7 +11,7 @@ from dataclasses import replace
 from replay.dialects import BedrockRoute, bedrock_status, bedrock_url, dialect_of
 from replay.model import JSON, Exchange
 from replay.readers.bodies import as_text, mapping, objects
-from replay.readers.logged_calls import place, unread
+from replay.readers.logged_calls import other_traffic, place, unread
 from replay.readers.records import Record
 
 _EVENT_LISTS = ("events", "logEvents")
@@ -71,7 +71,7 @@ def _invocation(record: Record, logged: dict[str, JSON]) -> Iterator[Exchange]:
     exchange = Exchange(url, request, status, response, where=where)
     is_other_task = _OTHER_TASKS.search(model) and not dialect_of(exchange)
     if is_other_task or (not request and status in (403, 404, 429)):
-        yield Exchange("/", "", where=where)
+        yield other_traffic(where)
     elif not request:
         yield unread(where, _UNREAD.format("request"))
     elif error:

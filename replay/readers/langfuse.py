@@ -29,9 +29,9 @@ from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping, objects
 from replay.readers.interactions import REQUEST
-from replay.readers.logged_calls import address, place, read_failure, unread
+from replay.readers.logged_calls import address, other_traffic, place, read_failure, unread
 from replay.readers.records import Record
-from replay.readers.spans import traced_call
+from replay.readers.spans import INSTEAD, traced_call
 from replay.wire import shapes
 
 MARKS = {"observations", "trace", "data", "startTime", "start_time", "traceId", "bookmarked"}
@@ -44,8 +44,7 @@ _NO_CALLS = (
 _BODIES = ("input", "output")
 _NO_BODIES = (
     "this Langfuse generation's input or output is left out, cut short or in a framework's own "
-    "form, so it can't show a loss. Capture the bodies with `hopreplay record`, or with "
-    "OpenInference's SDK instrumentation"
+    f"form, so it can't show a loss. {INSTEAD}"
 )
 _ONLY_IDS = "this Langfuse trace has only the ids of its observations. Export the observations"
 
@@ -70,9 +69,7 @@ def _calls(record: Record, row: dict[str, JSON]) -> list[Exchange] | None:
         return None
     where = place(record, trace["timestamp"], trace.get("id"))
     # A trace's own input and output are the app's.
-    return [
-        unread(where, _ONLY_IDS) if trace.get("observations") else Exchange("/", "", where=where)
-    ]
+    return [unread(where, _ONLY_IDS) if trace.get("observations") else other_traffic(where)]
 
 
 def without_inner_calls(records: list[Record]) -> list[Record]:
@@ -82,16 +79,14 @@ def without_inner_calls(records: list[Record]) -> list[Record]:
     """
     rows = [each.data if isinstance(each.data, dict) else {} for each in records]
     generations = {str(row.get("id")) for row in rows if row.get("type") == "GENERATION"}
+    if not generations:
+        return records
 
     def is_inner(row: dict[str, JSON]) -> bool:
         parent = _field(row, "parentObservationId")
         return bool(parent) and str(parent) in generations and not any(map(row.get, _BODIES))
 
-    return (
-        [each for each, row in zip(records, rows, strict=True) if not is_inner(row)]
-        if generations
-        else records
-    )
+    return [each for each, row in zip(records, rows, strict=True) if not is_inner(row)]
 
 
 def _is_observation(row: dict[str, JSON]) -> bool:
@@ -139,10 +134,9 @@ def _is_in_its_dialect(call: Exchange) -> bool:
     """Return whether the history is written as the answer's API takes it. LangChain's is not."""
     request = read_request(call)
     turns = [each for each in request.messages if each.role == "assistant"] if request else []
-    if any(
-        "additional_kwargs" in turn.raw or not all(e.name for e in turn.calls) for turn in turns
-    ):
-        return False
+    for turn in turns:
+        if "additional_kwargs" in turn.raw or not all(each.name for each in turn.calls):
+            return False
     return not turns or dialect_of_request(mapping(call.request)) is dialect_at(call.url)
 
 

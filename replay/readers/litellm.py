@@ -20,7 +20,7 @@ from replay.dialects import (
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
 from replay.readers.bodies import as_text, mapping
-from replay.readers.logged_calls import address, place, read_failure, unread
+from replay.readers.logged_calls import address, other_traffic, place, read_failure, unread
 from replay.readers.records import Record
 from replay.wire import shapes
 from replay.wire.urls import is_local
@@ -59,8 +59,8 @@ def read(record: Record) -> list[Exchange] | None:
     where, kind = place(record, data.get("startTime"), call_id), as_text(data["call_type"])
     api = _APIS.get(kind) or _APIS.get(kind.removeprefix("a"))
     if not (api or _PASSED_THROUGH.search(kind)):
-        other = _NO_CONVERSATION.search(kind)
-        return [Exchange("/", "", where=where) if other else unread(where, _UNKNOWN_CALL)]
+        is_other_task = _NO_CONVERSATION.search(kind)
+        return [other_traffic(where) if is_other_task else unread(where, _UNKNOWN_CALL)]
     app = _apps_side(data, api, where)
     if app is None or _WITHHELD.search(app.request) or _WITHHELD.search(app.response):
         return [unread(where, _UNREAD)]

@@ -73,6 +73,11 @@ def unread(where: Where, why: str) -> Exchange:
     return Exchange("/", "", 200, where=where, logged=Logged(unread=why))
 
 
+def other_traffic(where: Where) -> Exchange:
+    """Return what stands for a record that is known to be no conversation, such as an embedding."""
+    return Exchange("/", "", where=where)
+
+
 def cut_line(file: str | None, line: int) -> Exchange:
     """Return what stands for a log's last line if it is cut short, since it may hold a loss."""
     return unread(Where(file, line), f"line {line} of {file}, the last, is cut short")

@@ -17,14 +17,14 @@ from replay.readers.records import Record
 from replay.wire import shapes
 from replay.wire.urls import is_local
 
-_INSTEAD = "Capture the bodies with `hopreplay record`, or with OpenInference's SDK instrumentation"
+INSTEAD = "Capture the bodies with `hopreplay record`, or with OpenInference's SDK instrumentation"
 _NO_STATE = (
     "this form of trace (OTel GenAI, OpenLLMetry) lacks the reasoning or the signatures even when "
-    f"they were sent, so it can't show a loss. {_INSTEAD}"
+    f"they were sent, so it can't show a loss. {INSTEAD}"
 )
 _NO_BODIES = (
     "this span's input.value or output.value is hidden, cut short or no body of a model's API, and "
-    f"its flattened messages lack the state. {_INSTEAD}"
+    f"its flattened messages lack the state. {INSTEAD}"
 )
 _GEN_AI = re.compile(r"gen_ai\.(request\.model|prompt|completion|input\.messages|system$)")
 _CALLS = ("chat", "text_completion", "generate_content", "completion")
@@ -98,10 +98,8 @@ def traced_call(
 def _error(span: dict[str, JSON]) -> str | None:
     """Return the text of the span's error, and None if it ended well."""
     status = mapping(span.get("status")) | span
-    if str(_first(status, "code", "status_code")).removeprefix("STATUS_CODE_") not in (
-        "2",
-        "ERROR",
-    ):
+    code = str(_first(status, "code", "status_code")).removeprefix("STATUS_CODE_")
+    if code not in ("2", "ERROR"):
         return None
     events = (_attributes(each) for each in objects(shapes.unpacked(span.get("events"))))
     raised = [

@@ -68,10 +68,7 @@ LAYOUT = Layout(
         *("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL"),
     ),
     body_marks=(HISTORY, "candidates"),
-    other_finishes=(
-        _UNSIGNED,
-        "FINISH_REASON_UNSPECIFIED",
-    ),
+    other_finishes=(_UNSIGNED, "FINISH_REASON_UNSPECIFIED"),
     events=("modelVersion|responseId|createTime",),
     chunk_keys=("candidates", "usageMetadata", "promptFeedback"),
     event_keys=("candidates", "usageMetadata"),

@@ -116,7 +116,7 @@ LAYOUT = Layout(
 )
 _APPROVAL = "mcp_approval_response"
 _DELTA = re.compile(rf"event: response\.(?:{_STREAMED_TEXTS})\.delta\ndata: \{{.*\}}\n\n")
-_ENDINGS = ("response.completed", "response.incomplete", "response.failed")
+ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 
 write_user = chat.write_user
 
@@ -195,7 +195,7 @@ def merge(events: Iterable[JSON]) -> JSON:
     for event in events:
         if (kind := event["type"]) == "response.output_item.done":
             done.append(event["item"])
-        elif kind in _ENDINGS:
+        elif kind in ENDINGS:
             body = {"status": kind.partition(".")[2]} | event["response"]
     if body is None:
         return {"output": done}

@@ -9,12 +9,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from replay.dialects.responses import HISTORY, serves, write_user
+from replay.dialects.responses import ENDINGS, HISTORY, serves, write_user
 from replay.model import JSON
 from replay.wire import shapes
 
 _CREATE, _PREVIOUS = "response.create", "previous_response_id"
-_ENDINGS = ("response.completed", "response.incomplete", "response.failed", "error")
 _OF_THE_SOCKET = ("type", "stream_id", "generate")
 
 
@@ -82,7 +81,7 @@ def _paired(frames: list[SocketFrame]) -> list[SocketCall]:
                 lane.append(call)
             lane[0].events.append(event)
             lane[0].id = id_ or lane[0].id
-            if kind in _ENDINGS and (finished := lane.popleft().id):
+            if kind in (*ENDINGS, "error") and (finished := lane.popleft().id):
                 ended.add(finished)
     return calls
 
@@ -93,7 +92,8 @@ def _without_warm_ups(calls: list[SocketCall]) -> Iterable[SocketCall]:
     for call in calls:
         if (body := call.request) and (before := warmed.get(str(body.get(_PREVIOUS)))):
             del body[_PREVIOUS]
-            body |= {_PREVIOUS: before[_PREVIOUS]} if before.get(_PREVIOUS) else {}
+            if before.get(_PREVIOUS):
+                body[_PREVIOUS] = before[_PREVIOUS]
             body[HISTORY] = [*_items(before), *_items(body)]
         if body and call.warms_up and call.id and not call.error:
             warmed[call.id] = body

@@ -47,11 +47,13 @@ def read(records: Sequence[Record]) -> Iterator[Exchange]:
         if _message(line):
             side = line.data.get("isSidechain") and roots[name]
             leaves[as_text(line.data.get("sessionId")), side or None] = line
+
+    def steps_to(leaf: _Line, _: Refusal | None) -> Iterator[Step]:
+        return _steps(ancestry(leaf, by_id, "parentUuid"), children)
+
     refusals = [(line, found) for line in by_id.values() if (found := _refusal(line))]
-    points = [*refusals, *((leaf, None) for leaf in leaves.values())]
-    return _AGENT.requests(
-        points, lambda at, _: _steps(ancestry(at, by_id, "parentUuid"), children)
-    )
+    ends = [(leaf, None) for leaf in leaves.values()]
+    return _AGENT.requests([*refusals, *ends], steps_to)
 
 
 def _steps(chain: Sequence[_Line], children: Mapping[str, list[_Line]]) -> Iterator[Step]:

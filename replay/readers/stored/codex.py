@@ -90,7 +90,8 @@ def _add(steps: list[Step], item: dict[str, JSON], model: str, where: Where) -> 
         if kind == "reasoning" and not item.get("encrypted_content") and not item.get("id"):
             return
         turn.items.append(item)
-        turn.state += [where] if kind == "reasoning" else []
+        if kind == "reasoning":
+            turn.state.append(where)
         turn.spoke |= kind == "message"
 
 

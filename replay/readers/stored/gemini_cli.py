@@ -98,7 +98,8 @@ def _answers(
         tools, said = objects(message.data.get("toolCalls")), _parts(message)
         if not any(part.get("functionCall") or part.get("thought") for part in said):
             said += [{"functionCall": each} for each in tools]
-        first = first if any(each.call or each.signature for each in blocks) else message
+        if not any(each.call or each.signature for each in blocks):
+            first = message
         blocks += [_block(p, len(blocks) + at) for at, p in enumerate(said) if not p.get("thought")]
         if tools or message is messages[-1]:
             yield written_turn(blocks, speaker, line_of(first), refusal, signs_calls=True)
@@ -109,11 +110,13 @@ def _answers(
 
 
 def _block(part: dict[str, JSON], at: int) -> Block:
+    """A call with no id gets `#` and its place in the turn as one."""
     signature = as_text(part.get("thoughtSignature"))
     if not (call := mapping(part.get("functionCall"))):
         return Block(as_text(part.get("text", "…")), signature=signature)
     name, arguments = as_text(call.get("name")), as_text(call.get("args")) or "{}"
-    return Block("", Call(as_text(call.get("id")) or f"#{at}", name, arguments), False, signature)
+    call_id = as_text(call.get("id")) or f"#{at}"
+    return Block(call=Call(call_id, name, arguments), signature=signature)
 
 
 def _users_steps(messages: Sequence[Record], before: Sequence[Step]) -> Iterator[Step]:

@@ -75,7 +75,8 @@ def _steps(
     for message in _since_compaction(messages):
         info, parts, where = _info(message), _parts(message), _place(message)
         if info.get("role") == "user":
-            steps += [Prompt("…", where)] if parts else []
+            if parts:
+                steps.append(Prompt("…", where))
         elif not info.get("error") or _was_stopped_while_answering(message):
             for is_start, step in groupby(parts, lambda part: part.get("type") == "step-start"):
                 if not is_start:
@@ -128,7 +129,8 @@ def _block(part: dict[str, JSON], api: str) -> Block | None:
         return None
     if api == "responses":
         signature = {"type": "reasoning", "summary": [], "encrypted_content": signature}
-    return Block(text, None, True, as_text(signature), redacted="redactedData" in state)
+    redacted = "redactedData" in state
+    return Block(text, is_reasoning=True, signature=as_text(signature), redacted=redacted)
 
 
 def _refusal(message: Record, asked: Speaker) -> Refusal | None:

@@ -57,7 +57,7 @@ def read(lines: Sequence[Record]) -> Iterator[Exchange]:
             yield unread(line_of(line), _OTHER_API)
 
 
-def _since_compaction(chain: list[Record]) -> list[Record]:
+def _since_compaction(chain: Sequence[Record]) -> Sequence[Record]:
     """Return the lines, with the last compaction's summary in place of those that it covers."""
     for at, line in reversed(list(enumerate(chain))):
         if line.data.get("type") == "compaction":
@@ -69,7 +69,7 @@ def _since_compaction(chain: list[Record]) -> list[Record]:
     return chain
 
 
-def _edited(chain: list[Record]) -> Iterator[Record]:
+def _edited(chain: Sequence[Record]) -> Iterator[Record]:
     """A `context_edit` line leaves its target out, or gives it another content."""
     edits = {
         as_text(each.data.get("targetId")): each
