@@ -79,6 +79,8 @@ _NAME_BACKWARDS = re.compile(rf':\s*+"(?:{"|".join(each[::-1] for each in _NAME_
 _BETWEEN_ITEMS = re.compile(r'"\}, ?\{"')
 """Stands between two messages. No credential, with its name, is written across it."""
 _MOST_ITEMS = 100_000
+_LOGIN_FILE = "GOOGLE_APPLICATION_CREDENTIALS"
+"""Despite its name it holds a path, whose words a report may well use."""
 
 
 @lru_cache(4096)
@@ -108,8 +110,10 @@ def named_secrets(variables: Iterable[tuple[str, str]]) -> set[str]:
 
 def ambient_secrets() -> set[str]:
     """Return the environment's keys, which an app may echo. Short ones are often plain words."""
-    named = ((name, os.environ.get(name, "")) for name in filter(is_secret_name, os.environ))
-    return {value for value in named_secrets(named) if len(value) >= 16}
+    named = {name: os.environ.get(name, "") for name in filter(is_secret_name, os.environ)}
+    if named.get(_LOGIN_FILE, "").startswith("/"):
+        del named[_LOGIN_FILE]
+    return {value for value in named_secrets(named.items()) if len(value) >= 16}
 
 
 @lru_cache(256)
