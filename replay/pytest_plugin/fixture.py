@@ -25,6 +25,7 @@ from replay.model import JSON, Result, Scenario
 from replay.pytest_plugin.verdicts import report_verdict
 from replay.report import terminal
 from replay.report.wording import inert
+from replay.runner.chain.scenario_run import DISTRUSTED
 from replay.runner.in_process import InProcessChain
 
 _ARGUMENTS = ("scenario", "contract", "hops")
@@ -97,7 +98,8 @@ class Model:
     def explain(self, error: Exception) -> None:
         """Add hopreplay's findings to the error of a test that has failed by itself."""
         result = self._result()
-        if result.findings or _is_about_tools(result.reason or ""):
+        reason = result.reason or ""
+        if result.findings or _is_about_tools(reason) or DISTRUSTED in reason:
             error.add_note(f"\n{terminal.account([result], self._command)}")
 
     def _result(self) -> Result:

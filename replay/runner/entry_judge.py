@@ -137,10 +137,7 @@ class EntryJudge:
             terminal = self._options.terminal
             folder = terminal.folder if terminal else self._root
             result = explained(result, sessions.real, observed, self._target.entry, folder)
-        if observed.doubt and result.verdict != "fail":
-            verdict = "inconclusive" if result.verdict == "pass" else result.verdict
-            reason = "\n".join(filter(None, (result.reason, observed.doubt)))
-            result = replace(result, verdict=verdict, reason=reason)
+        result = observed.with_doubt(result)
         if isinstance(scenario, Reported) and recording.scenario is None:
             result = compared(scenario, sessions.real, result)
         result = sessions.redacted(result)

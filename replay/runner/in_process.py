@@ -49,14 +49,15 @@ class InProcessChain(ExitStack):
         )
 
     def result(self) -> Result:
-        seen, failure, *_ = self.run.finish(None)
+        observed = self.run.finish(None)
+        seen = observed.recording
         names = dict.fromkeys(self._hops or _probed(seen))
         hops = (*(Hop(name, tap=False) for name in names if name != _TAP), *seen.hops)
         named, improvised = self.run.target.named_contract, self.run.scenario.improvises
         sessions = SessionPair(
             replace(seen, hops=hops), scripted_contracts(named, improvised=improvised)
         )
-        result = judge(sessions.real, failure)
+        result = judge(sessions.real, observed.failure)
         if improvised and not named:
             result = across_likely_endpoints(result, sessions.real)
         if result.verdict == "pass" and _withheld_reasoning(sessions.real, self.run.scenario):
@@ -65,7 +66,7 @@ class InProcessChain(ExitStack):
                 "could be lost. Turn thinking on, or name a reasoning model's with --contract"
             )
             result = replace(result, verdict="inconclusive", reason=reason)
-        return sessions.redacted(result)
+        return sessions.redacted(observed.with_doubt(result))
 
 
 def _withheld_reasoning(session: Session, scenario: Scenario) -> bool:

@@ -1,7 +1,7 @@
 """What a run is given and gives back: its options, an entry's driver, and a scenario's outcome."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
@@ -119,6 +119,14 @@ class Observed(NamedTuple):
     """Why the chain may have had more to send. It blocks a pass."""
     advice: str | None = None
     """What to do, if it is known why no request came."""
+
+    def with_doubt(self, result: Result) -> Result:
+        """Return the result with the doubt in its reason, unless it has failed anyway."""
+        if not self.doubt or result.verdict == "fail":
+            return result
+        verdict = "inconclusive" if result.verdict == "pass" else result.verdict
+        reason = "\n".join(filter(None, (result.reason, self.doubt)))
+        return replace(result, verdict=verdict, reason=reason)
 
 
 Driver = Callable[[Scenario], Observed]

@@ -8,12 +8,14 @@ import shlex
 import shutil
 import socket
 import ssl
+import subprocess
 import sys
 import threading
 import urllib.request
 from pathlib import Path
 
 import aiohttp
+import httpx
 import pytest
 
 from replay.model import Request
@@ -244,6 +246,19 @@ def test_the_fixture_answers_for_a_host_and_then_restores_the_environment(
         assert urllib.request.urlopen(f"{URL}/models").status == asyncio.run(with_aiohttp()) == 200
     assert dict(os.environ) == before
     assert urllib.request._opener is None
+
+
+def test_a_client_that_refuses_the_certificate_is_named_by_the_fixture_too(request, acme):
+    with Model.serving(request.node) as model:
+        model.play(contract=str(acme))
+        pinned = {"verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), "timeout": 5}
+        with pytest.raises(httpx.ConnectError) as raised:
+            httpx.get(f"{URL}/models", **pinned)
+        subprocess.run(PLAIN, check=True)
+        with pytest.raises(pytest.fail.Exception, match="refused hopreplay's certificate"):
+            model.check()
+        model.explain(raised.value)
+    assert HOST in raised.value.__notes__[0]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from replay.tracking.exchanges import RequestPath
 if TYPE_CHECKING:
     from replay.runner.endpoints.endpoint import Endpoint
 
+DISTRUSTED = "A client refused hopreplay's certificate"
 _OFFLINE_SECONDS, _LIVE_SECONDS = 60, 600
 
 
@@ -158,10 +159,7 @@ class ScenarioRun:
         reached = {urlsplit(each.url).hostname for each in recording.exchanges}
         if not (interception and (hosts := sorted(interception.distrusted - reached))):
             return None
-        return (
-            f"A client refused hopreplay's certificate for {', '.join(hosts)}. "
-            "Make it trust the roots in SSL_CERT_FILE."
-        )
+        return f"{DISTRUSTED} for {', '.join(hosts)}. Make it trust the roots in SSL_CERT_FILE."
 
     def _names(self) -> dict[str, JSON]:
         return {"conversation": self.conversation, "scenario": self.scenario.name, "call_id": ""}
