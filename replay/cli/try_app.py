@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import re
 import shlex
@@ -39,6 +40,12 @@ def _commands(context: click.Context, option: click.Parameter, lines: tuple[str,
     return tuple(_words(context, option, line) for line in lines)
 
 
+def _seconds(_: click.Context, __: click.Parameter, seconds: float | None) -> object:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise click.BadParameter("give a number of seconds above 0")
+    return seconds
+
+
 @click.command("try", cls=options.Reporting, context_settings={"allow_interspersed_args": False})
 @click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
 @click.option(
@@ -70,7 +77,8 @@ def _commands(context: click.Context, option: click.Parameter, lines: tuple[str,
 @click.option(
     "--wait",
     metavar="SECONDS",
-    type=click.FloatRange(0, min_open=True),
+    type=float,
+    callback=_seconds,
     help="How long a service may be silent before a conversation has ended. Default: 10.",
 )
 @click.option(
@@ -83,7 +91,8 @@ def _commands(context: click.Context, option: click.Parameter, lines: tuple[str,
 @click.option(
     "--timeout",
     metavar="SECONDS",
-    type=click.FloatRange(0, min_open=True),
+    type=float,
+    callback=_seconds,
     help="Stop the app after this long.",
 )
 @click.option(

@@ -127,6 +127,8 @@ def test_when_nothing_came_it_names_the_variables_and_the_placeholder(folder):
         (["--", "no-such-agent"], 3, "can't start no-such-agent"),
         (["--", *python("raise SystemExit(9)")], 3, "exited with status 9"),
         (["--timeout", ".2", "--", *python("import time; time.sleep(50)")], 3, "`--timeout`"),
+        (["--timeout", "inf", "--", *PLAIN], 2, "a number of seconds"),
+        (["--wait", "0", "--", *PLAIN], 2, "a number of seconds"),
         (["--contract", "deepsek", "--", *PLAIN], 2, "Did you mean"),
         (["--tool", "get_order=[7]", "--", *PLAIN], 2, "a JSON object"),
         (["--tool", "get_ordr", "--", *PLAIN], 4, "no tool named get_ordr"),
