@@ -141,9 +141,17 @@ def try_app(
     from replay.report.terminal import try_report
     from replay.runner.options import Terminal
 
-    contracts = tuple(dict.fromkeys(contracts))
     attempt = Attempt(
-        command, contracts, tools, resume, timeout, guard, services, wait, locate, restart
+        command,
+        contracts=tuple(dict.fromkeys(contracts)),
+        tools=tools,
+        resume=resume,
+        timeout=timeout,
+        guard=guard,
+        services=services,
+        wait=wait,
+        locate=locate,
+        restart=restart,
     )
     if save:
         from replay.commands.try_app import plan_saving

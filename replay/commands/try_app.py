@@ -84,9 +84,9 @@ class Attempt:
             ("--timeout", f"{self.timeout:g}" if self.timeout else ""),
         ]
         given = (word for flag in flags if flag[1] for word in flag)
-        on = {"--guard": self.guard, "--locate": self.locate, "--restart": self.restart}
-        switches = filter(on.get, on)
-        line = shlex.join(["hopreplay", "try", *switches, *given, "--", *self.command])
+        switches = {"--guard": self.guard, "--locate": self.locate, "--restart": self.restart}
+        chosen = (switch for switch, is_on in switches.items() if is_on)
+        line = shlex.join(["hopreplay", "try", *chosen, *given, "--", *self.command])
         arguments = [json.loads(text) for _, text in self.tools if text]
         output = output_for(Entry.model_validate(self.entry()), arguments)
         return output.output(line) if masked else line

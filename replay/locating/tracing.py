@@ -1,7 +1,6 @@
 """One traced run of an app: what its tracer is told, and what the tracer's notes mean."""
 
 import base64
-import binascii
 import os
 import re
 import shutil
@@ -137,7 +136,7 @@ def _value_marks(value: Value) -> JSON:
     markers = {*texts} if value.kind == "reference" else {*filter(None, map(_marker, texts))}
     forms = {*texts}
     if value.opaque and texts:
-        with suppress(binascii.Error, ValueError):
+        with suppress(ValueError):
             raw = base64.b64decode(texts[0], validate=True)
             markers.add(raw[-8:].decode("latin-1"))
             forms |= {raw.decode("latin-1"), base64.urlsafe_b64encode(raw).decode()}

@@ -21,6 +21,7 @@ from replay.runner.likely_endpoints import across_likely_endpoints
 from replay.runner.options import Options
 
 _TAP, _MODEL = "outbound", "scripted"
+_IMPROVISED = ScenarioFile.model_validate({"improvise": {}})
 
 
 class InProcessChain(ExitStack):
@@ -44,9 +45,8 @@ class InProcessChain(ExitStack):
             target = replace(target, contract=contract, any_contract=False)
         shared = SharedEndpoint(Project(self._running.root, {}), target, Options())
         self._hops = hops
-        self.run = ScenarioRun(
-            self._running, scenario or _tool_loop(), ChainUpstream.of(shared, target)
-        )
+        scenario = scenario or build("tool-loop", _IMPROVISED, stream=False)
+        self.run = ScenarioRun(self._running, scenario, ChainUpstream.of(shared, target))
 
     def result(self) -> Result:
         observed = self.run.finish(None)
@@ -75,10 +75,6 @@ def _withheld_reasoning(session: Session, scenario: Scenario) -> bool:
     return written and not any(
         turn.message.state or reasoning_in_tags(turn.message.text) for turn in session.turns
     )
-
-
-def _tool_loop() -> Scenario:
-    return build("tool-loop", ScenarioFile.model_validate({"improvise": {}}), stream=False)
 
 
 def _probed(recording: Recording) -> list[str]:
