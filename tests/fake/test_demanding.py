@@ -185,12 +185,11 @@ def test_a_sound_app_passes_with_no_finding(name, stream):
     assert [len(reply.message.calls) for reply in app.replies] == [2, 1, 1, 0, 2, 0]
 
 
-ALSO_STREAMED = ("stripped", "signature cut at 64 KB", "text first", "empty reasoning dropped")
-CASES = [(fault, name, False) for fault, (_, names) in FAULTS.items() for name in names]
-CASES += [(fault, name, True) for fault in ALSO_STREAMED for name in FAULTS[fault][1]]
+CASES = [(fault, name) for fault, (_, names) in FAULTS.items() for name in names]
 
 
-@pytest.mark.parametrize(("fault", "name", "stream"), CASES)
+@each_form
+@pytest.mark.parametrize(("fault", "name"), CASES)
 def test_each_fault_is_one_error(fault, name, stream):
     assert_one_error(App(name, stream=stream, keep=FAULTS[fault][0]).ask())
 
