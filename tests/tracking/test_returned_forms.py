@@ -176,6 +176,14 @@ def test_a_lost_call_is_not_taken_for_the_same_call_of_an_earlier_turn(wire):
     assert ("error", "call 2 of 2 is gone") in found
 
 
+@pytest.mark.parametrize("wire", [CHAT, OLLAMA, Gemini(HOST)], ids=repr)
+def test_three_calls_that_each_come_back_in_a_message_are_split_and_not_lost(wire):
+    turn = FIRST.but(calls=(*PARALLEL.calls, ("call_5b1d9e3f7a2c", "Wick")))
+    parts = FIRST, *(turn.bare.but(calls=(call,)) for call in turn.calls[1:])
+    result = checked(ask(wire, wire.loop(SECOND), turn), ask(wire, wire.loop(SECOND, *parts)))
+    assert [each.kind for each in result.findings if each.field == "tool_calls"] == ["order"]
+
+
 def test_two_encrypted_blocks_in_each_others_place_fail():
     later = ask(MESSAGES, MESSAGES.loop() + blocks(*reversed(REDACTED)) + MESSAGES.results(FIRST))
     result = checked(ask(MESSAGES, MESSAGES.loop(), blocks(*REDACTED)), later)
