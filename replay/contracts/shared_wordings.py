@@ -21,7 +21,7 @@ class SharedWording(Wording):
     statuses: tuple[int, ...] = ()
     """The statuses with which it counts, if the same words with another are an outage."""
     vague: bool = False
-    """Whether it says only which part of the server failed, so that other words may say more."""
+    """Whether it says so little that other words, or the request, may show another cause."""
 
     def is_in(self, error: str) -> bool:
         return self.is_among(any_number(letters(error)))

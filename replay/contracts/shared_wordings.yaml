@@ -81,6 +81,8 @@ rows:
         source: vllm-project/vllm#22515
       - match: Failed to call a function. Please adjust your prompt | See 'failed_generation' for
         source: huggingface/smolagents#1119
+      - match: No valid tool call or response generated
+        source: cohere-ai/notebooks#237
       - match: finish_reason MALFORMED_FUNCTION_CALL | stopped due to malformed function call
         source: google/adk-python#1521, lbjlaq/Antigravity-Manager#1045
   - check: parser_error
@@ -173,6 +175,8 @@ rows:
           role 'tool' | tool role
           ... must be a response to | must follow | no previous assistant
         source: deepseek-recipe 0.2.0
+      - match: Unexpected tool call id ... in tool results
+        source: pydantic/pydantic-ai#3733
   - check: missing_result
     wordings:
       - match: must be followed by tool messages | must be followed by a tool message
@@ -190,6 +194,8 @@ rows:
         source: stellarlinkco/agentsdk-go#85
       - match: Not the same number of function calls and responses
         source: mistralai/client-ts#106
+      - match: Did not find 1 `tool_result` block
+        source: browser-use/browser-use#988
       - match: due to tool use concurrency issues
         source: anthropics/claude-code#21100
   - check: late_system
@@ -204,6 +210,8 @@ rows:
     wordings:
       - match: No user query found in messages
         source: lmstudio-ai/lmstudio-bug-tracker#1586
+      - match: messages do not contain ... role of user
+        source: agentscope-ai/agentscope-java#613
   - check: opens_with_call
     wordings:
       - match: >-
@@ -214,6 +222,8 @@ rows:
     wordings:
       - match: roles must alternate | conversation must alternate between | roles should alternate
         source: mistralai/mistral-vibe#1006, langgenius/dify#9294
+      - match: user ... should alternate with assistant | assistant roles should be alternating
+        source: raycast/extensions#23957, arbs-io/vscode-openai#260
   - check: successive_roles
     meaning: a user's message follows a result, with no turn of the model between them
     causes:
@@ -232,6 +242,8 @@ rows:
         source: cortexkit/magic-context#511
       - match: prefill is incompatible with enable_thinking
         source: hotovo/aider-desk#785
+      - match: cannot contain `assistant` role in the final position
+        source: aaif-goose/goose#5997
       - match: Expected last role User or Tool
         source: 0xPlaygrounds/rig#1130
   - check: empty_message
@@ -241,8 +253,8 @@ rows:
           with role 'assistant' must not be empty | assistant message must not be empty
           | assistant message cannot be empty
         source: AIDotNet/OpenCowork#10
-      - match: all messages must have non-empty content
-        source: glowingjade/obsidian-smart-composer#156
+      - match: all messages must have non-empty content | message must have at least one content
+        source: glowingjade/obsidian-smart-composer#156, charmbracelet/crush#964
       - match: must have either content or tool_calls | must contain either content or tool_calls
         source: OpenHands/OpenHands#8685
       - match: all elements in history must have a message
@@ -302,6 +314,8 @@ rows:
         source: justlovemaki/AIClient2API#632
       - match: messages[1].role ... unknown variant | should be 'system' | should be 'user'
         source: edison7009/EchoBird#125, BerriAI/litellm#11665
+      - match: unknown role "tool" | unknown role "function" | unknown role "developer"
+        source: BerriAI/litellm#23285
   - check: extra_key
     unless: $media
     wordings:
@@ -324,16 +338,44 @@ rows:
         source: AAswordman/Operit#797
       - match: $message ... missing field | missing required field | Field required
         source: dnakov/anon-kode#87, newo-ether/Agora#141, BerriAI/litellm#11665
+      - match: it is missing `messages.content` | it is missing `messages.tool_call
+        source: AstrBotDevs/AstrBot#6852
+      - match: is a required property - 'messages.1'
+        source: openinterpreter/openinterpreter#251
+      - match: missing field `tool_call_id` | Missing parameter 'tool_call_id'
+        source: earendil-works/pi#4854, langchain-ai/langchain#22600
   - check: wrong_type
-    meaning: a message's content or a result is not of the type that the endpoint takes
-    causes:
+    meaning: &wrong_type a message's content or a result is not of the type that the endpoint takes
+    causes: &causes_of_wrong_type
       - the app or a gateway sends a list of blocks where the endpoint takes text
+      - a turn with only calls has null for its text, where the endpoint needs an empty string
       - a tool's return value is sent as it is, without the wrapping that the endpoint needs
     wordings:
       - match: cannot unmarshal ... ChatRequest.messages.content
         source: BerriAI/litellm#11273
-      - match: function_response ... not repeating | protobuf.Struct
-        source: vercel/ai#3589
+      - match: function_response ... not repeating | protobuf.Struct | has an empty value
+        source: vercel/ai#3589, takeshy/obsidian-gemini-helper#80
+  # A server that takes no images or audio refuses them in these words too.
+  - check: wrong_type
+    meaning: *wrong_type
+    causes: *causes_of_wrong_type
+    unless: $media | too long
+    vague: true
+    wordings:
+      - match: >-
+          $message ... content ... must be a string | should be a valid string | expected a string
+          | invalid type | is not of type
+        source: tidyverse/ellmer#162
+      - match: Invalid type for 'messages[1].content' | Invalid type for 'input[1].output'
+        source: openai/codex#731
+      - match: invalid message content type | message content must be string
+        source: SAIL-Research-Lab/cheetahclaws#72, microsoft/semantic-kernel#9150
+      - match: untagged enum ChatCompletionRequestToolMessageContent
+        source: NousResearch/hermes-agent#111236
+      - match: Content of a message with role tool must be
+        source: empower-ai/empower-functions#5
+      - match: Param Incorrect ... `text` is not set | `text` is not present
+        source: XiaomiMiMo/MiMo#44, XiaomiMiMo/MiMo-V2-Flash#8
   - check: successive_roles
     meaning: the endpoint does not take the messages in this order
     causes:
@@ -405,7 +447,8 @@ rows:
   - check: broken_arguments
     gist:
       - |-
-        ^(?!.*(request|json) (body|payload)).*(expecting (value|property)|expecting .{1,5} delimiter
+        ^(?!.*((request|json) (body|payload)|request (contains|has|is) (an? )?(invalid|not|malf)))
+        .*(expecting (value|property)|expecting .{1,5} delimiter
         |unterminated|extra data|json.{0,12}(decode|parse|syntax)|unexpected end of (json|input|data
         |string)|eof while|invalid (escape|control)|(invalid|malformed|not valid
         |not a valid) json(?! schema))
@@ -422,6 +465,18 @@ rows:
     gist:
       - ^(?=.*($an_id|\bid\b)).*(empty|blank|''|\"\")
     also: $an_id
+  - check: stray_result
+    gist:
+      - (unexpected|unknown|orphan\w*|unmatched) .?tool.?((call|use).?id|result|response|message)
+      - |-
+        (tool|function).?(call.)?(result|response|output|message)s?\b.{0,80}
+        (without|\bno |not match|not found|must follow|preced).{0,40}(call|tool.?use|assistant)
+  - check: missing_result
+    gist:
+      - (missing|\bno|not find|expected) (\w+ )?.?(tool|function).?(call.)?(result|response|output)
+      - |-
+        (tool|function).?(call|use)s?\b.{0,80}(without|\bno |missing|not have|must be followed)
+        .{0,40}(result|response|output|tool.? message)
   - check: late_system
     gist:
       - $system.{0,60}\b(first|beginning|start|position|only|after|once)\b
@@ -431,6 +486,7 @@ rows:
     gist:
       - no user (query|message|turn)|user (query|message|turn).{0,30}(found|required|miss)
       - (at least one|must (contain|include|have)|missing|without).{0,25}\buser\b
+      - messages.{0,20}not (contain|include|have).{0,40}\buser\b
   - check: successive_roles
     gist:
       - $alternate|(successive|consecutive).{0,20}$speaker|${speaker}s in a row
@@ -438,7 +494,7 @@ rows:
   - check: prefill
     gist:
       - prefill.{0,30}(support|allow)|\bend with.{0,15}user
-      - (last|final) (message|role|turn).{0,40}\buser
+      - (last|final) (message|role|turn).{0,40}\buser|assistant.{0,30}(last|final) (position|mess)
   - check: opens_with_call
     gist:
       - \b(first|start|begin|open)s?\b.{0,50}\buser\b|\buser\b.{0,30}\bfirst

@@ -20,7 +20,8 @@ from replay.tracking.exchanges import read_exchange
 _LONGEST_ERROR = 20_000
 _NUMBER = re.compile(
     r"(?i)(?:error|exception|status|code|http(?:/[\d.]+)?|failed with|response)"
-    r"""[\s:="'(\[\\]{1,6}([45]\d\d)\b(?![.:]\d)|^\W{0,4}([45]\d\d) [A-Z{]"""
+    r"""[\s:="'(\[\\]{1,6}([45]\d\d)\b(?![.:]\d)"""
+    r"|(?:^\W{0,4}|: (?=4\d\d (?:Bad Request|event:))|<(?=4\d\d> ))([45]\d\d)>? (?:- )?\(?[A-Z{`]"
 )
 _BARE_NUMBER = re.compile(r"(?:^|(?<!\S)[^\s_]*: )\(?([45]\d\d)\b(?![.,]\d)")
 """A number at the start or after a colon, unless it is a parameter's, as in `max_tokens: 500`."""

@@ -13,7 +13,7 @@ from replay.wire import shapes
 
 _LONGEST = 2000
 _HISTORY = "|".join(sorted({"message", *(each.history for each in DIALECTS.values())}))
-_STEP = r"""['"\]]{0,2}(?:[./\[]|, ?| ?-> ?)['"]?"""
+_STEP = r"""['"\]]{0,2}(?:\.?\[|[./]|, ?| ?-> ?)['"]?"""
 _PATH = re.compile(rf"(?i)\b(?:{_HISTORY}){_STEP}(\d{{1,6}})\b((?:{_STEP}[\w-]+)*)")
 """A path such as `messages.1.x`, `input[1].x`, `/messages/1/x` or `'messages', 1, 'x'`."""
 _INDEX = re.compile(

@@ -48,13 +48,27 @@ FAULTS = {
     "opens_with_call": ["A conversation must start with a user message."],
     "thinking_alone": ["messages.5: The final block in an assistant message cannot be `thinking`."],
     "empty_message": ["the message at position 7 with role 'assistant' must not be empty"],
-    "stray_result": ["invalid params, tool result's tool id(call_4_1) not found (2013)"],
-    "missing_result": ["Tool results are missing for tool calls c1, c2."],
+    "stray_result": [
+        "invalid params, tool result's tool id(call_4_1) not found (2013)",
+        "Unexpected tool call id a1b2c3d4e in tool results",
+    ],
+    "missing_result": [
+        "Tool results are missing for tool calls c1, c2.",
+        "messages.4: Did not find 2 `tool_result` block(s)",
+    ],
+    "wrong_type": [
+        "messages.3.tool.content: Input should be a valid string",
+        "Invalid type for 'messages[5].content': got an object",
+        "invalid message content type: <nil>",
+    ],
     "extra_key": [
         "Unknown parameter: 'input[1].status'.",
         "messages.6.content.1.tool_use.text: Extra inputs are not permitted",
     ],
-    "missing_key": ["Missing required parameter: 'input[7].summary'."],
+    "missing_key": [
+        "Missing required parameter: 'input[7].summary'.",
+        "'content' is a required property - 'messages.6'",
+    ],
     "prefill": ["This model does not support assistant message prefill."],
     "context_changed": [
         "Invalid `signature` in `thinking` block. The block is bound to a different conversation."
@@ -83,6 +97,9 @@ def test_a_server_s_words_name_the_fault_and_its_causes(check):
         ("Invalid 'tools[1].function.name': string does not match pattern.", 400),
         ("Unknown name \"const\" at 'tools[0].function_declarations[5]': Cannot find field.", 400),
         ("tools[0]: missing field `function` at line 1 column 2949", 422),
+        ("messages.0.content.1.image_url: Input should be a valid string", 400),
+        ("Invalid 'messages[2].content': string too long. Expected a string with maximum", 400),
+        ("The request failed because it is missing `model` parameter.", 400),
         ("jinja2.exceptions.TemplateNotFound: index.html", 500),
     ],
 )

@@ -104,6 +104,7 @@ def test_an_error_alone_names_its_contract_its_causes_and_one_command(check, pri
         (f"AuthenticationError: Error code: 401 - {body('Bad key')}", "the key"),
         ("RateLimitError: 429 slow down", "rate limit"),
         (f"Error code: 400 - {body('No such thing')}", "nothing explains"),
+        ("Error code: 400 - This request contains invalid JSON.", "nothing explains"),
         ("Error code: 503 - overloaded", "503"),
         ("The certificate could not be verified, and it returned an empty array.", "no model"),
     ],
@@ -185,6 +186,7 @@ PASTES = {
         + "ERROR   File 'environment.py', line 942, in handle_exception\n" * 20
         + f"ERROR jinja2.exceptions.TemplateError: {LATE}"
     ),
+    "an error event": f"400 event: error\ndata: {json.dumps(body(LATE) | {'event_type': 'error'})}",
     "a box": "│ ✕ API Error: System message must be  │\n│ at the beginning.                    │",
 }
 
@@ -277,3 +279,19 @@ def test_what_an_sdk_puts_before_the_words_is_not_quoted(check, prefix):
 def test_each_possible_cause_has_a_line_of_its_own_before_the_command():
     ran = CliRunner().invoke(hopreplay, ["check", "-"], input=PASS_BACK)
     assert re.search(r"first:\n(    \d\. [^;\n]+\n){3,}  To tell the causes apart", ran.stdout)
+
+
+@pytest.mark.parametrize(
+    "status", ["<400> ", "400 - ", "400 (Bad Request) ", 'POST "/v1": 400 Bad Request ']
+)
+@pytest.mark.parametrize(
+    ("words", "meaning"),
+    [
+        ("Found an orphaned tool result.", "a result has no call"),
+        ("A function response came without any call before it.", "a result has no call"),
+        ("Two tool calls were left without a response.", "a call has no result"),
+    ],
+)
+def test_new_words_after_any_form_of_the_status_name_a_broken_pair(check, status, words, meaning):
+    (finding,) = check(status + words).findings
+    assert meaning in finding.detail

@@ -284,3 +284,17 @@ def test_a_response_that_was_never_seen_gets_the_possible_causes():
     result = log(words, ITEMS.user("Well?"), 400, ITEMS, previous_response_id="resp_other")
     (finding,) = result.findings
     assert finding.field == "previous_response_id" and "another account" in finding.causes[2]
+
+
+def test_a_refused_type_is_named_unless_the_message_has_media():
+    words = "messages.{}.content: Input should be a valid string"
+    (finding,) = log(words.format(1)).findings
+    assert "not of the type" in finding.detail and "does not show" not in finding.detail
+    assert not log(words.format(3), [*SOUND, AUDIO]).findings
+
+
+@pytest.mark.parametrize(
+    "path", ["messages.1.content", "messages[1].content", "messages.[1].content"]
+)
+def test_the_message_that_an_error_points_at_is_found_in_any_notation(path):
+    assert found(alone(f"{path}: Input should be a valid string"), "message") == [(1,)]

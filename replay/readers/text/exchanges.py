@@ -190,7 +190,7 @@ class _Builder:
         elif kind == "done":
             if latest:
                 latest.done = True
-        elif kind == "event" and not is_event(value, streamed=True):
+        elif kind == "event" and _is_foreign(value, latest):
             self._foreign_event(latest, piece)
         elif not (latest and latest.request) and (said := _failure_in(value)):
             self._prose(f"{MESSAGE}{said}", line)
@@ -321,6 +321,12 @@ class _Builder:
         kept = self._alone.setdefault(key, FoundExchange(line, refusal=refusal))
         if not refusal.known:
             kept.refusal = _merged(kept.refusal, refusal)
+
+
+def _is_foreign(event: JSON, latest: FoundExchange | None) -> bool:
+    """Return whether an event is no dialect's, or an error with no request or stream before it."""
+    stands_alone = not (latest and (latest.request or latest.events))
+    return (stands_alone and bool(event.get("error"))) or not is_event(event, streamed=True)
 
 
 def _failure_in(event: JSON) -> JSON:

@@ -25,6 +25,8 @@ from replay.wire import shapes
 
 _RECORD = "hopreplay record --to BASE_URL -o session.yaml -- YOUR_COMMAND"
 _FIXES: dict[str, Fix] = {"order": "messages", "parameter": "parameters"}
+_OF_THE_FORM = ("wrong_type", "missing_key")
+"""Faults that a faithful turn may have too, since each endpoint has its own demands."""
 _FOR_CAUSE: dict[str | None, Fix] = {NO_PARSER: "endpoint", PARAMETER: "parameters"}
 
 
@@ -154,7 +156,7 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
         kind = "forbidden"
     causes = known.causes if known else ()
     by_words = Finding(kind, "error", "unknown", detail, field, at, remedy=remedy, causes=causes)
-    if not tap.exchange.has_request:
+    if not tap.exchange.has_request or (known and known.is_shared and check in _OF_THE_FORM):
         return by_words
     if check in OF_THE_SERVER:
         detail = f"No issued value was lost. The error says that {meaning}."
