@@ -33,10 +33,11 @@ from replay.readers.sources import Block
 from replay.readers.times import time_in
 from replay.redaction.credentials import sent_secrets
 from replay.redaction.redactor import KEPT_HEADERS
-from replay.tracking.rows import Row, row_of
+from replay.tracking.rows import Row, rows_of
 from replay.wire import json_text
 
 _WEIGHT = 2000
+_ROWS_AT_ONCE = 64
 _LIBRARIES = (litellm, spans, langfuse, bedrock_logs, web_sockets)
 """Programs that log calls. Each has `read`, for a record with one of its `MARKS` as a key."""
 _MARKS = litellm.MARKS | spans.MARKS
@@ -104,6 +105,7 @@ class Batch:
     newlines: int = 0
     last_word: int = 0
     """The number of its last line that is not blank, if it has faults."""
+    _without_rows: list[tuple[Entry, Exchange]] = field(default_factory=list)
 
     def add(self, entry: Entry, found: Found, digest: bytes | None = None) -> None:
         exchange, stamp, request, response = found
@@ -118,7 +120,7 @@ class Batch:
         self.entries.append(entry)
 
     def describe(self, entry: Entry, exchange: Exchange) -> None:
-        """Fill in what an entry tells of its whole exchange."""
+        """Fill in what an entry tells of its whole exchange. Its row waits for `finished`."""
         where = exchange.where
         entry.line, entry.request_id, entry.time = where.line, where.request_id, where.time
         if where.time:
@@ -128,15 +130,24 @@ class Batch:
             if not exchange.ok:  # its route depends on the exchanges before it
                 return
             entry.spoken = {}
-        try:
-            if entry.spoken is not None:
+            try:
                 exchange = interactions.at_usual_route(exchange, entry.spoken)
-            row = row_of(public(exchange)) if self.with_rows else None
-        except logged_calls.ERRORS:  # reading it again names the limit
-            return
-        if row:
-            entry.row, entry.history, entry.before = row, row.history, row.before
-            entry.weight += len(exchange.response)
+            except logged_calls.ERRORS:  # reading it again names the limit
+                return
+        if self.with_rows:
+            self._without_rows.append((entry, public(exchange)))
+        if len(self._without_rows) == _ROWS_AT_ONCE:
+            self.finished()
+
+    def finished(self) -> "Batch":
+        """Make the rows that are still missing, and return the batch."""
+        waiting, self._without_rows = self._without_rows, []
+        rows = rows_of([exchange for _, exchange in waiting])
+        for (entry, exchange), row in zip(waiting, rows, strict=True):
+            if row:
+                entry.row, entry.history, entry.before = row, row.history, row.before
+                entry.weight += len(exchange.response)
+        return self
 
 
 def public(exchange: Exchange) -> Exchange:
@@ -229,7 +240,7 @@ def read_block(block: Block, digests: bool) -> Batch:
     batch.newlines = first - 1
     if batch.faults:
         batch.last_word = 1 + content.count(b"\n", 0, len(content.rstrip()))
-    return batch
+    return batch.finished()
 
 
 def _records(content: bytes) -> Iterator[tuple[int, int, int]]:

@@ -112,7 +112,7 @@ class _File:
             batch, (found, digest) = Batch(with_rows=self._joins or not few), self._record(number)
             for nth, each in enumerate(found):
                 batch.add(Entry(number, nth=nth), each, digest)
-            yield batch
+            yield batch.finished()
         yield Batch(faults=self.evidence.faults, last_word=self.evidence.last_word)
 
     def _keep_next(self) -> bool:
@@ -289,7 +289,7 @@ class Log(ExitStack):
         for entry in pairs:
             if entry.half:
                 (batch := Batch()).describe(entry, self._unrouted(entry))
-                self._note(batch.secrets)
+                self._note(batch.finished().secrets)
             yield entry
 
     def _note(self, secrets: Iterable[str]) -> None:
