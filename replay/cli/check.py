@@ -61,7 +61,7 @@ def check(
     own = [load_contract(name) for name in contracts]
     readings, unapplied, stopped = list[Reading](), Unapplied(own), 0
     left_out = list[Path]()
-    with Workers(jobs, dask) as workers, output.Progress() as progress:
+    with Workers(jobs, dask).started() as workers, output.Progress() as progress:
         keep = _MOST_FOR_A_PAGE if html else 0
         how = StreamOptions(workers, progress.say, unapplied.note, left_out.append, keep)
         try:

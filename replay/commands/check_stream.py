@@ -78,9 +78,9 @@ def interrupted(result: Result) -> Result:
 
 @contextmanager
 def _rare_collections() -> Iterator[None]:
-    """The tracker keeps many small objects, and each full collection would visit them all."""
+    """The tracker keeps many small objects and makes few cycles, so a collection frees little."""
     before = gc.get_threshold()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(500_000, 20, 20)
     try:
         yield
     finally:

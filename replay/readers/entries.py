@@ -4,7 +4,7 @@ An entry says where its record is, to be read again on demand.
 Making entries is pure, so any process can do it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
@@ -37,7 +37,6 @@ from replay.tracking.rows import Row, rows_of
 from replay.wire import json_text
 
 _WEIGHT = 2000
-_ROWS_AT_ONCE = 64
 _LIBRARIES = (litellm, spans, langfuse, bedrock_logs, web_sockets)
 """Programs that log calls. Each has `read`, for a record with one of its `MARKS` as a key."""
 _MARKS = litellm.MARKS | spans.MARKS
@@ -105,49 +104,51 @@ class Batch:
     newlines: int = 0
     last_word: int = 0
     """The number of its last line that is not blank, if it has faults."""
-    _without_rows: list[tuple[Entry, Exchange]] = field(default_factory=list)
 
-    def add(self, entry: Entry, found: Found, digest: bytes | None = None) -> None:
-        exchange, stamp, request, response = found
-        entry.stamp = stamp.timestamp() if stamp else None
-        if exchange:
-            self.describe(entry, exchange)
-        elif side := request or response:
-            url = xxh3_128_hexdigest(side.url.encode(errors="replace")) if side.url else ""
-            entry.half = Half(bool(request), side.ids, url)
-        if digest and (exchange or stamp or (entry.half and entry.half.ids)):
-            entry.digest = xxh3_128_digest(digest, entry.nth)
-        self.entries.append(entry)
+    def add(self, read: Iterable[tuple[Entry, Found, bytes | None]]) -> None:
+        """Add entries, each with what its record holds and the record's digest."""
+        whole = []
+        for entry, (exchange, stamp, request, response), digest in read:
+            entry.stamp = stamp.timestamp() if stamp else None
+            if exchange:
+                whole.append((entry, exchange))
+            elif side := request or response:
+                url = xxh3_128_hexdigest(side.url.encode(errors="replace")) if side.url else ""
+                entry.half = Half(bool(request), side.ids, url)
+            if digest and (exchange or stamp or (entry.half and entry.half.ids)):
+                entry.digest = xxh3_128_digest(digest, entry.nth)
+            self.entries.append(entry)
+        self.describe(whole)
 
-    def describe(self, entry: Entry, exchange: Exchange) -> None:
-        """Fill in what an entry tells of its whole exchange. Its row waits for `finished`."""
-        where = exchange.where
-        entry.line, entry.request_id, entry.time = where.line, where.request_id, where.time
-        if where.time:
-            entry.seconds = entry.stamp or datetime.fromisoformat(where.time).timestamp()
-        self.secrets |= _sent_secrets(exchange.url, *exchange.request_headers.items())
-        if not dialect_at(exchange.url):
-            if not exchange.ok:  # its route depends on the exchanges before it
-                return
-            entry.spoken = {}
-            try:
-                exchange = interactions.at_usual_route(exchange, entry.spoken)
-            except logged_calls.ERRORS:  # reading it again names the limit
-                return
-        if self.with_rows:
-            self._without_rows.append((entry, public(exchange)))
-        if len(self._without_rows) == _ROWS_AT_ONCE:
-            self.finished()
-
-    def finished(self) -> "Batch":
-        """Make the rows that are still missing, and return the batch."""
-        waiting, self._without_rows = self._without_rows, []
-        rows = rows_of([exchange for _, exchange in waiting])
-        for (entry, exchange), row in zip(waiting, rows, strict=True):
+    def describe(self, whole: Iterable[tuple[Entry, Exchange]]) -> None:
+        """Fill in what entries tell of their whole exchanges."""
+        entries, exchanges = [], []
+        for entry, exchange in whole:
+            where = exchange.where
+            entry.line, entry.request_id, entry.time = where.line, where.request_id, where.time
+            if where.time:
+                entry.seconds = entry.stamp or datetime.fromisoformat(where.time).timestamp()
+            self.secrets |= _sent_secrets(exchange.url, *exchange.request_headers.items())
+            if (routed := _routed(entry, exchange)) and self.with_rows:
+                entries.append(entry)
+                exchanges.append(public(routed))
+        for entry, exchange, row in zip(entries, exchanges, rows_of(exchanges), strict=True):
             if row:
                 entry.row, entry.history, entry.before = row, row.history, row.before
                 entry.weight += len(exchange.response)
-        return self
+
+
+def _routed(entry: Entry, exchange: Exchange) -> Exchange | None:
+    """Return the exchange at a model's usual route, or None if only the tracker can tell that."""
+    if dialect_at(exchange.url):
+        return exchange
+    if not exchange.ok:  # its route depends on the exchanges before it
+        return None
+    entry.spoken = {}
+    try:
+        return interactions.at_usual_route(exchange, entry.spoken)
+    except logged_calls.ERRORS:  # reading it again names the limit
+        return None
 
 
 def public(exchange: Exchange) -> Exchange:
@@ -231,16 +232,18 @@ def _layout_of(text: bytes | memoryview) -> FlatLayout | None:
 def read_block(block: Block, digests: bool) -> Batch:
     content, batch, reader = block.read(), Batch(), LineReader("")
     view, first = memoryview(content), 1
+    read = []
     for begin, end, newlines in _records(content):
         text = view[begin:end]
         digest = _digest_of_text(text) if digests else None
         for nth, found in enumerate(reader.read(text, first, batch.faults)):
-            batch.add(Entry(block.offset + begin, end - begin, first, nth), found, digest)
+            read.append((Entry(block.offset + begin, end - begin, first, nth), found, digest))
         first += newlines
+    batch.add(read)
     batch.newlines = first - 1
     if batch.faults:
         batch.last_word = 1 + content.count(b"\n", 0, len(content.rstrip()))
-    return batch.finished()
+    return batch
 
 
 def _records(content: bytes) -> Iterator[tuple[int, int, int]]:

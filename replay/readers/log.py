@@ -110,9 +110,8 @@ class _File:
             if number == len(self._kept) + len(self._ends) - 1 and not self._keep_next():
                 break
             batch, (found, digest) = Batch(with_rows=self._joins or not few), self._record(number)
-            for nth, each in enumerate(found):
-                batch.add(Entry(number, nth=nth), each, digest)
-            yield batch.finished()
+            batch.add((Entry(number, nth=nth), each, digest) for nth, each in enumerate(found))
+            yield batch
         yield Batch(faults=self.evidence.faults, last_word=self.evidence.last_word)
 
     def _keep_next(self) -> bool:
@@ -288,8 +287,8 @@ class Log(ExitStack):
         """Fill in the entries of exchanges that were logged in two halves."""
         for entry in pairs:
             if entry.half:
-                (batch := Batch()).describe(entry, self._unrouted(entry))
-                self._note(batch.finished().secrets)
+                (batch := Batch()).describe([(entry, self._unrouted(entry))])
+                self._note(batch.secrets)
             yield entry
 
     def _note(self, secrets: Iterable[str]) -> None:

@@ -1,8 +1,12 @@
 """Where a log's blocks are read: in this process, in a pool of processes, or on a Dask cluster."""
 
+import atexit
+import gc
 import multiprocessing
 import re
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -61,10 +65,17 @@ class Workers(ExitStack):
             for _, future in flying:
                 future.cancel()
 
+    def started(self) -> "Workers":
+        if self._count and not self._executor:
+            self.start()
+        return self
+
     def start(self, prepare: Callable[[], object] = int) -> Executor:
-        """Start a pool that ignores Ctrl-C. It spawns, since the progress bar has a thread."""
-        context, ignored = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-        self._executor = ProcessPoolExecutor(self._count, context, signal.signal, ignored)
+        """Start a pool that ignores Ctrl-C. It starts soonest before this process has threads."""
+        # A fork has nothing to import, but is safe only on Linux, and with a single thread.
+        forks = sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork" if forks else "spawn")
+        self._executor = ProcessPoolExecutor(self._count, context, _set_up, (gc.get_threshold(),))
         self.callback(self._executor.shutdown, cancel_futures=True)
         # They inherit the mask. Otherwise, Ctrl-C during their imports would print a traceback.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -88,6 +99,14 @@ class Workers(ExitStack):
         if not self._count:
             raise InfrastructureError("the Dask cluster has no workers")
         self._executor = client.get_executor(pure=False)
+
+
+def _set_up(thresholds: tuple[int, int, int]) -> None:
+    """Make a worker ignore Ctrl-C, and collect garbage as seldom as the command does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.set_threshold(*thresholds)
+    atexit.register(gc.freeze)
 
 
 def may_hold_a_key(block: Block) -> bool:

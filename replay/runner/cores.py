@@ -1,10 +1,7 @@
 """The processes that share the replay of a large offline suite."""
 
-import atexit
-import gc
 import os
 from contextlib import ExitStack
-from functools import partial
 from importlib import import_module
 
 from replay.readers.workers import Workers
@@ -30,13 +27,12 @@ class Cores(ExitStack):
             return None
         if self._workers is None:  # they get ready while the scenarios are read
             self._workers = self.enter_context(Workers(count))
-            self._workers.start(partial(_get_ready, gc.get_threshold()))
+            _import_replay()
+            self._workers.start(_import_replay)
         return self._workers
 
 
-def _get_ready(thresholds: tuple[int, int, int]) -> None:
-    """Collect garbage as seldom as the command does, and import what a replay needs."""
-    gc.set_threshold(*thresholds)
-    atexit.register(gc.freeze)
+def _import_replay() -> None:
+    """Import what a replay needs. Done before a fork, it serves every process."""
     import_module("replay.runner.suite")
     import_module("replay.runner.direct")

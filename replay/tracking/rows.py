@@ -3,7 +3,7 @@
 Making a row is pure, and a row is small, so worker processes make them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -16,7 +16,6 @@ from replay.dialects import (
     DIALECTS,
     INERT,
     MALFORMED,
-    Dialect,
     dialect_of,
     item_hashes,
     last_turn,
@@ -43,6 +42,7 @@ from replay.wire import json_text
 
 _LABELS = ("type", "role")
 """The keys whose values belong to a message's shape."""
+_AT_ONCE = 64
 
 
 class Turn(msgspec.Struct, frozen=True, gc=False):
@@ -95,26 +95,21 @@ class _Settings(NamedTuple):
     check: AnswerCheck
 
 
-def rows_of(exchanges: Sequence[Exchange]) -> list[Row | None]:
-    """Return each exchange's row, or None if it has no history that can be split off unread.
+def rows_of(exchanges: Sequence[Exchange]) -> Iterator[Row | None]:
+    """Yield each exchange's row, or None if it has no history that can be split off unread.
 
-    Each step is taken for all of them before the next. That is a third faster than one row after
-    another, whose code is too much for the processor's caches.
+    Each step is taken for many exchanges before the next. That is a third faster than one row after
+    another, since the code of a single step stays in the processor's caches.
     """
-    drafts = going_on = [*map(_Draft, exchanges)]
-    for step in _STEPS:
-        drafts_before, going_on = going_on, []
-        for draft in drafts_before:
-            try:
-                if step(draft):
-                    going_on.append(draft)
-            except (*MALFORMED, OverLimit):  # the tracker reads it again, and says what is wrong
-                draft.row = None
-    return [draft.row for draft in drafts]
+    for start in range(0, len(exchanges), _AT_ONCE):
+        drafts = going_on = [*map(_Draft, exchanges[start : start + _AT_ONCE])]
+        for step in _STEPS:
+            going_on = [*_after(step, going_on)]
+        yield from (draft.row for draft in drafts)
 
 
 def row_of(exchange: Exchange) -> Row | None:
-    return rows_of([exchange])[0]
+    return next(rows_of([exchange]))
 
 
 def turn_of(message: Message, dialect: str) -> Turn | None:
@@ -238,6 +233,16 @@ _STEPS = (
     _Draft.hash_shape,
     _Draft.add_news,
 )
+
+
+def _after(step: Callable[[_Draft], bool], drafts: list[_Draft]) -> Iterator[_Draft]:
+    """Take a step with each draft, and yield those that can go on."""
+    for draft in drafts:
+        try:
+            if step(draft):
+                yield draft
+        except (*MALFORMED, OverLimit):  # the tracker reads it again, and says what is wrong
+            draft.row = None
 
 
 def _day(exchange: Exchange, reply: Reply) -> object:
