@@ -11,7 +11,7 @@ from typing import NamedTuple
 from replay import limits
 from replay.analysis import Session, judge
 from replay.analysis.gaps import NO_ANSWER, log_caveats
-from replay.commands.check_stream import check_log
+from replay.commands.check_stream import check_log, rare_collections
 from replay.commands.seen_endpoints import SeenEndpoints, observed
 from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
@@ -160,6 +160,7 @@ def _check(
     return outcome._replace(checked=Checked(result, session))
 
 
+@rare_collections()
 def _judged(
     name: str, log: Log, contracts: Sequence[Contract], how: StreamOptions, damage: list[str]
 ) -> _Outcome:

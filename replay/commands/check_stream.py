@@ -54,16 +54,15 @@ def check_log(name: str, log: Log, contracts: Sequence[Contract]) -> "Pass":
     refusals: dict[object, Exchange] = {}
     passes = [Pass(log, contracts, refusals)]
     try:
-        with _rare_collections():
-            while True:
-                try:
-                    passes[-1].judge()
-                    if not passes[-1].misjudged:
-                        return passes[-1]
-                except TooLate:
-                    log.indexed = True
-                    passes.pop()
-                passes = [*passes[-1:], Pass(log, contracts, refusals)]
+        while True:
+            try:
+                passes[-1].judge()
+                if not passes[-1].misjudged:
+                    return passes[-1]
+            except TooLate:
+                log.indexed = True
+                passes.pop()
+            passes = [*passes[-1:], Pass(log, contracts, refusals)]
     except (KeyboardInterrupt, SystemExit) as stop:
         # A second pass may not yet have come as far as the first did.
         furthest = max(passes, key=lambda each: each.count)
@@ -77,7 +76,7 @@ def interrupted(result: Result) -> Result:
 
 
 @contextmanager
-def _rare_collections() -> Iterator[None]:
+def rare_collections() -> Iterator[None]:
     """The tracker keeps many small objects and makes few cycles, so a collection frees little."""
     before = gc.get_threshold()
     gc.set_threshold(500_000, 20, 20)

@@ -106,8 +106,22 @@ MISSING: tuple[Check, ...] = (
 )
 
 
+class Bound(NamedTuple):
+    """What later signatures are bound to in one message."""
+
+    said: str
+    opaque: list[tuple[str | None, int]]
+    compacts: bool
+
+
+def bound_in(message: Message) -> Bound:
+    calls = [part for call in message.calls for part in call.meaning]
+    said = "\0".join((message.role, message.text or "", *calls))
+    return Bound(said, opaque_values(message), message.compacts)
+
+
 class Binding(NamedTuple):
-    """Hashes of what comes before one message. They are the same in every process."""
+    """Hashes of what comes before one message. The guard stores them, so they may not change."""
 
     parameters: dict[str, int]
     messages: int = 0
@@ -115,15 +129,13 @@ class Binding(NamedTuple):
     """How many opaque values the messages hold."""
     last_signature: tuple[str | None, int] | None = None
 
-    def after(self, message: Message) -> "Binding":
+    def after(self, message: Bound) -> "Binding":
         """Return the binding of the message that follows this one."""
         # The endpoint reads nothing before a compaction, so a client may leave that out.
         now = Binding(self.parameters) if message.compacts else self
-        calls = (part for call in message.calls for part in call.meaning)
-        said = _hash("\0".join((message.role, message.text or "", *calls)), now.messages)
-        opaque = opaque_values(message)
-        last = opaque[-1] if opaque else now.last_signature
-        return Binding(now.parameters, said, now.signatures + len(opaque), last)
+        said = _hash(message.said, now.messages)
+        last = message.opaque[-1] if message.opaque else now.last_signature
+        return Binding(now.parameters, said, now.signatures + len(message.opaque), last)
 
     def change_since(self, then: "Binding") -> str | None:
         """Return the name of what has changed since the turn was signed, or None."""
@@ -136,7 +148,8 @@ class Binding(NamedTuple):
 
 def bindings(request: Request) -> Iterator[Binding]:
     """Return the binding of each message, and last that of the answer to come."""
-    return accumulate(request.messages, Binding.after, initial=first_binding(request))
+    messages = map(bound_in, request.messages)
+    return accumulate(messages, Binding.after, initial=first_binding(request))
 
 
 def bindings_under(contract: Contract, request: Request) -> list[Binding] | None:

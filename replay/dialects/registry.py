@@ -115,7 +115,7 @@ def read_reply(exchange: Exchange, dialect: Dialect) -> Reply:
             body = framing.parsed(text)
         streamed = isinstance(body, list)  # Gemini can stream as one JSON array
         documents = [e for e in body if e and e.get("type") not in _PINGS] if streamed else [body]
-        if "error" in text and (failed := next(filter(_is_error, documents), None)):
+        if failed := next(filter(_is_error, documents), None):
             json_text.require_shallow(failed)
             return Reply(error=_error_text(failed))
         if streamed:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from replay.contracts import Contract
-from replay.contracts.case import Binding, first_binding
+from replay.contracts.case import Binding, bound_in, first_binding
 from replay.contracts.checks import rules_for
 from replay.dialects import (
     ALL_KEYS,
@@ -172,7 +172,7 @@ class Repair:
             return [*self._unusable(reply), *self._unfinished(reply)]
         binding = self._start
         for message in self._sent if repaired else self.request.messages:
-            binding = binding and binding.after(message)
+            binding = binding and binding.after(bound_in(message))
         return [
             self._entry(self._without_echo(message), reply, binding)
             for message in (reply.message, *reply.others)
@@ -336,5 +336,6 @@ class Repair:
                 # It was signed without the earlier ones, so putting those back would break it.
                 unbound, now = [each for each in items if each < at], as_it_came
                 self._sent[:at] = self.request.messages[:at]
-            now, as_it_came = now.after(self._sent[at]), as_it_came.after(message)
+            now = now.after(bound_in(self._sent[at]))
+            as_it_came = as_it_came.after(bound_in(message))
         return unbound

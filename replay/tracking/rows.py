@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from replay.contracts.case import Binding, first_binding
+from replay.contracts.case import Binding, Bound, bound_in, first_binding
 from replay.dialects import (
     ALL_KEYS,
     DIALECTS,
@@ -69,7 +69,7 @@ class News(msgspec.Struct, frozen=True, gc=False):
     """None if the request failed for a passing reason."""
     packed_answer: bytes
     answer_ids: tuple[str, ...]
-    signed: tuple[Binding, list[bytes]] | None
+    signed: tuple[Binding, list[Bound]] | None
     """What a signature may be bound to: the parameters, and the new messages."""
 
 
@@ -210,7 +210,7 @@ class _Draft:
         assert self.row
         settings, issued, signed = self._settings, self._reply.message, None
         if issued and "signature" in [value.kind for value in issued.state]:
-            signed = settings.binding, [*map(packed, self._request.messages)]
+            signed = settings.binding, [*map(bound_in, self._request.messages)]
         self.row.news = News(
             self._shape,
             settings.start,

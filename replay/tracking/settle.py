@@ -6,6 +6,7 @@ This module checks nothing itself, and leaves every doubt to the tracker.
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import msgspec
@@ -289,10 +290,8 @@ def _is_owed(ids: Sequence[str], contract: Contract) -> bool:
 
 def _binding(news: News, sequel: _Sequel | None) -> Binding:
     assert news.signed
-    binding = (sequel and sequel.binding) or news.signed[0]
-    for each in news.signed[1]:
-        binding = binding.after(unpacked(each))
-    return binding
+    first, messages = news.signed
+    return reduce(Binding.after, messages, (sequel and sequel.binding) or first)
 
 
 def _ends_plainly(search: Search) -> bool:
