@@ -222,7 +222,10 @@ def _links(prefixes: Sequence[Sequence[int]]) -> list[_Link]:
 
 
 def _prefixes_of(exchange: Exchange) -> list[int]:
-    """Hash the dialogue before each of the model's last turns, and then the whole of it."""
+    """Hash the dialogue before each of the model's last turns, and then the whole of it.
+
+    Unlike the tracker's `Context`, this takes in the results' ids, which tell alike users apart.
+    """
     try:
         request = read_request(exchange)
     except logged_calls.ERRORS:

@@ -268,7 +268,7 @@ class IssuedTurns:
             return Match()
         if seen and not newest and (turn := self.store.by_number(seen.number)):
             return Match(turn, seen.identified)
-        found = matching.match(self.store, message, context, before, self._policy)
+        found = matching.match(self.store, message, fingerprint, context, before, self._policy)
         if found.turn and not found.identified and self._is_foreign(digest, at, before, found.turn):
             found = Match()
         self.remember(fingerprint, context, before, found)

@@ -130,10 +130,14 @@ def _named(store: TurnStore, ids: Iterable[str]) -> list[IssuedTurn]:
 
 
 def match(
-    store: TurnStore, message: Message, context: Context, before: Match, policy: Policy
+    store: TurnStore,
+    message: Message,
+    fingerprint: Fingerprint,
+    context: Context,
+    before: Match,
+    policy: Policy,
 ) -> Match:
     """Return the turn that `message` is, if any. `before` is the match of the turn before it."""
-    fingerprint = fingerprint_of(message)
     if sole := sole_match(store, fingerprint, context, before):
         return sole
     texts, parent = state_texts(message), before.number

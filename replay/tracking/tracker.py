@@ -151,19 +151,11 @@ class Tracker:
         faults = faults_along(self.chain, path)
         broken_calls = any(each.fault.breaks_calls for each in faults)
         issued = list(self._issue(path, search, broken_calls=broken_calls))
-        answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
-        answers = [each for each in answers if not each.origin.broken_calls]
-        messages_only = logged and logged.side == "messages"
-        if answers and not messages_only and (finding := unsent_round(path, answers)):
-            self.tally.add_unless_returned(answers, path.worded(finding), path)
+        self._note_unsent_round(path)
         of_answer = list(answer_findings(self.chain, path, faults))
         judgements = judge_request(self.chain, self.turns, path, followed, exact, of_answer)
         is_first = self.tally.exchanges == 1 and not (returned or self.chain.scenario)
-        if (logged and logged.items) or (is_first and not path.last.exchange.ok):
-            judgements = list(for_each_turn(path, judgements))
-        if messages_only:
-            judgements = [_lost_state(each, each.turn) for each in judgements if each.turn]
-        judgements = [e._replace(findings=[*map(path.worded, e.findings)]) for e in judgements]
+        judgements = _as_reported(path, judgements, is_first=is_first)
         news_of = []
         for judgement in judgements:
             counted = judgement.turn.counted if judgement.turn else {}
@@ -188,6 +180,12 @@ class Tracker:
                 self.tally.add(judge_unreturned(self.chain, turn, unsent))
         self.tally.finish(waiting)
         return followed
+
+    def _note_unsent_round(self, path: RequestPath) -> None:
+        answers = self.turns.answers_to_the_same(path.issued) if path.issued else []
+        answers = [each for each in answers if not each.origin.broken_calls]
+        if answers and not _has_only_messages(path) and (finding := unsent_round(path, answers)):
+            self.tally.add_unless_returned(answers, path.worded(finding), path)
 
     def _place(self, path: RequestPath, search: Search) -> None:
         restart = max((each for each in self.chain.restarts if each < path.moment), default=None)
@@ -220,6 +218,23 @@ class Tracker:
         if frozen and scenario and path.place and (written := scenario.written(path.place)):
             return written_reply(written, path.last.request, path.contract.emits).message
         return message
+
+
+def _has_only_messages(path: RequestPath) -> bool:
+    logged = path.last.exchange.logged
+    return bool(logged and logged.side == "messages")
+
+
+def _as_reported(
+    path: RequestPath, judgements: list[Judgement], *, is_first: bool
+) -> list[Judgement]:
+    """Fit a request's judgements to what its evidence can show, and to its dialect's words."""
+    exchange = path.last.exchange
+    if (exchange.logged and exchange.logged.items) or (is_first and not exchange.ok):
+        judgements = list(for_each_turn(path, judgements))
+    if _has_only_messages(path):
+        judgements = [_lost_state(each, each.turn) for each in judgements if each.turn]
+    return [each._replace(findings=[*map(path.worded, each.findings)]) for each in judgements]
 
 
 def _lost_state(judgement: Judgement, turn: IssuedTurn) -> Judgement:
