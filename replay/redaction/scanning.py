@@ -72,6 +72,8 @@ _VALUE = re.compile(
 _WORD = re.compile(
     r"(?:[A-Z]{0,4}+[a-z]{2,20}+){0,5}+[A-Z]{0,14}+\d{0,2}(?:[a-z]{3,12})?|v\d+[a-z]+\d*|20\d{6}"
 )
+_ESCAPES = re.compile(r"\\u[0-9a-fA-F]{4}(?:\\u[0-9a-fA-F]{4})*")
+"""It begins with a literal, which `re` finds many times faster than a repeated group."""
 KEY_SIGNS = (*_ISSUERS, "earer ", "://")
 """A text in which something is to be found holds one of these, or a word with a name's ending."""
 
@@ -91,7 +93,7 @@ def unescaped(text: str) -> str:
         text = text.replace("\\\\", "\\")
     for letter, character in zip('nrt"/', '\n\n "/', strict=True):
         text = text.replace(f"\\{letter}", character)
-    return re.sub(r"(?:\\u[0-9a-fA-F]{4})+", lambda escape: characters_of(escape[0]), text)
+    return _ESCAPES.sub(lambda escape: characters_of(escape[0]), text)
 
 
 @lru_cache(256)
