@@ -3,6 +3,7 @@
 import atexit
 import gc
 import multiprocessing
+import os
 import re
 import signal
 import sys
@@ -25,7 +26,7 @@ _NAME = re.compile(r"""["']([\w-]{3,60})(?=\\*["'])""")
 
 
 class Workers(ExitStack):
-    """Runs a function on `jobs` processes, this one included. They start when first needed."""
+    """Runs a function on `jobs` processes, this one included."""
 
     def __init__(self, jobs: int = 1, dask: str | None = None) -> None:
         super().__init__()
@@ -66,6 +67,7 @@ class Workers(ExitStack):
                 future.cancel()
 
     def started(self) -> "Workers":
+        """Start the pool now, if there is to be one. Otherwise it starts when first needed."""
         if self._count and not self._executor:
             self.start()
         return self
@@ -107,6 +109,14 @@ def _set_up(thresholds: tuple[int, int, int]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.set_threshold(*thresholds)
     atexit.register(gc.freeze)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """After a `kill -9`, a worker would wait for ever, and keep the command's output open."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def may_hold_a_key(block: Block) -> bool:

@@ -7,7 +7,7 @@ from importlib import import_module
 from replay.readers.workers import Workers
 
 _FILES_PER_CORE = 250
-"""A process takes about as long to start as 150 scenario files take to replay."""
+"""A spawned process takes about as long to start as 150 scenario files take to replay."""
 _MOST_CORES = 8
 """More would only wait for the first, which collects every outcome."""
 

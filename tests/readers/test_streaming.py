@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -24,6 +25,7 @@ from replay.readers.workers import Workers
 from replay.report.json import of_result
 from tests.support.core import StreamOptions, check_joined, check_paths
 from tests.support.crowd import ALL_WIRES, Habits, interleaved
+from tests.support.folder import COMMAND
 
 SHARED = Path(__file__).parents[3] / "shared" / "cases"
 CASES = sorted(path for name in ("turns", "logs") for path in SHARED.glob(f"{name}/*.jsonl"))
@@ -348,6 +350,14 @@ def test_a_pool_of_processes_gives_the_same_result(tmp_path, same):
     with Workers(2) as workers:
         result = same(written(tmp_path / "a.jsonl", text(records())), how=StreamOptions(workers))
     assert result.verdict == "fail"
+
+
+def test_workers_end_with_a_command_that_is_killed():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "check", "-j", "3", "-"], **pipes) as check:
+        check.stdin.write(b" " * (1 << 20))  # more than a pipe holds, so the reading has begun
+        check.kill()
+        assert check.communicate(timeout=30)[0] == b""  # a worker would keep it open
 
 
 @pytest.mark.parametrize(
