@@ -11,17 +11,19 @@ from replay.analysis import Session
 from replay.analysis.gaps import log_caveats, unaccounted
 from replay.analysis.triggers import with_triggers
 from replay.commands.seen_endpoints import SeenEndpoints
-from replay.config.contracts import shipped
+from replay.config.contracts import recorded_contract, shipped
 from replay.contracts import Contract
-from replay.contracts.choice import chooser, revealed_by
+from replay.contracts.choice import applying, chooser, revealed_by
 from replay.guard.prediction import with_prediction
 from replay.model import Exchange, Finding, Recording, Reply, Request, Result, Verdict, Where
 from replay.readers import logged_calls
 from replay.readers.entries import Entry, public
 from replay.readers.log import Log
 from replay.readers.pairing import TooLate
+from replay.readers.traffic import recorded_chooser
 from replay.redaction.credentials import secrets_in
 from replay.redaction.output import Output
+from replay.tracking.exchanges import Chooser
 from replay.tracking.rows import Row
 from replay.tracking.tracker import Judged, Tracker
 
@@ -93,6 +95,12 @@ class Pass:
         """`refusals` reveal contracts, each for one endpoint. The pass adds those that it meets."""
         self._log, self._named, self._refusals = log, named, refusals
         self._choose = chooser(shipped(), named, refusals.values())
+        self._as_recorded: dict[str | None, Chooser] = {
+            name: recorded_chooser(each)
+            for name, each in log.cassettes.items()
+            if recorded_contract(each)
+        }
+        """By file, for the joined cassettes that say which contract they were recorded under."""
         self._tracker, self.seen = Tracker(), SeenEndpoints()
         self._chosen: dict[str, set[str]] = {}
         """The contracts that have held for each model."""
@@ -123,7 +131,10 @@ class Pass:
             self._recent.append(entry)
             if moment < _BEGINNING:
                 self._beginning.append(entry)
-            self._feed(row, log.where(entry), partial(log.exchange, entry, moment))
+            where = log.where(entry)
+            if where.file in self._as_recorded:
+                row = None  # a row takes the outcome of a like one, whatever contract that had
+            self._feed(row, where, partial(log.exchange, entry, moment))
             if tally.out_of_order and log.guessed_order:
                 raise TooLate
         for each in log.cut_lines():
@@ -221,7 +232,10 @@ class Pass:
         return with_prediction(result, session, sent)
 
     def _contract(self, exchange: Exchange, request: Request, reply: Reply) -> Contract:
-        contract = self._choose(exchange, request, reply)
+        choose = self._as_recorded.get(exchange.where.file)
+        if not choose or applying(shipped(), self._named, exchange, request):
+            choose = self._choose
+        contract = choose(exchange, request, reply)
         self.seen.add(exchange, request, reply, contract)
         self._chosen.setdefault(request.model, set()).add(contract.name)
         return contract

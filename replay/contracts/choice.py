@@ -136,16 +136,12 @@ def choose(
             not contract.models,
         )
 
-    def wanted(contract: Contract) -> bool:
-        anywhere = hostless or not contract.hosts or contract in shipped
-        return anywhere or bool(contract.reach(exchange.url))
-
     def likely(contract: Contract) -> bool:
         """Behind a proxy, the words of a refusal still tell whose it is."""
         hinted = refused_so(contract) or (hostless and _uses_its_fields(contract, request, reply))
         return bool(reach(contract)) or (hinted and about_model(contract))
 
-    own = [each for each in named if each.dialect == request.dialect and wanted(each)]
+    own = applying(shipped, named, exchange, request)
     if not (exchange.has_request or own) and reply.error:  # only the words of the refusal are known
         same = [each for each in shipped if each.dialect == request.dialect]
         if (known := recognise(same, reply.error)) and not known.is_shared:
@@ -158,6 +154,19 @@ def choose(
     if any(each.trace == "raw" and each.reads for each in makers):
         return unknown(request.dialect, "raw")
     return unknown(request.dialect)
+
+
+def applying(
+    shipped: Sequence[Contract], named: Sequence[Contract], exchange: Exchange, request: Request
+) -> list[Contract]:
+    """Return those of the `named` contracts that are for this request's dialect and host."""
+    hostless = not urlsplit(exchange.url).netloc
+    return [
+        each
+        for each in named
+        if each.dialect == request.dialect
+        if hostless or not each.hosts or each in shipped or each.reach(exchange.url)
+    ]
 
 
 def _is_own_model(

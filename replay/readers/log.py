@@ -175,6 +175,11 @@ class Log(ExitStack):
         return self._files[0].evidence.cassette if len(self._files) == 1 else None
 
     @property
+    def cassettes(self) -> dict[str, Recording]:
+        """The cassettes of our own among its files, by name."""
+        return {each.name: each.evidence.cassette for each in self._files if each.evidence.cassette}
+
+    @property
     def guessed_order(self) -> bool:
         """Whether requests with equal times were left as they were, unlike in the index."""
         return not self.indexed and bool(self._window and self._window.has_ties)
@@ -197,8 +202,7 @@ class Log(ExitStack):
     @property
     def provenance(self) -> dict[str, JSON]:
         """What is missing from any of the files. A cassette says that in a flag."""
-        cassettes = filter(None, (each.evidence.cassette for each in self._files))
-        facts = (fact for each in cassettes for fact in each.provenance.items())
+        facts = (fact for each in self.cassettes.values() for fact in each.provenance.items())
         provenance: dict[str, JSON] = {name: value for name, value in facts if value is True}
         if cut := next((each for each in self._files if each.cut_at), None):
             provenance["cut_short_at_line"] = cut.cut_at

@@ -7,10 +7,10 @@ from replay import limits
 from replay.analysis import Session
 from replay.config.contracts import CHOSEN_BY, recorded_contract, scripted_contracts, shipped
 from replay.contracts import Contract
-from replay.contracts.choice import chooser
+from replay.contracts.choice import applying, chooser
 from replay.contracts.contract import UNKNOWN
 from replay.errors import InputError
-from replay.model import Recording
+from replay.model import Exchange, Recording, Reply, Request
 from replay.readers import logged_calls
 from replay.readers.log import Log
 from replay.redaction.session_pair import SessionPair
@@ -52,9 +52,24 @@ def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Sess
 
 
 def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
+    """A request to which none of the user's `own` contracts applies is judged as without them."""
+    as_recorded = recorded_chooser(recording)
+    if not own:
+        return as_recorded
+    as_named = chooser(shipped(), own, recording.exchanges)
+
+    def choose(exchange: Exchange, request: Request, reply: Reply) -> Contract:
+        is_named = applying(shipped(), own, exchange, request)
+        return (as_named if is_named else as_recorded)(exchange, request, reply)
+
+    return choose
+
+
+def recorded_chooser(recording: Recording) -> Chooser:
+    """Return what chooses the contract for a recording's requests if the user names none."""
     recorded = recorded_contract(recording)
-    if recording.source == "scripted" and not own:
+    if recording.source == "scripted":
         if CHOSEN_BY not in recording.provenance:
             return scripted_contracts(recorded)
         return scripted_contracts(improvised=recording.provenance.get("contract") == UNKNOWN)
-    return chooser(shipped(), [recorded] if recorded and not own else own, recording.exchanges)
+    return chooser(shipped(), [recorded] if recorded else [], recording.exchanges)
