@@ -7,11 +7,11 @@ import json
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from replay.dialects import DIALECTS, standard_base64, without_tags
 from replay.model import Call, Message, Value
-from replay.tracking.differences import Difference, leaf_differences
+from replay.tracking.differences import Difference, leaf_differences, path_to
 from replay.tracking.history import History, as_wire, opaque_holders, text_holders
 from replay.tracking.likeness import Likeness, is_filler, likeness
 from replay.wire import shapes
@@ -54,6 +54,7 @@ def compare(
             yield _of_state(value, issued, returned, history, known)
     if dialect:
         yield from leaf_differences(issued, returned, dialect)
+        yield from _of_equal_calls(issued, returned)
 
 
 def _of_state(
@@ -209,16 +210,35 @@ def _of_calls(issued: Message, message: Message, history: History) -> Difference
                 which = f"call {number + 1} of {len(calls)}"
                 if _is_elsewhere(call, issued, message, history):
                     return Difference("order", f"{which} is in a message of its own")
-                if not alike:
+                if not alike or _is_answered(call, message, history):
                     return Difference("pairing", f"{which} is gone")
                 if sum(each.meaning == call.meaning for each in calls) > len(alike):
-                    continue  # equal calls were merged
+                    continue  # `_of_equal_calls` tells of it
             unnamed = alike and message.ids_optional and not alike[0].id
             if call.id and not (unnamed or _holds(message, call.id)):
                 return Difference("altered", "a call id was rewritten")
             if not (call.id or alike):
                 return Difference("altered", "a call's name or arguments changed")
     return Difference()
+
+
+def _of_equal_calls(issued: Message, message: Message) -> Iterator[Difference]:
+    """Some apps merge equal calls on purpose, so that is a difference like any other."""
+    if len(message.calls) < len(issued.calls):
+        kept = Counter(call.meaning for call in message.calls)
+        for meaning, count in Counter(call.meaning for call in issued.calls).items():
+            if 0 < kept[meaning] < count:
+                note = f"{count} equal calls became {kept[meaning]}"
+                path = path_to(issued, None) or ""
+                yield Difference("dropped", note, field="tool_calls", path=path)
+
+
+def _is_answered(call: Call, message: Message, history: History) -> bool:
+    """Return whether a call that the message lacks has a result: by its id, or else by count."""
+    onward = dropwhile(lambda each: each is not message, history.messages)
+    results = takewhile(lambda each: each is message or each.role == "tool", onward)
+    ids = [answer for each in results for answer in each.answers]
+    return call.id in filter(None, ids) or len(ids) > len(message.calls)
 
 
 def _is_elsewhere(call: Call, issued: Message, message: Message, history: History) -> bool:

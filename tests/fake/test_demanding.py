@@ -160,7 +160,10 @@ FAULTS = {
     "only the first result": (only_the_first_result, NAMES),
     "text first": (text_first, (*IN_FIELDS[:-1], "messages", "converse", *IN_ITEMS)),
     "text after the calls": (text_after_the_calls, (*IN_FIELDS[:-1], *IN_BLOCKS, *IN_ITEMS)),
-    "text after the results": (text_after_the_results, IN_FIELDS[:-1]),
+    "text after the results": (
+        text_after_the_results,
+        (*IN_FIELDS[:-1], *IN_BLOCKS, *IN_ITEMS),
+    ),
     "reasoning with the text": (reasoning_with_the_text, IN_FIELDS[:-1]),
     # DeepSeek's own API issues "" and refuses its absence: Oaklight/llm-rosetta#356.
     "empty reasoning dropped": (
@@ -229,10 +232,11 @@ def test_an_empty_value_may_be_left_out_where_the_contract_does_not_need_it(name
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_app_may_merge_equal_calls(name):
+def test_merging_equal_calls_is_one_warning(name):
     wanted = [{"name": "get_tide", "arguments": {"port": "Oban"}}]
     result = App(name, keep=only_the_first_call, wanted=wanted).ask().result()
-    assert result.verdict == "pass"
+    found = [(each.severity, each.trip[-1].note) for each in result.findings]
+    assert (result.verdict, found) == ("pass", [("warning", "2 equal calls became 1")])
     assert_one_error(App(name, keep=each_call_with_its_result, wanted=wanted).ask())
 
 

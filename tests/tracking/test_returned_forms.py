@@ -3,8 +3,10 @@
 import pytest
 
 from replay.model import Snapshot
+from tests.support.core import result_of_log
 from tests.support.crowd import checked
 from tests.support.wires import (
+    FINAL,
     FIRST,
     PARALLEL,
     SECOND,
@@ -174,6 +176,48 @@ def test_a_lost_call_is_not_taken_for_the_same_call_of_an_earlier_turn(wire):
     )
     found = [(each.severity, each.trip[-1].note) for each in result.findings]
     assert ("error", "call 2 of 2 is gone") in found
+
+
+EQUAL = FIRST.but(calls=(*FIRST.calls, ("call_0d8e6f4a2c1b", "Oban")))
+
+
+def with_one_call(wire, issued, answered, prompt="Tide?"):
+    """Return a loop in which only the first call comes back, with the results of `answered`."""
+    question = wire.loop(prompt=prompt)
+    sent = wire.turn(issued.but(calls=issued.calls[:1])) + wire.results(answered)
+    return ask(wire, question, issued), ask(wire, question + sent, FINAL)
+
+
+@pytest.mark.parametrize("wire", [CHAT, MESSAGES, OLLAMA, Gemini(HOST)], ids=repr)
+@pytest.mark.parametrize(
+    ("answered", "found"),
+    [(FIRST, ("warning", "dropped")), (EQUAL, ("error", "pairing"))],
+)
+def test_losing_an_equal_call_is_an_error_only_if_its_result_stays(wire, answered, found):
+    result = checked(*with_one_call(wire, EQUAL, answered))
+    assert [(each.severity, each.kind) for each in result.findings] == [found]
+
+
+def test_merged_calls_in_a_log_do_not_vouch_for_a_lost_one(tmp_path):
+    turns = [*[EQUAL] * 20, PARALLEL]
+    loops = (
+        with_one_call(CHAT, each.but(reasoning=f"{R} {at}"), FIRST, f"Tide {at}?")
+        for at, each in enumerate(turns)
+    )
+    result = result_of_log(tmp_path / "log.jsonl", [each for loop in loops for each in loop])
+    found = {(each.severity, each.count) for each in result.findings}
+    assert found == {("warning", 20), ("error", 1)}
+
+
+def test_a_text_that_is_first_seen_in_the_next_turn_is_one_finding():
+    first = FIRST.but(text="One moment.")
+    moved = MESSAGES.loop(FIRST, SECOND.but(text=first.text))
+    result = checked(
+        ask(MESSAGES, MESSAGES.loop(), first),
+        ask(MESSAGES, MESSAGES.loop(first), SECOND),
+        ask(MESSAGES, moved, FINAL),
+    )
+    assert [(each.kind, each.field) for each in result.findings] == [("dropped", "text")]
 
 
 @pytest.mark.parametrize("wire", [CHAT, OLLAMA, Gemini(HOST)], ids=repr)

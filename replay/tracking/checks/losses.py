@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
 from replay.contracts import violations
@@ -242,7 +243,25 @@ def _differences(turn: IssuedTurn, path: RequestPath) -> list[Difference]:
     found = list(compare(turn.message, message, dialect=request.dialect))
     if found and sum(each.message is message for each in returned.values()) > 1:
         return [each for each in found if each.kind != "added"]  # the other turns' blocks
+    for earlier, later in _texts_moved_on(path) if found else ():
+        if turn is later:
+            found = [e for e in found if e.lost_state or e.kind not in ("added", "altered")]
+        elif turn is earlier and turn.counted.get(None) is False:  # the move has been reported
+            found = [e for e in found if e.lost_state or e.kind != "dropped"]
     return found
+
+
+def _texts_moved_on(path: RequestPath) -> Iterator[tuple[IssuedTurn, IssuedTurn]]:
+    """Yield each two turns where the text of the first came back in the message of the second.
+
+    A text that is sent after its turn's results becomes part of the next turn, once there is one.
+    """
+    for (turn, held), (later, also) in pairwise(path.last.returned.items()):
+        if held.message and also.message:
+            text = (turn.message.text or "").strip()
+            gained = (also.message.text or "").count(text) > (later.message.text or "").count(text)
+            if gained and text not in (held.message.text or ""):
+                yield turn, later
 
 
 def _finding(chain: Chain, turn: IssuedTurn, path: RequestPath, difference: Difference) -> Finding:
