@@ -32,12 +32,13 @@ def spelled_as_in(known: Sequence[str], finish: str) -> str | None:
 def unknown_event(text: str, events: Iterable[JSON], dialect: Dialect) -> str | None:
     """Return the type of the first of a stream's events, or of its delta, that is not declared."""
     types: Iterable[JSON]
+    names = sse.EventNames(text)
     for event in events:
         if dialect.event_types:
             types = [*filter(None, dialect.event_types(event))]
-            types = types or [sse.name_of(event, text) or next(iter(event))]
+            types = types or [names.of(event) or next(iter(event))]
         else:
-            types = _types_of_chunk(event, text, dialect)
+            types = _types_of_chunk(event, names, dialect)
         for each in types:
             if each and not _is_declared(str(each), dialect):
                 return str(each)
@@ -48,7 +49,7 @@ def described(what: str, name: str) -> str:
     return f"the {what} `{name[:_LONGEST_NAME]}`"
 
 
-def _types_of_chunk(event: JSON, text: str, dialect: Dialect) -> Iterator[JSON]:
+def _types_of_chunk(event: JSON, names: sse.EventNames, dialect: Dialect) -> Iterator[JSON]:
     """Where events have no types, yield what names one that is no part of a reply."""
     keys = dialect.layout.chunk_keys
     if any(map(event.get, keys)):
@@ -56,7 +57,7 @@ def _types_of_chunk(event: JSON, text: str, dialect: Dialect) -> Iterator[JSON]:
     if event.get("type"):
         yield event["type"]
     elif event.keys().isdisjoint(keys):
-        name = sse.name_of(event, text) or event.get("object")
+        name = names.of(event) or event.get("object")
         yield from [name] if name else event
 
 

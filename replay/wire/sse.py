@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import cycle
 from operator import itemgetter
 from typing import NamedTuple
@@ -53,13 +54,24 @@ def documents(text: str) -> Iterator[JSON]:
         yield from _in_any_event(block)
 
 
-def name_of(document: JSON, text: str) -> str | None:
-    """Return the name of the event that holds a document, unless that is the default one."""
-    for block in _blocks(text) if "event:" in text else ():
-        name = _NAME.search(block)
-        if name and name[1] != "message" and document in _in_any_event(block):
-            return name[1]
-    return None
+class EventNames:
+    """The names of a stream's events. It reads the stream once, when it is first asked."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def of(self, document: JSON) -> str | None:
+        """Return the name of the event that holds a document, unless that is the default one."""
+        return self._by_document.get(repr(document))
+
+    @cached_property
+    def _by_document(self) -> dict[str, str]:
+        names: dict[str, str] = {}
+        for block in _blocks(self._text) if "event:" in self._text else ():
+            if (name := _NAME.search(block)) and name[1] != "message":
+                for document in _in_any_event(block):
+                    names.setdefault(repr(document), name[1])
+        return names
 
 
 def documents_to_merge(text: str, shortcuts: Shortcuts) -> list[JSON]:

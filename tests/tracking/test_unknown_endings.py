@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -218,3 +219,11 @@ def test_an_unknown_event_in_a_text_counts_only_next_to_the_stream(tmp_path, nam
 @pytest.mark.parametrize("name", USUAL)
 def test_a_bundle_masks_no_known_reason(name):
     assert all(map(is_name, FINISH_REASONS[name]))
+
+
+def test_a_stream_is_read_once_for_the_names_of_all_its_events(monkeypatch):
+    usage = "".join(f'event: usage\ndata: {{"tokens": {at}}}\n\n' for at in range(50))
+    answer, _ = streamed_loop("chat", usage + 'event: seal\ndata: {"tokens": 50}\n\n')
+    monkeypatch.setattr(sse, "_blocks", split := Mock(wraps=sse._blocks))
+    assert "`seal`" in repr(read_reply(answer, DIALECTS["chat"]))
+    assert split.call_count == 2  # to merge it, and for the names
