@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rich.text import Text
@@ -181,7 +182,10 @@ def places(finding: Finding) -> list[str]:
 
 
 def _function(code: Code) -> str:
-    return f"{code.in_library or code.function}, at {code.file}:{code.line}"
+    file = Path(code.file)
+    with suppress(ValueError):  # it is outside the current folder
+        file = file.relative_to(Path.cwd())
+    return f"{code.in_library or code.function}, at {file}:{code.line}"
 
 
 def qualifiers(result: Result) -> list[str]:
@@ -239,7 +243,7 @@ def origin(result: Result) -> str:
     facts = result.provenance
     endpoint = facts.get("endpoint")
     if result.source == "cassette" and not result.file:
-        endpoint = f"cassette of {endpoint}" if endpoint else "no cassette"
+        endpoint = endpoint and f"cassette of {endpoint}"
     elif result.source == "live":
         endpoint = f"live, {endpoint}" if endpoint else "live"
     about = {

@@ -63,6 +63,14 @@ def test_a_baseline_whose_scenario_is_gone_fails_until_accept_removes_it(project
     assert project.call("diff").code == project.call("run").code == 0
 
 
+def test_a_skip_for_another_reason_does_not_blame_the_cassette(loop):
+    loop.entries(api=direct(NOWHERE, contract="kimi"))
+    assert "no cassette" in loop.call("run").out
+    loop.edit(SCENARIO, "steps:", "entries: [nobody]\nsteps:")
+    out = loop.call("run").out
+    assert "it is only for nobody" in out and "no cassette" not in out
+
+
 def test_every_report_names_it_even_when_no_scenario_is_left(project):
     shutil.rmtree(project.path / "scenarios")
     run = project.call("run", "--junit", "r.xml", "--markdown", "r.md", "--html", "r.html")

@@ -151,6 +151,14 @@ def test_the_terminal_and_the_page_show_the_place_in_place_of_general_advice(fol
     assert "To name the function" not in run.out
 
 
+def test_a_file_under_the_current_folder_is_shown_by_its_relative_path(folder):
+    folder.write("src/app.py", APP.read_text())
+
+    run = folder.call("try", "--locate", "--", sys.executable, "src/app.py", "cut")
+
+    assert "Lost in cut, at src/app.py:" in run.out
+
+
 def test_an_app_that_no_tracer_reaches_is_told_why(folder):
     finding = located(folder, sys.executable, "-I", APP, "rebuilt")
 
