@@ -187,7 +187,12 @@ def _ended_whole(stream: str, reply: Reply) -> bool:
 def _parameter_in(refusal: str, dialect: Dialect) -> str | None:
     named = shapes.at(refusal, "error.param")
     is_setting = isinstance(named, str) and not re.match(rf"{dialect.history}|previous_|$", named)
-    return named[:80] if is_setting else None
+    return named[:80] if is_setting and not _is_sentence(named) else None
+
+
+def _is_sentence(parameter: JSON) -> bool:
+    """Some endpoints give the reason for a refusal in the place of a parameter's name."""
+    return isinstance(parameter, str) and parameter.count(" ") > 2
 
 
 def _is_error(document: JSON) -> bool:
@@ -209,6 +214,8 @@ def _error_text(error: JSON) -> str:
     if isinstance(error, dict):
         relayed = shapes.unpacked(shapes.at(error, "metadata.raw"))  # a router's upstream
         inner = relayed or error.get("error") or error.get("message") or error.get("detail")
+        if isinstance(inner, str) and _is_sentence(error.get("param")):
+            return f"{inner}: {error['param']}"
         return _error_text(inner) if inner else json.dumps(error)
     return str(error)
 
