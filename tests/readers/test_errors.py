@@ -295,3 +295,22 @@ def test_each_possible_cause_has_a_line_of_its_own_before_the_command():
 def test_new_words_after_any_form_of_the_status_name_a_broken_pair(check, status, words, meaning):
     (finding,) = check(status + words).findings
     assert meaning in finding.detail
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"message": "This tenant may not ask that.", "code": 400}',
+        'Error code: 400 - {"message": "This tenant may not ask that.", "code": "denied"}',
+        '{"error": {"message": "This tenant may\n not ask that.", "code": 400}}',
+        "Error: 400 {'error': {'code': '400', 'message': 'This tenant\nmay not\n  ask that.'}}",
+    ],
+)
+def test_unknown_words_are_quoted_from_a_flat_or_wrapped_error(check, text):
+    assert check(text).reason.endswith("explains why: This tenant may not ask that.")
+
+
+def test_an_endpoint_that_copies_words_is_not_taken_for_their_author(check):
+    error = {"code": "400", "message": "Param Incorrect", "param": PASS_BACK}
+    result = check(f"Error: 400 {json.dumps({'error': error})}")
+    assert (result.verdict, result.provenance["contract"]) == ("fail", "mimo")

@@ -15,7 +15,7 @@ from replay.readers.bodies import is_bare
 from replay.readers.records import Record
 from replay.readers.text.exchanges import records_of
 from replay.readers.text.lines import Lines, is_docker_log, plain_lines
-from replay.readers.text.pieces import ends_a_stream, pieces
+from replay.readers.text.pieces import ends_a_stream, is_flat_error, pieces
 from replay.wire import shapes, sse
 
 HEAD = 1 << 20
@@ -48,6 +48,9 @@ def is_text(head: str, suffix: str) -> bool:
     with suppress(ValueError, RecursionError):
         return _is_error(json.loads(head)) or _quotes_a_refusal(head)
     is_edited = head.startswith(("{", "[")) and not _is_record(head.partition("\n")[0], True)
+    with suppress(ValueError, RecursionError):
+        if is_edited and _is_error(json.loads(head, strict=False)):  # a string was wrapped
+            return True
     if (is_edited or sse.is_stream(head)) and _quotes_a_refusal(head):
         return True
     if suffix in _LOGS and '"attributes":' not in head and _has_bodies_in_messages(head):
@@ -98,5 +101,5 @@ def _is_error(document: object) -> bool:
     if not isinstance(first, dict) or is_bare(first):
         return False
     recorded = any(re.search("(?i)request(?!_?id)|^re[qs]p?$|response|span", key) for key in first)
-    flat = "message" in first and first.keys() & {"code", "param", "object"}
-    return bool(first.get("error") or flat or shapes.at(first, "detail.0.loc")) and not recorded
+    says_why = first.get("error") or is_flat_error(first) or shapes.at(first, "detail.0.loc")
+    return bool(says_why) and not recorded

@@ -32,6 +32,8 @@ _UNIT = re.compile(r"\d+|\s+|.")
 _WORDS = {"true": True, "True": True, "false": False, "False": False, "null": None, "None": None}
 _UNSET = ("undefined", "NOT_GIVEN")
 _CLOSERS = {"{": "}", "[": "]", "(": ")"}
+_OF_AN_ERROR = ("message", "msg", "detail", "error", "param")
+_MOST_WRAPS = 8
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -126,6 +128,8 @@ class _Parser:
                 items.append(GAP)
                 self._commented_out = False
             key = self._key() if opener != "[" else None
+            if key in _OF_AN_ERROR:
+                self._unwrap()
             if key is None and opener == "{" and not _LEFT_OUT.match(self.line.text, self.at):
                 self.broken = True
             elif (value := self.value(depth)) is _UNSET:
@@ -155,6 +159,24 @@ class _Parser:
             return _unquoted(found[0]) if found.re is _STRING else found[0]
         self.at = start
         return None
+
+    def _unwrap(self) -> None:
+        """Join the lines of the string that begins here, if a terminal wrapped it.
+
+        This is for an error's words only. In a body, a guess at a space would look like a change.
+        """
+        if self._peek() not in ('"', "'") or _STRING.match(self.line.text, self.at):
+            return
+        text, taken = self.line.text, list[Line]()
+        while len(taken) < _MOST_WRAPS and (line := self._following.take()):
+            taken.append(line)
+            text = f"{text.rstrip()} {line.text.lstrip()}"
+            if found := _STRING.match(text, self.at):
+                if text[found.end() :].lstrip()[:1] in ("", ",", "}"):
+                    self.line = line._replace(text=text)
+                    return
+                break
+        self._following.put_back(*taken)
 
     def _string(self) -> str | None:
         """Read a string, joining the lines that Node or Python's pprint broke it into."""

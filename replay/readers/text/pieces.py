@@ -56,7 +56,9 @@ def pieces(lines: Lines, depth: int = 0) -> Iterator[Piece]:
         if command := command_at(line, lines):
             yield Piece("url", command.url, line)
             sent = [e for e in _in_text(command.body or "", line, depth) if e.kind != "prose"]
-            yield from sent or [Piece("elsewhere", None, line)] * (command.body is not None)
+            yield from sent
+            if not sent and command.body is not None:
+                yield Piece("elsewhere", None, line)
         elif assigned := assigned_at(line, lines):
             yield from _in_text(assigned, line, depth)
         else:
@@ -156,7 +158,15 @@ def _error_message(value: dict[str, JSON]) -> JSON:
     error = value.get("error")
     if isinstance(error, dict):
         return error.get("message")
-    return value.get("message") if value.keys() & {"param", "object"} else None
+    return value["message"] if is_flat_error(value) else None
+
+
+def is_flat_error(value: dict[str, JSON]) -> bool:
+    """Return whether an object is an error's body, with no `error` key around its message."""
+    is_success = re.fullmatch(r"0|[123]\d\d", str(value.get("code")))
+    return (
+        "message" in value and bool(value.keys() & {"code", "param", "object"}) and not is_success
+    )
 
 
 def _faults_in(value: list[JSON]) -> str:
