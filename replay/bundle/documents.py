@@ -10,7 +10,7 @@ from replay.bundle.stand_ins import StandIns
 from replay.contracts import Rule
 from replay.dialects import ALL_KEYS, DIALECTS
 from replay.model import JSON
-from replay.tracking.error_words import in_our_words, symptoms_in
+from replay.tracking.error_words import in_our_words
 from replay.wire import shapes
 from replay.wire.json_text import compact
 
@@ -45,7 +45,7 @@ class Refusals:
         said = []
         for at, piece in enumerate(self._known.split(text[:_LONGEST].replace("`", ""))):
             said += [self.sentence(piece)] if at % 2 else self._words(piece)
-        said += map(in_our_words, symptoms_in(text[:_LONGEST]))
+        said += in_our_words(text[:_LONGEST])
         return re.sub(rf"{_GAP}( {_GAP})+", _GAP, re.sub(" +", " ", " ".join(said)))
 
     def sentence(self, known: str) -> str:

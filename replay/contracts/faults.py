@@ -21,6 +21,7 @@ MENDED_IN_THE_SERVER: tuple[Check, ...] = (*OF_THE_SERVER, "string_arguments")
 """The faults for which no hop is to blame, since the request is right."""
 EDITS: dict[Check, str] = {
     "duplicate_item": "Leave out the second copy. Send no item that the server already holds.",
+    "duplicate_id": "Remove the second copy, or give that call and its result one new id.",
     "broken_arguments": "Replace those arguments with {}, or remove the call with its result.",
     "string_arguments": (
         "The request is right. Use a server that parses arguments before it renders them, or a "
@@ -104,7 +105,8 @@ def _empty_id(request: Request) -> Hits:
 def _opens_with_call(request: Request) -> Hits:
     first = next((each for each in request.messages if each.role != "system"), None)
     if first and first.role in ("assistant", "tool") and not (request.on_server or first.compacts):
-        yield Hit(first.index, "role")
+        is_greeting = not (first.calls or first.answers)
+        yield Hit(first.index, "role", "the history opens with a greeting" if is_greeting else "")
 
 
 def _late_system(request: Request) -> Hits:
@@ -139,6 +141,14 @@ def _held_items(request: Request) -> Hits:
     note = "an item is sent again, though the server holds it with the earlier responses"
     for at, id_ in _item_ids(request) if request.on_server == "history" else ():
         yield Hit(at, "id", note, id_)
+
+
+def _reused_call_ids(request: Request) -> Hits:
+    seen = set()
+    for at, call in _calls(request):
+        if call.id and call.id in seen:
+            yield Hit(at, "id", id=call.id)
+        seen.add(call.id)
 
 
 def _unusual_arguments(request: Request) -> Hits:
@@ -194,6 +204,7 @@ FAULTS: _Finders = {
 }
 SUSPECTS: _Finders = {
     "duplicate_item": _held_items,
+    "duplicate_id": _reused_call_ids,
     "broken_arguments": _unusual_arguments,
     "string_arguments": _string_arguments,
     "foreign_id": _ids,

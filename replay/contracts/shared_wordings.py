@@ -44,13 +44,14 @@ class SharedWords(NamedTuple):
     wordings: list[SharedWording]
     gists: dict[Check, str]
     also: dict[Check, str]
+    topics: dict[Check, str]
 
 
 @cache
 def shared_words() -> SharedWords:
     """Read the table when the first error is met, so that healthy traffic never waits for it."""
     file = files(__package__) / "shared_wordings.yaml"
-    data, table = yaml.load(file.read_bytes(), yaml.CSafeLoader), SharedWords([], {}, {})
+    data, table = yaml.load(file.read_bytes(), yaml.CSafeLoader), SharedWords([], {}, {}, {})
 
     def filled(text: str) -> str:
         return Template(text).substitute(data["terms"]).replace("\n", "")
@@ -60,6 +61,8 @@ def shared_words() -> SharedWords:
             table.gists[row["check"]] = filled("|".join(row["gist"]))
         if "also" in row:
             table.also[row["check"]] = filled(row["also"])
+        if "topic" in row:
+            table.topics[row["check"]] = filled(row["topic"])
         for each in row.pop("wordings", ()):
             words = {"match": filled(each["match"]), "unless": filled(row.get("unless", ""))}
             table.wordings.append(SharedWording.model_validate(row | each | words))

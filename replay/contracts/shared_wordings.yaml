@@ -1,13 +1,15 @@
 # Words of refusals that belong to no single endpoint. Chat templates, JSON parsers and validators
 # say the same behind every server, and servers and gateways copy each other with small changes.
 #
-# A row is about one fault, and has `wordings` or a `gist`. The first row that fits an error wins.
+# A row is about one fault, and has `wordings` or patterns. The first row that fits an error wins.
 #   wordings  As in a contract, with the row's other keys. They name the fault by themselves.
 #             Case and punctuation don't count, `|` separates alternatives, `...` is a few words,
 #             and a number is any number. The `source` has reports that quote a form of the words.
 #   gist      Regular expressions for the fault in any server's words. They confirm what a request
 #             shows, and name the fault only where no wording fits. Line breaks in them don't count.
 #   also      The gist of another fault, in whose words a server may refuse this one too.
+#   topic     Words that only touch on the fault. They confirm it if the request has it, and nothing
+#             else explains the refusal.
 
 # What `$name` stands for in a row.
 terms:
@@ -26,10 +28,15 @@ terms:
   alternate: alternat(e|ing|ion)\b|immediately after a user|role order|order of (the )?roles
   system: (system|developer)(.{0,3}(message|prompt|role|instruction|turn)|['\"`])
   speaker: (role|user|assistant|message|turn)
+  order: |-
+    (message|role|turn|conversation)s? (order|sequence|structure)|(order|sequence) of (the )?
+    (message|role|turn)|(expected|invalid|unsupported) message role|expected role
+    |messages parameter is illegal|messages 参数非法
   no_mapping: |-
     item pairs|\bstr(ing)?\b.{0,30}(no (attribute|method).{0,10}(items|keys)|not.{0,15}mapping)
     |\bitems\b.{0,30}\bstr(ing)?\b|(expected|requires?|not) an? (mapping|dict)
-    |arguments.{0,60}(must|should|expected).{0,20}(dict|mapping)
+    |arguments.{0,60}(must|should|expected).{0,20}(dict|mapping)|into pairs
+    |(iterate over|iterable).{0,40}\bstring\b|dictionary update sequence element #0 has length 1
 
 rows:
   - check: string_arguments
@@ -381,6 +388,7 @@ rows:
     causes:
       - trimming or compacting the history left no message of the user before the first call
       - a result has no call, or a message is empty
+    vague: true
     wordings:
       - match: The messages parameter is illegal | messages 参数非法
         source: anomalyco/opencode#2557
@@ -435,12 +443,16 @@ rows:
     gist:
       - (duplicate|repeated)\w* (\w+ )?(item|id)s?\b|重复
       - \b(item|id)s?\b.{0,80}(duplicat|twice|more than once|already|unique|repeat)
+  - check: duplicate_id
+    also: ^(?=.*($an_id)).*(duplicat|twice|more than once|already|unique|repeat|重复)
   - check: unknown_response
     gist:
       - |-
         ^(?=.*((previous|prior|such|stored|unknown).?(response|interaction)|response.(with )?id
         |\bresp_|response (was )?not found)).*(not.?found|not exist|\bno |unknown|expired|not stored
         |(find|found|locate|load)\b)
+    also: previous.?response.{0,40}support|support.{0,40}previous.?response
+    topic: previous.?response|\bresp_|not (persisted|stored)|^(404\W*)?not.found\b
   - check: string_arguments
     gist:
       - $no_mapping
@@ -456,11 +468,13 @@ rows:
       - arguments.{0,80}(json|pars|object|dictionary|string|invalid|malformed)
       - (pars|decod|invalid|malformed|unmarshal).{0,60}(arguments|tool.?(call )?input)
     also: $no_mapping|'(str|list)' object
+    topic: unexpected token|deserial|serde_json|closing ['"]|(tool|function).?call.{0,3}(input|arg)
   - check: foreign_id
     gist:
       - |-
         ^(?=.*($an_id)).*(pattern|reg(ular )?ex|(begin|start)s? with|prefix|length|too (long|short)
         |characters|format|alphanumeric|letters|(invalid|malformed) [\w ]{0,15}id\b)
+    topic: $an_id|<id>.{0,30}(identifier|invalid|not (a )?valid|rejected)
   - check: empty_id
     gist:
       - ^(?=.*($an_id|\bid\b)).*(empty|blank|''|\"\")
@@ -482,15 +496,18 @@ rows:
       - $system.{0,60}\b(first|beginning|start|position|only|after|once)\b
       - (unexpected|only one|multiple|only the first|misplaced).{0,40}$system
     also: $alternate|$system
+    topic: $order|role\W{1,3}(system|developer)|system ?(消息|角色)|only .?user.{0,20}assistant
   - check: no_user
     gist:
       - no user (query|message|turn)|user (query|message|turn).{0,30}(found|required|miss)
       - (at least one|must (contain|include|have)|missing|without).{0,25}\buser\b
       - messages.{0,20}not (contain|include|have).{0,40}\buser\b
+    topic: $order
   - check: successive_roles
     gist:
       - $alternate|(successive|consecutive).{0,20}$speaker|${speaker}s in a row
       - role.{0,20}after role
+    topic: $order
   - check: prefill
     gist:
       - prefill.{0,30}(support|allow)|\bend with.{0,15}user
@@ -501,11 +518,18 @@ rows:
       - (start|begin|open)s? with.{0,20}(assistant|model|tool|function)
       - first (message|turn).{0,40}(assistant|model|tool|function)
     also: $alternate
+    topic: |-
+      $order|(history|conversation|messages|chat).{0,20}\b(lead|start|begin|open)s? with
+      |(preceded|initiated) by.{0,10}(user|human)|assistant.{0,30}\bfirst\b|第一条
   - check: thinking_alone
     gist:
       - final block|only (\w+ ){0,2}.?(thinking|reasoning)\b|content.? n?or .?tool.?calls
       - (thinking|reasoning).{0,40}(\bonly|alone|following item|followed by)
       - assistant.{0,60}(empty|\bcontent.{0,30}(required|null|missing)|must (have|contain))
+    also: at least one content|non-empty content
+    topic: |-
+      ^(?!.*response).*(assistant.{0,20}(no content|no text|blank)|content.{0,40}role.{0,5}assistant
+      |(reasoning|thinking).{0,30}(but no|without)|(text|message) content.{0,20}(empty|null))
   - check: no_tools
     gist:
       - tool.?config.{0,40}(must|required|missing)
@@ -513,6 +537,10 @@ rows:
         \btools\b.{0,30}(required|missing|(must|should|not) (be )?(defined|provided|specified|set
         |present|given|declared))
       - (without|\bno|requires?|missing|unless) (\w+ ){0,2}.?tools\b|no tool (def|decl)
+    topic: |-
+      \btools.? ((array|list|field) )?(is )?(empty|undefined)|tool (def|decl)
+      |(unknown|undefined|undeclared) (tool|function)\b(?! type)
+      |(tool|function)s?\b.{0,40}(not|none were) (defined|declared|offered)
   - check: extra_key
     gist:
       - extra.?(input|field|key|forbidden|propert)|additional.?propert|unrecogni[sz]ed
@@ -525,7 +553,15 @@ rows:
       - (tool|reasoning).?(call.)?parser.{0,40}(error|fail|exception)|unexpected tokens? (\d|remain)
       - (pars|extract)\w* .{0,40}(model.{0,3} output|generated (text|output|tool))
       - model.{0,3} output.{0,40}pars|invalid sequence as part of
+      - |-
+        (tool|reasoning).?(call.)?parser(:| raised)
+        |(decode|convert)\w* (the |into )?tool.?calls?\b.{0,20}model|model.{0,3} output.{0,40}convert
+      - \wToolParser|unknown channel:|finding less tool calls|output that does not match.{0,30}format
+      - |-
+        ^(?!.*(message|history|input|request)).*((fail|error|could not|unable).{0,10}
+        (pars|extract)\w* (the |a )?|(emitted|generated|produced) an? (malformed|invalid) )
+        (tool|function).?call
   - check: template_error
     gist:
-      - jinja|template.?(syntax)?error|chat template\b|template code
+      - jinja|template.?(syntax)?error|chat.template\b|template code
       - (render|apply|execut)\w* (\w+ ){0,3}template\b

@@ -19,19 +19,32 @@ _PATH = re.compile(rf"(?i)\b(?:{_HISTORY}){_STEP}(\d{{1,6}})\b((?:{_STEP}[\w-]+)
 _INDEX = re.compile(
     r"(?i)\b(?:message|item|turn|content)s? (?:at |in )?(?:index |position |number |#)?(\d{1,6})\b"
 )
+_TOPIC = re.compile(r"\(topic: (\w+)\)")
 _NOISE = re.compile(r"""(for url:? )?['"]?https?://\S+|['"]input['"]: [^}]*|input_value=[^\]]*""")
 """Addresses, and the values that a validator quotes from the request."""
 
 
-def symptoms_in(text: str) -> list[Check]:
+def _symptoms_in(text: str) -> list[Check]:
     """Return the faults that an error's words fit. A bundle has our own words in their place."""
     gists = shared_words().gists
-    ours = [check for check in gists if in_our_words(check) in text]
+    ours = [check for check in gists if _meaning(check) in text]
     return ours or [check for check, gist in gists.items() if re.search(gist, text, re.I)]
 
 
-def in_our_words(check: Check) -> str:
+def _topics_in(text: str) -> list[Check]:
+    table = shared_words()
+    patterns = *table.topics.items(), *table.also.items()
+    return [*dict.fromkeys(check for check, each in patterns if re.search(each, text, re.I))]
+
+
+def _meaning(check: Check) -> str:
     return f"({MEANINGS[check][1].format(field='state')})"
+
+
+def in_our_words(text: str) -> list[str]:
+    """Return what a bundle puts in the place of an error's words, to keep their diagnosis."""
+    topics = (f"(topic: {check})" for check in _topics_in(text))
+    return [*map(_meaning, _symptoms_in(text)), *topics]
 
 
 class ErrorWords:
@@ -42,7 +55,7 @@ class ErrorWords:
         beside = []
         with suppress(*MALFORMED):
             beside = [shapes.at(response, f"error.{key}") for key in ("param", "code")]
-        own = _NOISE.sub(" ", without_echoes(error, request))
+        own = _NOISE.sub(" ", without_echoes(_TOPIC.sub("", error), request))
         for name in {call.name for each in request.messages for call in each.calls}:
             own = own.replace(name if "_" in name else f"'{name}'", "<tool>")
         said = [own, *beside]
@@ -54,7 +67,9 @@ class ErrorWords:
         self.message = message_at(request, self.index)
         self.keys = [key for _, steps in paths for key in re.findall(r"[\w-]+", steps)[-1:]]
         """The key at which each of its paths into the history ends."""
-        self.symptoms = symptoms_in(self.text)
+        self.symptoms = _symptoms_in(self.text)
+        self.topics = {*_topics_in(self.text), *_TOPIC.findall(self._whole)}
+        """The faults that its words touch on."""
 
     def has(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.text, re.IGNORECASE))

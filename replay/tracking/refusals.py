@@ -64,7 +64,9 @@ _BASIC_KEYS = {
     *("tool_calls", "tool_call_id", "call_id", *ALL_KEYS.call_data),
 }
 """Every endpoint of a dialect takes these, so an error that names one is about its value."""
-_SAFE_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+_SAFE_ID = re.compile(r"[\w-]+", re.ASCII)
+_LONGEST_SAFE_ID = 40
+_NO_ACCESS = "the key or the address"
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,7 @@ def diagnose(exchange: Exchange, request: Request, reply: Reply, contract: Contr
     exact = None if known and known.vague else known
     limit = _first_in(_LIMITS, words) or _BY_STATUS.get(status)
     if not status or status in (*_BARRED, *_BY_STATUS) or (limit and not exact):
-        cause = limit or _first_in(_SETTINGS, words) or "the key or the address"
+        cause = limit or _first_in(_SETTINGS, words) or _NO_ACCESS
         return Refusal(words, unrelated=cause if is_4xx else None)
     if not exact and _is_about_media(words, request):
         return Refusal(words, unrelated=MEDIA if is_4xx else None)
@@ -128,7 +130,10 @@ def diagnose(exchange: Exchange, request: Request, reply: Reply, contract: Contr
 
     unrelated = _setting(words, exchange, request, reply) if is_4xx and not known else None
     is_invalid = is_4xx and not (unrelated or is_about_access(exchange, reply))
-    if is_invalid and not exact and (shown := _evident(words, request)):
+    if is_invalid and not exact and (shown := _evident(words, request, contract)):
+        return Refusal(words, None, shown.check, shown)
+    may_be_invalid = is_invalid or (status in (404, 500) and not _first_in(_SETTINGS, words))
+    if may_be_invalid and not exact and (shown := _touched_on(words, request)):
         return Refusal(words, None, shown.check, shown)
     if exchange.has_request:
         check = _beside_a_sound_request(words, request, known, is_invalid=is_invalid)
@@ -162,7 +167,7 @@ def _is_about_media(words: ErrorWords, request: Request) -> bool:
 def _confirmed(words: ErrorWords, request: Request, known: Recognised | None) -> Violation | None:
     """Return a fault of the request that the words fit. One that they point at comes first."""
     said = known and known.wording.check
-    if known and known.kind in ("dropped", "altered", "pairing"):
+    if known and known.kind in ("dropped", "altered", "pairing") and said != "duplicate_id":
         return None  # following the turns shows these
     found = [*faults(request), *faults(request, SUSPECTS), *_named_keys(words, request)]
     checks = {check for check in {each.check for each in found} if words.fit(check)}
@@ -175,28 +180,53 @@ def _confirmed(words: ErrorWords, request: Request, known: Recognised | None) ->
 
     def rank(fault: Violation) -> tuple[bool, ...]:
         named, odd = words.name_id(fault.call_id), _is_odd(fault.call_id, words)
-        return fault.check in CERTAIN and not fault.note, named, fault.index == words.index, odd
+        is_certain = fault.check in CERTAIN and not fault.note
+        is_reused = fault.check == "duplicate_id"
+        return is_certain, is_reused, named, fault.index == words.index, odd
 
     return max(fitting, key=rank, default=None)
 
 
+def _touched_on(words: ErrorWords, request: Request) -> Violation | None:
+    """Return a fault of the request that is the error's topic, unless the words fit another."""
+    if set(words.symptoms) - {"extra_key", "template_error"}:
+        return None
+    for fault in (*faults(request), *faults(request, SUSPECTS)):
+        if fault.check == "foreign_id" and not _is_odd(fault.call_id, words):
+            continue
+        if fault.check in words.topics and words.index in (None, fault.index):
+            return fault
+    return None
+
+
 def _is_odd(id_: str, words: ErrorWords) -> bool:
     """Return whether an id has a form that many endpoints refuse, or that this error does."""
-    if id_ and not id_.isalnum() and words.has("alphanumeric(?!.{0,40}underscore)"):
+    if not id_:
+        return False
+    if not id_.isalnum() and words.has("alphanumeric(?!.{0,40}underscore)"):
         return True
-    return bool(id_) and not _SAFE_ID.fullmatch(id_)
+    prefix = re.search(r"""(?:(?:begin|start)s? with|prefix) ['"`](\w+)""", words.text)
+    length = re.search(r"(?:exactly|length(?: of)?) (\d{1,3})\b", words.text)
+    if (prefix and not id_.startswith(prefix[1])) or (length and len(id_) > int(length[1])):
+        return True
+    return len(id_) > _LONGEST_SAFE_ID or not _SAFE_ID.fullmatch(id_)
 
 
 def _is_pointed_at(fault: Violation, words: ErrorWords) -> bool:
     return words.name_id(fault.call_id) or (fault.index is not None and fault.index == words.index)
 
 
-def _evident(words: ErrorWords, request: Request) -> Violation | None:
-    """Return a fault that needs no words: the error points at it, or no endpoint should take it."""
+def _evident(words: ErrorWords, request: Request, contract: Contract) -> Violation | None:
+    """Return a fault that needs no words: the error points at it, or this endpoint refuses it."""
+    refused = {*CERTAIN, *(each.check for each in contract.wordings)}
     for fault in faults(request):
         if _is_pointed_at(fault, words) and (fault.field in words.keys or not words.keys):
             return fault
-        if fault.check in CERTAIN and words.index in (None, fault.index):
+        if fault.check in refused and not fault.note and words.index in (None, fault.index):
+            return fault
+    for fault in faults(request, SUSPECTS) if "foreign_id" in refused else ():
+        is_unsafe = fault.check == "foreign_id" and not _SAFE_ID.fullmatch(fault.call_id)
+        if is_unsafe and words.index in (None, fault.index):
             return fault
     return None
 
@@ -231,7 +261,7 @@ def _setting(words: ErrorWords, exchange: Exchange, request: Request, reply: Rep
     """Return the cause of a 4xx that is about the request's settings or its address."""
     cause = _first_in(_SETTINGS, words)
     if is_about_access(exchange, reply):
-        return cause or "the key or the address"
+        return cause or _NO_ACCESS
     if reply.parameter and cause in (None, PARAMETER):
         cause = f"the parameter {reply.parameter}"
     elif not cause and words.has("param") and any(map(words.name_key, request.parameters)):

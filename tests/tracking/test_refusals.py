@@ -13,6 +13,7 @@ from tests.support.wires import (
     FINAL,
     FIRST,
     Chat,
+    Converse,
     Gemini,
     Messages,
     Responses,
@@ -108,6 +109,8 @@ def test_the_same_words_prove_nothing_beside_a_sound_request(words, status, why)
         (502, "OpenAI is down for this user: try an alternative model."),
         (429, "Slow down"),
         (400, "Your quota is used up."),
+        (500, "The assistant service is down: its content store timed out."),
+        (500, "Invalid role ARN, or no conversation identifier."),
     ],
 )
 @pytest.mark.parametrize("items", [each[0] for each in FAULTS.values()], ids=FAULTS)
@@ -298,3 +301,100 @@ def test_a_refused_type_is_named_unless_the_message_has_media():
 )
 def test_the_message_that_an_error_points_at_is_found_in_any_notation(path):
     assert found(alone(f"{path}: Input should be a valid string"), "message") == [(1,)]
+
+
+@pytest.mark.parametrize("status", [400, 500])
+@pytest.mark.parametrize(
+    "fault, words",
+    [
+        ("cut arguments", "could not deserialize the call"),
+        ("late system", "invalid message role: system"),
+        ("late system", "Invalid message order"),
+        ("opening call", "Invalid message order"),
+        ("opening call", "The history cannot lead with a call"),
+        ("thinking alone", "assistant message has no content"),
+        ("foreign id", "bad tool_call_id"),
+    ],
+)
+def test_words_that_only_touch_on_a_fault_count_if_the_request_has_it(fault, words, status):
+    items, _, kind, index = FAULTS[fault]
+    assert found(checked(refused(words, items, status)), "kind", "message") == [(kind, index)]
+    if fault != "foreign id":  # a bundle does not keep the form of an id
+        assert found(judged(refused(words, items, status)), "kind") == [(kind,)]
+    assert not log(words, status=status).findings
+    assert not checked(refused(words, items, 503)).findings
+
+
+@pytest.mark.parametrize(
+    "words, fits",
+    [
+        ("A tool call id must be exactly 9 characters", "aB3dE5gH7"),
+        ("Tool call ids must start with 'toolu_'", "toolu_7f3a9c1e5b"),
+    ],
+)
+def test_an_id_is_held_to_the_form_that_the_error_demands(words, fits):
+    def with_id(id_):
+        return checked(refused(words, LOCAL.loop(said("Hm.", (id_, "Oban")))))
+
+    assert found(with_id("call_7f3a9c1e5b"), "kind", "field") == [("forbidden", "id")]
+    assert not with_id(fits).findings
+
+
+@pytest.mark.parametrize(
+    "words", ["`tool_use` ids must be unique", "A tool call id appears more than once"]
+)
+def test_a_call_id_that_two_turns_have_is_named_in_the_second(words):
+    items = Messages().loop(FIRST, FIRST)
+    (finding,) = checked(refused(words, items, wire=Messages())).findings
+    assert (finding.kind, finding.message) == ("pairing", 3)
+
+
+KNOWN_TO_BE_REFUSED = {
+    "no tools": (Converse(), lambda wire: wire.loop(FIRST), {"toolConfig": {}}, "tools"),
+    "opening call": (Gemini(), lambda wire: wire.loop(FIRST)[1:], {}, "role"),
+    "foreign id": (Messages(), lambda wire: wire.loop(said("Hm.", ("f.tide:0", "Oban"))), {}, "id"),
+}
+
+
+@pytest.mark.parametrize(
+    "wire, items, parameters, field", KNOWN_TO_BE_REFUSED.values(), ids=KNOWN_TO_BE_REFUSED
+)
+def test_a_fault_that_its_endpoint_is_known_to_refuse_needs_no_words(
+    wire, items, parameters, field
+):
+    result = checked(refused("Bad Request", items(wire), wire=wire, **parameters))
+    assert found(result, "field", "severity") == [(field, "error")]
+
+
+def test_a_greeting_is_not_taken_for_an_opening_call():
+    items = [*Gemini().turn(FINAL), *Gemini().loop(FIRST)]
+    assert not checked(refused("Bad Request", items, wire=Gemini())).findings
+
+
+def test_a_fault_that_nothing_confirms_is_only_a_possible_cause():
+    result = log("Bad Request", [*SOUND, SYSTEM])
+    assert (result.verdict, result.findings) == ("inconclusive", ())
+    assert (
+        "A possible cause: a system message is not the first message, at index 3" in result.reason
+    )
+
+
+@pytest.mark.parametrize(
+    "status, words",
+    [
+        (400, "Bad Request"),
+        (404, "Not Found"),
+        (400, "Unsupported parameter: previous_response_id"),
+    ],
+)
+def test_a_response_that_can_not_be_continued_never_passes(status, words):
+    result = log(words, ITEMS.results(FIRST), status, ITEMS, previous_response_id="resp_1")
+    assert found(result, "kind", "field") == [("parameter", "previous_response_id")]
+
+
+def test_a_reason_in_the_place_of_a_parameter_is_read():
+    reason = "The reasoning_content in the thinking mode must be passed back to the API."
+    body = json.dumps({"error": {"message": "Param Incorrect", "param": reason}})
+    result = checked(replace(refused("", LOCAL.loop(FIRST.bare)), response=body))
+    assert found(result, "kind", "severity") == [("dropped", "error")]
+    assert reason in result.findings[0].error

@@ -17,7 +17,9 @@ from replay.tracking.checks.statuses import (
     error_text,
     refusal_findings,
     shown_fault,
+    unexplained,
     unmet_expectation,
+    unstored_response,
 )
 from replay.tracking.exchanges import RequestPath
 from replay.tracking.issued_turns import IssuedTurns
@@ -79,9 +81,8 @@ def judge_request(
     refusal, failed = path.refusal, any(finding.severity == "error" for _, finding in found)
     explained = failed or refusal is None or refusal.check or refusal.unrelated
     if status and 400 <= status < 500 and not (explained or chain.scenario):
-        said = f"the endpoint answered {status}, and nothing explains why: {error_text(tap)}"
         where = tap.exchange.where
-        judgements.append(Judgement(None, [], {}, path.moment, where, unexplained=said))
+        judgements.append(Judgement(None, [], {}, path.moment, where, unexplained=unexplained(tap)))
     return judgements
 
 
@@ -177,6 +178,8 @@ def _explained(chain: Chain, path: RequestPath, refusal: Refusal, found: _Found)
     """Blame a refusal that no error explains on a warning that fits it, or on a field it names."""
     if refusal.unrelated and chain.scenario is None:
         return found
+    if path.suspects_turns and not refusal.check and (fault := unstored_response(path)):
+        return _with_cause(chain, path, fault, found)
     told: _Found = [(None, finding) for finding in refusal_findings(chain, path, refusal)]
     if path.suspects_turns and not any(finding.trip for _, finding in told):
         turns = reversed(path.last.returned)

@@ -65,8 +65,7 @@ def shown_fault(
         was_issued = turn and any(fault.field in e.path for e in shapes.leaves(turn.message.raw))
         if was_issued or shapes.is_state((fault.field or "",)):
             kind = "forbidden"
-    place = "" if fault.index is None else f", at index {fault.index} of the history"
-    detail = f"{meaning[0].upper()}{meaning[1:]}{place}."
+    detail = f"{meaning[0].upper()}{meaning[1:]}{_place(fault)}."
     if origin := turn and _origin(fault, turn, path):
         detail += f" {origin}"
     hop = next((each for each in path.taps if _shows(each.request, fault)), tap).exchange.hop
@@ -77,6 +76,29 @@ def shown_fault(
     if known and not (message or origin or chain.is_scripted):  # nothing shows how it came about
         finding = replace(finding, causes=known.causes)
     return turn, replace(finding, remedy=EDITS[fault.check])
+
+
+def _place(fault: Violation) -> str:
+    return "" if fault.index is None else f", at index {fault.index} of the history"
+
+
+def unstored_response(path: RequestPath) -> Violation | None:
+    """Return the fault of a request that continues a response which was made with `store` false."""
+    tap = path.last
+    if tap.request.stream:  # it may have come over a WebSocket, which keeps the response even so
+        return None
+    if all(turn.origin.stored or held.message for turn, held in tap.returned.items()):
+        return None
+    return next((e for e in faults(tap.request, SUSPECTS) if e.check == "unknown_response"), None)
+
+
+def unexplained(tap: HopExchange) -> str:
+    """Return the reason for a refusal that nothing explains, with a suspect if there is one."""
+    said = f"the endpoint answered {tap.exchange.status}, and nothing explains why: "
+    said += error_text(tap) or ""
+    if fault := next(faults(tap.request), None):
+        said += f" (A possible cause: {fault.meaning}{_place(fault)}.)"
+    return said
 
 
 def _shows(request: Request, fault: Violation) -> bool:
@@ -146,7 +168,7 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
     detail, remedy = f"The error says that {meaning}.", EDITS.get(check, "")
     if known:
         kind, meaning = known.kind, known.meaning
-        detail = f"The request broke a rule of contract {known.contract.name}: {meaning}."
+        detail = f"The error has the words of contract {known.contract.name}: {meaning}."
         if known.is_shared:
             detail = f"The error says that {meaning}."
         remedy = f"To tell the causes apart, run `{known.command}`."
