@@ -222,9 +222,9 @@ AROUND = {
 def test_nothing_around_the_messages_leaks(folder, place):
     for marker in MARKERS:
         folder.write(f"{marker}/{marker}.yaml", AROUND[place](marker))
-        run = folder.call("bundle", f"{marker}/{marker}.yaml", "-o", f"{marker}/{marker}.out")
+        run = folder.call("bundle", f"{marker}/{marker}.yaml", "-o", f"{marker}/bundle.out")
         assert run.code == 0, run.err
-        assert leaks((folder.path / f"{marker}/{marker}.out").read_text("utf-8"), run.out) == []
+        assert leaks((folder.path / f"{marker}/bundle.out").read_text("utf-8"), run.out) == []
 
 
 @pytest.mark.parametrize("place", ["compressed body", "split", "base64", "error text", "path"])
