@@ -118,7 +118,11 @@ def test_tampering_gets_the_providers_refusal(chain, stem, client, tamper, error
         play(chain, client, stem, tamper=tamper)
     result = chain.result()
     assert result.verdict == "fail"
-    assert [finding.fix for finding in result.findings] in (["adapter"], ["messages"])
+    (finding,) = result.findings
+    if tamper is forge_response_id:
+        assert (finding.fix, finding.field) == ("parameters", "previous_response_id")
+    else:
+        assert finding.fix in ("adapter", "messages")
 
 
 @pytest.mark.parametrize(
