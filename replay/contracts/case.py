@@ -231,7 +231,8 @@ def _counts_as_user(message: Message, contract: Contract) -> bool:
 
 def issue_of(message: Message, request: Request, contract: Contract) -> Issue:
     paused = next((each for each in request.messages[-1:] if each.role == "assistant"), None)
-    bindings = bindings_under(contract, request)
+    # A history that the server holds is signed too, but the request does not show it.
+    bindings = None if request.on_server else bindings_under(contract, request)
     return Issue(message, request.stored, paused, bindings[-1] if bindings else None)
 
 

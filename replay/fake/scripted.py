@@ -97,7 +97,7 @@ class ScriptedModel:
         if dialect.redacted_field not in played.reads:
             turn = replace(turn, partly_redacted=False)
         body = dialect.write_reply(turn, whole, names)
-        self._remember(search, body, contract)
+        self._remember(search, whole, body, contract)
         self._store.keep(whole, body)
         if turn.native and turn.native.issuer == (contract.name, request.model):
             # The provider knows its own signatures again, however long ago it made them.
@@ -119,11 +119,10 @@ class ScriptedModel:
                 return each
         return None
 
-    def _remember(self, search: Search, body: JSON, contract: Contract) -> None:
-        request = search.digest.request
-        reply = DIALECTS[request.dialect].read_reply(body)
-        placed = self._script.remember(search, reply, Party(request.model, "", "", contract))
-        issues = issues_of(reply.message, request, contract) if reply.message else {}
+    def _remember(self, search: Search, whole: Request, body: JSON, contract: Contract) -> None:
+        reply = DIALECTS[whole.dialect].read_reply(body)
+        placed = self._script.remember(search, reply, Party(whole.model, "", "", contract))
+        issues = issues_of(reply.message, whole, contract) if reply.message else {}
         for text, issue in issues.items():
             # An app may keep a title or a summary anywhere, so those are bound to nothing.
             self._issues[contract.name][text] = issue if placed else issue._replace(binding=None)

@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from replay.dialects import bedrock, converse, parts, scripted, turns
 from replay.dialects.dialect import (
@@ -12,6 +13,7 @@ from replay.dialects.dialect import (
     Harmless,
     Layout,
     Loss,
+    ServerStore,
     Shortening,
 )
 from replay.dialects.messages.proof_requests import PROVING
@@ -445,6 +447,31 @@ def _side_answer(incoming: Exchange, path: str, model: str) -> JSON:
     )
 
 
+class _Store(ServerStore):
+    """Threads. Only the request that creates one sends its system prompt and its tools."""
+
+    def __init__(self) -> None:
+        self._threads: dict[str, JSON] = {}
+
+    def keep(self, whole: Request, body: JSON) -> None:
+        if whole.parameters.get("thread") and not whole.on_server:
+            kept = {k: whole.parameters[k] for k in ("system", "tools") if k in whole.parameters}
+            answer = {"role": "assistant", "content": body["content"]}
+            self._threads[body["id"]] = kept | {HISTORY: [*_history(whole), answer]}
+
+    def whole(self, request: Request) -> Request:
+        thread = self._threads.get(request.continues[0]) if request.continues else None
+        if thread is None:
+            return request
+        inline = {"thread": {"type": "create"}, HISTORY: thread[HISTORY] + _history(request)}
+        whole = read_request("", request.parameters | thread | inline)
+        return replace(whole, model=request.model, stream=request.stream)
+
+
+def _history(request: Request) -> list[JSON]:
+    return [message.raw for message in request.messages]
+
+
 DIALECT = Dialect(
     name=NAME,
     history=HISTORY,
@@ -492,5 +519,6 @@ DIALECT = Dialect(
     resumed=resumed,
     side_answer=_side_answer,
     write_turn=_write_turn,
+    store=_Store,
     proving=PROVING,
 )
