@@ -75,6 +75,8 @@ _EDITS: dict[str, Callable[[str], str]] = {
     "emoji replaced or dropped": _without(rf"[{_EMOJI}?\ufffd]"),
     "characters outside ASCII replaced or dropped": _without(r"[^\x00-\x7f]|\?"),
     "quotes or backslashes changed": _without(r"""[\\"']"""),
+    "braces changed": _without(r"[{}]"),
+    "markup changed": _without(r"</?\w[^<>]*>|&(#?\w+;)?|[<>]"),
 }
 """Each function makes two texts equal if they differ only in that way. The narrowest is first."""
 

@@ -26,6 +26,17 @@ awkward-reasoning:
         tool_calls: [{name: get_order, arguments: {id: "臺南 📦 \"B\\9\""}}]
     - tool: {name: get_order, result: 已出貨}
 
+quoting-reasoning:
+  for: [apps]
+  description: Reasoning that quotes a page, with markup, braces, CRLF and text that Unicode normalises.
+  tools: *orders
+  steps:
+    - user: What does the label say?
+    - assistant:
+        reasoning: "It says <b>Cafe\u0301 &amp; {co}</b>\uff0c\r\n\n\nat  100% & 2 < 3.\n"
+        tool_calls: [{name: get_order, arguments: {id: B2}}]
+    - tool: {name: get_order, result: relabelled}
+
 long-reasoning:
   for: [apps]
   description: Reasoning of over 64 KB, in numbered lines that are cheap in tokens.

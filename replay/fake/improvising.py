@@ -29,11 +29,12 @@ class _Turns(NamedTuple):
 def _turns() -> _Turns:
     written = {e.name: [step.answer for step in e.steps if step.answer] for e in catalogue("apps")}
     awkward = written["awkward-reasoning"][0].reasoning or ""
+    quoting = written["quoting-reasoning"][0].reasoning
     long = written["long-reasoning"][0].reasoning
     _, after_result, final, later = written["later-turns"]
     hardest = replace(
         written["parallel-calls"][0],
-        reasoning=f"{awkward}{long}{awkward}",
+        reasoning=f"{awkward}{quoting}{long}{awkward}",
         content=written["text-beside-call"][0].content,
     )
     return _Turns(
@@ -41,7 +42,7 @@ def _turns() -> _Turns:
         after_result,
         written["empty-reasoning"][0],
         replace(final, content=_DONE),
-        replace(hardest, reasoning=f"{awkward}{later.reasoning}{awkward * 8}"),
+        replace(hardest, reasoning=f"{awkward}{quoting}{later.reasoning}{awkward * 8}"),
         written["plain-call"][0],
     )
 

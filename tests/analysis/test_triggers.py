@@ -1,12 +1,14 @@
 """A finding says what set it off, and a pass says what it did not see."""
 
+import html
 import json
 import re
+import unicodedata
 
 import pytest
 
 from replay.report.coverage import not_seen
-from tests.fake.test_demanding import FAULTS
+from tests.fake.test_demanding import FAULTS, reasoning
 from tests.support.crowd import checked
 from tests.support.demanded import NAMES, App
 from tests.support.wires import FIRST, Chat, ask
@@ -87,6 +89,23 @@ def test_a_demanding_turn_shows_the_trigger(fault, name):
     # With no summary asked for, every turn's reasoning is empty, and none came back to compare.
     unknown = (fault, name) == ("empty reasoning dropped", "responses")
     assert result.findings[0].trigger == (None if unknown else TRIGGERS[fault])
+
+
+CLEANERS = {
+    "line breaks changed": lambda text: text.replace("\r\n", "\n"),
+    "white space changed": lambda text: re.sub(r"\n{3,}", "\n\n", text),
+    "Unicode normalised": lambda text: unicodedata.normalize("NFC", text),
+    "braces changed": lambda text: text.replace("{", "{{").replace("}", "}}"),
+    "markup changed": lambda text: re.sub(r"<[^<>]*>", "", text),
+    "escaped twice": lambda text: html.escape(text, quote=False),
+}
+
+
+@pytest.mark.parametrize("name", ["chat", "messages"])
+@pytest.mark.parametrize("trigger", CLEANERS)
+def test_a_demanding_turn_sets_off_an_app_that_cleans_its_texts(trigger, name):
+    result = App(name, keep=reasoning(CLEANERS[trigger])).ask().result()
+    assert (result.verdict, [each.trigger for each in result.findings]) == ("fail", [trigger])
 
 
 def dropping(when):
