@@ -14,6 +14,8 @@ from replay.model import Call, Tool
 _READS = "get list read search find lookup show view describe glob grep ls"
 _SERVICES = "aws browser confluence fs gdrive git github gitlab gmail jira linear mcp notion slack"
 """Names that are put before a tool's verb, as in `github_list_issues`."""
+_AFTER_NAMESPACE = re.compile(rf"__|[.:/]|-(?=(?i:{'|'.join(_READS.split())})[_A-Z])")
+"""A hyphen ends a namespace only if the rest is written another way, as in `Orders-get_order`."""
 _LISTED = "all dir directory folder"
 _DESTROYS = "delete destroy drop erase kill purge remove truncate wipe"
 _WRITES = """
@@ -75,7 +77,7 @@ def _from_the_verb(name: str) -> list[str]:
 
     A later word may be a noun, as in `order_shopping_list`, unless it follows a plural alone.
     """
-    words = _words(re.split(r"__|[.:/]", name)[-1])
+    words = _words(_AFTER_NAMESPACE.split(name)[-1])
     if len(words) == 2 and (_is_plural(words[0]) or words[1] == "get"):
         return words[1:]
     return list(dropwhile(_SERVICES.split().__contains__, words))
