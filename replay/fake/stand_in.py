@@ -32,7 +32,7 @@ class StandIn(ScriptedModel):
                 events.append(f"data: {chunk.to_json()}\n\n")
                 whole.accumulate(chunk)  # last, since it consumes the chunk
         body = json.loads(whole.to_json())
-        self._remember(search, body, self._contracts.of(request, incoming.url))
+        self._remember(search, request, body, self._contracts.of(request, incoming.url))
         if request.stream:
             return streamed(incoming, [*events, sse.DONE])
         return answered(incoming, 200, body)

@@ -83,6 +83,29 @@ def drop_empty(message):
     return {key: value for key, value in message.items() if value}
 
 
+@dataclass
+class Parsed:
+    parts: list
+    raw: dict
+
+
+def to_parts(message):
+    parts = [{"thought": message[KEY]}] if message[KEY] else []
+    if message["content"]:
+        parts.append({"text": message["content"]})
+    return Parsed(parts + [{"call": call} for call in message["tool_calls"]], message)
+
+
+def from_parts(turn):
+    message = {"role": "assistant", "content": None, "tool_calls": []}
+    for part in turn.parts:
+        if "call" in part:
+            message["tool_calls"].append(part["call"])
+        else:
+            message[KEY if "thought" in part else "content"] = part.get("thought", part.get("text"))
+    return message
+
+
 def log_and_rebuild(message):
     json.dumps(for_display(message), indent=4)
     return {"role": "assistant", "content": message["content"], "tool_calls": message["tool_calls"]}
@@ -351,6 +374,7 @@ WAYS = {
     "beside-a-display": beside_a_display,
     "renamed": lambda: converse(keep=rename),
     "empty": lambda: converse(keep=drop_empty),
+    "empty-part": lambda: converse(keep=lambda each: from_parts(to_parts(each))),
     "logged": lambda: converse(keep=log_and_rebuild),
     "own-locals": lambda: converse(keep=with_own_locals),
     "joiner": lambda: converse(with_a_joiner),

@@ -78,7 +78,12 @@ def test_a_helper_for_blocks_is_named_only_if_it_lost_the_value(folder, dialect,
 
 @pytest.mark.parametrize(
     ("way", "suspect"),
-    [("columns", "save"), ("columns", "load"), ("beside-a-display", "beside_a_display")],
+    [
+        ("columns", "save"),
+        ("columns", "load"),
+        ("beside-a-display", "beside_a_display"),
+        ("empty-part", "to_parts"),
+    ],
 )
 def test_a_loss_that_is_not_certain_has_only_suspects(folder, way, suspect):
     finding = located(folder, sys.executable, APP, way)

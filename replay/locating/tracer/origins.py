@@ -68,6 +68,8 @@ class Call:
         self.only_on_self: set[Value] = set()
         """The values that its object holds, while its other arguments have the calls alone."""
         self.copies: dict[Known, None] = {}
+        self.given_parts: list[Known] = []
+        """The lists in its arguments that may be all of a turn without text, or only its calls."""
         self.accompanied: set[Known] = set()
         """The copies that it has seen with their value next to them."""
         self.withheld: dict[Value, Origin] = defaultdict(frozenset)
@@ -79,8 +81,10 @@ class Call:
 class Known:
     """A copy that has been seen. An object of the app's own class is not kept alive by it."""
 
-    def __init__(self, copy: Copy) -> None:
+    def __init__(self, copy: Copy, *, is_textless: bool) -> None:
         self.turn, self.whole, self.has_text = copy.turn, copy.whole, copy.has_text
+        self.may_be_whole = not copy.whole and is_textless
+        """A turn without text, kept as a list of parts, looks like a mere list of calls."""
         self.is_text, self.items = type(copy.holder) is str, _items(copy)
         self.call_ids: dict[int, tuple[int, str]] = {}
         self.states: dict[int, str] = {}
@@ -139,7 +143,7 @@ class Origins:
             if known is None and not copy.whole and self._owners.get(copy.turn, copy.holder):
                 continue  # the calls of a known copy
             new = known is None
-            known = known or Known(copy)
+            known = known or Known(copy, is_textless=self._is_textless(copy))
             for number in range(len(self._marks.turns[copy.turn]["values"])):
                 self._update(known, copy, number, stack, returned)
             known.whole, known.has_text = copy.whole, copy.has_text
@@ -150,9 +154,12 @@ class Origins:
             knowns.append(known)
         return knowns
 
+    def _is_textless(self, copy: Copy) -> bool:
+        return bool(self._marks.turns[copy.turn]["text_length"] < 0)
+
     def _is_filtered(self, copy: Copy, call: Call) -> bool:
         """Return whether a list of calls stands for a turn, which has no text to show that."""
-        if copy.whole or self._marks.turns[copy.turn]["text_length"] > 0:
+        if copy.whole or not self._is_textless(copy):
             return False
         lists = (each for each in call.copies if each.items and each.turn == copy.turn)
         return call.function.is_the_apps and any(each.whole for each in lists)
@@ -387,6 +394,11 @@ def _made_by(stack: Iterable[Call], known: Known, copy: Copy, number: int, state
         if had and place:
             if inherited and _extends(copy, sources):
                 return inherited
+            # The value may have reached it only in a raw answer that is kept beside such a list.
+            parts = [e for e in call.given_parts if e.turn == copy.turn]
+            inherited = inherited.union(
+                *(e.origins[number] for e in parts if _has_fault(e, number, state))
+            )
             certain = direct and value not in call.only_on_self
             return inherited | {place} | (_NOTHING if certain else {UNKNOWN})
         if had:
@@ -444,6 +456,7 @@ def take(call: Call, contents: Contents, knowns: Iterable[Known], *, kept: bool 
 def take_arguments(call: Call, contents: Contents, knowns: list[Known], *, method: bool) -> None:
     take(call, contents, knowns)
     call.given = {turn for turn, _ in contents.call_ids.values()} | {e.turn for e in knowns}
+    call.given_parts = [each for each in knowns if each.may_be_whole]
     if method:
         others = contents.after_first
         called = {sign.turn for sign in others if sign.kind == "id"}
