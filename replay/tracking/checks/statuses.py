@@ -185,7 +185,10 @@ def _from_words(tap: HopExchange, refusal: Refusal) -> Finding:
         return Finding(kind, "error", "endpoint", detail, direction="response", remedy=EDITS[check])
     if check == "unstored_reference" or (tap.request.on_server and check in PAIRING):
         # The server holds part of the history, so the request alone can't show the fault.
-        detail = "The error points to an id that is not of this conversation, or was never stored."
+        detail = (
+            "The error points to an id that is not of this conversation, was never stored, or has "
+            "had its result already."
+        )
         return Finding(kind, "error", "messages", detail, field, at)
     turns = sum(each.role == "assistant" for each in tap.request.messages)
     all_followed = turns <= len(tap.returned) and kind in ("dropped", "altered", "emptied")
