@@ -218,6 +218,22 @@ def test_a_fault_in_a_stored_conversation_is_one_error(name, fault):
         assert app.result().verdict == "pass"
 
 
+@pytest.mark.parametrize("name", ["vllm", "openrouter", "cohere"])
+def test_a_change_that_only_warns_does_not_hide_a_missing_result(name):
+    def with_new_ids(turn, results):
+        written = json.dumps(turn + results)
+        for call in turn[0].get("tool_calls", ()):
+            written = written.replace(call["id"], f"app_{call['id']}")
+        return json.loads(written)
+
+    def keep(turn, results):
+        return with_new_ids(turn, results[:1])
+
+    assert App(name, keep=with_new_ids).ask().result().verdict == "pass"
+    result = App(name, keep=keep).ask().result()
+    assert ("error", "pairing") in [(each.severity, each.kind) for each in result.findings]
+
+
 def test_kimi_needs_empty_reasoning_back():
     assert App("chat", model="kimi-k3").ask().result().verdict == "pass"
     assert_one_error(App("chat", model="kimi-k3", keep=without_empty_reasoning).ask())

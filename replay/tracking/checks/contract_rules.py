@@ -51,7 +51,9 @@ def breaches(
     }
     exempt = set() if chain.scenario else _not_known_to_have_lost(path)
     early = {each.call_id for each in found if each.check == "early_result"}
-    paired = any(each.field == "tool_calls" for each in losses)
+    changed_calls = {each.severity for each in losses if each.field == "tool_calls"}
+    # A refusal makes an error of the change that led to it.
+    paired = "error" in changed_calls or bool(changed_calls and path.invalid)
     told = set()
     for violation in (each for each in found if each.index not in exempt):
         if violation.check in PAIRING:
@@ -74,7 +76,9 @@ def breaches(
             # A long history would say it for every turn.
             if violation.check in MISSING or not (path.last.returned or chain.scenario):
                 told.add(violation.check)
-            yield _finding(chain, issued, path, violation)
+            finding = _finding(chain, issued, path, violation)
+            if not (violation.check in PAIRING and finding.severity in changed_calls):
+                yield finding
 
 
 def _not_known_to_have_lost(path: RequestPath) -> set[int | None]:
