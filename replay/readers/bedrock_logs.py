@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from replay.dialects import BedrockRoute, bedrock_status, bedrock_url, dialect_of
 from replay.model import JSON, Exchange
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping
 from replay.readers.logged_calls import other_traffic, place, unread
 from replay.readers.records import Record
+from replay.wire.shapes import objects
 
 _EVENT_LISTS = ("events", "logEvents")
 MARKS = {"schemaType", "input", "ingestionTime", "@message", *_EVENT_LISTS}

@@ -137,13 +137,8 @@ def mapping(value: JSON) -> dict[str, JSON]:
     return value if isinstance(value, dict) else {}
 
 
-def objects(value: JSON) -> list[dict[str, JSON]]:
-    """Return the objects in a list."""
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-
 def text_in(content: JSON) -> str:
     """Return the text of a content that is a string or a list of blocks."""
     if isinstance(content, str):
         return content
-    return "".join(as_text(each.get("text")) for each in objects(content))
+    return "".join(as_text(each.get("text")) for each in shapes.objects(content))

@@ -27,7 +27,7 @@ from replay.dialects import (
 )
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping
 from replay.readers.interactions import REQUEST
 from replay.readers.logged_calls import address, other_traffic, place, read_failure, unread
 from replay.readers.records import Record
@@ -51,7 +51,7 @@ _ONLY_IDS = "this Langfuse trace has only the ids of its observations. Export th
 
 def read(record: Record) -> list[Exchange] | None:
     """Return the calls to a model in an observation, a trace or a page of either, or else None."""
-    rows = objects(record.data.get("data")) or [record.data]
+    rows = shapes.objects(record.data.get("data")) or [record.data]
     found = [_calls(record, each) for each in rows]
     known = [calls for calls in found if calls is not None]
     return [call for calls in known for call in calls] if known else None
@@ -61,7 +61,7 @@ def _calls(record: Record, row: dict[str, JSON]) -> list[Exchange] | None:
     if _is_observation(row):
         return [] if row.get("type") in _NO_CALLS else [_generation(record, row)]
     trace = mapping(row.get("trace")) | row
-    listed = objects(trace.get("observations"))
+    listed = shapes.objects(trace.get("observations"))
     if any(map(_is_observation, listed)):
         outer = without_inner_calls([record._replace(data=each) for each in listed])
         return [_generation(record, e.data) for e in outer if e.data.get("type") not in _NO_CALLS]

@@ -11,7 +11,7 @@ from dataclasses import replace
 from replay.dialects import dialect_of_reply, dialect_of_request, read_request, with_pieces_joined
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping
 from replay.readers.logged_calls import address, place, read_failure, unread
 from replay.readers.records import Record
 from replay.wire import shapes
@@ -40,12 +40,12 @@ def read(record: Record) -> list[Exchange] | None:
 
 
 def _spans(data: dict[str, JSON]) -> Iterator[dict[str, JSON]]:
-    for resource in objects(_first(data, "resourceSpans", "resource_spans", "batches")):
+    for resource in shapes.objects(_first(data, "resourceSpans", "resource_spans", "batches")):
         scopes = _first(resource, "scopeSpans", "scope_spans", "instrumentationLibrarySpans")
-        for scope in objects(scopes):
+        for scope in shapes.objects(scopes):
             made_by = {"attributes.otel.scope.name": mapping(scope.get("scope")).get("name")}
-            yield from (span | made_by for span in objects(scope.get("spans")))
-    for span in (data, *objects(data.get("data"))):
+            yield from (span | made_by for span in shapes.objects(scope.get("spans")))
+    for span in (data, *shapes.objects(data.get("data"))):
         described = any(str(key).startswith("attributes") for key in span)
         if described and _span_id(span):
             yield span
@@ -101,7 +101,7 @@ def _error(span: dict[str, JSON]) -> str | None:
     code = str(_first(status, "code", "status_code")).removeprefix("STATUS_CODE_")
     if code not in ("2", "ERROR"):
         return None
-    events = (_attributes(each) for each in objects(shapes.unpacked(span.get("events"))))
+    events = (_attributes(each) for each in shapes.objects(shapes.unpacked(span.get("events"))))
     raised = [
         f"{each.get('exception.type', '')}: {each['exception.message']}"
         for each in events
@@ -114,7 +114,7 @@ def _error(span: dict[str, JSON]) -> str | None:
 def _attributes(span: dict[str, JSON]) -> dict[str, JSON]:
     """Return the attributes by their dotted names, from pairs, nested objects or columns."""
     given = shapes.unpacked(span.get("attributes"))
-    pairs = {as_text(each.get("key")): _scalar(each.get("value")) for each in objects(given)}
+    pairs = {as_text(each.get("key")): _scalar(each.get("value")) for each in shapes.objects(given)}
     columns = {
         str(key).removeprefix("attributes."): value
         for key, value in span.items()

@@ -34,6 +34,11 @@ class Leaf(NamedTuple):
     text: str | None
 
 
+def objects(value: JSON) -> list[dict[str, JSON]]:
+    """Return the objects in a list."""
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
 def unpacked(value: JSON) -> JSON:
     """`value`, or the object or array that it holds as a string."""
     if isinstance(value, str) and value.lstrip()[:1] in ("{", "["):

@@ -36,12 +36,12 @@ def read(message: JSON) -> tuple[Value, ...]:
             values.append(Value(name, message[name]))
     for name in _LISTS:
         if name in message:
-            values += _read_blocks(name, _blocks(message[name]))
+            values += _read_blocks(name, shapes.objects(message[name]))
     if isinstance(content := message.get("content"), list):
         values += _read_blocks("thinking", [*filter(is_thinking, content)])
     values += _signatures(message, 0)
     if calls := message.get("tool_calls"):
-        for number, call in enumerate(_blocks(calls)):
+        for number, call in enumerate(shapes.objects(calls)):
             values += _signatures(call, number)
     return tuple(values)
 
@@ -57,10 +57,6 @@ def _signatures(holder: JSON, number: int) -> list[Value]:
         for name, text in (found | {"id": in_id or None}).items()
         if isinstance(text, str)
     ]
-
-
-def _blocks(value: JSON) -> list[JSON]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
 def _read_blocks(name: str, blocks: list[JSON]) -> list[Value]:
@@ -169,7 +165,7 @@ def block_deltas(message: JSON) -> Iterator[JSON]:
         for piece in [*sse.fragments(entry["text"])] or [""]:
             yield {"reasoning_details": [head | {"text": piece}]}
         yield {"reasoning_details": [head | {"signature": entry["signature"]}]}
-    for chunk in filter(is_thinking, _blocks(message["content"])):
+    for chunk in filter(is_thinking, shapes.objects(message["content"])):
         for piece in sse.fragments(parts.text_of(chunk["thinking"])):
             yield {"content": [chunk | {"thinking": [{"type": "text", "text": piece}]}]}
     if "extra_content" in message:

@@ -12,9 +12,9 @@ import msgspec
 from replay.dialects import request_around
 from replay.model import JSON, Exchange, Where
 from replay.model.recording import Logged, StoredAt
-from replay.readers.bodies import objects
 from replay.readers.records import LOGGED, Record
 from replay.readers.stored import claude_code, codex, gemini_cli, opencode, pi
+from replay.wire.shapes import objects
 
 _AGENTS = (claude_code, codex, pi, opencode, gemini_cli)
 _LISTS = ("clientHistory", "history", "messages")

@@ -10,10 +10,11 @@ from functools import cached_property
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Exchange, Message
-from replay.readers.bodies import as_text, mapping, objects, text_in
+from replay.readers.bodies import as_text, mapping, text_in
 from replay.readers.records import Record
 from replay.readers.stored.agent import Agent
 from replay.readers.stored.steps import Output, Prompt, Refusal, Step, Turn, ancestry, line_of
+from replay.wire.shapes import objects
 
 _DIALECT = DIALECTS["messages"]
 _AGENT = Agent(

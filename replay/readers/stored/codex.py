@@ -12,10 +12,11 @@ from collections.abc import Iterator, Sequence
 
 from replay.dialects import DIALECTS
 from replay.model import JSON, Call, Exchange, Where
-from replay.readers.bodies import as_text, mapping, objects, text_in
+from replay.readers.bodies import as_text, mapping, text_in
 from replay.readers.records import Record
 from replay.readers.stored.agent import Agent
 from replay.readers.stored.steps import Output, Prompt, Refusal, Speaker, Step, Turn, line_of
+from replay.wire.shapes import objects
 
 _AGENT = Agent(answers_before=(Prompt, Turn))
 _LINES = ("session_meta", "response_item", "turn_context", "compacted")

@@ -10,7 +10,7 @@ from itertools import groupby, takewhile
 
 from replay.dialects import Block
 from replay.model import JSON, Call, Exchange
-from replay.readers.bodies import as_text, mapping, objects, text_in
+from replay.readers.bodies import as_text, mapping, text_in
 from replay.readers.records import Record
 from replay.readers.stored.agent import Agent, written_turn
 from replay.readers.stored.steps import Output, Prompt, Refusal, Speaker, Step, Turn, line_of
@@ -21,14 +21,14 @@ _MODELS = ("gemini", "model")
 
 
 def recognises(document: dict[str, JSON]) -> bool:
-    contents = objects(document.get("clientHistory") or document.get("history"))
+    contents = shapes.objects(document.get("clientHistory") or document.get("history"))
     is_checkpoint = bool(contents) and all({"role", "parts"} <= each.keys() for each in contents)
     return is_checkpoint or {"sessionId", "projectHash"} <= document.keys()
 
 
 def is_bare_checkpoint(document: JSON) -> bool:
     """Early versions saved the list alone."""
-    first = next(iter(objects(document)), {})
+    first = next(iter(shapes.objects(document)), {})
     return text_in(first.get("parts")).lstrip().startswith("This is the Gemini CLI")
 
 
@@ -55,14 +55,14 @@ def _points(lines: Sequence[Record]) -> Iterator[tuple[list[Record], Refusal | N
 
 
 def _messages_on(line: Record) -> list[Record]:
-    listed = objects(shapes.at(line.data, "$set.messages"))
+    listed = shapes.objects(shapes.at(line.data, "$set.messages"))
     return [line] if _role(line) else [line._replace(data=each) for each in listed]
 
 
 def _patched(messages: dict[str, Record], line: Record) -> dict[str, Record]:
     """A message whose content is replaced is then on the line of the patch."""
     patch = mapping(line.data["$patch"])
-    for update in (patch, *objects(patch.get("updates"))):
+    for update in (patch, *shapes.objects(patch.get("updates"))):
         if (name := as_text(update.get("id"))) in messages and "content" in update:
             data = messages[name].data | {"content": update["content"]}
             messages[name] = Record(data, line.file, line.line)
@@ -95,7 +95,7 @@ def _answers(
     blocks: list[Block] = []
     first = messages[0]
     for message in messages:
-        tools, said = objects(message.data.get("toolCalls")), _parts(message)
+        tools, said = shapes.objects(message.data.get("toolCalls")), _parts(message)
         if not any(part.get("functionCall") or part.get("thought") for part in said):
             said += [{"functionCall": each} for each in tools]
         if not any(each.call or each.signature for each in blocks):
@@ -150,7 +150,7 @@ def _parts(message: Record) -> list[dict[str, JSON]]:
     """A chat's `content` is a part, a text, or a list of either."""
     content = message.data.get("parts") or message.data.get("content") or []
     listed = content if isinstance(content, list) else [content]
-    return objects([{"text": each} if isinstance(each, str) else each for each in listed])
+    return shapes.objects([{"text": each} if isinstance(each, str) else each for each in listed])
 
 
 def _role(message: Record) -> str:

@@ -10,7 +10,7 @@ from itertools import chain, groupby, pairwise
 
 from replay.dialects import Block
 from replay.model import JSON, Call, Exchange, Where
-from replay.readers.bodies import as_text, mapping, objects
+from replay.readers.bodies import as_text, mapping
 from replay.readers.logged_calls import place, unread
 from replay.readers.records import Record
 from replay.readers.stored.agent import Agent, written_turn
@@ -32,7 +32,7 @@ _SANITISED = "`--sanitize` took the state out of this export. Export it again wi
 
 
 def recognises(document: dict[str, JSON]) -> bool:
-    first = next(iter(objects(document.get("messages"))), {})
+    first = next(iter(shapes.objects(document.get("messages"))), {})
     return "parts" in first and "role" in mapping(first.get("info"))
 
 
@@ -157,4 +157,4 @@ def _info(message: Record) -> dict[str, JSON]:
 
 
 def _parts(message: Record) -> list[dict[str, JSON]]:
-    return objects(message.data.get("parts"))
+    return shapes.objects(message.data.get("parts"))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from replay.dialects import Block
 from replay.model import JSON, Call, Exchange
-from replay.readers.bodies import as_text, mapping, objects, text_in
+from replay.readers.bodies import as_text, mapping, text_in
 from replay.readers.logged_calls import unread
 from replay.readers.records import Record
 from replay.readers.stored.agent import Agent, written_turn
@@ -23,6 +23,7 @@ from replay.readers.stored.steps import (
     ancestry,
     line_of,
 )
+from replay.wire.shapes import objects
 
 _AGENT = Agent(
     answers_before=(Prompt, Turn),

@@ -16,13 +16,14 @@ from replay.dialects import (
 )
 from replay.model import JSON
 from replay.readers import logged_calls
-from replay.readers.bodies import is_bare, objects
+from replay.readers.bodies import is_bare
 from replay.readers.text.curl import assigned_at, command_at
 from replay.readers.text.elisions import has_gap, without_gaps
 from replay.readers.text.lines import Line, Lines
 from replay.readers.text.literals import GAP, literal_at, string_at
 from replay.readers.text.refusals import MESSAGE
 from replay.wire import json_text
+from replay.wire.shapes import objects
 
 Kind = Literal[
     "request", "response", "event", "done", "record", "unread", "elsewhere", "url", "prose"
