@@ -28,12 +28,12 @@ awkward-reasoning:
 
 quoting-reasoning:
   for: [apps]
-  description: Reasoning that quotes a page, with markup, braces, CRLF and text that Unicode normalises.
+  description: Reasoning that quotes a page, with markup, braces, CRLF, an address and text that Unicode normalises.
   tools: *orders
   steps:
     - user: What does the label say?
     - assistant:
-        reasoning: "It says <b>Cafe\u0301 &amp; {co}</b>\uff0c\r\n\n\nat  100% & 2 < 3.\n"
+        reasoning: "It says <b>Cafe\u0301 &amp; {co}</b>\uff0c\r\n\n\nat  100% & 2 < 3. Ask desk@example.com.\n"
         tool_calls: [{name: get_order, arguments: {id: B2}}]
     - tool: {name: get_order, result: relabelled}
 

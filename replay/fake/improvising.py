@@ -74,7 +74,7 @@ def _turn_at(place: Place, hard_rounds: int) -> Answer:
     elif place.turn > 1:
         rounds = [turns.later]
     elif hard_rounds == 1:
-        rounds = [turns.hardest, replace(turns.after_result, partly_redacted=True), turns.empty]
+        rounds = [turns.hardest, replace(turns.after_result, several_blocks=True), turns.empty]
     else:
         rounds = [*[turns.hardest] * hard_rounds, turns.empty]
     return rounds[place.round - 1] if place.round <= len(rounds) else turns.final

@@ -94,8 +94,8 @@ class ScriptedModel:
             turn = self._script.answer(search, whole, hard_rounds=len(likely))
         hosted = server_tools(whole)
         turn = replace(turn, calls=tuple(call for call in turn.calls if call.name not in hosted))
-        if dialect.redacted_field not in played.reads:
-            turn = replace(turn, partly_redacted=False)
+        if dialect.redacted_field and dialect.redacted_field not in played.reads:
+            turn = replace(turn, several_blocks=False)
         body = dialect.write_reply(turn, whole, names)
         self._remember(search, whole, body, contract)
         self._store.keep(whole, body)

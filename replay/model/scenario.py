@@ -67,13 +67,14 @@ class Answer:
     """The token counts that the scripted model reports in place of its estimates."""
     long_signature: bool = False
     """Whether the signature grows with the reasoning, as a real one that encrypts it does."""
-    partly_redacted: bool = False
-    """Whether a redacted block follows the reasoning."""
+    several_blocks: bool = False
+    """Whether more blocks of reasoning follow the first. For Claude, one of them is redacted."""
 
     @property
-    def redacted_data(self) -> str:
-        """What the redacted block holds. It is like the signature, and never equal to it."""
-        return self.issued(self.signature).signature
+    def next_block(self) -> Self:
+        """The block that follows. Its text and its signature are its own."""
+        mark = THOUGHT_MARK + hashlib.sha256(self.signature.encode()).hexdigest()[:8]
+        return replace(self.issued(self.signature), reasoning=f"{mark}. And one thing more.")
 
     def issued(self, seed: str) -> Self:
         """Return the answer with call ids and a signature that follow from `seed`."""

@@ -141,7 +141,24 @@ def is_state(key, value):
     return value.get("type") in ("thinking", "reasoning", "thought") or "reasoningContent" in value
 
 
+def only_one_thought(keep):
+    def is_thought(block):
+        readable = "reasoningText" in block.get("reasoningContent", {})
+        return readable or block.get("type") in ("thinking", "reasoning")
+
+    def change(turn, results):
+        blocks = turn[0]["content"] if "role" in turn[0] and len(turn) == 1 else turn
+        thoughts = [each for each in blocks if is_thought(each)]
+        lost = [each for each in thoughts if each is not thoughts[keep]]
+        return without(turn, lambda key, value: key is None and value in lost) + results
+
+    return change
+
+
 FAULTS = {
+    "only the first thought": (only_one_thought(0), ("messages", "converse", "responses")),
+    "only the last thought": (only_one_thought(-1), ("messages", "converse", "responses")),
+    "addresses masked": (reasoning(lambda text: re.sub(r"\w+@[\w.]+", "[email]", text)), READABLE),
     "cut at 255 characters": (reasoning(lambda text: text[:255]), READABLE),
     "cut at 65,536 characters": (reasoning(lambda text: text[:65536]), READABLE),
     "cut in the middle": (reasoning(lambda text: text[:9000] + text[9000:][-9000:]), READABLE),

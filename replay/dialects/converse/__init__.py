@@ -233,15 +233,21 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
     return [{"role": "assistant", "content": blocks}]
 
 
+def _reasoning_text(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
+    shown = shapes.at(request.parameters, "additionalModelRequestFields.thinking.display")
+    text = {"text": "" if shown == "omitted" else answer.reasoning}
+    signed = {"signature": answer.signature} if "signature" in names else {}
+    return {"reasoningContent": {"reasoningText": text | signed}}
+
+
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     blocks: list[JSON] = []
     if answer.reasoning is not None and "reasoningContent" in names:
-        shown = shapes.at(request.parameters, "additionalModelRequestFields.thinking.display")
-        text = {"text": "" if shown == "omitted" else answer.reasoning}
-        signed = {"signature": answer.signature} if "signature" in names else {}
-        blocks.append({"reasoningContent": {"reasoningText": text | signed}})
-        if answer.partly_redacted and signed:
-            blocks.append({"reasoningContent": {"redactedContent": answer.redacted_data}})
+        blocks.append(_reasoning_text(answer, request, names))
+        if answer.several_blocks and "signature" in names:
+            redacted = answer.next_block
+            blocks.append({"reasoningContent": {"redactedContent": redacted.signature}})
+            blocks.append(_reasoning_text(redacted.next_block, request, names))
     elif answer.reasoning is not None and "redactedContent" in names:
         blocks.append({"reasoningContent": {"redactedContent": answer.signature}})
     if answer.content:

@@ -329,11 +329,11 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
     blocks: list[JSON] = []
     if names and answer.reasoning is not None:
-        shown = shapes.at(request.parameters, "thinking.display") != "omitted"
-        text = answer.reasoning if shown else ""
-        blocks.append({"type": "thinking", "thinking": text, "signature": answer.signature})
-        if answer.partly_redacted:
-            blocks.append({"type": "redacted_thinking", "data": answer.redacted_data})
+        blocks.append(_thinking(answer, request))
+        if answer.several_blocks:
+            redacted = answer.next_block
+            blocks.append({"type": "redacted_thinking", "data": redacted.signature})
+            blocks.append(_thinking(redacted.next_block, request))
     if answer.content:
         blocks.append({"type": "text", "text": answer.content})
     for call in answer.calls:
@@ -356,6 +356,12 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
             "output_tokens_details": {"thinking_tokens": counts.reasoning},
         },
     }
+
+
+def _thinking(answer: Answer, request: Request) -> JSON:
+    shown = shapes.at(request.parameters, "thinking.display") != "omitted"
+    text = answer.reasoning if shown else ""
+    return {"type": "thinking", "thinking": text, "signature": answer.signature}
 
 
 def split(body: JSON, request: Request) -> list[str]:

@@ -260,19 +260,13 @@ def echo(body: JSON, name: str | None) -> list[JSON]:
 
 
 def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
-    tail = hashlib.sha256(answer.signature.encode()).hexdigest()[:48]
+    tail = _id_tail(answer)
     output: list[JSON] = []
     opaque = "encrypted_content" in names  # without it, empty reasoning leaves no item
     if names and (answer.reasoning or (opaque and answer.reasoning is not None)):
-        item: JSON = {"id": f"rs_{tail}", "type": "reasoning", "summary": []}
-        asked = (request.parameters.get("reasoning") or {}).get("summary")
-        if "summary" in names and asked and answer.reasoning:
-            item["summary"] = [{"type": "summary_text", "text": answer.reasoning}]
-        if "reasoning_text" in names:
-            item["content"] = [{"type": "reasoning_text", "text": answer.reasoning}]
-        if opaque:
-            item["encrypted_content"] = answer.signature
-        output.append(item)
+        output.append(_reasoning_item(answer, request, names))
+        if answer.several_blocks and opaque:
+            output.append(_reasoning_item(answer.next_block, request, names))
     if answer.content:
         said = [{"type": "output_text", "text": answer.content, "annotations": []}]
         head = {"id": f"msg_{tail}", "type": "message", "status": "completed"}
@@ -299,6 +293,22 @@ def write_reply(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
         },
     }
     return write_compaction(reply, request, answer.signature) if request.compacts else reply
+
+
+def _id_tail(answer: Answer) -> str:
+    return hashlib.sha256(answer.signature.encode()).hexdigest()[:48]
+
+
+def _reasoning_item(answer: Answer, request: Request, names: Sequence[str]) -> JSON:
+    item: JSON = {"id": f"rs_{_id_tail(answer)}", "type": "reasoning", "summary": []}
+    asked = (request.parameters.get("reasoning") or {}).get("summary")
+    if "summary" in names and asked and answer.reasoning:
+        item["summary"] = [{"type": "summary_text", "text": answer.reasoning}]
+    if "reasoning_text" in names:
+        item["content"] = [{"type": "reasoning_text", "text": answer.reasoning}]
+    if "encrypted_content" in names:
+        item["encrypted_content"] = answer.signature
+    return item
 
 
 def _call_item(call: Call, tail: str, tool: offered_tools.Offered | None) -> JSON:
