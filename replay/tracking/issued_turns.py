@@ -16,7 +16,6 @@ from replay.tracking.store import (
     TurnStore,
     compaction_key,
     keys_of,
-    opening_key,
     parent_key,
     result_key,
     twin_key,
@@ -341,7 +340,7 @@ class IssuedTurns:
         if at + 1 < len(messages):
             return None
         last = messages[at]
-        begun = self.store if self._closed else self.store.find(opening_key(last.text or ""))
+        begun = self.store if self._closed else self.store.opened_like(last.text or "")
         retold = [turn for turn in begun if matching.extends_question(last, turn, self._policy)]
         return max(retold, key=lambda turn: turn.number, default=None)
 

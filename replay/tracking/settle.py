@@ -24,7 +24,6 @@ from replay.tracking.matching import Match, may_extend, sole_match
 from replay.tracking.places import Places
 from replay.tracking.required_values import is_billed_only
 from replay.tracking.rows import News, Row, Turn, is_loose, turn_of
-from replay.tracking.store import opening_key
 from replay.tracking.tally import Flaw, Losses, Tally, losses_in
 from replay.tracking.turns import IssuedTurn, Origin, unpacked
 
@@ -264,7 +263,7 @@ class Settler:
             role, context = link[0], context.after(*link)
         question = context.question
         whole = len(question) < 2 * thresholds.QUESTION_END
-        for turn in store.find(opening_key(question)) if role == "user" else ():
+        for turn in store.opened_like(question) if role == "user" else ():
             if may_extend(question, turn) and not (whole and turn.context.question == question):
                 return None
         return context

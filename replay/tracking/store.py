@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
+from operator import attrgetter
 
 from replay import limits
 from replay.tracking import thresholds
@@ -15,6 +16,7 @@ _MOST_PER_KEY = 512
 _BYTES_PER_TURN = 4000
 _GENERATIONS = 4
 _FILTER_BITS = 1 << 26
+_number = attrgetter("number")
 
 # An id, the hash of a state's text, `Fingerprint.said` and `Context.dialogue` are keys as they are.
 
@@ -33,7 +35,7 @@ def parent_key(number: int) -> int:
     return hash(("parent", number))
 
 
-def opening_key(text: str) -> int:
+def _opening_key(text: str) -> int:
     """Return the key of the tool turns whose question begins as `text` does."""
     return hash(("opening", text[: thresholds.QUESTION_OPENING].partition("\n")[0]))
 
@@ -56,7 +58,7 @@ def keys_of(fingerprint: Fingerprint, context: Context, parent: int) -> list[Has
     if parent:
         keys.append(parent_key(parent))
     if names:
-        keys += names, opening_key(context.question)
+        keys += names, _opening_key(context.question)
         keys += map(result_key, {*fingerprint.ids, *names, ""}.difference(random_ids))
     return keys
 
@@ -121,6 +123,17 @@ class TurnStore:
             found = sorted(set(found), key=_number)
         return _likeliest(found, _MOST_FOUND)
 
+    def opened_like(self, text: str) -> Sequence[IssuedTurn]:
+        """Return the tool turns whose question begins as `text` does, and that may yet come back.
+
+        Many users open alike, so the turns that have come back for certain leave this key for good.
+        """
+        key = _opening_key(text)
+        for generation in self._generations:
+            if turns := generation.by_key.get(key):
+                turns[:] = [turn for turn in turns if not turn.identified]
+        return self.find(key)
+
     def by_number(self, number: int) -> IssuedTurn | None:
         for generation in reversed(self._generations):
             if number in generation.by_number:
@@ -146,10 +159,6 @@ class TurnStore:
             for key in (turn.fingerprint.said, *turn.fingerprint.random_ids):
                 for at in _positions(key):
                     bits[at >> 3] |= 1 << (at & 7)
-
-
-def _number(turn: IssuedTurn) -> int:
-    return turn.number
 
 
 def _likeliest(turns: list[IssuedTurn], most: int) -> list[IssuedTurn]:
