@@ -210,6 +210,8 @@ def _shape(
     finding: Finding, session: Session, damaged: list[Trip], intact: list[Trip]
 ) -> str | None:
     """Return what the damaged turns have, if the damage itself or the intact turns point to it."""
+    if finding.kind in ABSENT and damaged and all(_is_one_of_several(e, intact) for e in damaged):
+        return "only with several blocks of reasoning in one turn"
     differences = _differences(damaged, intact)
     shown = _shown_by_damage(finding, session)
     if shown and all(_SHAPES[shown](trip.turn.message) for trip in damaged):
@@ -221,6 +223,12 @@ def _shape(
     if len(differences) > 1:
         return f"only in a turn that had {', '.join(differences[:-1])} and {differences[-1]}"
     return f"only with {differences[0]}" if differences else None
+
+
+def _is_one_of_several(lost: Trip, intact: list[Trip]) -> bool:
+    """Return whether the same request has another block of the turn, with its like value intact."""
+    beside = (each.value for each in intact if each.turn is lost.turn and each.path is lost.path)
+    return any(each and lost.value and each.block != lost.value.block for each in beside)
 
 
 def _differences(damaged: list[Trip], intact: list[Trip]) -> list[str]:

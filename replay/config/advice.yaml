@@ -100,12 +100,21 @@ frameworks:
       @ai-sdk/deepseek, which does.
 
   - app: llm 0.36
-    signs: {command: '^(\S*/)?(llm|python[\d.]* -m llm|uvx llm)\s'}
+    signs: &llm {command: '^(\S*/)?(llm|python[\d.]* -m llm|uvx llm)\s'}
     kinds: [dropped]
     fields: [reasoning_content, reasoning_text]
     fix: >-
       Its OpenAI models send back only OpenAI's own encrypted reasoning, and not reasoning text. We
       know of no setting that fixes it, and --responses does not.
+
+  - app: llm 0.36
+    signs: *llm
+    dialects: [responses]
+    kinds: [dropped]
+    fields: [encrypted_content]
+    fix: &last-item >-
+      Of several reasoning items in a row, it keeps only the last. We know of no setting that fixes
+      it.
 
   - app: CrewAI 1.15.44
     signs: &crewai {source: '\b(from|import) crewai\b', command: '^(\S*/)?crewai\s'}
@@ -124,12 +133,19 @@ frameworks:
       It keeps the calls of a tool turn with their signatures, and leaves out the text beside them.
 
   - app: Haystack 3.4.1
-    signs: {source: '\b(from|import) haystack\b'}
+    signs: &haystack {source: '\b(from|import) haystack\b'}
     dialects: [responses]
     kinds: [order]
     fix: >-
       It sends a turn's text after its calls, wherever the model put it. We know of no setting that
       fixes it.
+
+  - app: Haystack 3.4.1
+    signs: *haystack
+    dialects: [responses]
+    kinds: [dropped]
+    fields: [encrypted_content]
+    fix: *last-item
 
   - app: agent-framework-openai 1.17.0
     signs: {source: '\bagent_framework\b', headers: {user-agent: 'agent-framework'}}

@@ -75,6 +75,8 @@ TRIGGERS = {
     "emoji replaced": "emoji replaced or dropped",
     "each call with its result": "only with parallel calls",
     "only the first call": "only with parallel calls",
+    "only the first thought": "only with several blocks of reasoning in one turn",
+    "only the last thought": "only with several blocks of reasoning in one turn",
     "text first": "only with text beside a call",
     "text after the calls": "only with text beside a call",
     "empty reasoning dropped": "only with empty reasoning",

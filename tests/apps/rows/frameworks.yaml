@@ -57,7 +57,9 @@
       options: [--resume, 'llm --continue "And tomorrow?"']
       dialect: Responses
       contract: openai-responses
-      verdict: pass
+      verdict: fail
+      findings: [dropped encrypted_content]
+      only: with several reasoning items
     - how: with llm-anthropic 0.30, resumed
       arguments: [--model, claude-opus-5]
       options: [--resume, 'llm --continue "And tomorrow?"']
@@ -151,9 +153,10 @@
     - dialect: Responses
       contract: openai-responses
       verdict: fail
-      findings: [order items]
-      only: if text comes before a call
-      guard: "not cured: no state is lost"
+      findings: [dropped encrypted_content, order items]
+      only: (the first with several reasoning items, the second if text comes before a call)
+      places: [_convert_response_to_chat_message, null]
+      guard: "not cured: the order stays"
 
 - app: Microsoft Agent Framework
   version: 1.23.0
