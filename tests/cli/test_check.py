@@ -17,7 +17,7 @@ KEY = "sk-test-Zq7wXv9LmN2pRt5K"
 
 
 @pytest.mark.skipif(not LABELLED, reason="../shared/traffic is absent")
-@pytest.mark.parametrize("label", LABELLED, ids=lambda label: label["file"])
+@pytest.mark.parametrize("label", LABELLED, ids=[label["file"] for label in LABELLED])
 def test_real_traffic_gives_what_its_manifest_expects(folder, label):
     run = folder.call("check", TRAFFIC / label["file"], "--json")
     (result,) = run.results
