@@ -151,10 +151,15 @@ def typed_event(kind: str, **fields: JSON) -> str:
 
 
 def fragments(text: str) -> Iterator[str]:
-    """Yield `text` in pieces the size of tokens, and the bulk of a long text in larger ones."""
+    """Yield `text` in pieces the size of tokens, and the bulk of a long text in larger ones.
+
+    A line break is a token of its own, so a blank line gives two equal pieces in a row.
+    """
     at, sizes, mark = 0, cycle((3, 5, 2, 7, 4, 1, 6)), _MARK.search(text)
     while at < len(text):
         end = at + next(sizes) * (1 if at < _IN_TOKENS else 1 + len(text) // _IN_TOKENS // 2)
+        if at < _IN_TOKENS and "\n" in text[at:end]:
+            end = max(text.index("\n", at), at + 1)
         if mark and at < mark.end() and end > mark.start():
             end = mark.start() if at < mark.start() else mark.end()
         yield text[at : (at := end)]

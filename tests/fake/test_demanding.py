@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import groupby
 
 import pytest
 
@@ -212,6 +213,15 @@ CASES = [(fault, name) for fault, (_, names) in FAULTS.items() for name in names
 @pytest.mark.parametrize(("fault", "name"), CASES)
 def test_each_fault_is_one_error(fault, name, stream):
     assert_one_error(App(name, stream=stream, keep=FAULTS[fault][0]).ask())
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_an_app_that_skips_an_event_equal_to_the_last_gets_one_error(name):
+    def without_repeats(stream):
+        events = re.split(r"(?<=\n\n)" if "\n\n" in stream else r"(?<=\n)", stream)
+        return "".join(event for event, _ in groupby(events))
+
+    assert_one_error(App(name, stream=True, hear=without_repeats).ask())
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -26,10 +26,14 @@ NAMES = tuple(_WIRES)
 
 
 class App:
-    """`keep` takes a turn's items and their results, and returns what goes into the history."""
+    """`keep` takes a turn's items and their results, and returns what goes into the history.
 
-    def __init__(self, name, *, stream=False, keep=None, wanted=(), **parameters):
+    `hear` takes the text of a response, and returns what the app reads of it.
+    """
+
+    def __init__(self, name, *, stream=False, keep=None, hear=str, wanted=(), **parameters):
         self.name, self.stream, self.keep = name, stream, keep or (lambda turn, rest: turn + rest)
+        self.hear = hear
         self.wire = replace(_WIRES[name], model=_MODELS.get(name, _WIRES[name].model))
         self.contract = load_contract(name) if name in ("vllm", "openrouter") else None
         spec = ScenarioFile.model_validate({"improvise": {"tools": wanted}})
@@ -62,7 +66,8 @@ class App:
         exchange = self._model(Exchange(f"http://127.0.0.1{path}", json.dumps(body)))
         at = len(self.exchanges)
         self.exchanges.append(replace(exchange, started=at, ended=at + 0.5))
-        self.replies.append(read_reply(exchange, DIALECTS[read_request(exchange).dialect]))
+        heard = replace(exchange, response=self.hear(exchange.response))
+        self.replies.append(read_reply(heard, DIALECTS[read_request(exchange).dialect]))
         return self.replies[-1].message
 
     def result(self):
