@@ -17,13 +17,13 @@ from replay.config.yamlfile import SUFFIXES, YamlFile
 from replay.contracts import Contract
 from replay.errors import InputError
 from replay.guard.prediction import with_prediction
-from replay.model import JSON, Recording, Result
+from replay.model import JSON, Result
 from replay.readers import logged_calls
 from replay.readers.evidence import evidence_of
 from replay.readers.folders import distinct_files, logs_among
 from replay.readers.log import Log
 from replay.readers.records import Record
-from replay.readers.traffic import session_pair
+from replay.readers.traffic import recorded_by_file, session_pair
 from replay.readers.workers import Workers
 from replay.redaction.session_pair import SessionPair
 from replay.runner.bugs import bug_report
@@ -169,7 +169,7 @@ def _judged(
         with as_input_error(name):
             session: Session | None
             if cassette := log.cassette:
-                sessions = _sessions(cassette, contracts)
+                sessions = _sessions(log, contracts)
                 result = with_prediction(judge_recorded(sessions.real), sessions.real, cassette)
                 result, session = sessions.redacted(result), sessions.safe
                 seen, any_traffic = SeenEndpoints.of(session), bool(cassette.exchanges)
@@ -180,9 +180,7 @@ def _judged(
                     return _unreadable(name, log.damage[0])
                 result, seen, any_traffic = done.result(), done.seen, done.count > 0
                 limit, only_errors = done.over_limit, done.only_errors
-                session = (
-                    _sessions(log.recording(), contracts).safe if done.size < how.keep else None
-                )
+                session = _sessions(log, contracts).safe if done.size < how.keep else None
     except InputError as error:
         return _unreadable(name, str(error))
     how.see(seen)
@@ -192,12 +190,13 @@ def _judged(
     return _Outcome(Checked(result, session), any_traffic or log.is_recording, only_errors)
 
 
-def _sessions(recording: Recording, contracts: Sequence[Contract]) -> SessionPair:
+def _sessions(log: Log, contracts: Sequence[Contract]) -> SessionPair:
+    recording, by_file = log.recording(), recorded_by_file(log)
     try:
-        return session_pair(recording, contracts)
+        return session_pair(recording, contracts, by_file=by_file)
     except logged_calls.ERRORS:
         exchanges = tuple(map(logged_calls.readable, recording.exchanges))
-        return session_pair(replace(recording, exchanges=exchanges), contracts)
+        return session_pair(replace(recording, exchanges=exchanges), contracts, by_file=by_file)
 
 
 def _unreadable(name: str, error: str) -> _Outcome:

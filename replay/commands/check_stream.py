@@ -11,16 +11,16 @@ from replay.analysis import Session
 from replay.analysis.gaps import log_caveats, unaccounted
 from replay.analysis.triggers import with_triggers
 from replay.commands.seen_endpoints import SeenEndpoints
-from replay.config.contracts import recorded_contract, shipped
+from replay.config.contracts import shipped
 from replay.contracts import Contract
-from replay.contracts.choice import applying, chooser, revealed_by
+from replay.contracts.choice import chooser, revealed_by
 from replay.guard.prediction import with_prediction
 from replay.model import Exchange, Finding, Recording, Reply, Request, Result, Verdict, Where
 from replay.readers import logged_calls
 from replay.readers.entries import Entry, public
 from replay.readers.log import Log
 from replay.readers.pairing import TooLate
-from replay.readers.traffic import recorded_chooser
+from replay.readers.traffic import named_first, recorded_by_file
 from replay.redaction.credentials import secrets_in
 from replay.redaction.output import Output
 from replay.tracking.exchanges import Chooser
@@ -94,13 +94,8 @@ class Pass:
     def __init__(self, log: Log, named: Sequence[Contract], refusals: dict[object, Exchange]):
         """`refusals` reveal contracts, each for one endpoint. The pass adds those that it meets."""
         self._log, self._named, self._refusals = log, named, refusals
-        self._choose = chooser(shipped(), named, refusals.values())
-        self._as_recorded: dict[str | None, Chooser] = {
-            name: recorded_chooser(each)
-            for name, each in log.cassettes.items()
-            if recorded_contract(each)
-        }
-        """By file, for the joined cassettes that say which contract they were recorded under."""
+        self._as_recorded = recorded_by_file(log)
+        self._choose = self._chooser()
         self._tracker, self.seen = Tracker(), SeenEndpoints()
         self._chosen: dict[str, set[str]] = {}
         """The contracts that have held for each model."""
@@ -231,11 +226,12 @@ class Pass:
             return result
         return with_prediction(result, session, sent)
 
+    def _chooser(self) -> Chooser:
+        as_named = chooser(shipped(), self._named, self._refusals.values())
+        return named_first(self._named, as_named, self._as_recorded.get)
+
     def _contract(self, exchange: Exchange, request: Request, reply: Reply) -> Contract:
-        choose = self._as_recorded.get(exchange.where.file)
-        if not choose or applying(shipped(), self._named, exchange, request):
-            choose = self._choose
-        contract = choose(exchange, request, reply)
+        contract = self._choose(exchange, request, reply)
         self.seen.add(exchange, request, reply, contract)
         self._chosen.setdefault(request.model, set()).add(contract.name)
         return contract
@@ -244,7 +240,7 @@ class Pass:
         revealed = revealed_by(shipped(), self._named, exchange)
         if revealed and revealed.address not in self._refusals:
             self._refusals[revealed.address] = exchange
-            self._choose = chooser(shipped(), self._named, self._refusals.values())
+            self._choose = self._chooser()
             others = self._chosen.get(revealed.model, set()) - {revealed.contract.name}
             self.misjudged |= bool(others)
 

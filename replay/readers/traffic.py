@@ -1,6 +1,6 @@
 """A recording in memory, and its analysis under the contracts that fit it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from replay import limits
@@ -41,9 +41,16 @@ def read_traffic(path: Path) -> Recording:
 
 
 def session_pair(
-    recording: Recording, contracts: Sequence[Contract] = (), secrets: Iterable[str] = ()
+    recording: Recording,
+    contracts: Sequence[Contract] = (),
+    secrets: Iterable[str] = (),
+    by_file: Mapping[str | None, Chooser] | None = None,
 ) -> SessionPair:
-    return SessionPair(recording, _chooser(recording, contracts), secrets)
+    """For a log of several files, `by_file` is what `recorded_by_file` returns."""
+    as_recorded, by_file = _recorded_chooser(recording), by_file or {}
+    as_named = chooser(shipped(), contracts, recording.exchanges) if contracts else as_recorded
+    choose = named_first(contracts, as_named, lambda file: by_file.get(file, as_recorded))
+    return SessionPair(recording, choose, secrets)
 
 
 def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Session:
@@ -51,21 +58,27 @@ def session_of(recording: Recording, contracts: Sequence[Contract] = ()) -> Sess
     return session_pair(recording, contracts).safe
 
 
-def _chooser(recording: Recording, own: Sequence[Contract]) -> Chooser:
-    """A request to which none of the user's `own` contracts applies is judged as without them."""
-    as_recorded = recorded_chooser(recording)
-    if not own:
-        return as_recorded
-    as_named = chooser(shipped(), own, recording.exchanges)
+def named_first(
+    own: Sequence[Contract], as_named: Chooser, of_file: Callable[[str | None], Chooser | None]
+) -> Chooser:
+    """Return a chooser that asks the one of a request's file, unless an `own` contract applies."""
 
     def choose(exchange: Exchange, request: Request, reply: Reply) -> Contract:
-        is_named = applying(shipped(), own, exchange, request)
-        return (as_named if is_named else as_recorded)(exchange, request, reply)
+        as_recorded = of_file(exchange.where.file)
+        if as_recorded and not (own and applying(shipped(), own, exchange, request)):
+            return as_recorded(exchange, request, reply)
+        return as_named(exchange, request, reply)
 
     return choose
 
 
-def recorded_chooser(recording: Recording) -> Chooser:
+def recorded_by_file(log: Log) -> dict[str | None, Chooser]:
+    """Return a chooser for each cassette in the log that names its own contract."""
+    cassettes = log.cassettes.items()
+    return {name: _recorded_chooser(each) for name, each in cassettes if recorded_contract(each)}
+
+
+def _recorded_chooser(recording: Recording) -> Chooser:
     """Return what chooses the contract for a recording's requests if the user names none."""
     recorded = recorded_contract(recording)
     if recording.source == "scripted":

@@ -1,5 +1,7 @@
 """A cassette is judged by the contract that it was recorded under, unless another one applies."""
 
+import re
+
 import pytest
 
 from tests.support.traffic import REASONING, bodies, cassette
@@ -56,3 +58,11 @@ def test_joined_cassettes_each_keep_their_contract(folder, flags):
     run = folder.call("check", "--join", *names, "--json", *flags)
     assert outcome(run) == ("vllm, deepseek", ["error"])
     assert [each["file"] for each in run.results[0]["findings"][0]["where"]] == names[-1:]
+
+
+def test_the_page_of_joined_cassettes_shows_no_lost_value_as_intact(folder):
+    folder.write("a.yaml", renaming("vllm"))
+    folder.write("b.yaml", renaming("deepseek", call="call_00_Pq7sN2bV8cJ4yH6tR1mZ"))
+    folder.call("check", "--join", "a.yaml", "b.yaml", "--html", "page.html")
+    words = " ".join(re.sub("<[^>]*>", " ", (folder.path / "page.html").read_text()).split())
+    assert "The other values reasoning_content from answer 1.1 of #1 to request 1.2 of #1" in words
