@@ -107,8 +107,7 @@ def _of_state(
             if copy and likeness(copy, text, named=named) >= Likeness.SIMILAR:
                 return Difference("altered", f"{word} {damage(copy, text)}", remains=copy)
     if filler:
-        shown = json.dumps(filler) if filler.isspace() else f"of {len(filler)} characters"
-        return Difference("placeholder", f"placeholder {shown}", filler=filler)
+        return _placeholder(filler)
     if filler == "":
         return Difference("emptied", f"{word} emptied", filler=filler)
     nulls = (leaf.path[-1] != "reasoning" or value.field == "reasoning" for leaf in slots)
@@ -170,8 +169,14 @@ def _of_opaque(
         return Difference("order", f"it holds another turn's {word}")
     if likeness(rival, text, opaque=True) >= Likeness.SIMILAR:
         return Difference("altered", f"{word} {damage(rival, text)}", remains=rival)
-    note = f"placeholder of {len(rival)} characters"
-    return Difference("placeholder", note, filler=rival)
+    return _placeholder(rival)
+
+
+def _placeholder(filler: str) -> Difference:
+    """Quote the filler only if it is too slight to be a text of the conversation."""
+    is_slight = filler.isspace() or len(filler) == 1
+    shown = json.dumps(filler) if is_slight else f"of {len(filler)} characters"
+    return Difference("placeholder", f"placeholder {shown}", filler=filler)
 
 
 def _misplaced(value: Value, held: Value, origin: Message, message: Message) -> Difference | None:

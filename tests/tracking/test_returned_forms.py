@@ -95,6 +95,7 @@ SENT = {
         chat(reasoning_content=OTHER),
         "placeholder of 36 characters",
     ),
+    "a full stop": (CHAT, CHAT.turn(FIRST), chat(reasoning_content="."), 'placeholder "."'),
     "empty reasoning left out": (CHAT, EMPTY, chat(), "reasoning dropped"),
     "blank reasoning between tags": (
         CHAT,
