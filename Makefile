@@ -12,13 +12,14 @@ MITMPROXY_PYTHON ?= $(or $(lastword $(wildcard $(HOME)/.pyenv/versions/3.1[2-9].
 unexport PYTHONDONTWRITEBYTECODE
 
 # These start many processes or try every position, and would take `make test` past five minutes.
-THOROUGH := tests/faults tests/processes tests/test_limits.py tests/test_neighbours.py \
-	tests/locating tests/try_app/test_services.py \
-	tests/tracking/test_openai_sdk.py tests/bundle/test_markers.py tests/bundle/test_size.py \
-	tests/pytest_plugin/test_known_findings.py tests/pytest_plugin/test_scenarios.py \
-	tests/runner/test_concurrency.py tests/runner/test_first_app.py tests/runner/test_services.py \
+THOROUGH := tests/bundle tests/faults tests/locating tests/processes tests/pytest_plugin \
+	tests/runner tests/try_app tests/test_limits.py tests/test_neighbours.py \
 	tests/cli/test_missing.py tests/cli/test_record.py tests/cli/test_serve.py \
-	tests/dialects/test_bedrock.py tests/dialects/test_sdks.py tests/tracking/test_opaque_faults.py
+	tests/dialects/test_bedrock.py tests/dialects/test_direct.py tests/dialects/test_sdks.py \
+	tests/readers/test_streaming.py tests/redaction/test_exits.py \
+	tests/tracking/test_faults.py tests/tracking/test_many_users.py \
+	tests/tracking/test_opaque_faults.py tests/tracking/test_openai_sdk.py \
+	tests/tracking/test_settle.py
 
 VERSION_TESTS ?= tests/cli/test_check.py tests/cli/test_missing.py tests/config tests/files tests/net \
 	tests/redaction tests/pytest_plugin/test_fixture.py tests/test_neighbours.py
